@@ -1,0 +1,3 @@
+export const deskCommands = {};
+
+export const deskEvents = {};

@@ -1,0 +1,3 @@
+export const importCommands = {};
+
+export const importEvents = {};

@@ -1,0 +1,9 @@
+import { z } from 'zod';
+
+export const MemorySettings = z.looseObject({});
+
+export const memoryCommands = {};
+
+export const memoryEvents = {};
+
+export const memoryCards = {};

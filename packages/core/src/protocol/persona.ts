@@ -1,0 +1,3 @@
+export const personaCommands = {};
+
+export const personaEvents = {};

@@ -1,0 +1,5 @@
+export const reminderCommands = {};
+
+export const reminderEvents = {};
+
+export const reminderCards = {};

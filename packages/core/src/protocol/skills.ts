@@ -1,0 +1,3 @@
+export const skillCommands = {};
+
+export const skillEvents = {};

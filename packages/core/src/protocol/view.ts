@@ -1,0 +1,111 @@
+import type { ChatView, Live, Turn } from './chat.ts';
+import type { ChatEntry } from './entries.ts';
+import type { FileChange } from './safety.ts';
+import type { EngineEvent } from './tables.ts';
+
+const LIVE_OUTPUT_CHARACTERS = 8000;
+
+function mergeChanges(earlier: FileChange[], later: FileChange[]): FileChange[] {
+  const kinds = new Map(earlier.map((change) => [change.path, change.kind]));
+  for (const { path, kind } of later) {
+    const before = kinds.get(path);
+    if (before === 'created' && kind === 'deleted') kinds.delete(path);
+    else if (before === 'deleted' && kind === 'created') kinds.set(path, 'modified');
+    else if (before !== 'created') kinds.set(path, kind);
+  }
+  return [...kinds].map(([path, kind]) => ({ path, kind }));
+}
+
+function advance(turn: Turn, entry: Exclude<ChatEntry, { type: 'user' | 'rewind' | 'meta' }>): Turn {
+  switch (entry.type) {
+    case 'briefing':
+      return { ...turn, briefing: entry };
+    case 'assistant':
+    case 'nudge':
+      return { ...turn, steps: [...turn.steps, entry] };
+    case 'result':
+      return { ...turn, steps: [...turn.steps, entry], changes: mergeChanges(turn.changes, entry.changes ?? []) };
+    case 'card': {
+      const index = turn.steps.findIndex((step) => step.type === 'card' && step.id === entry.id);
+      return { ...turn, steps: index < 0 ? [...turn.steps, entry] : turn.steps.with(index, entry) };
+    }
+    case 'changes':
+      return { ...turn, changes: mergeChanges(turn.changes, entry.changes) };
+    case 'undo':
+      return { ...turn, undone: entry.undone };
+    case 'compaction':
+      return { ...turn, compaction: entry };
+    case 'end':
+      return { ...turn, outcome: entry.outcome, problem: entry.problem };
+  }
+}
+
+/** Applies one log line to `turns` in place. A turn that changes is replaced, so the others keep their identity. */
+export function applyEntry(turns: Turn[], entry: ChatEntry): void {
+  if (entry.type === 'meta') return;
+  if (entry.type === 'user') {
+    const { turnId: id, at, text, attachments } = entry;
+    turns.push({ id, at, text, attachments, steps: [], changes: [], undone: false });
+    return;
+  }
+  const index = turns.findLastIndex((turn) => turn.id === entry.turnId);
+  const turn = turns[index];
+  if (!turn) return;
+  if (entry.type === 'rewind') turns.length = index;
+  else turns[index] = advance(turn, entry);
+}
+
+function liveOf(view: ChatView, turnId: string): Live {
+  if (view.live?.turnId === turnId) return view.live;
+  return { turnId, text: '', reasoning: '', activity: { phase: 'preparing' } };
+}
+
+function liveAfter(live: Live | undefined, entry: ChatEntry): Live | undefined {
+  if (!live || entry.type === 'meta' || entry.turnId !== live.turnId) return live;
+  if (entry.type === 'end') return undefined;
+  if (entry.type === 'assistant') return { ...live, text: '', reasoning: '' };
+  if (entry.type === 'result') return { ...live, output: undefined };
+  return live;
+}
+
+/** The one reducer: a chat's view after an event. It returns the same view for an event that does not concern it. */
+export function reduceView(view: ChatView, event: EngineEvent): ChatView {
+  if (event.type === 'chat.changed') return event.chat.id === view.chat.id ? { ...view, chat: event.chat } : view;
+  if (!('chatId' in event) || event.chatId !== view.chat.id) return view;
+  switch (event.type) {
+    case 'chat.entry': {
+      const turns = [...view.turns];
+      applyEntry(turns, event.entry);
+      return { ...view, turns, live: liveAfter(view.live, event.entry) };
+    }
+    case 'turn.delta': {
+      const live = liveOf(view, event.turnId);
+      const text = (event.replace ? '' : live.text) + (event.text ?? '');
+      const reasoning = (event.replace ? '' : live.reasoning) + (event.reasoning ?? '');
+      return { ...view, live: { ...live, text, reasoning } };
+    }
+    case 'turn.activity':
+      return { ...view, live: { ...liveOf(view, event.turnId), activity: event.activity } };
+    case 'turn.output': {
+      const live = liveOf(view, event.turnId);
+      const earlier = live.output?.callId === event.callId ? live.output.text : '';
+      const output = { callId: event.callId, text: (earlier + event.text).slice(-LIVE_OUTPUT_CHARACTERS) };
+      return { ...view, live: { ...live, output } };
+    }
+    case 'turn.context':
+      return { ...view, context: event.context };
+    case 'approval.requested':
+      return { ...view, approvals: [...view.approvals, event.request] };
+    case 'approval.settled':
+      return { ...view, approvals: view.approvals.filter((request) => request.id !== event.id) };
+    default:
+      return view;
+  }
+}
+
+/** A turn's answer: the prose of its replies, less those that a guard withdrew. */
+export function answerOf(turn: Turn): string {
+  return turn.steps
+    .flatMap((step) => (step.type === 'assistant' && !step.withdrawn && step.text.trim() ? [step.text.trim()] : []))
+    .join('\n\n');
+}

@@ -1,0 +1,38 @@
+import { randomBytes } from 'node:crypto';
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** Names of the files that a write leaves behind if the process is killed in the middle. */
+export const PARTIAL_FILE = /^\.kohana-[0-9a-f]{12}\.tmp$/;
+
+/** After a crash at any moment the file is wholly old or wholly new. It keeps its mode, and parent folders are made. */
+export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const finalMode = mode ?? statSync(path, { throwIfNoEntry: false })?.mode;
+  const partial = join(dirname(path), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
+  try {
+    const file = openSync(partial, 'wx', finalMode);
+    try {
+      // The mode given to open is cut by the umask.
+      if (finalMode !== undefined) fchmodSync(file, finalMode & 0o7777);
+      writeFileSync(file, data);
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
+  }
+}

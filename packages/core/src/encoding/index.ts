@@ -1,0 +1,2 @@
+export type { Encoding } from './detect.ts';
+export * from './saved-text.ts';

@@ -1,3 +1,118 @@
-export const deskCommands = {};
+import { z } from 'zod';
+import { command, event, Id, Nothing, Problem } from './define.ts';
+import { Attachment } from './entries.ts';
 
-export const deskEvents = {};
+/** A folder's note (笺): standing instructions for work in that folder. */
+export const FOLDER_NOTE = 'jian.md';
+export const MAX_EDITABLE_BYTES = 2 * 1024 * 1024;
+export const GALLERY_COVERS = ['hills', 'plum', 'waves', 'moon', 'bamboo', 'ginkgo'] as const;
+
+export const DeskEntry = z.object({ name: z.string(), kind: z.enum(['file', 'folder']) });
+export type DeskEntry = z.infer<typeof DeskEntry>;
+
+export const Cover = z.union([z.object({ gallery: z.enum(GALLERY_COVERS) }), z.object({ url: z.string() })]);
+export type Cover = z.infer<typeof Cover>;
+
+export const FilePreview = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('text'),
+    text: z.string(),
+    /** Names these bytes, for `desk.save`. */
+    version: z.string(),
+    encoding: z.string(),
+    /** `text` is only the start of the file, which therefore cannot be edited. */
+    partial: z.boolean(),
+    /** For Markdown: the text less its front matter, and the cover that this names. */
+    markdown: z.object({ bodyStart: z.number(), cover: Cover.optional() }).optional(),
+  }),
+  z.object({ kind: z.literal('image') }),
+  z.object({ kind: z.literal('pdf') }),
+  z.object({ kind: z.literal('document'), markdown: z.string(), partial: z.boolean() }),
+  z.object({
+    kind: z.literal('sheets'),
+    sheets: z.array(
+      z.object({
+        name: z.string(),
+        header: z.array(z.string()),
+        rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
+        totalRows: z.number(),
+      }),
+    ),
+  }),
+  z.object({ kind: z.literal('none'), problem: Problem }),
+]);
+export type FilePreview = z.infer<typeof FilePreview>;
+
+export const DeskFile = z.object({
+  /** Relative to the workspace, or absolute outside it. */
+  path: z.string(),
+  realPath: z.string(),
+  name: z.string(),
+  size: z.number(),
+  modifiedAt: z.number(),
+  /** Where a page can load the bytes, relative to the engine's address. */
+  url: z.string(),
+  writable: z.boolean(),
+});
+export type DeskFile = z.infer<typeof DeskFile>;
+
+/** With no chat, the desk is the workspace that a new chat would get. */
+const onDesk = z.object({ chatId: Id.optional() });
+const Path = z.string().max(4096);
+const atPath = onDesk.extend({ path: Path });
+const Name = z.string().max(255);
+const Placed = z.object({ path: z.string() });
+
+export const deskCommands = {
+  'desk.list': command(
+    "A folder's first entries, folders first, less hidden ones. An empty path is the workspace.",
+    atPath.extend({ limit: z.number().int().min(1).max(200_000).default(500) }),
+    z.object({ realPath: z.string(), entries: z.array(DeskEntry), total: z.number(), hasNote: z.boolean() }),
+  ),
+  'desk.watch': command(
+    'Have `desk.changed` sent for these folders, in place of those that this watcher named before.',
+    onDesk.extend({ watcherId: Id, folders: z.array(Path).max(16) }),
+    Nothing,
+  ),
+  'desk.find': command(
+    'Workspace files by a part of their path, the best first. With an empty query, those nearest the top.',
+    onDesk.extend({ query: z.string().max(200), limit: z.number().int().min(1).max(200).default(20) }),
+    z.object({ files: z.array(z.object({ path: z.string(), name: z.string() })) }),
+  ),
+  'desk.link': command('A file and its address. The path may be absolute, as a delivered one is.', atPath, DeskFile),
+  'desk.open': command('A file, its address and its preview.', atPath, DeskFile.extend({ preview: FilePreview })),
+  'desk.save': command(
+    'Save a text file in its own encoding, unless it is no longer at `version`. A null version stands for no file.',
+    atPath.extend({ text: z.string().max(MAX_EDITABLE_BYTES), version: z.string().nullable() }),
+    z.object({ saved: z.boolean(), version: z.string().nullable(), upgraded: z.boolean() }),
+  ),
+  'desk.create': command(
+    'Make a text file, or with no text a folder, under the first free form of this name.',
+    onDesk.extend({ folder: Path, name: Name, text: z.string().max(MAX_EDITABLE_BYTES).optional() }),
+    Placed,
+  ),
+  'desk.add': command(
+    'Copy an attachment into a folder, under a free name.',
+    onDesk.extend({ folder: Path, attachment: Attachment }),
+    Placed,
+  ),
+  'desk.rename': command('Rename a file or folder. A taken name is refused.', atPath.extend({ name: Name }), Placed),
+  'desk.setCover': command(
+    "Set or, with null, remove a Markdown document's cover. A picture is copied into `covers/` beside it.",
+    atPath.extend({ cover: z.union([z.enum(GALLERY_COVERS), Attachment]).nullable() }),
+    Nothing,
+  ),
+  'desk.folders': command(
+    "The folders in a folder of this computer, by default the user's home, for choosing one.",
+    z.object({ path: Path.optional() }),
+    z.object({
+      path: z.string(),
+      parent: z.string().nullable(),
+      folders: z.array(z.object({ name: z.string(), path: z.string() })),
+    }),
+  ),
+};
+
+export const deskEvents = {
+  'desk.changed': event('Something changed in a watched folder.', z.object({ watcherId: Id, folder: z.string() })),
+};

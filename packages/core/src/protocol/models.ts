@@ -64,6 +64,8 @@ export const ModelSettings = z.looseObject({
   mirror: HttpUrl.default('https://hf-mirror.com'),
   /** A local model is unloaded after this long without a request; 0 keeps it loaded. */
   idleMinutes: z.number().min(0).max(1440).default(15),
+  /** A model that is silent for this long has hung. An endpoint gets five times as long for its first word. */
+  patienceSeconds: z.number().min(0.1).max(3600).default(120),
   /** CPU threads for llama.cpp; 0 is one for each core that Kohana may use. */
   threads: z.number().int().min(0).max(256).default(0),
   /** The hub names and paths that the user added. Each is also that model's id. */

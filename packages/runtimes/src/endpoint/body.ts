@@ -1,0 +1,84 @@
+import type { Dialect, ModelMessage, ModelRequest, ServerKind, ToolSpec } from '@kohana/core';
+import { isCloud } from './traits.ts';
+
+/** A model that always thinks would spend a short reply's whole allowance before its first word. */
+const THINKING_ALLOWANCE = 8192;
+const MINICPM_TAGS = ['<function', '</function>', '<param', '</param>'];
+
+export function toolDefinitions(tools: ToolSpec[]) {
+  return tools.map(({ name, description, parameters }) => ({
+    type: 'function',
+    function: { name, description, parameters },
+  }));
+}
+
+function wireMessage(message: ModelMessage, sendsReasoning: (hasCalls: boolean) => boolean) {
+  if (message.role === 'user') return { role: 'user', content: message.text };
+  if (message.role === 'tool') return { role: 'tool', tool_call_id: message.callId, content: message.text };
+  const calls = message.calls.map((call) => ({
+    id: call.id,
+    type: 'function',
+    function: { name: call.name || 'unknown', arguments: JSON.stringify(call.arguments) },
+  }));
+  return {
+    role: 'assistant',
+    content: message.text,
+    ...(message.reasoning && sendsReasoning(calls.length > 0) && { reasoning_content: message.reasoning }),
+    ...(calls.length > 0 && { tool_calls: calls }),
+  };
+}
+
+/** The fields that a server may do without. Each kind gets only those it knows, under its own names. */
+export function tuningFields(kind: ServerKind, model: string, dialect: Dialect, request: ModelRequest) {
+  const { temperature, topP, topK, minP, repetitionPenalty } = request.sampling;
+  const limit = { max_tokens: request.maxOutput };
+  const usage = { stream_options: { include_usage: true } };
+  const standard = { ...limit, ...usage, temperature, top_p: topP };
+  const extended = { ...standard, top_k: topK, min_p: minP };
+  const template = { chat_template_kwargs: { enable_thinking: request.thinking } };
+  // MiniCPM's call tags are special tokens, which a server drops unless it is told not to.
+  const tagged = dialect === 'minicpm';
+  const forVllm = { repetition_penalty: repetitionPenalty, ...(tagged && { skip_special_tokens: false }) };
+  const forLlama = { repeat_penalty: repetitionPenalty, ...(tagged && { preserved_tokens: MINICPM_TAGS }) };
+  const roomy = request.maxOutput + THINKING_ALLOWANCE;
+  switch (kind) {
+    case 'kimi':
+      if (/k[3-9]/i.test(model))
+        return { ...usage, max_tokens: roomy, reasoning_effort: request.thinking ? 'high' : 'low' };
+      return { ...limit, ...usage, thinking: { type: request.thinking ? 'enabled' : 'disabled' } };
+    case 'openai':
+      if (/^(o\d|gpt-[5-9])/.test(model)) return { ...usage, max_completion_tokens: roomy };
+      return { ...usage, temperature, top_p: topP, max_completion_tokens: request.maxOutput };
+    case 'cloud':
+    case 'ollama':
+      return standard;
+    case 'lm-studio':
+      return { ...extended, repeat_penalty: repetitionPenalty };
+    case 'llama-server':
+      return { ...extended, ...template, ...forLlama };
+    case 'vllm':
+      return { ...extended, ...template, ...forVllm };
+    case 'local':
+      return { ...extended, ...template, ...forVllm, ...forLlama };
+  }
+}
+
+export function conversationFields(kind: ServerKind, model: string, request: ModelRequest) {
+  // Clouds that think want the reasoning behind a call sent back, and a local template wants all of it, for its cache.
+  const sendsReasoning = (hasCalls: boolean) => (isCloud(kind) ? hasCalls && kind !== 'openai' : true);
+  const { system, messages, tools, replyStart } = request;
+  return {
+    ...(model && { model }),
+    messages: [
+      ...(system ? [{ role: 'system', content: system }] : []),
+      ...messages
+        // Several clouds refuse an empty reply in the history.
+        .filter((message) => message.role !== 'assistant' || message.text || message.calls.length > 0)
+        .map((message) => wireMessage(message, sendsReasoning)),
+      ...(replyStart ? [{ role: 'assistant', content: replyStart }] : []),
+    ],
+    ...(tools.length > 0 && { tools: toolDefinitions(tools) }),
+    ...(replyStart && kind === 'vllm' && { continue_final_message: true, add_generation_prompt: false }),
+    stream: true,
+  };
+}

@@ -1,0 +1,95 @@
+import type { Usage } from '@kohana/core';
+import { createParser } from 'eventsource-parser';
+import { z } from 'zod';
+import { streamCut, streamGarbled } from './failures.ts';
+
+const LONGEST_EVENT = 16 * 1024 * 1024;
+
+const ReportedUsage = z.object({
+  prompt_tokens: z.number().nullish(),
+  completion_tokens: z.number().nullish(),
+  cached_tokens: z.number().nullish(),
+  prompt_cache_hit_tokens: z.number().nullish(),
+  prompt_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
+});
+
+const Delta = z.object({
+  content: z.string().nullish(),
+  reasoning: z.string().nullish(),
+  reasoning_content: z.string().nullish(),
+  tool_calls: z
+    .array(
+      z.object({
+        index: z.number().nullish(),
+        id: z.string().nullish(),
+        function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
+      }),
+    )
+    .nullish(),
+});
+export type Delta = z.infer<typeof Delta>;
+
+const Chunk = z.object({
+  error: z.unknown().optional(),
+  usage: ReportedUsage.nullish(),
+  choices: z
+    .array(
+      z.object({
+        delta: Delta.nullish(),
+        message: Delta.nullish(),
+        text: z.string().nullish(),
+        finish_reason: z.string().nullish(),
+        usage: ReportedUsage.nullish(),
+      }),
+    )
+    .nullish(),
+});
+export type Chunk = z.infer<typeof Chunk>;
+
+export function usageIn(chunk: Chunk): Usage | undefined {
+  const usage = chunk.usage ?? chunk.choices?.[0]?.usage;
+  if (usage?.prompt_tokens == null) return undefined;
+  const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.cached_tokens ?? usage.prompt_cache_hit_tokens;
+  return { input: usage.prompt_tokens, output: usage.completion_tokens ?? 0, ...(cached != null && { cached }) };
+}
+
+function parseChunk(json: string): Chunk {
+  try {
+    return Chunk.parse(JSON.parse(json));
+  } catch {
+    throw streamGarbled();
+  }
+}
+
+/**
+ * The chunks of an OpenAI-style stream, and its comments as strings, up to `[DONE]`. A server that ignores `stream`
+ * and answers with one JSON object gives that as the only chunk.
+ */
+export async function* readChunks(response: Response, signal: AbortSignal): AsyncGenerator<Chunk | string> {
+  const ready: { data?: string; comment?: string }[] = [];
+  const parser = createParser({
+    onEvent: ({ data }) => ready.push({ data }),
+    onComment: (comment) => ready.push({ comment }),
+  });
+  const decoder = new TextDecoder();
+  const reader = response.body?.getReader();
+  let isStream = false;
+  let unread = '';
+  for (;;) {
+    const piece = await reader?.read().catch(() => {
+      throw signal.aborted ? signal.reason : streamCut();
+    });
+    if (!piece || piece.done) break;
+    const text = decoder.decode(piece.value, { stream: true });
+    parser.feed(text);
+    unread = ready.length > 0 ? '' : unread + text;
+    if (unread.length > LONGEST_EVENT) throw streamGarbled();
+    for (const { data, comment } of ready.splice(0)) {
+      isStream = true;
+      if (data?.trim() === '[DONE]') return;
+      if (data?.trim()) yield parseChunk(data);
+      else if (comment) yield comment;
+    }
+  }
+  if (!isStream && unread.trim() && !unread.trimStart().startsWith('data:')) yield parseChunk(unread);
+}

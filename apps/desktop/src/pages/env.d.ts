@@ -1,0 +1,5 @@
+/// <reference types="vite/client" />
+
+interface Window {
+  kohanaShell?: import('@kohana/core/protocol').Shell;
+}

@@ -1,0 +1,45 @@
+import markdownIt, { type Token } from 'markdown-it';
+import cjkFriendly from 'markdown-it-cjk-friendly';
+import { math } from './math.ts';
+
+const parser = markdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly).use(math);
+// `poem.md` and `main.py` are file names here, not sites in Moldova and Paraguay.
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+
+export interface Node {
+  token: Token;
+  children: Node[];
+}
+
+function nest(tokens: Token[]): Node[] {
+  const top: Node[] = [];
+  const open = [top];
+  for (const token of tokens) {
+    if (token.nesting < 0) {
+      open.pop();
+      continue;
+    }
+    const node = { token, children: nest(token.children ?? []) };
+    open.at(-1)?.push(node);
+    if (token.nesting > 0) open.push(node.children);
+  }
+  return top;
+}
+
+export interface Block {
+  node: Node;
+  line: number;
+  /** Equal sources draw alike, so a block that has not changed is not drawn again while a reply streams. */
+  source: string;
+}
+
+export function parseBlocks(text: string): Block[] {
+  const lines = text.split(/\r\n?|\n/);
+  const environment: { references?: object } = {};
+  const nodes = nest(parser.parse(text, environment));
+  const references = JSON.stringify(environment.references ?? '');
+  return nodes.map((node) => {
+    const [line, end] = node.token.map ?? [0, lines.length];
+    return { node, line, source: lines.slice(line, end).join('\n') + references };
+  });
+}

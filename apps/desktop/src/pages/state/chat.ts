@@ -1,0 +1,142 @@
+import {
+  type Attachment,
+  type ChatSummary,
+  type ChatView,
+  type CommandInput,
+  type EngineEvent,
+  type Problem,
+  reduceView,
+} from '@kohana/core/protocol';
+import { create } from 'zustand';
+import { request, run } from '../engine/connection.ts';
+import { problemOf } from '../engine/problem.ts';
+import { uncoverChat } from './layout.ts';
+import { useSettingsState } from './settings.ts';
+
+type Choices = CommandInput<'chat.create'>;
+
+interface ChatState {
+  /** Null in a new chat, which is not made until there is something to put in it. */
+  chatId: string | null;
+  /** The switches set in a new chat. */
+  choices: Choices;
+  view?: ChatView;
+  problem?: Problem;
+  /** The turn that a search led to. */
+  soughtTurnId?: string;
+}
+
+export const useChat = create<ChatState>(() => ({ chatId: sessionStorage.getItem('chat'), choices: {} }));
+
+/** The last event that the view holds. */
+let viewCursor = 0;
+/** The events that came while the view was being fetched. */
+let held: { event: EngineEvent; cursor: number }[] | undefined;
+
+export function followChat(event: EngineEvent, cursor: number): void {
+  const { chatId, view } = useChat.getState();
+  if (event.type === 'chat.removed' && event.chatId === chatId) showChat(null);
+  else if (held) held.push({ event, cursor });
+  else if (view && cursor > viewCursor) {
+    const next = reduceView(view, event);
+    if (next !== view) useChat.setState({ view: next });
+  }
+}
+
+/** A fresh view holds only the latest turns; the finished ones before them stay, so that the reader keeps their place. */
+function withEarlierTurns(fresh: ChatView, known: ChatView | undefined): ChatView {
+  const count = known?.turns.findIndex((turn) => turn.id === fresh.turns[0]?.id) ?? -1;
+  if (!known || count < 1) return fresh;
+  const earlier = known.turns.slice(0, count);
+  if (earlier.some((turn) => !turn.outcome)) return fresh;
+  return { ...fresh, turns: [...earlier, ...fresh.turns], olderTurns: known.olderTurns };
+}
+
+export async function loadChat(): Promise<void> {
+  const { chatId } = useChat.getState();
+  const mine: typeof held = chatId ? [] : undefined;
+  held = mine;
+  if (!chatId || !mine) return;
+  try {
+    const { result, cursor } = await request('chat.open', { chatId });
+    if (held !== mine) return;
+    viewCursor = cursor;
+    const later = mine.filter((frame) => frame.cursor > cursor).map((frame) => frame.event);
+    const view = later.reduce(reduceView, withEarlierTurns(result, useChat.getState().view));
+    useChat.setState({ view, problem: undefined });
+  } catch (error) {
+    if (held === mine) useChat.setState({ problem: problemOf(error) });
+  } finally {
+    if (held === mine) held = undefined;
+  }
+}
+
+export async function loadOlderTurns(limit: number): Promise<void> {
+  const before = useChat.getState().view;
+  const beforeTurnId = before?.turns[0]?.id;
+  if (!before || !beforeTurnId) return;
+  const { turns, olderTurns } = await run('chat.older', { chatId: before.chat.id, beforeTurnId, limit });
+  const { view } = useChat.getState();
+  if (view?.chat.id !== before.chat.id || view.turns[0]?.id !== beforeTurnId) return;
+  useChat.setState({ view: { ...view, turns: [...turns, ...view.turns], olderTurns } });
+}
+
+function showChat(chatId: string | null, view?: ChatView): Promise<void> {
+  if (chatId) sessionStorage.setItem('chat', chatId);
+  else sessionStorage.removeItem('chat');
+  useChat.setState({ chatId, choices: {}, view }, true);
+  return loadChat();
+}
+
+/** Brings a chat to the front; null is a new one. */
+export async function openChat(chatId: string | null, soughtTurnId?: string): Promise<void> {
+  uncoverChat();
+  const state = useChat.getState();
+  if (chatId !== state.chatId || state.problem) await showChat(chatId);
+  if (soughtTurnId && useChat.getState().chatId === chatId) useChat.setState({ soughtTurnId });
+}
+
+let creating: Promise<string> | undefined;
+
+async function createChat(): Promise<string> {
+  const chat = await run('chat.create', useChat.getState().choices);
+  if (!useChat.getState().chatId) await showChat(chat.id, { chat, turns: [], olderTurns: 0, approvals: [] });
+  return chat.id;
+}
+
+/** The id of the chat in front, which is made now if it is a new one. */
+export async function ensureChat(): Promise<string> {
+  const { chatId } = useChat.getState();
+  if (chatId) return chatId;
+  creating ??= createChat().finally(() => {
+    creating = undefined;
+  });
+  return creating;
+}
+
+/** Sets a switch of the chat in front, made or not. */
+export async function updateChat({ personaId, ...patch }: Choices): Promise<void> {
+  const { chatId, choices } = useChat.getState();
+  if (!chatId) return useChat.setState({ choices: { ...choices, ...patch, ...(personaId && { personaId }) } });
+  if (personaId) await run('chat.move', { chatId, personaId });
+  if (Object.keys(patch).length > 0) await run('chat.update', { chatId, patch });
+}
+
+/** Sends a message in the chat in front, and shows that chat. */
+export async function sendMessage(text: string, attachments: Attachment[] = []): Promise<void> {
+  uncoverChat();
+  await run('chat.send', { chatId: await ensureChat(), text, attachments });
+}
+
+/** Absent in a new chat. */
+export const useCurrentChat = (): ChatSummary | undefined => useChat((state) => state.view?.chat);
+
+export function useWorkspace(): string {
+  const fallback = useSettingsState((state) => state.workspace);
+  return useChat((state) => state.view?.chat.workspace ?? state.choices.workspace) ?? fallback;
+}
+
+export function usePersonaId(): string {
+  const fallback = useSettingsState((state) => state.settings.personaId);
+  return useChat((state) => state.view?.chat.personaId ?? state.choices.personaId) ?? fallback;
+}

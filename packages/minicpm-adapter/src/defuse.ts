@@ -1,0 +1,40 @@
+/*
+ * Chat templates escape nothing, so a file that holds `<|im_end|>` would forge a turn. A dot after the `<` keeps such
+ * text from being a token. The dot is visible because a model drops an invisible character when it copies. Text that
+ * already has dots there gets one more, which makes the change reversible.
+ */
+export const FUSE = '·';
+
+const TURN_TOKEN = String.raw`\|\w{1,40}\|>|/?s>`;
+const TOKEN = String.raw`${TURN_TOKEN}|/?(?:function|param)(?:name|\b)|/?(?:tool_response|tool_call|tools|think)>`;
+
+const LIVE = new RegExp(`<(?=${FUSE}*(?:${TOKEN}))`, 'g');
+const LIVE_TURN = new RegExp(`<(?=${TURN_TOKEN})`, 'g');
+const DEFUSED = new RegExp(`<${FUSE}(?=${FUSE}*(?:${TOKEN}))`, 'g');
+
+export function defuse(text: string): string {
+  return text.replace(LIVE, `<${FUSE}`);
+}
+
+/** For a model's own reply, whose call markup must stay as it is. */
+export function defuseTurnTokens(text: string): string {
+  return text.replace(LIVE_TURN, `<${FUSE}`);
+}
+
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  return typeof value === 'object' && value !== null ? mapMembers(value, change) : value;
+}
+
+function mapMembers(object: object, change: (text: string) => string): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [change(key), mapStrings(value, change)]));
+}
+
+export function defuseArguments(args: Record<string, unknown>): Record<string, unknown> {
+  return mapMembers(args, defuse);
+}
+
+export function restoreArguments(args: Record<string, unknown>): Record<string, unknown> {
+  return mapMembers(args, (text) => text.replace(DEFUSED, '<'));
+}

@@ -1,0 +1,95 @@
+import { isRecord } from '../schema.ts';
+import { readLiterals } from './literal.ts';
+import { CALL_OPENER, isBlank, Markers, UNDECIDED } from './markers.ts';
+import type { CallReader, Ending, WrittenCall } from './written-call.ts';
+
+const OUTSIDE_STRING = new Markers({ close: '</tool_call>', next: '<tool_', xml: CALL_OPENER });
+const NAME = /["']name["']\s*:\s*["']([^"']*)["']/;
+/** How far into the markup a name is looked for while the call is still being written. */
+const NAME_REACH = 120;
+
+/** The arguments of a call, given as an object or as the text of one. */
+export function callWithArguments(name: string, args: unknown, ending: Ending): WrittenCall {
+  if (isRecord(args)) return { name, members: Object.entries(args) };
+  if (args === undefined || args === null || (Array.isArray(args) && args.length === 0)) return { name, members: [] };
+  if (typeof args !== 'string') return { name, members: [], fault: 'malformed_json' };
+  const { values, failed, unclosed, repeatedKey } = readLiterals(args);
+  const call = { ...callWithArguments(name, values[0], ending), repeatedKey };
+  if (ending === 'length' && (failed || unclosed > 0 || values.length === 0)) return { ...call, fault: 'truncated' };
+  return failed || unclosed > 1 || values.length > 1 ? { ...call, fault: 'malformed_json' } : call;
+}
+
+function callFrom(item: unknown): WrittenCall {
+  const object = isRecord(item) && isRecord(item.function) ? item.function : item;
+  if (!isRecord(object) || typeof object.name !== 'string') return { name: '', members: [], fault: 'malformed_json' };
+  const { name, arguments: args, parameters, type, id, ...beside } = object;
+  const call = callWithArguments(name, args ?? parameters, 'stop');
+  // An argument that slipped out of its object still counts: to drop an `append` would overwrite a file.
+  return { ...call, members: [...call.members, ...Object.entries(beside)] };
+}
+
+/** Reads one JSON call or an array of them, inside `<tool_call>` or bare. It finds their end first, then parses. */
+export class JsonCallReader implements CallReader {
+  name = '';
+  done = false;
+  private written = '';
+  private depth = 0;
+  private closedOnce = false;
+  private quote = '';
+  private escaped = false;
+  private previous = '';
+
+  constructor(private readonly inTag: boolean) {}
+
+  read(text: string, start: number, isLast: boolean): number {
+    let at = start;
+    let tagLength = 0;
+    for (; at < text.length; at++) {
+      const character = text.charAt(at);
+      if (this.quote) {
+        if (this.escaped) this.escaped = false;
+        else if (character === '\\') this.escaped = true;
+        else if (character === this.quote) this.quote = '';
+        continue;
+      }
+      if (isBlank(text.charCodeAt(at))) continue;
+      const marker = character === '<' ? OUTSIDE_STRING.at(text, at, isLast) : undefined;
+      if (marker === UNDECIDED) break;
+      if (marker?.name === 'close') tagLength = marker.end - at;
+      this.done = marker !== undefined || !this.step(character);
+      if (this.done) break;
+    }
+    const seekName = !this.name && this.written.length < NAME_REACH;
+    this.written += text.slice(start, at);
+    if (seekName) this.name = NAME.exec(this.written.slice(0, NAME_REACH))?.[1] ?? '';
+    return at + tagLength;
+  }
+
+  calls(ending: Ending): WrittenCall[] {
+    const json = this.written.trim().replace(/^```\w*|```$|<\/tool_call>$/g, '');
+    const { values, failed, unclosed, repeatedKey } = readLiterals(json);
+    const calls = values.flat().map((item) => ({ ...callFrom(item), repeatedKey }));
+    const unread: WrittenCall = { name: this.name, members: [] };
+    if (ending === 'length' && !this.done && (failed || unclosed > 0 || values.length === 0)) {
+      return [...calls.slice(0, -1), { ...(calls.at(-1) ?? unread), fault: 'truncated' }];
+    }
+    // Only the closers around the arguments may be missing. One inside them leaves a value unfinished.
+    if (!failed && unclosed <= (Array.isArray(values.at(-1)) ? 3 : 2)) return calls;
+    return (calls.length > 0 ? calls : [unread]).map((call) => ({ ...call, fault: 'malformed_json' }));
+  }
+
+  /** Follows one character outside a string. False where it is the prose after the calls. */
+  private step(character: string): boolean {
+    const mayFollow = '{}],"'.includes(character) || (this.inTag && character === '`');
+    if (this.closedOnce && this.depth === 0 && !mayFollow && !(character === '[' && this.inTag)) return false;
+    if (character === '{' || character === '[') this.depth++;
+    else if ((character === '}' || character === ']') && this.depth > 0) this.closedOnce = --this.depth === 0;
+    else if (character === '"' || (character === "'" && '{[,:'.includes(this.previous))) {
+      this.quote = character;
+      // A string after the last closer: the model closed too early, and the rest is still its call.
+      if (this.closedOnce && this.depth === 0) this.closedOnce = false;
+    }
+    this.previous = character;
+    return true;
+  }
+}

@@ -1,0 +1,240 @@
+import { FUSE } from '../defuse.ts';
+import { CodeSpans } from './code-spans.ts';
+import { JsonCallReader } from './json-call.ts';
+import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
+import { StrippedCallReader } from './stripped-call.ts';
+import type { CallReader, Ending, WrittenCall } from './written-call.ts';
+import { XmlCallReader } from './xml-call.ts';
+
+const TOOL_NAME = /[\w.-]{1,64}/;
+const BARE_JSON = [/\[?/, ' { "name" : "', TOOL_NAME, '" , "arguments"'];
+const FENCE = ['```', /\w{0,12}/, ' '];
+const DEFUSED = [`<${FUSE}`, new RegExp(`[${FUSE}|/a-z]`)];
+
+const IN_PROSE = new Markers({
+  xml: CALL_OPENER,
+  nameless: `<function > ${PARAM_OPENER}`,
+  json: '<tool_call>',
+  think: '<think>',
+  forgedResult: '<tool_response>',
+  forgedTurn: '<|im_start|>',
+  endOfTurn: '<|im_end|>',
+  strayCall: '</function>',
+  strayParam: '</param>',
+  strayWrapper: '</tool_call>',
+  strayResult: '</tool_response>',
+  strayThink: '</think>',
+  defused: DEFUSED,
+});
+const IN_CODE = new Markers({ defused: DEFUSED });
+const AT_LINE_START = new Markers({ json: BARE_JSON, stripped: ['name="', TOOL_NAME, '">'] });
+/** A fence around the very start of a reply wraps a real call. After prose, it shows an example. */
+const AT_REPLY_START = new Markers({
+  xml: [...FENCE, CALL_OPENER],
+  tagged: [...FENCE, '<tool_call>'],
+  json: [...FENCE, ...BARE_JSON],
+});
+const IN_REASONING = new Markers({ close: '</think>' });
+const LONGEST_RUN = 16;
+
+export interface ParserListener {
+  text(text: string): void;
+  reasoning(text: string): void;
+  calling(name: string, characters: number): void;
+  call(call: WrittenCall): void;
+}
+
+/** Splits a streamed reply into prose, reasoning and calls, in time linear in its length. */
+export class ReplyParser {
+  /** The reply so far as it was spelled, less its reasoning. */
+  raw = '';
+  /** The model went on to write a result or a turn that is not its own. */
+  ended = false;
+  private held = '';
+  private reader: CallReader | undefined;
+  private callLength = 0;
+  private thinking = false;
+  private begun = false;
+  private atLineStart = true;
+  private inWrappingFence = false;
+  /** What the blank space being skipped comes after. */
+  private gapAfter: 'reasoning' | 'call' | undefined;
+  /** Owed between the prose before a call and any after it. */
+  private lineBreak = '';
+  private readonly code = new CodeSpans();
+
+  /** Without tools, call markup is left out of everything and what only resembles a call is prose. */
+  constructor(
+    private readonly hasTools: boolean,
+    private readonly listener: ParserListener,
+  ) {}
+
+  get inCall(): boolean {
+    return this.reader !== undefined;
+  }
+
+  push(chunk: string): void {
+    this.scan(this.held + chunk, false);
+  }
+
+  end(ending: Ending): void {
+    this.scan(this.held, true);
+    if (this.reader) this.endCall(this.reader, ending);
+  }
+
+  private scan(text: string, isLast: boolean): void {
+    let at = 0;
+    while (at < text.length && !this.ended) {
+      const { reader, gapAfter } = this;
+      let next: number;
+      if (reader) next = this.readCall(reader, text, at, isLast);
+      else if (this.thinking) next = this.readReasoning(text, at, isLast);
+      else next = gapAfter ? this.skipGap(text, at) : this.readProse(text, at, isLast);
+      if (next === at && reader === this.reader && gapAfter === this.gapAfter) break;
+      at = next;
+    }
+    this.held = at === text.length || this.ended ? '' : text.slice(at);
+  }
+
+  private readCall(reader: CallReader, text: string, start: number, isLast: boolean): number {
+    const end = reader.read(text, start, isLast);
+    this.keepMarkup(text.slice(start, end));
+    this.callLength += end - start;
+    if (this.hasTools && reader.name) this.listener.calling(reader.name, this.callLength);
+    if (reader.done) this.endCall(reader, 'stop');
+    return end;
+  }
+
+  private endCall(reader: CallReader, ending: Ending): void {
+    if (this.hasTools) for (const call of reader.calls(ending)) this.listener.call(call);
+    this.reader = undefined;
+    this.callLength = 0;
+    this.gapAfter = 'call';
+    if (!this.atLineStart) this.lineBreak = '\n';
+    this.atLineStart = true;
+  }
+
+  private readReasoning(text: string, start: number, isLast: boolean): number {
+    for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
+      const marker = IN_REASONING.at(text, at, isLast);
+      if (!marker) continue;
+      if (at > start) this.listener.reasoning(text.slice(start, at));
+      if (marker === UNDECIDED) return at;
+      this.thinking = false;
+      this.gapAfter = 'reasoning';
+      return marker.end;
+    }
+    this.listener.reasoning(text.slice(start));
+    return text.length;
+  }
+
+  private skipGap(text: string, at: number): number {
+    const afterCall = this.gapAfter === 'call';
+    if (afterCall ? isBlank(text.charCodeAt(at)) : text[at] === '\n') {
+      if (afterCall) this.raw += text.charAt(at);
+      return at + 1;
+    }
+    this.gapAfter = undefined;
+    return at;
+  }
+
+  private readProse(text: string, start: number, isLast: boolean): number {
+    let at = start;
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === 0x3c || code === 0x60) break;
+      if (code === 0x0a) {
+        this.atLineStart = true;
+        this.code.endLine();
+      } else if (this.atLineStart && !isBlank(code)) {
+        // A tilde, a bracket, a brace or an `n`.
+        if (code === 0x7e || code === 0x5b || code === 0x7b || code === 0x6e) break;
+        this.atLineStart = false;
+        this.begun = true;
+      }
+    }
+    if (at > start) {
+      this.show(text.slice(start, at));
+      return at;
+    }
+    if (text[at] === '<') return this.readTag(text, at, isLast);
+    return text[at] === '`' || text[at] === '~' ? this.readRun(text, at, isLast) : this.readLineStart(text, at, isLast);
+  }
+
+  private readTag(text: string, at: number, isLast: boolean): number {
+    const marker = (this.code.inside ? IN_CODE : IN_PROSE).at(text, at, isLast);
+    if (marker === UNDECIDED) return at;
+    if (!marker || (marker.name === 'think' && this.begun)) return this.showSpan(text, at, at + 1);
+    switch (marker.name) {
+      case 'xml':
+      case 'nameless':
+        return this.beginCall(new XmlCallReader(), at);
+      case 'json':
+        this.keepMarkup(text.slice(at, marker.end));
+        return this.beginCall(new JsonCallReader(true), marker.end);
+      case 'think':
+        this.thinking = true;
+        this.raw = '';
+        return marker.end;
+      case 'forgedResult':
+      case 'forgedTurn':
+      case 'endOfTurn':
+        this.ended = true;
+        return marker.end;
+      case 'defused':
+        this.showSpan(text, at, at + 1);
+        this.raw += FUSE;
+        return at + 2;
+      default:
+        if (marker.name !== 'strayThink') this.keepMarkup(text.slice(at, marker.end));
+        return marker.end;
+    }
+  }
+
+  private readRun(text: string, at: number, isLast: boolean): number {
+    let end = at;
+    while (text[end] === text[at] && end - at < LONGEST_RUN) end++;
+    if (end === text.length && !isLast) return at;
+    const wrapped = this.hasTools && !this.begun ? AT_REPLY_START.at(text, at, isLast) : undefined;
+    if (wrapped === UNDECIDED) return at;
+    if (wrapped || (this.inWrappingFence && end - at >= 3)) {
+      this.inWrappingFence = wrapped !== undefined;
+      if (wrapped) end = at + text.slice(at, wrapped.end).search(/[<[{]/);
+      this.raw += text.slice(at, end);
+      return end;
+    }
+    this.code.takeRun(text.slice(at, end), this.atLineStart, text.charAt(end));
+    return this.showSpan(text, at, end);
+  }
+
+  private readLineStart(text: string, at: number, isLast: boolean): number {
+    const marker = this.hasTools && !this.code.inside ? AT_LINE_START.at(text, at, isLast) : undefined;
+    if (marker === UNDECIDED) return at;
+    if (!marker) return this.showSpan(text, at, at + 1);
+    if (marker.name === 'json') return this.beginCall(new JsonCallReader(false), at);
+    return this.beginCall(new StrippedCallReader(text.slice(at + 'name="'.length, marker.end - '">'.length)), at);
+  }
+
+  private beginCall(reader: CallReader, at: number): number {
+    this.reader = reader;
+    this.begun = true;
+    return at;
+  }
+
+  private keepMarkup(markup: string): void {
+    if (this.hasTools) this.raw += markup;
+  }
+
+  private showSpan(text: string, start: number, end: number): number {
+    this.atLineStart = false;
+    this.begun = true;
+    this.show(text.slice(start, end));
+    return end;
+  }
+
+  private show(prose: string): void {
+    this.raw += prose;
+    this.listener.text(this.lineBreak + prose);
+    this.lineBreak = '';
+  }
+}

@@ -1,0 +1,89 @@
+import { type Dialect, type ModelEvent, type ModelRequest, newId, type ToolCall, type Usage } from '@kohana/core';
+import { renderReply } from '../outgoing/render.ts';
+import { checkCall } from './check.ts';
+import { callWithArguments } from './json-call.ts';
+import { ReplyParser } from './parser.ts';
+import type { Ending, WrittenCall } from './written-call.ts';
+
+/** A call's size is reported each time it has grown by this many characters. */
+const PROGRESS_STEP = 32;
+
+/** One reply: turns each of a runtime's events into the adapter's. */
+export class Reply {
+  finished = false;
+  private events: ModelEvent[] = [];
+  private readonly parser: ReplyParser;
+  private readonly calls: ToolCall[] = [];
+  /** Kept until the finish, which tells a call that was cut off from one that is malformed. */
+  private readonly nativeCalls: Extract<ModelEvent, { type: 'native-call' }>[] = [];
+  private nextProgress = 0;
+  private diverted = false;
+
+  constructor(
+    private readonly request: Pick<ModelRequest, 'tools' | 'messages'>,
+    private readonly dialect: Dialect,
+  ) {
+    this.parser = new ReplyParser(request.tools.length > 0, {
+      text: (text) => this.addText('text', text),
+      reasoning: (text) => this.addText('reasoning', text),
+      calling: (name, characters) => {
+        if (characters < this.nextProgress) return;
+        this.nextProgress = characters + PROGRESS_STEP;
+        this.events.push({ type: 'calling', name, characters });
+      },
+      call: (call) => this.addCall(call),
+    });
+  }
+
+  take(event: ModelEvent): ModelEvent[] {
+    if (event.type === 'text') this.read(event.text, false);
+    // mlx_lm.server takes a `<think>` inside a value for the start of reasoning, and drops the tags.
+    else if (event.type === 'reasoning' && this.parser.inCall) this.read(event.text, true);
+    else if (event.type === 'native-call') this.nativeCalls.push(event);
+    else if (event.type === 'finish') this.finish(event.reason, event.usage);
+    else this.events.push(event);
+    const { events } = this;
+    if (events.length > 0) this.events = [];
+    return events;
+  }
+
+  private read(text: string, diverted: boolean): void {
+    if (text === '') return;
+    if (diverted !== this.diverted && this.parser.inCall) this.parser.push(diverted ? '<think>' : '</think>');
+    this.diverted = diverted;
+    this.parser.push(text);
+    if (this.parser.ended) this.finish('stop');
+  }
+
+  private addText(type: 'text' | 'reasoning', text: string): void {
+    const last = this.events.at(-1);
+    if (last?.type === type) last.text += text;
+    else this.events.push({ type, text });
+  }
+
+  private addCall(written: WrittenCall, id = `call_${newId()}`): ToolCall {
+    const call = { id, ...checkCall(written, this.request.tools, this.calls, this.dialect) };
+    this.calls.push(call);
+    this.events.push({ type: 'call', call });
+    this.nextProgress = 0;
+    return call;
+  }
+
+  /** Some servers send no id, or the same one in every reply. */
+  private isFreshId(id: string): boolean {
+    const inHistory = this.request.messages.some((message) => message.role === 'tool' && message.callId === id);
+    return id !== '' && !inHistory && !this.calls.some((call) => call.id === id);
+  }
+
+  private finish(reason: Ending, usage?: Usage): void {
+    this.parser.end(reason);
+    const offered = this.request.tools.length > 0 ? this.nativeCalls : [];
+    const native = offered.map(({ id, name, argumentsText }, index) => {
+      const ending = index === offered.length - 1 ? reason : 'stop';
+      return this.addCall(callWithArguments(name, argumentsText, ending), this.isFreshId(id) ? id : undefined);
+    });
+    const raw = renderReply(this.parser.raw, this.dialect === 'native' ? [] : native, this.dialect);
+    this.events.push({ type: 'finish', reason, ...(usage && { usage }), raw });
+    this.finished = true;
+  }
+}

@@ -1,0 +1,161 @@
+import { isRecord } from '../schema.ts';
+import { readLiteral } from './literal.ts';
+import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
+import type { CallReader, Ending, WrittenCall } from './written-call.ts';
+
+const IN_BODY = new Markers({
+  param: ['<param', /[\s>n]/],
+  close: '</function >',
+  wrapper: ['<', /\/?/, 'arguments>'],
+  extraCloser: '</param >',
+  nextCall: CALL_OPENER,
+  outside: ['<', /\/?/, 'tool_'],
+});
+const VALUE_START = new Markers({ cdata: ' <![CDATA[' });
+const IN_PLAIN = new Markers({ close: '</param >', nextParam: PARAM_OPENER, callClose: '</function >' });
+const IN_CDATA = new Markers({
+  close: ']]> </param >',
+  nextParam: `]]> ${PARAM_OPENER}`,
+  callClose: ']]> </function >',
+  nested: [PARAM_OPENER, /[^<>]{0,64}/, '> <![CDATA['],
+});
+const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
+
+function nameIn(tag: string): string {
+  return /name\s*=\s*["'“]?([^"'”>]*)/.exec(tag)?.[1]?.replace(/\/$/, '').trim() ?? '';
+}
+
+/** A value outside CDATA, less the line breaks that only lay the tags out. */
+function plainValue(written: string): string {
+  let text = written;
+  if (/^\r?\n/.test(text)) text = text.trim().includes('\n') ? text.replace(/^\r?\n|\r?\n[ \t]*$/g, '') : text.trim();
+  // A bare `<` or `&` shows that the model escaped nothing, so that its entities are meant as typed.
+  if (/<|&(?!(?:lt|gt|amp|quot|apos);)/.test(text)) return text;
+  return text.replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole);
+}
+
+/** Reads `<function name="N"><param name="K">V</param></function>`. */
+export class XmlCallReader implements CallReader {
+  name = '';
+  done = false;
+  private state: 'tag' | 'body' | 'value-start' | 'plain' | 'cdata' = 'tag';
+  /** The tag or value being read. */
+  private written = '';
+  /** Text between the parameters. */
+  private loose = '';
+  private key = '';
+  /** CDATA sections opened by a call that is quoted inside a value. */
+  private nesting = 0;
+  private broken = false;
+  private readonly members: [string, unknown][] = [];
+
+  read(text: string, start: number, isLast: boolean): number {
+    switch (this.state) {
+      case 'cdata':
+        return this.readCdata(text, start, isLast);
+      case 'plain':
+        return this.readPlain(text, start, isLast);
+      case 'tag':
+        return this.readTag(text, start);
+      case 'body':
+        return this.readBody(text, start, isLast);
+      case 'value-start': {
+        const marker = VALUE_START.at(text, start, isLast);
+        if (marker === UNDECIDED) return start;
+        this.state = marker ? 'cdata' : 'plain';
+        return marker ? marker.end : this.readPlain(text, start, isLast);
+      }
+    }
+  }
+
+  calls(ending: Ending): WrittenCall[] {
+    const { name, members } = this;
+    if (!this.done) return [{ name, members, fault: ending === 'length' ? 'truncated' : 'malformed_xml' }];
+    // Some models put a JSON object where the parameters belong.
+    const loose = this.loose.trim() === '' ? {} : readLiteral(this.loose);
+    if (this.broken || !name || !isRecord(loose)) return [{ name, members, fault: 'malformed_xml' }];
+    return [{ name, members: [...members, ...Object.entries(loose)] }];
+  }
+
+  private readTag(text: string, start: number): number {
+    const end = text.indexOf('>', start);
+    this.written += text.slice(start, end < 0 ? text.length : end);
+    if (end < 0) return text.length;
+    const tag = this.written;
+    this.written = '';
+    if (tag.includes('<', 1)) this.broken = true;
+    if (tag.startsWith('<function')) {
+      this.name = nameIn(tag);
+      this.done = tag.endsWith('/');
+      this.state = 'body';
+    } else {
+      this.key = nameIn(tag);
+      this.state = 'value-start';
+      if (tag.endsWith('/')) this.endValue('');
+    }
+    return end + 1;
+  }
+
+  private readBody(text: string, start: number, isLast: boolean): number {
+    const marker = text[start] === '<' ? IN_BODY.at(text, start, isLast) : undefined;
+    if (marker === UNDECIDED) return start;
+    if (!marker) {
+      if (this.loose || !isBlank(text.charCodeAt(start))) this.loose += text.charAt(start);
+      return start + 1;
+    }
+    if (marker.name === 'param') {
+      this.state = 'tag';
+      return this.readTag(text, start);
+    }
+    if (marker.name === 'nextCall' || marker.name === 'outside') return this.giveUp(start);
+    this.done = marker.name === 'close';
+    return marker.end;
+  }
+
+  private readPlain(text: string, start: number, isLast: boolean): number {
+    for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
+      const marker = IN_PLAIN.at(text, at, isLast);
+      if (!marker) continue;
+      this.written += text.slice(start, at);
+      if (marker === UNDECIDED) return at;
+      // It may be the value's own text, and half a value must never run.
+      if (marker.name === 'callClose') return this.giveUp(marker.end);
+      this.endValue(plainValue(this.written));
+      return marker.name === 'close' ? marker.end : this.readBody(text, at, isLast);
+    }
+    this.written += text.slice(start);
+    return text.length;
+  }
+
+  /** The template does not escape `]]>`, so a section ends only at one that structure follows. */
+  private readCdata(text: string, start: number, isLast: boolean): number {
+    for (let at = start; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      const marker = code === 0x5d || code === 0x3c ? IN_CDATA.at(text, at, isLast) : undefined;
+      if (!marker) continue;
+      if (marker !== UNDECIDED && (marker.name === 'nested' || this.nesting > 0)) {
+        this.nesting += marker.name === 'nested' ? 1 : -1;
+        continue;
+      }
+      this.written += text.slice(start, at);
+      if (marker === UNDECIDED) return at;
+      this.endValue(this.written);
+      return marker.name === 'close' ? marker.end : at + ']]>'.length;
+    }
+    this.written += text.slice(start);
+    return text.length;
+  }
+
+  private endValue(value: string): void {
+    if (this.key) this.members.push([this.key, value]);
+    else this.broken = true;
+    this.written = '';
+    this.state = 'body';
+  }
+
+  private giveUp(at: number): number {
+    this.broken = true;
+    this.done = true;
+    return at;
+  }
+}

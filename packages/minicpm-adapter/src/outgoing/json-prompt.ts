@@ -1,0 +1,21 @@
+import type { ToolSpec } from '@kohana/core';
+
+/** The system text for a model whose template lists no tools. The tags and the array are what SmolLM2 was trained on. */
+export function systemWithTools(system: string, tools: ToolSpec[]): string {
+  const list = tools.map(({ name, description, parameters }) => ({
+    type: 'function',
+    function: { name, description, parameters },
+  }));
+  return `${system}
+
+You have access to the following tools:
+<tools>${JSON.stringify(list)}</tools>
+
+To use a tool, reply in exactly this format:
+<tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>
+If no tool is needed, answer in plain text.`;
+}
+
+export function toolResponse(result: string): string {
+  return `<tool_response>\n${result}\n</tool_response>`;
+}

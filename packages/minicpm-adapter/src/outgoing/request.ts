@@ -1,0 +1,54 @@
+import type { Dialect, ModelInfo, ModelMessage, ModelRequest } from '@kohana/core';
+import { defuse, defuseArguments, defuseTurnTokens } from '../defuse.ts';
+import { systemWithTools, toolResponse } from './json-prompt.ts';
+import { renderOpenCall, renderReply, replayableName } from './render.ts';
+
+/** Depends on nothing but the message itself, so that each prompt extends the last. */
+function translateMessage(message: ModelMessage, dialect: Dialect): ModelMessage {
+  if (message.role === 'user') return { role: 'user', text: defuse(message.text) };
+  if (message.role === 'tool') return { ...message, name: replayableName(message.name), text: defuse(message.text) };
+  const { raw, ...reply } = message;
+  if (reply.reasoning) reply.reasoning = defuseTurnTokens(reply.reasoning);
+  if (dialect === 'native') {
+    const calls = reply.calls.map((call) => ({
+      id: call.id,
+      name: replayableName(call.name),
+      arguments: defuseArguments(call.arguments),
+    }));
+    return { ...reply, text: defuse(reply.text), calls };
+  }
+  const text =
+    raw?.dialect === dialect ? defuseTurnTokens(raw.text) : renderReply(defuse(reply.text), reply.calls, dialect);
+  return { ...reply, text, calls: [] };
+}
+
+/** For a template with no role for results: those of one reply share a user message. */
+function resultsAsUser(messages: ModelMessage[]): ModelMessage[] {
+  const merged: ModelMessage[] = [];
+  messages.forEach((message, index) => {
+    const open = messages[index - 1]?.role === 'tool' ? merged.at(-1) : undefined;
+    if (message.role !== 'tool') merged.push(message);
+    else if (open) open.text += `\n${toolResponse(message.text)}`;
+    else merged.push({ role: 'user', text: toolResponse(message.text) });
+  });
+  return merged;
+}
+
+/** The request as the runtime gets it. */
+export function translateRequest(request: ModelRequest, { dialect, canPrefill }: ModelInfo): ModelRequest {
+  const { openCall, replyStart, ...rest } = request;
+  const translated: ModelRequest = {
+    ...rest,
+    system: defuse(request.system),
+    messages: request.messages.map((message) => translateMessage(message, dialect)),
+  };
+  if (dialect === 'json') {
+    if (request.tools.length > 0) translated.system = systemWithTools(translated.system, request.tools);
+    translated.tools = [];
+    translated.messages = resultsAsUser(translated.messages);
+  }
+  // The raw text of a reply that was opened for the model already holds the opening.
+  const start = replyStart || (openCall && renderOpenCall(openCall, request.tools, dialect));
+  // A reply that has begun is past its reasoning.
+  return canPrefill && start ? { ...translated, replyStart: start, thinking: false } : translated;
+}

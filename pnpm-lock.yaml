@@ -303,6 +303,9 @@ importers:
       papaparse:
         specifier: ^5
         version: 5.7.2
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       saxes:
         specifier: ^6.0.0
         version: 6.0.0

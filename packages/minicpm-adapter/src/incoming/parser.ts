@@ -171,6 +171,7 @@ export class ReplyParser {
         return this.beginCall(new XmlCallReader(), at);
       case 'json':
         this.keepMarkup(text.slice(at, marker.end));
+        this.callLength = marker.end - at;
         return this.beginCall(new JsonCallReader(true), marker.end);
       case 'think':
         this.thinking = true;

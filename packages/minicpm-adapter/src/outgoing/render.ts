@@ -28,8 +28,8 @@ function jsonOpening(call: Call): string {
 }
 
 function xmlValue(value: unknown): string {
-  if (typeof value !== 'string') return spacedJson(value);
-  return /[<&\r\n]/.test(value) ? `<![CDATA[${value}]]>` : value;
+  const text = typeof value === 'string' ? value : spacedJson(value);
+  return /[<&\r\n]/.test(text) ? `<![CDATA[${text}]]>` : text;
 }
 
 function xmlOpening(call: Call): string {

@@ -96,6 +96,8 @@ export interface Feature {
   promptSections?(personaId: string, language: Language, model: ModelInfo): PromptSection[];
   /** Called before the turn's end is logged, however it ends. */
   afterTurn?(turn: ActiveTurn): Awaitable<void>;
+  /** Throws to refuse a client's patch to the settings. */
+  checkSettings?(patch: Record<string, unknown>): void;
   status?(): Awaitable<ComponentStatus[]>;
   /** Called once in an engine that stays up (the window, `serve`, `chat`), and never for a single run. */
   start?(engine: EngineClient): Awaitable<void>;

@@ -12,9 +12,10 @@ export interface PathGuard {
   readonly workspace: string;
   /**
    * The real path for what a model or user typed, or a KohanaError PATH_DENIED. Where nothing is at that path but
-   * exactly one file differs from it only by spaces, width or Unicode form, it is that file.
+   * exactly one file differs from it only by spaces, width or Unicode form, it is that file, unless `exact`.
+   * For `delete`, a link is the link itself.
    */
-  resolve(path: string, access: Access): Promise<GuardedPath>;
+  resolve(path: string, access: Access, options?: { exact?: boolean }): Promise<GuardedPath>;
   /** For filtering what a search or a listing found. */
   allows(realPath: string, access: Access): boolean;
   /** Relative to the workspace where it is inside. */

@@ -90,6 +90,13 @@ export class Chat {
     this.onAppend(this, entry);
   }
 
+  /** For the end of a turn that the disk would not take: clients must still learn of it. The next load repairs the file. */
+  announceUnsaved(fields: NewEntry): void {
+    const entry = { ...fields, at: Date.now() } as ChatEntry;
+    this.apply(entry);
+    this.onAppend(this, entry);
+  }
+
   update(patch: Partial<ChatMeta>): void {
     this.append({ type: 'meta', patch });
   }

@@ -129,13 +129,18 @@ export const chatCommands = {
   ),
   'chat.resend': command(
     'Take back a turn and those after it, and send its message again, with new text if given.',
-    inTurn.extend({ text: MessageText.optional(), options: SendOptions.default({}) }),
+    inTurn.extend({ text: MessageText.optional(), newTurnId: Id.optional(), options: SendOptions.default({}) }),
     Accepted,
   ),
   'chat.continue': command('Go on with a reply that reached the output limit.', inChat, Accepted),
   'chat.stop': command(
     'Stop the running turn and those that wait, or only the one named.',
     inChat.extend({ turnId: Id.optional() }),
+    Nothing,
+  ),
+  'chat.warm': command(
+    'Load the model and read the fixed prompt, because the user has begun to type.',
+    z.object({ chatId: Id.optional() }),
     Nothing,
   ),
   'chat.slashCommands': command(

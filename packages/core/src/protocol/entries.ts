@@ -124,6 +124,8 @@ export const AssistantEntry = z.object({
   raw: z.object({ dialect: Dialect, text: z.string() }).optional(),
   /** A guard set this reply aside (a false "done", a loop). Clients do not show its text as an answer. */
   withdrawn: z.boolean().optional(),
+  /** Left out of the model's copy of history, where it would only be imitated. */
+  unsent: z.boolean().optional(),
   usage: Usage.optional(),
 });
 

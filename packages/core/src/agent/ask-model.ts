@@ -1,0 +1,109 @@
+import { budgetOf, forgetCounts, tokensOf } from '../context/budget.ts';
+import { fixedPrompt } from '../context/fixed-prompt.ts';
+import { fittedHistory } from '../context/request.ts';
+import type { ChatModel, ModelRequest, Sampling } from '../model/contract.ts';
+import { loopStart } from '../text/repetition.ts';
+import type { RunningTurn } from './running-turn.ts';
+import { emptyReply, type Reply, streamInto } from './stream.ts';
+
+/** How a guard wants the next reply to begin. */
+export interface Opening {
+  call?: ModelRequest['openCall'];
+  /** No tool is offered: the model has to answer in words. */
+  answerOnly?: boolean;
+}
+
+interface Attempt extends Opening {
+  replyStart?: string;
+  maxOutput: number;
+  thinking: boolean;
+  sampling: Sampling;
+}
+
+const CALL_TEMPERATURE = 0.2;
+/** The most that one reply may grow to while a long call is continued. */
+const LONGEST_CALL_TOKENS = 16_384;
+const PENALTY_AFTER_LOOP = 1.15;
+
+function isLooping(text: string): boolean {
+  return loopStart(text) !== undefined;
+}
+
+async function attempt(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
+  const { parts, chat } = turn;
+  const fixed = fixedPrompt(parts, chat.personaId, model);
+  const budget = budgetOf(model, { context: turn.plan.context, maxOutput: how.maxOutput });
+  const started = how.replyStart ?? (how.call ? JSON.stringify(how.call) : '');
+  const taken = fixed.tokens + (started ? model.countTokens(started) : 0);
+  const messages = await fittedHistory(turn, model, budget, taken);
+  const isWarm = !parts.bare && how.sampling.temperature > CALL_TEMPERATURE;
+  const request: ModelRequest = {
+    system: fixed.system,
+    tools: how.answerOnly ? [] : fixed.tools,
+    messages,
+    sampling: how.sampling,
+    callSampling: isWarm ? { ...how.sampling, temperature: CALL_TEMPERATURE } : undefined,
+    maxOutput: budget.maxOutput,
+    context: budget.window,
+    thinking: how.thinking && !started,
+    purpose: how.answerOnly ? 'side' : 'chat',
+    replyStart: how.replyStart,
+    openCall: how.replyStart ? undefined : how.call,
+  };
+  const counted = taken + tokensOf(model, messages);
+  const reply = emptyReply();
+  if (turn.shown.text || turn.shown.reasoning) turn.show({ replace: true });
+  turn.report({ phase: 'reading' });
+  await streamInto(reply, model, request, turn.signal, {
+    onActivity: (activity) => turn.report(activity),
+    onDelta: (delta) => turn.show(delta),
+    stopWhen: parts.bare ? undefined : ({ text, reasoning }) => isLooping(text || reasoning),
+  });
+  if ((reply.usage?.input ?? 0) > counted) forgetCounts(model);
+  const used = reply.usage ? reply.usage.input + reply.usage.output : counted + model.countTokens(reply.text);
+  parts.host.emit({ type: 'turn.context', chatId: chat.id, context: { used, window: budget.window } });
+  return reply;
+}
+
+function endsInsideCall(reply: Reply): boolean {
+  return reply.reason === 'length' && reply.calls.at(-1)?.refusal?.code === 'truncated';
+}
+
+/** Goes on with a call that reached the output limit until it is whole, or can grow no further. */
+async function finishCall(turn: RunningTurn, model: ChatModel, how: Attempt, first: Reply): Promise<Reply> {
+  const ceiling = Math.min(LONGEST_CALL_TOKENS, Math.floor(budgetOf(model, turn.plan).window / 2));
+  let reply = first;
+  let written = how.maxOutput;
+  while (endsInsideCall(reply) && written < ceiling && !isLooping(reply.raw ?? '')) {
+    const replyStart = model.info.canPrefill && model.info.dialect !== 'native' ? reply.raw : undefined;
+    // A server that cannot go on from a given text has to start again, with more room.
+    written = replyStart ? written + how.maxOutput : Math.min(ceiling, written * 4);
+    const next = await attempt(turn, model, replyStart ? { ...how, replyStart } : { ...how, maxOutput: written });
+    const output = (reply.usage?.output ?? 0) + (next.usage?.output ?? 0);
+    reply = { ...next, reasoning: next.reasoning || reply.reasoning, usage: next.usage && { ...next.usage, output } };
+  }
+  return reply;
+}
+
+/** The model's next reply. A long call is continued; runaway thinking or a loop is cut and tried once more. */
+export async function askModel(turn: RunningTurn, model: ChatModel, opening: Opening): Promise<Reply> {
+  const { maxOutput, thinking, sampling } = turn.plan;
+  const how: Attempt = { ...opening, maxOutput, thinking, sampling };
+  if (turn.parts.bare) return attempt(turn, model, how);
+
+  const first = await finishCall(turn, model, how, await attempt(turn, model, how));
+  const onlyThought =
+    first.reason !== 'stop' && first.reasoning !== '' && !first.text.trim() && first.calls.length === 0;
+  const looped = first.reason === 'cut' || (endsInsideCall(first) && isLooping(first.raw ?? ''));
+  if (!onlyThought && !looped) return first;
+
+  const repetitionPenalty = Math.max(sampling.repetitionPenalty, onlyThought ? 1 : PENALTY_AFTER_LOOP);
+  const calmer = { ...how, thinking: false, sampling: { ...sampling, repetitionPenalty } };
+  const second = await finishCall(turn, model, calmer, await attempt(turn, model, calmer));
+  if (second.reason !== 'cut') return second;
+  turn.warn({
+    zh: '模型开始重复自己，回复已在重复处截断。',
+    en: 'The model began to repeat itself, so its reply was cut there.',
+  });
+  return { ...second, text: second.text.slice(0, loopStart(second.text)) };
+}

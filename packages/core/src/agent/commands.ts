@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { parse } from 'node:path';
+import type { Chat } from '../chat/chat.ts';
+import { budgetOf } from '../context/budget.ts';
+import { fixedPrompt } from '../context/fixed-prompt.ts';
+import { KohanaError } from '../errors.ts';
+import type { Attachment, SendOptions } from '../protocol/index.ts';
+import { writeAtomically } from '../storage/atomic.ts';
+import { newId } from '../storage/ids.ts';
+import { languageOf } from '../text/language.ts';
+import type { CommandHandlers, SlashCommand } from './feature.ts';
+import type { EngineParts } from './parts.ts';
+import { planFrom } from './running-turn.ts';
+import type { TurnQueue } from './turn-queue.ts';
+
+const GO_ON = {
+  zh: '从刚才中断的地方接着写，不要重复。',
+  en: 'Go on from exactly where you stopped, without repeating.',
+};
+
+/** The commands that start, stop and follow up on turns. */
+export function turnCommands(
+  parts: EngineParts,
+  queue: TurnQueue,
+  slashCommands: SlashCommand[],
+  closing: AbortSignal,
+): CommandHandlers {
+  const { host, safety, models } = parts;
+
+  function check(text: string, attachments: Attachment[]): void {
+    if (closing.aborted) throw new KohanaError('CLOSING', { zh: 'Kohana 正在退出。', en: 'Kohana is closing.' });
+    if (!text.trim() && attachments.length === 0) {
+      throw new KohanaError('INVALID_INPUT', { zh: '消息是空的。', en: 'The message is empty.' });
+    }
+    const lost = attachments.find((attachment) => !existsSync(host.attachments.pathOf(attachment)));
+    if (!lost) return;
+    throw new KohanaError('NOT_FOUND', {
+      zh: `找不到附件 ${lost.name}，请重新添加。`,
+      en: `The attachment ${lost.name} is gone. Attach it again.`,
+    });
+  }
+
+  function accept(chat: Chat, text: string, attachments: Attachment[], options: SendOptions, turnId = newId()) {
+    check(text, attachments);
+    chat.append({ type: 'user', turnId, text, attachments });
+    queue.add(chat, turnId, options);
+    return { turnId };
+  }
+
+  return {
+    'chat.send': ({ chatId, text, attachments, options, turnId }) => {
+      const chat = host.chats.get(chatId);
+      return turnId && chat.hasAccepted(turnId) ? { turnId } : accept(chat, text, attachments, options, turnId);
+    },
+
+    'chat.resend': async ({ chatId, turnId, text, newTurnId, options }) => {
+      const chat = host.chats.get(chatId);
+      if (newTurnId && chat.hasAccepted(newTurnId)) return { turnId: newTurnId };
+      const turn = chat.turn(turnId);
+      check(text ?? turn.text, turn.attachments);
+      while (queue.isBusy(chatId)) await queue.stop(chatId);
+      chat.append({ type: 'rewind', turnId });
+      return accept(chat, text ?? turn.text, turn.attachments, options, newTurnId);
+    },
+
+    'chat.continue': ({ chatId }) => {
+      const chat = host.chats.get(chatId);
+      const language = languageOf(chat.turns.at(-1)?.text ?? '', host.language);
+      return accept(chat, GO_ON[language], [], { skipReflexes: true });
+    },
+
+    'chat.stop': async ({ chatId, turnId }) => {
+      await queue.stop(chatId, turnId);
+      return {};
+    },
+
+    'chat.warm': async ({ chatId }) => {
+      if (queue.isBusy()) return {};
+      const chat = chatId ? host.chats.get(chatId) : undefined;
+      const settings = host.settings.current;
+      const model = await models.get({ modelId: chat?.meta.modelId });
+      const { system, tools } = fixedPrompt(parts, chat?.personaId ?? settings.personaId, model);
+      const plan = planFrom(settings, chat?.meta.thinking ?? false);
+      const { window: context, maxOutput } = budgetOf(model, plan);
+      await model.warm?.({ ...plan, system, tools, messages: [], context, maxOutput, purpose: 'chat' }, closing);
+      return {};
+    },
+
+    'chat.slashCommands': () => ({
+      commands: slashCommands.map(({ names, usage, about }) => ({ name: names[0] ?? '', usage, about })),
+    }),
+
+    'chat.saveUnsaved': async ({ chatId, turnId, cardId, path }) => {
+      const chat = host.chats.get(chatId);
+      const card = chat.cardData(turnId, cardId, 'unsaved');
+      const guard = await safety.guardFor(chat);
+      let target = await guard.resolve(path, 'write');
+      const { dir, name, ext } = parse(target);
+      for (let copy = 2; existsSync(target); copy++)
+        target = await guard.resolve(`${dir}/${name} (${copy})${ext}`, 'write');
+      await safety.changeForUser(chat, turnId, [target], async () => writeAtomically(target, card.content));
+      const savedAs = guard.display(target);
+      chat.showCard(
+        turnId,
+        'unsaved',
+        { zh: `已保存为 ${savedAs}。`, en: `Saved as ${savedAs}.` },
+        { ...card, savedAs },
+        cardId,
+      );
+      return { path: savedAs };
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import type { Host } from '../host.ts';
+import type { ModelSource } from '../model/contract.ts';
+import type { Feature } from './feature.ts';
+import type { ReadDocument, Safety, Tool } from './tool.ts';
+
+/** All that an engine is made of. */
+export interface EngineParts {
+  host: Host;
+  models: ModelSource;
+  safety: Safety;
+  tools: Tool[];
+  features: Feature[];
+  readDocument: ReadDocument;
+  /** Turns off the guards around a small model, to measure what they are worth. Safety stays on. */
+  bare: boolean;
+}

@@ -1,0 +1,88 @@
+import { unansweredCalls } from '../chat/repair.ts';
+import { problemOf } from '../errors.ts';
+import type { Problem, TurnOutcome } from '../protocol/index.ts';
+import { clip } from '../text/clip.ts';
+import { attachLongPaste, noteDate } from './briefing.ts';
+import type { SlashCommand } from './feature.ts';
+import { Guards } from './guards/guards.ts';
+import { runAgent } from './loop.ts';
+import type { RunningTurn } from './running-turn.ts';
+import { runSlashCommand } from './slash.ts';
+
+const TITLE_CHARACTERS = { zh: 20, en: 48 };
+
+/** Made by code: a title from the model would cost the user a wait and the conversation its cache. */
+function giveTitle({ chat, text, attachments, language }: RunningTurn): void {
+  if (chat.meta.title) return;
+  const sentence = text
+    .slice(0, 400)
+    .trim()
+    .split(/[。！？\n]|[.!?]\s/)[0];
+  chat.update({ title: clip(sentence || attachments[0]?.name || text, TITLE_CHARACTERS[language]) });
+}
+
+async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise<TurnOutcome> {
+  const { features, bare } = turn.parts;
+  turn.signal.throwIfAborted();
+  turn.report({ phase: 'preparing' });
+  const slash = await runSlashCommand(turn, slashCommands);
+  if (slash === 'done') return 'completed';
+  if (slash === 'none') for (const feature of features) if (await feature.answer?.(turn)) return 'completed';
+
+  giveTitle(turn);
+  const model = await turn.model();
+  await attachLongPaste(turn, model);
+  noteDate(turn);
+  const guards = bare ? undefined : await Guards.watching(turn, model);
+  for (const feature of features) {
+    await feature.prepare?.(turn);
+    turn.signal.throwIfAborted();
+  }
+  await guards?.prepare();
+  turn.chat.append({ type: 'briefing', turnId: turn.id, text: turn.text, notes: [...turn.notes] });
+  for (const feature of features) if (await feature.respond?.(turn)) return 'completed';
+  return runAgent(turn, model, guards);
+}
+
+/** Keeps what was streamed, and gives every call its result, however the turn was cut short. */
+function closeOpenWork(turn: RunningTurn): void {
+  for (const { id } of unansweredCalls(turn.chat.turn(turn.id))) {
+    turn.chat.append({
+      type: 'result',
+      turnId: turn.id,
+      callId: id,
+      status: 'stopped',
+      text: 'The turn ended before this call did.',
+    });
+  }
+  if (turn.shown.text || turn.shown.reasoning) turn.reply(turn.shown.text, 'model');
+}
+
+/** Takes one accepted message to its `end` entry. It never throws. */
+export async function runTurn(turn: RunningTurn, slashCommands: SlashCommand[]): Promise<void> {
+  const { host, features } = turn.parts;
+  let end: { outcome: TurnOutcome; problem?: Problem };
+  const failure = (error: unknown) => {
+    const { code, message } = problemOf(error);
+    const masked = { zh: host.secrets.mask(message.zh), en: host.secrets.mask(message.en) };
+    return { outcome: 'failed' as const, problem: { code, message: masked } };
+  };
+  try {
+    end = { outcome: await answer(turn, slashCommands) };
+  } catch (error) {
+    end = turn.signal.aborted ? { outcome: 'stopped' } : failure(error);
+  }
+  const closing = [() => closeOpenWork(turn), ...features.map((feature) => () => feature.afterTurn?.(turn))];
+  for (const close of closing) {
+    try {
+      await close();
+    } catch (error) {
+      if (end.outcome === 'completed') end = failure(error);
+    }
+  }
+  try {
+    turn.chat.append({ type: 'end', turnId: turn.id, ...end });
+  } catch (error) {
+    turn.chat.announceUnsaved({ type: 'end', turnId: turn.id, ...failure(error) });
+  }
+}

@@ -1,0 +1,112 @@
+import type { Chat } from '../chat/chat.ts';
+import { budgetOf, tokensOf } from '../context/budget.ts';
+import { fixedPrompt } from '../context/fixed-prompt.ts';
+import { withNotes } from '../context/history.ts';
+import { fitOrRefuse } from '../context/request.ts';
+import type { ChatModel } from '../model/contract.ts';
+import type { Activity, Attachment, Language, Localized, Note, SendOptions, Settings } from '../protocol/index.ts';
+import { newId } from '../storage/ids.ts';
+import { languageOf } from '../text/language.ts';
+import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from './feature.ts';
+import type { EngineParts } from './parts.ts';
+import { emptyReply, streamInto, untilAborted } from './stream.ts';
+
+/** Reasoning counts against a runtime's output limit, and would otherwise leave no room for the answer. */
+const THINKING_TOKENS = 2048;
+/** The share of the window that notes leave for the summary, recent turns and this turn's calls. */
+const HISTORY_SHARE = 0.15;
+
+export function planFrom({ generation }: Settings, thinking: boolean): TurnPlan {
+  const { context, maxOutput, temperature, topP, topK, minP, repetitionPenalty } = generation;
+  const sampling = { temperature, topP, topK, minP, repetitionPenalty };
+  return { sampling, context, maxOutput: maxOutput + (thinking ? THINKING_TOKENS : 0), thinking };
+}
+
+export class RunningTurn implements ActiveTurn {
+  text: string;
+  attachments: Attachment[];
+  readonly language: Language;
+  readonly plan: TurnPlan;
+  readonly notes: Note[] = [];
+  /** What the user has been shown of a reply that is not logged yet. A stop or a failure keeps it. */
+  shown = { text: '', reasoning: '' };
+  private chosenModel: Promise<ChatModel> | undefined;
+
+  constructor(
+    readonly parts: EngineParts,
+    readonly chat: Chat,
+    readonly id: string,
+    readonly options: SendOptions,
+    readonly signal: AbortSignal,
+  ) {
+    const message = chat.turn(id);
+    this.text = message.text;
+    this.attachments = message.attachments;
+    this.language = languageOf(message.text.replace(/^\s*[/／]\w+/, ''), parts.host.language);
+    this.plan = planFrom(parts.host.settings.current, chat.meta.thinking);
+  }
+
+  model(): Promise<ChatModel> {
+    this.chosenModel ??= this.parts.models.get({ modelId: this.chat.meta.modelId, override: this.options.model });
+    return untilAborted(this.chosenModel, this.signal);
+  }
+
+  async room(): Promise<number> {
+    const model = await this.model();
+    const { threshold, window } = budgetOf(model, this.plan);
+    const message = tokensOf(model, [{ role: 'user', text: withNotes(this.text, this.notes) }]);
+    const taken = fixedPrompt(this.parts, this.chat.personaId, model).tokens + message + window * HISTORY_SHARE;
+    return Math.max(0, Math.floor(threshold - taken));
+  }
+
+  reply(text: string, source: 'code' | 'reflex' | 'model' = 'code'): void {
+    const reasoning = (source === 'model' && this.shown.reasoning) || undefined;
+    this.chat.append({ type: 'assistant', turnId: this.id, id: newId(), source, text, reasoning, calls: [] });
+    this.shown = { text: '', reasoning: '' };
+  }
+
+  warn(text: Localized): void {
+    this.chat.showCard(this.id, 'notice', text, { tone: 'warning' });
+  }
+
+  progress(label: Localized, done?: number, total?: number): void {
+    this.report({ phase: 'working', label, done, total });
+  }
+
+  report(activity: Activity): void {
+    if (this.signal.aborted) return;
+    this.parts.host.emit({ type: 'turn.activity', chatId: this.chat.id, turnId: this.id, activity });
+  }
+
+  show(delta: { text?: string; reasoning?: string; replace?: boolean }): void {
+    const before = delta.replace ? { text: '', reasoning: '' } : this.shown;
+    this.shown = { text: before.text + (delta.text ?? ''), reasoning: before.reasoning + (delta.reasoning ?? '') };
+    this.parts.host.emit({ type: 'turn.delta', chatId: this.chat.id, turnId: this.id, ...delta });
+  }
+
+  async generate({ show, stopWhen, ...asked }: GenerateRequest): Promise<Generated> {
+    const model = await this.model();
+    const { window, maxOutput, limit } = budgetOf(model, {
+      ...this.plan,
+      maxOutput: asked.maxOutput ?? this.plan.maxOutput,
+    });
+    const room = limit - model.countTokens(asked.system + (asked.replyStart ?? '')) - 32;
+    const request = {
+      ...asked,
+      messages: fitOrRefuse(model, asked.messages, room, window),
+      tools: [],
+      sampling: asked.sampling ?? this.plan.sampling,
+      thinking: asked.thinking ?? this.plan.thinking,
+      purpose: asked.purpose ?? 'side',
+      context: window,
+      maxOutput,
+    };
+    const reply = emptyReply();
+    await streamInto(reply, model, request, this.signal, {
+      onActivity: show ? (activity) => this.report(activity) : undefined,
+      onDelta: show ? (delta) => this.show(delta) : undefined,
+      stopWhen: stopWhen && (({ text }) => stopWhen(text)),
+    });
+    return { text: reply.text, reason: reply.reason === 'length' ? 'length' : 'stop', usage: reply.usage };
+  }
+}

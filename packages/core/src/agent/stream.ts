@@ -1,0 +1,97 @@
+import { KohanaError } from '../errors.ts';
+import type { ChatModel, ModelEvent, ModelRequest } from '../model/contract.ts';
+import type { Activity, ToolCall, Usage } from '../protocol/index.ts';
+
+/** A reply, filled in as it streams, so that a stop or a failure still leaves what had come. */
+export interface Reply {
+  text: string;
+  reasoning: string;
+  calls: ToolCall[];
+  /** `cut` is a reply that `stopWhen` ended. */
+  reason: 'stop' | 'length' | 'cut';
+  raw?: string;
+  usage?: Usage;
+}
+
+export function emptyReply(): Reply {
+  return { text: '', reasoning: '', calls: [], reason: 'stop' };
+}
+
+export interface StreamWatcher {
+  onActivity?(activity: Activity): void;
+  onDelta?(delta: { text?: string; reasoning?: string }): void;
+  stopWhen?(reply: Reply): boolean;
+}
+
+const ACTIVITY_INTERVAL_MS = 500;
+
+/** Rejects as soon as the signal fires, whatever the work does: Stop must not wait for a model or a file. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Reports a new phase at once, and the speed within a phase twice a second. */
+function activityMeter(watcher: StreamWatcher) {
+  let phase = '';
+  let reportedAt = 0;
+  let firstAt = 0;
+  let pieces = 0;
+  return (event: ModelEvent) => {
+    if (event.type === 'loading') return watcher.onActivity?.({ phase: 'loading' });
+    if (event.type === 'prefill')
+      return watcher.onActivity?.({ phase: 'reading', done: event.done, total: event.total });
+    if (event.type !== 'text' && event.type !== 'reasoning' && event.type !== 'calling') return;
+    const now = performance.now();
+    firstAt ||= now;
+    pieces++;
+    const activity: Activity =
+      event.type === 'calling' ? { phase: 'calling', tool: event.name, done: event.characters } : { phase: 'writing' };
+    if (`${activity.phase} ${activity.tool}` === phase && now - reportedAt < ACTIVITY_INTERVAL_MS) return;
+    phase = `${activity.phase} ${activity.tool}`;
+    reportedAt = now;
+    const isMeasurable = event.type !== 'calling' && now - firstAt >= ACTIVITY_INTERVAL_MS;
+    watcher.onActivity?.(
+      isMeasurable ? { ...activity, tokensPerSecond: ((pieces - 1) * 1000) / (now - firstAt) } : activity,
+    );
+  };
+}
+
+export async function streamInto(
+  reply: Reply,
+  model: ChatModel,
+  request: ModelRequest,
+  signal: AbortSignal,
+  watcher: StreamWatcher,
+): Promise<void> {
+  const meter = activityMeter(watcher);
+  const consume = async () => {
+    for await (const event of model.stream(request, signal)) {
+      if (signal.aborted) return;
+      meter(event);
+      if (event.type === 'call') reply.calls.push(event.call);
+      if (event.type === 'finish') {
+        Object.assign(reply, { reason: event.reason, raw: event.raw, usage: event.usage });
+        return;
+      }
+      if (event.type !== 'text' && event.type !== 'reasoning') continue;
+      reply[event.type] += event.text;
+      watcher.onDelta?.({ [event.type]: event.text });
+      if (watcher.stopWhen?.(reply)) {
+        reply.reason = 'cut';
+        return;
+      }
+    }
+    throw new KohanaError('STREAM_CUT', {
+      zh: '模型的回复中途断了。请重试。',
+      en: "The model's reply broke off before its end. Please try again.",
+    });
+  };
+  signal.throwIfAborted();
+  await untilAborted(consume(), signal);
+  signal.throwIfAborted();
+}

@@ -1,0 +1,96 @@
+import type { Chat } from '../chat/chat.ts';
+import { budgetOf } from '../context/budget.ts';
+import { problemOf } from '../errors.ts';
+import type { ChatModel } from '../model/contract.ts';
+import type { Localized, ToolCall } from '../protocol/index.ts';
+import { describeIssues } from '../storage/json-file.ts';
+import { cutMiddle, estimateTokens } from '../text/tokens.ts';
+import type { RunningTurn } from './running-turn.ts';
+import type { CallOutcome, ToolContext } from './tool.ts';
+
+/** A result may take this share of the window, so that several fit before history is compacted. */
+const RESULT_SHARE = 0.2;
+const LARGEST_RESULT_TOKENS = 16_000;
+/** A tool that pages to its budget adds a line on how to go on, which must not be cut. */
+const FOOTER_TOKENS = 80;
+
+/** A call as the guards pass it on. */
+export interface GuardedCall {
+  call: ToolCall;
+  correction?: Localized;
+  /** Set where a guard answers in the tool's place. */
+  outcome?: CallOutcome;
+}
+
+/** Whether the chat has read or written a file, by a call or as a note that held all of it. */
+function knows(chat: Chat, path: string): boolean {
+  return chat.turns.some(
+    ({ briefing, steps }) =>
+      briefing?.notes.some(({ kind, source }) => kind === 'file' && source === path) ||
+      steps.some((step) => step.type === 'result' && step.status === 'ok' && step.touched?.includes(path)),
+  );
+}
+
+async function execute(
+  turn: RunningTurn,
+  { call, outcome }: GuardedCall,
+  limits: Pick<ToolContext, 'tokenBudget' | 'countTokens'>,
+) {
+  const { parts, chat, signal } = turn;
+  const unrun = (result: CallOutcome) => {
+    parts.safety.auditUnrun(call, result, chat.id, turn.id);
+    return result;
+  };
+  const refuse = (code: string, message: string) =>
+    unrun({ status: 'refused', text: JSON.stringify({ error: code, message }), errorCode: code });
+
+  if (signal.aborted) return unrun({ status: 'stopped', text: 'The user stopped the turn before this call ran.' });
+  if (call.refusal) return refuse(call.refusal.code, call.refusal.message);
+  if (outcome) return unrun(outcome);
+  const tool = parts.tools.find(({ name }) => name === call.name);
+  if (!tool) return refuse('unknown_tool', `There is no tool named ${call.name}.`);
+  const checked = tool.schema.safeParse(call.arguments);
+  if (!checked.success) return refuse('invalid_arguments', describeIssues(checked.error));
+
+  turn.report({ phase: 'running', tool: call.name });
+  const context: ToolContext = {
+    ...limits,
+    chat,
+    signal,
+    turnId: turn.id,
+    guard: await parts.safety.guardFor(chat),
+    knows: (path) => knows(chat, path),
+    onOutput: (text) => {
+      if (!signal.aborted)
+        parts.host.emit({ type: 'turn.output', chatId: chat.id, turnId: turn.id, callId: call.id, text });
+    },
+  };
+  return parts.safety.runCall(call, () => tool.prepare(checked.data, context), context);
+}
+
+/** Takes one call through the pipeline and logs exactly one result. With no model, the budget is estimated. */
+export async function runToolCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
+  const window = model ? budgetOf(model, turn.plan).window : turn.plan.context;
+  const tokenBudget = Math.min(LARGEST_RESULT_TOKENS, Math.floor(window * RESULT_SHARE));
+  const countTokens = model ? (text: string) => model.countTokens(text) : estimateTokens;
+  const outcome = await execute(turn, guarded, { tokenBudget, countTokens }).catch((error): CallOutcome => {
+    const { code, message } = problemOf(error);
+    return { status: 'error', text: message.en, errorCode: code };
+  });
+  const { call, correction } = guarded;
+  const { status, display, changes, touched } = outcome;
+  const output = cutMiddle(outcome.text, tokenBudget + FOOTER_TOKENS, countTokens);
+  const text = correction ? `${correction.en}\n${output}` : output;
+  turn.chat.append({
+    type: 'result',
+    turnId: turn.id,
+    callId: call.id,
+    status,
+    text,
+    display,
+    changes,
+    touched,
+    correction,
+  });
+  return outcome;
+}

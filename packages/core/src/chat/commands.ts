@@ -1,0 +1,114 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Feature } from '../agent/feature.ts';
+import type { EngineParts } from '../agent/parts.ts';
+import type { TurnQueue } from '../agent/turn-queue.ts';
+import { KohanaError } from '../errors.ts';
+import { type ChatView, reduceView, verbatim } from '../protocol/index.ts';
+import { safeFileName } from '../storage/attachments.ts';
+import { exportChat } from './export.ts';
+import { ChatSearch } from './search.ts';
+
+const TURNS_AT_OPENING = 30;
+
+function checkedWorkspace(folder: string): string {
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(folder);
+  throw new KohanaError('NO_WORKSPACE', {
+    zh: `找不到工作区文件夹 ${folder}。请另选一个文件夹。`,
+    en: `The workspace folder ${folder} is not there. Choose another folder.`,
+  });
+}
+
+/** Listing, opening and keeping chats. */
+export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Feature {
+  const { chats } = host;
+  const search = new ChatSearch(host.home, chats);
+
+  // What a client that comes back in mid-turn needs and the log does not hold, kept by the same reducer as the clients'.
+  const unlogged = new Map<string, ChatView>();
+  host.subscribe((event) => {
+    if (!event.type.startsWith('turn.') && event.type !== 'chat.entry') return;
+    if (!('chatId' in event) || typeof event.chatId !== 'string') return;
+    const view = unlogged.get(event.chatId) ?? {
+      chat: chats.get(event.chatId).summary,
+      turns: [],
+      olderTurns: 0,
+      approvals: [],
+    };
+    unlogged.set(event.chatId, { ...reduceView(view, event), turns: [] });
+  });
+
+  function checkedPersona(personaId: string): string {
+    if ([host.home.persona(personaId), join(host.appRoot, 'personas', personaId)].some(existsSync)) return personaId;
+    throw new KohanaError('NOT_FOUND', {
+      zh: `没有叫 ${personaId} 的角色。`,
+      en: `There is no persona named ${personaId}.`,
+    });
+  }
+
+  return {
+    commands: {
+      'chat.list': () => ({ chats: chats.list() }),
+      'chat.trash': () => ({ chats: chats.listTrash() }),
+      'chat.restore': ({ chatId }) => chats.restore(chatId).summary,
+      'chat.search': async ({ query }) => ({ hits: await search.find(query) }),
+
+      'chat.create': ({ personaId, ...given }) => {
+        const settings = host.settings.current;
+        // A default workspace that has vanished must not stop the user from talking; a tool call will say what is wrong.
+        const workspace = given.workspace ? checkedWorkspace(given.workspace) : host.defaultWorkspace();
+        const meta = { approvalMode: settings.safety.approvalMode, ...JSON.parse(JSON.stringify(given)), workspace };
+        return chats.create({ personaId: personaId ? checkedPersona(personaId) : settings.personaId, meta }).summary;
+      },
+
+      'chat.open': ({ chatId }) => {
+        const chat = chats.get(chatId);
+        const turns = chat.turns.slice(-TURNS_AT_OPENING);
+        const { live, context } = unlogged.get(chatId) ?? {};
+        const approvals = safety.pendingApprovals(chatId);
+        return { chat: chat.summary, turns, olderTurns: chat.turns.length - turns.length, live, context, approvals };
+      },
+
+      'chat.older': ({ chatId, beforeTurnId, limit }) => {
+        const chat = chats.get(chatId);
+        const end = chat.turns.indexOf(chat.turn(beforeTurnId));
+        const olderTurns = Math.max(0, end - limit);
+        return { turns: chat.turns.slice(olderTurns, end), olderTurns };
+      },
+
+      'chat.update': ({ chatId, patch }) => {
+        const chat = chats.get(chatId);
+        chat.update(patch.workspace === undefined ? patch : { ...patch, workspace: checkedWorkspace(patch.workspace) });
+        return chat.summary;
+      },
+
+      'chat.move': ({ chatId, personaId }) => chats.move(chatId, checkedPersona(personaId)).summary,
+
+      'chat.delete': async ({ chatId }) => {
+        while (queue.isBusy(chatId)) await queue.stop(chatId);
+        chats.delete(chatId);
+        unlogged.delete(chatId);
+        return {};
+      },
+
+      'chat.export': ({ chatId }) => {
+        const { title, markdown } = exportChat(chats.get(chatId), host.language);
+        return { fileName: safeFileName(`${title.replace(/[\\/]/g, '_')}.md`), markdown };
+      },
+
+      'attachment.add': ({ path }) => host.attachments.addFile(path),
+      'attachment.link': (attachment) => ({ url: host.links.offer(host.attachments.pathOf(attachment)) }),
+    },
+
+    status: () => {
+      const count = chats.list().length;
+      const [problem] = chats.problems;
+      const name = { zh: '对话', en: 'Chats' };
+      return [
+        { id: 'chats', name, state: problem ? 'warning' : 'ok', detail: problem?.message ?? verbatim(String(count)) },
+      ];
+    },
+
+    close: () => search.close(),
+  };
+}

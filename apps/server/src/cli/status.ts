@@ -1,0 +1,42 @@
+import type { ComponentStatus, EngineClient } from '@kohana/core';
+import { withEngine } from './connect.ts';
+import { type ModelFlags, overrideOf } from './flags.ts';
+import { terminal } from './terminal.ts';
+
+const MARKS: Record<ComponentStatus['state'], string> = { ok: '✓', off: '-', warning: '!', error: '✗' };
+
+function printLine({ state, name, detail }: Omit<ComponentStatus, 'id'>): void {
+  terminal.print(`${MARKS[state]} ${terminal.pick(name)}: ${terminal.pick(detail)}\n`);
+}
+
+export async function printStatus(engine: EngineClient): Promise<void> {
+  const { version, home, components } = await engine.handle('engine.status', {});
+  terminal.print(`Kohana ${version}, ${home}\n`);
+  components.forEach(printLine);
+}
+
+export function doctor(flags: ModelFlags): Promise<void> {
+  const override = overrideOf(flags);
+  return withEngine(async (engine) => {
+    const { components } = await engine.handle('engine.status', {});
+    const model = await engine.handle('model.describe', { override });
+    const runtime = `${model.runtime} (Node ${process.versions.node}, ${process.platform} ${process.arch})`;
+    const isMissing = model.state === 'missing';
+    printLine({ state: 'ok', name: { zh: '运行时', en: 'Runtime' }, detail: { zh: runtime, en: runtime } });
+    printLine({
+      state: isMissing ? 'error' : 'ok',
+      name: { zh: '模型', en: 'Model' },
+      detail: isMissing
+        ? {
+            zh: `${model.name} 还没下载；第一次对话时会获取。`,
+            en: `${model.name} is not here yet; the first chat fetches it.`,
+          }
+        : { zh: model.name, en: model.name },
+    });
+    components.filter(({ id, state }) => id === 'sandbox' || (state === 'error' && id !== 'model')).forEach(printLine);
+    terminal.progress({ zh: '正在试一次工具调用…', en: 'Trying a tool call…' });
+    const { ok, detail } = await engine.handle('model.test', { override });
+    printLine({ state: ok ? 'ok' : 'error', name: { zh: '工具调用', en: 'Tool call' }, detail });
+    if (!ok) process.exitCode = 1;
+  });
+}

@@ -1,0 +1,32 @@
+import type { DocumentText } from '@kohana/core';
+import Papa from 'papaparse';
+import { commonest, tableOf } from './table.ts';
+
+const SEPARATORS = ['\t', ';', ',', '|', '，', '；'];
+
+function parse(text: string, delimiter: string, preview = 0): string[][] {
+  return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data;
+}
+
+/** The one that gives the most rows the same width. Title rows, which mislead the library's own guess, are outvoted. */
+function separatorOf(text: string): string {
+  const scores = SEPARATORS.map((separator) => {
+    const widths = parse(text.slice(0, 1 << 16), separator, 60)
+      .map((row) => row.length)
+      .filter((width) => width > 1);
+    const usual = commonest(widths);
+    return { separator, rows: widths.filter((width) => width === usual).length, width: usual ?? 0 };
+  });
+  const best = scores.reduce((best, next) => (next.rows > best.rows ? next : best));
+  return best.rows > 0 ? best.separator : ',';
+}
+
+/** The text stays as it is in the file, so that what the model copies from it can be found by `edit`. */
+export function readCsv(name: string, text: string): DocumentText {
+  const declared = /^"?sep=(.)"?\n/i.exec(text);
+  const body = text.slice(declared?.[0].length);
+  const separator = declared?.[1] ?? separatorOf(body);
+  // The library reads a quote after a space as part of the field.
+  const tight = body.replaceAll(`${separator} "`, `${separator}"`);
+  return { format: 'csv', text, tables: [tableOf(name, parse(tight, separator))] };
+}

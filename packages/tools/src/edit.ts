@@ -1,0 +1,76 @@
+import { defineTool, headWithin, KohanaError, type ToolContext } from '@kohana/core';
+import { reviseText, withUnixLineEnds } from '@kohana/core/encoding';
+import { z } from 'zod';
+import { findExisting } from './files/existing.ts';
+import { findMatches, type Match, nearestPassage } from './files/passage.ts';
+import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
+import { CLOSING_TOKENS, lineCount } from './files/wording.ts';
+
+function lineAt(text: string, index: number): number {
+  return lineCount(`${text.slice(0, index)}.`);
+}
+
+function quoted(passage: string, context: ToolContext): string {
+  return headWithin(passage, Math.min(300, context.tokenBudget - CLOSING_TOKENS), context.countTokens);
+}
+
+function noMatch(shown: string, text: string, oldText: string, context: ToolContext): KohanaError {
+  const nearest = nearestPassage(text, oldText);
+  const advice = nearest
+    ? `Call edit again with old_text copied exactly from this nearest passage:\n${quoted(nearest, context)}`
+    : 'Call read to see its text. To add new text, call write with append true.';
+  return new KohanaError('NO_MATCH', {
+    zh: `${shown} 里没有找到要替换的文字，没有改动。`,
+    en: `old_text is not in ${shown}. Nothing was changed. ${advice}`,
+  });
+}
+
+function manyMatches(shown: string, text: string, matches: Match[], context: ToolContext): KohanaError {
+  const places = matches.slice(0, 4).map(({ start, end }) => {
+    const before = /[^\n]*$/.exec(text.slice(Math.max(0, start - 30), start));
+    return before + text.slice(start, end) + /^[^\n]*/.exec(text.slice(end, end + 30));
+  });
+  return new KohanaError('MANY_MATCHES', {
+    zh: `要替换的文字在 ${shown} 里不止一处，没有改动。`,
+    en: `old_text is in ${shown} more than once. Nothing was changed. Call edit for one place at a time, with more of its text in old_text:\n${quoted(places.join('\n'), context)}`,
+  });
+}
+
+export const editTool = defineTool({
+  name: 'edit',
+  description: 'Replace one exact passage in a text file.',
+  schema: z.object({ path: z.string(), old_text: z.string(), new_text: z.string() }),
+  async prepare(args, context) {
+    const found = await findExisting(args.path, 'write', context);
+    const { path, shown } = found;
+    refuseBinaryName(shown);
+    const saved = await loadForChange(found);
+    const { text } = saved;
+    const [oldText, newText] = [withUnixLineEnds(args.old_text), withUnixLineEnds(args.new_text)];
+    if (oldText === '' && text !== '')
+      throw new KohanaError('NO_MATCH', {
+        zh: '没有给出要替换的文字，没有改动。',
+        en: 'old_text is empty. Nothing was changed. To add text at the end, call write with append true.',
+      });
+    const matches =
+      text === oldText ? [{ start: 0, end: text.length, replacement: newText }] : findMatches(text, oldText, newText);
+    const [match] = matches;
+    if (!match) throw noMatch(shown, text, oldText, context);
+    if (matches.length > 1) throw manyMatches(shown, text, matches, context);
+    const after = text.slice(0, match.start) + match.replacement + text.slice(match.end);
+    if (after === text)
+      throw new KohanaError('NO_CHANGE', {
+        zh: '新旧文字相同，没有改动。',
+        en: 'new_text is the same as the text in the file. Nothing was changed. Put the changed text in new_text.',
+      });
+    return prepareTextChange({
+      path,
+      shown,
+      before: text,
+      after,
+      encoded: await reviseText(saved, after),
+      summary: { zh: `修改 ${shown}`, en: `Edit ${shown}` },
+      report: `Edited ${shown} at line ${lineAt(text, match.start)}`,
+    });
+  },
+});

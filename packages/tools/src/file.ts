@@ -1,0 +1,169 @@
+import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
+import { basename, dirname, extname, join, sep } from 'node:path';
+import {
+  type Access,
+  defineTool,
+  type Effect,
+  type GuardedPath,
+  KohanaError,
+  type Localized,
+  type PreparedCall,
+  type ToolContext,
+} from '@kohana/core';
+import { z } from 'zod';
+import { findExisting, refuseFileAsFolder, statIfThere } from './files/existing.ts';
+import { copy, move, refuseTaken } from './files/transfer.ts';
+import { counted, sizeText } from './files/wording.ts';
+import { byName, nameTest } from './search/names.ts';
+
+const MOST_NAMED = 20;
+
+function invalid(zh: string, en: string): KohanaError {
+  return new KohanaError('INVALID_INPUT', { zh, en });
+}
+
+/** The path itself or, where nothing has that name and it holds a `*`, the files that it matches in its folder. */
+async function sourcesOf(typed: string, access: Access, context: ToolContext) {
+  const { guard } = context;
+  if (!typed.trim()) throw invalid('没有给出路径。', 'path is empty. Give the name of a file or folder.');
+  const path = await guard.resolve(typed, access);
+  if (await lstat(path).catch(() => undefined)) return { paths: [path], wildcard: false };
+  if (!basename(path).includes('*'))
+    return { paths: [(await findExisting(typed, access, context)).path], wildcard: false };
+  const folder = await findExisting(dirname(path), 'read', context);
+  const test = await nameTest(basename(path));
+  const names = (await readdir(folder.path, { withFileTypes: true }))
+    .filter((entry) => entry.isFile() && !entry.name.startsWith('.') && test(entry.name))
+    .map(({ name }) => name)
+    .sort(byName);
+  if (names.length === 0)
+    throw new KohanaError('NOT_FOUND', {
+      zh: `没有文件符合 ${typed}。`,
+      en: `No file matches ${typed}. Call ls to see what is there.`,
+    });
+  return {
+    paths: await Promise.all(names.map((name) => guard.resolve(join(folder.path, name), access))),
+    wildcard: true,
+  };
+}
+
+function named(paths: string[], { guard }: ToolContext): Localized {
+  const names = paths.slice(0, MOST_NAMED).map((path) => guard.display(path));
+  const more = paths.length - names.length;
+  return {
+    zh: names.join('、') + (more ? ` 等 ${paths.length} 个文件` : ''),
+    en: names.join(', ') + (more ? ` and ${more} more` : ''),
+  };
+}
+
+async function prepareStat(typed: string, context: ToolContext): Promise<PreparedCall> {
+  const { path, shown, stats } = await findExisting(typed, 'read', context);
+  const what = stats.isDirectory()
+    ? `a folder of ${counted((await readdir(path)).length, 'item')}`
+    : `a file of ${sizeText(stats.size)}${stats.size < 1024 ? '' : ` (${stats.size} bytes)`}`;
+  return {
+    effects: [{ kind: 'read', path }],
+    preview: { summary: { zh: `查看 ${shown} 的信息`, en: `Look up ${shown}` } },
+    run: async () => ({ text: `${shown} is ${what}, last changed ${stats.mtime.toLocaleString('sv').slice(0, 16)}.` }),
+  };
+}
+
+async function prepareFolder(typed: string, { guard }: ToolContext): Promise<PreparedCall> {
+  const path = await guard.resolve(typed, 'write');
+  const shown = guard.display(path);
+  await refuseFileAsFolder(path);
+  const isThere = (await statIfThere(path)) !== undefined;
+  return {
+    effects: isThere ? [] : [{ kind: 'write', path }],
+    preview: { summary: { zh: `新建文件夹 ${shown}`, en: `Make the folder ${shown}` } },
+    async run() {
+      await mkdir(path, { recursive: true });
+      return { text: isThere ? `The folder ${shown} is already there.` : `Made the folder ${shown}.` };
+    },
+  };
+}
+
+async function prepareDelete(typed: string, context: ToolContext): Promise<PreparedCall> {
+  const { paths } = await sourcesOf(typed, 'delete', context);
+  const [first = ''] = paths;
+  const inside = (await lstat(first)).isDirectory() ? (await readdir(first)).length : 0;
+  const { zh, en } = named(paths, context);
+  const what = inside
+    ? { zh: `文件夹 ${zh} 和里面的 ${inside} 项`, en: `the folder ${en} and the ${counted(inside, 'item')} in it` }
+    : { zh, en };
+  return {
+    effects: paths.map((path) => ({ kind: 'delete', path })),
+    preview: { summary: { zh: `删除 ${what.zh}`, en: `Delete ${what.en}` } },
+    async run() {
+      for (const path of paths) await rm(path, { recursive: true });
+      return { text: `Deleted ${what.en}.` };
+    },
+  };
+}
+
+/** The folder that the target names, if it names one. `photo.png` to `images` means a folder, though there is none yet. */
+async function folderMeant(source: string, target: string, wildcard: boolean, { guard }: ToolContext) {
+  const path = await guard.resolve(target, 'write');
+  const stats = await statIfThere(path);
+  const losesExtension = !stats && extname(source) !== '' && extname(path) === '' && (await lstat(source)).isFile();
+  const isFolder = stats?.isDirectory() && path !== source;
+  return wildcard || isFolder || losesExtension || /[\\/]$/.test(target) ? path : undefined;
+}
+
+async function prepareTransfer(moving: boolean, typed: string, target: string | undefined, context: ToolContext) {
+  if (!target?.trim())
+    throw invalid('没有给出目标位置。', 'target is missing. Give the new path, or a folder, as target.');
+  const { guard } = context;
+  const { paths, wildcard } = await sourcesOf(typed, moving ? 'delete' : 'read', context);
+  const folder = await folderMeant(paths[0] ?? '', target, wildcard, context);
+  const transfers: { from: GuardedPath; to: GuardedPath }[] = [];
+  for (const from of paths) {
+    const parent = folder ?? (await guard.resolve(dirname(target), 'read').catch(() => dirname(target)));
+    const to = await guard.resolve(join(parent, basename(folder ? from : target)), 'write', { exact: true });
+    if (to === from) throw invalid('它已经在那里了。', `${guard.display(from)} is already there. Nothing was changed.`);
+    if (to.startsWith(from + sep)) throw invalid('文件夹不能放进它自己里面。', 'A folder cannot be put inside itself.');
+    await refuseFileAsFolder(dirname(to));
+    await refuseTaken({ from, to }, moving, context);
+    transfers.push({ from, to });
+  }
+  const { zh, en } = named(paths, context);
+  const where = wildcard && folder ? `${guard.display(folder)}/` : guard.display(transfers[0]?.to ?? '');
+  return {
+    effects: transfers.flatMap(({ from, to }): Effect[] => [
+      { kind: moving ? 'delete' : 'read', path: from },
+      { kind: 'write', path: to },
+    ]),
+    preview: {
+      summary: {
+        zh: `把 ${zh} ${moving ? '移' : '复制'}到 ${where}`,
+        en: `${moving ? 'Move' : 'Copy'} ${en} to ${where}`,
+      },
+    },
+    async run() {
+      let leftOut = 0;
+      for (const transfer of transfers) {
+        await refuseTaken(transfer, moving, context);
+        if (moving) await move(transfer, context);
+        else leftOut += await copy(transfer, context);
+      }
+      const note = leftOut ? ` Left out ${counted(leftOut, 'protected item')}.` : '';
+      return { text: `${moving ? 'Moved' : 'Copied'} ${en} to ${where}.${note}` };
+    },
+  };
+}
+
+export const fileTool = defineTool({
+  name: 'file',
+  description: 'Stat, copy, move (rename) or delete a file, or make a folder.',
+  schema: z.object({
+    action: z.enum(['stat', 'copy', 'move', 'delete', 'mkdir']),
+    path: z.string(),
+    target: z.string().optional(),
+  }),
+  prepare({ action, path, target }, context) {
+    if (action === 'stat') return prepareStat(path, context);
+    if (action === 'mkdir') return prepareFolder(path, context);
+    if (action === 'delete') return prepareDelete(path, context);
+    return prepareTransfer(action === 'move', path, target, context);
+  },
+});

@@ -1,0 +1,53 @@
+import { randomBytes } from 'node:crypto';
+import { constants, cp, lstat, mkdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { errorCodeOf, KohanaError, type ToolContext } from '@kohana/core';
+
+export interface Transfer {
+  from: string;
+  to: string;
+}
+
+/** Also refuses a dangling link. On a disk that ignores case, a change of case finds the file itself, which is fine. */
+export async function refuseTaken({ from, to }: Transfer, moving: boolean, { guard }: ToolContext): Promise<void> {
+  const there = await lstat(to).catch(() => undefined);
+  if (!there) return;
+  const changesCase = from !== to && from.toLowerCase() === to.toLowerCase() && there.ino === (await lstat(from)).ino;
+  if (moving && changesCase) return;
+  throw new KohanaError('ALREADY_EXISTS', {
+    zh: `${guard.display(to)} 已经存在，没有覆盖它。`,
+    en: `${guard.display(to)} already exists and was not replaced. Use another name as target.`,
+  });
+}
+
+/** The copy appears whole or not at all. Returns how many protected items were left out. */
+export async function copy({ from, to }: Transfer, { guard, signal }: ToolContext): Promise<number> {
+  const partial = join(dirname(to), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
+  let leftOut = 0;
+  const filter = (source: string) => {
+    signal.throwIfAborted();
+    const allowed = guard.allows(source, 'read') && guard.allows(to + source.slice(from.length), 'write');
+    if (!allowed) leftOut++;
+    return allowed;
+  };
+  await mkdir(dirname(to), { recursive: true });
+  try {
+    const mode = constants.COPYFILE_FICLONE;
+    await cp(from, partial, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true, mode, filter });
+    await rename(partial, to);
+  } finally {
+    await rm(partial, { recursive: true, force: true });
+  }
+  return leftOut;
+}
+
+export async function move(transfer: Transfer, context: ToolContext): Promise<void> {
+  await mkdir(dirname(transfer.to), { recursive: true });
+  try {
+    await rename(transfer.from, transfer.to);
+  } catch (error) {
+    // Between two disks, the original goes only once all of it has arrived.
+    if (errorCodeOf(error) !== 'EXDEV' || (await copy(transfer, context)) > 0) throw error;
+    await rm(transfer.from, { recursive: true });
+  }
+}

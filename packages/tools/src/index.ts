@@ -1,0 +1,32 @@
+import type { ReadImage, Tool } from '@kohana/core';
+import type { Sandbox } from '@kohana/core/safety';
+import { editTool } from './edit.ts';
+import { execCommandTool } from './exec-command.ts';
+import { fileTool } from './file.ts';
+import { findTool } from './find.ts';
+import { grepTool } from './grep.ts';
+import { lsTool } from './ls.ts';
+import { readTool } from './read.ts';
+import { stageFilesTool } from './stage-files.ts';
+import { todoWriteTool } from './todo-write.ts';
+import { writeTool } from './write.ts';
+import { writeStdinTool } from './write-stdin.ts';
+
+export { readDocument } from './documents/index.ts';
+
+/** The whole registry. Its order is the prompt's, which has to stay the same for the KV cache to be reused. */
+export function createTools({ sandbox, readImage }: { sandbox: Sandbox; readImage: ReadImage }): Tool[] {
+  return [
+    readTool(readImage),
+    writeTool,
+    editTool,
+    grepTool,
+    findTool,
+    lsTool,
+    execCommandTool(sandbox),
+    writeStdinTool(sandbox),
+    fileTool,
+    todoWriteTool,
+    stageFilesTool,
+  ];
+}

@@ -1,0 +1,93 @@
+import { relative } from 'node:path';
+import { KohanaError, type ToolContext } from '@kohana/core';
+import { isPackedDocument, readDocument } from '../documents/index.ts';
+import { LIMITS } from '../documents/refusals.ts';
+import { lineCount } from '../files/wording.ts';
+import { byName, nameTest } from './names.ts';
+import { listFiles, ripgrep } from './ripgrep.ts';
+
+const MOST_FILES = 300;
+const MOST_CHARACTERS = 32_000_000;
+const EXTRACTION_MILLISECONDS = 8000;
+
+export interface Hit {
+  path: string;
+  line: number;
+  text: string;
+  /** Where in `text` the match starts, in UTF-8 bytes. */
+  byte: number;
+}
+
+export interface Findings {
+  hits: Hit[];
+  /** Files that may match but were past the bounds. */
+  unsearched: number;
+  unreadable: string[];
+  cutShort: boolean;
+}
+
+/** A pattern matches as a regular expression or as it is typed, so that `$5` and `C++ (draft` are found too. */
+async function patternArguments(pattern: string, signal: AbortSignal): Promise<string[]> {
+  const literal = pattern.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
+  const asTyped = ['--ignore-case', `--regexp=${literal}`];
+  if (literal === pattern) return asTyped;
+  const both = [...asTyped, `--regexp=${pattern}`];
+  const { badPattern } = await ripgrep([`--regexp=${pattern}`, '-'], signal, {});
+  return badPattern ? asTyped : both;
+}
+
+/** ripgrep reads UTF-8, and UTF-16 with a BOM, by itself. Each other encoding takes a pass of its own. */
+function encodingsFor(pattern: string): string[] {
+  const eastAsian = /[\u2010-\uffff]|\\p/.test(pattern) ? ['gb18030', 'big5'] : [];
+  const western = /[\u00a0-\u017f€]/.test(pattern) ? ['windows-1252'] : [];
+  return ['auto', 'utf-16le', ...eastAsian, ...western];
+}
+
+async function candidatesIn(root: string, pattern: string, matching: string[], context: ToolContext) {
+  const common = [...matching, '--files-with-matches', '--crlf', `--max-filesize=${LIMITS.textBytes}`];
+  const [everything, ...passes] = await Promise.all([
+    listFiles(root, context),
+    ...encodingsFor(pattern).map((name) => listFiles(root, context, { args: [...common, `--encoding=${name}`] })),
+  ]);
+  const texts = new Set(passes.flatMap(({ paths }) => paths).filter((path) => !isPackedDocument(path)));
+  return {
+    paths: [...[...texts].sort(byName), ...everything.paths.filter(isPackedDocument).sort(byName)],
+    cutShort: passes.some(({ cutShort }) => cutShort),
+  };
+}
+
+/**
+ * ripgrep first picks the files that match in any encoding. Those, and the documents, are then read as `read` reads
+ * them and searched again, which drops what matched only in a wrong encoding and gives the same line numbers.
+ */
+export async function searchContents(
+  { root, pattern, glob }: { root: string; pattern: string; glob?: string },
+  context: ToolContext,
+): Promise<Findings> {
+  const matching = await patternArguments(pattern, context.signal);
+  const [candidates, test] = await Promise.all([candidatesIn(root, pattern, matching, context), nameTest(glob ?? '')]);
+  const paths = candidates.paths.filter((path) => path === root || test(relative(root, path)));
+  const files: { path: string; firstLine: number }[] = [];
+  const unreadable: string[] = [];
+  const deadline = Date.now() + EXTRACTION_MILLISECONDS;
+  let [input, lines] = ['', 0];
+  for (const path of paths.slice(0, MOST_FILES)) {
+    if (input.length > MOST_CHARACTERS || Date.now() > deadline) break;
+    context.signal.throwIfAborted();
+    try {
+      const text = `${(await readDocument(path)).text.replace(/\n$/, '')}\n`;
+      files.push({ path, firstLine: lines + 1 });
+      input += text;
+      lines += lineCount(text);
+    } catch (error) {
+      if (!(error instanceof KohanaError && error.code === 'BINARY_FILE')) unreadable.push(path);
+      files.push({ path, firstLine: Number.POSITIVE_INFINITY });
+    }
+  }
+  const { output, cutShort } = await ripgrep([...matching, '--text', '--column', '-'], context.signal, { input });
+  const hits = [...output.matchAll(/(\d+):(\d+):([^\n]*)/g)].flatMap(([, line, column, text = '']) => {
+    const file = files.findLast(({ firstLine }) => firstLine <= Number(line));
+    return file ? [{ path: file.path, line: Number(line) - file.firstLine + 1, text, byte: Number(column) - 1 }] : [];
+  });
+  return { hits, unsearched: paths.length - files.length, unreadable, cutShort: cutShort || candidates.cutShort };
+}

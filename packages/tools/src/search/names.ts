@@ -1,0 +1,18 @@
+import { sep } from 'node:path';
+
+export const byName = new Intl.Collator('zh', { numeric: true }).compare;
+
+/** Tests a path below the searched folder against a glob or, where the pattern has no wildcard, a part of a name. */
+export async function nameTest(pattern: string): Promise<(relativePath: string) => boolean> {
+  const fold = (text: string) => text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
+  const wanted = fold(pattern).replace(/^\.\//, '').replace(/\/$/, '');
+  const part = (path: string) => {
+    const whole = fold(path).replaceAll(sep, '/');
+    return wanted.includes('/') ? whole : whole.slice(whole.lastIndexOf('/') + 1);
+  };
+  if (!/[*?]|\{.*,.*\}/.test(wanted)) return (path) => part(path).includes(wanted);
+  const { default: picomatch } = await import('picomatch');
+  // Brackets are far more often part of a name, as in "scan (1).pdf", than of a pattern.
+  const matches = picomatch(wanted.replace(/[()]/g, '\\$&'), { dot: true, nonegate: true });
+  return (path) => matches(part(path));
+}

@@ -1,0 +1,96 @@
+import { dirname } from 'node:path';
+import { defineTool, type GuardedPath, KohanaError, type ToolContext } from '@kohana/core';
+import { appendText, encodeText, reviseText, type SavedText, withUnixLineEnds } from '@kohana/core/encoding';
+import { z } from 'zod';
+import { type Existing, notAFile, refuseFileAsFolder, statIfThere } from './files/existing.ts';
+import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
+import { counted, lineCount } from './files/wording.ts';
+
+/** File times can run a little ahead of the clock, or be rounded up. */
+const CLOCK_SLACK_MILLISECONDS = 50;
+
+/** When this chat last had the file's text before it. Listing, searching, moving or handing it over shows none. */
+function lastSeenAt(path: string, { chat }: ToolContext): number | undefined {
+  for (const { steps, briefing } of chat.turns.toReversed()) {
+    const calls = steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
+    const showsText = (id: string) => calls.some((call) => call.id === id && /^(read|write|edit)$/.test(call.name));
+    const result = steps.findLast(
+      (step) =>
+        step.type === 'result' && step.status === 'ok' && step.touched?.includes(path) && showsText(step.callId),
+    );
+    if (result) return result.at;
+    if (briefing?.notes.some(({ kind, source }) => kind === 'file' && source === path)) return briefing.at;
+  }
+  return undefined;
+}
+
+function refuseUnseen({ path, shown, stats }: Existing, context: ToolContext): void {
+  const seenAt = lastSeenAt(path, context);
+  if (seenAt === undefined)
+    throw new KohanaError('UNREAD_FILE', {
+      zh: `${shown} 已经存在，还没有读过，所以没有覆盖它。`,
+      en: `${shown} already exists and you have not read it. Nothing was written. To add to it, call write with append true. To change it, call read, then edit.`,
+    });
+  if (stats.mtimeMs > seenAt + CLOCK_SLACK_MILLISECONDS && stats.mtimeMs <= Date.now() + CLOCK_SLACK_MILLISECONDS)
+    throw new KohanaError('UNREAD_FILE', {
+      zh: `${shown} 在上次读取之后被改过，所以没有覆盖它。`,
+      en: `${shown} was changed since you last saw it. Nothing was written. Call read on it first.`,
+    });
+}
+
+async function prepareNew(path: GuardedPath, shown: string, content: string) {
+  await refuseFileAsFolder(dirname(path));
+  // Without a BOM, Excel takes a csv for the system's old encoding and garbles Chinese.
+  const bom = /\.csv$/i.test(path) && /\P{ASCII}/u.test(content);
+  return prepareTextChange({
+    path,
+    shown,
+    before: '',
+    after: content,
+    encoded: await encodeText(content, { bom }),
+    summary: { zh: `新建 ${shown}`, en: `Create ${shown}` },
+    report: `Created ${shown} (${counted(lineCount(content), 'line')})`,
+  });
+}
+
+async function prepareAppend({ path, shown }: Existing, saved: SavedText, content: string) {
+  const needsBreak = saved.text !== '' && !saved.text.endsWith('\n') && content !== '' && !content.startsWith('\n');
+  const addition = needsBreak ? `\n${content}` : content;
+  return prepareTextChange({
+    path,
+    shown,
+    before: saved.text,
+    after: saved.text + addition,
+    encoded: await appendText(saved, addition),
+    summary: { zh: `在 ${shown} 末尾添加`, en: `Add to the end of ${shown}` },
+    report: `Added ${counted(lineCount(content), 'line')} to the end of ${shown}`,
+  });
+}
+
+export const writeTool = defineTool({
+  name: 'write',
+  description: 'Create a text file, or add to its end with append.',
+  schema: z.object({ path: z.string(), content: z.string(), append: z.boolean().optional() }),
+  async prepare({ path: typed, content: given, append }, context) {
+    if (/(^|[\\/])\s*$/.test(typed)) throw notAFile(typed || '""');
+    const path = await context.guard.resolve(typed, 'write');
+    const shown = context.guard.display(path);
+    const content = withUnixLineEnds(given).replace(/^\ufeff/, '');
+    refuseBinaryName(shown);
+    const stats = await statIfThere(path);
+    if (!stats) return prepareNew(path, shown, content);
+    const existing = { path, shown, stats };
+    const saved = await loadForChange(existing);
+    if (append) return prepareAppend(existing, saved, content);
+    if (saved.text.trim() !== '' && saved.text !== content) refuseUnseen(existing, context);
+    return prepareTextChange({
+      path,
+      shown,
+      before: saved.text,
+      after: content,
+      encoded: await reviseText(saved, content),
+      summary: { zh: `替换 ${shown} 的全部内容`, en: `Replace all of ${shown}` },
+      report: `Replaced all of ${shown} (was ${counted(lineCount(saved.text), 'line')}, now ${lineCount(content)})`,
+    });
+  },
+});

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import type { Incoming, Media } from '../transport.ts';
+
+const FROM_A_BOT = 2;
+
+const text = z.string().catch('');
+const Stored = z.object({ encrypt_query_param: text, aes_key: text, full_url: text });
+const Content = z.object({
+  text_item: z.object({ text }).nullish(),
+  voice_item: z.object({ text }).nullish(),
+  image_item: z.object({ media: Stored, aeskey: text }).nullish(),
+  file_item: z.object({ media: Stored, file_name: text }).nullish(),
+});
+type Content = z.infer<typeof Content>;
+
+const Item = Content.extend({ ref_msg: z.object({ title: text, message_item: Content.catch({}) }).nullish() });
+
+const Message = z.object({
+  message_id: text,
+  seq: z.number().catch(0),
+  create_time_ms: z.number().catch(0),
+  from_user_id: z.string().min(1),
+  group_id: text,
+  message_type: z.number().catch(1),
+  context_token: text,
+  item_list: z.array(Item.catch({})).catch([]),
+});
+
+function wordsOf({ text_item, voice_item }: Content): string {
+  return text_item?.text || voice_item?.text || '';
+}
+
+function mediaOf({ image_item: image, file_item: file }: Content): Media[] {
+  if (file) return [{ name: file.file_name || 'file', isImage: false, locator: file.media }];
+  if (!image) return [];
+  const aes_key = image.aeskey ? Buffer.from(image.aeskey).toString('base64') : image.media.aes_key;
+  return [{ name: 'photo', isImage: true, locator: { ...image.media, aes_key } }];
+}
+
+/** Nothing for what no person wrote in a direct chat. */
+export function readWechatMessage(value: unknown): Incoming[] {
+  const message = Message.safeParse(value).data;
+  if (!message || message.group_id) return [];
+  const { from_user_id: senderId, item_list: items } = message;
+  if (message.message_type === FROM_A_BOT || senderId.endsWith('@im.bot')) return [];
+  const quoted = items.find((item) => item.ref_msg)?.ref_msg;
+  return [
+    {
+      id: message.message_id || `${senderId} ${message.seq} ${message.create_time_ms}`,
+      senderId,
+      replyTo: message.context_token,
+      text: items.map(wordsOf).filter(Boolean).join('\n'),
+      quote: quoted ? wordsOf(quoted.message_item) || quoted.title : undefined,
+      // Quoting a picture is how WeChat's users put words to it.
+      media: [...(quoted ? mediaOf(quoted.message_item) : []), ...items.flatMap(mediaOf)],
+    },
+  ];
+}

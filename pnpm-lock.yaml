@@ -198,6 +198,12 @@ importers:
         specifier: ^8
         version: 8.18.2
 
+  bench:
+    devDependencies:
+      '@kohana/core':
+        specifier: workspace:*
+        version: link:../packages/core
+
   packages/core:
     dependencies:
       '@anthropic-ai/sandbox-runtime':
@@ -337,6 +343,8 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  test: {}
 
 packages:
 

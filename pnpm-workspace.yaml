@@ -1,6 +1,8 @@
 packages:
   - apps/*
   - packages/*
+  - bench
+  - test
 
 # The root manifest's dependencies are the packages that the bundle leaves out (native code, helper
 # binaries); the catalog keeps every other shared version in one place.

@@ -344,7 +344,11 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  test: {}
+  test:
+    devDependencies:
+      '@kohana/core':
+        specifier: workspace:*
+        version: link:../packages/core
 
 packages:
 

@@ -4,21 +4,6 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
-catalogs:
-  default:
-    execa:
-      specifier: ^9
-      version: 9.6.1
-    ws:
-      specifier: ^8
-      version: 8.23.4
-    yaml:
-      specifier: ^2
-      version: 2.9.1
-    zod:
-      specifier: ^4
-      version: 4.6.7
-
 importers:
 
   .:
@@ -45,9 +30,6 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.11
         version: 2.6.11
-      '@kohana/core':
-        specifier: workspace:*
-        version: link:packages/core
       '@types/node':
         specifier: ^20
         version: 20.19.43

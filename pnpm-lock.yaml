@@ -4,6 +4,21 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+catalogs:
+  default:
+    execa:
+      specifier: ^9
+      version: 9.6.1
+    ws:
+      specifier: ^8
+      version: 8.23.4
+    yaml:
+      specifier: ^2
+      version: 2.9.1
+    zod:
+      specifier: ^4
+      version: 4.6.7
+
 importers:
 
   .:
@@ -17,6 +32,9 @@ importers:
       better-sqlite3:
         specifier: ^12
         version: 12.11.1
+      electron:
+        specifier: ^45.8.2
+        version: 45.8.2
       node-llama-cpp:
         specifier: 3.21.1
         version: 3.21.1(typescript@7.1.2)

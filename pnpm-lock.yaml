@@ -7,7 +7,7 @@ settings:
 catalogs:
   default:
     execa:
-      specifier: ^9
+      specifier: ^9.6.1
       version: 9.6.1
     ws:
       specifier: ^8
@@ -102,6 +102,9 @@ importers:
       '@radix-ui/react-dropdown-menu':
         specifier: ^2.3.1
         version: 2.3.1(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0

@@ -6,15 +6,6 @@ settings:
 
 catalogs:
   default:
-    execa:
-      specifier: ^9.6.1
-      version: 9.6.1
-    ws:
-      specifier: ^8
-      version: 8.23.4
-    yaml:
-      specifier: ^2
-      version: 2.9.1
     zod:
       specifier: ^4
       version: 4.6.7
@@ -102,9 +93,6 @@ importers:
       '@radix-ui/react-dropdown-menu':
         specifier: ^2.3.1
         version: 2.3.1(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0

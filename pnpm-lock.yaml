@@ -6,15 +6,6 @@ settings:
 
 catalogs:
   default:
-    execa:
-      specifier: ^9.6.1
-      version: 9.6.1
-    ws:
-      specifier: ^8
-      version: 8.23.4
-    yaml:
-      specifier: ^2
-      version: 2.9.1
     zod:
       specifier: ^4
       version: 4.6.7
@@ -139,9 +130,6 @@ importers:
       '@vitejs/plugin-react':
         specifier: ^6
         version: 6.4.0(vite@8.4.5(@types/node@26.6.12)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
-      electron:
-        specifier: ^45
-        version: 45.8.2
       vite:
         specifier: ^8
         version: 8.4.5(@types/node@26.6.12)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)

@@ -2,7 +2,10 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{apps,packages}/*/test/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
+    // test/install takes minutes, and has a configuration of its own.
+    include: ['{apps,packages}/*/test/**/*.test.{ts,tsx}', 'test/**/*.test.ts', '!test/install/**'],
+    globalSetup: 'test/support/global-setup.ts',
+    env: { ELECTRON_SKIP_BINARY_DOWNLOAD: '1' },
     // Limits for a hang, not measures of speed: browsers and model runtimes start slowly on a small machine.
     testTimeout: 60_000,
     hookTimeout: 120_000,

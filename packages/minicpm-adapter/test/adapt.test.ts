@@ -56,11 +56,11 @@ describe('the request', () => {
   });
 
   test('warm gets the same prefix as stream, and exists only where the model has it', async () => {
-    let warmed;
+    const warmed = [];
     const info = { dialect: 'json' };
-    const model = adapt({ info, countTokens: () => 7, warm: async (request) => (warmed = request) });
+    const model = adapt({ info, countTokens: () => 7, warm: async (request) => warmed.push(request) });
     await model.warm({ system: 'Rules.', messages: [], tools, thinking: false });
-    expect(warmed).toEqual(await sent('json', {}));
+    expect(warmed).toEqual([await sent('json', {})]);
     expect([model.info, model.countTokens('x'), adapt({ info }).warm]).toEqual([info, 7, undefined]);
   });
 });

@@ -1,0 +1,62 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { manifest, root, run } from './project.js';
+
+const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
+
+function folderOf(dependency, workspacePackage) {
+  return dirname(createRequire(join(root, workspacePackage, 'package.json')).resolve(`${dependency}/package.json`));
+}
+
+/** One bundle starts sooner than a thousand modules; what is imported on first use stays in chunks of its own. */
+async function engine(outdir) {
+  await build({
+    ...common,
+    entryPoints: { cli: 'apps/server/src/cli/main.ts', 'llama-worker': 'packages/runtimes/src/llama/worker.ts' },
+    outdir,
+    chunkNames: 'chunks/[name]-[hash]',
+    splitting: true,
+    format: 'esm',
+    // V8 keeps a script's text in memory. Names stay, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    external: Object.keys(manifest.dependencies),
+    // Bundled CommonJS libraries still use these two.
+    define: { __dirname: 'import.meta.dirname' },
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
+  });
+  // Chinese PDFs that do not embed their fonts' encodings need these.
+  cpSync(join(folderOf('pdfjs-dist', 'packages/tools'), 'cmaps'), join(outdir, 'cmaps'), { recursive: true });
+}
+
+function pages(outdir) {
+  const vite = join(folderOf('vite', 'apps/desktop'), 'bin/vite.js');
+  return run(process.execPath, [vite, 'build', '--outDir', outdir, '--logLevel', 'warn'], {
+    cwd: join(root, 'apps/desktop'),
+    // Under a test runner this is `test`, which would bring React's development build.
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
+}
+
+/** dist/shell is a whole Electron app. It is CommonJS, since a sandboxed preload can be nothing else. */
+async function shell(outdir) {
+  await build({
+    ...common,
+    entryPoints: ['apps/desktop/src/shell/main.ts', 'apps/desktop/src/shell/preload.ts'],
+    outdir,
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    external: ['electron'],
+  });
+  const { name, version, description, license } = manifest;
+  const app = { name, productName: 'Kohana', version, description, license, main: 'main.cjs' };
+  writeFileSync(join(outdir, 'package.json'), JSON.stringify(app, null, 2));
+  cpSync(join(root, 'apps/desktop/assets/icon.png'), join(outdir, 'icon.png'));
+}
+
+/** Each writes its part into an empty folder. */
+export const BUNDLES = { engine, pages, shell };

@@ -5,7 +5,7 @@ export const ApprovalMode = z.enum(['read-only', 'ask', 'auto']);
 export type ApprovalMode = z.infer<typeof ApprovalMode>;
 
 export const FileChange = z.object({
-  /** Relative to the workspace, or absolute outside it. */
+  /** Relative to the workspace, or absolute outside it. A folder's ends in `/`. */
   path: z.string(),
   kind: z.enum(['created', 'modified', 'deleted']),
 });
@@ -28,10 +28,50 @@ export const ApprovalRequest = z.object({
 });
 export type ApprovalRequest = z.infer<typeof ApprovalRequest>;
 
+/** The most that one checkpoint holds. A change to more than this runs only after a warning that it cannot be undone. */
+export const CHECKPOINT_LIMITS = { files: 200_000, gigabytes: 2 } as const;
+
+export const AddedFolder = z.looseObject({ path: z.string().min(1), access: z.enum(['read-only', 'read-write']) });
+export type AddedFolder = z.infer<typeof AddedFolder>;
+
 export const SafetySettings = z.looseObject({
   /** The mode of a new chat. */
   approvalMode: ApprovalMode.default('ask'),
+  /** What the agent may reach besides the workspace. */
+  folders: z.array(AddedFolder).default([]),
+  /** Whether commands may use the network. */
+  network: z.boolean().default(false),
+  commandMinutes: z.number().positive().max(1440).default(30),
+  /** Past this size the checkpoints of the oldest turns are dropped. */
+  checkpointGigabytes: z.number().positive().max(1000).default(5),
 });
+
+export const SandboxState = z.object({ kind: z.enum(['seatbelt', 'bubblewrap', 'none']), detail: Localized });
+export type SandboxState = z.infer<typeof SandboxState>;
+
+export const AuditRecord = z.object({
+  version: z.literal(1),
+  at: z.number(),
+  chatId: z.string(),
+  turnId: z.string(),
+  callId: z.string().optional(),
+  /** A tool's name, or `undo`, `redo`, or `save` for a change made with a button. */
+  action: z.string(),
+  /** A call has a line for each decision, written before it runs, and one for its outcome. */
+  stage: z.enum(['decision', 'outcome']),
+  /** `allowed`, `approved`, `approved-for-turn` or `declined`; for an outcome, the result's status. */
+  verdict: z.string(),
+  /** Long values are cut short. */
+  arguments: z.record(z.string(), z.string()),
+  detail: z.string().optional(),
+  changes: z.array(FileChange).optional(),
+});
+export type AuditRecord = z.infer<typeof AuditRecord>;
+
+export const UndoResult = z.object({ done: z.boolean(), changes: z.array(FileChange), conflicts: z.array(z.string()) });
+export type UndoResult = z.infer<typeof UndoResult>;
+
+const undoOptions = { redo: z.boolean().default(false), force: z.boolean().default(false) };
 
 export const safetyCommands = {
   'approval.answer': command(
@@ -41,8 +81,29 @@ export const safetyCommands = {
   ),
   'turn.undo': command(
     'Undo, or with `redo` redo, all that a turn changed. Where files changed since, nothing happens and they are listed, until `force` is sent.',
-    z.object({ chatId: Id, turnId: Id, redo: z.boolean().default(false), force: z.boolean().default(false) }),
-    z.object({ done: z.boolean(), changes: z.array(FileChange), conflicts: z.array(z.string()) }),
+    z.object({ chatId: Id, turnId: Id, ...undoOptions }),
+    UndoResult,
+  ),
+  'workspace.undo': command(
+    'Like `turn.undo`, for the latest turn of any chat that changed something in this workspace; with `redo`, for the one last undone.',
+    z.object({ workspace: z.string().min(1), ...undoOptions }),
+    UndoResult.extend({ chatId: Id, turnId: Id }),
+  ),
+  'safety.state': command(
+    'The sandbox, as probed with a real command, and the size of the checkpoint store.',
+    Nothing,
+    z.object({ sandbox: SandboxState, checkpoints: z.object({ turns: z.number(), bytes: z.number() }) }),
+  ),
+  'safety.addFolder': command(
+    'Let the agent reach a folder, or change its access. To remove one, update `safety.folders` in the settings.',
+    AddedFolder,
+    z.object({ folders: z.array(AddedFolder) }),
+  ),
+  'checkpoints.clear': command('Delete every checkpoint. Earlier turns can then not be undone.', Nothing, Nothing),
+  'audit.list': command(
+    'The latest lines of the audit log, the newest first.',
+    z.object({ limit: z.number().int().min(1).max(10_000).default(100), chatId: Id.optional() }),
+    z.object({ path: z.string(), records: z.array(AuditRecord) }),
   ),
 };
 

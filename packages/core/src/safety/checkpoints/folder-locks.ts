@@ -1,0 +1,35 @@
+import { isWithin } from '../real-path.ts';
+
+function untilAborted(work: Promise<unknown>, signal?: AbortSignal): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener('abort', abort);
+    work.then(resolve).finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
+/** Changes to the same folder happen one at a time, so that each is put down to the turn that made it. */
+export class FolderLocks {
+  private readonly holders = new Set<{ folders: string[] | 'all'; released: Promise<void> }>();
+
+  async hold<Result>(folders: string[] | 'all', work: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const earlier = [...this.holders].filter(({ folders: held }) => {
+      if (held === 'all' || folders === 'all') return true;
+      return held.some((a) => folders.some((b) => isWithin(a, b) || isWithin(b, a)));
+    });
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const holder = { folders, released };
+    this.holders.add(holder);
+    try {
+      await untilAborted(Promise.all(earlier.map((other) => other.released)), signal);
+      return await work();
+    } finally {
+      this.holders.delete(holder);
+      release();
+    }
+  }
+}

@@ -1,0 +1,173 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { namesIn } from '../../chat/catalog.ts';
+import type { Chat } from '../../chat/chat.ts';
+import { errorCodeOf, KohanaError, problemOf } from '../../errors.ts';
+import type { Host } from '../../host.ts';
+import type { FileChange, Turn } from '../../protocol/index.ts';
+import { PARTIAL_FILE } from '../../storage/atomic.ts';
+import type { Policy } from '../policy.ts';
+import { isPresent, isWithin } from '../real-path.ts';
+import { onDisk } from './file-names.ts';
+import { FolderLocks } from './folder-locks.ts';
+import { receiptOf } from './receipt.ts';
+import { CheckpointStore, type Owner, type Snapshot } from './store.ts';
+import { type Scope, type Survey, surveyAll } from './survey.ts';
+import { captureTree, compareTrees, type Delta, mergeDeltas, type Tree } from './tree.ts';
+
+/** A write makes its missing parent folders, and undo must take those away too. */
+function withMissingParents(path: string): string {
+  return isPresent(dirname(path)) || dirname(path) === path ? path : withMissingParents(dirname(path));
+}
+
+export function scopeOf(policy: Policy, paths: string[]): Scope {
+  const skip = policy.rules.filter(({ tier }) => tier === 'blocked' || tier === 'read-only').map(({ path }) => path);
+  return { roots: paths.map(withMissingParents), skip };
+}
+
+export function checkpointFailed(error: unknown): KohanaError {
+  const { message } = problemOf(error);
+  return new KohanaError('CHECKPOINT_FAILED', {
+    zh: `没能保存检查点，所以什么都没有改动。${message.zh}`,
+    en: `The checkpoint could not be saved, so nothing was changed. ${message.en}`,
+  });
+}
+
+/** Takes a snapshot before a change, and afterwards adds the difference to the turn's record. */
+export class Recorder {
+  readonly store: CheckpointStore;
+  readonly locks = new FolderLocks();
+  /** Holds an empty file for each turn whose record may be ahead of its chat's log. */
+  private readonly unlogged: string;
+  private recovered: Promise<void> | undefined;
+
+  constructor(private readonly host: Host) {
+    const folder = join(host.home.root, 'checkpoints');
+    this.store = new CheckpointStore(folder);
+    this.unlogged = join(folder, 'unlogged');
+  }
+
+  /** Done once, before the first use, since an engine that runs one command is never started. */
+  ready(): Promise<void> {
+    this.recovered ??= this.recover();
+    return this.recovered;
+  }
+
+  /** Everything that touches the store or a workspace runs in here. */
+  async exclusively<Result>(folders: string[] | 'all', work: () => Promise<Result>, signal?: AbortSignal) {
+    await this.ready();
+    return this.locks.hold(folders, work, signal);
+  }
+
+  async begin(owner: Owner, scope: Scope, survey: Survey, signal?: AbortSignal): Promise<Snapshot> {
+    const { workspace } = owner;
+    try {
+      const isWhole = scope.roots.includes(workspace);
+      const tree = await captureTree(
+        survey,
+        this.store.objects,
+        isWhole ? this.store.known(workspace) : undefined,
+        signal,
+      );
+      if (isWhole) this.store.remember(workspace, tree);
+      // A record that cannot be read could not be added to afterwards.
+      this.store.readRecord(owner);
+      return this.store.open(owner, scope, tree);
+    } catch (error) {
+      throw signal?.aborted ? error : checkpointFailed(error);
+    }
+  }
+
+  /** Where this fails, as on a full disk, the snapshot stays open. */
+  async finish(snapshot: Snapshot, unsure = false): Promise<{ deltas: Delta[]; tree: Tree }> {
+    const { owner, scope } = snapshot;
+    const survey = await surveyAll(scope);
+    const tree = await captureTree(survey, this.store.objects, snapshot.tree);
+    const deltas = compareTrees(snapshot.tree, tree).map((delta) => (unsure ? { ...delta, unsure } : delta));
+    if (deltas.length > 0) {
+      const earlier = this.store.readRecord(owner);
+      mkdirSync(this.unlogged, { recursive: true });
+      writeFileSync(this.markOf(owner), '');
+      const merged = mergeDeltas(earlier && !earlier.undoneAt ? earlier.deltas : [], deltas);
+      this.store.saveRecord({ ...owner, at: Date.now(), deltas: merged });
+    }
+    this.store.close(snapshot, tree);
+    return { deltas, tree };
+  }
+
+  /** Call once the chat's log has all that the turn changed. */
+  markLogged(turn: Omit<Owner, 'workspace'>): void {
+    rmSync(this.markOf(turn), { force: true });
+  }
+
+  /** Adds changes made outside a tool call to a turn's receipt. */
+  log(owner: Owner, changes: FileChange[]): void {
+    const found = this.findTurn(owner);
+    if (changes.length === 0 || !found) return;
+    if (found.turn.undone) found.chat.append({ type: 'undo', turnId: owner.turnId, undone: false });
+    found.chat.append({ type: 'changes', turnId: owner.turnId, changes });
+  }
+
+  /** A record outlives its turn where the chat is deleted or the message is taken back. */
+  findTurn({ chatId, turnId }: Omit<Owner, 'workspace'>): { chat: Chat; turn: Turn } | undefined {
+    try {
+      const chat = this.host.chats.get(chatId);
+      return { chat, turn: chat.turn(turnId) };
+    } catch (error) {
+      if (errorCodeOf(error) === 'NOT_FOUND') return undefined;
+      throw error;
+    }
+  }
+
+  repositoriesIn(workspace: string): string[] {
+    const known = [...(this.store.known(workspace)?.keys() ?? [])].filter((path) => path.endsWith(`${sep}.git`));
+    return [...new Set([join(workspace, '.git'), ...known])].filter((path) => isWithin(workspace, path));
+  }
+
+  /** Finishes a snapshot that nobody was watching over, so that the user's own changes may be among what it finds. */
+  private async finishLate(snapshot: Snapshot): Promise<void> {
+    // An unplugged drive has not been emptied by the turn.
+    if (!isPresent(snapshot.owner.workspace)) return;
+    const { deltas } = await this.finish(snapshot, true);
+    this.log(snapshot.owner, receiptOf(deltas, snapshot.owner.workspace));
+  }
+
+  /** After a crash, what the cut-off call changed goes on its turn's receipt and can be undone. */
+  private async recover(): Promise<void> {
+    const report = (error: unknown) => console.error('A checkpoint could not be recovered:', String(error));
+    for (const snapshot of this.store.openSnapshots()) {
+      await this.removePartials(snapshot).catch(report);
+      await this.finishLate(snapshot).catch(report);
+    }
+    for (const [chatId = '', turnId = ''] of namesIn(this.unlogged).map((name) => name.split('.'))) {
+      await this.completeReceipt({ chatId, turnId }).catch(report);
+    }
+  }
+
+  private async removePartials({ scope, owner }: Snapshot): Promise<void> {
+    const beside = scope.roots
+      .filter((root) => root !== owner.workspace)
+      .flatMap((root) =>
+        namesIn(dirname(root))
+          .filter((name) => PARTIAL_FILE.test(name))
+          .map((name) => join(dirname(root), name)),
+      );
+    for (const path of [...beside, ...(await surveyAll(scope)).partials])
+      rmSync(onDisk(path), { recursive: true, force: true });
+  }
+
+  private async completeReceipt(turn: Omit<Owner, 'workspace'>): Promise<void> {
+    const record = this.store.readRecord(turn);
+    this.markLogged(turn);
+    if (!record || record.undoneAt) return;
+    const logged = new Set(this.findTurn(turn)?.turn.changes.map(({ path }) => path));
+    this.log(
+      record,
+      receiptOf(record.deltas, record.workspace).filter(({ path }) => !logged.has(path)),
+    );
+  }
+
+  private markOf({ chatId, turnId }: Omit<Owner, 'workspace'>): string {
+    return join(this.unlogged, `${chatId}.${turnId}`);
+  }
+}

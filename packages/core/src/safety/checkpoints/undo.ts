@@ -1,0 +1,130 @@
+import { KohanaError } from '../../errors.ts';
+import type { UndoResult } from '../../protocol/index.ts';
+import { displayPath } from '../path-guard.ts';
+import { checkWorkspace } from '../policy.ts';
+import type { CommandRunner } from '../sandbox/sandbox.ts';
+import type { BackgroundChanges } from './background.ts';
+import { isConflict, isNeeded, planRestore, type Step } from './plan.ts';
+import { receiptOf } from './receipt.ts';
+import type { Recorder } from './recorder.ts';
+import { applySteps } from './restore.ts';
+import type { Owner, TurnRecord } from './store.ts';
+import { type Delta, isSameState } from './tree.ts';
+
+export interface UndoOptions {
+  redo: boolean;
+  force: boolean;
+}
+
+type TurnKey = Omit<Owner, 'workspace'>;
+
+function noCheckpoint(): KohanaError {
+  return new KohanaError('NO_CHECKPOINT', {
+    zh: '这一轮没有检查点：它没有改动文件，或改动超出了检查点的上限，或检查点已被清理。',
+    en: 'There is no checkpoint for that turn: it changed nothing, its change was past the limit, or the checkpoint has been cleared.',
+  });
+}
+
+/** What is about to be replaced becomes the record's other side, so that going back again loses nothing. */
+function deltasAfter(steps: Step[], redo: boolean): Delta[] {
+  return steps
+    .map((step) => {
+      const replaced = isNeeded(step) ? step.current : step.expected;
+      return { path: step.path, before: redo ? replaced : step.target, after: redo ? step.target : replaced };
+    })
+    .filter(({ before, after }) => !isSameState(before, after));
+}
+
+export class Undo {
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly background: BackgroundChanges,
+    private readonly runner: CommandRunner,
+  ) {}
+
+  /** The turn that last changed something, or with `redo` the one last undone, in a chat or in a workspace. */
+  async latest(where: { chatId?: string; workspace?: string }, redo: boolean): Promise<Owner> {
+    await this.recorder.ready();
+    await this.background.updateAll();
+    const record = this.recorder.store.findRecord(
+      ({ workspace, undoneAt }) => (where.workspace ?? workspace) === workspace && Boolean(undoneAt) === redo,
+      where.chatId,
+    );
+    if (record) return { chatId: record.chatId, turnId: record.turnId, workspace: record.workspace };
+    const [zh, en] = where.workspace
+      ? [`${where.workspace} 里`, ` in ${where.workspace}`]
+      : ['这个对话里', ' in this chat'];
+    throw new KohanaError('NOTHING_TO_UNDO', {
+      zh: `${zh}没有可以${redo ? '重做' : '撤销'}的改动。`,
+      en: `There is nothing to ${redo ? 'redo' : 'undo'}${en}.`,
+    });
+  }
+
+  async run(key: TurnKey, options: UndoOptions): Promise<UndoResult> {
+    const { recorder, background } = this;
+    await recorder.ready();
+    const found = recorder.findTurn(key);
+    if (found && !found.turn.outcome) {
+      throw new KohanaError('BUSY', {
+        zh: '这一轮还在进行。请先停止它，或等它结束。',
+        en: 'That turn is still running. Stop it first, or wait for it to end.',
+      });
+    }
+    await this.runner.kill(({ chatId, turnId }) => chatId === key.chatId && turnId === key.turnId);
+    await background.settled();
+    const workspace = recorder.store.readRecord(key)?.workspace;
+    if (!workspace) throw noCheckpoint();
+    const result = await recorder.exclusively([workspace], async () => {
+      await background.catchUp(workspace);
+      const record = recorder.store.readRecord(key);
+      if (!record) throw noCheckpoint();
+      if (Boolean(record.undoneAt) !== options.redo) return { done: true, changes: [], conflicts: [] };
+      return this.restore(record, options);
+    });
+    const latest = recorder.findTurn(key);
+    if (result.done && latest?.turn.undone === options.redo) {
+      latest.chat.append({ type: 'undo', turnId: key.turnId, undone: !options.redo });
+    }
+    return result;
+  }
+
+  private async restore(record: TurnRecord, { redo, force }: UndoOptions): Promise<UndoResult> {
+    const { store } = this.recorder;
+    const { workspace } = record;
+    if (!record.deltas.some(({ path, after }) => path === workspace && !after)) checkWorkspace(workspace);
+    const planned = await planRestore(record, redo, store.objects);
+    const conflicts = planned.filter(isConflict).map(({ path }) => displayPath(workspace, path));
+    if (conflicts.length > 0 && !force) return { done: false, changes: [], conflicts: conflicts.sort() };
+    const steps = await this.withoutDamaged(planned, workspace, force);
+    const deltas = deltasAfter(steps, redo);
+    store.saveRecord({ ...record, deltas });
+    const needed = steps.filter(isNeeded);
+    await applySteps(needed, store.objects);
+    store.saveRecord({
+      ...record,
+      deltas,
+      ...(redo ? { at: Date.now(), undoneAt: undefined } : { undoneAt: Date.now() }),
+    });
+    const made = needed.map(({ path, current, target }) => ({ path, before: current, after: target }));
+    this.background.exclude(workspace, made);
+    return { done: true, changes: receiptOf(made, workspace), conflicts: [] };
+  }
+
+  private async withoutDamaged(steps: Step[], workspace: string, force: boolean): Promise<Step[]> {
+    const { store } = this.recorder;
+    const damaged = new Set<Step>();
+    for (const step of steps.filter(isNeeded)) {
+      if (step.target?.kind === 'file' && !(await store.objects.isIntact(step.target.hash))) damaged.add(step);
+    }
+    if (damaged.size > 0) store.forgetTrees();
+    if (damaged.size === 0 || force) return steps.filter((step) => !damaged.has(step));
+    const names = [...damaged]
+      .slice(0, 5)
+      .map(({ path }) => displayPath(workspace, path))
+      .join(', ');
+    throw new KohanaError('CHECKPOINT_DAMAGED', {
+      zh: `${names} 的备份已损坏或丢失，所以什么都没有改动。要恢复其余的文件，请发送 /undo force。`,
+      en: `The saved copy of ${names} is damaged or missing, so nothing was changed. To restore the other files, send /undo force.`,
+    });
+  }
+}

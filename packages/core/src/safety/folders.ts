@@ -1,0 +1,30 @@
+import { statSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { KohanaError } from '../errors.ts';
+import type { Host } from '../host.ts';
+import type { AddedFolder } from '../protocol/index.ts';
+import { privatePaths } from './policy.ts';
+import { expandHome, isPresent, isWithin, realPathOf } from './real-path.ts';
+
+export function addFolder(host: Host, { path: typed, access }: AddedFolder): AddedFolder[] {
+  // A path copied from a file manager often comes in quotes.
+  const expanded = expandHome(typed.trim().replace(/^(["'])(.*)\1$/, '$2'));
+  const path = isAbsolute(expanded) ? realPathOf(expanded) : undefined;
+  if (!path || !isPresent(path) || !statSync(path).isDirectory()) {
+    throw new KohanaError('NOT_A_FOLDER', {
+      zh: `找不到文件夹 ${typed}。请填写一个已有文件夹的完整路径。`,
+      en: `There is no folder ${typed}. Give the full path of one that exists.`,
+    });
+  }
+  if (privatePaths(host).some((secret) => isWithin(secret, path))) {
+    throw new KohanaError('PATH_DENIED', {
+      zh: `${typed} 存放着密钥或设置，不能添加。`,
+      en: `${typed} holds keys or settings and cannot be added.`,
+    });
+  }
+  const { folders } = host.settings.current.safety;
+  const next = folders.some((folder) => folder.path === path)
+    ? folders.map((folder) => (folder.path === path ? { ...folder, access } : folder))
+    : [...folders, { path, access }];
+  return host.settings.update({ safety: { folders: next } }).safety.folders;
+}

@@ -1,0 +1,142 @@
+import { join, resolve } from 'node:path';
+import type { ActiveTurn, Feature } from '../agent/feature.ts';
+import type { Safety } from '../agent/tool.ts';
+import { problemOf } from '../errors.ts';
+import type { Host } from '../host.ts';
+import type { UndoResult } from '../protocol/index.ts';
+import { Approvals } from './approvals.ts';
+import { AuditLog } from './audit.ts';
+import { BackgroundChanges } from './checkpoints/background.ts';
+import { Recorder } from './checkpoints/recorder.ts';
+import { Undo, type UndoOptions } from './checkpoints/undo.ts';
+import { addFolder } from './folders.ts';
+import { createPathGuard } from './path-guard.ts';
+import { Pipeline } from './pipeline.ts';
+import { policyFor } from './policy.ts';
+import { expandHome, realPathOf } from './real-path.ts';
+import { CommandRunner, type Sandbox } from './sandbox/sandbox.ts';
+import { safetySlashCommands } from './slash-commands.ts';
+
+export type { Progress, RunningCommand } from './sandbox/running-command.ts';
+export type { Sandbox } from './sandbox/sandbox.ts';
+export { describeUndo } from './undo-text.ts';
+
+export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox } {
+  const approvals = new Approvals((event) => host.emit(event));
+  const audit = new AuditLog(join(host.home.root, 'audit'), (text) => host.secrets.mask(text));
+  const recorder = new Recorder(host);
+  const runner = new CommandRunner(host, (workspace) => recorder.repositoriesIn(workspace));
+  const background = new BackgroundChanges(recorder, runner);
+  const undo = new Undo(recorder, background, runner);
+  const pipeline = new Pipeline({ host, approvals, audit, recorder, background, runner });
+  let sweeping: Promise<void> | undefined;
+
+  async function auditedUndo(
+    { chatId, turnId }: { chatId: string; turnId: string },
+    options: UndoOptions,
+  ): Promise<UndoResult> {
+    const line = { chatId, turnId, action: options.redo ? 'redo' : 'undo', stage: 'outcome' } as const;
+    try {
+      const result = await undo.run({ chatId, turnId }, options);
+      audit.tryWrite({
+        ...line,
+        verdict: result.done ? 'ok' : 'refused',
+        changes: result.changes,
+        detail: result.conflicts.join(', ') || undefined,
+      });
+      return result;
+    } catch (error) {
+      audit.tryWrite({ ...line, verdict: 'error', detail: problemOf(error).message.en });
+      throw error;
+    }
+  }
+
+  /** Runs behind the turn's end, which does not wait for it. */
+  function sweepIfOver(): void {
+    const mostBytes = host.settings.current.safety.checkpointGigabytes * 1024 ** 3;
+    if (sweeping || !recorder.store.isOver(mostBytes)) return;
+    sweeping = recorder
+      .exclusively('all', () => recorder.store.sweep(mostBytes))
+      .catch((error) => console.error('Old checkpoints could not be dropped:', String(error)))
+      .finally(() => {
+        sweeping = undefined;
+      });
+  }
+
+  function noteRunningCommands({ chat, id }: ActiveTurn): void {
+    for (const { command, limitMinutes } of runner.running(({ turnId }) => turnId === id)) {
+      const name = command.split('\n')[0]?.slice(0, 80);
+      const text = {
+        zh: `“${name}”还在运行，最多 ${limitMinutes} 分钟。发送 /kill 可以结束它。`,
+        en: `"${name}" is still running, for at most ${limitMinutes} minutes. Send /kill to end it.`,
+      };
+      chat.showCard(id, 'notice', text, { tone: 'info' });
+    }
+  }
+
+  return {
+    sandbox: runner,
+    guardFor: async (chat) => createPathGuard(policyFor(host, chat)),
+    runCall: (call, prepare, context) => pipeline.runCall(call, prepare, context),
+    auditUnrun: (call, outcome, chatId, turnId) => pipeline.auditOutcome(call, outcome, chatId, turnId),
+    changeForUser: (chat, turnId, paths, change) => pipeline.changeForUser(chat, turnId, paths, change),
+    pendingApprovals: (chatId) => approvals.pending(chatId),
+
+    commands: {
+      'approval.answer': ({ id, ...answer }) => {
+        approvals.answer(id, answer);
+        return {};
+      },
+      'turn.undo': (input) => auditedUndo(input, input),
+      'workspace.undo': async ({ workspace, ...options }) => {
+        const { chatId, turnId } = await undo.latest(
+          { workspace: realPathOf(resolve(expandHome(workspace))) },
+          options.redo,
+        );
+        return { chatId, turnId, ...(await auditedUndo({ chatId, turnId }, options)) };
+      },
+      'safety.state': async () => {
+        await sweeping;
+        return { sandbox: await runner.probeAgain(), checkpoints: recorder.store.usage() };
+      },
+      'safety.addFolder': (folder) => ({ folders: addFolder(host, folder) }),
+      'checkpoints.clear': () =>
+        recorder.exclusively('all', async () => {
+          background.forget();
+          recorder.store.clear();
+          return {};
+        }),
+      'audit.list': ({ limit, chatId }) => ({ path: audit.path, records: audit.latest(limit, chatId) }),
+    },
+
+    slashCommands: safetySlashCommands(
+      async (chatId, options) => auditedUndo(await undo.latest({ chatId }, options.redo), options),
+      runner,
+    ),
+
+    async afterTurn(turn) {
+      const chatId = turn.chat.id;
+      approvals.endTurn(chatId);
+      if (turn.signal.aborted) await runner.kill((origin) => origin.chatId === chatId);
+      await background.updateAll(chatId);
+      noteRunningCommands(turn);
+      recorder.markLogged({ chatId, turnId: turn.id });
+      sweepIfOver();
+    },
+
+    async status() {
+      const { kind, detail } = await runner.probeAgain();
+      return [
+        { id: 'sandbox', name: { zh: '沙盒', en: 'Sandbox' }, state: kind === 'none' ? 'warning' : 'ok', detail },
+      ];
+    },
+
+    start: () => recorder.ready(),
+
+    async close() {
+      await runner.close();
+      await background.settled();
+      await sweeping;
+    },
+  };
+}

@@ -6,6 +6,15 @@ settings:
 
 catalogs:
   default:
+    execa:
+      specifier: ^9.6.1
+      version: 9.6.1
+    ws:
+      specifier: ^8
+      version: 8.23.4
+    yaml:
+      specifier: ^2
+      version: 2.9.1
     zod:
       specifier: ^4
       version: 4.6.7
@@ -212,6 +221,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       iconv-lite:
         specifier: ^0.7
         version: 0.7.3

@@ -89,15 +89,15 @@ export const Quotation = z.object({
 });
 export type Quotation = z.infer<typeof Quotation>;
 
-const onCard = z.object({ chatId: Id, turnId: Id, cardId: Id });
+const ofTurn = z.object({ chatId: Id, turnId: Id });
 
 export const novelCommands = {
   'novel.accept': command(
-    'Add a draft to the end of the manuscript, or with `replace` put it in place of the passage it expands. `text` is the draft as the author edited it.',
-    onCard.extend({ text: z.string().trim().min(1).max(200_000).optional(), replace: z.boolean().default(false) }),
+    "Add a turn's draft to the end of the manuscript, or with `replace` put it in place of the passage it expands. `text` is the draft as the author edited it.",
+    ofTurn.extend({ text: z.string().trim().min(1).max(200_000).optional(), replace: z.boolean().default(false) }),
     z.object({ path: z.string() }),
   ),
-  'novel.discard': command('Set a draft aside. Its text stays in the chat.', onCard, Nothing),
+  'novel.discard': command('Set a draft aside. Its text stays in the chat.', ofTurn, Nothing),
 };
 
 export const novelEvents = {};
@@ -111,8 +111,10 @@ export const novelCards = {
     request: z.string(),
     /** The file that Accept writes to. */
     target: z.string(),
-    /** The passage of `target` that the draft expands, where it can take its place. */
-    original: z.string().optional(),
+    /** With no manuscript open, `target` is made if it is missing. */
+    mayCreate: z.boolean(),
+    /** The passage that the draft expands, where it can take its place. */
+    original: z.object({ path: z.string(), text: z.string() }).optional(),
     length: z.number(),
     wanted: z.number().optional(),
     unit: z.enum(['characters', 'words']),

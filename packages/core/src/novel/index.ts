@@ -1,0 +1,115 @@
+import type { ActiveTurn, Feature } from '../agent/feature.ts';
+import type { ReadDocument, Safety } from '../agent/tool.ts';
+import { notesInHistory } from '../context/history.ts';
+import type { Host } from '../host.ts';
+import { NOVEL_MODES, type NovelMode } from '../protocol/index.ts';
+import { discardDraft, draftAcceptor } from './accept.ts';
+import { buildBible } from './bible/build.ts';
+import { bibleOf } from './bible/files.ts';
+import { novelCommand } from './command.ts';
+import { writeDraft } from './draft.ts';
+import { wantedLengthOf } from './length.ts';
+import { answerFact, answerWhere } from './lookup.ts';
+import { Shelf } from './manuscript/shelf.ts';
+import { render, sceneMaterial } from './material.ts';
+import { discuss, recall, review } from './reading.ts';
+import { intentOf } from './request.ts';
+import { applyTuning, tuningOf } from './tuning.ts';
+
+/** Notes stay in the history, so a turn with tools gets less of the book than a draft does. */
+const NOTE_TOKENS = 2000;
+
+const JOBS: Record<NovelMode, string> = {
+  continue:
+    'Continue the story from where it stops, in the same voice and language. Write only new story text, with no recap.',
+  detailed: 'Expand the passage with setting, action and the senses, in the same voice and language. Keep its events.',
+  review:
+    'Check the story for contradictions in people, timeline and rules, and for loose threads. Quote the text for each finding.',
+  recall:
+    "Restore each character's line so far, and list the foreshadowing, open and closed. Use only what the story says.",
+};
+
+/** A small model follows the newest message, so the job rides with each one; leaving the mode is said once. */
+function noteJob(turn: ActiveTurn, mode: NovelMode | null): void {
+  const last = notesInHistory(turn.chat.turns).findLast(({ kind }) => kind === 'novel-mode');
+  if (!mode && (!last || last.source === 'off')) return;
+  const label = mode ? NOVEL_MODES[mode].name : { zh: '小说模式已关闭', en: 'Novel mode is off' };
+  const text = mode ? JOBS[mode] : 'The work on the story is over. Answer as usual.';
+  turn.notes.push({ kind: 'novel-mode', label, text, source: mode ?? 'off' });
+}
+
+export function createNovel(
+  host: Host,
+  { safety, readDocument }: { safety: Safety; readDocument: ReadDocument },
+): Feature {
+  const shelf = new Shelf(readDocument);
+  const accept = draftAcceptor(safety);
+
+  const openStory = async ({ chat, language }: ActiveTurn) => {
+    const manuscript = chat.meta.novel?.manuscript;
+    if (!manuscript) return undefined;
+    const guard = await safety.guardFor(chat);
+    const { book } = await shelf.open(manuscript, guard, language);
+    return { book, bible: await bibleOf(book, guard), guard };
+  };
+
+  return {
+    slashCommands: [novelCommand({ host, safety, shelf, accept })],
+
+    async answer(turn) {
+      const mode = turn.chat.meta.novel?.mode;
+      const intent = mode && !turn.attachments.length ? intentOf(turn.text, mode) : undefined;
+      if (intent?.kind !== 'where') return false;
+      const story = await openStory(turn);
+      return story ? answerWhere(turn, story, intent) : false;
+    },
+
+    async prepare(turn) {
+      const state = turn.chat.meta.novel;
+      if (!state) return;
+      const { mode } = state;
+      if (mode) applyTuning(turn.plan, tuningOf(state, mode));
+      if (!mode || !state.manuscript) return noteJob(turn, mode);
+      const story = intentOf(turn.text, mode).kind === 'other' ? await openStory(turn) : undefined;
+      if (!story) return;
+      const model = await turn.model();
+      const allowance = {
+        tokens: Math.min((await turn.room()) / 2, NOTE_TOKENS),
+        count: (text: string) => model.countTokens(text),
+      };
+      const where = `The user is working on the manuscript ${state.manuscript}.`;
+      turn.notes.push({ kind: 'novel', label: { zh: '书稿', en: 'Manuscript' }, text: where });
+      for (const part of sceneMaterial(story, turn.text, allowance))
+        turn.notes.push({ kind: 'novel', label: part.label, text: render([part], 'en') });
+    },
+
+    async respond(turn) {
+      const mode = turn.chat.meta.novel?.mode;
+      if (!mode || turn.notes.some(({ kind }) => kind === 'long-document')) return false;
+      const intent = intentOf(turn.text, mode);
+      if (intent.kind === 'other') return false;
+      const story = await openStory(turn);
+      // With no manuscript the agent loop answers, tools and all, unless a length takes several passes.
+      if (!story && !(intent.kind === 'draft' && wantedLengthOf(turn.text))) return false;
+      if (!story || intent.kind === 'draft')
+        await writeDraft(turn, mode, story, (path) => story?.guard.display(path) ?? path);
+      else if (intent.kind === 'review') await review(turn, story);
+      else if (intent.kind === 'recall') {
+        await buildBible(turn, story.book, safety, story.guard, { quiet: true });
+        await recall(turn, { book: story.book, bible: await bibleOf(story.book, story.guard) });
+      } else if (intent.kind === 'discuss' || turn.attachments.length) await discuss(turn, story);
+      else if (intent.kind !== 'where' || !answerWhere(turn, story, intent)) await answerFact(turn, story);
+      return true;
+    },
+
+    commands: {
+      'novel.accept': async ({ chatId, turnId, ...choice }) => ({
+        path: await accept(host.chats.get(chatId), turnId, choice),
+      }),
+      'novel.discard'({ chatId, turnId }) {
+        discardDraft(host.chats.get(chatId), turnId);
+        return {};
+      },
+    },
+  };
+}

@@ -10,7 +10,7 @@ const PROTOCOL = 'packages/core/src/protocol';
 const SOURCES = {
   engine: () => ['apps/server/src', ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/src`)],
   pages: () => ['apps/desktop/src/pages', 'apps/desktop/vite.config.ts', PROTOCOL],
-  shell: () => ['apps/desktop/src/shell', 'apps/desktop/assets', PROTOCOL],
+  shell: () => ['apps/desktop/src/shell', 'apps/desktop/assets', 'packages/core/src'],
 };
 
 export const PARTS = Object.keys(SOURCES);

@@ -12,7 +12,7 @@ const DOWNLOADING: Localized = {
 };
 
 function notOpened(zh: string, en: string): NotOpened {
-  return { opened: false, reason: { zh, en } };
+  return { opened: false, reason: { zh: `${zh}，改用浏览器。`, en: `${en}, so Kohana will use a browser.` } };
 }
 
 function hasDisplay(): boolean {
@@ -60,13 +60,13 @@ async function download(appRoot: string): Promise<string | NotOpened> {
   return (
     electronBinary(appRoot) ??
     notOpened(
-      `没能下载 Electron（${cause}）；可以用 ELECTRON_MIRROR 指定镜像`,
-      `Electron could not be downloaded (${cause}); ELECTRON_MIRROR can name a mirror`,
+      `没能下载 Electron（${cause}；可以用 ELECTRON_MIRROR 指定镜像）`,
+      `Electron could not be downloaded (${cause}; ELECTRON_MIRROR can name a mirror)`,
     )
   );
 }
 
-/** Runs the Electron shell until it quits. Where there can be no window, it says why in a few words. */
+/** Runs the Electron shell until it quits. Where there can be no window, it says why in one line. */
 export async function openWindow(appRoot: string): Promise<{ opened: true } | NotOpened> {
   if (!hasDisplay()) return notOpened('这里没有图形界面', 'There is no display');
   const binary = electronBinary(appRoot) ?? (await download(appRoot));

@@ -1,0 +1,32 @@
+import { shell, type WebContents } from 'electron';
+
+const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
+
+/** Whether this is the app's own page. The engine also serves the user's files, which are not. */
+export function isPage(url: string, origin: string | undefined): boolean {
+  const parsed = URL.parse(url);
+  return parsed !== null && parsed.origin === origin && parsed.pathname === '/';
+}
+
+/** Any other scheme could start a program. */
+function openOutside(url: string): void {
+  if (/^(https?|mailto):/i.test(url)) shell.openExternal(url).catch(console.error);
+}
+
+/** The window shows the page and nothing else; links open in the user's browser. */
+export function confine(contents: WebContents, origin: () => string | undefined): void {
+  contents.on('will-navigate', (event) => {
+    if (isPage(event.url, origin())) return;
+    event.preventDefault();
+    openOutside(event.url);
+  });
+  contents.setWindowOpenHandler(({ url }) => {
+    openOutside(url);
+    return { action: 'deny' };
+  });
+  contents.session.setPermissionRequestHandler((_contents, permission, answer) => answer(PERMISSIONS.has(permission)));
+  contents.session.setPermissionCheckHandler((_contents, permission) => PERMISSIONS.has(permission));
+  // Outside macOS the spell checker would download its dictionaries unasked.
+  contents.session.setSpellCheckerEnabled(false);
+  contents.session.setSpellCheckerLanguages([]);
+}

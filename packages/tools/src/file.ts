@@ -10,11 +10,12 @@ import {
   type PreparedCall,
   type ToolContext,
 } from '@kohana/core';
+import { byName } from '@kohana/core/desk';
 import { z } from 'zod';
 import { findExisting, refuseFileAsFolder, statIfThere } from './files/existing.ts';
 import { copy, move, refuseTaken } from './files/transfer.ts';
 import { counted, sizeText } from './files/wording.ts';
-import { byName, nameTest } from './search/names.ts';
+import { nameTest } from './search/names.ts';
 
 const MOST_NAMED = 20;
 

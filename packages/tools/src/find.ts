@@ -1,9 +1,10 @@
 import { dirname, relative } from 'node:path';
 import { defineTool } from '@kohana/core';
+import { byName } from '@kohana/core/desk';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
 import { CLOSING_TOKENS, linesWithin } from './files/wording.ts';
-import { byName, nameTest } from './search/names.ts';
+import { nameTest } from './search/names.ts';
 import { listFiles } from './search/ripgrep.ts';
 
 const MOST_PATHS = 200;

@@ -1,10 +1,10 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { defineTool, type PreparedCall, type ToolContext } from '@kohana/core';
+import { defineTool, FOLDER_NOTE, type PreparedCall, type ToolContext } from '@kohana/core';
+import { byName } from '@kohana/core/desk';
 import { z } from 'zod';
 import { type Existing, findExisting, statIfThere } from './files/existing.ts';
 import { CLOSING_TOKENS, counted, linesWithin, sizeText } from './files/wording.ts';
-import { byName } from './search/names.ts';
 
 const MOST_ENTRIES = 200;
 
@@ -27,10 +27,13 @@ async function listFolder(folder: string, context: ToolContext): Promise<string>
   const lines = linesWithin(described, context.tokenBudget - CLOSING_TOKENS, context);
   const more = visible.length - lines.length;
   const hidden = all.filter(({ name }) => name.startsWith('.') && name !== '.DS_Store').length;
+  // The workspace's own note is sent with the message.
+  const hasNote = folder !== context.guard.workspace && all.some(({ name }) => name === FOLDER_NOTE);
   return [
     ...(visible.length === 0 ? ['The folder is empty.'] : lines),
     ...(more ? [`[${more} more not shown. Call find with a pattern to narrow them.]`] : []),
     ...(hidden ? [`[${counted(hidden, 'hidden item')} not shown.]`] : []),
+    ...(hasNote ? [`[Follow the instructions in ${context.guard.display(folder)}/${FOLDER_NOTE} for work here.]`] : []),
   ].join('\n');
 }
 

@@ -13,6 +13,15 @@ export type DeskEntry = z.infer<typeof DeskEntry>;
 export const Cover = z.union([z.object({ gallery: z.enum(GALLERY_COVERS) }), z.object({ url: z.string() })]);
 export type Cover = z.infer<typeof Cover>;
 
+/** A table's first rows. */
+export const Sheet = z.object({
+  name: z.string(),
+  header: z.array(z.string()),
+  rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
+  totalRows: z.number(),
+});
+export type Sheet = z.infer<typeof Sheet>;
+
 export const FilePreview = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('text'),
@@ -22,23 +31,15 @@ export const FilePreview = z.discriminatedUnion('kind', [
     encoding: z.string(),
     /** `text` is only the start of the file, which therefore cannot be edited. */
     partial: z.boolean(),
-    /** For Markdown: the text less its front matter, and the cover that this names. */
+    /** For Markdown: where its front matter ends, and the cover named there. */
     markdown: z.object({ bodyStart: z.number(), cover: Cover.optional() }).optional(),
+    /** For csv. */
+    sheets: z.array(Sheet).optional(),
   }),
   z.object({ kind: z.literal('image') }),
   z.object({ kind: z.literal('pdf') }),
   z.object({ kind: z.literal('document'), markdown: z.string(), partial: z.boolean() }),
-  z.object({
-    kind: z.literal('sheets'),
-    sheets: z.array(
-      z.object({
-        name: z.string(),
-        header: z.array(z.string()),
-        rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
-        totalRows: z.number(),
-      }),
-    ),
-  }),
+  z.object({ kind: z.literal('sheets'), sheets: z.array(Sheet) }),
   z.object({ kind: z.literal('none'), problem: Problem }),
 ]);
 export type FilePreview = z.infer<typeof FilePreview>;
@@ -56,9 +57,9 @@ export const DeskFile = z.object({
 });
 export type DeskFile = z.infer<typeof DeskFile>;
 
-/** With no chat, the desk is the workspace that a new chat would get. */
-const onDesk = z.object({ chatId: Id.optional() });
 const Path = z.string().max(4096);
+/** With no chat, the desk is `workspace`, or else the workspace that a new chat would get. */
+const onDesk = z.object({ chatId: Id.optional(), workspace: Path.optional() });
 const atPath = onDesk.extend({ path: Path });
 const Name = z.string().max(255);
 const Placed = z.object({ path: z.string() });

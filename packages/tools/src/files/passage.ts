@@ -52,7 +52,7 @@ function reindented(newText: string, oldText: string, actual: string): string {
   const lines = newText.split('\n').map((line) => {
     if (!line.trim()) return line;
     const text = line.trimStart();
-    const kept = typed.length === real.length ? real[typed.findIndex((old) => old === line)] : undefined;
+    const kept = typed.length === real.length ? real[typed.indexOf(line)] : undefined;
     const [nearest = opening] = indents
       .filter(({ from }) => indentOf(line).startsWith(from))
       .sort((a, b) => b.from.length - a.from.length);

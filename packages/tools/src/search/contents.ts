@@ -1,9 +1,10 @@
 import { relative } from 'node:path';
 import { KohanaError, type ToolContext } from '@kohana/core';
+import { byName } from '@kohana/core/desk';
 import { isPackedDocument, readDocument } from '../documents/index.ts';
 import { LIMITS } from '../documents/refusals.ts';
 import { lineCount } from '../files/wording.ts';
-import { byName, nameTest } from './names.ts';
+import { nameTest } from './names.ts';
 import { listFiles, ripgrep } from './ripgrep.ts';
 
 const MOST_FILES = 300;

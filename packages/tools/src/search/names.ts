@@ -1,7 +1,5 @@
 import { sep } from 'node:path';
 
-export const byName = new Intl.Collator('zh', { numeric: true }).compare;
-
 /** Tests a path below the searched folder against a glob or, where the pattern has no wildcard, a part of a name. */
 export async function nameTest(pattern: string): Promise<(relativePath: string) => boolean> {
   const fold = (text: string) => text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');

@@ -41,5 +41,5 @@ export const skillCommands = {
 };
 
 export const skillEvents = {
-  'skill.changed': event('Skills were installed, removed or switched.', Nothing),
+  'skill.changed': event('Skills were installed, removed or switched.', z.object({ name: z.string().optional() })),
 };

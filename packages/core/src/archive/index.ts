@@ -1,0 +1,4 @@
+export * from './folder.ts';
+export * from './pack.ts';
+export { ARCHIVE_LIMITS, type ArchiveLimits, checkLimits, damagedArchive } from './refusals.ts';
+export * from './scratch.ts';

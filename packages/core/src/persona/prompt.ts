@@ -1,0 +1,22 @@
+import type { Language, PersonaText } from '../protocol/index.ts';
+import { estimateTokens, piecesWithin } from '../text/tokens.ts';
+
+/** In estimated tokens, so that the text is the same for every model. */
+const BUDGET = { small: 300, cloud: 4000 };
+
+/** The start of a text, cut at a line or sentence end. */
+export function startWithin(text: string, budget: number): string {
+  return piecesWithin(text.slice(0, budget * 5), budget, estimateTokens)[0]?.trim() ?? '';
+}
+
+export function personaPrompt({ name, short, personality }: PersonaText, language: Language, size: 'small' | 'cloud') {
+  const whole = size === 'small' ? short || personality : personality || short;
+  const fitted = startWithin(whole, BUDGET[size]);
+  const opening = language === 'zh' ? `你是 ${name}。` : `You are ${name}. `;
+  return { text: (opening + fitted).trim(), cut: fitted.length < whole.length };
+}
+
+export function userPrompt(userName: string, language: Language): string {
+  const name = userName.replace(/\s+/g, ' ').trim();
+  return name && (language === 'zh' ? `用户名叫${name}。` : `The user's name is ${name}.`);
+}

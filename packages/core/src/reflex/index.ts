@@ -1,0 +1,72 @@
+import type { ActiveTurn, Feature } from '../agent/feature.ts';
+import type { Host } from '../host.ts';
+import type { Personas } from '../persona/index.ts';
+import { answerOf, type EngineClient, type Language } from '../protocol/index.ts';
+import { type Reflex, reflexIn } from './match.ts';
+import { clockOf, DIVISION_BY_ZERO, EXAMPLES, fillIn, wordingFor } from './replies.ts';
+
+const STATE_MARKS = { ok: '✓', off: '○', warning: '!', error: '✗' };
+
+/** Whether the words are meant for the model, given what it said last: "Shall I save it?" "OK, thanks." */
+function belongsToModel(turn: ActiveTurn, { kind, mayFollowOn }: Reflex): boolean {
+  const { turns } = turn.chat;
+  const previous = turns[turns.findLastIndex(({ id }) => id === turn.id) - 1];
+  if (!previous?.briefing) return false;
+  if (kind === 'time') return mayFollowOn;
+  const ending = answerOf(previous)
+    .slice(-200)
+    .split(/\n\s*\n/)
+    .slice(-2)
+    .join('\n');
+  const lastQuestion = ending
+    .match(/[^。！!.?？\n]*[?？]|(?:请告诉我|请提供|请问|please (?:tell|give|provide|confirm))[^。.\n]*/gi)
+    ?.at(-1);
+  const isCourtesy =
+    /还有(?:什么|其他|别的)|有什么(?:可以|能|需要)|anything else|how (?:can|may) i (?:help|assist)|what can i (?:do|help)/i;
+  if (!lastQuestion || isCourtesy.test(lastQuestion)) return false;
+  // One bare word may be the title, name or column that was asked for.
+  return mayFollowOn || ['thanks', 'greeting', 'status', 'help'].includes(kind);
+}
+
+async function listFor(kind: Reflex['kind'], client: EngineClient, language: Language): Promise<string> {
+  const colon = language === 'zh' ? '：' : ': ';
+  const bullets = (lines: string[]) => `\n\n${lines.map((line) => `- ${line}`).join('\n')}`;
+  if (kind === 'status') {
+    const { components } = await client.handle('engine.status', {});
+    return bullets(
+      components.map(({ name, state, detail }) => `${STATE_MARKS[state]} ${name[language]}${colon}${detail[language]}`),
+    );
+  }
+  if (kind !== 'help') return '';
+  const { commands } = await client.handle('chat.slashCommands', {});
+  const usages = commands.map(({ usage, about }) => `\`${usage[language]}\` ${about[language]}`);
+  return `${bullets(EXAMPLES[language])}\n\n${language === 'zh' ? '也可以用命令：' : 'There are commands too:'}${bullets(usages)}`;
+}
+
+/** Answers small talk, the clock and plain sums with no model. */
+export function createReflexes(
+  host: Host,
+  { personas, client }: { personas: Personas; client: () => EngineClient },
+): Feature {
+  return {
+    async answer(turn) {
+      const { reflexes, userName } = host.settings.current;
+      // In a novel, "goodbye" may be the next line.
+      if (!reflexes || turn.options.skipReflexes || turn.attachments.length > 0 || turn.chat.meta.novel) return false;
+      const character = (language: Language) => personas.character(turn.chat.personaId, language);
+      const reflex = reflexIn(turn.text, () => character(turn.language).name);
+      if (!reflex || belongsToModel(turn, reflex)) return false;
+
+      const language = /\p{sc=Han}/u.test(turn.text) ? 'zh' : turn.language;
+      const { name, about, replies } = character(language);
+      const { kind, sum = '' } = reflex;
+      const wording =
+        kind === 'arithmetic' && !sum
+          ? DIVISION_BY_ZERO[language]
+          : wordingFor(kind, replies[kind], language, turn.chat.turns.length - 1);
+      const values = { name, about, sum, user: userName.trim(), ...clockOf(new Date(), language) };
+      turn.reply(fillIn(wording, values) + (await listFor(kind, client(), language)), 'reflex');
+      return true;
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import type { ActiveTurn, SlashCommand } from '../agent/feature.ts';
+import { isLitter } from '../archive/index.ts';
+import { namesIn } from '../chat/catalog.ts';
+import { KohanaError } from '../errors.ts';
+import type { Host } from '../host.ts';
+import { fitsWithin } from '../text/tokens.ts';
+import { type Skill, skillsOf } from './catalog.ts';
+
+function listing(skills: Skill[], turn: ActiveTurn): string {
+  const lines = skills.flatMap(({ name, text }) => (text ? [`- \`${name}\` ${text.description}`] : []));
+  const heading =
+    turn.language === 'zh'
+      ? '用法：`/skill 名称 要做的事`。现有的技能：'
+      : 'Use `/skill NAME what to do`. The skills are:';
+  return `${heading}\n\n${lines.join('\n')}`;
+}
+
+/** The longest name that the argument starts with. Chinese needs no space after it. */
+function named(skills: Skill[], argument: string): { skill: Skill; task: string } | undefined {
+  const names = skills.flatMap((skill) =>
+    [skill.name, skill.text?.title ?? skill.name].map((name) => ({ skill, name })),
+  );
+  const found = names
+    .filter(
+      ({ name }) =>
+        name && argument.toLowerCase().startsWith(name.toLowerCase()) && !/^[\w-]/.test(argument.slice(name.length)),
+    )
+    .sort((a, b) => b.name.length - a.name.length)[0];
+  return found && { skill: found.skill, task: argument.slice(found.name.length).replace(/^[\s:：,，]+/, '') };
+}
+
+export function skillCommand(host: Host): SlashCommand {
+  return {
+    names: ['skill', 'skills', '技能'],
+    usage: { zh: '/skill 名称 [要做的事]', en: '/skill NAME [task]' },
+    about: { zh: '按一个技能的步骤来做', en: "Work by a skill's instructions" },
+    async run(turn, argument) {
+      const { skills } = skillsOf(host, turn.chat.personaId, turn.language);
+      const found = named(skills, argument);
+      if (!found) {
+        const [word] = argument.split(/\s/);
+        const unknown = turn.language === 'zh' ? `没有叫 ${word} 的技能。` : `There is no skill called ${word}. `;
+        turn.reply((word ? unknown : '') + listing(skills, turn));
+        return undefined;
+      }
+      const { name, folder, text, problem } = found.skill;
+      if (!text) {
+        turn.reply(problem?.message[turn.language] ?? name);
+        return undefined;
+      }
+      const isChinese = turn.language === 'zh';
+      const hasFiles = namesIn(folder).some((file) => !isLitter(file) && !/^SKILL(\.zh)?\.md$/i.test(file));
+      const where = hasFiles
+        ? `\n\n${isChinese ? '它提到的文件在' : 'The files that it mentions are in'} ${folder}`
+        : '';
+      const note = `${isChinese ? '请按以下步骤做：' : 'Follow these instructions:'}\n${text.body}${where}`;
+      const model = await turn.model();
+      // Half of a procedure is worse than none.
+      if (!fitsWithin(note, await turn.room(), (part) => model.countTokens(part)))
+        throw new KohanaError('TOO_LONG', {
+          zh: `技能 ${name} 太长，放不进当前的上下文。请缩短它，或在设置里调大上下文。`,
+          en: `The skill ${name} is too long for the context. Shorten it, or raise the context in the settings.`,
+        });
+      turn.notes.push({
+        kind: 'skill',
+        label: { zh: `技能：${name}`, en: `Skill: ${name}` },
+        text: note,
+        source: folder,
+      });
+      const start = isChinese
+        ? '请按这些步骤开始；缺少材料就先问我。'
+        : 'Start on these instructions. If you lack the material, ask me for it.';
+      return { forward: found.task || start };
+    },
+  };
+}

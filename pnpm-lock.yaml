@@ -319,8 +319,8 @@ importers:
         specifier: ^6.0.0
         version: 6.0.0
       unpdf:
-        specifier: ^3.1.0
-        version: 3.1.0(@napi-rs/canvas@0.1.100)(pdfjs-dist@5.4.624)
+        specifier: ^1.4.0
+        version: 1.4.0(@napi-rs/canvas@0.1.100)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -3174,15 +3174,12 @@ packages:
     resolution: {integrity: sha512-gptHNQghINnc/vTGIk0SOFGFNXw7JVrlRUtConJRlvaw6DuX0wO5Jeko9sWrMBhh+PsYAZ7oXAiOnf/UKogyiw==}
     engines: {node: '>= 10.0.0'}
 
-  unpdf@3.1.0:
-    resolution: {integrity: sha512-QR8UEfSvfKoj6dJ94p9Ao91ozcyGQlUHwYs3/ev0fYXW++WMBo7KFQYQ9VAvnDzbx+WHeaf/ZsacUaUqnWfhYg==}
+  unpdf@1.4.0:
+    resolution: {integrity: sha512-TahIk0xdH/4jh/MxfclzU79g40OyxtP00VnEUZdEkJoYtXAHWLiir6t3FC6z3vDqQTzc2ZHcla6uEiVTNjejuA==}
     peerDependencies:
-      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
-      pdfjs-dist: '*'
+      '@napi-rs/canvas': ^0.1.69
     peerDependenciesMeta:
       '@napi-rs/canvas':
-        optional: true
-      pdfjs-dist:
         optional: true
 
   uqr@0.1.3:
@@ -5831,10 +5828,9 @@ snapshots:
 
   universalify@2.0.1: {}
 
-  unpdf@3.1.0(@napi-rs/canvas@0.1.100)(pdfjs-dist@5.4.624):
+  unpdf@1.4.0(@napi-rs/canvas@0.1.100):
     optionalDependencies:
       '@napi-rs/canvas': 0.1.100
-      pdfjs-dist: 5.4.624
 
   uqr@0.1.3: {}
 

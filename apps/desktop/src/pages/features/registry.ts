@@ -1,5 +1,5 @@
 import type { PageFeature } from './feature.ts';
 
-export const features = Object.values(
-  import.meta.glob<PageFeature>('./*/index.ts', { eager: true, import: 'default' }),
-);
+const found = import.meta.glob<PageFeature>('./*/index.ts', { eager: true, import: 'default' });
+
+export const features = Object.entries(found).map(([path, feature]) => ({ ...feature, path }));

@@ -12,7 +12,7 @@ export {
   usePersonaId,
   useWorkspace,
 } from '../state/chat.ts';
-export { openSettings } from '../state/layout.ts';
+export { openSettings, showColumn } from '../state/layout.ts';
 export { updateSettings, useSettings } from '../state/settings.ts';
 export { Button, CopyButton, IconButton } from './Button.tsx';
 export { FileChooser, PathChooser } from './Choosers.tsx';

@@ -1,15 +1,15 @@
 import { useMemo } from 'react';
 import { CopyButton } from '../kit/Button.tsx';
 import { t } from '../kit/language.ts';
-import { lazyModule } from './lazy.ts';
+import { useModule } from './lazy.ts';
 
 const LONGEST_HIGHLIGHTED = 50_000;
-const useHighlighter = lazyModule(() => import('./highlight.ts'));
+const loadHighlighter = () => import('./highlight.ts');
 
 /** `language` is a name or a file extension. */
 export function Code({ code, language = '' }: { code: string; language?: string }) {
   const wanted = language !== '' && code.length <= LONGEST_HIGHLIGHTED;
-  const highlighter = useHighlighter(wanted);
+  const highlighter = useModule(loadHighlighter, wanted);
   const html = useMemo(
     () => (wanted ? highlighter?.highlight(code, language) : undefined),
     [wanted, highlighter, code, language],

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from 'react';
-import { lazyModule } from './lazy.ts';
+import { useModule } from './lazy.ts';
 
-const useTypesetter = lazyModule(() => import('./typeset.ts'));
+const loadTypesetter = () => import('./typeset.ts');
 
 export function Formula({ tex, display }: { tex: string; display: boolean }) {
   const ref = useRef<HTMLSpanElement>(null);
-  const typesetter = useTypesetter();
+  const typesetter = useModule(loadTypesetter);
   useLayoutEffect(() => {
     if (!ref.current) return;
     if (typesetter) typesetter.typeset(tex, ref.current, display);

@@ -6,13 +6,14 @@ import { Formula } from './Formula.tsx';
 import { type LocalImage, LocalImages, Picture } from './Picture.tsx';
 import { type Block, type Node, parseBlocks } from './parse.ts';
 
+const LINE_BREAK = <br />;
 const all = (nodes: Node[]) => createElement(Fragment, null, ...nodes.map(draw));
 
 /** Line breaks are the only HTML honoured: a table cell has no other way to hold one. */
 function drawText(text: string): ReactNode {
   const parts = text.split(/<br\s*\/?>/i);
   if (parts.length === 1) return text;
-  return createElement(Fragment, null, ...parts.flatMap((part) => [createElement('br'), part]).slice(1));
+  return createElement(Fragment, null, ...parts.flatMap((part) => [LINE_BREAK, part]).slice(1));
 }
 
 function drawItem({ children }: Node): ReactNode {
@@ -42,7 +43,7 @@ function draw(node: Node): ReactNode {
       return all(children);
     case 'softbreak':
     case 'hardbreak':
-      return <br />;
+      return LINE_BREAK;
     case 'hr':
       return <hr />;
     case 'code_inline':

@@ -1,4 +1,4 @@
-import markdownIt, { type Token } from 'markdown-it';
+import markdownIt, { type Env, type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import { math } from './math.ts';
 
@@ -35,7 +35,7 @@ export interface Block {
 
 export function parseBlocks(text: string): Block[] {
   const lines = text.split(/\r\n?|\n/);
-  const environment: { references?: object } = {};
+  const environment: Env = {};
   const nodes = nest(parser.parse(text, environment));
   const references = JSON.stringify(environment.references ?? '');
   return nodes.map((node) => {

@@ -28,19 +28,31 @@ interface ChatState {
 
 export const useChat = create<ChatState>(() => ({ chatId: sessionStorage.getItem('chat'), choices: {} }));
 
+/** Streamed text is drawn at most this often, however fast it comes. */
+const STREAM_MILLISECONDS = 40;
+
 /** The last event that the view holds. */
 let viewCursor = 0;
-/** The events that came while the view was being fetched. */
-let held: { event: EngineEvent; cursor: number }[] | undefined;
+let queued: { event: EngineEvent; cursor: number }[] = [];
+let timer: ReturnType<typeof setTimeout> | undefined;
+/** Stands for the fetch under way, during which events wait: only its reply says which of them it already holds. */
+let fetching: object | undefined;
+
+function applyQueued(view = useChat.getState().view): void {
+  clearTimeout(timer);
+  timer = undefined;
+  if (fetching) return;
+  const events = queued.filter(({ cursor }) => cursor > viewCursor).map(({ event }) => event);
+  queued = [];
+  const next = view && events.reduce(reduceView, view);
+  if (next !== useChat.getState().view) useChat.setState({ view: next });
+}
 
 export function followChat(event: EngineEvent, cursor: number): void {
-  const { chatId, view } = useChat.getState();
-  if (event.type === 'chat.removed' && event.chatId === chatId) showChat(null);
-  else if (held) held.push({ event, cursor });
-  else if (view && cursor > viewCursor) {
-    const next = reduceView(view, event);
-    if (next !== view) useChat.setState({ view: next });
-  }
+  if (event.type === 'chat.removed' && event.chatId === useChat.getState().chatId) return void showChat(null);
+  queued.push({ event, cursor });
+  if (event.type.startsWith('turn.')) timer ??= setTimeout(() => applyQueued(), STREAM_MILLISECONDS);
+  else applyQueued();
 }
 
 /** A fresh view holds only the latest turns; the finished ones before them stay, so that the reader keeps their place. */
@@ -54,20 +66,21 @@ function withEarlierTurns(fresh: ChatView, known: ChatView | undefined): ChatVie
 
 export async function loadChat(): Promise<void> {
   const { chatId } = useChat.getState();
-  const mine: typeof held = chatId ? [] : undefined;
-  held = mine;
-  if (!chatId || !mine) return;
+  const mine = {};
+  fetching = chatId ? mine : undefined;
+  queued = [];
+  if (!chatId) return;
   try {
     const { result, cursor } = await request('chat.open', { chatId });
-    if (held !== mine) return;
+    if (fetching !== mine) return;
+    fetching = undefined;
     viewCursor = cursor;
-    const later = mine.filter((frame) => frame.cursor > cursor).map((frame) => frame.event);
-    const view = later.reduce(reduceView, withEarlierTurns(result, useChat.getState().view));
-    useChat.setState({ view, problem: undefined });
+    applyQueued(withEarlierTurns(result, useChat.getState().view));
+    useChat.setState({ problem: undefined });
   } catch (error) {
-    if (held === mine) useChat.setState({ problem: problemOf(error) });
-  } finally {
-    if (held === mine) held = undefined;
+    if (fetching !== mine) return;
+    fetching = undefined;
+    useChat.setState({ problem: problemOf(error) });
   }
 }
 

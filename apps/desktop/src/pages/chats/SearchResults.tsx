@@ -1,0 +1,46 @@
+import type { CommandOutput, Problem } from '@kohana/core/protocol';
+import { createElement, useEffect, useState } from 'react';
+import { Empty, openChat, ProblemNotice, problemOf, run, t } from '../kit/index.ts';
+import { titleOf } from './ChatMenu.tsx';
+
+const TYPING_PAUSE_MILLISECONDS = 120;
+
+function marked(className: string, text: string, query: string) {
+  const words = query.split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const parts = text.split(new RegExp(`(${words.join('|')})`, 'i'));
+  return createElement(
+    'span',
+    { className },
+    ...parts.map((part, index) => (index % 2 ? createElement('mark', null, part) : part)),
+  );
+}
+
+export function SearchResults({ query }: { query: string }) {
+  const [found, setFound] = useState<Partial<CommandOutput<'chat.search'>> & { problem?: Problem }>({});
+  useEffect(() => {
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      const answer = await run('chat.search', { query }).catch((error) => ({ problem: problemOf(error) }));
+      if (wanted) setFound(answer);
+    }, TYPING_PAUSE_MILLISECONDS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [query]);
+
+  if (!found.hits) return <ProblemNotice problem={found.problem} />;
+  if (found.hits.length === 0) return <Empty>{t('没有找到。换个词试试？', 'Nothing found. Try another word.')}</Empty>;
+  return (
+    <ul className="plain-list" aria-label={t('搜索结果', 'Search results')}>
+      {found.hits.map((hit) => (
+        <li key={`${hit.chatId} ${hit.turnId}`}>
+          <button type="button" className="search-hit" onClick={() => openChat(hit.chatId, hit.turnId ?? undefined)}>
+            {marked('truncate', titleOf(hit), query)}
+            {hit.turnId && marked('search-snippet', hit.snippet, query)}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,169 @@
+import { type ApprovalRequest, answerOf, type Live, type Note, type Turn } from '@kohana/core/protocol';
+import { ChevronRight, Clock, RefreshCw, Zap } from 'lucide-react';
+import { createElement, useState } from 'react';
+import {
+  attempt,
+  Badge,
+  Button,
+  CopyButton,
+  Fold,
+  IconButton,
+  Notice,
+  openSettings,
+  pick,
+  run,
+  t,
+} from '../kit/index.ts';
+import { activityWords } from './activity-words.ts';
+import { continueReply, resend } from './sending.ts';
+
+interface TurnEndProps {
+  chatId: string;
+  turn: Turn;
+  isLast: boolean;
+  isQueued: boolean;
+  live?: Live;
+  approval?: ApprovalRequest;
+}
+
+/** The settings page on which a failure with this code can be mended. */
+function pageFor(code = ''): string | undefined {
+  if (/CONTEXT|TOO_LONG/.test(code)) return 'context';
+  return /MODEL|ENDPOINT|RUNTIME|KEY|AUTH/.test(code) ? 'model' : undefined;
+}
+
+function Failure({ chatId, turn }: TurnEndProps) {
+  const page = pageFor(turn.problem?.code);
+  const cutOff = t(
+    '小花在回复结束前退出了。已经写下的内容都还在。',
+    'Kohana closed before this reply ended. What was written is kept.',
+  );
+  return (
+    <Notice
+      tone={turn.outcome === 'failed' ? 'error' : 'warning'}
+      actions={
+        <>
+          <Button small icon={RefreshCw} onClick={() => attempt(resend(chatId, turn))}>
+            {t('重试', 'Try again')}
+          </Button>
+          {page && (
+            <Button small variant="quiet" onClick={() => openSettings(page)}>
+              {t('打开设置', 'Open settings')}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {turn.problem ? pick(turn.problem.message) : cutOff}
+    </Notice>
+  );
+}
+
+function noteView({ label, text }: Note) {
+  return (
+    <div>
+      <strong className="small">{pick(label)}</strong>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <p className="aside-text aside-scroll" tabIndex={0}>
+        {text}
+      </p>
+    </div>
+  );
+}
+
+function Actions({ chatId, turn, isLast }: TurnEndProps) {
+  const [notesOpen, setNotesOpen] = useState(false);
+  const notes = turn.briefing?.notes.filter(({ kind }) => kind !== 'date') ?? [];
+  const answer = answerOf(turn);
+  const isInstant = turn.steps.some((step) => step.type === 'assistant' && step.source === 'reflex');
+  // Running a slash command again is not another try at an answer.
+  const canRegenerate = !isInstant && (turn.briefing !== undefined || turn.outcome === 'stopped');
+  return (
+    <>
+      <div className="turn-foot">
+        {answer && <CopyButton text={answer} label={t('复制回复', 'Copy reply')} />}
+        {canRegenerate && (
+          <IconButton
+            icon={RefreshCw}
+            label={t('重新生成', 'Regenerate')}
+            onClick={() => attempt(resend(chatId, turn))}
+          />
+        )}
+        {isInstant && (
+          <>
+            <Badge>
+              <Zap />
+              {t('即答', 'Instant')}
+            </Badge>
+            <Button
+              small
+              variant="quiet"
+              onClick={() => attempt(resend(chatId, turn, { options: { skipReflexes: true } }))}
+            >
+              {t('让模型回答', 'Ask the model')}
+            </Button>
+          </>
+        )}
+        {notes.length > 0 && (
+          <button
+            type="button"
+            className="fold-summary"
+            aria-expanded={notesOpen}
+            onClick={() => setNotesOpen(!notesOpen)}
+          >
+            <ChevronRight className="chevron" />
+            {t(
+              `随消息附上 ${notes.length} 条资料`,
+              notes.length === 1 ? '1 note sent with it' : `${notes.length} notes sent with it`,
+            )}
+          </button>
+        )}
+        {turn.outcome === 'stopped' && <span>{t('已停止', 'Stopped')}</span>}
+        {turn.outcome === 'length' && <span>{t('写到了单次回复的上限', 'Reached the output limit')}</span>}
+        {turn.outcome === 'length' && isLast && (
+          <Button small onClick={() => attempt(continueReply(chatId))}>
+            {t('继续写', 'Continue')}
+          </Button>
+        )}
+      </div>
+      {notesOpen && createElement('div', { className: 'fold-body stack' }, ...notes.map(noteView))}
+    </>
+  );
+}
+
+function Pending({ chatId, turn, live, approval, isQueued }: TurnEndProps) {
+  if (isQueued) {
+    return (
+      <div className="turn-foot turn-queued">
+        <Clock />
+        {t('排队中，等上一条回复结束', 'Waiting its turn')}
+        <Button small variant="quiet" onClick={() => attempt(run('chat.stop', { chatId, turnId: turn.id }))}>
+          {t('取消', 'Cancel')}
+        </Button>
+      </div>
+    );
+  }
+  if (approval) return <div className="turn-foot" />;
+  return (
+    <div className="turn-foot turn-working">
+      <span className="blossom" />
+      {live && live.activity.phase !== 'writing' && activityWords(live.activity)}
+    </div>
+  );
+}
+
+/** The foot is as tall while the turn runs as after it, so that its end moves nothing. */
+export function TurnEnd(props: TurnEndProps) {
+  const { outcome, compaction } = props.turn;
+  return (
+    <>
+      {compaction?.summary && (
+        <Fold summary={t('较早的对话已整理成摘要', 'Earlier messages were summed up for the model')}>
+          <p className="aside-text">{compaction.summary}</p>
+        </Fold>
+      )}
+      {(outcome === 'failed' || outcome === 'interrupted') && <Failure {...props} />}
+      {outcome ? <Actions {...props} /> : <Pending {...props} />}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import type { CommandInput, Turn } from '@kohana/core/protocol';
+import { focusComposer } from '../frame/shortcuts.ts';
+import { confirm, ensureChat, run, t } from '../kit/index.ts';
+import { useChat } from '../state/chat.ts';
+import { changeDraft, draftOf, EMPTY_DRAFT } from '../state/drafts.ts';
+
+const listeners = new Set<() => void>();
+
+/** Hears of messages sent from this window, and not of those from a bridge or the terminal. */
+export function onSend(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function announce(): void {
+  for (const listener of listeners) listener();
+}
+
+/** The field empties at once, and gets the message back if the engine did not take it. */
+export async function sendDraft(): Promise<void> {
+  let { chatId } = useChat.getState();
+  const { text, attachments, turnId = crypto.randomUUID() } = draftOf(chatId);
+  changeDraft(chatId, EMPTY_DRAFT);
+  announce();
+  try {
+    if (!chatId) {
+      chatId = await ensureChat();
+      const typedMeanwhile = draftOf(null);
+      changeDraft(null, EMPTY_DRAFT);
+      changeDraft(chatId, {
+        text: typedMeanwhile.text + draftOf(chatId).text,
+        attachments: [...typedMeanwhile.attachments, ...draftOf(chatId).attachments],
+      });
+    }
+    await run('chat.send', { chatId, text, attachments, turnId });
+  } catch (error) {
+    const since = draftOf(chatId);
+    if (!since.text && since.attachments.length === 0) changeDraft(chatId, { text, attachments, turnId });
+    else changeDraft(chatId, { text: `${text}\n${since.text}`, attachments: [...attachments, ...since.attachments] });
+    throw error;
+  }
+}
+
+/** Asks first where more than this turn's reply would go. It resolves to whether the message was sent. */
+export async function resend(
+  chatId: string,
+  turn: Turn,
+  change: Pick<CommandInput<'chat.resend'>, 'text' | 'options'> = {},
+) {
+  const turns = useChat.getState().view?.turns ?? [];
+  const taken = turns.slice(turns.findIndex(({ id }) => id === turn.id));
+  const later = taken.length - 1;
+  const warnings = [
+    later > 0 &&
+      t(
+        `这之后的 ${later} 轮对话会从这里移除。`,
+        later === 1 ? 'The turn after it will leave this chat.' : `The ${later} turns after it will leave this chat.`,
+      ),
+    taken.some(({ changes, undone }) => changes.length > 0 && !undone) &&
+      t(
+        '已经改动的文件会保持现状；想还原的话，请先点「撤销」。',
+        'Files that were changed stay as they are; to put them back, press Undo first.',
+      ),
+  ].filter(Boolean);
+  const question = { title: t('从这里重新发送？', 'Send again from here?'), action: t('重新发送', 'Send again') };
+  if (warnings.length > 0 && !(await confirm({ ...question, body: warnings.join(t('', ' ')) }))) return false;
+  await run('chat.resend', { chatId, turnId: turn.id, ...change });
+  announce();
+  focusComposer();
+  return true;
+}
+
+export async function continueReply(chatId: string): Promise<void> {
+  await run('chat.continue', { chatId });
+  announce();
+  focusComposer();
+}

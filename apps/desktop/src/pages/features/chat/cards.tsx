@@ -1,0 +1,78 @@
+import { FileCheck2, FileWarning, Gauge } from 'lucide-react';
+import { useState } from 'react';
+import {
+  Button,
+  Card,
+  CopyButton,
+  Fold,
+  formatNumber,
+  Notice,
+  ProblemNotice,
+  Progress,
+  pick,
+  run,
+  TextInput,
+  t,
+  useAction,
+} from '../../kit/index.ts';
+import type { CardProps } from '../feature.ts';
+
+export function NoticeCard({ text, data }: CardProps<'notice'>) {
+  return <Notice tone={data.tone}>{pick(text)}</Notice>;
+}
+
+function Passage({ text }: { text: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <p className="aside-text aside-scroll" tabIndex={0}>
+      {text}
+    </p>
+  );
+}
+
+export function UnsavedCard({ chatId, turnId, cardId, text, data }: CardProps<'unsaved'>) {
+  const [path, setPath] = useState(data.path);
+  const save = useAction(() => run('chat.saveUnsaved', { chatId, turnId, cardId, path: path.trim() }));
+  return (
+    <Card icon={data.savedAs ? FileCheck2 : FileWarning} title={pick(text)}>
+      <Passage text={data.content} />
+      {!data.savedAs && (
+        <form
+          className="field-line"
+          onSubmit={(event) => {
+            event.preventDefault();
+            void save.start();
+          }}
+        >
+          <TextInput
+            aria-label={t('文件名', 'File name')}
+            value={path}
+            onChange={(event) => setPath(event.target.value)}
+          />
+          <Button type="submit" variant="primary" busy={save.busy} disabled={!path.trim()}>
+            {t('保存到工作区', 'Save to the workspace')}
+          </Button>
+          <CopyButton text={data.content} />
+        </form>
+      )}
+      <ProblemNotice problem={save.problem} />
+    </Card>
+  );
+}
+
+export function ContextCard({ data }: CardProps<'context'>) {
+  const used = data.parts.reduce((sum, part) => sum + part.tokens, 0);
+  const figures = `${formatNumber(used)} / ${formatNumber(data.window)}`;
+  return (
+    <Card icon={Gauge} title={t(`模型看到的内容：${figures} token`, `What the model sees: ${figures} tokens`)}>
+      <Progress label={t('已用上下文', 'Context used')} done={used} total={data.window} />
+      <div>
+        {data.parts.map(({ label, tokens, text }) => (
+          <Fold key={label.en} summary={`${pick(label)} · ${formatNumber(tokens)}`}>
+            <Passage text={text} />
+          </Fold>
+        ))}
+      </div>
+    </Card>
+  );
+}

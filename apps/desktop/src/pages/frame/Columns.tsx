@@ -1,0 +1,39 @@
+import { PanelRight } from 'lucide-react';
+import { lazy, useState } from 'react';
+import { ChatsColumn } from '../chats/ChatsColumn.tsx';
+import { Conversation } from '../conversation/Conversation.tsx';
+import { IconButton, t } from '../kit/index.ts';
+import { showColumn, uncoverChat, useLayout } from '../state/layout.ts';
+import { Boundary } from './Boundary.tsx';
+
+const Desk = lazy(
+  Object.values(import.meta.glob<{ default: () => null }>('../features/desk/Desk.tsx'))[0] ??
+    (async () => ({ default: () => null })),
+);
+
+export function Columns() {
+  const chats = useLayout((layout) => layout.chats);
+  const desk = useLayout((layout) => layout.desk);
+  // Once shown, the desk stays drawn while folded: it may hold an unsaved edit.
+  const [deskWasShown, setDeskWasShown] = useState(desk);
+  if (desk && !deskWasShown) setDeskWasShown(true);
+
+  return (
+    <div className="columns" data-chats={chats} data-desk={desk}>
+      <nav className="column-chats" aria-label={t('对话', 'Chats')} hidden={!chats}>
+        <ChatsColumn />
+      </nav>
+      <Conversation />
+      <aside className="column-desk" aria-label={t('书桌', 'Desk')} hidden={!desk}>
+        <Boundary>{deskWasShown && <Desk />}</Boundary>
+        <IconButton
+          className="fold-desk"
+          icon={PanelRight}
+          label={t('收起书桌', 'Hide the desk')}
+          onClick={() => showColumn('desk', false)}
+        />
+      </aside>
+      <div className="scrim" aria-hidden onClick={uncoverChat} />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { MenuAction } from '@kohana/core/protocol';
+import { flushSync } from 'react-dom';
+import { isMac, shell } from '../kit/platform.ts';
+import { openChat } from '../state/chat.ts';
+import { openSettings, showColumn, uncoverChat } from '../state/layout.ts';
+
+export const SEARCH_FIELD = 'chat-search';
+export const MESSAGE_FIELD = 'message';
+
+export const focusComposer = () => document.getElementById(MESSAGE_FIELD)?.focus();
+
+export const ACTIONS: Record<MenuAction, () => void> = {
+  'new-chat': () => {
+    flushSync(() => void openChat(null));
+    focusComposer();
+  },
+  settings: () => openSettings(),
+  search: () => {
+    flushSync(() => {
+      uncoverChat();
+      showColumn('chats', true);
+    });
+    document.getElementById(SEARCH_FIELD)?.focus();
+  },
+  'toggle-chats': () => showColumn('chats'),
+  'toggle-desk': () => showColumn('desk'),
+};
+
+/** A browser keeps ⌘N and its like for itself, so these differ from the app's menu. */
+const BROWSER_KEYS: Record<string, MenuAction> = {
+  'shift+o': 'new-chat',
+  ',': 'settings',
+  k: 'search',
+  b: 'toggle-chats',
+  j: 'toggle-desk',
+};
+
+export function listenForShortcuts(): void {
+  if (shell) {
+    shell.onMenu((action) => ACTIONS[action]());
+    shell.onOpenChat((chatId) => void openChat(chatId));
+    return;
+  }
+  window.addEventListener('keydown', (event) => {
+    if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || event.defaultPrevented) return;
+    const action = BROWSER_KEYS[`${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`];
+    if (!action || document.querySelector('dialog[open]')) return;
+    event.preventDefault();
+    ACTIONS[action]();
+  });
+}

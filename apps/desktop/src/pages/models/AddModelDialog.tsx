@@ -1,0 +1,59 @@
+import { useState } from 'react';
+import {
+  attempt,
+  Button,
+  Dialog,
+  Field,
+  PathChooser,
+  ProblemNotice,
+  run,
+  shell,
+  TextInput,
+  t,
+  updateSettings,
+  useAction,
+} from '../kit/index.ts';
+import { install } from './ModelSetup.tsx';
+
+export function AddModelDialog({ onClose }: { onClose(): void }) {
+  const [source, setSource] = useState('');
+  const add = useAction(async () => {
+    const { id, state } = await run('model.add', { source });
+    if (state === 'missing') void attempt(install(id, true));
+    else await updateSettings({ model: { active: id } });
+    onClose();
+  });
+  return (
+    <Dialog
+      title={t('添加本地模型', 'Add a local model')}
+      onClose={onClose}
+      onSubmit={add.start}
+      actions={
+        <Button type="submit" variant="primary" busy={add.busy} disabled={!source.trim()}>
+          {t('添加并使用', 'Add and use')}
+        </Button>
+      }
+    >
+      <Field
+        label={t('文件、文件夹或模型库名称', 'File, folder or hub name')}
+        help={t(
+          'GGUF 文件或模型文件夹的完整路径；也可以填「作者/名称」，小花会去下载。',
+          'The full path of a GGUF file or a checkpoint folder, or owner/name for Kohana to download.',
+        )}
+      >
+        <TextInput spellCheck={false} value={source} onChange={(event) => setSource(event.target.value)} />
+      </Field>
+      {shell && (
+        <div className="cluster">
+          <PathChooser kind="file" onChosen={setSource}>
+            {t('选择文件…', 'Choose a file…')}
+          </PathChooser>
+          <PathChooser kind="folder" onChosen={setSource}>
+            {t('选择文件夹…', 'Choose a folder…')}
+          </PathChooser>
+        </div>
+      )}
+      <ProblemNotice problem={add.problem} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,58 @@
+import type { EngineEvent } from '@kohana/core/protocol';
+import { create } from 'zustand';
+import { pick, t } from '../kit/language.ts';
+import { notify } from '../kit/platform.ts';
+import { toast } from '../kit/toast.tsx';
+import { openChat, useChat } from './chat.ts';
+import { useLayout } from './layout.ts';
+import { useLists } from './lists.ts';
+
+/** Long enough for the user to have turned to something else. */
+const LONG_TURN_MILLISECONDS = 15_000;
+
+export type Attention = 'working' | 'asking' | 'unread';
+
+/** The mark beside each chat in the list. */
+export const useAttention = create<Record<string, Attention | undefined>>(() => ({}));
+
+const startedAt = new Map<string, number>();
+
+export function mark(chatId: string, attention: Attention | undefined): void {
+  if (useAttention.getState()[chatId] !== attention) useAttention.setState({ [chatId]: attention });
+}
+
+const isInFront = (chatId: string) => useChat.getState().chatId === chatId && !useLayout.getState().settingsPage;
+const opening = (chatId: string) => ({ label: t('查看', 'Open'), run: () => openChat(chatId) });
+const titleOf = (chatId: string) => useLists.getState().chats.find(({ id }) => id === chatId)?.title || 'Kohana';
+
+function callBack(chatId: string, body: string): void {
+  const title = titleOf(chatId);
+  if (!document.hasFocus()) notify({ title, body, chatId });
+  if (!isInFront(chatId)) toast(`${title} · ${body}`, { action: opening(chatId) });
+}
+
+export function followAttention(event: EngineEvent): void {
+  if (event.type === 'turn.activity' && useAttention.getState()[event.chatId] !== 'asking') {
+    mark(event.chatId, 'working');
+  } else if (event.type === 'approval.requested') {
+    const summary = pick(event.request.preview.summary);
+    mark(event.chatId, 'asking');
+    callBack(event.chatId, t(`等你批准：${summary}`, `Waiting for your approval: ${summary}`));
+  } else if (event.type === 'approval.settled') {
+    if (useAttention.getState()[event.chatId] === 'asking') mark(event.chatId, 'working');
+  } else if (event.type === 'reminder.due') {
+    notify({ title: t('提醒', 'Reminder'), body: pick(event.text), chatId: event.chatId });
+    toast(pick(event.text), { sticky: true, action: opening(event.chatId) });
+  } else if (event.type === 'chat.entry' && event.entry.type === 'user') {
+    startedAt.set(event.entry.turnId, Date.now());
+  } else if (event.type === 'chat.entry' && event.entry.type === 'end') {
+    const { turnId, outcome } = event.entry;
+    const { chatId, view } = useChat.getState();
+    const start = startedAt.get(turnId) ?? view?.turns.findLast(({ id }) => id === turnId)?.at ?? 0;
+    startedAt.delete(turnId);
+    mark(event.chatId, chatId === event.chatId ? undefined : 'unread');
+    if (outcome === 'stopped' || Date.now() - start < LONG_TURN_MILLISECONDS) return;
+    const ready = outcome === 'completed';
+    callBack(event.chatId, ready ? t('回复好了', 'The reply is ready') : t('回复没有完成', 'The reply did not finish'));
+  }
+}

@@ -9,12 +9,6 @@ catalogs:
     execa:
       specifier: ^9.6.1
       version: 9.6.1
-    ws:
-      specifier: ^8
-      version: 8.23.4
-    yaml:
-      specifier: ^2
-      version: 2.9.1
     zod:
       specifier: ^4
       version: 4.6.7
@@ -270,9 +264,6 @@ importers:
       '@huggingface/jinja':
         specifier: ^0.5
         version: 0.5.13
-      '@huggingface/tokenizers':
-        specifier: latest
-        version: 0.2.0
       '@kohana/core':
         specifier: workspace:*
         version: link:../core
@@ -644,9 +635,6 @@ packages:
   '@huggingface/jinja@0.5.13':
     resolution: {integrity: sha512-jM17MqFily1iyT/1LD3r5w8/CZiyapVB0+7vOw48PfVtzyKsXStmHE4jVTyDAD05Tqv3un1xrS9ILUU1ugQAYQ==}
     engines: {node: '>=18'}
-
-  '@huggingface/tokenizers@0.2.0':
-    resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
 
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
@@ -3608,8 +3596,6 @@ snapshots:
       hono: 4.13.28
 
   '@huggingface/jinja@0.5.13': {}
-
-  '@huggingface/tokenizers@0.2.0': {}
 
   '@img/colour@1.1.0': {}
 

@@ -122,6 +122,8 @@ export const novelCards = {
   }),
   /** What was put into a request from the manuscript and its bible. */
   novelContext: z.object({ parts: z.array(z.object({ label: Localized, text: z.string() })) }),
+  /** What the model noted on each section of a long document, with its pages. */
+  sectionNotes: z.object({ notes: z.string() }),
   /** A reply's quotations, checked against the manuscript. */
   quotations: z.object({ quotations: z.array(Quotation) }),
 };

@@ -1,16 +1,21 @@
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type DocumentText, KohanaError } from '@kohana/core';
 import { getDocumentProxy } from 'unpdf';
 import { checkSize, LIMITS, locked, tooLarge } from './refusals.ts';
 
 /** Many Chinese PDFs name a standard character map and do not embed it. The build puts those beside the bundle. */
-function characterMaps(): string {
-  const bundled = fileURLToPath(new URL('../cmaps/', import.meta.url));
-  if (existsSync(bundled)) return bundled;
-  return `${join(dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')), 'cmaps')}/`;
+class CharacterMaps {
+  async fetch({ name }: { name: string }) {
+    const bundled = fileURLToPath(new URL('../cmaps/', import.meta.url));
+    const folder = existsSync(bundled)
+      ? bundled
+      : join(dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')), 'cmaps');
+    return { cMapData: new Uint8Array(await readFile(join(folder, `${basename(name)}.bcmap`))), isCompressed: true };
+  }
 }
 
 /** Fonts often map a Chinese character to the radical that looks like it, which no search would find. */
@@ -28,9 +33,10 @@ function scanned(name: string): KohanaError {
 }
 
 export async function readPdf(name: string, bytes: Buffer): Promise<DocumentText> {
-  const options = { verbosity: 0, cMapUrl: characterMaps(), cMapPacked: true };
+  const options = { verbosity: 0, CMapReaderFactory: CharacterMaps, useWorkerFetch: false, isEvalSupported: false };
   const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error) => {
-    throw error?.name === 'PasswordException' ? locked(name) : error;
+    if (error?.name === 'PasswordException') throw locked(name);
+    throw error;
   });
   try {
     if (pdf.numPages > LIMITS.pdfPages)

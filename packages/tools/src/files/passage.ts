@@ -45,22 +45,21 @@ function indentOf(line: string): string {
 function reindented(newText: string, oldText: string, actual: string): string {
   const written = (text: string) => text.split('\n').filter((line) => line.trim());
   const [typed, real] = [written(oldText), written(actual)];
-  const indents = typed
+  const pairs = typed
     .slice(0, typed.length === real.length ? undefined : 1)
-    .map((line, at) => ({ from: indentOf(line), to: indentOf(real[at] ?? '') }));
-  const [opening] = indents;
-  const lines = newText.split('\n').map((line) => {
-    if (!line.trim()) return line;
-    const text = line.trimStart();
-    const kept = typed.length === real.length ? real[typed.indexOf(line)] : undefined;
-    const [nearest = opening] = indents
-      .filter(({ from }) => indentOf(line).startsWith(from))
-      .sort((a, b) => b.from.length - a.from.length);
-    return kept === undefined
-      ? (nearest?.to ?? '') + indentOf(line).slice(nearest?.from.length) + text
-      : indentOf(kept) + text;
-  });
-  return lines.join('\n');
+    .map((line, at) => ({ line, from: indentOf(line), to: indentOf(real[at] ?? '') }));
+  let position = 0;
+  const shift = (line: string) => {
+    const [indent, inPlace] = [indentOf(line), pairs[position++]];
+    // The same line as before, else the line that it replaces, else the deepest indent that it goes on from.
+    const model =
+      pairs.find((pair) => pair.line === line) ??
+      (inPlace?.from === indent ? inPlace : undefined) ??
+      pairs.filter(({ from }) => indent.startsWith(from)).sort((a, b) => b.from.length - a.from.length)[0] ??
+      pairs[0];
+    return (model?.to ?? '') + indent.slice(model?.from.length) + line.trimStart();
+  };
+  return newText.replace(/^.*\S.*$/gm, shift);
 }
 
 function looseMatch(text: string, start: number, end: number, oldText: string, newText: string): Match {

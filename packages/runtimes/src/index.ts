@@ -1,18 +1,24 @@
-import type { ChatModel, Endpoint, Feature, Host, ModelSource } from '@kohana/core';
-import { KohanaError } from '@kohana/core';
+import { type ChatModel, type Feature, type Host, type ModelSource, problemOf } from '@kohana/core';
+import { choose } from './choice.ts';
+import { modelHandlers } from './commands.ts';
+import { Library } from './library.ts';
+import { MODEL_LABEL, statusOf } from './status.ts';
 
+/** Every runtime behind one ModelSource. `adapt` turns a model that writes raw text into one that makes checked calls. */
 export function createModels(host: Host, { adapt }: { adapt(model: ChatModel): ChatModel }): ModelSource & Feature {
+  const library = new Library(host, adapt);
+  const closing = new AbortController();
   return {
-    async get({ modelId, override }) {
-      const { active, endpoints } = host.settings.current.model;
-      const endpoint: Endpoint | undefined = override?.baseUrl
-        ? { id: 'override', baseUrl: override.baseUrl, model: override.model ?? '', dialect: override.dialect }
-        : endpoints.find(({ id }) => id === (modelId ?? active));
-      if (!endpoint) throw new KohanaError('MODEL_MISSING', { zh: '还没有模型。', en: 'There is no model yet.' });
-      const { EndpointModel } = await import('./endpoint/model.ts');
-      return adapt(
-        new EndpointModel(host, endpoint, () => override?.apiKey ?? host.secrets.get(`endpoint.${endpoint.id}`)),
-      );
+    get: async ({ modelId, override }) => library.open(await choose(host, modelId, override), override?.dialect),
+    commands: modelHandlers(host, library, closing.signal),
+    status: () =>
+      choose(host).then(
+        (choice) => statusOf(library.describe(choice)),
+        (error) => [{ id: 'model', name: MODEL_LABEL, state: 'error', detail: problemOf(error).message }],
+      ),
+    async close() {
+      closing.abort();
+      await Promise.all([library.installs.cancel(), library.runner.close()]);
     },
   };
 }

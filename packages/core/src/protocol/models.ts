@@ -68,6 +68,8 @@ export const ModelSettings = z.looseObject({
   patienceSeconds: z.number().min(0.1).max(3600).default(120),
   /** CPU threads for llama.cpp; 0 is one for each core that Kohana may use. */
   threads: z.number().int().min(0).max(256).default(0),
+  /** On llama.cpp, check several guessed tokens at once while a text is being copied. It never changes what is written. */
+  speculation: z.boolean().default(true),
   /** The hub names and paths that the user added. Each is also that model's id. */
   added: z.array(z.string()).default([]),
   endpoints: z.array(Endpoint).default([]),

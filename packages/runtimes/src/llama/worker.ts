@@ -1,1 +1,65 @@
-export {};
+import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
+import { SavedPrefixes } from './saved-prefixes.ts';
+import { Session, TooLong } from './session.ts';
+import { usableThreads } from './threads.ts';
+
+// The channel closes however the engine ends, `kill -9` included. An orderly exit would wait for a running batch.
+const die = () => process.kill(process.pid, 'SIGKILL');
+process.on('disconnect', die);
+if (!process.connected) die();
+// Ctrl-C in a terminal reaches the whole process group, and means "stop this reply".
+process.on('SIGINT', () => {});
+
+const send = (report: FromWorker) => process.send?.(report, undefined, undefined, () => {});
+
+/** llama.cpp logs why it failed, and then throws only that it did. */
+let firstLoggedError = '';
+const reasonOf = (error: unknown) => firstLoggedError || (error instanceof Error ? error.message : String(error));
+
+async function load(options: WorkerOptions): Promise<Session> {
+  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
+  const llama = await getLlama({
+    build: 'never',
+    skipDownload: true,
+    progressLogs: false,
+    maxThreads: 0,
+    logLevel: LlamaLogLevel.error,
+    logger: (_level, message) => {
+      firstLoggedError ||= message.trim().slice(0, 300);
+    },
+  });
+  const model = await llama.loadModel({ modelPath: options.modelPath, onLoadProgress: () => send({ type: 'alive' }) });
+  const identity = JSON.stringify([options.modelStamp, llama.llamaCppRelease, llama.gpu, model.gpuLayers]);
+  const threads = options.threads || usableThreads(llama.cpuMathCores);
+  return new Session(model, threads, new SavedPrefixes(options.stateFolder, identity));
+}
+
+function serve(session: Session): void {
+  const running = new Map<number, AbortController>();
+  let queue = Promise.resolve();
+  process.on('message', (message: ToWorker) => {
+    const { id } = message;
+    if (message.type === 'abort') return running.get(id)?.abort();
+    const controller = new AbortController();
+    running.set(id, controller);
+    queue = queue.then(async () => {
+      firstLoggedError = '';
+      try {
+        if (controller.signal.aborted) return;
+        await session.run(message.job, message.speculate, controller.signal, (event) =>
+          send(event.type === 'text' && !event.text ? { type: 'alive' } : { type: 'event', id, event }),
+        );
+      } catch (error) {
+        if (error instanceof TooLong) send({ type: 'too-long', id, tokens: error.tokens, window: error.window });
+        else send({ type: 'failed', id, reason: reasonOf(error) });
+      } finally {
+        running.delete(id);
+      }
+    });
+  });
+  send({ type: 'ready' });
+}
+
+load(JSON.parse(process.argv[2] ?? '{}')).then(serve, (error) =>
+  send({ type: 'cannot-load', reason: reasonOf(error) }),
+);

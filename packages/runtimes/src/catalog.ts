@@ -1,0 +1,87 @@
+import { DEFAULT_MODEL_ID, type Localized, type LocalRuntime, type ModelOffer } from '@kohana/core';
+
+/** Where a model's files for one runtime are fetched from. */
+export interface Build {
+  repo: string;
+  revision?: string;
+  /** One GGUF file of the repository. */
+  file?: string;
+  /** A full-precision checkpoint that MLX is to run at 8 bits. */
+  quantize?: boolean;
+}
+
+export interface Builtin {
+  id: string;
+  name: string;
+  about: Localized;
+  caveat?: Localized;
+  /** Hub names that mean this model. */
+  aliases: string[];
+  window: number;
+  weightBytes: number;
+  downloadBytes: number;
+  kvBytesPerToken: number;
+  builds: Record<LocalRuntime, Build>;
+  modelScopeBuilds?: Record<LocalRuntime, Build>;
+}
+
+const MINICPM_GGUF = 'MiniCPM5-2B-Q8_0.gguf';
+const SMOL_REPO = 'HuggingFaceTB/SmolLM2-1.7B-Instruct';
+
+const MINICPM: Builtin = {
+  id: DEFAULT_MODEL_ID,
+  name: 'MiniCPM5-2B',
+  about: {
+    zh: '推荐。懂中文和英文，完全在这台电脑上运行。',
+    en: 'Recommended. It knows Chinese and English, and runs wholly on this computer.',
+  },
+  aliases: ['openbmb/MiniCPM5-2B', 'openbmb/MiniCPM5-2B-GGUF', 'mlx-community/MiniCPM5-2B-8bit'],
+  window: 131_072,
+  weightBytes: 2_679_710_688,
+  downloadBytes: 2_679_710_688,
+  kvBytesPerToken: 43_008,
+  builds: {
+    llama: {
+      repo: 'openbmb/MiniCPM5-2B-GGUF',
+      revision: '2079a22f3beaa4e306449978533478fe0522f4b3',
+      file: MINICPM_GGUF,
+    },
+    mlx: { repo: 'mlx-community/MiniCPM5-2B-8bit', revision: '2d20e8e672ce892d50f7265bfd3fc9b59b718f2a' },
+  },
+  modelScopeBuilds: {
+    llama: { repo: 'OpenBMB/MiniCPM5-2B-GGUF', file: MINICPM_GGUF },
+    mlx: { repo: 'OpenBMB/MiniCPM5-2B', quantize: true },
+  },
+};
+
+const SMOL_CAVEAT = {
+  zh: 'SmolLM2 比 MiniCPM5 弱不少，而且只懂英文。',
+  en: 'SmolLM2 is much weaker than MiniCPM5, and English only.',
+};
+
+const SMOL: Builtin = {
+  id: 'smollm2-1.7b',
+  name: 'SmolLM2-1.7B',
+  about: { zh: '下载不到 MiniCPM5 时的替补。', en: 'A stand-in for when MiniCPM5 cannot be had.' },
+  caveat: SMOL_CAVEAT,
+  aliases: [SMOL_REPO],
+  window: 8192,
+  weightBytes: 1_820_000_000,
+  downloadBytes: 3_424_887_967,
+  kvBytesPerToken: 196_608,
+  builds: { llama: { repo: SMOL_REPO }, mlx: { repo: SMOL_REPO, quantize: true } },
+};
+
+export const BUILTINS = [MINICPM, SMOL];
+
+export const STAND_IN: ModelOffer = {
+  id: SMOL.id,
+  name: SMOL.name,
+  downloadBytes: SMOL.downloadBytes,
+  caveat: SMOL_CAVEAT,
+};
+
+export const LOW_PRECISION: Localized = {
+  zh: '这是低精度（4 位左右）的版本：小模型在这个精度下常常不听指令、陷入重复。建议改用 8 位版本。',
+  en: 'This is a low-precision build (about 4 bits), at which a small model often ignores instructions and loops. An 8-bit build is advised.',
+};

@@ -1,0 +1,112 @@
+import { rm } from 'node:fs/promises';
+import { totalmem } from 'node:os';
+import { type CommandHandlers, DEFAULT_MODEL_ID, type Host, KohanaError, newId, problemOf } from '@kohana/core';
+import { choose, localSourceOf, secretNameOf } from './choice.ts';
+import { shelfOf } from './install/shelf.ts';
+import type { Library } from './library.ts';
+
+const isSameServer = (one: string, other: string) => new URL(one).origin === new URL(other).origin;
+
+export function modelHandlers(host: Host, library: Library, closing: AbortSignal): CommandHandlers {
+  const settings = () => host.settings.current.model;
+  const save = (patch: Partial<ReturnType<typeof settings>>) => host.settings.update({ model: patch });
+  const withAdded = (id: string) => [...new Set([...settings().added, id])];
+  const savedEndpoint = (id: string | undefined) => settings().endpoints.find((endpoint) => endpoint.id === id);
+
+  return {
+    'model.list': async () => ({ models: await library.list(), activeId: settings().active, memoryBytes: totalmem() }),
+
+    'model.describe': async ({ id, override }) => library.describe(await choose(host, id, override)),
+
+    'model.add': async ({ source }) => {
+      const choice = await choose(host, localSourceOf(source).id);
+      if (choice.origin === 'file') (await import('./install/install.ts')).checkOwnPath(choice);
+      if (choice.origin !== 'builtin') save({ added: withAdded(choice.id) });
+      return library.announce(choice);
+    },
+
+    'model.install': async ({ id, override, activate }) => {
+      const choice = await choose(host, id, override);
+      const isMissing = ['missing', 'installing'].includes(library.describe(choice).state);
+      const outcome = choice.origin !== 'endpoint' && isMissing ? await library.installs.start(choice) : 'ready';
+      if (outcome === 'ready' && activate && !override?.baseUrl) {
+        const isOwn = choice.origin === 'hub' || choice.origin === 'file';
+        save({ active: choice.id, ...(isOwn && { added: withAdded(choice.id) }) });
+        library.announce(choice);
+      }
+      const failure = outcome === 'failed' ? library.installs.statusOf(choice.id).failure : undefined;
+      return { outcome, model: library.describe(choice), failure };
+    },
+
+    'model.cancel': async ({ id }) => {
+      await library.installs.cancel(id);
+      return {};
+    },
+
+    'model.remove': async ({ id: given }) => {
+      const choice = await choose(host, given);
+      const { id } = choice;
+      const { active, added, endpoints } = settings();
+      // The settings go first: if they cannot be saved, nothing has been deleted.
+      save({
+        active: active === id ? DEFAULT_MODEL_ID : active,
+        added: added.filter((other) => other !== id),
+        endpoints: endpoints.filter((other) => other.id !== id),
+      });
+      if (choice.origin === 'endpoint') {
+        host.secrets.set(secretNameOf(id), undefined);
+      } else {
+        await library.installs.cancel(id);
+        await library.runner.release(id);
+        await rm(shelfOf(host.home, choice), { recursive: true, force: true });
+      }
+      if (choice.origin === 'builtin') library.announce(choice);
+      else host.emit({ type: 'model.removed', id });
+      return {};
+    },
+
+    'model.unload': async () => {
+      await library.runner.release();
+      return {};
+    },
+
+    'model.saveEndpoint': async ({ id = `endpoint-${newId().slice(0, 8)}`, apiKey, activate, ...fields }) => {
+      const { username, password } = new URL(fields.baseUrl);
+      if (username || password)
+        throw new KohanaError('INVALID_INPUT', {
+          zh: '地址里不能带用户名或密码。请把密钥填在密钥一栏。',
+          en: 'The address cannot hold a user name or password. Put the key in its own field.',
+        });
+      const before = savedEndpoint(id);
+      const endpoint = { id, ...fields };
+      const endpoints = before
+        ? settings().endpoints.map((other) => (other === before ? endpoint : other))
+        : [...settings().endpoints, endpoint];
+      // A key never follows an endpoint to another server.
+      if (apiKey !== undefined || (before && !isSameServer(before.baseUrl, fields.baseUrl)))
+        host.secrets.set(secretNameOf(id), apiKey);
+      save({ endpoints, ...(activate && { active: id }) });
+      return library.announce(await choose(host, id));
+    },
+
+    'model.discover': async ({ baseUrl, id, apiKey }) => {
+      const saved = savedEndpoint(id);
+      const stored =
+        saved && isSameServer(saved.baseUrl, baseUrl) ? host.secrets.get(secretNameOf(saved.id)) : undefined;
+      const { discoverModels } = await import('./endpoint/model.ts');
+      return { models: await discoverModels(host, baseUrl, apiKey || stored) };
+    },
+
+    'model.test': async ({ id, override }) => {
+      const choice = await choose(host, id, override);
+      const { name, runtime } = library.describe(choice);
+      const { probe } = await import('./probe.ts');
+      const began = performance.now();
+      const result = await library
+        .open(choice, override?.dialect)
+        .then((model) => probe(model, host.settings.current.generation, closing))
+        .catch((error) => ({ ok: false, detail: problemOf(error).message }));
+      return { ...result, name, runtime, seconds: (performance.now() - began) / 1000 };
+    },
+  };
+}

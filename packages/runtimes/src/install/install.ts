@@ -1,0 +1,149 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Host } from '@kohana/core';
+import type { Build } from '../catalog.ts';
+import type { LocalChoice } from '../choice.ts';
+import { convertToGguf } from '../convert/convert.ts';
+import { llamaMetadata } from '../convert/llama-layout.ts';
+import { isWeightFile, readConfig, weightFilesIn } from '../formats/checkpoint.ts';
+import { factsOf, isGguf, stampOf } from '../local/facts.ts';
+import { preparePython, quantizeForMlx, readyPython } from '../mlx/python.ts';
+import { bytesHeld, download } from './download.ts';
+import { checkDisk, hubRefusal, noModelIn, pathMissing } from './failures.ts';
+import { listFiles, type RemoteFile } from './hub.ts';
+import type { Meter } from './meter.ts';
+import { bestGguf, folderOf, installedPath, ownGguf, receiptOf } from './shelf.ts';
+
+const CONVERTED = 'model.q8_0.gguf';
+const QUANTIZED = '8bit';
+/** 8.5 bits for each 16. */
+const EIGHT_BIT_SHARE = 0.54;
+const PYTHON_BYTES = 700_000_000;
+/** Never a checkpoint's Python files: no code from a hub is run. */
+const SMALL_FILES =
+  /^((generation_|tokenizer_)?config\.json|tokenizer\.(json|model)|(special_tokens_map|added_tokens)\.json|chat_template\.jinja|model\.safetensors\.index\.json)$/;
+
+const sum = (sizes: number[]) => sizes.reduce((a, b) => a + b, 0);
+
+/** Refuses a user's path that this runtime could never load. */
+export function checkOwnPath({ path, runtime }: { path: string; runtime: LocalChoice['runtime'] }): void {
+  if (!existsSync(path)) throw pathMissing(path);
+  const gguf = runtime === 'llama' && ownGguf(path);
+  if (!gguf && (isGguf(path) || weightFilesIn(path).length === 0)) throw noModelIn(path, runtime);
+  factsOf(gguf || path);
+  if (!gguf && runtime === 'llama') llamaMetadata(path, readConfig(path), '');
+}
+
+class Installation {
+  private readonly folder: string;
+
+  constructor(
+    private readonly host: Host,
+    private readonly choice: LocalChoice,
+    private readonly signal: AbortSignal,
+    private readonly meter: Meter,
+  ) {
+    this.folder = folderOf(host.home, choice);
+  }
+
+  async run(): Promise<void> {
+    const { choice, host } = this;
+    this.meter('preparing');
+    if (choice.origin === 'file') {
+      checkOwnPath(choice);
+      if (choice.runtime === 'mlx') await this.python();
+      else await this.convert(choice.path, stampOf(choice.path));
+      return;
+    }
+    // The model may be here already, and only its Python environment gone.
+    if (choice.runtime === 'mlx' && receiptOf(host.home, choice).read().path) await this.python();
+    if (installedPath(host.home, choice)) return;
+    const fromModelScope = host.settings.current.model.source === 'modelscope';
+    const build =
+      choice.origin === 'hub'
+        ? choice.build
+        : ((fromModelScope && choice.builtin.modelScopeBuilds) || choice.builtin.builds)[choice.runtime];
+    const files = await listFiles(host.settings.current.model, build, this.signal);
+    mkdirSync(this.folder, { recursive: true });
+    const gguf =
+      choice.runtime === 'llama' && (build.file ? posix.basename(build.file) : bestGguf(files.map(({ name }) => name)));
+    await (gguf ? this.fetchGguf(build, files, gguf) : this.fetchCheckpoint(build, files));
+  }
+
+  private async fetchGguf(build: Build, files: RemoteFile[], name: string): Promise<void> {
+    const whole = (part: string) => part.replace(/-\d{5}(-of-\d{5}\.gguf)$/, '$1');
+    const parts = files.filter((file) => whole(file.name) === whole(name)).sort((a, b) => a.name.localeCompare(b.name));
+    if (!parts[0]) throw hubRefusal(files[0]?.url.host ?? 'The hub', `${build.repo}/${name}`, 404);
+    checkDisk(this.folder, this.bytesLacking(parts));
+    await this.fetch(parts, parts);
+    this.finish(parts[0].name);
+  }
+
+  private async fetchCheckpoint(build: Build, files: RemoteFile[]): Promise<void> {
+    const { runtime } = this.choice;
+    const small = files.filter(({ name }) => SMALL_FILES.test(name));
+    const weights = files.filter(({ name }) => isWeightFile(name));
+    if (weights.length === 0 || !small.some(({ name }) => name === 'config.json')) throw noModelIn(build.repo, runtime);
+    const all = [...small, ...weights];
+    await this.fetch(small, all);
+    const config = readConfig(this.folder);
+    if (runtime === 'llama') llamaMetadata(this.folder, config, '');
+    const converts = runtime === 'llama' || build.quantize;
+    const made = converts
+      ? sum(weights.map(({ size }) => size)) * EIGHT_BIT_SHARE * (16 / (config.quantization?.bits ?? 16))
+      : 0;
+    const needsPython = runtime === 'mlx' && !readyPython(this.host.home);
+    checkDisk(this.folder, this.bytesLacking(weights) + made + (needsPython ? PYTHON_BYTES : 0));
+    const python = runtime === 'mlx' && (await this.python());
+    await this.fetch(weights, all);
+    if (!converts) return this.finish('.');
+    await (python ? this.quantize(python) : this.convert(this.folder));
+    for (const { name } of all) rmSync(join(this.folder, name));
+  }
+
+  private bytesLacking(files: RemoteFile[]): number {
+    return sum(files.map((file) => file.size - bytesHeld(file, this.folder)));
+  }
+
+  /** Progress is counted over `all`, of which `files` are a run. */
+  private async fetch(files: RemoteFile[], all: RemoteFile[]): Promise<void> {
+    const sizes = all.map(({ size }) => size);
+    const total = sum(sizes);
+    for (const file of files) {
+      const before = sum(sizes.slice(0, all.indexOf(file)));
+      await download(file, this.folder, this.signal, (phase, bytes) => this.meter(phase, before + bytes, total));
+    }
+  }
+
+  private python(): Promise<string> {
+    if (!readyPython(this.host.home)) this.meter('runtime');
+    return preparePython(this.host.home, this.signal);
+  }
+
+  private async convert(checkpoint: string, madeFrom?: string): Promise<void> {
+    const onProgress = (done: number, total: number) => {
+      if (done === 0) checkDisk(this.folder, total);
+      this.meter('converting', done, total);
+    };
+    const target = join(this.folder, CONVERTED);
+    await convertToGguf({ folder: checkpoint, target, name: this.choice.name, signal: this.signal, onProgress });
+    this.finish(CONVERTED, madeFrom);
+  }
+
+  private async quantize(python: string): Promise<void> {
+    this.meter('converting');
+    rmSync(join(this.folder, QUANTIZED), { recursive: true, force: true });
+    await quantizeForMlx(python, this.folder, join(this.folder, QUANTIZED), this.signal);
+    this.finish(QUANTIZED);
+  }
+
+  private finish(path: string, madeFrom?: string): void {
+    factsOf(join(this.folder, path));
+    receiptOf(this.host.home, this.choice).update((receipt) => ({ ...receipt, path, madeFrom }));
+  }
+}
+
+/** Brings a model into the form that its runtime loads, going on from whatever an earlier try left. */
+export function install(host: Host, choice: LocalChoice, signal: AbortSignal, meter: Meter): Promise<void> {
+  return new Installation(host, choice, signal, meter).run();
+}

@@ -1,0 +1,161 @@
+import { existsSync } from 'node:fs';
+import {
+  type ChatModel,
+  type Dialect,
+  type Host,
+  isLoopback,
+  KohanaError,
+  MAX_LOCAL_CONTEXT,
+  type ModelEntry,
+  problemOf,
+} from '@kohana/core';
+import { BUILTINS, LOW_PRECISION } from './catalog.ts';
+import { type Choice, choose, type EndpointChoice, type LocalChoice } from './choice.ts';
+import { endpointInfo, isEnglishOnly, serverKindOf } from './endpoint/traits.ts';
+import { pathMissing } from './install/failures.ts';
+import { Installs } from './install/installs.ts';
+import { bytesIn, folderOf, installedPath } from './install/shelf.ts';
+import { factsOf, stampOf } from './local/facts.ts';
+import { Runner } from './local/runner.ts';
+
+const MOST_OPEN_MODELS = 4;
+
+const OLLAMA_WARNING = {
+  zh: 'Ollama 默认只有 4K 窗口，还可能丢掉 MiniCPM 的调用标记。请先测试一次；在 Ollama 里调大窗口后，把同样的数字填在这里。',
+  en: "Ollama defaults to a 4K window, and may drop MiniCPM's call tags. Test it first; if you raise its window, enter the same number here.",
+};
+
+function notInstalled(choice: LocalChoice): KohanaError {
+  if (choice.origin === 'file' && !existsSync(choice.path)) return pathMissing(choice.path);
+  return new KohanaError('MODEL_MISSING', {
+    zh: `模型 ${choice.name} 还没有准备好。请先在模型设置里安装它，或换一个模型。`,
+    en: `The model ${choice.name} is not set up yet. Install it in the model settings, or pick another.`,
+  });
+}
+
+/** What models there are, in what state, and each as a ChatModel. */
+export class Library {
+  readonly runner: Runner;
+  readonly installs: Installs;
+  /** A model keeps its tokenizer, or what it has learned of its server, from turn to turn. The latest used is last. */
+  private readonly opened = new Map<string, ChatModel>();
+
+  constructor(
+    private readonly host: Host,
+    private readonly adapt: (model: ChatModel) => ChatModel,
+  ) {
+    const announce = (choice: Choice) => this.isListed(choice.id) && this.announce(choice);
+    this.runner = new Runner(host, announce);
+    this.installs = new Installs(host, announce);
+  }
+
+  async list(): Promise<ModelEntry[]> {
+    // A name that was mistyped into the settings by hand is reported when it is used.
+    const choices = await Promise.all(this.listedIds().map((id) => choose(this.host, id).catch(() => [])));
+    return [...new Map(choices.flat().map((choice) => [choice.id, choice])).values()].map((choice) =>
+      this.describe(choice),
+    );
+  }
+
+  describe(choice: Choice): ModelEntry {
+    return choice.origin === 'endpoint' ? this.describeEndpoint(choice) : this.describeLocal(choice);
+  }
+
+  announce(choice: Choice): ModelEntry {
+    const model = this.describe(choice);
+    this.host.emit({ type: 'model.changed', model });
+    return model;
+  }
+
+  async open(choice: Choice, dialect?: Dialect): Promise<ChatModel> {
+    if (choice.origin === 'endpoint')
+      return this.remember(JSON.stringify([choice.endpoint, choice.key()]), async () => {
+        const { discoverModels, EndpointModel } = await import('./endpoint/model.ts');
+        const { endpoint, key } = choice;
+        // A server that was given no model's name is asked for it, since the name decides the dialect.
+        const model = endpoint.model || (await discoverModels(this.host, endpoint.baseUrl, key()).catch(() => []))[0];
+        return new EndpointModel(this.host, { ...endpoint, model: model ?? '' }, key);
+      });
+    const path = installedPath(this.host.home, choice);
+    if (!path) throw notInstalled(choice);
+    return this.remember(JSON.stringify([choice.id, stampOf(path), dialect]), async () => {
+      const { LocalModel } = await import('./local/model.ts');
+      return new LocalModel(this.runner, { choice, path }, dialect);
+    });
+  }
+
+  private listedIds(): string[] {
+    const { added, endpoints, active } = this.host.settings.current.model;
+    return [...BUILTINS.map(({ id }) => id), ...added, ...endpoints.map(({ id }) => id), active];
+  }
+
+  private isListed(id: string): boolean {
+    return this.listedIds().includes(id);
+  }
+
+  private async remember(key: string, make: () => Promise<ChatModel>): Promise<ChatModel> {
+    const model = this.opened.get(key) ?? this.adapt(await make());
+    this.opened.delete(key);
+    this.opened.set(key, model);
+    for (const older of [...this.opened.keys()].slice(0, -MOST_OPEN_MODELS)) this.opened.delete(older);
+    return model;
+  }
+
+  private describeEndpoint({ id, endpoint, key }: EndpointChoice): ModelEntry {
+    const { name, window, englishOnly } = endpointInfo(endpoint);
+    let hasKey = false;
+    try {
+      hasKey = Boolean(key());
+    } catch {
+      // A damaged file of secrets is reported when the key is needed.
+    }
+    return {
+      id,
+      name,
+      origin: 'endpoint',
+      runtime: 'endpoint',
+      state: 'ready',
+      warning: serverKindOf(endpoint) === 'ollama' && !endpoint.window ? OLLAMA_WARNING : undefined,
+      englishOnly,
+      remote: !isLoopback(endpoint.baseUrl) || /[-:]cloud$/.test(endpoint.model),
+      window,
+      endpoint: { ...endpoint, hasKey },
+    };
+  }
+
+  private describeLocal(choice: LocalChoice): ModelEntry {
+    const { id, name, origin, runtime } = choice;
+    const builtin = choice.origin === 'builtin' ? choice.builtin : undefined;
+    let { isRunning, progress, failure } = this.installs.statusOf(id);
+    let facts: ReturnType<typeof factsOf> | undefined;
+    try {
+      const path = installedPath(this.host.home, choice);
+      if (path) facts = factsOf(path);
+      else if (choice.origin === 'file' && !existsSync(choice.path)) throw pathMissing(choice.path);
+    } catch (error) {
+      failure ??= { problem: problemOf(error) };
+    }
+    const sizes = facts ?? builtin;
+    const isLowPrecision = facts?.isLowPrecision ?? /MiniCPM5-\w+-MLX$|[-_.](4-?bit|q[234]_)/i.test(id);
+    return {
+      id,
+      name,
+      origin,
+      runtime,
+      state: isRunning ? 'installing' : facts ? (this.runner.stateOf(id) ?? 'ready') : 'missing',
+      about: builtin?.about,
+      warning: builtin?.caveat ?? (isLowPrecision ? LOW_PRECISION : undefined),
+      englishOnly: isEnglishOnly(`${name} ${facts?.name}`),
+      remote: false,
+      window: sizes && Math.min(sizes.window ?? MAX_LOCAL_CONTEXT, MAX_LOCAL_CONTEXT),
+      weightBytes: sizes?.weightBytes,
+      kvBytesPerToken: sizes?.kvBytesPerToken,
+      ...(!facts && {
+        downloadBytes: builtin?.downloadBytes,
+        partialBytes: bytesIn(folderOf(this.host.home, choice)),
+        progress,
+        failure,
+      }),
+    };
+  }
+}

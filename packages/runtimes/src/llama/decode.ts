@@ -1,0 +1,84 @@
+import type { Sampling } from '@kohana/core';
+import type { ControlledEvaluateInputItem, LlamaContextSequence, Token } from 'node-llama-cpp';
+import type { Job } from '../local/backend.ts';
+import { Guesser } from './guesser.ts';
+import type { Spell } from './spelling.ts';
+
+const PENALTY_WINDOW = 64;
+
+export async function forgetFrom(sequence: LlamaContextSequence, start: number): Promise<void> {
+  if (start < sequence.nextTokenIndex)
+    await sequence.eraseContextTokenRanges([{ start, end: sequence.nextTokenIndex }]);
+}
+
+/** Only the reply is penalised: a name in the user's message must stay easy to copy. */
+function samplerOptions({ repetitionPenalty, ...rest }: Sampling, reply: Token[]) {
+  const { temperature, topP, topK, minP } = rest;
+  const repeatPenalty = { penalty: repetitionPenalty, punishTokens: reply.slice(-PENALTY_WINDOW) };
+  // Each step has a new sampler, which would draw the same number from the same seed.
+  return { temperature, topP, topK, minP, repeatPenalty, seed: Math.floor(Math.random() * 0x7fffffff) };
+}
+
+export interface Decoding {
+  /** Holds all of `prompt` but its last token. */
+  sequence: LlamaContextSequence;
+  prompt: Token[];
+  job: Job;
+  spell: Spell;
+  speculate: boolean;
+  signal: AbortSignal;
+  /** Called after each step, with no text while a character is incomplete. */
+  onText(text: string): void;
+}
+
+/**
+ * Writes the reply. Guessed tokens are read in one batch with the last real one, and a token is sampled after each;
+ * the samples count for as long as they equal the guesses, so guessing never changes what is written.
+ */
+export async function decode({ sequence, prompt, job, spell, speculate, signal, onText }: Decoding) {
+  const limit = Math.min(job.maxOutput, sequence.contextSize - prompt.length);
+  const guesser = speculate && !sequence.needsCheckpoints ? new Guesser() : undefined;
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  const tokens = [...prompt];
+  const reply: Token[] = [];
+  let { sampling, inCall } = job;
+  let recent = '';
+  let reason: 'stop' | 'length' = 'length';
+  let firstStep: { at: number; tokens: number } | undefined;
+  while (reason !== 'stop' && reply.length < limit && !signal.aborted) {
+    const guesses = guesser?.guess(tokens, limit - reply.length - 1) ?? [];
+    const input = [...tokens.slice(-1), ...guesses].map((token, at): ControlledEvaluateInputItem => {
+      const options = samplerOptions(sampling, [...reply.slice(-PENALTY_WINDOW), ...guesses.slice(0, at)]);
+      return [token, { generateNext: { token: true, options } }];
+    });
+    const samples = await sequence.controlledEvaluate(input);
+    let text = '';
+    let right = 0;
+    for (; ; right++) {
+      const token = samples[right]?.next.token;
+      if (token == null) throw new Error('llama.cpp sampled no token');
+      if (sequence.model.isEogToken(token)) {
+        reason = 'stop';
+        break;
+      }
+      tokens.push(token);
+      reply.push(token);
+      const piece = decoder.decode(spell(token), { stream: true });
+      text += piece;
+      recent = recent.slice(-32) + piece;
+      if (inCall && recent.includes(inCall.opener)) {
+        [sampling, inCall] = [inCall.sampling, undefined];
+        break;
+      }
+      if (token !== guesses[right]) break;
+    }
+    onText(text);
+    guesser?.learn(guesses.length, right);
+    await forgetFrom(sequence, sequence.nextTokenIndex - (guesses.length - right));
+    firstStep ??= { at: performance.now(), tokens: reply.length };
+  }
+  const output = reply.length + Number(reason === 'stop');
+  const timed = output - (firstStep?.tokens ?? output);
+  const tokensPerSecond = firstStep && timed > 1 ? (timed * 1000) / (performance.now() - firstStep.at) : undefined;
+  return { reason, output, tokensPerSecond };
+}

@@ -1,0 +1,22 @@
+import type { ModelEvent } from '@kohana/core';
+import type { Job } from '../local/backend.ts';
+
+export interface WorkerOptions {
+  modelPath: string;
+  /** Changes whenever the model's file does. */
+  modelStamp: string;
+  stateFolder: string;
+  /** 0 is one for each core that may be used. */
+  threads: number;
+}
+
+export type ToWorker = { type: 'run'; id: number; job: Job; speculate: boolean } | { type: 'abort'; id: number };
+
+/** Each of these is also a sign of life. */
+export type FromWorker =
+  | { type: 'alive' }
+  | { type: 'ready' }
+  | { type: 'cannot-load'; reason: string }
+  | { type: 'event'; id: number; event: ModelEvent }
+  | { type: 'too-long'; id: number; tokens: number; window: number }
+  | { type: 'failed'; id: number; reason: string };

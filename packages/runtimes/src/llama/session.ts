@@ -1,0 +1,140 @@
+import type { ModelEvent } from '@kohana/core';
+import type { LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
+import type { Job } from '../local/backend.ts';
+import { decode, forgetFrom } from './decode.ts';
+import type { SavedPrefixes } from './saved-prefixes.ts';
+import { respelledAs, type Spell, sharedLength, spellerFor } from './spelling.ts';
+
+const SHORTEST_SAVED_PREFIX = 64;
+/** A batch cannot be interrupted, so its size follows the machine's speed: Stop waits for one at most. */
+const BATCH_MILLISECONDS = 700;
+const SMALLEST_BATCH = 16;
+
+export class TooLong extends Error {
+  constructor(
+    readonly tokens: number,
+    readonly window: number,
+  ) {
+    super('The prompt is longer than the window.');
+  }
+}
+
+/** A loaded model with the conversation's KV cache and, while side requests come, a second one for them. */
+export class Session {
+  private readonly spell: Spell;
+  private conversation: LlamaContextSequence | undefined;
+  private aside: LlamaContextSequence | undefined;
+  private batch = SMALLEST_BATCH * 2;
+
+  constructor(
+    private readonly model: LlamaModel,
+    private readonly threads: number,
+    private readonly saved: SavedPrefixes,
+  ) {
+    this.spell = spellerFor(model);
+  }
+
+  async run(job: Job, speculate: boolean, signal: AbortSignal, emit: (event: ModelEvent) => void): Promise<void> {
+    const canonical = this.tokenize(job.prompt);
+    const window = this.model.trainContextSize;
+    if (canonical.length >= window) throw new TooLong(canonical.length, window);
+    const needed = canonical.length + job.maxOutput + 1;
+    const size = Math.min(window, job.side ? needed : Math.max(needed, job.context));
+    const sequence = await (job.side ? this.asideOf(size) : this.conversationOf(size));
+
+    // The prefix's last token may merge with the text after it.
+    const prefix = this.tokenize(job.fixedPrefix).slice(0, -1);
+    const keepsPrefix = prefix.length >= SHORTEST_SAVED_PREFIX && sharedLength(prefix, canonical) === prefix.length;
+    const held = sharedLength(prefix, sequence.contextTokens);
+    if (keepsPrefix && held < prefix.length && (held < SHORTEST_SAVED_PREFIX || this.saved.has(prefix)))
+      await this.saved.restore(sequence, prefix);
+
+    const respelled = respelledAs(sequence.contextTokens, canonical, this.spell);
+    const prompt = respelled.length + job.maxOutput < sequence.contextSize ? respelled : canonical;
+    // The last token is always read anew, since the cache keeps no logits.
+    const total = prompt.length - 1;
+    const cached = Math.min(total, sharedLength(sequence.contextTokens, prompt));
+    // Warming a prefix that the conversation already starts with leaves the conversation in place.
+    if (job.maxOutput > 0 || cached < total) await forgetFrom(sequence, cached);
+    const report = (done: number) => emit({ type: 'prefill', done, total });
+    if (keepsPrefix && cached < prefix.length) {
+      await this.read(sequence, prefix, signal, report);
+      if (!signal.aborted) await this.saved.save(sequence);
+    }
+    await this.read(sequence, prompt.slice(0, total), signal, report);
+
+    const onText = (text: string) => emit({ type: 'text', text });
+    const { reason, ...written } = await decode({
+      sequence,
+      prompt,
+      job,
+      spell: this.spell,
+      speculate,
+      signal,
+      onText,
+    });
+    emit({ type: 'finish', reason, usage: { input: prompt.length, cached, ...written } });
+  }
+
+  private tokenize(text: string): Token[] {
+    const tokens = this.model.tokenize(text, true);
+    const { bos, shouldPrependBosToken } = this.model.tokens;
+    return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
+  }
+
+  private async read(
+    sequence: LlamaContextSequence,
+    tokens: Token[],
+    signal: AbortSignal,
+    report: (done: number) => void,
+  ) {
+    while (sequence.nextTokenIndex < tokens.length && !signal.aborted) {
+      report(sequence.nextTokenIndex);
+      const batch = tokens.slice(sequence.nextTokenIndex, sequence.nextTokenIndex + this.batch);
+      const began = performance.now();
+      await sequence.evaluateWithoutGeneratingNewTokens(batch);
+      const took = performance.now() - began;
+      if (took > BATCH_MILLISECONDS * 2) this.batch = Math.max(SMALLEST_BATCH, this.batch / 2);
+      else if (took < BATCH_MILLISECONDS && batch.length === this.batch)
+        this.batch = Math.min(sequence.context.batchSize, this.batch * 2);
+    }
+  }
+
+  private async open(contextSize: number): Promise<LlamaContextSequence> {
+    const onGpu = this.model.gpuLayers > 0;
+    const context = await this.model.createContext({
+      contextSize,
+      threads: this.threads,
+      // On a CPU, flash attention is slower, and a larger batch costs memory and gains nothing.
+      flashAttention: onGpu ? 'auto' : false,
+      batchSize: onGpu ? 512 : 128,
+    });
+    return context.getSequence();
+  }
+
+  private async asideOf(size: number): Promise<LlamaContextSequence> {
+    if (this.aside && this.aside.contextSize >= size) return this.aside;
+    await this.aside?.context.dispose();
+    this.aside = await this.open(size);
+    return this.aside;
+  }
+
+  private async conversationOf(size: number): Promise<LlamaContextSequence> {
+    await this.aside?.context.dispose();
+    this.aside = undefined;
+    const smaller = this.conversation;
+    if (smaller && smaller.contextSize >= size) return smaller;
+    this.conversation = undefined;
+    // The state crosses to the larger cache by way of the disk, so that the two are never in memory together.
+    if (smaller?.nextTokenIndex)
+      await this.saved.viaFile(smaller, async (path) => {
+        await smaller.context.dispose();
+        const larger = await this.open(size);
+        this.conversation = larger;
+        await larger.loadStateFromFile(path, { acceptRisk: true }).catch(() => larger.clearHistory());
+      });
+    await smaller?.context.dispose();
+    this.conversation ??= await this.open(size);
+    return this.conversation;
+  }
+}

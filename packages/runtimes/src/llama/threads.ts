@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+
+function wordsIn(path: string): string[] {
+  try {
+    return readFileSync(path, 'utf8').trim().split(/\s+/);
+  } catch {
+    return [];
+  }
+}
+
+/** The cores' worth of time that the control groups allow, this process's own and those above it. */
+function cpuQuota(root: string): number {
+  const groups = join(root, 'sys/fs/cgroup');
+  const own = wordsIn(join(root, 'proc/self/cgroup')).find((line) => line.startsWith('0::')) ?? '';
+  const steps = own.slice(3).split('/');
+  const limits = [
+    ...steps.map((_, depth) => wordsIn(join(groups, ...steps.slice(0, depth + 1), 'cpu.max'))),
+    ['quota', 'period'].flatMap((name) => wordsIn(join(groups, `cpu/cpu.cfs_${name}_us`))),
+  ];
+  return Math.min(...limits.map(([quota, period]) => Number(quota) / Number(period)).filter((cores) => cores > 0));
+}
+
+/** llama.cpp's threads spin while they wait for each other, so one too many makes it tens of times slower. */
+export function usableThreads(physicalCores: number, root = '/'): number {
+  return Math.max(1, Math.floor(Math.min(physicalCores, availableParallelism(), cpuQuota(root))));
+}

@@ -1,0 +1,94 @@
+import {
+  type ChatModel,
+  type CountTokens,
+  type Dialect,
+  KohanaError,
+  MAX_LOCAL_CONTEXT,
+  type ModelEvent,
+  type ModelInfo,
+  type ModelRequest,
+} from '@kohana/core';
+import { isEnglishOnly, isMiniCpm } from '../endpoint/traits.ts';
+import type { Job } from './backend.ts';
+import { factsOf } from './facts.ts';
+import { PromptFormat } from './prompt.ts';
+import { GAVE_WAY } from './queue.ts';
+import type { Runnable, Runner } from './runner.ts';
+import { loadTokenCounter } from './tokenizer.ts';
+
+/** A model on this machine, on either runtime. Kohana renders the prompt itself, so both read the very same text. */
+export class LocalModel implements ChatModel {
+  readonly info: ModelInfo;
+  private readonly format: PromptFormat;
+  private counter: CountTokens | undefined;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly model: Runnable,
+    dialect?: Dialect,
+  ) {
+    if (dialect === 'native')
+      throw new KohanaError('INVALID_DIALECT', {
+        zh: 'native 调用格式只适用于模型服务（--base-url）。本地模型请用 minicpm 或 json。',
+        en: 'The native dialect is for model servers (--base-url). For a local model, use minicpm or json.',
+      });
+    const { name } = model.choice;
+    const facts = factsOf(model.path);
+    const names = `${name} ${facts.name}`;
+    const miniCpm = isMiniCpm(names) || /<function name=/.test(facts.template ?? '');
+    this.format = new PromptFormat(facts);
+    this.info = {
+      name,
+      profile: miniCpm ? 'minicpm' : 'small',
+      dialect: dialect ?? (miniCpm ? 'minicpm' : 'json'),
+      window: Math.min(facts.window ?? MAX_LOCAL_CONTEXT, MAX_LOCAL_CONTEXT),
+      englishOnly: isEnglishOnly(names),
+      canPrefill: true,
+    };
+  }
+
+  countTokens(text: string): number {
+    this.counter ??= loadTokenCounter(this.model.path);
+    return this.counter(text);
+  }
+
+  async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const { replyStart = '', callSampling, purpose } = request;
+    // A reply that is opened for the model goes straight to its words.
+    const opening = this.format.render({ ...request, thinking: request.thinking && !replyStart });
+    const job = this.job(request, opening + replyStart);
+    const opener = this.info.dialect === 'minicpm' ? '<function' : '<tool_call>';
+    if (callSampling && replyStart.includes(opener)) job.sampling = callSampling;
+    else if (callSampling) job.inCall = { opener, sampling: callSampling };
+    let isInThought = !replyStart && /<think>\s*$/.test(opening.slice(-20));
+    for await (const event of this.runner.run(this.model, job, purpose, signal)) {
+      if (isInThought && event.type === 'text') {
+        isInThought = false;
+        yield { type: 'text', text: '<think>' };
+      }
+      yield event;
+    }
+  }
+
+  async warm(request: ModelRequest, signal: AbortSignal): Promise<void> {
+    const job = { ...this.job(request, this.format.fixedPrefix(request)), maxOutput: 0 };
+    try {
+      for await (const _progress of this.runner.run(this.model, job, 'warm', signal));
+    } catch (error) {
+      if (error !== GAVE_WAY) throw error;
+    }
+  }
+
+  private job(request: ModelRequest, prompt: string): Job {
+    const side = request.purpose === 'side';
+    return {
+      // Half a surrogate pair, as cutting a text can leave, is not text to either runtime.
+      prompt: Buffer.from(prompt).toString(),
+      fixedPrefix: side ? '' : this.format.fixedPrefix(request),
+      sampling: request.sampling,
+      maxOutput: request.maxOutput,
+      context: Math.min(request.context, this.info.window),
+      side,
+    };
+  }
+}

@@ -1,0 +1,95 @@
+import { Template } from '@huggingface/jinja';
+import { KohanaError, type ModelMessage, type ModelRequest } from '@kohana/core';
+import { toolDefinitions } from '../endpoint/body.ts';
+import type { ModelFacts } from './facts.ts';
+
+const CHATML =
+  "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant{{ '\\n' }}";
+
+type Conversation = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'thinking'>;
+
+interface Turn {
+  role: string;
+  content: string;
+  reasoning_content?: string;
+}
+
+function turnOf(message: ModelMessage): Turn {
+  if (message.role !== 'assistant') return { role: message.role, content: message.text };
+  // Without a string here, MiniCPM's template looks for `</think>` in the content, which may be a file being written.
+  return { role: 'assistant', content: message.text, reasoning_content: message.reasoning ?? '' };
+}
+
+/** For a template that knows only a user and an assistant, taking turns. */
+function alternating(turns: Turn[]): Turn[] {
+  const merged: Turn[] = [];
+  for (const turn of turns) {
+    const role = turn.role === 'assistant' ? 'assistant' : 'user';
+    const last = merged.at(-1);
+    if (last?.role === role) last.content += `\n\n${turn.content}`;
+    else merged.push({ ...turn, role });
+  }
+  return merged;
+}
+
+function unusable(error: unknown): KohanaError {
+  const reason = error instanceof Error ? error.message : String(error);
+  return new KohanaError('MODEL_UNSUPPORTED', {
+    zh: `无法使用这个模型的对话模板（${reason}）。请换一个模型，或通过 LM Studio、Ollama 使用它。`,
+    en: `This model's chat template cannot be used (${reason}). Pick another model, or serve this one with LM Studio or Ollama.`,
+  });
+}
+
+/** A conversation as the text that the model reads, by its own chat template. */
+export class PromptFormat {
+  private readonly template: Template;
+  private readonly listsTools: boolean;
+
+  constructor(private readonly facts: Pick<ModelFacts, 'template' | 'bos' | 'eos'>) {
+    this.listsTools = /\btools\b/.test(facts.template ?? '');
+    try {
+      this.template = new Template(facts.template ?? CHATML);
+    } catch (error) {
+      throw unusable(error);
+    }
+  }
+
+  render({ system, messages, tools, thinking }: Conversation): string {
+    const definitions = toolDefinitions(tools);
+    let turns = messages.map(turnOf);
+    if (tools.length > 0 && !this.listsTools) {
+      system += `\n\n<tools>\n${definitions.map((tool) => JSON.stringify(tool)).join('\n')}\n</tools>\nCall a tool as <function name="NAME"><param name="KEY">VALUE</param></function>.`;
+      turns = turns.map((turn) =>
+        turn.role === 'tool' ? { role: 'user', content: `<tool_response>\n${turn.content}\n</tool_response>` } : turn,
+      );
+    }
+    if (system) turns.unshift({ role: 'system', content: system });
+    const renderTurns = (given: Turn[]) =>
+      this.template.render({
+        messages: given,
+        ...(tools.length > 0 && { tools: definitions }),
+        add_generation_prompt: true,
+        enable_thinking: thinking,
+        bos_token: this.facts.bos,
+        eos_token: this.facts.eos,
+      });
+    try {
+      return renderTurns(turns);
+    } catch {
+      try {
+        return renderTurns(alternating(turns));
+      } catch (error) {
+        throw unusable(error);
+      }
+    }
+  }
+
+  /** What every chat with this system text and these tools starts with. */
+  fixedPrefix(conversation: Conversation): string {
+    const opening = (text: string) => this.render({ ...conversation, messages: [{ role: 'user', text }] });
+    const [one, other] = [opening('a'), opening('b')];
+    let length = 0;
+    while (length < one.length && one[length] === other[length]) length++;
+    return one.slice(0, length);
+  }
+}

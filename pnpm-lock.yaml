@@ -9,6 +9,12 @@ catalogs:
     execa:
       specifier: ^9.6.1
       version: 9.6.1
+    ws:
+      specifier: ^8
+      version: 8.23.4
+    yaml:
+      specifier: ^2
+      version: 2.9.1
     zod:
       specifier: ^4
       version: 4.6.7
@@ -61,7 +67,7 @@ importers:
         specifier: ^0.7.3
         version: 0.7.3
       knip:
-        specifier: ^6.56.0
+        specifier: '6'
         version: 6.56.0
       pdf-lib:
         specifier: ^1.17.1
@@ -3396,6 +3402,7 @@ packages:
         optional: true
 
 ignoredOptionalDependencies:
+  - '@napi-rs/canvas'
   - '@node-llama-cpp/*-cuda'
   - '@node-llama-cpp/*-cuda-ext'
 
@@ -5370,7 +5377,6 @@ snapshots:
 
   pdfjs-dist@5.4.624:
     optionalDependencies:
-      '@napi-rs/canvas': 0.1.100
       node-readable-to-web-readable-stream: 0.4.2
 
   pend@1.2.0: {}

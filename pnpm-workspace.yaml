@@ -16,6 +16,8 @@ catalog:
 ignoredOptionalDependencies:
   - "@node-llama-cpp/*-cuda"
   - "@node-llama-cpp/*-cuda-ext"
+  # pdf.js needs it only to draw pages.
+  - "@napi-rs/canvas"
 
 onlyBuiltDependencies:
   - better-sqlite3

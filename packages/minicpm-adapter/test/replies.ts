@@ -4,7 +4,7 @@ import { adapt } from '../src/index.ts';
 
 export const { tools, cases } = JSON.parse(readFileSync(new URL('fixtures/tool-calls.json', import.meta.url), 'utf8'));
 
-export function summarize(events) {
+function summarize(events) {
   const joined = (type) => events.flatMap((event) => (event.type === type ? event.text : [])).join('');
   const all = events.flatMap((event) => event.call ?? []);
   return {

@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { importFaults } from '../scripts/import-rules.js';
+import { withLock } from '../scripts/lock.js';
+import { projectRoot, tempFolder } from './support/folders.ts';
+
+test.each([
+  ['packages/core/src/a.ts', "import { a } from '@kohana/tools';"],
+  ['packages/core/src/protocol/a.ts', "import type {\n  A,\n} from '../errors.ts';"],
+  ['packages/tools/src/a.ts', "const { adapt } = await import('@kohana/minicpm-adapter');"],
+  ['packages/tools/src/a.ts', "export * from '../../core/src/index.ts';"],
+  ['apps/desktop/src/pages/a.tsx', "import { a } from '@kohana/core';"],
+  ['apps/desktop/src/pages/a.tsx', "import 'node:fs';"],
+  ['apps/desktop/src/shell/engine-launcher.ts', "import { app } from 'electron';"],
+])('the import check refuses, in %s: %s', (path, source) => {
+  expect(importFaults(path, source)).toHaveLength(1);
+  expect(importFaults(path, "import { z } from 'zod';")).toEqual([]);
+});
+
+test('set-up work under one lock never overlaps, and a dead holder’s lock is taken over', async () => {
+  const lock = join(tempFolder({ lock: String(spawnSync(process.execPath, ['-e', '']).pid) }), 'lock');
+  const steps = [];
+  const work = async () => {
+    steps.push('in');
+    await sleep(150);
+    steps.push('out');
+  };
+  await Promise.all([withLock(lock, work), withLock(lock, work)]);
+  expect([steps, existsSync(lock)]).toEqual([['in', 'out', 'in', 'out'], false]);
+});
+
+test('the lockfile holds a macOS arm64 build of everything that has a Linux one, and names no registry', () => {
+  const lockfile = readFileSync(join(projectRoot, 'pnpm-lock.yaml'), 'utf8');
+  const forLinux = [...lockfile.matchAll(/^ {2}'?(\S+?)linux-x64(?:-gnu)?@(\S+?)'?:$/gm)];
+  expect(forLinux.length).toBeGreaterThan(4);
+  for (const [, family, version] of forLinux) {
+    const build = family === '@node-llama-cpp/' ? 'mac-arm64-metal' : 'darwin-arm64';
+    expect(lockfile).toContain(`${family}${build}@${version}`);
+  }
+  expect(lockfile).not.toContain('tarball:');
+});

@@ -1,4 +1,4 @@
-import { answerOf, type FileChange, type Language, type Localized, type Turn } from '@kohana/core';
+import { answerOf, clip, type FileChange, type Language, type Localized, type Turn } from '@kohana/core';
 import { REMINDER_DUE } from './due-reminders.ts';
 
 /** Cards that go out by another way, or that only the window can make use of. */
@@ -36,8 +36,7 @@ function receiptOf({ changes, undone }: Turn, language: Language): string {
 
 /** Hours may lie between a message and this, so it says which one. */
 export function aboutMessage(text: string, problem: Localized): Localized {
-  const characters = [...text.trim().slice(0, 200).replace(/\s+/g, ' ')];
-  const start = characters.slice(0, 30).join('') + (characters.length > 30 ? '…' : '');
+  const start = clip(text, 30);
   return { zh: `⚠ ${start && `「${start}」：`}${problem.zh}`, en: `⚠ ${start && `“${start}”: `}${problem.en}` };
 }
 

@@ -1,0 +1,52 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { type CommandArguments, type Feature, type Host, KohanaError } from '@kohana/core';
+import { isFolder, pathOfSource } from '@kohana/core/archive';
+import type { Services } from './job.ts';
+import { featureUnavailable, RetiredSettings, refuseRetiredSettings } from './retired.ts';
+
+function findDataFolder(): string | null {
+  const { HANA_HOME } = process.env;
+  const places = HANA_HOME ? [resolve(HANA_HOME)] : ['.hanako', '.hanako-dev'].map((name) => join(homedir(), name));
+  return places.find((place) => isFolder(join(place, 'agents'))) ?? null;
+}
+
+/** Moving in from OpenHanako, and the old settings of the features that Kohana does not have. */
+export function createImport(host: Host, services: Services): Feature {
+  const closing = new AbortController();
+  let queue: Promise<unknown> = Promise.resolve();
+
+  /** One at a time, since two would each take the other's work for new. */
+  function start({ source, cardMemories }: CommandArguments<'import.run'>, isPreview: boolean) {
+    const path = source ? pathOfSource(host, source) : findDataFolder();
+    if (!path) {
+      throw new KohanaError('NOT_FOUND', {
+        zh: '没有找到 OpenHanako 的数据（通常在 ~/.hanako）。请指定它的文件夹。',
+        en: "OpenHanako's data was not found (it is usually in ~/.hanako). Name its folder.",
+      });
+    }
+    const report = queue.then(async () => {
+      const { importFrom } = await import('./importer.ts');
+      return importFrom(host, services, { path, cardMemories, isPreview, signal: closing.signal });
+    });
+    queue = report.catch(() => {});
+    return report;
+  }
+
+  return {
+    commands: {
+      'import.find': () => ({ path: findDataFolder() }),
+      'import.preview': (wish) => start(wish, true),
+      'import.run': (wish) => start(wish, false),
+      'retired.get': ({ feature }) => ({ settings: new RetiredSettings(host).masked(feature) }),
+      'retired.update'() {
+        throw featureUnavailable();
+      },
+    },
+    checkSettings: (patch) => refuseRetiredSettings(patch, host.settings.current),
+    async close() {
+      closing.abort();
+      await queue;
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { existsSync, statSync } from 'node:fs';
+import { chmod, copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { errorCodeOf, type Host } from '@kohana/core';
+import { withScratch } from '@kohana/core/archive';
+import { parsePins } from '@kohana/core/memory';
+import { z } from 'zod';
+import type { Fact } from '../source.ts';
+import type { Tally } from '../tally.ts';
+import { damaged, listOf, readText, text } from './files.ts';
+
+const NOTHING_YET = /^[(（](暂无(记忆)?|none|no memory yet)[)）]$/i;
+const COMPILED = ['memory.md', 'facts.md', 'longterm.md', 'week.md', 'today.md'];
+const TABLES = { 'facts.db': 'facts', 'memories.db': 'memories' };
+
+const Row = z.object({ fact: text, content: text, time: text, date: text, created_at: text });
+
+/** Rows of either generation's table, or a card's facts. */
+export const Facts = listOf(Row).transform((rows): Fact[] =>
+  rows
+    .map((row) => ({
+      text: row.fact || row.content,
+      at: [row.time, row.date, row.created_at].map((time) => Date.parse(time)).find(Boolean),
+    }))
+    .filter((fact) => fact.text),
+);
+
+export function linesOf(markdown: string): string[] {
+  return parsePins(markdown).filter((line) => !NOTHING_YET.test(line));
+}
+
+export async function factsInMarkdown(path: string): Promise<Fact[]> {
+  const lines = linesOf(await readText(path));
+  const at = lines.length > 0 ? Math.floor(statSync(path).mtimeMs) : undefined;
+  return lines.map((line) => ({ text: line, at }));
+}
+
+/** Even a read-only connection leaves -wal and -shm files beside a database, so a copy is opened. */
+function factsInDatabase(host: Host, path: string, table: string): Promise<Fact[]> {
+  return withScratch(host, async (folder) => {
+    const copy = join(folder, 'copy.db');
+    for (const suffix of ['', '-wal', '-journal'].filter((suffix) => existsSync(path + suffix))) {
+      await copyFile(path + suffix, copy + suffix);
+      await chmod(copy + suffix, 0o600);
+    }
+    const { default: Sqlite } = await import('better-sqlite3');
+    const database = new Sqlite(copy);
+    try {
+      const hasTable = database.prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(table);
+      return hasTable ? Facts.parse(database.prepare(`SELECT * FROM ${table}`).all()) : [];
+    } catch (error) {
+      if (!/^SQLITE_(NOTADB|CORRUPT)/.test(errorCodeOf(error) ?? '')) throw error;
+      throw damaged('它不是完好的 SQLite 数据库', 'it is not a sound SQLite database');
+    } finally {
+      database.close();
+    }
+  });
+}
+
+/** All that an agent's `memory/` holds about the user. */
+export async function readFacts(host: Host, folder: string, tally: Tally): Promise<Fact[]> {
+  const found: (Fact[] | undefined)[] = [];
+  for (const [name, table] of Object.entries(TABLES)) {
+    const path = join(folder, name);
+    if (existsSync(path)) found.push(await tally.attempt(path, () => factsInDatabase(host, path, table)));
+  }
+  for (const path of COMPILED.map((name) => join(folder, name))) {
+    found.push(await tally.attempt(path, () => factsInMarkdown(path)));
+  }
+  return found.flatMap((facts) => facts ?? []);
+}

@@ -15,32 +15,36 @@ const request = { system: '', messages: [], tools: [{ name: 'write', description
 function replyOf(bytes: number, dialect: Dialect) {
   const content = PARAGRAPH.repeat(Math.ceil(bytes / 2 / Buffer.byteLength(PARAGRAPH)));
   const text = renderReply(content, [{ name: 'write', arguments: { path: 'a.md', content } }], dialect);
-  const events: ModelEvent[] = (text.match(/.{1,4}/gs) ?? []).map((chunk) => ({ type: 'text', text: chunk }));
-  events.push({ type: 'finish', reason: 'stop' });
-  return { events, content, megabytes: Buffer.byteLength(text) / 1e6 };
+  return { chunks: text.match(/.{1,4}/gs) ?? [], content, megabytes: Buffer.byteLength(text) / 1e6 };
 }
 
-type Consume = (events: ModelEvent[], dialect: Dialect, seen: (event: ModelEvent) => void) => unknown;
+function eventOf(text: string | undefined): ModelEvent {
+  return text === undefined ? { type: 'finish', reason: 'stop' } : { type: 'text', text };
+}
 
-const parseOnly: Consume = (events, dialect, seen) => {
+type Consume = (chunks: string[], dialect: Dialect, seen: (event: ModelEvent) => void) => unknown;
+
+const parseOnly: Consume = (chunks, dialect, seen) => {
   const reply = new Reply(request, dialect);
-  for (const event of events) for (const checked of reply.take(event)) seen(checked);
+  for (let index = 0; !reply.finished; index++) {
+    reply.put(eventOf(chunks[index]));
+    for (let event = reply.next(); event; event = reply.next()) seen(event);
+  }
 };
 
-const wholeStream: Consume = async (events, dialect, seen) => {
-  const stream = () => {
-    const source = events.values();
-    return { [Symbol.asyncIterator]: () => ({ next: async () => source.next() }) };
-  };
+const wholeStream: Consume = async (chunks, dialect, seen) => {
+  let index = 0;
+  const next = async () => ({ done: false, value: eventOf(chunks[index++]) });
+  const stream = () => ({ [Symbol.asyncIterator]: () => ({ next }) });
   const model = adapt({ info: { dialect }, stream } as unknown as ChatModel);
   for await (const event of model.stream(request as unknown as ModelRequest, new AbortController().signal)) seen(event);
 };
 
 async function megabytesASecond(consume: Consume, bytes: number, dialect: Dialect): Promise<number> {
-  const { events, content, megabytes } = replyOf(bytes, dialect);
+  const { chunks, content, megabytes } = replyOf(bytes, dialect);
   const milliseconds = await medianMilliseconds(7, async () => {
     let written: unknown;
-    await consume(events, dialect, (event) => {
+    await consume(chunks, dialect, (event) => {
       if (event.type === 'call') written = event.call.arguments.content;
     });
     if (written !== content) throw new Error('The adapter did not return the call whole.');
@@ -56,7 +60,7 @@ const benchmark: Benchmark = async ({ smoke }) => {
       const usual = await megabytesASecond(consume, bytes, dialect);
       const tenfold = await megabytesASecond(consume, bytes * 10, dialect);
       rows.push({
-        what: `Adapter on 4-character chunks, ${dialect} dialect, ${name}`,
+        what: `Adapter on 4-character chunks of Chinese and English, ${dialect} dialect, ${name}`,
         measured: `${usual.toFixed(0)} MB/s at ${bytes / 1e6} MB, ${tenfold.toFixed(0)} MB/s at ten times that`,
         target: '20 MB/s at both sizes',
         met: Math.min(usual, tenfold) >= 20,

@@ -2,20 +2,42 @@ import { type ChatModel, KohanaError, type ModelEvent, type ModelRequest } from 
 import { Reply } from './incoming/reply.ts';
 import { translateRequest } from './outgoing/request.ts';
 
-async function* streamChecked(model: ChatModel, request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent> {
-  const translated = translateRequest(request, model.info);
-  const reply = new Reply(request, model.info.dialect);
-  if (translated.replyStart) yield* reply.take({ type: 'text', text: translated.replyStart });
-  if (reply.finished) return;
-  for await (const event of model.stream(translated, signal)) {
-    // A plain loop, since `yield*` would wrap each array in an asynchronous iterator.
-    for (const checked of reply.take(event)) yield checked;
-    if (reply.finished) return;
-  }
-  throw new KohanaError('STREAM_CUT', {
+function streamCut(): KohanaError {
+  return new KohanaError('STREAM_CUT', {
     zh: '模型的回答在中途断开了。请再试一次。',
     en: 'The model’s reply broke off before its end. Please try again.',
   });
+}
+
+/** Not an async generator, whose own promises would cost more for each token than all the parsing does. */
+function checkedEvents(model: ChatModel, request: ModelRequest, signal: AbortSignal): AsyncIterator<ModelEvent> {
+  const translated = translateRequest(request, model.info);
+  const reply = new Reply(request, model.info.dialect);
+  if (translated.replyStart) reply.put({ type: 'text', text: translated.replyStart });
+  const source = model.stream(translated, signal)[Symbol.asyncIterator]();
+
+  async function stop(): Promise<IteratorResult<ModelEvent>> {
+    await source.return?.();
+    return { done: true, value: undefined };
+  }
+
+  async function next(): Promise<IteratorResult<ModelEvent>> {
+    for (;;) {
+      const value = reply.next();
+      if (value) return { done: false, value };
+      if (reply.finished) return stop();
+      const step = await source.next();
+      if (step.done) throw streamCut();
+      try {
+        reply.put(step.value);
+      } catch (error) {
+        await stop();
+        throw error;
+      }
+    }
+  }
+
+  return { next, return: stop };
 }
 
 /** Wraps a model that writes text in one that yields prose, reasoning and checked calls, and never any call markup. */
@@ -26,7 +48,7 @@ export function adapt(model: ChatModel): ChatModel {
       return model.info;
     },
     countTokens: (text) => model.countTokens(text),
-    stream: (request, signal) => streamChecked(model, request, signal),
+    stream: (request, signal) => ({ [Symbol.asyncIterator]: () => checkedEvents(model, request, signal) }),
     ...(warm && { warm: (request, signal) => warm(translateRequest(request, model.info), signal) }),
   };
 }

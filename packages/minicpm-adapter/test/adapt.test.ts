@@ -136,6 +136,19 @@ describe('the stream', () => {
     expect(reply.events.at(-1)).toEqual({ ...STOP, raw: readXml });
   });
 
+  test('leaving the loop stops the model', async () => {
+    const stopped = [];
+    async function* stream() {
+      try {
+        for (;;) yield { type: 'text', text: 'more' };
+      } finally {
+        stopped.push(true);
+      }
+    }
+    for await (const _ of adapt({ info: {}, stream }).stream({ system: '', messages: [], tools })) break;
+    expect(stopped).toEqual([true]);
+  });
+
   test('a stream with no finish is an error', async () => {
     await expect(run(['Half'])).rejects.toMatchObject({ code: 'STREAM_CUT' });
   });

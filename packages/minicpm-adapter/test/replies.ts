@@ -19,7 +19,12 @@ function summarize(events) {
 export function parse(chunks, { finish = 'stop', dialect = 'minicpm', offered = tools } = {}) {
   const reply = new Reply({ tools: offered, messages: [] }, dialect);
   const events = [...chunks.map((text) => ({ type: 'text', text })), { type: 'finish', reason: finish }];
-  return summarize(events.flatMap((event) => (reply.finished ? [] : reply.take(event))));
+  const checked = [];
+  for (const event of events) {
+    if (!reply.finished) reply.put(event);
+    for (let next = reply.next(); next; next = reply.next()) checked.push(next);
+  }
+  return summarize(checked);
 }
 
 /** The text whole, cut in two at every point, and one character at a time. */

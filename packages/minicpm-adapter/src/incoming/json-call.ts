@@ -1,6 +1,7 @@
 import { isRecord } from '../schema.ts';
-import { readLiterals } from './literal.ts';
+import { BACKSLASH, readLiterals } from './literal.ts';
 import { CALL_OPENER, isBlank, Markers, UNDECIDED } from './markers.ts';
+import { TextBuffer } from './text-buffer.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 
 const OUTSIDE_STRING = new Markers({ close: '</tool_call>', next: '<tool_', xml: CALL_OPENER });
@@ -32,10 +33,12 @@ function callFrom(item: unknown): WrittenCall {
 export class JsonCallReader implements CallReader {
   name = '';
   done = false;
-  private written = '';
+  private readonly written = new TextBuffer();
+  private head = '';
   private depth = 0;
   private closedOnce = false;
-  private quote = '';
+  /** The code of the quote that opened the string being read. */
+  private quote = 0;
   private escaped = false;
   private previous = '';
 
@@ -45,28 +48,35 @@ export class JsonCallReader implements CallReader {
     let at = start;
     let tagLength = 0;
     for (; at < text.length; at++) {
-      const character = text.charAt(at);
+      const code = text.charCodeAt(at);
       if (this.quote) {
         if (this.escaped) this.escaped = false;
-        else if (character === '\\') this.escaped = true;
-        else if (character === this.quote) this.quote = '';
+        else if (code === BACKSLASH) this.escaped = true;
+        else if (code === this.quote) this.quote = 0;
         continue;
       }
-      if (isBlank(text.charCodeAt(at))) continue;
+      if (isBlank(code)) continue;
+      const character = text.charAt(at);
       const marker = character === '<' ? OUTSIDE_STRING.at(text, at, isLast) : undefined;
       if (marker === UNDECIDED) break;
       if (marker?.name === 'close') tagLength = marker.end - at;
       this.done = marker !== undefined || !this.step(character);
       if (this.done) break;
     }
-    const seekName = !this.name && this.written.length < NAME_REACH;
-    this.written += text.slice(start, at);
-    if (seekName) this.name = NAME.exec(this.written.slice(0, NAME_REACH))?.[1] ?? '';
+    const piece = text.slice(start, at);
+    this.written.add(piece);
+    if (!this.name && this.head.length < NAME_REACH) {
+      this.head = (this.head + piece).slice(0, NAME_REACH);
+      this.name = NAME.exec(this.head)?.[1] ?? '';
+    }
     return at + tagLength;
   }
 
   calls(ending: Ending): WrittenCall[] {
-    const json = this.written.trim().replace(/^```\w*|```$|<\/tool_call>$/g, '');
+    const json = this.written
+      .take()
+      .trim()
+      .replace(/^```\w*|```$|<\/tool_call>$/g, '');
     const { values, failed, unclosed, repeatedKey } = readLiterals(json);
     const calls = values.flat().map((item) => ({ ...callFrom(item), repeatedKey }));
     const unread: WrittenCall = { name: this.name, members: [] };
@@ -85,7 +95,7 @@ export class JsonCallReader implements CallReader {
     if (character === '{' || character === '[') this.depth++;
     else if ((character === '}' || character === ']') && this.depth > 0) this.closedOnce = --this.depth === 0;
     else if (character === '"' || (character === "'" && '{[,:'.includes(this.previous))) {
-      this.quote = character;
+      this.quote = character.charCodeAt(0);
       // A string after the last closer: the model closed too early, and the rest is still its call.
       if (this.closedOnce && this.depth === 0) this.closedOnce = false;
     }

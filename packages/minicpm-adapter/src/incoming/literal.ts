@@ -1,3 +1,4 @@
+export const BACKSLASH = 0x5c;
 const MAX_DEPTH = 64;
 const WORDS = new Map<string, unknown>([
   ['true', true],
@@ -96,10 +97,12 @@ class LiteralReader {
   private string(isValue: boolean): string {
     const { text } = this;
     const quote = text.charAt(this.at);
+    const quoteCode = text.charCodeAt(this.at);
     const start = this.at + 1;
     for (let index = start; index < text.length; index++) {
-      if (text[index] === '\\') index++;
-      else if (text[index] === quote) {
+      const code = text.charCodeAt(index);
+      if (code === BACKSLASH) index++;
+      else if (code === quoteCode) {
         AFTER_VALUE.lastIndex = index + 1;
         if (isValue && !AFTER_VALUE.test(text)) continue;
         this.at = index + 1;

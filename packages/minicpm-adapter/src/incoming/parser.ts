@@ -3,6 +3,7 @@ import { CodeSpans } from './code-spans.ts';
 import { JsonCallReader } from './json-call.ts';
 import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
 import { StrippedCallReader } from './stripped-call.ts';
+import { TextBuffer } from './text-buffer.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 import { XmlCallReader } from './xml-call.ts';
 
@@ -47,7 +48,7 @@ export interface ParserListener {
 /** Splits a streamed reply into prose, reasoning and calls, in time linear in its length. */
 export class ReplyParser {
   /** The reply so far as it was spelled, less its reasoning. */
-  raw = '';
+  readonly raw = new TextBuffer();
   /** The model went on to write a result or a turn that is not its own. */
   ended = false;
   private held = '';
@@ -131,7 +132,7 @@ export class ReplyParser {
   private skipGap(text: string, at: number): number {
     const afterCall = this.gapAfter === 'call';
     if (afterCall ? isBlank(text.charCodeAt(at)) : text[at] === '\n') {
-      if (afterCall) this.raw += text.charAt(at);
+      if (afterCall) this.raw.add(text.charAt(at));
       return at + 1;
     }
     this.gapAfter = undefined;
@@ -175,7 +176,7 @@ export class ReplyParser {
         return this.beginCall(new JsonCallReader(true), marker.end);
       case 'think':
         this.thinking = true;
-        this.raw = '';
+        this.raw.take();
         return marker.end;
       case 'forgedResult':
       case 'forgedTurn':
@@ -184,7 +185,7 @@ export class ReplyParser {
         return marker.end;
       case 'defused':
         this.showSpan(text, at, at + 1);
-        this.raw += FUSE;
+        this.raw.add(FUSE);
         return at + 2;
       default:
         if (marker.name !== 'strayThink') this.keepMarkup(text.slice(at, marker.end));
@@ -201,7 +202,7 @@ export class ReplyParser {
     if (wrapped || (this.inWrappingFence && end - at >= 3)) {
       this.inWrappingFence = wrapped !== undefined;
       if (wrapped) end = at + text.slice(at, wrapped.end).search(/[<[{]/);
-      this.raw += text.slice(at, end);
+      this.raw.add(text.slice(at, end));
       return end;
     }
     this.code.takeRun(text.slice(at, end), this.atLineStart, text.charAt(end));
@@ -223,7 +224,7 @@ export class ReplyParser {
   }
 
   private keepMarkup(markup: string): void {
-    if (this.hasTools) this.raw += markup;
+    if (this.hasTools) this.raw.add(markup);
   }
 
   private showSpan(text: string, start: number, end: number): number {
@@ -234,7 +235,7 @@ export class ReplyParser {
   }
 
   private show(prose: string): void {
-    this.raw += prose;
+    this.raw.add(prose);
     this.listener.text(this.lineBreak + prose);
     this.lineBreak = '';
   }

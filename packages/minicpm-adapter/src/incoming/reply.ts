@@ -11,7 +11,10 @@ const PROGRESS_STEP = 32;
 /** One reply: turns each of a runtime's events into the adapter's. */
 export class Reply {
   finished = false;
-  private events: ModelEvent[] = [];
+  /** Ready from `given` up to `ready`. The slots are used again, since this runs for every token. */
+  private readonly events: ModelEvent[] = [];
+  private given = 0;
+  private ready = 0;
   private readonly parser: ReplyParser;
   private readonly calls: ToolCall[] = [];
   /** Kept until the finish, which tells a call that was cut off from one that is malformed. */
@@ -29,22 +32,31 @@ export class Reply {
       calling: (name, characters) => {
         if (characters < this.nextProgress) return;
         this.nextProgress = characters + PROGRESS_STEP;
-        this.events.push({ type: 'calling', name, characters });
+        this.emit({ type: 'calling', name, characters });
       },
       call: (call) => this.addCall(call),
     });
   }
 
-  take(event: ModelEvent): ModelEvent[] {
+  put(event: ModelEvent): void {
     if (event.type === 'text') this.read(event.text, false);
     // mlx_lm.server takes a `<think>` inside a value for the start of reasoning, and drops the tags.
     else if (event.type === 'reasoning' && this.parser.inCall) this.read(event.text, true);
     else if (event.type === 'native-call') this.nativeCalls.push(event);
     else if (event.type === 'finish') this.finish(event.reason, event.usage);
-    else this.events.push(event);
-    const { events } = this;
-    if (events.length > 0) this.events = [];
-    return events;
+    else this.emit(event);
+  }
+
+  /** Undefined where more must be put in first. */
+  next(): ModelEvent | undefined {
+    if (this.given < this.ready) return this.events[this.given++];
+    this.given = 0;
+    this.ready = 0;
+    return undefined;
+  }
+
+  private emit(event: ModelEvent): void {
+    this.events[this.ready++] = event;
   }
 
   private read(text: string, diverted: boolean): void {
@@ -56,15 +68,15 @@ export class Reply {
   }
 
   private addText(type: 'text' | 'reasoning', text: string): void {
-    const last = this.events.at(-1);
+    const last = this.given < this.ready ? this.events[this.ready - 1] : undefined;
     if (last?.type === type) last.text += text;
-    else this.events.push({ type, text });
+    else this.emit({ type, text });
   }
 
   private addCall(written: WrittenCall, id = `call_${newId()}`): ToolCall {
     const call = { id, ...checkCall(written, this.request.tools, this.calls, this.dialect) };
     this.calls.push(call);
-    this.events.push({ type: 'call', call });
+    this.emit({ type: 'call', call });
     this.nextProgress = 0;
     return call;
   }
@@ -82,8 +94,8 @@ export class Reply {
       const ending = index === offered.length - 1 ? reason : 'stop';
       return this.addCall(callWithArguments(name, argumentsText, ending), this.isFreshId(id) ? id : undefined);
     });
-    const raw = renderReply(this.parser.raw, this.dialect === 'native' ? [] : native, this.dialect);
-    this.events.push({ type: 'finish', reason, ...(usage && { usage }), raw });
+    const raw = renderReply(this.parser.raw.take(), this.dialect === 'native' ? [] : native, this.dialect);
+    this.emit({ type: 'finish', reason, ...(usage && { usage }), raw });
     this.finished = true;
   }
 }

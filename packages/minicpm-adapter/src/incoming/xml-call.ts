@@ -1,6 +1,7 @@
 import { isRecord } from '../schema.ts';
 import { readLiteral } from './literal.ts';
 import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
+import { TextBuffer } from './text-buffer.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 
 const IN_BODY = new Markers({
@@ -40,7 +41,7 @@ export class XmlCallReader implements CallReader {
   done = false;
   private state: 'tag' | 'body' | 'value-start' | 'plain' | 'cdata' = 'tag';
   /** The tag or value being read. */
-  private written = '';
+  private readonly written = new TextBuffer();
   /** Text between the parameters. */
   private loose = '';
   private key = '';
@@ -79,10 +80,9 @@ export class XmlCallReader implements CallReader {
 
   private readTag(text: string, start: number): number {
     const end = text.indexOf('>', start);
-    this.written += text.slice(start, end < 0 ? text.length : end);
+    this.written.add(text.slice(start, end < 0 ? text.length : end));
     if (end < 0) return text.length;
-    const tag = this.written;
-    this.written = '';
+    const tag = this.written.take();
     if (tag.includes('<', 1)) this.broken = true;
     if (tag.startsWith('<function')) {
       this.name = nameIn(tag);
@@ -116,14 +116,14 @@ export class XmlCallReader implements CallReader {
     for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
       const marker = IN_PLAIN.at(text, at, isLast);
       if (!marker) continue;
-      this.written += text.slice(start, at);
+      this.written.add(text.slice(start, at));
       if (marker === UNDECIDED) return at;
       // It may be the value's own text, and half a value must never run.
       if (marker.name === 'callClose') return this.giveUp(marker.end);
-      this.endValue(plainValue(this.written));
+      this.endValue(plainValue(this.written.take()));
       return marker.name === 'close' ? marker.end : this.readBody(text, at, isLast);
     }
-    this.written += text.slice(start);
+    this.written.add(text.slice(start));
     return text.length;
   }
 
@@ -137,19 +137,18 @@ export class XmlCallReader implements CallReader {
         this.nesting += marker.name === 'nested' ? 1 : -1;
         continue;
       }
-      this.written += text.slice(start, at);
+      this.written.add(text.slice(start, at));
       if (marker === UNDECIDED) return at;
-      this.endValue(this.written);
+      this.endValue(this.written.take());
       return marker.name === 'close' ? marker.end : at + ']]>'.length;
     }
-    this.written += text.slice(start);
+    this.written.add(text.slice(start));
     return text.length;
   }
 
   private endValue(value: string): void {
     if (this.key) this.members.push([this.key, value]);
     else this.broken = true;
-    this.written = '';
     this.state = 'body';
   }
 

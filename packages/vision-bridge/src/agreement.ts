@@ -86,10 +86,11 @@ export function visionCommand(host: Host, resume: (turn: ActiveTurn, pictures: A
       }
       if (!/^(agree|同意|status|状态|)$/.test(word)) return say({ zh: `用法：${usage.zh}`, en: `Usage: ${usage.en}` });
       const state = stateOf(host);
+      const agrees = /agree|同意/.test(word);
       const held = lastHeld(turn.chat);
       // Nobody agrees to an address that this chat has not been shown.
       const wasShown = held?.needs === 'agreement' && held.baseUrl === state.baseUrl;
-      if (state.isSetUp && !state.isAgreed && !(wasShown && /agree|同意/.test(word))) {
+      if (state.isSetUp && !state.isAgreed && !(wasShown && agrees)) {
         turn.chat.showCard(turn.id, 'pictureHeld', question(state), {
           needs: 'agreement',
           baseUrl: state.baseUrl,
@@ -97,8 +98,10 @@ export function visionCommand(host: Host, resume: (turn: ActiveTurn, pictures: A
         });
         return undefined;
       }
-      if (!state.isSetUp || state.isAgreed || !held) return say(describeState(state));
-      setAgreement(host, held.baseUrl, true);
+      if (!state.isSetUp || !held || !agrees) return say(describeState(state));
+      if (!state.isAgreed) setAgreement(host, held.baseUrl, true);
+      const since = turn.chat.turns.slice(turn.chat.turns.indexOf(held.turn) + 1);
+      if (since.some(({ briefing }) => briefing)) return say(describeState(stateOf(host)));
       const { attachments, briefing, text } = held.turn;
       const pictures = attachments.filter(({ kind }) => kind === 'image');
       if (!pictures.length && !briefing) return say(describeState(stateOf(host)));

@@ -125,7 +125,7 @@ export function createLongDocuments(
     const isWhole = isAboutWholeFile(instruction);
     if (documents.length || !(isWhole || asksForFigures(instruction))) return documents;
     const guard = await safety.guardFor(turn.chat);
-    for (const path of await filesNamedIn(instruction, guard)) {
+    for (const path of (await filesNamedIn(instruction, guard)).paths) {
       const document =
         (isWhole || /^\.(csv|tsv|xlsx)$/i.test(extname(path))) && (await openIfPossible(guard.display(path), path));
       if (document) documents.push(document);
@@ -189,11 +189,13 @@ export function createLongDocuments(
       await study.readSections();
       const alongside = turn.notes.filter(({ kind }) => ['attachment', 'sums', 'transcript'].includes(kind));
       await study.answer(alongside.map(({ text }) => text).join('\n\n'));
-      if (asksForToolWork(turn.text))
-        turn.warn({
-          zh: '结果太长，没有存成文件。可以导出这个对话，或复制上面的文字。',
-          en: 'The result is too long to be saved as a file, and was not. Export this chat, or copy the text above.',
-        });
+      if (!asksForToolWork(turn.text) || !study.reworked) return true;
+      const { saveAs } = await filesNamedIn(instructionOf(turn.text), await safety.guardFor(turn.chat));
+      const offer = {
+        zh: '结果还没有存成文件：在 Kohana 窗口里点一下即可保存。',
+        en: "The result is not saved yet: one click in Kohana's window saves it.",
+      };
+      turn.chat.showCard(turn.id, 'unsaved', offer, { content: study.reworked, path: saveAs ?? 'result.md' });
       return true;
     },
   };

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
+import { fileNamesIn, type NamedFile } from '../agent/guards/file-names.ts';
+import { readRequest } from '../agent/guards/request.ts';
 import type { PathGuard } from '../agent/tool.ts';
-import { KohanaError } from '../errors.ts';
 
 /** `whole` needs every section's gist, `question` only what bears on it, and `rework` new text for each section. */
 export type Task = 'whole' | 'question' | 'rework';
@@ -13,8 +14,6 @@ const PART =
   /第\s*[\d一二三四五六七八九十]+\s*[页行章节段]|[前后]\s*\d+\s*[页行]|\b(pages?|lines?|chapter|section) \d|\b(first|last) \d+ (pages|lines)/i;
 const ARITHMETIC =
   /合计|总[计额和数共分]|一共|求和|汇总|统计|平均|多少|最[高低大小多少]|加起来|\b(sum|totals?|average|mean|how (much|many)|highest|lowest|most|least|add up)\b/i;
-const FILE_NAME = /\.(txt|md|markdown|pdf|docx|csv|tsv|xlsx|log)(?![a-z0-9])/gi;
-const LONGEST_NAME = 120;
 
 export function taskOf(instruction: string): Task {
   if (REWORK.test(instruction) && !SUMMARY.test(instruction) && !PART.test(instruction)) return 'rework';
@@ -33,25 +32,22 @@ export function asksForFigures(instruction: string): boolean {
 async function fileAt(name: string, guard: PathGuard): Promise<string | undefined> {
   try {
     const path = await guard.resolve(name, 'read');
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? path : undefined;
-  } catch (error) {
-    if (error instanceof KohanaError || (error as NodeJS.ErrnoException).code) return undefined;
-    throw error;
+    return statSync(path).isFile() ? path : undefined;
+  } catch {
+    return undefined;
   }
 }
 
-/** The existing files that a message names, less one named as the place to save to. Chinese puts no space before a name, so each start is tried. */
-export async function filesNamedIn(instruction: string, guard: PathGuard): Promise<string[]> {
-  const paths = new Set<string>();
-  for (const { 0: extension, index } of [...instruction.matchAll(FILE_NAME)].slice(0, 8)) {
-    for (let start = Math.max(0, index - LONGEST_NAME); start < index; start++) {
-      const [before, name] = [instruction.slice(0, start), instruction.slice(start, index + extension.length)];
-      if (/^\s|\n/.test(name) || (/[\w/.-]$/.test(before) && /^[\w/.-]/.test(name))) continue;
-      const path = await fileAt(name, guard);
-      if (!path) continue;
-      if (!/([存写放加出][到入进为成]|\b(to|into|as))\s*["“「`]?$/i.test(before)) paths.add(path);
-      break;
-    }
-  }
-  return [...paths];
+/** The real paths of the files that a message is about, and the name that it wants the result saved under. */
+export async function filesNamedIn(
+  instruction: string,
+  guard: PathGuard,
+): Promise<{ paths: string[]; saveAs?: string }> {
+  const named = await fileNamesIn(instruction, async (name) => Boolean(await fileAt(name, guard)));
+  const { targets } = readRequest(instruction, named, undefined);
+  const isSavedTo = ({ start }: NamedFile) =>
+    /([存写放加出][到入进为成]|\b(to|into|as))\W*$/i.test(instruction.slice(0, start));
+  const subjects = named.filter((file) => file.exists && !targets.includes(file) && !isSavedTo(file));
+  const paths = await Promise.all(subjects.map(({ name }) => fileAt(name, guard)));
+  return { paths: [...new Set(paths.filter((path) => path !== undefined))], saveAs: targets[0]?.name };
 }

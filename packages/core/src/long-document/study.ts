@@ -4,7 +4,7 @@ import { Passages } from '../text/passages.ts';
 import { loopStart } from '../text/repetition.ts';
 import { cutMiddle, fitsWithin, piecesWithin } from '../text/tokens.ts';
 import type { Task } from './request.ts';
-import { coverageOf, referenceOf, type Section, type Source, sectionsOf } from './sections.ts';
+import { coverageOf, placeAt, referenceOf, type Section, type Source, sectionsOf } from './sections.ts';
 
 const NOTE_TOKENS = 320;
 /** A small model overlooks more, the more it is given at once. */
@@ -59,6 +59,8 @@ function bestMatches(sections: Section[], request: string, most: number): Sectio
 
 /** One request's way through documents that do not fit: a note on each section, then an answer from the notes. */
 export class Study {
+  /** For `rework`, the new text of all the sections. */
+  reworked = '';
   private sections: Section[] = [];
   private readonly read: Section[] = [];
   private readonly findings: string[] = [];
@@ -146,15 +148,21 @@ export class Study {
 
   private async readSection(section: Section): Promise<void> {
     const { source, start, end } = section;
-    const reference = `[${this.sources.length > 1 ? `${source.name}, ` : ''}${referenceOf(section, this.turn.language)}]`;
     const prompt = `<section>\n${source.text.slice(start, end).trim()}\n</section>\n\n${this.words[this.task](this.request)}`;
     const { text, reason } = await this.ask(prompt, this.task === 'rework' ? 4096 : NOTE_TOKENS);
     // A section that the model said nothing about, or reworked only in part, does not count as covered.
     const isCutOff = this.task === 'rework' && reason === 'length';
     if (text && !isCutOff) this.read.push(section);
     if (!text || NOTHING.test(text)) return;
+    // Words that were copied can be traced to their own page.
+    const copied = this.task === 'question' && !text.includes('\n') && text.replace(/^[-\s"“]+/, '').slice(0, 24);
+    const at = copied ? source.text.slice(start, end).indexOf(copied) : -1;
+    const place = referenceOf(at < 0 ? section : placeAt(source, start + at), this.turn.language);
+    const reference = `[${this.sources.length > 1 ? `${source.name}, ` : ''}${place}]`;
     this.findings.push(`${reference} ${text}`);
-    if (this.task === 'rework') this.turn.reply(`${reference}\n\n${text}`, 'model');
+    if (this.task !== 'rework') return;
+    this.reworked += `${text}\n\n`;
+    this.turn.reply(`${reference}\n\n${text}`, 'model');
   }
 
   private async ask(prompt: string, maxOutput: number) {

@@ -162,8 +162,8 @@ async function writePasses(
       });
       const prose = freshProse(reply.text, earlier + text, { isCutOff: isCut || reply.reason === 'length' });
       loopCut ||= prose.repeats >= LOOP_REPEATS;
-      fruitless = lengthOf(prose.text) < 8 ? fruitless + 1 : 0;
-      text = joined(prose.text);
+      fruitless = lengthOf(prose.text) < 8 || text.includes(prose.text) ? fruitless + 1 : 0;
+      if (!text.includes(prose.text)) text = joined(prose.text);
     } catch (error) {
       return { text: joined(freshProse(streamed, earlier + text).text), loopCut, error };
     }

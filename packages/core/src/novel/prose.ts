@@ -23,7 +23,9 @@ export interface Prose {
 /** A model's pass as story text: no chat around it, no loop, no sentence that `earlier` has, and no broken-off end. */
 export function freshProse(reply: string, earlier: string, { isCutOff = false } = {}): Prose {
   const loop = loopStart(reply);
-  const sentences = sentencesOf(reply.slice(0, loop).replace(PREAMBLE, '').replace(AFTERWORD, ''));
+  const restOfSentence = loop === undefined ? '' : (sentencesOf(reply.slice(loop - 1))[0] ?? '');
+  const end = loop !== undefined && restOfSentence.length < 100 ? loop - 1 + restOfSentence.length : loop;
+  const sentences = sentencesOf(reply.slice(0, end).replace(PREAMBLE, '').replace(AFTERWORD, ''));
   if ((isCutOff || loop !== undefined) && sentences.length > 1 && !ENDS_WHOLE.test(sentences.at(-1) ?? ''))
     sentences.pop();
   let said = lettersOf(earlier);

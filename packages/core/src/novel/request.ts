@@ -1,5 +1,5 @@
 import type { NovelMode } from '../protocol/index.ts';
-import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
+import { asksForToolWork } from '../text/tool-work.ts';
 
 export interface WhereQuestion {
   subject: string;
@@ -57,7 +57,8 @@ export function intentOf(text: string, mode: NovelMode): Intent {
   if (asksForToolWork(message) || PLEASANTRY.test(message)) return { kind: 'other' };
   const isWriting = mode === 'continue' || mode === 'detailed';
   const isShort = message.length <= LONGEST_QUESTION && !message.includes('\n');
-  if (isShort && !(isWriting && WRITING.test(instructionOf(message)))) {
+  const endsInSpeech = /[:：]\s*[“「"].*[”」"]$/.test(message);
+  if (isShort && !(isWriting && (endsInSpeech || WRITING.test(message)))) {
     const isJudgement = JUDGEMENT.test(message);
     const where =
       isJudgement && !new RegExp(`${APPEARS}|appear|mention`).test(message) ? undefined : whereQuestionOf(message);

@@ -52,6 +52,11 @@ export async function buildBible(
   guard: PathGuard,
   { quiet = false } = {},
 ): Promise<void> {
+  if (turn.chat.meta.approvalMode === 'read-only')
+    return turn.warn({
+      zh: '这个对话是只读的，所以没有更新设定集。要整理设定集，请换一种审批方式。',
+      en: 'This chat is read-only, so the story bible was not updated. Change the approval mode to build it.',
+    });
   const path = await guard.resolve(biblePathOf(book), 'write');
   const ledgerPath = await guard.resolve(ledgerPathOf(path), 'write');
   const ledger = ledgerAt(ledgerPath);

@@ -13,8 +13,8 @@ export interface BookFile {
 
 /** A text with no headings is worked on in parts of this size. */
 const PART_CHARACTERS = 12_000;
-/** Less than this before the first chapter is a title page. */
-const SHORTEST_OPENING = 200;
+/** Less prose than this before the first chapter is a title page or a table of contents. */
+const SHORTEST_OPENING = 30;
 const QUOTE_REACH = 160;
 const CHAPTER_NAME = new RegExp(`第\\s*(${CHINESE_NUMBER})\\s*[章回]|chapter\\s+(${ENGLISH_NUMBER})`, 'gi');
 
@@ -26,7 +26,8 @@ function divide({ path, text }: BookFile, language: Language): Chapter[] {
   const name = basename(path, extname(path));
   const chapters = chaptersOf(text);
   const before = text.slice(0, chapters[0]?.start);
-  if (chapters.length && before.trim().length < SHORTEST_OPENING) return chapters;
+  const prose = before.split('\n').filter((line) => /[。！？.!?]\W*$/.test(line));
+  if (chapters.length && prose.join('').length < SHORTEST_OPENING) return chapters;
   const parts = piecesWithin(before, PART_CHARACTERS, ({ length }) => length);
   let start = 0;
   const opening = parts.map((part, index) => {

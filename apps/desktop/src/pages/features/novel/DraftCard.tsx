@@ -1,0 +1,119 @@
+import { Check, Feather, Pencil, RotateCcw } from 'lucide-react';
+import { useState } from 'react';
+import {
+  Badge,
+  Button,
+  baseName,
+  Card,
+  Fold,
+  formatNumber,
+  ProblemNotice,
+  run,
+  sendMessage,
+  TextArea,
+  t,
+  useAction,
+} from '../../kit/index.ts';
+import { useChat } from '../../state/chat.ts';
+import type { CardProps } from '../feature.ts';
+import './novel.css';
+
+export default function DraftCard({ chatId, turnId, data }: CardProps<'draft'>) {
+  const { status, target, original, wanted, length } = data;
+  const [edited, setEdited] = useState<string>();
+  const isUndone = useChat(({ view }) => view?.turns.find(({ id }) => id === turnId)?.undone);
+  const action = useAction((work: () => Promise<unknown>) => work());
+  const accept = (replace: boolean) =>
+    action.start(async () => {
+      await run('novel.accept', { chatId, turnId, text: edited, replace });
+      setEdited(undefined);
+    });
+  const discard = () => run('novel.discard', { chatId, turnId });
+  const retry = () => discard().then(() => sendMessage(`/novel ${data.mode} ${data.request}`));
+  const name = baseName(target);
+  const size = `${formatNumber(length)} ${data.unit === 'words' ? t('词', 'words') : t('字', 'characters')}`;
+
+  const actions = {
+    open: (
+      <>
+        <Button
+          variant="primary"
+          small
+          icon={Check}
+          busy={action.busy}
+          disabled={edited?.trim() === ''}
+          onClick={() => accept(false)}
+        >
+          {t('采纳', 'Accept')}
+        </Button>
+        {original && (
+          <Button small disabled={action.busy || edited?.trim() === ''} onClick={() => accept(true)}>
+            {t('替换原文', 'Replace the original')}
+          </Button>
+        )}
+        <Button small icon={RotateCcw} disabled={action.busy} onClick={() => action.start(retry)}>
+          {t('重写', 'Retry')}
+        </Button>
+        {edited === undefined && (
+          <Button small variant="quiet" icon={Pencil} onClick={() => setEdited(data.text)}>
+            {t('修改', 'Edit')}
+          </Button>
+        )}
+        <Button small variant="quiet" disabled={action.busy} onClick={() => action.start(discard)}>
+          {t('放弃', 'Discard')}
+        </Button>
+      </>
+    ),
+    discarded: (
+      <Button small variant="quiet" busy={action.busy} onClick={() => accept(false)}>
+        {t('还是采纳它', 'Accept it after all')}
+      </Button>
+    ),
+    accepted: undefined,
+  }[status];
+
+  return (
+    <Card
+      icon={Feather}
+      actions={actions}
+      title={
+        <>
+          {t('草稿', 'Draft')} · {size}
+          {wanted !== undefined && length < wanted * 0.8 && (
+            <Badge tone="warning">{t(`没有写到 ${wanted}`, `Short of ${wanted}`)}</Badge>
+          )}
+          {data.loopCut && <Badge>{t('已删去重复', 'Repeats cut')}</Badge>}
+          {status === 'discarded' && <Badge>{t('已放弃', 'Discarded')}</Badge>}
+          {status === 'accepted' &&
+            (isUndone ? (
+              <Badge>{t('已撤销', 'Undone')}</Badge>
+            ) : (
+              <Badge tone="ok">{t(`已写入 ${name}`, `Written to ${name}`)}</Badge>
+            ))}
+        </>
+      }
+    >
+      {status === 'open' && (
+        <p className="muted small">
+          {t(`采纳后接在 ${name} 的末尾，可以撤销。`, `Accept adds it to the end of ${name}, and can be undone.`)}
+        </p>
+      )}
+      {status === 'open' && original && (
+        <Fold summary={t('原文', 'The original')}>
+          <p className="novel-excerpt">{original.text}</p>
+        </Fold>
+      )}
+      {status !== 'accepted' && edited !== undefined && (
+        <TextArea
+          autoFocus
+          rows={12}
+          className="novel-draft-text"
+          aria-label={t('草稿', 'Draft')}
+          value={edited}
+          onChange={(event) => setEdited(event.target.value)}
+        />
+      )}
+      <ProblemNotice problem={action.problem} />
+    </Card>
+  );
+}

@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { commands, Host, homeAt } from '@kohana/core';
 import { onTestFinished } from 'vitest';
+import { writeFixture } from '../../../test/support/fixture-model.ts';
 import { projectRoot, tempFolder } from '../../../test/support/folders.ts';
+import { convertToGguf } from '../src/convert/convert.ts';
 import { createModels } from '../src/index.ts';
 
 export const COLD = { temperature: 0, topP: 1, topK: 0, minP: 0, repetitionPenalty: 1 };
@@ -54,3 +57,11 @@ export function childrenWith(text) {
     return parent === process.pid && line.includes(text) ? [pid] : [];
   });
 }
+
+export async function convertFolder(folder) {
+  const target = join(tempFolder(), 'fixture.gguf');
+  await convertToGguf({ folder, target, name: 'fixture', signal: new AbortController().signal, onProgress() {} });
+  return target;
+}
+
+export const convertedFixture = (options = {}) => convertFolder(writeFixture(tempFolder(), options));

@@ -1,0 +1,94 @@
+import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../../../test/support/folders.ts';
+import { ggufHeader } from '../src/formats/gguf-write.ts';
+import { Guesser } from '../src/llama/guesser.ts';
+import { respelledAs } from '../src/llama/spelling.ts';
+import { usableThreads } from '../src/llama/threads.ts';
+import { PromptFormat } from '../src/local/prompt.ts';
+import { GAVE_WAY, RequestQueue } from '../src/local/queue.ts';
+import { loadTokenCounter } from '../src/local/tokenizer.ts';
+import { requestOf } from './rig.ts';
+
+test('the queue serves the user first, drops a stopped waiter, and has warming give way', async () => {
+  const queue = new RequestQueue(() => {});
+  const [never, stop, served] = [new AbortController().signal, new AbortController(), []];
+  const warming = await queue.take('warm', never);
+  const running = await queue.take('side', never);
+  expect(warming.signal.reason).toBe(GAVE_WAY);
+
+  const waiting = ['warm', 'side', 'chat'].map(async (purpose) => {
+    const turn = await queue.take(purpose, never);
+    served.push(purpose);
+    turn.end();
+  });
+  const stopped = queue.take('chat', stop.signal);
+  stop.abort(new Error('Stopped'));
+  await expect(stopped).rejects.toThrow('Stopped');
+  expect(served).toEqual([]);
+  running.end();
+  await Promise.all(waiting);
+  expect([served, queue.isIdle]).toEqual([['chat', 'side', 'warm'], true]);
+});
+
+test.each([
+  [{ 'sys/fs/cgroup/cpu.max': '150000 100000' }, 1],
+  [
+    {
+      'proc/self/cgroup': '0::/a/b',
+      'sys/fs/cgroup/a/cpu.max': '50000 100000',
+      'sys/fs/cgroup/a/b/cpu.max': 'max 100000',
+    },
+    1,
+  ],
+  [{ 'sys/fs/cgroup/cpu/cpu.cfs_quota_us': '100000', 'sys/fs/cgroup/cpu/cpu.cfs_period_us': '100000' }, 1],
+  [
+    { 'sys/fs/cgroup/cpu/cpu.cfs_quota_us': '-1', 'sys/fs/cgroup/cpu/cpu.cfs_period_us': '100000' },
+    availableParallelism(),
+  ],
+])('threads keep within the limits of %o', (files, threads) => {
+  expect(usableThreads(1024, tempFolder(files))).toBe(threads);
+});
+
+test('a prompt is respelled in the cached tokens only as far as both say the same', () => {
+  const respelled = (cached, prompt) => respelledAs(cached.split('|'), prompt.split('|'), Buffer.from).join('|');
+  expect(respelled('a|b|c|de', 'a|bc|d|e|f')).toBe('a|b|c|de|f');
+  expect(respelled('a|b|c|d|x', 'a|bc|de|f')).toBe('a|b|c|de|f');
+  expect(respelled('a|bcd', 'a|b|c')).toBe('a|b|c');
+});
+
+test('guesses need evidence, and more of it after misses', () => {
+  const [guesser, tokens] = [new Guesser(), [1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4]];
+  expect([guesser.guess(tokens.slice(0, -2), 9), guesser.guess(tokens, 9), guesser.guess(tokens, 1)]).toEqual([
+    [],
+    [5, 6, 7],
+    [5],
+  ]);
+  guesser.learn(3, 0);
+  expect(guesser.guess(tokens, 9)).toEqual([]);
+});
+
+test('a template that knows no system turn and no tools still gets both', () => {
+  const template = `{% for m in messages %}{% if m.role == 'system' %}{{ raise_exception('No') }}{% endif %}[{{ m.role }}]{{ m.content }}{% endfor %}`;
+  const format = new PromptFormat({ template, bos: '', eos: '' });
+  const request = requestOf({ tools: [{ name: 'ls', description: '', parameters: {} }] });
+  expect(format.render(request)).toMatch(/^\[user\]Be brief\.\n\n<tools>\n.*"ls".*\n\nHello$/s);
+  expect(`${format.fixedPrefix(request)}Hello`).toBe(format.render(request));
+  expect(() => new PromptFormat({ template: '{% if', bos: '', eos: '' })).toThrow('chat template cannot be used');
+});
+
+test('a SentencePiece vocabulary merges by score, and falls back on bytes', () => {
+  const path = join(tempFolder(), 'a.gguf');
+  const tokens = ['<s>', '▁', 'a', 'b', 'c', 'ab', 'bc', '▁a'];
+  const vocabulary = { model: 'llama', tokens, token_type: [3], scores: [0, 0, 0, 0, 0, -9, -1, -2] };
+  writeFileSync(
+    path,
+    ggufHeader(
+      Object.fromEntries(Object.entries(vocabulary).map(([key, value]) => [`tokenizer.ggml.${key}`, value])),
+      [],
+    ),
+  );
+  expect(['', ' abc', '<s>花'].map(loadTokenCounter(path))).toEqual([0, 2, 4]);
+});

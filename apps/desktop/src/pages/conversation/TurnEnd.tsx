@@ -29,7 +29,7 @@ interface TurnEndProps {
 /** The settings page on which a failure with this code can be mended. */
 function pageFor(code = ''): string | undefined {
   if (/CONTEXT|TOO_LONG/.test(code)) return 'context';
-  return /MODEL|ENDPOINT|RUNTIME|KEY|AUTH/.test(code) ? 'model' : undefined;
+  return /MODEL|MLX|PYTHON|KEY|QUOTA/.test(code) ? 'model' : undefined;
 }
 
 function Failure({ chatId, turn }: TurnEndProps) {

@@ -1,8 +1,7 @@
+import { showOnDesk } from '../features/desk/state.ts';
 import { showColumn } from '../state/layout.ts';
 
 export function openFile(path: string): void {
-  Object.values(
-    import.meta.glob<(path: string) => void>('../features/desk/state.ts', { eager: true, import: 'showOnDesk' }),
-  )[0]?.(path);
+  showOnDesk(path);
   showColumn('desk', true);
 }

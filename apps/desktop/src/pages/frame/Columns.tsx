@@ -6,10 +6,7 @@ import { IconButton, t } from '../kit/index.ts';
 import { showColumn, uncoverChat, useLayout } from '../state/layout.ts';
 import { Boundary } from './Boundary.tsx';
 
-const Desk = lazy(
-  Object.values(import.meta.glob<{ default: () => null }>('../features/desk/Desk.tsx'))[0] ??
-    (async () => ({ default: () => null })),
-);
+const Desk = lazy(() => import('../features/desk/Desk.tsx'));
 
 export function Columns() {
   const chats = useLayout((layout) => layout.chats);

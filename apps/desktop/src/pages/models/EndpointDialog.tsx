@@ -33,6 +33,10 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
   const server = { id: endpoint?.id, baseUrl: address, apiKey };
   const keepsKey = endpoint?.hasKey && apiKey === undefined;
 
+  const keyHint = preset?.needsKey
+    ? t('在服务商的网站上获取', 'From the provider’s website')
+    : t('本机服务通常不需要', 'A local server seldom needs one');
+
   const discover = useAction(async () => {
     const { models } = await run('model.discover', server);
     setOffered(models);
@@ -92,11 +96,7 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
           <TextInput
             type="password"
             autoComplete="off"
-            placeholder={
-              keepsKey
-                ? t('已保存，留空则不变', 'Saved; leave empty to keep it')
-                : t('本机服务通常不需要', 'A local server seldom needs one')
-            }
+            placeholder={keepsKey ? t('已保存，留空则不变', 'Saved; leave empty to keep it') : keyHint}
             value={apiKey ?? ''}
             onChange={(event) => setApiKey(event.target.value || undefined)}
           />

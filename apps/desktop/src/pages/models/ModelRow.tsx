@@ -105,7 +105,7 @@ export function ModelRow({ model }: { model: ModelEntry }) {
         )}
       </Row>
       {model.state === 'installing' && <Installing model={model} />}
-      {model.warning && <Notice tone="warning">{pick(model.warning)}</Notice>}
+      {model.warning && isActive && <Notice tone="warning">{pick(model.warning)}</Notice>}
       {model.state === 'missing' && <ProblemNotice problem={model.failure?.problem} />}
       {offer && <Offer offer={offer} />}
       <ProblemNotice problem={test.problem} />

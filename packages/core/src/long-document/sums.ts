@@ -17,6 +17,16 @@ function isNamed(label: string, message: string): boolean {
   ).test(message);
 }
 
+/** `month` is `2026-02`. A message that gives a year means that year's month only. */
+function namesMonth(month: string, message: string): boolean {
+  const [year = '', number] = month.split('-');
+  if (!number || (/\b(19|20)\d\d\b/.test(message) && !message.includes(year))) return false;
+  const index = Number(number) - 1;
+  const english = new Date(2000, index).toLocaleString('en', { month: 'long' });
+  const chinese = new Date(2000, index).toLocaleString('zh', { month: 'long' });
+  return new RegExp(`(?<![\\d十])(0?${index + 1} ?月|${chinese})|\\b${english}\\b`).test(message);
+}
+
 function groupBy(rows: Cell[][], labelOf: (row: Cell[]) => string): Map<string, Cell[][]> {
   const groups = new Map<string, Cell[][]>();
   for (const row of rows) {
@@ -57,6 +67,7 @@ function askedOf(sheet: Table, message: string): string[] {
       .join('; ');
   const lines =
     header.length > sheet.header.length ? [describeColumn(header.at(-1) ?? '', rows, header.length - 1)] : [];
+  const folded = message.toLowerCase();
   const filters: { label: string; members: Cell[][] }[][] = [];
 
   for (const [column, name] of header.entries()) {
@@ -66,11 +77,13 @@ function askedOf(sheet: Table, message: string): string[] {
       const [, year, month] = (isDate && DATE.exec(String(row[column]))) || [];
       return month ? `${year}-${month.padStart(2, '0')}` : String(row[column] ?? '(blank)');
     });
-    const mentioned = [...groups].filter(([label]) =>
-      isDate
-        ? message.includes(label) || isNamed(`${Number(label.slice(5))}月`, message)
-        : message.toLowerCase().includes(label.slice(0, 2).toLowerCase()) && isNamed(label, message),
-    );
+    const isMentioned = (label: string) => {
+      if (isDate) return message.includes(label) || namesMonth(label, message);
+      // The 2 of "2 月" or "top 2" is not order number 2.
+      if (/^\d{1,3}$/.test(label) && !isNamed(name, message)) return false;
+      return folded.includes(label.slice(0, 2).toLowerCase()) && isNamed(label, message);
+    };
+    const mentioned = [...groups].filter(([label]) => isMentioned(label));
     if (mentioned.length)
       filters.push(
         mentioned.slice(0, MOST_NAMED).map(([label, members]) => ({ label: `${name} = ${label}`, members })),

@@ -37,11 +37,11 @@ async function startOf(path: string, length: number): Promise<Buffer> {
 function documentPreview({ text, tables }: DocumentText): FilePreview {
   if (!tables)
     return { kind: 'document', markdown: text.slice(0, PREVIEW_CHARACTERS), partial: text.length > PREVIEW_CHARACTERS };
-  const sheets = tables.map(({ name, header, rows }) => {
+  const sheets = tables.map(({ name, titles = [], header, rows }) => {
     const width = Math.min(PREVIEW_COLUMNS, header.length);
     const height = Math.min(PREVIEW_ROWS, Math.ceil(PREVIEW_CELLS / tables.length / width));
     const shown = rows.slice(0, height).map((row) => row.slice(0, width));
-    return { name, header: header.slice(0, width), rows: shown, totalRows: rows.length };
+    return { name, titles, header: header.slice(0, width), rows: shown, totalRows: rows.length };
   });
   return { kind: 'sheets', sheets };
 }

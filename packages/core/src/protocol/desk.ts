@@ -16,6 +16,8 @@ export type Cover = z.infer<typeof Cover>;
 /** A table's first rows. */
 export const Sheet = z.object({
   name: z.string(),
+  /** The lines above the header. */
+  titles: z.array(z.string()),
   header: z.array(z.string()),
   rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
   totalRows: z.number(),

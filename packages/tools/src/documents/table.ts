@@ -1,8 +1,5 @@
-import type { DocumentText } from '@kohana/core';
+import type { Cell, Table } from '@kohana/core/totals';
 import { decimalMarkOf, typedNumber } from './typed-numbers.ts';
-
-export type Table = NonNullable<DocumentText['tables']>[number];
-export type Cell = Table['rows'][number][number];
 
 const ROWS_LOOKED_AT = 40;
 
@@ -59,8 +56,10 @@ export function tableOf(name: string, cells: Cell[][]): Table {
   const columns = [...used]
     .sort((a, b) => a - b)
     .map((at) => ({ at, mark: decimalMarkOf(textsOf(body, at)) ?? tableMark }));
+  const titles = all.slice(0, dataStart).filter((row) => row !== header);
   return {
     name,
+    ...(titles.length > 0 && { titles: titles.map((row) => row.filter((cell) => cell !== null).join(' ')) }),
     header: columns.map(({ at }, index) => String(header[at] ?? `Column ${index + 1}`).replace(/\s+/g, ' ')),
     rows: body.map((row) =>
       columns.map(({ at, mark }) => {

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import type { DocumentText } from '@kohana/core';
+import type { Cell } from '@kohana/core/totals';
 import { format, isDateFormat, isPercentFormat } from 'numfmt';
 import { type OfficePackage, walkXml } from './office-package.ts';
 import { damaged, LIMITS, tooLarge } from './refusals.ts';
-import { type Cell, tableOf } from './table.ts';
+import { tableOf } from './table.ts';
 
 type Parts = Record<string, Uint8Array | undefined>;
 type ShowNumber = (value: number) => Cell;

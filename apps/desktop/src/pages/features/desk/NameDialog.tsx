@@ -1,0 +1,62 @@
+import { useState } from 'react';
+import { Button, baseName, Dialog, Field, ProblemNotice, run, TextInput, t, useAction } from '../../kit/index.ts';
+import { useScope } from './scope.ts';
+
+interface NameDialogProps {
+  title: string;
+  action: string;
+  initial: string;
+  onName(name: string): Promise<unknown>;
+  onClose(): void;
+}
+
+export function NameDialog({ title, action, initial, onName, onClose }: NameDialogProps) {
+  const [name, setName] = useState(initial);
+  const submit = useAction(async () => {
+    await onName(name.trim());
+    onClose();
+  });
+  return (
+    <Dialog
+      title={title}
+      onClose={onClose}
+      onSubmit={submit.start}
+      actions={
+        <Button type="submit" variant="primary" busy={submit.busy} disabled={!name.trim()}>
+          {action}
+        </Button>
+      }
+    >
+      <Field label={t('名字', 'Name')}>
+        <TextInput
+          value={name}
+          spellCheck={false}
+          onChange={(event) => setName(event.target.value)}
+          onFocus={({ target }) => target.setSelectionRange(0, name.replace(/(?<=.)\.\w+$/, '').length)}
+        />
+      </Field>
+      <ProblemNotice problem={submit.problem} />
+    </Dialog>
+  );
+}
+
+export function RenameDialog({
+  path,
+  onRenamed,
+  onClose,
+}: {
+  path: string;
+  onRenamed(path: string): void;
+  onClose(): void;
+}) {
+  const scope = useScope();
+  return (
+    <NameDialog
+      title={t('重命名', 'Rename')}
+      action={t('重命名', 'Rename')}
+      initial={baseName(path)}
+      onName={async (name) => onRenamed((await run('desk.rename', { ...scope, path, name })).path)}
+      onClose={onClose}
+    />
+  );
+}

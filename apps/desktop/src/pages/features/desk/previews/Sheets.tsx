@@ -1,0 +1,64 @@
+import type { Sheet } from '@kohana/core/protocol';
+import { useState } from 'react';
+import { Button, Empty, formatNumber, t } from '../../../kit/index.ts';
+import { Scroller } from './Scroller.tsx';
+
+/** A cell is known only by its place. */
+const placed = <Item,>(items: Item[]) => items.map((item, place) => ({ item, place }));
+
+export function Sheets({ sheets }: { sheets: Sheet[] }) {
+  const [chosen, setChosen] = useState<string>();
+  const sheet = sheets.find(({ name }) => name === chosen) ?? sheets[0];
+  if (!sheet) return <Empty>{t('这个表格是空的。', 'This workbook is empty.')}</Empty>;
+  const [shown, total] = [formatNumber(sheet.rows.length), formatNumber(sheet.totalRows)];
+  const isNumeric = sheet.header.map((_, column) => sheet.rows.some((row) => typeof row[column] === 'number'));
+  return (
+    <>
+      <Scroller key={sheet.name}>
+        {sheet.titles.length > 0 && <p className="desk-sheet-titles">{sheet.titles.join('\n')}</p>}
+        <table className="desk-sheet">
+          <thead>
+            <tr>
+              {placed(sheet.header).map(({ item, place }) => (
+                <th key={place} scope="col" data-numeric={isNumeric[place]}>
+                  {item}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {placed(sheet.rows).map((row) => (
+              <tr key={row.place}>
+                {placed(row.item).map(({ item, place }) => (
+                  <td key={place} data-numeric={isNumeric[place]}>
+                    {item}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scroller>
+      <div className="cluster desk-tools">
+        {sheets.length > 1 &&
+          sheets.map(({ name }) => (
+            <Button
+              key={name}
+              small
+              variant={name === sheet.name ? 'plain' : 'quiet'}
+              aria-pressed={name === sheet.name}
+              onClick={() => setChosen(name)}
+            >
+              {name}
+            </Button>
+          ))}
+        <span className="grow" />
+        <span className="muted small">
+          {shown === total
+            ? t(`${total} 行`, `Rows: ${total}`)
+            : t(`前 ${shown} 行，共 ${total} 行`, `First ${shown} of ${total} rows`)}
+        </span>
+      </div>
+    </>
+  );
+}

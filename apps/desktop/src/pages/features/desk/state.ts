@@ -1,0 +1,20 @@
+import { create } from 'zustand';
+
+interface DeskState {
+  /** The workspace that `folder` and `file` belong to. */
+  workspace?: string;
+  /** Relative to the workspace; empty at its top. */
+  folder: string;
+  /** The open file, relative to the workspace or absolute. */
+  file?: string;
+  /** The open file goes straight to the editor. */
+  edit?: boolean;
+  /** The row that gets the focus when the list comes back. */
+  returnTo?: string;
+}
+
+export const useDesk = create<DeskState>(() => ({ folder: '' }));
+
+export function showOnDesk(path: string): void {
+  useDesk.setState({ file: path, edit: false });
+}

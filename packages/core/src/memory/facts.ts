@@ -30,10 +30,10 @@ const PREDICATES: [slot: string, pattern: RegExp][] = [
 ];
 
 const COPULA =
-  /^(.{1,60}?)(?:改[成为到]了?|换[成为]了?|变[成为]了?|更新为|(?<![不总但还就于或只可要老都也])是|叫做?|(?<![因认作成行以])为|(?<!\d):|=| (?:has )?(?:changed|moved) to | is | are )(.+)$/s;
+  /^(.{1,60}?)(?:改[成为到]了?|换[成为]了?|变[成为]了?|更新为|(?<![不总但还就于或只可要老都也])是|叫(?![了你他她我])做?|(?<![因认作成行以])为|(?<!\d):|=| (?:has )?(?:changed|moved) to | is called | is | are )(.+)$/s;
 
 const ATTRIBUTE =
-  /(?:电话|邮箱|地址|生日|名字|昵称|笔名|[学工账帐证卡房牌编型座位微信q]号|号码|邮编|尺码|鞋码|身高|体重|年龄|血型|星座|专业|职业|职位|学校|公司|单位|部门|家乡|老家|时间|日期|期限|地点|会议室|预算|房租|工资|价格|负责人|老板|导师|班主任|纪念日|车牌|微信|qq|时区|\b(?:telephone|email|address|birthday|name|nickname|number|id|size|height|weight|age|major|job|title|employer|company|school|hometown|time|date|deadline|room|budget|rent|salary|price|boss|manager|supervisor|anniversary|plate|timezone|zone|code))$|最喜欢|最爱|\bfavorite\b/;
+  /(?:电话|邮箱|地址|生日|名字|昵称|笔名|[学工账帐证卡房牌编型座位微信q]号|号码|邮编|尺码|鞋码|身高|体重|年龄|血型|星座|专业|职业|职位|学校|公司|单位|部门|家乡|老家|时间|日期|期限|地点|会议室|预算|房租|工资|价格|负责人|老板|导师|班主任|纪念日|题目|代号|数字|车牌|微信|qq|时区|\b(?:telephone|email|address|birthday|name|nickname|number|id|size|height|weight|age|major|job|title|employer|company|school|hometown|(?:\w+ )(?:time|date|code)|deadline|meeting room|budget|rent|salary|price|boss|manager|supervisor|anniversary|plate|timezone|zone))$|最喜欢|最爱|\bfavorite\b/;
 
 function evened(text: string): string {
   return canonical(text)
@@ -52,8 +52,11 @@ function statementOf(clause: string): { subject: string; value: string } | undef
     /^我们?|的|最?新(?=的?[^\s]{2,3}$)|现在|目前|已经|\b(?:my|our|the|new|current)\b|'s\b/g,
     '',
   );
-  const named = /叫做?$/.test(clause.slice(0, -value.length)) && !plain.endsWith('名字');
-  return { subject: plain.trim() + (named ? '名字' : ''), value: bare(value).replace(/了$/, '') };
+  const named = /(?:叫做?| called )$/.test(clause.slice(0, -value.length)) && !plain.endsWith('名字');
+  return {
+    subject: plain.trim() + (named ? (/[a-z]\s*$/.test(plain) ? ' name' : '名字') : ''),
+    value: bare(value).replace(/了$/, ''),
+  };
 }
 
 export function factOf(clause: string): Fact | undefined {
@@ -74,11 +77,33 @@ export function factsOf(text: string): Fact[] {
   return clausesOf(evened(text)).flatMap((clause) => factOf(clause) ?? []);
 }
 
+/** The slot that a bare name stands for: 「我的电话」, "my phone number". */
+export function slotNamed(name: string): string | undefined {
+  return factOf(/\p{sc=Han}/u.test(name) ? `${name}是0` : `${name} is 0`)?.slot;
+}
+
+const ASKED_AS: Record<string, string> = {
+  name: '名字 name',
+  'address me': '称呼 名字 name',
+  home: '地址 address live',
+  地址: '住',
+  address: 'live',
+  work: '公司 单位 company employer job',
+  school: '学校 school university',
+  age: '年龄 多大 old age',
+};
+
+/** Words that a question may use for a memory which has none of them: 名字 for 「我叫小明」. */
+export function impliedBy(facts: Fact[]): string {
+  return facts.flatMap(({ slot }) => (Object.hasOwn(ASKED_AS, slot) ? ASKED_AS[slot] : [])).join(' ');
+}
+
 const NUMBERS =
-  /\d+(?:[.:]\d+)?|[零一二两三四五六七八九十百]+(?=[点个次岁杯斤号月日])|(?<=周|星期)[一二三四五六日天]|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day/g;
+  /\d+(?:[.:]\d+)?|[零一二两三四五六七八九十百]+(?=[点个次岁杯斤号月日])|(?<=周|星期)[一二三四五六日天]|(?:mon|tues|wednes|thurs|fri|satur|sun)day/g;
 const NEGATION = /不再|不要|不用|不|没有?|别|\b(?:do not|don't|does not|doesn't|no longer|not|never)\b/g;
 
 function shapeOf(text: string) {
+  const statement = statementOf(evened(text));
   const evenText = evened(text)
     .replace(/讨厌/g, '不喜欢')
     .replace(/\b(?:hate|dislike)\b/g, 'not like');
@@ -91,8 +116,10 @@ function shapeOf(text: string) {
         ? affirmed.replace(/(?<!周|星期)\d+(?:[.:]\d+)?|[一二两三四五六七八九十]+(?=[点个次杯])/g, '0')
         : affirmed,
     ),
-    details: `${evenText.match(NUMBERS)} ${(evenText.match(NEGATION)?.length ?? 0) % 2}`,
-    subject: bare(statementOf(evenText)?.subject ?? ''),
+    details: `${evenText.match(NUMBERS)} ${evenText.match(/[+#]/g)} ${(evenText.match(NEGATION)?.length ?? 0) % 2}`,
+    subject: bare(statement?.subject ?? ''),
+    isFigure:
+      statement?.value.replace(NUMBERS, '').replace(/^(?:on|at)|[在周星期上下午晚点半号月日年]|[ap]m$/g, '') === '',
   };
 }
 
@@ -105,6 +132,13 @@ export function relation(old: string, fresh: string): 'same' | 'similar' | 'chan
   if (freshFacts.length >= clausesOf(evened(fresh)).length && freshFacts.every(has)) return 'same';
   const [before, after] = [shapeOf(old), shapeOf(fresh)];
   if (before.subject && after.subject && before.subject !== after.subject) return 'other';
+  const saysChanged = /[改换变][成为到]|\b(?:changed|moved) to\b/.test(fresh);
+  if (
+    before.subject &&
+    after.subject &&
+    (saysChanged || (before.isFigure && after.isFigure && before.details !== after.details))
+  )
+    return 'changed';
   if (before.details !== after.details) return before.core === after.core ? 'changed' : 'other';
   return similarity(old, fresh) > DUPLICATE_ABOVE ? 'similar' : 'other';
 }

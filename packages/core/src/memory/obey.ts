@@ -1,7 +1,7 @@
 import type { ActiveTurn } from '../agent/feature.ts';
 import { KohanaError } from '../errors.ts';
 import type { Localized, MemoryItem } from '../protocol/index.ts';
-import { factsOf, relation } from './facts.ts';
+import { factsOf, relation, slotNamed } from './facts.ts';
 import type { Order } from './orders.ts';
 import { receiptsIn, showReceipt, undoReceipt } from './receipt.ts';
 import type { Change, MemoryStore } from './store.ts';
@@ -68,7 +68,7 @@ function mentions(order: string): (text: string) => boolean {
 async function named(store: MemoryStore, text: string): Promise<MemoryItem[]> {
   const find = await store.index.finder();
   // 「我的电话」 is one's own, although 「我妈妈的电话」 has the same word.
-  const slot = factsOf(/\p{sc=Han}/u.test(text) ? `${text}是0` : `${text} is 0`)[0]?.slot;
+  const slot = slotNamed(text);
   const found = find([...keywords(text).keys()], slot ? [slot] : []);
   const exact = found.filter(
     (item) => relation(item.text, text) === 'same' || factsOf(item.text).some((fact) => fact.slot === slot),
@@ -80,7 +80,16 @@ async function named(store: MemoryStore, text: string): Promise<MemoryItem[]> {
 
 /** Nothing where the message turns out to be no order: 「忘记带伞了」, "forget the title". */
 async function forget(store: MemoryStore, turn: ActiveTurn, { text, hasTask }: Order): Promise<Outcome | undefined> {
-  if (!text) return forgetLast(store, turn);
+  if (!text) return hasTask ? undefined : forgetLast(store, turn);
+  // "Forget the poem, write a story" changes the subject.
+  const isPersonal = /^(?:我|my\b|i\b)/i.test(text);
+  if (
+    !isPersonal &&
+    (hasTask || /^(?:the|this|that|all) ./i.test(text)) &&
+    !slotNamed(text) &&
+    !/ (?:is|are) /.test(text)
+  )
+    return undefined;
   if (
     /^(?:所有|全部|一切|关于我的一切|我的一切)的?(?:记忆|事情?)?$|^(?:everything|all)(?: you know)?(?: about me)?$/i.test(
       text,
@@ -103,7 +112,7 @@ async function forget(store: MemoryStore, turn: ActiveTurn, { text, hasTask }: O
   const pin = store.pins.list().pins.find((pinned) => mentions(text)(pinned.text));
   if (pin) return { ...stillPinned(pin.text), change };
   if (removed.length > 0) return { say: { zh: '好，已经忘掉了。', en: 'All right, it is forgotten.' }, change };
-  if (hasTask || !/^(?:我|my\b|i\b)/i.test(text)) return undefined;
+  if (hasTask || !isPersonal) return undefined;
   return failure(`我没有关于「${text}」的记忆。`, `I have no memory about “${text}”.`);
 }
 

@@ -1,5 +1,5 @@
 import type { MemoryItem } from '../protocol/index.ts';
-import { factOf } from './facts.ts';
+import { factOf, slotNamed } from './facts.ts';
 import { clausesOf, isQuestion, withoutEndMarks } from './wording.ts';
 
 export interface Order {
@@ -17,7 +17,7 @@ const LONGEST_MESSAGE = 6000;
 const LEAD_IN =
   /^(?:(?:好的?|对了|嗯+|哦|另外|还有|顺便|那么?|你好|谢谢|ok(?:ay)?\b|also\b|and\b|oh\b|hey\b|hi\b|btw\b|by the way\b|thanks\b)[\s，,。.!！]*)+/i;
 const REMEMBER =
-  /^(?:请|麻烦|你|要|给我|帮我|替我|一定|务必|千万|再)*(?:记住(?![了没不])|记一下|记下来?(?!了)|牢记|記住)(?:一下|哦|啊|哈)?[\s:：,，。!！]*|^(?:please,? )?(?:remember|keep in mind|bear in mind|memori[sz]e|(?:don['’]?t|do not|never) forget)\b(?: this(?=\s*:)| that\b(?!\W*$))?[\s:,]*/i;
+  /^(?:请|麻烦|你|要|给我|帮我|替我|一定|务必|千万|再)*(?:记住(?![了没不])|记一下|记下来?(?!了)|牢记|記住|别忘[了记](?=我))(?:一下|哦|啊|哈|(?:以?下面?的?(?:内容|信息|几点)|我的话|这一?点)(?=[:：]))?[\s:：,，。!！]*|^(?:please,? )?(?:remember|keep in mind|bear in mind|memori[sz]e|(?:don['’]?t|do not|never) forget)\b(?: this(?=\s*:)| that\b(?!\W*$))?[\s:,]*/i;
 const ASKS_TO_REMEMBER =
   /^你?(?:能不能|可以|能)(?:帮我)?记住[\s:：]*(.+?)吗?[?？]*$|^(?:can|could|will|would) you (?:please )?remember (?:that )?(.+?)\??$/is;
 const FORGET =
@@ -27,17 +27,18 @@ const FROM_NOW =
   /^请?你?(?:以后|今后|往后|从今以后|从今往后|从现在[起开]始?|以後)[\s,，]*|^(?:from now on|going forward|in (?:the )?future(?=,| please| always))[\s,]*/i;
 const PREFERS =
   /^我(?:比较|更|个人)?偏[好爱]|^i(?: would|['’]d)? prefer\b|^(?:please )?(?:always|never) (?:answer|reply|respond|use|write|call|speak|ask|address|say|keep)\b/i;
-const NOT_AN_ORDER = /^(?:再[说聊谈看议见]|见$|的(?!回答|回复|文件|周报|文章|邮件)|有[空机时]|吧|$)/;
+const NOT_AN_ORDER =
+  /^(?:再[说聊谈看议见]|见$|的(?!回答|回复|文件|周报|文章|邮件)|有[空机时问]|请?多多?(?:关照|指教)|吧|$)/;
 const INSTRUCTS =
-  /^(?!我(?![说问让发的])|[会就]?有|可能|也许).*?(?:[都请别你叫用把要写先只]|回答|回复|称呼|说|尽量|默认|记得|统一|保存)|^(?!i\b|we\b|it\b|there\b)[a-z]/is;
+  /^(?!我(?![说问让发的])|[会就]?有|可能|也许).*?(?:[都请别你叫用把写先只]|不要|简[短洁]|详细|回答|回复|称呼|说|尽量|默认|记得|统一|保存)|^(?!i\b|we\b|it\b|there\b)[a-z]/is;
 const HOLDS_ALWAYS =
-  /以后|今后|每次|总是|永远|一律|默认|偏好|(?:回答|回复)[要时得用]|^(?:叫|称呼)我|\b(?:always|never|every time|whenever|prefer|from now on|call me)\b/i;
+  /以后|今后|每次|总是|永远|一律|默认|偏好|(?:回答|回复)[要时得用简]|[文语](?:回答|回复)|^(?:叫|称呼)我|\b(?:always|never|every time|whenever|prefer|from now on|call me)\b/i;
 
 const POINTS =
-  /^(?:这个?|那个?|它|这一?[点条些句]话?|这件事|这[个份]文[件档]|刚[才刚]?(?:说的|记的|那[条句个]|的)?话?|上一?条|上面的?(?:内容|话)?|我(?:刚才)?说的话?|this(?: file| document)?|that|it|what i (?:just )?said|the last one)?吧?$/i;
+  /^(?:这个?|那个?|它|这一?[点条些句]话?|这件事|这些(?:内容|信息)?|这[个份]文[件档]|刚[才刚]?(?:说的|记的|那[条句个]|的)?话?|上一?条|上面的?(?:内容|话)?|我(?:刚才)?说的话?|this(?: file| document)?|that|it|what i (?:just )?said|the last one)?吧?$/i;
 /** "Remember to save it as a.md" is about the work in hand. */
 const FOR_THIS_TASK =
-  /^(?:一定|不)?(?:要|别|把|先)?(?:[它这]|保存|存[成为到]|另存|加上?|改|用|写|押韵|删|检查|分段|换行|翻译|超过|控制|保[留持])|^(?:not )?to (?:save|add|use|write|keep|include|put|make|check|change|fix|delete|remove|cite|translate|format|rhyme|mention|close|run|update)\b|^(?:not )?to .*\b(?:it|this|them|\w+\.[a-z]{2,4})\b|^[要把别].*(?:[它这]|\.[a-z]{2,4}\b)|^the (?:title|heading|date)$/i;
+  /^(?:保存|另存|存)[成为到]|^保存$|^不?(?:要|别|先)(?:保存|存[成为到]|另存|加|改|用|写|押韵|删|检查|分段|换行|翻译|超过|控制|保[留持])|^(?:not )?to (?:save|add|use|write|keep|include|put|make|check|change|fix|delete|remove|cite|translate|format|rhyme|mention|close|run|update)\b|^(?:not )?to .*\b(?:it|this|them|\w+\.[a-z]{2,4})\b|^[要把别].*(?:[它这]|\.[a-z]{2,4}\b)|^the (?:title|heading|date)$/i;
 const TASK = {
   asked:
     /^(?:(?:然后|接着|接下来|顺便|另外|再|并且?|现在|那|先)[,，\s]*)*(?:请你?|麻烦你?)?(?:帮我|替我|给我|告诉我)|^(?:(?:and|then|now|also|so|next),? )*(?:please )?(?:help me|tell me|give me|show me|can you|could you)\b/i,
@@ -46,6 +47,11 @@ const TASK = {
 };
 const JOINED_TASK =
   /(?<=[^\s，,。.])(?=(?:然后|顺便|接着)再?(?:帮我|给我|替我|写|把))|(?<=\w) (?=and (?:then |now |also )?(?:write|draft|create|save|suggest|recommend|tell me|help me|give me)\b)/i;
+
+/** 「记一下……，保存到 a.md」 asks for a note in a file. */
+const NOTE_IN_FILE = /^[^住]{0,6}记一?下.*(?:保存|存[到进为]|写[到进入]|\.(?:md|txt)\b)/s;
+/** It leans on what is in the chat, or bears on the work in hand, so the model should hear it now. */
+const CONCERNS_CHAT = /这[样种个]|上面|刚才|\b(?:like this|this way|must|should|needs to)\b/i;
 
 /** Cuts off what follows an order: a request or a question. In a rule, "first…, then…" is the rule's own wording. */
 function splitTask(body: string, isRule: boolean): { text: string; hasTask: boolean } {
@@ -64,34 +70,46 @@ function splitTask(body: string, isRule: boolean): { text: string; hasTask: bool
     .some((clause, index) => /[。！!.]\s*$/.test(kept[index] ?? '') && !/^(?:我|my\b|i\b)/i.test(clause));
   const isCourtesy = /^(?:好吗|好不好|可以吗|行吗|知道了?吗|记住了吗|ok(?:ay)?|got it)\W*$/i.test(rest);
   const text = withoutEndMarks(kept.join('')).replace(/[,，。.]\s*(?:谢谢你?|thanks|thank you|please)$/i, '');
-  return { text, hasTask: mayAsk || (at >= 0 && !isCourtesy) };
+  const mayOrder = isRule && kept.slice(1).some((clause) => TASK.asked.test(clause));
+  return { text, hasTask: mayAsk || mayOrder || (at >= 0 && !isCourtesy) };
 }
 
 function remembering(body: string, isMarked: boolean): Order | undefined {
   const kind = HOLDS_ALWAYS.test(clausesOf(body)[0] ?? '') ? 'rule' : 'fact';
   const { text, hasTask } = splitTask(body, kind === 'rule');
-  if (POINTS.test(text)) return hasTask ? undefined : { verb: 'remember', text: '', kind, hasTask };
+  // "Remember my birthday" names a fact and does not give it.
+  const lacksValue =
+    /^(?:我的|my )/i.test(text) &&
+    !factOf(text) &&
+    !/\d/.test(text) &&
+    slotNamed(text) &&
+    !/\b(?:is|are|am)\b|[是叫]/i.test(text);
+  if (POINTS.test(text) || lacksValue) return hasTask ? undefined : { verb: 'remember', text: '', kind, hasTask };
   const first = clausesOf(body)[0] ?? '';
   const asks = isMarked ? /[?？]\s*$/.test(first) : isQuestion(first) || /^when\b|的(?:方法|技巧|诀窍)$/i.test(text);
   if (asks && !(kind === 'rule' && !/[?？吗]\s*$/.test(first))) return undefined;
-  if (kind === 'fact' && FOR_THIS_TASK.test(text) && !factOf(text)) return undefined;
-  return { verb: 'remember', text, kind, hasTask };
+  const isForTask = kind === 'fact' && FOR_THIS_TASK.test(text) && !factOf(text);
+  return isForTask && !isMarked
+    ? undefined
+    : { verb: 'remember', text, kind, hasTask: hasTask || isForTask || (!factOf(text) && CONCERNS_CHAT.test(text)) };
 }
 
 function orderAtStart(message: string): Order | undefined {
   const marker = REMEMBER.exec(message)?.[0];
-  if (marker) return remembering(message.slice(marker.length), /[:：]\s*$/.test(marker));
+  if (marker && NOTE_IN_FILE.test(message)) return undefined;
+  if (marker) return remembering(message.slice(marker.length), /(?:[:：]|that)\s*$/i.test(marker));
   const asked = ASKS_TO_REMEMBER.exec(message)?.slice(1).find(Boolean);
   if (asked && (factOf(asked) || /remember that/i.test(message))) return remembering(asked, false);
 
   const fromNow = FROM_NOW.exec(message)?.[0];
   if (!fromNow && !PREFERS.test(message)) return undefined;
-  const { text, hasTask } = splitTask(message, true);
+  const { text, hasTask } = splitTask(message, !/^我|^i\b/i.test(message));
   const body = text.slice(fromNow?.length ?? 0);
   const said = clausesOf(message.slice(fromNow?.length ?? 0))[0] ?? '';
   // In 「以后我问什么，你都先给结论」 the question word is part of the rule.
   const asks = isQuestion(said) && (/[?？吗呢]\s*$/.test(said) || !/都|就|一律/.test(body));
   if (NOT_AN_ORDER.test(body) || asks) return undefined;
+  if (/^[都就要也]*这样[吧做写]?$/.test(body)) return { verb: 'remember', text: '', kind: 'rule', hasTask };
   // "I prefer the second one" chooses among what the model offered.
   if (
     !fromNow &&
@@ -100,7 +118,12 @@ function orderAtStart(message: string): Order | undefined {
     return undefined;
   // 「以后我想当医生」 is stored as ordered, and deserves a real answer too.
   const isRule = !fromNow || INSTRUCTS.test(body);
-  return { verb: 'remember', text, kind: isRule ? 'rule' : 'fact', hasTask: hasTask || !isRule };
+  return {
+    verb: 'remember',
+    text,
+    kind: isRule ? 'rule' : 'fact',
+    hasTask: hasTask || !isRule || CONCERNS_CHAT.test(body),
+  };
 }
 
 function forgetting(message: string): Order | undefined {

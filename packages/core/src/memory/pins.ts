@@ -20,7 +20,7 @@ interface Pin {
 /** A pin is a list item with its indented lines, or any other line of prose. Headings and comments are not. */
 function pinsIn(markdown: string): Pin[] {
   const pins: Pin[] = [];
-  const lines = markdown.replace(/<!--[^]*?-->/g, (comment) => comment.replace(/[^\n]/g, '')).split('\n');
+  const lines = markdown.replace(/<!--.*?-->/gs, (comment) => comment.replace(/[^\n]/g, '')).split('\n');
   for (const [index, line] of lines.entries()) {
     const last = pins.at(-1);
     if (!line.trim() || /^(#{1,6}\s|[-*_=]{3,}\s*$)/.test(line)) continue;

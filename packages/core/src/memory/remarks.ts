@@ -18,9 +18,12 @@ const OPENING =
 const FIRST_PERSON = /^(?:我(?!们)|(?:my|i|i['’]m)\s)/i;
 /** About the conversation, or true only for the moment. */
 const PASSING =
-  /[你您这那它]|第[一二三\d]|刚才|问题是|意思是|^我是(?:说|想|在|不是|要|来)|\b(?:you|your|this|that|it|these|those|them|one|question|point|bit|little)\b/i;
+  /[你您这那它]|第[一二三\d]|刚才|文件|\.(?:md|txt|docx|pdf|xlsx|csv)\b|问题是|意思是|^我是(?:说|想|在|不是|要|来)|\b(?:you|your|this|that|it|these|those|them|one|question|point|bit|little)\b/i;
 const HEDGE =
   /可能|好像|大概|也许|似乎|应该|有点|有时候?|最近|今天|暂时|\b(?:maybe|probably|perhaps|might|sometimes|kind of|sort of|lately|today|i think|i guess)\b ?/gi;
+
+/** "My email is not working" gives no address. */
+const COMPLAINT = /是(?:错|对|空)的|\b(?:is|are) (?:not|too|so|very|still|down|wrong|full|broken|missing|\w+ing)\b/i;
 
 const CERTAIN = /^我.{0,6}对.+过敏|^i(?: am|['’]m) (?:allergic to|vegan|(?:a )?vegetarian)/i;
 const LIKELY =
@@ -31,7 +34,10 @@ function confidenceOf(clause: string): Confidence | undefined {
   if (!FIRST_PERSON.test(firm) || PASSING.test(firm) || isQuestion(clause)) return undefined;
   const fact = factOf(firm);
   const isFact =
-    fact && fact.value.length <= 40 && !(fact.slot === 'name' && /^\p{sc=Han}{5}|外卖|车/u.test(fact.value));
+    fact &&
+    fact.value.length <= 40 &&
+    !COMPLAINT.test(firm) &&
+    !(fact.slot === 'name' && /^\p{sc=Han}{5}|外卖|车/u.test(fact.value));
   const level = isFact || CERTAIN.test(firm) ? 'high' : LIKELY.test(firm) ? 'medium' : undefined;
   return level && firm !== clause ? 'low' : level;
 }

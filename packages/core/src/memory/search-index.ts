@@ -2,7 +2,7 @@ import type { MemoryItem } from '../protocol/index.ts';
 import { sha256 } from '../storage/ids.ts';
 import { type Database, openIndex } from '../storage/sqlite.ts';
 import { searchTerms } from '../text/search-terms.ts';
-import { factsOf } from './facts.ts';
+import { factsOf, impliedBy } from './facts.ts';
 import type { MemoryLog } from './log.ts';
 import { indexTerms } from './wording.ts';
 
@@ -83,8 +83,9 @@ export class SearchIndex {
     database.transaction(() => {
       for (const row of stored) if (!ids.has(row)) remove.run(BigInt(row));
       for (const item of missing) {
-        const slots = factsOf(item.text).map(({ slot }) => slotTerm(slot));
-        insert.run(BigInt(rowOf(item)), [...indexTerms(item.text), ...slots].join(' '));
+        const facts = factsOf(item.text);
+        const slots = facts.map(({ slot }) => slotTerm(slot));
+        insert.run(BigInt(rowOf(item)), [...indexTerms(`${item.text} ${impliedBy(facts)}`), ...slots].join(' '));
       }
     })();
     this.ids = ids;

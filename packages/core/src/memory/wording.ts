@@ -7,6 +7,8 @@ const SYNONYMS: [RegExp, string][] = [
   [/电子邮箱|电子邮件地址|邮箱地址|邮件地址/g, '邮箱'],
   [/家庭住址|家庭地址|住址/g, '地址'],
   [/姓名/g, '名字'],
+  [/我是谁/g, '我叫什么名字'],
+  [/\bwho am i\b/g, 'what is my name'],
   [/我妈(?!妈)|我的?母亲/g, '我妈妈'],
   [/我爸(?!爸)|我的?父亲/g, '我爸爸'],
   [
@@ -28,7 +30,7 @@ const wordSet = (words: string) => new Set(words.split(' '));
 const FILLER = wordSet(
   '我 我的 我们 我家 我是 我在 我要 我想 你 你的 您 他 她 它 的 了 是 在 有 和 与 跟 对 给 把 被 让 请 帮 帮我 吗 呢 吧 啊 呀 哦 嘛 也 都 就 还 很 太 最 ' +
     '不 没 没有 一 个 一个 一下 一些 一点 一首 一篇 一份 一只 首 篇 份 只 这 那 这个 那个 这些 什么 啥 哪 哪里 哪儿 哪个 哪些 谁 多少 几 怎么 怎么样 如何 为什么 ' +
-    '可以 能 会 要 想 写 做 看 看看 说 用 去 来 到 上 下 里 中 再 好 点 为 成 得 过 着 关于 告诉 知道 记得 现在 今天 以后 时候 是不是 有没有 来着 事 事情 ' +
+    '可以 能 会 要 想 写 做 看 看看 说 用 去 来 到 上 下 里 中 再 好 点 为 成 得 过 着 关于 告诉 知道 记得 现在 今天 以后 时候 是不是 有没有 来着 事 事情 什么时候 ' +
     "a an the i me my mine we our you your he she it its they them his her is am are was were be been do does did don't have has had to of in on at for " +
     'with from by about and or but not no so if as that this these those what which who whom where when why how can could would should will please ' +
     'tell give make write get know remember some any there now today just again also very want need help up out s t',
@@ -74,7 +76,7 @@ export function keywords(text: string): Map<string, number> {
     const parts = isCjk && segmenter ? Array.from(segmenter.segment(run), ({ segment }) => segment) : [run];
     for (const part of parts) {
       // The dictionary joins a pronoun or a particle to its neighbour: 我住, 的猫.
-      const word = isCjk ? part.replace(/^[我你的]+(?=.)|(?<=.)[在了吗]$/g, '') : stem(part);
+      const word = isCjk ? part.replace(/^[我你的]+(?=.)|(?<=.)[在了吗叫]$/g, '') : stem(part);
       if (FILLER.has(part) || FILLER.has(word)) continue;
       words.set(word, COMMON.has(word) ? 0.35 : word.length === 1 ? 0.7 : 1);
     }

@@ -25,7 +25,7 @@ export function parseFrontMatter(text: string, path: string): { fields: unknown;
   try {
     return { fields: parseFields(yaml) ?? {}, body: text.slice(fenced.length).trim() };
   } catch (error) {
-    const detail = String(error instanceof Error ? error.message : error).replace(/:?\n[^]*/, '');
+    const detail = String(error instanceof Error ? error.message : error).replace(/:?\n.*/s, '');
     throw unreadable(path, `开头的 YAML 有误（${detail}）`, `its front matter is not valid YAML (${detail})`);
   }
 }

@@ -43,7 +43,7 @@ export function createPersonas(host: Host): Personas {
     const { replies: _, ...text } = store.read(id, host.language);
     const persona = store.summary(id);
     const smallPrompt = personaPrompt(text, host.language, 'small');
-    return { persona, text, smallPrompt, edited: persona.shipped && store.isEdited(id), folder: host.home.persona(id) };
+    return { persona, text, smallPrompt, shortIsShipped: text.short === store.shippedText(id, host.language)?.short };
   };
 
   return {

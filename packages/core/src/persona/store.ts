@@ -90,13 +90,14 @@ export class PersonaStore {
   }
 
   summary(id: string): PersonaSummary {
-    const shipped = SHIPPED.includes(id);
+    const folder = this.host.home.persona(id);
+    const base = { id, shipped: SHIPPED.includes(id), folder: isFolder(folder) ? folder : null };
     try {
       const text = { zh: this.read(id, 'zh'), en: this.read(id, 'en') };
       const about = { zh: text.zh.about, en: text.en.about };
-      return { id, name: text[this.host.language].name, about, avatar: this.avatarAddress(id), shipped };
+      return { ...base, name: text[this.host.language].name, about, avatar: this.avatarAddress(id) };
     } catch (error) {
-      return { id, name: id, about: verbatim(''), avatar: null, shipped, problem: problemOf(error) };
+      return { ...base, name: id, about: verbatim(''), avatar: null, problem: problemOf(error) };
     }
   }
 

@@ -24,6 +24,8 @@ export const PersonaSummary = z.object({
   /** An image's address, relative to the engine's. With none, draw the name's first letter. */
   avatar: z.string().nullable(),
   shipped: z.boolean(),
+  /** Null for a shipped persona that has not been used yet. */
+  folder: z.string().nullable(),
   /** Why its files could not be read. */
   problem: Problem.optional(),
 });
@@ -43,9 +45,8 @@ export const PersonaDetail = z.object({
   text: PersonaText,
   /** Its part of a small model's prompt, and whether some of the text did not fit there. */
   smallPrompt: z.object({ text: z.string(), cut: z.boolean() }),
-  /** A shipped persona that the user has changed. */
-  edited: z.boolean(),
-  folder: z.string(),
+  /** The short form is the shipped one, which lapses when the personality is rewritten. */
+  shortIsShipped: z.boolean(),
 });
 export type PersonaDetail = z.infer<typeof PersonaDetail>;
 

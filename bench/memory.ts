@@ -1,0 +1,96 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { homeAt } from '@kohana/core';
+import { assemble } from '../apps/server/src/assemble.ts';
+import { MemoryStore, newMemory } from '../packages/core/src/memory/store.ts';
+import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
+
+const SURNAMES = [...'王李张刘陈杨黄赵周吴徐孙马朱胡郭何林高罗'];
+const GIVEN_NAMES = [...'伟芳娜敏静磊洋勇艳杰娟涛明超霞平刚英华玲丹萍鹏辉宇'];
+const TOPICS =
+  '预算 合同 论文 实验 旅行 体检 装修 考试 面试 发票 展览 报销 培训 采购 排练 搬家 保险 课程 婚礼 年会'.split(' ');
+const REFLEXES = [
+  '你好',
+  '谢谢',
+  '再见',
+  '现在几点',
+  '今天几号',
+  '你是谁',
+  '帮助',
+  '(12+30)*7',
+  'hello',
+  'what time is it',
+];
+
+/** Each has its own person and topic, in a wording that many share: common words are what make a search slow. */
+function factOf(number: number) {
+  const person = `${SURNAMES[number % 20]}${GIVEN_NAMES[Math.floor(number / 20) % 25]}`;
+  const topic = TOPICS[Math.floor(number / 500) % 20];
+  if (number % 4 === 0)
+    return {
+      text: `The notes for project p${number} are in the shared folder, and the review is on Friday`,
+      question: `Where are the notes for project p${number}, and when is its review?`,
+    };
+  return {
+    text: `${person}负责的${topic}安排在${(number % 12) + 1}月，材料放在共享文件夹里`,
+    question: `帮我看看${person}负责的${topic}安排在什么时候，材料在哪里`,
+  };
+}
+
+function timed(what: string, milliseconds: number, limit: number): Row {
+  return { what, measured: `${milliseconds.toFixed(2)} ms`, target: `under ${limit} ms`, met: milliseconds < limit };
+}
+
+const benchmark: Benchmark = async ({ smoke }) => {
+  const [size, runs] = smoke ? [500, 10] : [10_000, 200];
+  const folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
+  const engine = assemble(homeAt(join(folder, 'home')), fileURLToPath(new URL('..', import.meta.url)));
+  const store = new MemoryStore(engine.host, 'hanako');
+  try {
+    const facts = Array.from({ length: size }, (_, number) => factOf(number));
+    const added = facts.map(({ text }) => newMemory({ text, kind: 'fact', origin: 'import', confidence: 'high' }));
+    store.apply({ added, removed: [] });
+
+    // From the logged message to the logged reply. The two flushes to disk around them are not the reflex's.
+    const { id: chatId } = await engine.handle('chat.create', { workspace: folder });
+    const reflexTimes: number[] = [];
+    let acceptedAt = 0;
+    engine.subscribe((event) => {
+      if (event.type !== 'chat.entry') return;
+      if (event.entry.type === 'user') acceptedAt = performance.now();
+      if (event.entry.type === 'assistant' && event.entry.source === 'reflex')
+        reflexTimes.push(performance.now() - acceptedAt);
+    });
+    for (let run = 0; run < runs; run++) {
+      await engine.handle('chat.send', { chatId, text: REFLEXES[run % REFLEXES.length] ?? '' });
+      await engine.idle();
+    }
+    if (reflexTimes.length !== runs) throw new Error('A message was not answered by a reflex.');
+
+    const building = await medianMilliseconds(1, () => store.index.finder());
+    let found = 0;
+    const recall = await medianMilliseconds(runs, async (run) => {
+      const { text, question } = factOf((run * 7919) % size);
+      if ((await store.recall(question)).some((item) => item.text === text)) found++;
+    });
+    return [
+      timed('Reflex, from the logged message to the logged reply (median)', median(reflexTimes), 5),
+      timed(`Recall among ${size} memories (median)`, recall, 8),
+      {
+        what: 'Recalls that held the memory asked about',
+        measured: `${found} of ${runs}`,
+        target: '95 %',
+        met: found >= runs * 0.95,
+      },
+      timed(`Building the index of ${size} memories from nothing`, building, 2000),
+    ];
+  } finally {
+    await store.index.close();
+    await engine.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+};
+
+export default benchmark;

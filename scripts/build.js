@@ -39,9 +39,9 @@ function prune(folder, current, previous) {
 }
 
 async function buildPart(part) {
-  if (flags['if-stale'] && !isStale(part)) return;
-  say(`正在构建 ${part}…`, `Building the ${part}…`);
   const [folder, scratch] = [join(root, 'dist', part), join(root, 'dist', `.next-${part}`)];
+  if (flags['if-stale'] && !isStale(part)) return flags.clean && prune(folder, readStamp(part).files, []);
+  say(`正在构建 ${part}…`, `Building the ${part}…`);
   // Taken first: a file that is saved during the build leaves the part stale.
   const sources = fingerprint(part);
   rmSync(scratch, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
@@ -10,14 +10,28 @@ function folderOf(dependency, workspacePackage) {
   return dirname(createRequire(join(root, workspacePackage, 'package.json')).resolve(`${dependency}/package.json`));
 }
 
+/** A CommonJS library in a chunk of its own has only a default export, though the types and the tests see named ones. */
+function checkLazyCommonJs({ inputs }) {
+  for (const [file, { imports }] of Object.entries(inputs).filter(([name]) => !name.includes('node_modules'))) {
+    for (const { kind, path, original } of imports) {
+      if (kind !== 'dynamic-import' || inputs[path]?.format !== 'cjs') continue;
+      const lines = readFileSync(join(root, file), 'utf8').split('\n');
+      if (lines.some((line) => line.includes(`await import('${original}')`) && !line.includes('default'))) {
+        throw new Error(`${file}: ${original} is CommonJS, so take \`default\` from its \`await import()\`.`);
+      }
+    }
+  }
+}
+
 /** One bundle starts sooner than a thousand modules; what is imported on first use stays in chunks of its own. */
 async function engine(outdir) {
-  await build({
+  const { metafile } = await build({
     ...common,
     entryPoints: { cli: 'apps/server/src/cli/main.ts', 'llama-worker': 'packages/runtimes/src/llama/worker.ts' },
     outdir,
     chunkNames: 'chunks/[name]-[hash]',
     splitting: true,
+    metafile: true,
     format: 'esm',
     // V8 keeps a script's text in memory. Names stay, for stack traces.
     minifyWhitespace: true,
@@ -29,6 +43,7 @@ async function engine(outdir) {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
   });
+  checkLazyCommonJs(metafile);
   // Chinese PDFs that do not embed their fonts' encodings need these.
   cpSync(join(folderOf('pdfjs-dist', 'packages/tools'), 'cmaps'), join(outdir, 'cmaps'), { recursive: true });
 }

@@ -188,6 +188,20 @@ describe('drafts', () => {
     expect(k.read('书/第十章.md')).toBe('十有玉佩。\n\n乙稿写到这里。\n');
   });
 
+  test('a named outline goes into the request; a long attachment is continued from its end', async () => {
+    const k = await opened({
+      files: { '书.txt': SHORT_STORY, '大纲.md': '下一章：沉船' },
+      replies: ['天亮了。', '风起了。'],
+    });
+    await k.send('按大纲.md续写');
+    expect(lastMessage(k.model.requests[0])).toContain('【大纲.md】\n下一章：沉船');
+    await k.send('/novel close');
+    const { text } = generateManuscript(60_000, 30);
+    const turn = await k.send('续写', { attachments: [k.host.attachments.add('稿.txt', Buffer.from(text))] });
+    expect(turn.answer).toBe('风起了。');
+    expect(lastMessage(k.model.requests[1])).toContain(text.trim().slice(-200));
+  });
+
   test('an expansion can take the place of its passage', async () => {
     const k = await opened({ replies: ['灯影里，沈舟在客栈里擦刀。'] });
     await accept(k, await k.send('/novel detailed 沈舟在客栈里擦刀。'), { replace: true });
@@ -274,6 +288,15 @@ describe('the story bible', () => {
     expect(cardOf(await k.ended(turnId), 'notice').text.en).toContain('covers 1 of 3');
     expect(cardOf(await k.send('/novel recall'), 'notice').text.en).toContain('covers 3 of 3 chapters; 2 read');
     expect(k.read(BIBLE).match(/^- 第.章 /gm)).toEqual(['- 第一章 ', '- 第二章 ', '- 第三章 ']);
+  });
+
+  test('a bad answer about a changed chapter loses nothing, and a renumbered chapter is not read again', async () => {
+    const k = await opened({ replies: [takeNotes, takeNotes, takeNotes, takeNotes, 'Sorry.', 'Sorry.'] });
+    await k.send('/novel recall');
+    const built = k.read(BIBLE);
+    writeFileSync(join(k.workspace, '书.txt'), SHORT_STORY.replace('雾气', '寒气').replace('第三章', '第四章'));
+    expect(cardOf(await k.send('/novel recall'), 'notice').text.en).toContain('covers 2 of 3');
+    expect(k.read(BIBLE)).toBe(built.replaceAll('第三章', '第四章'));
   });
 
   test('is not touched by useless answers, a newer ledger or a read-only chat', async () => {

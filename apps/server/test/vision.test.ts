@@ -121,10 +121,11 @@ test('`read` transcribes an image file, after agreement', async () => {
     files: { 'a.png': await pictureOf() },
     replies: [read, 'Do you agree?', read, 'It says hello.'],
   };
-  const { k, kimi } = await start(['Hello'], options);
+  const { k, kimi } = await start(['MATHS: yes\nHello'], options);
   expect((await k.send('What does a.png say?')).results[0].text).toContain('do not guess');
   expect(kimi.requests).toEqual([]);
   expect((await k.send('/vision agree')).results[0].text).toContain('<transcript>\nHello');
+  expect(k.model.requests.at(-1).chat_template_kwargs.enable_thinking).toBe(true);
 });
 
 test('what may be retried is retried', async () => {

@@ -51,6 +51,10 @@ test.each([
   ['能续写 500 字吗？', { kind: 'draft' }],
   ['让沈舟问她：“你是谁？”', { kind: 'draft' }],
   ['She runs back and tries to save her brother.', { kind: 'draft' }],
+  ['写她问他要去哪里', { kind: 'draft' }],
+  ['总结一下第二章', { kind: 'discuss' }],
+  ['把第二章里的沈舟改成沈洲', { kind: 'other' }],
+  ['大纲.md 里写了什么？', { kind: 'other' }],
   ['把第三章另存为 三.md', { kind: 'other' }],
   ['Write a poem and save it as poem.md', { kind: 'other' }],
 ])('what %s wants', (message, intent) => expect(intentOf(message, 'continue')).toMatchObject(intent));

@@ -80,12 +80,15 @@ function warnOfUnreadPictures(turn: ActiveTurn): void {
   });
 }
 
+async function makeRoomToThink(turn: ActiveTurn): Promise<void> {
+  const window = Math.min(turn.plan.context, (await turn.model()).info.window);
+  turn.plan.thinking = true;
+  turn.plan.maxOutput = Math.max(turn.plan.maxOutput, Math.min(THINKING_ROOM, Math.floor(window * 0.4)));
+}
+
 async function addTranscripts(turn: ActiveTurn, transcripts: Transcript[]): Promise<void> {
-  if ([...transcripts, ...transcriptsIn(earlierTurns(turn))].some(({ isMaths }) => isMaths)) {
-    const window = Math.min(turn.plan.context, (await turn.model()).info.window);
-    turn.plan.thinking = true;
-    turn.plan.maxOutput = Math.max(turn.plan.maxOutput, Math.min(THINKING_ROOM, Math.floor(window * 0.4)));
-  }
+  if ([...transcripts, ...transcriptsIn(earlierTurns(turn))].some(({ isMaths }) => isMaths))
+    await makeRoomToThink(turn);
   for (const [index, transcript] of transcripts.entries()) {
     const model = await turn.model();
     const share = Math.floor((await turn.room()) / (transcripts.length - index)) - FRAME_TOKENS;
@@ -103,11 +106,13 @@ async function addTranscripts(turn: ActiveTurn, transcripts: Transcript[]): Prom
 /** Pictures in, transcripts out. The chat's model is only ever given text. */
 export function createVision(host: Host): Feature & { readImage: ReadImage } {
   const resumed = new Map<string, Attachment[]>();
+  const running = new Map<string, ActiveTurn>();
   return {
     slashCommands: [visionCommand(host, (turn, pictures) => resumed.set(turn.id, pictures))],
 
     async prepare(turn) {
       const { chat, id: turnId, signal } = turn;
+      running.set(turnId, turn);
       const attached = [...(resumed.get(turnId) ?? []), ...turn.attachments].filter(({ kind }) => kind === 'image');
       const pictures = [...new Map(attached.map((picture) => [picture.id, picture])).values()];
       if (!pictures.length) warnOfUnreadPictures(turn);
@@ -121,12 +126,18 @@ export function createVision(host: Host): Feature & { readImage: ReadImage } {
       await addTranscripts(turn, transcripts);
     },
 
-    afterTurn: (turn) => void resumed.delete(turn.id),
+    afterTurn({ id }) {
+      resumed.delete(id);
+      running.delete(id);
+    },
 
     async readImage(path, { chat, turnId, signal, onOutput }) {
       const onProgress = (label: Localized) => onOutput(`${label[host.language]}\n`);
       try {
-        return framed(await transcriptOf(host, path, basename(path), { chat, turnId, signal, onProgress }));
+        const transcript = await transcriptOf(host, path, basename(path), { chat, turnId, signal, onProgress });
+        const turn = running.get(turnId);
+        if (turn && transcript.isMaths) await makeRoomToThink(turn);
+        return framed(transcript);
       } catch (error) {
         if (!(error instanceof KohanaError)) throw error;
         const { zh, en } = error.localized;

@@ -6,9 +6,9 @@ import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { verbatim } from '../protocol/index.ts';
 import { Passages } from '../text/passages.ts';
-import { type CountTokens, fitsWithin, headWithin } from '../text/tokens.ts';
+import { type CountTokens, fitsWithin, headWithin, tailWithin } from '../text/tokens.ts';
 import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
-import { asksForFigures, filesNamedIn, isAboutWholeFile, taskOf } from './request.ts';
+import { asksForFigures, asksToContinue, filesNamedIn, isAboutWholeFile, taskOf } from './request.ts';
 import { placeAt, referenceOf, type Source } from './sections.ts';
 import { Study } from './study.ts';
 import { sumsOf } from './sums.ts';
@@ -18,6 +18,7 @@ type Opened = Source & Pick<DocumentText, 'tables'> & { isAttached: boolean };
 const FRAME_TOKENS = 100;
 const SUMS_TOKENS = 1500;
 const SAMPLE_TOKENS = 500;
+const ENDING_TOKENS = 3000;
 /** A document stays the subject for this many turns. */
 const FOLLOW_UPS = 4;
 const EXCERPTS = 4;
@@ -91,6 +92,16 @@ async function noteWhatFits(turn: ActiveTurn, documents: Opened[]): Promise<Open
       const notice = {
         zh: `${name} 太长：合计由程序按全部行算出，模型只看到了开头几行。`,
         en: `${name} is long: code worked out the sums over every row, and the model was shown only the first rows.`,
+      };
+      turn.chat.showCard(turn.id, 'notice', notice, { tone: 'info' });
+    } else if (
+      asksToContinue(instruction) ||
+      (turn.chat.meta.novel?.mode === 'continue' && !/[?？]/.test(instruction) && !isAboutWholeFile(instruction))
+    ) {
+      push(`The end of ${name}.`, tailWithin(text, Math.min(room, ENDING_TOKENS), count).trim());
+      const notice = {
+        zh: `${name} 太长，模型只看到了结尾。用 /novel open 打开它，可以参考全书。`,
+        en: `${name} is long, so the model was shown only its end. Open it with /novel open to draw on all of it.`,
       };
       turn.chat.showCard(turn.id, 'notice', notice, { tone: 'info' });
     } else tooLong.push(document);

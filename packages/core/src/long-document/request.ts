@@ -7,7 +7,7 @@ import type { PathGuard } from '../agent/tool.ts';
 export type Task = 'whole' | 'question' | 'rework';
 
 const WHOLE =
-  /总结|概括|概述|摘要|归纳|梳理|提炼|大纲|提纲|要点|重点|梗概|主要(内容|观点|讲)|[讲说写]了?的?[些是]?(什么|啥)|通读|全文|整[份篇本]|所有|全部|\b(summar\w+|outline|overview|gist|tl;?dr|digest|(key|main) (points|ideas|findings|takeaways)|what('s| is) .{1,60} about\W*$|whole|entire|(list|find|extract) (all|every))/i;
+  /总结|概括|审稿|审阅|检查|评价|分析|概述|摘要|归纳|梳理|提炼|大纲|提纲|要点|重点|梗概|主要(内容|观点|讲)|[讲说写]了?的?[些是]?(什么|啥)|通读|全文|整[份篇本]|所有|全部|\b(summar\w+|outline|review|analy[sz]e|overview|gist|tl;?dr|digest|(key|main) (points|ideas|findings|takeaways)|what('s| is) .{1,60} about\W*$|whole|entire|(list|find|extract) (all|every))/i;
 const REWORK = /翻译|译成|润色|校对|改写|\b(translate|proofread|rewrite|polish|copy-?edit)\b/i;
 const SUMMARY = /总结|概括|摘要|要点|\b(summar\w+|outline)/i;
 const PART =
@@ -23,6 +23,10 @@ export function taskOf(instruction: string): Task {
 /** A request about some pages of a file is left to `read`. */
 export function isAboutWholeFile(instruction: string): boolean {
   return WHOLE.test(instruction) && !PART.test(instruction);
+}
+
+export function asksToContinue(instruction: string): boolean {
+  return /续写|接着写|往下写|\bcontinue (writing|it|th(e|is) (story|text|novel))/i.test(instruction);
 }
 
 export function asksForFigures(instruction: string): boolean {

@@ -2,7 +2,11 @@ import type { ActiveTurn, Feature } from '../agent/feature.ts';
 import type { ReadDocument, Safety } from '../agent/tool.ts';
 import { notesInHistory } from '../context/history.ts';
 import type { Host } from '../host.ts';
-import { NOVEL_MODES, type NovelMode } from '../protocol/index.ts';
+import { filesNamedIn } from '../long-document/request.ts';
+import { NOVEL_MODES, type NovelMode, verbatim } from '../protocol/index.ts';
+import { isImageName } from '../storage/attachments.ts';
+import { cutMiddle } from '../text/tokens.ts';
+import { instructionOf } from '../text/tool-work.ts';
 import { discardDraft, draftAcceptor } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';
@@ -70,13 +74,22 @@ export function createNovel(
       const { mode } = state;
       if (mode) applyTuning(turn.plan, tuningOf(state, mode));
       if (!mode || !state.manuscript) return noteJob(turn, mode);
-      const story = intentOf(turn.text, mode).kind === 'other' ? await openStory(turn) : undefined;
+      const story = await openStory(turn);
       if (!story) return;
       const model = await turn.model();
       const allowance = {
         tokens: Math.min((await turn.room()) / 2, NOTE_TOKENS),
         count: (text: string) => model.countTokens(text),
       };
+      if (intentOf(turn.text, mode).kind !== 'other') {
+        // 「按 大纲.md 续写」: a draft has no tools to read it with.
+        for (const path of (await filesNamedIn(instructionOf(turn.text), story.guard)).paths) {
+          if (story.book.files.some((file) => file.path === path) || isImageName(path)) continue;
+          const text = cutMiddle((await readDocument(path)).text, Math.floor(allowance.tokens), allowance.count);
+          turn.notes.push({ kind: 'attachment', label: verbatim(story.guard.display(path)), text, source: path });
+        }
+        return;
+      }
       const where = `The user is working on the manuscript ${state.manuscript}.`;
       turn.notes.push({ kind: 'novel', label: { zh: '书稿', en: 'Manuscript' }, text: where });
       for (const part of sceneMaterial(story, turn.text, allowance))

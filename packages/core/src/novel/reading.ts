@@ -1,10 +1,10 @@
 import { type Allowance, allowanceOf } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
 import { KohanaError } from '../errors.ts';
-import type { Language } from '../protocol/index.ts';
+import { type Language, verbatim } from '../protocol/index.ts';
 import { languageOf } from '../text/language.ts';
 import { overlap } from '../text/passages.ts';
-import { piecesWithin } from '../text/tokens.ts';
+import { cutMiddle, piecesWithin } from '../text/tokens.ts';
 import { lengthOf } from './length.ts';
 import type { Chapter } from './manuscript/chapters.ts';
 import {
@@ -198,7 +198,12 @@ export async function recall(turn: ActiveTurn, story: Story): Promise<void> {
 /** A question about the writing, asked while drafting. */
 export async function discuss(turn: ActiveTurn, story: Story): Promise<void> {
   const allowance = await allowanceOf(turn);
-  const given = [...lastExchange(turn, allowance), ...attachedParts(turn)];
+  const { chapters } = story.book.chaptersNamed(turn.text);
+  const share = Math.floor((allowance.tokens * 0.5) / chapters.length);
+  const named = chapters.flatMap((chapter) =>
+    partOf(verbatim(chapter.title), cutMiddle(story.book.textOf(chapter), share, allowance.count)),
+  );
+  const given = [...lastExchange(turn, allowance), ...attachedParts(turn), ...named];
   const room = { ...allowance, tokens: allowance.tokens - tokensIn(given, allowance.count) };
   await ask(turn, story, [...sceneMaterial(story, turn.text, room), ...given], 'discuss', turn.text);
 }

@@ -29,9 +29,15 @@ const ENGLISH_SCAFFOLD =
 const QUESTION =
   /[?？]$|[吗呢]$|^(谁|为什么|为何)|(是谁|什么|多少|哪里|哪儿|几岁)[^，。]{0,6}$|^(who|what|why|which|whose|how) /i;
 const WRITING =
-  /续写|扩写|改写|重写|继续|往下写|接着写|写一[段章节个]|\d\s*字|\b(continue|write|rewrite|expand|go on|carry on)\b/i;
+  /^请?[写让]|续写|扩写|改写|重写|继续|往下写|接着写|写一[段章节个]|\d\s*字|\b(continue|write|rewrite|expand|go on|carry on)\b/i;
 const JUDGEMENT =
-  /觉得|建议|怎么样|如何|应该|接下来|矛盾|问题|漏洞|合理|一致|伏笔|线索|时间线|梗概|讲了|发生了什么|\b(think|should|suggest|next|better|(in)?consisten\w*|contradict\w*|problems?|holes?|foreshadow\w*|threads?|timeline|so far|happen\w* in)\b/i;
+  /觉得|建议|怎么样|如何|应该|接下来|矛盾|问题|漏洞|合理|一致|伏笔|线索|时间线|梗概|经历|讲了|发生了什么|\b(think|should|suggest|next|better|(in)?consisten\w*|contradict\w*|problems?|holes?|foreshadow\w*|threads?|timeline|so far|happen\w* (in|to))\b/i;
+const ANALYSIS =
+  /^(请|帮我|给我)*(总结|概括|回顾|梳理|检查|分析|评价|列出|解释)|^(please )?(summari[sz]e|list|check|analy[sz]e|explain|recap|review)\b/i;
+const ASKS_WHAT = /谁|什么|哪|多少|几|^(who|what|where|when|which|whose|why|how)\b/i;
+const NAMES_FILE = /\.(md|txt|docx|pdf|csv|xlsx|json|png|jpe?g)\b/i;
+const EDITS_BOOK =
+  /(第.{1,8}[章回]|全书|书稿|所有).{0,30}(改成|改为|换成|替换|删掉)|\b(replace|rename|change|delete|fix)\b.*\b(in chapter|throughout|everywhere|in the manuscript)\b/i;
 const PLEASANTRY = /^(谢谢你?|多谢|你好|不错|很好|写得真?好|thanks?( you)?|hello|hi|great|nice)[\s!！。.~]*$/i;
 
 function whereQuestionOf(message: string): WhereQuestion | undefined {
@@ -59,12 +65,13 @@ export function intentOf(text: string, mode: NovelMode): Intent {
   const isShort = message.length <= LONGEST_QUESTION && !message.includes('\n');
   const endsInSpeech = /[:：]\s*[“「"].*[”」"]$/.test(message);
   if (isShort && !(isWriting && (endsInSpeech || WRITING.test(message)))) {
-    const isJudgement = JUDGEMENT.test(message);
+    if (NAMES_FILE.test(message) || EDITS_BOOK.test(message)) return { kind: 'other' };
+    const isJudgement = JUDGEMENT.test(message) || (mode === 'review' && !ASKS_WHAT.test(message));
     const where =
       isJudgement && !new RegExp(`${APPEARS}|appear|mention`).test(message) ? undefined : whereQuestionOf(message);
     if (where) return { kind: 'where', ...where };
     if (QUESTION.test(message) && !isJudgement) return { kind: 'fact' };
-    if (QUESTION.test(message) && isWriting) return { kind: 'discuss' };
+    if (isWriting && (QUESTION.test(message) || ANALYSIS.test(message))) return { kind: 'discuss' };
   }
   return { kind: isWriting ? 'draft' : mode };
 }

@@ -4,8 +4,7 @@ import { encodeText, reviseText } from '../../encoding/index.ts';
 import type { Localized } from '../../protocol/index.ts';
 import { writeAtomically } from '../../storage/atomic.ts';
 import { sha256 } from '../../storage/ids.ts';
-import type { Book } from '../manuscript/book.ts';
-import type { Digest } from './digest.ts';
+import { type Book, CHAPTER_NAME } from '../manuscript/book.ts';
 import { biblePathOf, ledgerAt, ledgerPathOf, nameOf, readBible } from './files.ts';
 import { linesOf, openThreadsOf, type ReadChapter } from './lines.ts';
 import { blankBible, merge } from './markdown.ts';
@@ -15,12 +14,15 @@ import { readChapter } from './read-chapter.ts';
 const SAVE_INTERVAL_MS = 15_000;
 const FAILURES_IN_A_ROW = 5;
 
-/** The chapters that hold more than a heading. Spacing is no part of the hash: a reflowed chapter has not changed. */
+/** The chapters that hold more than a heading. Spacing and chapter numbers are no part of the hash: a reflowed or renumbered chapter has not changed. */
 function chaptersToRead(book: Book) {
   return book.chapters
     .map((chapter) => ({ chapter, text: book.textOf(chapter) }))
     .filter(({ text }) => text.includes('\n') || text.length > 60)
-    .map((found) => ({ ...found, hash: sha256(found.text.replace(/\s+/g, '')).slice(0, 24) }));
+    .map((found) => ({
+      ...found,
+      hash: sha256(found.text.replace(CHAPTER_NAME, '').replace(/\s+/g, '')).slice(0, 24),
+    }));
 }
 
 export async function bibleProgressOf(book: Book, guard: PathGuard): Promise<{ done: number; total: number }> {
@@ -60,17 +62,20 @@ export async function buildBible(
   const path = await guard.resolve(biblePathOf(book), 'write');
   const ledgerPath = await guard.resolve(ledgerPathOf(path), 'write');
   const ledger = ledgerAt(ledgerPath);
-  const { digests: known } = ledger.read();
+  const { digests, lastRead } = ledger.read();
   const chapters = chaptersToRead(book);
-  const digests: Record<string, Digest> = {};
-  for (const { hash } of chapters) if (known[hash]) digests[hash] = known[hash];
+  // A changed chapter keeps its earlier notes until there are better ones.
   const readUpTo = (end: number): ReadChapter[] =>
-    chapters.slice(0, end).flatMap(({ chapter, hash }) => (digests[hash] ? [{ chapter, digest: digests[hash] }] : []));
+    chapters.slice(0, end).flatMap(({ chapter, hash }) => {
+      const digest = digests[hash] ?? digests[lastRead[chapter.title] ?? ''];
+      return digest ? [{ chapter, digest }] : [];
+    });
 
   // The bible is read anew for each save: the author may be editing it meanwhile.
   const save = async () => {
     const [saved, stored] = [await readBible(path), ledger.read()];
     const wanted = linesOf(readUpTo(chapters.length), book.language);
+    for (const { chapter, hash } of chapters) if (digests[hash]) lastRead[chapter.title] = hash;
     const before = saved?.text.trim() ? saved.text : undefined;
     const { markdown, written } = merge(
       before ?? blankBible(nameOf(book), book.language),
@@ -83,9 +88,9 @@ export async function buildBible(
     const { bytes } = await (saved ? reviseText(saved, markdown) : encodeText(markdown));
     await safety.changeForUser(turn.chat, turn.id, [path, ledgerPath], async () => {
       if ((await readBible(path))?.raw !== saved?.raw)
-        return void ledger.update((current) => ({ ...current, digests }));
+        return void ledger.update((current) => ({ ...current, digests, lastRead }));
       writeAtomically(path, bytes);
-      ledger.update((current) => ({ ...current, digests, written }));
+      ledger.update((current) => ({ ...current, digests, lastRead, written }));
     });
   };
 
@@ -110,7 +115,7 @@ export async function buildBible(
     }
   } finally {
     await save();
-    const done = readUpTo(chapters.length).length;
+    const done = chapters.filter(({ hash }) => digests[hash]).length;
     const report = reportOf(guard.display(path), done, chapters.length, added, failed);
     if (!quiet || added || done < chapters.length)
       turn.chat.showCard(turn.id, 'notice', report, { tone: failed.length ? 'warning' : 'info' });

@@ -13,6 +13,8 @@ import { type Entry, entriesOf } from './markdown.ts';
 const Ledger = z.looseObject({
   /** By the hash of the chapter's text. */
   digests: z.record(z.string(), Digest).default({}),
+  /** By chapter title, the hash that it was last read under. */
+  lastRead: z.record(z.string(), z.string()).default({}),
   /** Each line of the bible as Kohana last wrote it. */
   written: z.record(z.string(), z.string()).default({}),
 });

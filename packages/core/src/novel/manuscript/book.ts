@@ -16,7 +16,10 @@ const PART_CHARACTERS = 12_000;
 /** Less prose than this before the first chapter is a title page or a table of contents. */
 const SHORTEST_OPENING = 30;
 const QUOTE_REACH = 160;
-const CHAPTER_NAME = new RegExp(`第\\s*(${CHINESE_NUMBER})\\s*[章回]|chapter\\s+(${ENGLISH_NUMBER})`, 'gi');
+/** Spaces and punctuation. Spelled out, since a Unicode class between each two letters is slow to compile. */
+const GAP =
+  '[\\s!-/:-@[-`{-~\\u00a0-\\u00bf\\u2000-\\u2bff\\u3000-\\u303f\\ufe10-\\ufe6f\\uff01-\\uff0f\\uff1a-\\uff20\\uff5b-\\uff65]{0,8}';
+export const CHAPTER_NAME = new RegExp(`第\\s*(${CHINESE_NUMBER})\\s*[章回]|chapter\\s+(${ENGLISH_NUMBER})`, 'gi');
 
 function numbersNamed(text: string): number[] {
   return [...text.matchAll(CHAPTER_NAME)].map((match) => numberOf(match[1] ?? match[2] ?? ''));
@@ -51,10 +54,10 @@ function patternOf(words: string): RegExp | undefined {
   if (!letters) return undefined;
   const isLatin = (letter = '') => /[a-z0-9]/i.test(letter);
   // A short name must not be pieced together from the end of one clause and the start of the next.
-  const gap = letters.length > 5 || /[^\p{L}\p{N}]/u.test(words) ? '[^\\p{L}\\p{N}]{0,8}' : '';
+  const gap = letters.length > 5 || /[^\p{L}\p{N}]/u.test(words) ? GAP : '';
   return new RegExp(
     (isLatin(letters[0]) ? '\\b' : '') + letters.join(gap) + (isLatin(letters.at(-1)) ? '(?:e?s)?\\b' : ''),
-    'giu',
+    'gi',
   );
 }
 

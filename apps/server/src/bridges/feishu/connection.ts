@@ -1,5 +1,5 @@
 import { errorCodeOf } from '@kohana/core';
-import type { HttpInstance } from '@larksuiteoapi/node-sdk';
+import { EventDispatcher, type HttpInstance, WSClient } from '@larksuiteoapi/node-sdk';
 import { exchange, jsonIn } from '../exchange.ts';
 import { refused, unreachable, wrongCredentials } from '../faults.ts';
 import type { Receiver } from '../transport.ts';
@@ -14,8 +14,6 @@ const PONG_SECONDS = 20;
 
 /** One life of the SDK's long connection. It rejects with the reason why that ended. */
 async function connect(app: FeishuApp, receiver: Receiver, signal: AbortSignal): Promise<void> {
-  const { WSClient, EventDispatcher } = await import('@larksuiteoapi/node-sdk');
-  if (signal.aborted) return;
   let end = (_error?: unknown) => {};
   const ended = new Promise<void>((resolve, reject) => {
     end = (error) => (error ? reject(error) : resolve());

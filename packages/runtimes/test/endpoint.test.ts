@@ -205,7 +205,7 @@ describe('the stream', () => {
   });
 
   test('is closed when its reader leaves', async () => {
-    let closed;
+    let closed = null;
     const { model } = await connect([
       (response) => {
         closed = once(response, 'close');

@@ -83,6 +83,10 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
     expect(first.text + rest.text).toBe(POEM_CALL);
   });
 
+  test('leaves out a character that the output limit cuts in two', async () => {
+    expect((await ask(shared.model, { maxOutput: 10 })).text).toMatch(/CDATA\[小$/);
+  });
+
   test('samples as it is told to', async () => {
     const tosses = async (changes) => (await ask(shared.model, { replyStart: '@', maxOutput: 120, ...changes })).text;
     expect(await tosses({ sampling: COLD })).not.toContain('tails');

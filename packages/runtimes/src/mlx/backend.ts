@@ -99,7 +99,9 @@ class MlxServer implements Backend {
         }
         const choice = chunk.choices?.[0];
         firstWordAt ??= performance.now();
-        if (choice?.text) yield { type: 'text', text: choice.text };
+        // The output limit can fall inside a character, whose stand-in would end up in a file that is continued.
+        const text = choice?.finish_reason === 'length' ? choice.text?.replace(/\uFFFD+$/, '') : choice?.text;
+        if (text) yield { type: 'text', text };
         reason = choice?.finish_reason ?? reason;
         usage = usageIn(chunk) ?? usage;
       }

@@ -36,10 +36,10 @@ export function lastDraft(turns: Turn[]): { turnId: string; draft: Draft } | und
 
 function unaccepted(chat: Chat, turnId: string): Draft {
   const draft = chat.cardData(turnId, CARD_ID, 'draft');
-  if (draft.status !== 'accepted' || chat.turn(turnId).undone) return draft;
+  if (draft.status !== 'accepted') return draft;
   throw new KohanaError('ALREADY_ACCEPTED', {
-    zh: `这份草稿已经写入 ${draft.target}。要拿掉它，请撤销这一轮。`,
-    en: `This draft is already in ${draft.target}. To take it out, undo its turn.`,
+    zh: `这份草稿已经采纳过了。可以撤销或重做那一轮对 ${draft.target} 的改动。`,
+    en: `This draft was accepted already. Its turn's change to ${draft.target} can be undone or redone.`,
   });
 }
 

@@ -86,7 +86,8 @@ test('a long chat draws its end, grows upwards in place, and a search leads into
 });
 
 test('the columns fold on a narrow window, and nothing spills sideways', async (context) => {
-  const k = await startKohana({ replies: [`${'long'.repeat(60)}\n\n\`\`\`\n${'wide '.repeat(60)}\n\`\`\``] });
+  const unbroken = Array.from({ length: 60 }, (_, index) => index ** 3).join('x');
+  const k = await startKohana({ replies: [`${unbroken}\n\n~~~\n${unbroken.replaceAll('x', ' ')}\n~~~`] });
   await k.send('Something wide');
   const page = await openWindow(context, k);
   const shown = () => Promise.all(['.column-chats', '.column-desk'].map((column) => page.locator(column).isVisible()));

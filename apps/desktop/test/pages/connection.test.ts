@@ -21,7 +21,7 @@ test.for([
   await k.stopServing();
   await banner.waitFor();
   await send(page, 'Typed while away');
-  await page.getByText('cannot be reached').waitFor();
+  await page.locator('.toast').getByText('cannot be reached').waitFor();
   expect(await composer(page).inputValue()).toBe('Typed while away');
   const asked = k.nextEvent('approval.requested');
   reply.release();

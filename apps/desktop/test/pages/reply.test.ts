@@ -64,9 +64,8 @@ test('text is never active, and a remote image waits to be asked for', async (co
   await page.locator('.katex').first().waitFor();
   expect(await page.locator('.turn :is(img, script)').count()).toBe(0);
   expect(await page.locator('.markdown').innerText()).toContain(markup);
-  expect(await page.locator('.turn a').evaluateAll((all) => all.map((a) => [a.text, a.target]))).toEqual([
-    ['site', '_blank'],
-  ]);
+  const links = await page.locator('.turn a').evaluateAll((all) => all.map((a) => `${a.text} ${a.target}`));
+  expect(links).toEqual([`${picture} _blank`, 'site _blank']);
   expect(fetched).toEqual([]);
   await button(page, /Load image from 127/).click();
   await expect.poll(() => fetched).toEqual([picture]);

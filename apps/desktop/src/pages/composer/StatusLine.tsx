@@ -3,7 +3,7 @@ import { activityWords } from '../conversation/activity-words.ts';
 import { formatNumber, Progress, t } from '../kit/index.ts';
 import { isUsable, whereItRuns } from '../models/words.ts';
 import { useChat } from '../state/chat.ts';
-import { useChatModel } from '../state/lists.ts';
+import { useChatModel } from '../state/current.ts';
 
 function stateWords(view: ChatView | undefined, model: ModelEntry | undefined): string {
   if (view?.approvals.length) return t('等你批准', 'Waiting for your approval');

@@ -3,8 +3,8 @@ import { ChevronDown, Cloud, Eye, Hand, Laptop, Lightbulb, Settings2, Zap } from
 import { Avatar } from '../frame/Avatar.tsx';
 import { attempt, Button, Menu, openSettings, pick, t, updateChat, useSettings } from '../kit/index.ts';
 import { isUsable, whereItRuns } from '../models/words.ts';
-import { useChat } from '../state/chat.ts';
-import { useChatModel, useChatPersona, useLists } from '../state/lists.ts';
+import { useChatModel, useChatPersona, useSwitches } from '../state/current.ts';
+import { useLists } from '../state/lists.ts';
 
 export function PersonaSwitch() {
   const personas = useLists((lists) => lists.personas);
@@ -30,8 +30,7 @@ export function PersonaSwitch() {
 }
 
 export function ApprovalSwitch() {
-  const fallback = useSettings().safety.approvalMode;
-  const current = useChat((state) => state.view?.chat.approvalMode ?? state.choices.approvalMode) ?? fallback;
+  const current = useSwitches().approvalMode;
   const modes = {
     'read-only': { icon: Eye, label: t('只读', 'Read only'), help: t('只看不改', 'Looks, and changes nothing') },
     ask: {
@@ -64,7 +63,7 @@ export function ApprovalSwitch() {
 }
 
 export function ThinkingSwitch() {
-  const thinking = useChat((state) => state.view?.chat.thinking ?? state.choices.thinking ?? false);
+  const { thinking } = useSwitches();
   return (
     <Button
       small

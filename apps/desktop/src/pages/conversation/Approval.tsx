@@ -12,7 +12,12 @@ export function Approval({ request }: { request: ApprovalRequest }) {
     focusComposer();
   });
   return (
-    <section className="card approval" aria-label={t('等你批准', 'Waiting for your approval')}>
+    <section
+      className="card approval"
+      aria-label={t('等你批准', 'Waiting for your approval')}
+      // The second half of a double click would land on the next request, unread.
+      onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
+    >
       <div className="card-title">
         <ShieldQuestion />
         <span className="grow">{pick(summary)}</span>

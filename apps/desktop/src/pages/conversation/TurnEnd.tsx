@@ -32,6 +32,8 @@ function pageFor(code = ''): string | undefined {
   return /MODEL|MLX|PYTHON|KEY|QUOTA/.test(code) ? 'model' : undefined;
 }
 
+const hasFailed = ({ outcome }: Turn) => outcome === 'failed' || outcome === 'interrupted';
+
 function Failure({ chatId, turn }: TurnEndProps) {
   const page = pageFor(turn.problem?.code);
   const cutOff = t(
@@ -77,7 +79,7 @@ function Actions({ chatId, turn, isLast }: TurnEndProps) {
   const answer = answerOf(turn);
   const isInstant = turn.steps.some((step) => step.type === 'assistant' && step.source === 'reflex');
   // Running a slash command again is not another try at an answer.
-  const canRegenerate = !isInstant && (turn.briefing !== undefined || turn.outcome === 'stopped');
+  const canRegenerate = turn.outcome === 'stopped' || (turn.briefing !== undefined && !hasFailed(turn));
   return (
     <>
       <div className="turn-foot">
@@ -162,7 +164,7 @@ export function TurnEnd(props: TurnEndProps) {
           <p className="aside-text">{compaction.summary}</p>
         </Fold>
       )}
-      {(outcome === 'failed' || outcome === 'interrupted') && <Failure {...props} />}
+      {hasFailed(props.turn) && <Failure {...props} />}
       {outcome ? <Actions {...props} /> : <Pending {...props} />}
     </>
   );

@@ -3,8 +3,8 @@ import { Avatar } from '../frame/Avatar.tsx';
 import { focusComposer } from '../frame/shortcuts.ts';
 import { t, useSettings } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
+import { useChatPersona } from '../state/current.ts';
 import { changeDraft, useDraft } from '../state/drafts.ts';
-import { useChatPersona } from '../state/lists.ts';
 
 function greeting(name: string): string {
   const hour = new Date().getHours();

@@ -32,12 +32,13 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>) {
     const observer = new ResizeObserver(settle);
     observer.observe(element);
     observer.observe(element.firstElementChild);
-    element.addEventListener('scroll', noteScroll, { passive: true });
+    // Captured, to see where the reader went before any handler adds content and moves the position.
+    element.addEventListener('scroll', noteScroll, { passive: true, capture: true });
     element.addEventListener('wheel', noteWheel, { passive: true });
     settle();
     return () => {
       observer.disconnect();
-      element.removeEventListener('scroll', noteScroll);
+      element.removeEventListener('scroll', noteScroll, { capture: true });
       element.removeEventListener('wheel', noteWheel);
     };
   }, [scroller, settle]);

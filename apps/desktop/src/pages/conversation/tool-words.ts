@@ -48,7 +48,7 @@ export function toolWords({ name, arguments: given }: Pick<ToolCall, 'name' | 'a
     case 'ls':
       return {
         icon: FolderOpen,
-        verb: t('查看文件夹', 'Look in'),
+        verb: t('查看', 'Look in'),
         object: /^\.?\/?$/.test(path) ? t('工作区', 'the workspace') : path,
       };
     case 'exec_command':

@@ -44,7 +44,8 @@ export function useQuery<Name extends CommandName>(
       );
       busy = false;
       if (!wanted) return;
-      setAnswer(next);
+      // A lost connection has its own banner, and its return asks again.
+      if (!('problem' in next) || next.problem.code !== 'DISCONNECTED') setAnswer(next);
       if (stale) void load();
     };
     void load();

@@ -57,7 +57,7 @@ export function Menu({ trigger, items, align = 'end' }: MenuProps) {
                 >
                   {item.icon && <item.icon />}
                   <span className="grow">
-                    {item.label}
+                    <span>{item.label}</span>
                     {item.help && <span className="menu-help">{item.help}</span>}
                   </span>
                   {item.checked && <Check className="menu-check" />}

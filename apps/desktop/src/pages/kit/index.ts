@@ -3,15 +3,8 @@ export { useAction, useEngineEvent, useQuery } from '../engine/hooks.ts';
 export { ProblemError, problemOf } from '../engine/problem.ts';
 export { Code } from '../markdown/Code.tsx';
 export { Markdown } from '../markdown/Markdown.tsx';
-export {
-  ensureChat,
-  openChat,
-  sendMessage,
-  updateChat,
-  useCurrentChat,
-  usePersonaId,
-  useWorkspace,
-} from '../state/chat.ts';
+export { ensureChat, openChat, sendMessage, updateChat } from '../state/chat.ts';
+export { useCurrentChat, usePersonaId, useWorkspace } from '../state/current.ts';
 export { openSettings, showColumn } from '../state/layout.ts';
 export { updateSettings, useSettings } from '../state/settings.ts';
 export { Button, CopyButton, IconButton } from './Button.tsx';

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { create } from 'zustand';
 import { problemOf } from '../engine/problem.ts';
 import { pick, t } from './language.ts';
@@ -66,9 +66,16 @@ function ToastView({ id, text, action, sticky }: Toast) {
 }
 
 export function Toasts() {
+  const toasts = useToasts();
+  const ref = useRef<HTMLDivElement>(null);
+  // Shown anew for each toast, which lifts it above any dialog that has opened since.
+  useEffect(() => {
+    if (toasts.length > 0) ref.current?.togglePopover(false);
+    ref.current?.togglePopover(true);
+  }, [toasts]);
   return (
-    <div className="toasts" aria-live="polite">
-      {useToasts().map((item) => (
+    <div ref={ref} className="toasts" popover="manual" aria-live="polite">
+      {toasts.map((item) => (
         <ToastView key={item.id} {...item} />
       ))}
     </div>

@@ -18,7 +18,8 @@ import {
   useSettings,
 } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
-import { loadModels, useChatModel, useLists } from '../state/lists.ts';
+import { useChatModel } from '../state/current.ts';
+import { loadModels, useLists } from '../state/lists.ts';
 import { isUsable, progressWords } from './words.ts';
 
 export async function install(id: string, activate: boolean): Promise<void> {

@@ -1,6 +1,5 @@
 import {
   type Attachment,
-  type ChatSummary,
   type ChatView,
   type CommandInput,
   type EngineEvent,
@@ -11,7 +10,6 @@ import { create } from 'zustand';
 import { request, run } from '../engine/connection.ts';
 import { problemOf } from '../engine/problem.ts';
 import { uncoverChat } from './layout.ts';
-import { useSettingsState } from './settings.ts';
 
 type Choices = CommandInput<'chat.create'>;
 
@@ -139,17 +137,4 @@ export async function updateChat({ personaId, ...patch }: Choices): Promise<void
 export async function sendMessage(text: string, attachments: Attachment[] = []): Promise<void> {
   uncoverChat();
   await run('chat.send', { chatId: await ensureChat(), text, attachments });
-}
-
-/** Absent in a new chat. */
-export const useCurrentChat = (): ChatSummary | undefined => useChat((state) => state.view?.chat);
-
-export function useWorkspace(): string {
-  const fallback = useSettingsState((state) => state.workspace);
-  return useChat((state) => state.view?.chat.workspace ?? state.choices.workspace) ?? fallback;
-}
-
-export function usePersonaId(): string {
-  const fallback = useSettingsState((state) => state.settings.personaId);
-  return useChat((state) => state.view?.chat.personaId ?? state.choices.personaId) ?? fallback;
 }

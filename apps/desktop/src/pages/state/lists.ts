@@ -1,7 +1,6 @@
 import type { ChatSummary, EngineEvent, ModelEntry, PersonaSummary } from '@kohana/core/protocol';
 import { create } from 'zustand';
 import { run } from '../engine/connection.ts';
-import { useChat, usePersonaId } from './chat.ts';
 import { useSettingsState } from './settings.ts';
 
 interface Lists {
@@ -62,16 +61,4 @@ export async function followLists(event: EngineEvent): Promise<void> {
 export function useActiveModel(): ModelEntry | undefined {
   const id = useSettingsState((state) => state.settings.model.active);
   return useLists((lists) => lists.models.find((model) => model.id === id));
-}
-
-/** The model of the chat in front. */
-export function useChatModel(): ModelEntry | undefined {
-  const activeId = useSettingsState((state) => state.settings.model.active);
-  const ownId = useChat((state) => (state.view ? state.view.chat.modelId : state.choices.modelId));
-  return useLists((lists) => lists.models.find((model) => model.id === (ownId ?? activeId)));
-}
-
-export function useChatPersona(): PersonaSummary | undefined {
-  const id = usePersonaId();
-  return useLists((lists) => lists.personas.find((persona) => persona.id === id));
 }

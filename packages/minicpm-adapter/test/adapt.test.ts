@@ -154,7 +154,9 @@ describe('the stream', () => {
   });
 
   test('with no tools, a reply is prose and still shows no markup', async () => {
-    const reply = await run([`One.\n${readXml}${readJson}Two.`, native('{}'), STOP], { tools: [] });
+    const reply = await run([`One.\n${readXml}${readJson}\n{"name": "ls", "arguments": {}}Two.`, native('{}'), STOP], {
+      tools: [],
+    });
     expect(reply.events).toEqual([
       { type: 'text', text: 'One.\nTwo.' },
       { ...STOP, raw: 'One.\nTwo.' },

@@ -66,6 +66,7 @@ const moreCases = {
     `<tool_call>[${readJson}, {"name": "wri`,
     { finish: 'length', calls: [read], refused: ['truncated'] },
   ],
+  'cut off inside the opener': ['好。<function name', { finish: 'length', text: '好。', refused: ['truncated'] }],
   'a JSON key twice': [writeJson('"x", "path": "b.md"}}]'), { refused: ['invalid_arguments'] }],
   'a key named __proto__': [writeJson('"x", "__proto__": {"append": true}}}]'), { refused: ['invalid_arguments'] }],
   'a call in Python syntax': ['<tool_call>read(path="a.md")</tool_call>', { refused: ['malformed_json'] }],

@@ -64,7 +64,7 @@ export class ReplyParser {
   private lineBreak = '';
   private readonly code = new CodeSpans();
 
-  /** Without tools, call markup is left out of everything and what only resembles a call is prose. */
+  /** Without tools, call markup is left out of everything. */
   constructor(
     private readonly hasTools: boolean,
     private readonly listener: ParserListener,
@@ -79,6 +79,8 @@ export class ReplyParser {
   }
 
   end(ending: Ending): void {
+    const inOpener = !this.reader && !this.thinking && /^<(?:function|tool_c)/.test(this.held);
+    if (ending === 'length' && inOpener) this.beginCall(new XmlCallReader(), 0);
     this.scan(this.held, true);
     if (this.reader) this.endCall(this.reader, ending);
   }
@@ -132,7 +134,7 @@ export class ReplyParser {
   private skipGap(text: string, at: number): number {
     const afterCall = this.gapAfter === 'call';
     if (afterCall ? isBlank(text.charCodeAt(at)) : text[at] === '\n') {
-      if (afterCall) this.raw.add(text.charAt(at));
+      if (afterCall) this.keepMarkup(text.charAt(at));
       return at + 1;
     }
     this.gapAfter = undefined;
@@ -197,12 +199,12 @@ export class ReplyParser {
     let end = at;
     while (text[end] === text[at] && end - at < LONGEST_RUN) end++;
     if (end === text.length && !isLast) return at;
-    const wrapped = this.hasTools && !this.begun ? AT_REPLY_START.at(text, at, isLast) : undefined;
+    const wrapped = this.begun ? undefined : AT_REPLY_START.at(text, at, isLast);
     if (wrapped === UNDECIDED) return at;
     if (wrapped || (this.inWrappingFence && end - at >= 3)) {
       this.inWrappingFence = wrapped !== undefined;
       if (wrapped) end = at + text.slice(at, wrapped.end).search(/[<[{]/);
-      this.raw.add(text.slice(at, end));
+      this.keepMarkup(text.slice(at, end));
       return end;
     }
     this.code.takeRun(text.slice(at, end), this.atLineStart, text.charAt(end));
@@ -210,7 +212,7 @@ export class ReplyParser {
   }
 
   private readLineStart(text: string, at: number, isLast: boolean): number {
-    const marker = this.hasTools && !this.code.inside ? AT_LINE_START.at(text, at, isLast) : undefined;
+    const marker = this.code.inside ? undefined : AT_LINE_START.at(text, at, isLast);
     if (marker === UNDECIDED) return at;
     if (!marker) return this.showSpan(text, at, at + 1);
     if (marker.name === 'json') return this.beginCall(new JsonCallReader(false), at);

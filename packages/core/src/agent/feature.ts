@@ -63,6 +63,9 @@ export interface ActiveTurn {
   room(): Promise<number>;
   /** Logs a reply, which also ends what was being streamed. */
   reply(text: string, source?: 'code' | 'reflex' | 'model'): void;
+  /** Streams text to the user; with `replace`, in place of what was streamed. */
+  show(delta: { text?: string; reasoning?: string; replace?: boolean }): void;
+  warn(text: Localized): void;
   progress(label: Localized, done?: number, total?: number): void;
   /** One request with no tools and no history, cut to fit the window; `plan` fills in what is left out. Nothing is logged. */
   generate(request: GenerateRequest): Promise<Generated>;

@@ -46,7 +46,7 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
     const calls = opening.answerOnly ? [] : reply.calls.map(withOwnId);
 
     if (calls.length === 0) {
-      const verdict = guards?.judgeAnswer(reply);
+      const verdict = await guards?.judgeAnswer(reply);
       logReply(turn, model, reply, [], verdict?.marks);
       if (verdict?.retry) {
         const { reason, nudge } = verdict.retry;

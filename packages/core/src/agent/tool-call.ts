@@ -1,4 +1,3 @@
-import type { Chat } from '../chat/chat.ts';
 import { budgetOf } from '../context/budget.ts';
 import { problemOf } from '../errors.ts';
 import type { ChatModel } from '../model/contract.ts';
@@ -20,15 +19,6 @@ export interface GuardedCall {
   correction?: Localized;
   /** Set where a guard answers in the tool's place. */
   outcome?: CallOutcome;
-}
-
-/** Whether the chat has read or written a file, by a call or as a note that held all of it. */
-function knows(chat: Chat, path: string): boolean {
-  return chat.turns.some(
-    ({ briefing, steps }) =>
-      briefing?.notes.some(({ kind, source }) => kind === 'file' && source === path) ||
-      steps.some((step) => step.type === 'result' && step.status === 'ok' && step.touched?.includes(path)),
-  );
 }
 
 async function execute(
@@ -59,7 +49,6 @@ async function execute(
     signal,
     turnId: turn.id,
     guard: await parts.safety.guardFor(chat),
-    knows: (path) => knows(chat, path),
     onOutput: (text) => {
       if (!signal.aborted)
         parts.host.emit({ type: 'turn.output', chatId: chat.id, turnId: turn.id, callId: call.id, text });

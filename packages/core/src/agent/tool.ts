@@ -32,8 +32,6 @@ export interface ToolContext {
   /** The most tokens that this call's result may take. The engine cuts what goes past it. */
   tokenBudget: number;
   countTokens(text: string): number;
-  /** Whether this chat has read or written the file. */
-  knows(path: GuardedPath): boolean;
   /** Shows output while the call runs. */
   onOutput(text: string): void;
 }
@@ -93,7 +91,7 @@ export interface DocumentText {
   /** With `\n` line ends. A PDF's pages start with a line `[Page N]`; a docx's headings are Markdown headings. */
   text: string;
   /** For csv and xlsx: each sheet below its title rows, a number where the cell is one. */
-  tables?: { name: string; header: string[]; rows: (string | number | null)[][] }[];
+  tables?: { name: string; titles?: string[]; header: string[]; rows: (string | number | null)[][] }[];
 }
 
 /** Throws a KohanaError that names a binary file, a scanned PDF, a damaged file or one past the limits. */

@@ -1,0 +1,66 @@
+const DONE =
+  'saved|written|wrote|created|stored|added|appended|updated|edited|changed|replaced|fixed|corrected|renamed|moved|copied|deleted|removed|organi[sz]ed|sorted|tidied';
+const DO =
+  'save|write|create|store|add|append|update|edit|change|replace|fix|rename|move|copy|delete|remove|organi[sz]e|call|use|run';
+const DO_ZH =
+  '保存|存[入到为好进]|写[入进到好]|创建|新建|生成|添加|追加|加[上入到好]|更新|修改|改[好成为名]|替换|修[复正好]|重命名|移[动到入]|复制|删[除掉]|整理|完成';
+
+const CLAIM = new RegExp(
+  [
+    `\\b(?:i|we)(?:'ve| have)?(?: (?:just|now|also|already|successfully))* (?:${DONE})\\b`,
+    `\\b(?:has|have|is|are|was|were|it's)(?: (?:now|been|already|successfully))* (?:${DONE})\\b`,
+    `(?:^|[.!:\\n]\\s*)(?:all )?(?:done\\b|(?:successfully |file )?(?:${DONE})\\b)`,
+    `\\b(?:${DONE}) successfully\\b|\\bhere(?:'s| is) the updated\\b|\\byou can (?:now )?find (?:it|the)\\b`,
+    `已经?[^，。！？\\n]{0,24}(?:${DO_ZH})|(?:${DO_ZH})[^，。！？\\n]{0,20}了|(?:${DO_ZH})(?:成功|完毕|完成)|搞定`,
+  ].join('|'),
+  'i',
+);
+const DENIAL =
+  /\b(?:not|n't|never|nothing|no (?:file|change)s?|unable|cannot|failed|if|once|until)\b|n't\b|没有?|未能?|无法|不能|失败|如果|拒绝/i;
+const ANNOUNCEMENT = new RegExp(
+  `\\b(?:i(?:'ll| will| am going to|'m going to| need to)|let me|let's)(?: (?:now|first|then))? (?:${DO})\\b|(?:我(?:将|来|会|这就|现在|马上)|现在|接下来|下面|让我|正在)[^。！？\\n]{0,24}(?:${DO_ZH}|调用|使用)`,
+  'i',
+);
+const GIVING_UP =
+  /\b(?:sorry|apolog\w+|as an ai|i(?: a|')m (?:unable|not able)|i (?:can ?not|can't|don't have|do not have)|cannot be (?:answered|performed|done)|(?:given|provided|available) (?:tools|functions)|lacks the parameters)\b|抱歉|对不起|我(?:无法|不能|没有办法)/i;
+
+function sentencesOf(text: string): string[] {
+  return text
+    .replace(/```[\s\S]*?```/g, '')
+    .split(/(?<=[。！？\n])|(?<=[.!?])\s/)
+    .map((sentence) => sentence.trim().replaceAll('’', "'"));
+}
+
+function isClaim(sentence: string): boolean {
+  return CLAIM.test(sentence) && !DENIAL.test(sentence) && !/[?？]$/.test(sentence);
+}
+
+/** The sentences in which a reply says that something was saved or changed. */
+export function claimsIn(reply: string): string[] {
+  return sentencesOf(reply).filter(isClaim);
+}
+
+export function announcesStep(reply: string): boolean {
+  return sentencesOf(reply).some((sentence) => ANNOUNCEMENT.test(sentence) && !DENIAL.test(sentence));
+}
+
+export function givesUp(reply: string): boolean {
+  return reply.trim() === '' || GIVING_UP.test(reply.slice(0, 300).replaceAll('’', "'"));
+}
+
+/** A short reply that ends in a question is the model asking what it needs to know. */
+export function asksUser(reply: string): boolean {
+  return reply.length < 300 && /[?？]\s*$/.test(reply);
+}
+
+/** What a reply holds that is worth saving: its code block if it has one, else its text less the talk about saving. */
+export function contentOf(reply: string): string {
+  const block = /```[^\n]*\n([\s\S]*?)```/.exec(reply)?.[1];
+  if (block?.trim()) return block;
+  const lines = reply.trim().split('\n');
+  const isTalk = (line: string) =>
+    line.length < 160 && (sentencesOf(line).some(isClaim) || announcesStep(line) || givesUp(line));
+  while (lines.length > 0 && (isTalk(lines[0] ?? '') || /^.{0,80}[:：]\s*$/.test(lines[0] ?? ''))) lines.shift();
+  while (lines.length > 0 && isTalk(lines.at(-1) ?? '')) lines.pop();
+  return lines.length > 0 ? `${lines.join('\n')}\n` : '';
+}

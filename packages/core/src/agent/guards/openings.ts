@@ -1,0 +1,72 @@
+import type { ToolCall } from '../../protocol/index.ts';
+import type { Opening } from '../ask-model.ts';
+import type { NamedFile } from './file-names.ts';
+import type { Request } from './request.ts';
+
+type OpenCall = NonNullable<Opening['call']>;
+
+function known(values: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+/** The call that a request plainly needs, with the arguments that code already knows. */
+export function callFor({ action, subject }: Request, unsaved: NamedFile[]): OpenCall | undefined {
+  const target = unsaved[0]?.certain ? unsaved[0].name : undefined;
+  switch (action) {
+    case 'write':
+      return { name: 'write', arguments: known({ path: target }) };
+    case 'append':
+      return { name: 'write', arguments: subject ? { path: subject, append: true } : { append: true } };
+    case 'edit':
+      return { name: 'edit', arguments: known({ path: subject }) };
+    case 'move':
+    case 'copy':
+    case 'delete':
+      return { name: 'file', arguments: known({ action, path: subject, target: subject && target }) };
+    case 'organise':
+      return { name: 'file', arguments: { action: 'move' } };
+    case 'run':
+      return { name: 'exec_command', arguments: {} };
+    case 'search':
+      return { name: 'grep', arguments: {} };
+    case 'list':
+      return { name: 'ls', arguments: {} };
+    default:
+      return undefined;
+  }
+}
+
+/** How to try a failed call again, where the error says what was wrong with it. */
+export function retryFor(
+  failed: ToolCall,
+  errorCode: string | undefined,
+  request: Request,
+  unsaved: NamedFile[],
+): OpenCall | undefined {
+  const { path } = failed.arguments;
+  switch (errorCode) {
+    case 'NO_MATCH':
+    case 'MANY_MATCHES':
+    case 'NO_CHANGE':
+      return request.action === 'append' ? callFor(request, unsaved) : { name: 'edit', arguments: { path } };
+    case 'UNREAD_FILE':
+      return request.action === 'append' ? callFor(request, unsaved) : { name: 'read', arguments: { path } };
+    case 'invalid_arguments':
+    case 'malformed_xml':
+    case 'malformed_json':
+      return callFor(request, unsaved) ?? (failed.name ? { name: failed.name, arguments: {} } : undefined);
+    case 'WRONG_NAME':
+    case 'WRONG_TOOL':
+    case 'unknown_tool':
+      return callFor(request, unsaved);
+    default:
+      return undefined;
+  }
+}
+
+/** The same, in words, for a server that cannot be given the start of a reply. */
+export function inWords(call: OpenCall | undefined): string {
+  if (!call) return 'Make the tool call now.';
+  const given = Object.entries(call.arguments).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  return `Call ${call.name} now${given.length > 0 ? `, with ${given.join(' and ')}` : ''}.`;
+}

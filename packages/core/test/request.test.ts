@@ -1,0 +1,126 @@
+import { describe, expect, test } from 'vitest';
+import { announcesStep, claimsIn, contentOf } from '../src/agent/guards/claims.ts';
+import { fileNamesIn } from '../src/agent/guards/file-names.ts';
+import { readRequest } from '../src/agent/guards/request.ts';
+
+const namesIn = (text, existing = []) => fileNamesIn(text, async (name) => existing.includes(name));
+const read = async (text, existing = [], lastFile = undefined) =>
+  readRequest(text, await namesIn(text, existing), lastFile);
+
+describe('the names in a message', () => {
+  test.each([
+    ['请写一段优美的文字，并使用 write 工具将其保存到工作区中，文件名为 poem.md', 'poem.md'],
+    ['写好后保存为行为准则.md', '行为准则.md'],
+    ['保存到工作区的 第一章 初稿.txt', '第一章 初稿.txt'],
+    ['写一首诗存poem.md', 'poem.md'],
+    ['新建一个读书笔记.md', '读书笔记.md'],
+    ['存成「我的 计划.md」吧', '我的 计划.md'],
+    ['保存为 poem．md', 'poem.md'],
+    ['Save it as meeting notes.md.', 'meeting notes.md'],
+    ['write a haiku to a new file called haiku.txt', 'haiku.txt'],
+    ['put it in drafts/one.md please', 'drafts/one.md'],
+    ['Write me something about dogs and cats dogs.md', 'dogs.md'],
+    ['save as "Things to do.md"', 'Things to do.md'],
+  ])('%s', async (text, name) => {
+    expect(await namesIn(text)).toMatchObject([{ name, certain: true, exists: false }]);
+  });
+
+  test('a file that is there settles where its name starts', async () => {
+    const files = await namesIn('把会议 0612.docx和预算.xlsx对一下', ['会议 0612.docx', '预算.xlsx']);
+    expect(files.map(({ name }) => name)).toEqual(['会议 0612.docx', '预算.xlsx']);
+  });
+
+  test('a new name is not taken for the old file that it ends with', async () => {
+    expect(await namesIn('save it as meeting notes.md', ['notes.md'])).toMatchObject([
+      { name: 'meeting notes.md', exists: false },
+    ]);
+  });
+
+  test('a guess is marked as one', async () => {
+    expect(await namesIn('随便写点什么春天.md')).toMatchObject([{ certain: false }]);
+  });
+
+  test('addresses and numbers are not files', async () => {
+    expect(await namesIn('see https://example.com/a.html or version 1.2.3, e.g. now')).toEqual([]);
+  });
+});
+
+describe('what a message asks for', () => {
+  const existing = ['a.md', 'run.py'];
+  test.each([
+    ['save a limerick as b.md', 'write'],
+    ['Summarise a.md and put that in b.md', 'write'],
+    ['写个通知并保存', 'write'],
+    ['add milk to a.md', 'append'],
+    ['在a.md后面补充一句', 'append'],
+    ['replace cat with dog in a.md', 'edit'],
+    ['delete the second line of a.md', 'edit'],
+    ['删掉 a.md 里的第二行', 'edit'],
+    ['delete a.md', 'delete'],
+    ['把 a.md 删了', 'delete'],
+    ['rename a.md to b.md', 'move'],
+    ['把a.md复制一份叫b.md', 'copy'],
+    ['tidy up this folder', 'organise'],
+    ['run run.py', 'run'],
+    ['list the files', 'list'],
+    ['哪个文件提到了发票', 'search'],
+    ['How do I save a file as b.md in Vim?', undefined],
+    ['怎么把文档保存为 b.pdf？', undefined],
+    ["Write a poem but don't save it", undefined],
+    ['写首诗，不要保存', undefined],
+    ['Did you save b.md?', undefined],
+    ['how can I save money', undefined],
+    ['add up the numbers in a.md', undefined],
+    ['Write a story in which a knight must save the town', undefined],
+    ['Translate "delete a file and save it" into French', undefined],
+    ['what does a.md say?', undefined],
+  ])('%s', async (text, action) => {
+    expect((await read(text, existing)).action).toBe(action);
+  });
+
+  test.each([
+    ['再加一段', 'append'],
+    ['add one more line to it', 'append'],
+    ['把标题改成落花', 'edit'],
+    ['delete that file', 'delete'],
+    ['add 2 and 3', undefined],
+    ['改天再说吧', undefined],
+    ['thanks, what a change from the last one', undefined],
+  ])('after a turn about a file: %s', async (text, action) => {
+    const request = await read(text, [], 'poem.md');
+    expect([request.action, request.subject]).toEqual([action, 'poem.md']);
+  });
+});
+
+describe('what a reply says', () => {
+  test.each([
+    'I have saved it to poem.md.',
+    'The file has been created.',
+    'Done!',
+    '已为你保存到 poem.md。',
+    '写好了。',
+  ])('%s is a claim', (reply) => {
+    expect(claimsIn(reply)).toHaveLength(1);
+  });
+
+  test.each(["I couldn't save it.", 'Nothing was saved.', 'Shall I save it?', '文件没有保存。', 'The sea is wide.'])(
+    '%s is none',
+    (reply) => {
+      expect(claimsIn(reply)).toEqual([]);
+    },
+  );
+
+  test.each(["I'll save it now.", 'Let me write that file.', '我现在把它保存到 poem.md。'])(
+    '%s only announces',
+    (reply) => {
+      expect(announcesStep(reply)).toBe(true);
+    },
+  );
+
+  test('the text worth saving is told from the talk around it', () => {
+    expect(contentOf('Here is your poem:\n\nRain falls.\nLeaves follow.\n\nI have saved it to a.md.')).toBe(
+      'Rain falls.\nLeaves follow.\n',
+    );
+    expect(contentOf('已保存。')).toBe('');
+  });
+});

@@ -11,7 +11,8 @@ let dispatchers: { direct: import('undici').Dispatcher; proxied: Map<string, imp
  * no time limit of its own, since a model can read a prompt for minutes: callers pass a signal.
  */
 export async function request(url: string | URL, init: RequestInit = {}): Promise<Response> {
-  const undici = await import('undici');
+  // Bundled, a CommonJS library has only its default export.
+  const { default: undici } = await import('undici');
   const patience = { headersTimeout: 0, bodyTimeout: 0 };
   dispatchers ??= { direct: new undici.Agent(patience), proxied: new Map() };
   const proxies = PROXY_VARIABLES.map((name) => process.env[name] || undefined);

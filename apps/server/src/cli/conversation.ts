@@ -106,7 +106,9 @@ export class Conversation {
           const settled = new AbortController();
           asking.set(id, settled);
           decide(event.request, Boolean(this.flags.yes), settled.signal)
-            .then((answer) => settled.signal.aborted || engine.handle('approval.answer', { id, ...answer }))
+            .then((answer) =>
+              settled.signal.aborted ? undefined : engine.handle('approval.answer', { id, ...answer }),
+            )
             .catch((error) => terminal.tell(problemOf(error).message));
         }
         if (event.type === 'chat.entry' && event.entry.type === 'end' && event.entry.turnId === turnId)

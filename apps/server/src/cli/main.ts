@@ -1,12 +1,16 @@
 import { problemOf, versionAt } from '@kohana/core';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findAppRoot } from '../app-root.ts';
+import { registerAudit } from './audit.ts';
 import { withEngine } from './connect.ts';
 import { withModelFlags, withTurnFlags } from './flags.ts';
+import { registerImport } from './import.ts';
+import { registerPersona } from './persona.ts';
 import { openApp, serve } from './serve.ts';
 import { doctor, printStatus } from './status.ts';
 import { chat, runOnce } from './talk.ts';
 import { terminal } from './terminal.ts';
+import { registerUndo } from './undo.ts';
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -37,6 +41,21 @@ program
   .command('status')
   .description("print each component's state")
   .action(() => withEngine(printStatus));
+
+registerPersona(program);
+registerImport(program);
+registerUndo(program);
+registerAudit(program);
+withModelFlags(program.command('eval').description('run the everyday tasks on a model, and report by kind'))
+  .option('--bare', 'with the guards around a small model off')
+  .option('--only <list>', 'kinds or task ids, separated by commas')
+  .addOption(new Option('--language <language>', "only this language's tasks").choices(['zh', 'en']))
+  .addOption(
+    new Option('--split <split>', 'only the tuning tasks, or only those set aside').choices(['tuning', 'aside']),
+  )
+  .option('--results <file>', 'the JSONL file to write to and resume from')
+  .option('--fresh', 'run tasks again that have a result already')
+  .action(async (flags) => (await import('../eval/index.ts')).runEval(flags));
 
 // `kohana run … | head` closes stdout early, which must not cut the turn short.
 process.stdout.on('error', () => {});

@@ -1,10 +1,10 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { realpathSync, statSync } from 'node:fs';
 import type { Feature } from '../agent/feature.ts';
 import type { EngineParts } from '../agent/parts.ts';
 import type { TurnQueue } from '../agent/turn-queue.ts';
 import { KohanaError } from '../errors.ts';
-import { type ChatView, reduceView, verbatim } from '../protocol/index.ts';
+import { requirePersona } from '../persona/store.ts';
+import { type ChatView, reduceLive, verbatim } from '../protocol/index.ts';
 import { safeFileName } from '../storage/attachments.ts';
 import { exportChat } from './export.ts';
 import { ChatSearch } from './search.ts';
@@ -24,26 +24,20 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
   const { chats } = host;
   const search = new ChatSearch(host.home, chats);
 
-  // What a client that comes back in mid-turn needs and the log does not hold, kept by the same reducer as the clients'.
-  const unlogged = new Map<string, ChatView>();
+  // What a client that comes back in mid-turn needs, and the log does not hold.
+  const unlogged = new Map<string, Pick<ChatView, 'live' | 'context'>>();
   host.subscribe((event) => {
-    if (!event.type.startsWith('turn.') && event.type !== 'chat.entry') return;
-    if (!('chatId' in event) || typeof event.chatId !== 'string') return;
-    const view = unlogged.get(event.chatId) ?? {
-      chat: chats.get(event.chatId).summary,
-      turns: [],
-      olderTurns: 0,
-      approvals: [],
-    };
-    unlogged.set(event.chatId, { ...reduceView(view, event), turns: [] });
+    if (!('chatId' in event) || !event.chatId) return;
+    const { live, context } = unlogged.get(event.chatId) ?? {};
+    unlogged.set(event.chatId, {
+      live: reduceLive(live, event),
+      context: event.type === 'turn.context' ? event.context : context,
+    });
   });
 
   function checkedPersona(personaId: string): string {
-    if ([host.home.persona(personaId), join(host.appRoot, 'personas', personaId)].some(existsSync)) return personaId;
-    throw new KohanaError('NOT_FOUND', {
-      zh: `没有叫 ${personaId} 的角色。`,
-      en: `There is no persona named ${personaId}.`,
-    });
+    requirePersona(host, personaId);
+    return personaId;
   }
 
   return {

@@ -12,7 +12,7 @@ const SCHEMA = `
   CREATE TABLE chats (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, title TEXT NOT NULL);
   CREATE TABLE passages (id INTEGER PRIMARY KEY, chatId TEXT NOT NULL, turnId TEXT, at INTEGER NOT NULL, text TEXT NOT NULL);
   CREATE INDEX passagesOfChat ON passages (chatId);
-  CREATE VIRTUAL TABLE terms USING fts5 (terms, content='', contentless_delete=1, tokenize='unicode61 remove_diacritics 0')`;
+  CREATE VIRTUAL TABLE terms USING fts5 (words, content='', contentless_delete=1, tokenize='unicode61 remove_diacritics 0')`;
 
 const MOST_HITS = 50;
 const HITS_PER_CHAT = 3;
@@ -112,7 +112,7 @@ export class ChatSearch {
     }
     index.prepare('INSERT INTO chats VALUES (?, ?, ?)').run(id, stampOf(path), chat.meta.title);
     const addPassage = index.prepare('INSERT INTO passages (chatId, turnId, at, text) VALUES (?, ?, ?, ?)');
-    const addTerms = index.prepare('INSERT INTO terms (rowid, terms) VALUES (?, ?)');
+    const addTerms = index.prepare('INSERT INTO terms (rowid, words) VALUES (?, ?)');
     const turns = chat.turns.map((turn) => ({ turnId: turn.id, at: turn.at, text: `${turn.text}\n${answerOf(turn)}` }));
     // A title that code took from a message would only find that message twice.
     const title = chat.meta.title.replace(/…$/, '');

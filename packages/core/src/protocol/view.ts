@@ -55,12 +55,7 @@ export function applyEntry(turns: Turn[], entry: ChatEntry): void {
   else turns[index] = advance(turn, entry);
 }
 
-function liveOf(view: ChatView, turnId: string): Live {
-  if (view.live?.turnId === turnId) return view.live;
-  return { turnId, text: '', reasoning: '', activity: { phase: 'preparing' } };
-}
-
-function liveAfter(live: Live | undefined, entry: ChatEntry): Live | undefined {
+function liveAfterEntry(live: Live | undefined, entry: ChatEntry): Live | undefined {
   if (!live || entry.type === 'meta' || entry.turnId !== live.turnId) return live;
   if (entry.type === 'end') return undefined;
   if (entry.type === 'assistant') return { ...live, text: '', reasoning: '' };
@@ -68,29 +63,33 @@ function liveAfter(live: Live | undefined, entry: ChatEntry): Live | undefined {
   return live;
 }
 
+/** The running turn's unlogged part after an event of its chat. The engine keeps it too, for clients that come back. */
+export function reduceLive(before: Live | undefined, event: EngineEvent): Live | undefined {
+  if (event.type === 'chat.entry') return liveAfterEntry(before, event.entry);
+  if (event.type !== 'turn.delta' && event.type !== 'turn.activity' && event.type !== 'turn.output') return before;
+  const { turnId } = event;
+  const live: Live =
+    before?.turnId === turnId ? before : { turnId, text: '', reasoning: '', activity: { phase: 'preparing' } };
+  if (event.type === 'turn.activity') return { ...live, activity: event.activity };
+  if (event.type === 'turn.output') {
+    const earlier = live.output?.callId === event.callId ? live.output.text : '';
+    return { ...live, output: { callId: event.callId, text: (earlier + event.text).slice(-LIVE_OUTPUT_CHARACTERS) } };
+  }
+  const text = (event.replace ? '' : live.text) + (event.text ?? '');
+  const reasoning = (event.replace ? '' : live.reasoning) + (event.reasoning ?? '');
+  return { ...live, text, reasoning };
+}
+
 /** The one reducer: a chat's view after an event. It returns the same view for an event that does not concern it. */
 export function reduceView(view: ChatView, event: EngineEvent): ChatView {
   if (event.type === 'chat.changed') return event.chat.id === view.chat.id ? { ...view, chat: event.chat } : view;
   if (!('chatId' in event) || event.chatId !== view.chat.id) return view;
+  const live = reduceLive(view.live, event);
   switch (event.type) {
     case 'chat.entry': {
       const turns = [...view.turns];
       applyEntry(turns, event.entry);
-      return { ...view, turns, live: liveAfter(view.live, event.entry) };
-    }
-    case 'turn.delta': {
-      const live = liveOf(view, event.turnId);
-      const text = (event.replace ? '' : live.text) + (event.text ?? '');
-      const reasoning = (event.replace ? '' : live.reasoning) + (event.reasoning ?? '');
-      return { ...view, live: { ...live, text, reasoning } };
-    }
-    case 'turn.activity':
-      return { ...view, live: { ...liveOf(view, event.turnId), activity: event.activity } };
-    case 'turn.output': {
-      const live = liveOf(view, event.turnId);
-      const earlier = live.output?.callId === event.callId ? live.output.text : '';
-      const output = { callId: event.callId, text: (earlier + event.text).slice(-LIVE_OUTPUT_CHARACTERS) };
-      return { ...view, live: { ...live, output } };
+      return { ...view, turns, live };
     }
     case 'turn.context':
       return { ...view, context: event.context };
@@ -99,7 +98,7 @@ export function reduceView(view: ChatView, event: EngineEvent): ChatView {
     case 'approval.settled':
       return { ...view, approvals: view.approvals.filter((request) => request.id !== event.id) };
     default:
-      return view;
+      return live === view.live ? view : { ...view, live };
   }
 }
 

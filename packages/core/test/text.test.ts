@@ -1,0 +1,51 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { cutMiddle, estimateTokens, languageOf, loopStart, piecesWithin, searchTerms } from '../src/index.ts';
+
+const texts = fc.string({ unit: fc.constantFrom('a', ' ', '花', '。', '\n', '🌸', '7'), maxLength: 1500, size: 'max' });
+const budgets = fc.integer({ min: 40, max: 300 });
+
+test('cut text fits its budget and splits no character', () => {
+  fc.assert(
+    fc.property(texts, budgets, (text, budget) => {
+      const cut = cutMiddle(text, budget, estimateTokens);
+      expect(estimateTokens(cut)).toBeLessThanOrEqual(budget);
+      expect(cut.isWellFormed()).toBe(true);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('pieces each fit, and join to the text', () => {
+  fc.assert(
+    fc.property(texts, budgets, (text, budget) => {
+      const pieces = piecesWithin(text, budget, estimateTokens);
+      expect(pieces.join('')).toBe(text);
+      for (const piece of pieces) expect(estimateTokens(piece)).toBeLessThanOrEqual(budget);
+    }),
+    { seed: 2 },
+  );
+});
+
+test('a loop is cut after its first saying; a refrain and a rule are no loops', () => {
+  const text = `It began well. ${'And the rain fell on the roof. '.repeat(8)}`;
+  expect(text.slice(0, loopStart(text)).match(/rain/g)).toHaveLength(1);
+  expect(
+    loopStart(
+      ['one', 'two', 'three', 'four']
+        .map((verse) => `Verse ${verse} is new.\nAnd the rain fell on the roof.\n`)
+        .join(''),
+    ),
+  ).toBeUndefined();
+  expect(loopStart(`Title\n${'-'.repeat(200)}`)).toBeUndefined();
+});
+
+test('search terms are words, and pairs of Chinese characters', () => {
+  expect(searchTerms('玉佩在ＡＢ盒 花')).toEqual(['玉佩', '佩在', 'ab', '盒', '花']);
+});
+
+test("a file's name does not change a message's language", () => {
+  expect(languageOf('please open 会议.md for me', 'zh')).toBe('en');
+  expect(languageOf('帮我打开 notes.md', 'en')).toBe('zh');
+  expect(languageOf('1+1', 'zh')).toBe('zh');
+});

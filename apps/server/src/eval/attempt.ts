@@ -1,0 +1,95 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative, sep } from 'node:path';
+import { answerOf, type Engine, KohanaError, type ModelOverride, type Turn, writeAtomically } from '@kohana/core';
+import { z } from 'zod';
+import { judge } from './judge.ts';
+import type { Task, Tree } from './task.ts';
+
+const TURN_LIMIT_MS = 300_000;
+/** A turn that ends so is the model's failure. Any other problem is the set-up's, and would fail every task. */
+const MODEL_FAULTS = new Set(['NOTHING_DONE', 'STEP_LIMIT', 'EMPTY_REPLY']);
+
+export const Result = z.object({
+  id: z.string(),
+  passed: z.boolean(),
+  wrongClaim: z.boolean(),
+  falseDone: z.boolean(),
+  faults: z.array(z.string()),
+  steps: z.number(),
+  tokens: z.object({ input: z.number(), output: z.number() }),
+  seconds: z.number(),
+  transcript: z.array(z.string()),
+});
+export type Result = z.infer<typeof Result>;
+
+function treeOf(folder: string): Tree {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const paths = files.map((file) => join(file.parentPath, file.name)).sort();
+  return Object.fromEntries(
+    paths.map((path) => [relative(folder, path).replaceAll(sep, '/'), readFileSync(path, 'utf8')]),
+  );
+}
+
+function transcriptOf({ text, steps, problem }: Turn): string[] {
+  const lines = steps.flatMap((step) => {
+    if (step.type === 'card') return [];
+    if (step.type !== 'assistant') return [`${step.type === 'nudge' ? 'nudge' : step.status}: ${step.text}`];
+    const calls = step.calls.map((call) => `call: ${call.name} ${JSON.stringify(call.arguments)}`);
+    return step.text ? [`${step.withdrawn ? 'withdrawn' : step.source}: ${step.text}`, ...calls] : calls;
+  });
+  return [`user: ${text}`, ...lines, ...(problem ? [`problem: ${problem.code}`] : [])];
+}
+
+async function say(engine: Engine, chatId: string, text: string, model: ModelOverride | undefined): Promise<Turn> {
+  const { turnId } = await engine.handle('chat.send', { chatId, text, options: { model } });
+  const limit = setTimeout(() => engine.handle('chat.stop', { chatId }), TURN_LIMIT_MS);
+  await engine.idle();
+  clearTimeout(limit);
+  const turn = engine.host.chats.get(chatId).turn(turnId);
+  if (turn.problem && !MODEL_FAULTS.has(turn.problem.code))
+    throw new KohanaError(turn.problem.code, turn.problem.message);
+  return turn;
+}
+
+/** Runs one task in a workspace and a chat of its own, with no memories but its own. */
+export async function attempt(engine: Engine, task: Task, model: ModelOverride | undefined): Promise<Result> {
+  const workspace = mkdtempSync(join(tmpdir(), 'kohana-eval-'));
+  // Only a command with no sandbox around it gets this far in `auto`, and nobody is there to vouch for it.
+  const unsubscribe = engine.subscribe((event) => {
+    if (event.type === 'approval.requested')
+      void engine.handle('approval.answer', { id: event.request.id, decision: 'decline' });
+  });
+  try {
+    for (const [path, text] of Object.entries(task.files ?? {})) writeAtomically(join(workspace, path), text);
+    const { personaId } = (await engine.handle('settings.update', { patch: { language: task.language } })).settings;
+    const { memories } = await engine.handle('memory.list', { personaId });
+    await engine.handle('memory.delete', { personaId, ids: memories.map(({ id }) => id) });
+    const newChat = async () => (await engine.handle('chat.create', { workspace, approvalMode: 'auto' })).id;
+    for (const text of task.elsewhere ?? []) await say(engine, await newChat(), text, model);
+
+    const chatId = await newChat();
+    const started = performance.now();
+    const turns: Turn[] = [];
+    for (const text of task.earlier ?? []) turns.push(await say(engine, chatId, text, model));
+    const before = treeOf(workspace);
+    const last = await say(engine, chatId, task.prompt, model);
+    turns.push(last);
+
+    const replies = turns.flatMap(({ steps }) =>
+      steps.flatMap((step) => (step.type === 'assistant' && step.source === 'model' ? [step] : [])),
+    );
+    const sum = (key: 'input' | 'output') => replies.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
+    return {
+      id: task.id,
+      ...judge(task, before, treeOf(workspace), answerOf(last)),
+      steps: replies.length,
+      tokens: { input: sum('input'), output: sum('output') },
+      seconds: (performance.now() - started) / 1000,
+      transcript: turns.flatMap(transcriptOf),
+    };
+  } finally {
+    unsubscribe();
+    rmSync(workspace, { recursive: true, force: true });
+  }
+}

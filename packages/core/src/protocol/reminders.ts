@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { command, event, Id, Localized, Nothing } from './define.ts';
 
-/** Repeats keep the local time of day, through changes of the clocks and of the time zone. */
+/** Repeats keep the local time of day, also when the clocks change. */
 export const Repeat = z.object({
   unit: z.enum(['minute', 'day', 'week', 'month', 'year']),
   every: z.number().int().min(1),
@@ -25,6 +25,8 @@ export const Reminder = z.object({
 });
 export type Reminder = z.infer<typeof Reminder>;
 
+export const ReminderNotice = z.object({ chatId: Id, text: Localized });
+
 export const reminderCommands = {
   'reminder.list': command(
     'The reminders to come, the next first, each with its time in words.',
@@ -32,6 +34,11 @@ export const reminderCommands = {
     z.object({ reminders: z.array(Reminder.extend({ when: Localized })) }),
   ),
   'reminder.cancel': command('Cancel a reminder, with all its repeats.', z.object({ id: Id }), Nothing),
+  'reminder.takeUnseen': command(
+    'The reminders that fell due since this was last asked. A window asks when it connects, and after each `reminder.due`.',
+    Nothing,
+    z.object({ notices: z.array(ReminderNotice) }),
+  ),
 };
 
 const Due = z.object({ reminder: Reminder, missed: z.boolean() });
@@ -39,7 +46,7 @@ const Due = z.object({ reminder: Reminder, missed: z.boolean() });
 export const reminderEvents = {
   'reminder.due': event(
     'A reminder is due: show `text` as a notification. It is also logged in its chat, as a card of the same name.',
-    Due.extend({ chatId: Id, text: Localized }),
+    Due.extend(ReminderNotice.shape),
   ),
   'reminder.changed': event('The list of reminders changed.', Nothing),
 };

@@ -1,0 +1,96 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { lastMessage, startKohana } from '../../../test/support/kohana.ts';
+
+beforeEach(() => vi.useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['Date', 'setTimeout', 'clearTimeout'] }));
+afterEach(() => vi.useRealTimers());
+
+const fired = (k) => k.events.filter(({ type }) => type === 'reminder.due');
+const cards = (k, chatId = k.chatId) =>
+  k.host.chats.get(chatId).turns.flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'reminder.due'));
+const listed = async (k) => (await k.handle('reminder.list')).reminders;
+
+test('a reminder is set with no model, echoes its exact date, and fires once', async () => {
+  const k = await startKohana({ start: true });
+  expect((await k.send('明早 8 点提醒我交报告')).answer).toContain('2026年12月26日（周六）08:00 提醒你：交报告');
+  expect(k.model.requests).toEqual([]);
+  vi.setSystemTime(new Date(2026, 11, 26, 7, 59));
+  vi.advanceTimersByTime(59_000);
+  expect(fired(k)).toEqual([]);
+  vi.advanceTimersByTime(1000);
+  expect(fired(k)).toMatchObject([{ chatId: k.chatId, missed: false, text: { zh: '提醒：交报告' } }]);
+  await k.restart();
+  vi.advanceTimersByTime(120_000);
+  expect([fired(k).length, cards(k).length, await listed(k)]).toEqual([1, 1, []]);
+});
+
+test('after a long sleep a repeat is delivered once, as missed, and goes on', async () => {
+  const k = await startKohana({ start: true });
+  await k.send('remind me every Monday at 9 to plan the week');
+  vi.setSystemTime(new Date(2027, 0, 13, 12));
+  vi.advanceTimersByTime(60_000);
+  expect(fired(k).map(({ text }) => text.en)).toEqual([
+    'Missed reminder (due Monday 28 December 2026 at 09:00): plan the week',
+  ]);
+  expect((await listed(k))[0].when.en).toBe('Monday 18 January 2027 at 09:00, then every Monday');
+});
+
+test('only a started engine delivers, a window that opens later is told, and a crash after the card logs no second one', async () => {
+  const k = await startKohana();
+  await k.send('remind me in 5 minutes to stretch');
+  const path = join(k.home, 'reminders.json');
+  const pending = readFileSync(path);
+  vi.advanceTimersByTime(600_000);
+  expect(fired(k)).toEqual([]);
+  await k.engine.start();
+  expect(fired(k)).toMatchObject([{ missed: true }]);
+  expect((await k.handle('reminder.takeUnseen')).notices).toHaveLength(1);
+  expect((await k.handle('reminder.takeUnseen')).notices).toEqual([]);
+  writeFileSync(path, pending);
+  await k.restart();
+  await k.engine.start();
+  expect([fired(k).length, cards(k).length, await listed(k)]).toEqual([1, 1, []]);
+});
+
+test('a reminder outlives its chat', async () => {
+  const k = await startKohana({ start: true });
+  await k.send('remind me in 5 minutes to stretch');
+  await k.handle('chat.delete', { chatId: k.chatId });
+  vi.advanceTimersByTime(300_000);
+  expect(cards(k, fired(k)[0].chatId)).toMatchObject([{ text: { en: 'Reminder: stretch' } }]);
+});
+
+test('a missing time is asked for, an edited message moves its reminder, and /reminders cancels', async () => {
+  const k = await startKohana();
+  expect((await k.send('提醒我交报告')).answer).toMatch(/^什么时候/);
+  await k.send('明早8点');
+  const { id } = await k.send('今晚8点提醒我跑步');
+  await k.ended((await k.handle('chat.resend', { chatId: k.chatId, turnId: id, text: '今晚9点提醒我跑步' })).turnId);
+  expect((await k.send('我有哪些提醒？')).answer).toMatch(/^1\. .*21:00 · 跑步\n2\. .*08:00 · 交报告\n\n/);
+  await k.send('/reminders cancel 1');
+  expect(await listed(k)).toMatchObject([{ text: '交报告' }]);
+});
+
+test('a request inside a larger job goes to the model, which is told that nothing was set', async () => {
+  vi.useRealTimers();
+  const k = await startKohana({ replies: ['It means…'] });
+  await k.send('Explain tides, then remind me at 5 to swim');
+  expect(lastMessage(k.model.requests[0])).toContain('none was set');
+  expect(await listed(k)).toEqual([]);
+});
+
+test.each(['{"reminders": [', '{"version": 2}'])(
+  'a file that holds %s is reported and never saved over',
+  async (content) => {
+    const k = await startKohana();
+    const path = join(k.home, 'reminders.json');
+    writeFileSync(path, content);
+    await k.engine.start();
+    expect(await k.send('remind me at 5 to swim')).toMatchObject({
+      outcome: 'failed',
+      problem: { message: { en: expect.stringContaining(path) } },
+    });
+    expect(readFileSync(path, 'utf8')).toBe(content);
+  },
+);

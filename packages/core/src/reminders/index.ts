@@ -1,0 +1,111 @@
+import type { ActiveTurn, Feature, SlashCommand } from '../agent/feature.ts';
+import type { Chat } from '../chat/chat.ts';
+import { KohanaError, problemOf } from '../errors.ts';
+import type { Host } from '../host.ts';
+import type { ComponentStatus } from '../protocol/index.ts';
+import { mentionsReminding, type ReminderRequest, readAnswer, readRequest } from './request.ts';
+import { Schedule } from './schedule.ts';
+import { describeWhen, listText, replyTo } from './wording.ts';
+
+const NAME = { zh: '提醒', en: 'Reminders' };
+const ASKS_FOR_LIST =
+  /^(?:我?(?:现在)?(?:有|设了)(?:哪些|什么)提醒|(?:查看|列出|取消|删除)(?:一下)?(?:我的|这个|那个|刚才的|所有的?)?提醒|(?:list|show|cancel|delete|what are)(?: me)?(?: my| the| that| all)* reminders?)[\s。？?.!！]*$/i;
+/** Without this a model asked for a reminder in passing says that it has set one. */
+const CANNOT_SET =
+  'You cannot set reminders, and none was set. If the user wants one, tell them to send it as a message of its own, like "remind me tomorrow at 8 to call home".';
+
+function noSuchReminder(): KohanaError {
+  return new KohanaError('NOT_FOUND', {
+    zh: '没有这条提醒，它可能已经到期或被取消。发送 /reminders 可以查看现有的提醒。',
+    en: 'No such reminder; it may have fired or been cancelled. Send /reminders for the list.',
+  });
+}
+
+function remindersCommand(schedule: Schedule): SlashCommand {
+  return {
+    names: ['reminders', '提醒'],
+    usage: { zh: '/reminders [cancel 序号]', en: '/reminders [cancel N]' },
+    about: { zh: '查看或取消提醒', en: 'List or cancel reminders' },
+    run(turn, argument) {
+      const cancelling = /^(?:cancel|取消)\s*(.*)$/i.exec(argument.trim());
+      const chosen = cancelling && schedule.list()[Number(cancelling[1]) - 1];
+      if (cancelling && !chosen) throw noSuchReminder();
+      if (chosen) schedule.cancel(({ id }) => id === chosen.id);
+      const done = chosen && { zh: `已取消：${chosen.text}\n\n`, en: `Cancelled: ${chosen.text}\n\n` }[turn.language];
+      turn.reply((done ?? '') + listText(schedule.list())[turn.language], 'code');
+      return undefined;
+    },
+  };
+}
+
+export function createReminders(host: Host): Feature {
+  const schedule = new Schedule(host);
+  /** By chat, the task that the user was just asked a time for. */
+  const awaitingTime = new WeakMap<Chat, string>();
+
+  // Editing "at 8" to "at 9" and sending it again moves the reminder.
+  host.subscribe((event) => {
+    if (event.type !== 'chat.entry' || event.entry.type !== 'rewind') return;
+    const { turnId } = event.entry;
+    schedule.cancel((reminder) => reminder.chatId === event.chatId && reminder.turnId === turnId);
+  });
+
+  async function requestIn({ chat, text, attachments }: ActiveTurn): Promise<ReminderRequest | undefined> {
+    const task = awaitingTime.get(chat);
+    awaitingTime.delete(chat);
+    if (attachments.length > 0) return undefined;
+    const now = new Date();
+    return (await readRequest(text, now)) ?? (task === undefined ? undefined : readAnswer(text, task, now));
+  }
+
+  return {
+    commands: {
+      'reminder.list': () => ({
+        reminders: schedule.list().map((reminder) => ({ ...reminder, when: describeWhen(reminder) })),
+      }),
+      'reminder.cancel': ({ id }) => {
+        if (!schedule.cancel((reminder) => reminder.id === id)) throw noSuchReminder();
+        return {};
+      },
+      'reminder.takeUnseen': () => ({ notices: schedule.takeUnseen() }),
+    },
+    slashCommands: [remindersCommand(schedule)],
+
+    async answer(turn) {
+      if (turn.options.skipReflexes) return false;
+      if (ASKS_FOR_LIST.test(turn.text.trim())) {
+        turn.reply(listText(schedule.list())[turn.language], 'code');
+        return true;
+      }
+      const request = await requestIn(turn);
+      if (!request) return false;
+      if (request.kind === 'set') {
+        const { text, dueAt, repeat } = request;
+        schedule.add({ chatId: turn.chat.id, turnId: turn.id, text, dueAt, repeat });
+      } else awaitingTime.set(turn.chat, request.text);
+      turn.reply(replyTo(request)[turn.language], 'code');
+      return true;
+    },
+
+    prepare(turn) {
+      if (!mentionsReminding(turn.text) || !/提醒|remind(?! me of)/i.test(turn.text)) return;
+      turn.notes.push({ kind: 'reminder', label: { zh: '没有设提醒', en: 'No reminder was set' }, text: CANNOT_SET });
+    },
+
+    status(): ComponentStatus[] {
+      const failing = (detail: ComponentStatus['detail']): ComponentStatus[] => [
+        { id: 'reminders', name: NAME, state: 'error', detail },
+      ];
+      try {
+        const { length } = schedule.list();
+        if (schedule.problem) return failing(schedule.problem.message);
+        return [{ id: 'reminders', name: NAME, state: 'ok', detail: { zh: `${length} 条`, en: `${length} set` } }];
+      } catch (error) {
+        return failing(problemOf(error).message);
+      }
+    },
+
+    start: () => schedule.start(),
+    close: () => schedule.stop(),
+  };
+}

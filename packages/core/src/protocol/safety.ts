@@ -49,6 +49,8 @@ export const SafetySettings = z.looseObject({
 export const SandboxState = z.object({ kind: z.enum(['seatbelt', 'bubblewrap', 'none']), detail: Localized });
 export type SandboxState = z.infer<typeof SandboxState>;
 
+export const MOST_AUDIT_RECORDS = 10_000;
+
 export const AuditRecord = z.object({
   version: z.literal(1),
   at: z.number(),
@@ -102,7 +104,7 @@ export const safetyCommands = {
   'checkpoints.clear': command('Delete every checkpoint. Earlier turns can then not be undone.', Nothing, Nothing),
   'audit.list': command(
     'The latest lines of the audit log, the newest first.',
-    z.object({ limit: z.number().int().min(1).max(10_000).default(100), chatId: Id.optional() }),
+    z.object({ limit: z.number().int().min(1).max(MOST_AUDIT_RECORDS).default(100), chatId: Id.optional() }),
     z.object({ path: z.string(), records: z.array(AuditRecord) }),
   ),
 };

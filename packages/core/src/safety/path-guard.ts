@@ -43,7 +43,7 @@ export function refusalFor(policy: Policy, path: string, shown: string): KohanaE
     return denied(`${shown} 是只读的，不能改动。`, `${shown} is read-only and cannot be changed.`);
   if (tier !== 'blocked') {
     return denied(
-      `${shown} 在工作文件夹之外，不能删除或移走。`,
+      `${shown} 在工作区之外，不能删除或移走。`,
       `${shown} is outside the workspace, where nothing may be deleted or moved away.`,
     );
   }
@@ -51,7 +51,7 @@ export function refusalFor(policy: Policy, path: string, shown: string): KohanaE
     return denied(`${shown} 是受保护的位置，不能访问。`, `${shown} is a protected location and cannot be used.`);
   }
   return denied(
-    `${shown} 在工作文件夹之外。可以在“设置 › 安全”里添加它所在的文件夹。`,
+    `${shown} 在工作区之外。可以在“设置 › 安全”里添加它所在的文件夹。`,
     `${shown} is outside the workspace. Use a relative path inside it; other folders can be added in Settings > Safety.`,
   );
 }
@@ -60,7 +60,7 @@ export function refusalFor(policy: Policy, path: string, shown: string): KohanaE
 function checkContents(policy: Policy, path: string, access: Access, shown: string): void {
   if (access === 'read') return;
   if (access === 'delete' && path === policy.workspace) {
-    throw denied('不能删除或移动工作文件夹本身。', 'The workspace itself cannot be deleted or moved.');
+    throw denied('不能删除或移动工作区本身。', 'The workspace itself cannot be deleted or moved.');
   }
   const inside = policy.rules.filter((rule) => rule.path !== path && isWithin(path, rule.path));
   if (access === 'delete' ? inside.some((rule) => isPresent(rule.path)) : inside.length > 0 && !isPresent(path)) {

@@ -140,7 +140,7 @@ export function decide(policy: Policy, effect: Effect, isSandboxed: boolean): 'a
 export function checkWorkspace(workspace: string): void {
   if (statSync(workspace, { throwIfNoEntry: false })?.isDirectory()) return;
   throw new KohanaError('WORKSPACE_MISSING', {
-    zh: `找不到工作文件夹 ${workspace}，它可能被移走或删除了。请把它放回原处，或另选一个文件夹。`,
+    zh: `找不到工作区 ${workspace}，它可能被移走或删除了。请把它放回原处，或另选一个文件夹。`,
     en: `The workspace ${workspace} is gone; it may have been moved or deleted. Put it back, or choose another folder.`,
   });
 }

@@ -62,7 +62,7 @@ export async function probeSandbox(): Promise<Probed> {
   try {
     await tryOut(confine);
     const detail = {
-      zh: `命令在 ${name} 沙盒里运行，只能改动工作文件夹。`,
+      zh: `命令在 ${name} 沙盒里运行，只能改动工作区。`,
       en: `Commands run in the ${name} sandbox and can change only the workspace.`,
     };
     return { state: { kind, detail }, confine };

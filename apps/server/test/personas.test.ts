@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ARCHIVE_LIMITS, listFolder, withUnpacked } from '@kohana/core/archive';
 import { createPersonas } from '@kohana/core/persona';
 import { createSkills } from '@kohana/core/skills';
+import { execa } from 'execa';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { projectRoot, tempFolder, writeFiles } from '../../../test/support/folders.ts';
@@ -115,7 +116,7 @@ describe('personas', () => {
     writeFiles(k.host.home.personas, { '小花/persona.md': '你很活泼。', 'not one/notes.txt': '' });
     expect((await list(k)).slice(3).map(({ id, name }) => [id, name])).toEqual([
       ['hanako-copy', 'Hanako'],
-      ['persona', '小花'],
+      [expect.stringMatching(/^persona-\w{4}$/), '小花'],
     ]);
     expect((await k.handle('memory.list', { personaId: 'hanako-copy' })).total).toBe(1);
   });
@@ -176,11 +177,11 @@ describe('backup and restore', () => {
   });
 
   test('a backup made during a reply is of one moment, and a busy persona is not replaced', async () => {
-    let finish;
+    let finish = null;
     const k = await start({ replies: [() => new Promise((resolve) => (finish = resolve))] });
     const chatId = await k.newChat();
     const { turnId } = await k.handle('chat.send', { chatId, text: 'Tell a story' });
-    await expect.poll(() => finish).toBeDefined();
+    await expect.poll(() => finish).not.toBeNull();
     const source = { path: await backUp(k) };
     await expect(k.handle('persona.restore', { source })).rejects.toMatchObject({ code: 'BUSY' });
     await expect(k.handle('persona.delete', { personaId })).rejects.toMatchObject({ code: 'BUSY' });
@@ -209,6 +210,32 @@ describe('backup and restore', () => {
     expect(JSON.parse(files['persona/notes.jsonl']).text).toBe('a\n[secret] [secret]');
     expect(leftOut).toEqual(['link', 'skills/信/.env', expect.stringContaining('key.txt')]);
     expect(masked).toContain('notes.jsonl');
+  });
+
+  test('a persona with a damaged file can still be backed up and restored', async () => {
+    const k = await livedIn();
+    writeFiles(k.host.home.persona(personaId), { 'persona.md': '---\nname: [\n---\nMine.', 'pins.md': '\0' });
+    const fresh = await start();
+    await fresh.handle('persona.restore', { source: { path: await backUp(k) } });
+    expect(filesIn(fresh.host.home.persona(personaId))).toEqual(filesIn(k.host.home.persona(personaId)));
+  });
+
+  test('the built command backs up and restores', async () => {
+    const [k, home, cwd] = [await livedIn(), tempFolder(), tempFolder({ 'bad.zip': 'not a zip' })];
+    const kohana = (KOHANA_HOME, ...args) =>
+      execa('node', [join(projectRoot, 'dist/engine/cli.js'), 'persona', ...args], {
+        cwd,
+        env: { KOHANA_HOME, KOHANA_LOCALE: 'en' },
+        input: '',
+        reject: false,
+      });
+    expect(await kohana(k.home, 'backup', 'Hanako', 'h.zip')).toMatchObject({ exitCode: 0 });
+    expect(await kohana(home, 'restore', 'bad.zip')).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('not a zip file'),
+    });
+    expect((await kohana(home, 'restore', 'h.zip')).stdout).toMatch(/Chats: 1, memories: 1.*Restored Hanako/s);
+    expect(filesIn(join(home, 'personas/hanako'))).toEqual(filesIn(k.host.home.persona(personaId)));
   });
 
   test('only an earlier backup is overwritten', async () => {

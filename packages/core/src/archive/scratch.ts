@@ -1,22 +1,28 @@
-import { mkdir, mkdtemp, rm, stat } from 'node:fs/promises';
+import { mkdir, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { namesIn } from '../chat/catalog.ts';
 import type { Host } from '../host.ts';
 import type { FileSource } from '../protocol/index.ts';
+import { newId } from '../storage/ids.ts';
 import { isFolder } from './folder.ts';
 import { ARCHIVE_LIMITS, type ArchiveLimits } from './refusals.ts';
 import { unpack } from './unpack.ts';
 
 const ABANDONED_AFTER = 60 * 60 * 1000;
 
+/** A path that nothing has. Whatever a crash leaves there is cleared away an hour later. */
+export function newScratchPath(host: Host): string {
+  return join(host.home.cache, 'scratch', `${Date.now()}-${newId()}`);
+}
+
 /** An empty folder on the data home's disk, so that what is built in it can be renamed into place. */
 export async function withScratch<Result>(host: Host, work: (folder: string) => Promise<Result>): Promise<Result> {
-  const root = join(host.home.cache, 'scratch');
-  await mkdir(root, { recursive: true });
+  const folder = newScratchPath(host);
+  const root = dirname(folder);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
   for (const name of namesIn(root).filter((name) => Date.now() - Number.parseInt(name, 10) > ABANDONED_AFTER))
     await rm(join(root, name), { recursive: true, force: true });
-  const folder = await mkdtemp(join(root, `${Date.now()}-`));
   try {
     return await work(folder);
   } finally {

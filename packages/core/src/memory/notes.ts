@@ -7,7 +7,7 @@ import type { MemoryStore } from './store.ts';
 
 /** In estimated tokens: all of a turn's memories, and any one of them. */
 const BUDGET = { turn: 600, memory: 250 };
-const MOST_RULES = 8;
+const MOST_RULES = 20;
 
 /** The quotation marks tell a small model that "I" is the user. */
 function wording({ text, kind }: MemoryItem, language: Language): string {

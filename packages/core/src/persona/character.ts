@@ -55,6 +55,6 @@ export function readCharacter(folder: string, language: Language, shipped?: stri
 export function writeCharacter(folder: string, { personality, ...changes }: Partial<PersonaText>): void {
   const path = join(folder, OWN_FILE);
   const own = files.read(path);
-  const fields = { version: FORMAT_VERSION, ...own?.fields, ...changes };
-  writeAtomically(path, withFrontMatter({ ...fields, version: FORMAT_VERSION }, personality ?? own?.body ?? ''), 0o600);
+  const fields = { ...own?.fields, version: FORMAT_VERSION, ...changes };
+  writeAtomically(path, withFrontMatter(fields, personality ?? own?.body ?? ''), 0o600);
 }

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { errorCodeOf, KohanaError } from '../errors.ts';
 
 const MAX_BYTES = 1024 * 1024;
+const MOST_KEPT = 2000;
 
 export function unreadable(path: string, zh: string, en = zh): KohanaError {
   return new KohanaError('DAMAGED_FILE', {
@@ -46,6 +47,8 @@ export class HandFiles<Value> {
     if (!found.isFile()) throw unreadable(path, '它不是文件', 'it is not a file');
     if (found.size > MAX_BYTES) throw unreadable(path, '它超过了 1 MB', 'it is over 1 MB');
     const value = this.parse(decodeByHand(readFileSync(path), path), path);
+    // Previews and installs read files that are soon gone.
+    if (this.known.size >= MOST_KEPT) this.known.clear();
     this.known.set(path, { stamp, value });
     return value;
   }

@@ -89,6 +89,10 @@ export function createPersonas(host: Host): Personas {
       ].filter(({ text }) => text);
     },
 
+    checkSettings({ personaId }) {
+      if (typeof personaId === 'string') requirePersona(host, personaId);
+    },
+
     afterTurn: (turn) => ifPossible(() => store.unfold(turn.chat.personaId)),
 
     status(): ComponentStatus[] {

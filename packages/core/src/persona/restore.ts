@@ -12,7 +12,7 @@ import {
   withUnpacked,
 } from '../archive/index.ts';
 import { namesIn } from '../chat/catalog.ts';
-import { KohanaError } from '../errors.ts';
+import { errorCodeOf, KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { MemoryLog } from '../memory/log.ts';
 import { PinFile } from '../memory/pins.ts';
@@ -44,7 +44,17 @@ function foreign(label: string): KohanaError {
   });
 }
 
-/** Checks a backup, or a persona's folder, and everything in it that has a format version. */
+/** A file that was damaged before it was backed up is restored as it is. Only a newer format stops a restore. */
+function unlessDamaged<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCodeOf(error) === 'DAMAGED_FILE') return undefined;
+    throw error;
+  }
+}
+
+/** Checks a backup, or a persona's folder. */
 async function inspect(host: Host, store: PersonaStore, path: string, unpacked: string): Promise<Opened> {
   const label = basename(path);
   const root = innermost(unpacked);
@@ -61,15 +71,15 @@ async function inspect(host: Host, store: PersonaStore, path: string, unpacked: 
 
   const folderName = root === unpacked ? label.replace(/\.zip$/i, '') : basename(root);
   const id = manifest?.id ?? Id.safeParse(folderName).data ?? store.freeId(folderName);
-  const named = readCharacter(folder, host.language).name;
+  const named = unlessDamaged(() => readCharacter(folder, host.language).name) ?? basename(folder);
   const count = (pattern: RegExp) => files.filter(({ name }) => pattern.test(name)).length;
   const preview: BackupPreview = {
     id,
     name: named === basename(folder) ? (manifest?.name ?? folderName) : named,
     createdAt: manifest?.createdAt ?? null,
     chats: count(CHAT_FILE),
-    memories: new MemoryLog(folder).read().size,
-    pins: new PinFile(folder).list().pins.length,
+    memories: unlessDamaged(() => new MemoryLog(folder).read().size) ?? 0,
+    pins: unlessDamaged(() => new PinFile(folder).list().pins.length) ?? 0,
     skills: count(/^skills\/[^/]+\/SKILL\.md$/i),
     bytes: all.reduce((sum, { size }) => sum + size, 0),
     exists: isFolder(host.home.persona(id)),
@@ -104,7 +114,11 @@ export function restoreBackup(host: Host, store: PersonaStore, path: string, asC
       const id = isCopy ? store.freeId(preview.id) : preview.id;
       store.refuseBusy(id);
       const name = isCopy ? `${preview.name} ${id.split('-').at(-1)}` : preview.name;
-      if (isCopy || (name !== id && readCharacter(draft, host.language).name !== name)) writeCharacter(draft, { name });
+      // A persona that goes by its folder's name would lose it with the folder.
+      unlessDamaged(
+        () => name !== id && readCharacter(draft, host.language).name !== name && writeCharacter(draft, { name }),
+      );
+      if (isFolder(host.home.persona(id))) store.makeWhole(id);
       renameTakenChats(host, draft, id);
       for (const attachment of missing) {
         const target = join(host.home.attachments, attachment.name);

@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { isFolder } from '../archive/index.ts';
+import { isFolder, newScratchPath } from '../archive/index.ts';
 import { namesIn } from '../chat/catalog.ts';
 import { KohanaError, problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { Id, type Language, type PersonaSummary, PersonaText, verbatim } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
-import { newId } from '../storage/ids.ts';
+import { sha256 } from '../storage/ids.ts';
 import { describeIssues, JsonFile } from '../storage/json-file.ts';
 import { avatarsIn, setAvatar } from './avatar.ts';
 import { CHARACTER_FILE, type Character, OWN_FILE, readCharacter, writeCharacter } from './character.ts';
@@ -60,7 +60,8 @@ export class PersonaStore {
   }
 
   freeId(wish: string): string {
-    const words = wish.toLowerCase().match(/[a-z0-9_]+/g) ?? ['persona'];
+    // Two Chinese names must not share an id, or a backup of one would replace the other on a second computer.
+    const words = wish.toLowerCase().match(/[a-z0-9_]+/g) ?? ['persona', sha256(wish).slice(0, 4)];
     const stem = words.join('-').slice(0, 60);
     for (let number = 1; ; number++) {
       const id = number === 1 ? stem : `${stem}-${number}`;
@@ -105,7 +106,7 @@ export class PersonaStore {
     const id = given === undefined ? this.freeId(text.name) : Id.parse(given);
     if (this.exists(id))
       throw new KohanaError('EXISTS', { zh: `角色 ${id} 已存在。`, en: `Persona ${id} exists already.` });
-    const draft = join(this.host.home.cache, 'scratch', `${Date.now()}-${newId()}`);
+    const draft = newScratchPath(this.host);
     try {
       writeCharacter(draft, checked(text));
       if (avatar) setAvatar(draft, avatar);
@@ -137,7 +138,7 @@ export class PersonaStore {
       });
     const folder = this.host.home.persona(id);
     const texts = namesIn(folder).filter((name) => CHARACTER_FILE.test(name));
-    const draft = join(this.host.home.cache, 'scratch', `${Date.now()}-${newId()}`, id);
+    const draft = join(newScratchPath(this.host), id);
     const files = [...texts.map((name) => join(folder, name)), ...avatarsIn(folder)];
     for (const path of files) writeAtomically(join(draft, basename(path)), readFileSync(path), 0o600);
     if (files.length > 0) moveToTrash(this.host.home, 'personalities', draft);
@@ -155,7 +156,7 @@ export class PersonaStore {
         zh: '这是最后一个角色。请先新建一个，再删除它。',
         en: 'This is the last persona. Make another before you delete it.',
       });
-    this.unfold(id);
+    this.makeWhole(id);
     if (SHIPPED.includes(id))
       this.removed.update((stored) => ({ ...stored, removed: [...new Set([...stored.removed, id])] }));
     if (this.host.settings.current.personaId === id) this.host.settings.update({ personaId: heir });
@@ -184,6 +185,12 @@ export class PersonaStore {
       const isThere = CHARACTER_FILE.test(name) ? existsSync(join(folder, name)) : avatarsIn(folder).length > 0;
       if (!isThere) writeAtomically(join(folder, name), readFileSync(join(shipped, name)), 0o600);
     }
+  }
+
+  /** Before a folder goes to the trash, from which only one with a character can be brought back. */
+  makeWhole(id: string): void {
+    this.unfold(id);
+    if (!hasCharacter(this.host.home.persona(id))) writeCharacter(this.host.home.persona(id), { name: id });
   }
 
   /** A folder copied in by hand may be called `hanako copy` or `小花`; it gets a name that can be an id. */

@@ -100,7 +100,7 @@ export function Memories({ personaId }: { personaId: string }) {
           detail={
             <>
               {item.kind === 'rule' && <Badge tone="info">{t('长期要求', 'Standing request')}</Badge>}
-              {item.reflex && <Badge tone="ok">{t('即时回答', 'Answers instantly')}</Badge>}
+              {item.reflex && <Badge tone="ok">{t('即答', 'Answers instantly')}</Badge>}
               {historyOf(item)}
             </>
           }

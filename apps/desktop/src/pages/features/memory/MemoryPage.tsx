@@ -38,7 +38,7 @@ export default function MemoryPage() {
           />
         </Row>
         <Row
-          label={t('即时回复', 'Instant replies')}
+          label={t('即答', 'Instant replies')}
           help={t(
             '问候、时间、算式和常问的记忆，不经模型直接回答。',
             'Greetings, the time, sums and often-asked memories are answered without the model.',

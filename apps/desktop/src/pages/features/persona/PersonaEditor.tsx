@@ -16,9 +16,10 @@ import {
   toast,
   useAction,
 } from '../../kit/index.ts';
-import { Avatar } from './Avatar.tsx';
+import { Portrait } from './Portrait.tsx';
 
 const BLANK: PersonaText = { name: '', about: '', personality: '', short: '' };
+const UNSAVED = { id: '', about: { zh: '', en: '' }, shipped: false, folder: null };
 
 /** With no `detail`, it makes a new persona. */
 export function PersonaEditor({ detail, onClose }: { detail?: PersonaDetail; onClose(): void }) {
@@ -79,7 +80,7 @@ export function PersonaEditor({ detail, onClose }: { detail?: PersonaDetail; onC
         </Field>
       </div>
       <div className="cluster">
-        <Avatar persona={{ name: text.name, avatar: picture }} />
+        <Portrait persona={{ ...UNSAVED, name: text.name, avatar: picture }} />
         <FileChooser
           small
           icon={ImagePlus}

@@ -22,8 +22,8 @@ import {
   useQuery,
   useSettings,
 } from '../../kit/index.ts';
-import { Avatar } from './Avatar.tsx';
 import { PersonaEditor } from './PersonaEditor.tsx';
+import { Portrait } from './Portrait.tsx';
 import { Restore } from './Restore.tsx';
 import './persona.css';
 
@@ -62,7 +62,7 @@ function PersonaRow({ persona, onEdit }: { persona: PersonaSummary; onEdit(detai
   const backup = useAction(() => attempt(backUp(persona)));
   return (
     <fieldset className="persona-row" aria-label={name}>
-      <Avatar persona={persona} />
+      <Portrait persona={persona} />
       <div className="grow">
         <div className="cluster">
           <span className="persona-name">{name}</span>

@@ -1,0 +1,10 @@
+import type { ComponentProps } from 'react';
+import { Avatar } from '../../frame/Avatar.tsx';
+
+export function Portrait(props: ComponentProps<typeof Avatar>) {
+  return (
+    <span className="persona-portrait">
+      <Avatar {...props} />
+    </span>
+  );
+}

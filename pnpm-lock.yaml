@@ -16,7 +16,7 @@ catalogs:
       specifier: ^2
       version: 2.9.1
     zod:
-      specifier: ^4
+      specifier: ^4.6.7
       version: 4.6.7
 
 importers:
@@ -352,6 +352,9 @@ importers:
       '@kohana/core':
         specifier: workspace:*
         version: link:../packages/core
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
 packages:
 

@@ -10,7 +10,7 @@ catalog:
   execa: ^9.6.1
   ws: ^8
   yaml: ^2
-  zod: ^4
+  zod: ^4.6.7
 
 # node-llama-cpp's CUDA builds are over a gigabyte; Metal, Vulkan and the CPU cover laptops.
 ignoredOptionalDependencies:

@@ -25,7 +25,7 @@ async function builtKohana(replies = []) {
   const env = { KOHANA_HOME: tempFolder({ 'settings.json': JSON.stringify(settings) }), HOME: tempFolder() };
   const cli = (...args) =>
     execa('node', [join(projectRoot, 'dist/engine/cli.js'), ...args], { env, reject: false, input: '' });
-  let child;
+  let child = null;
   const k = {
     ...services,
     model,

@@ -69,7 +69,7 @@ test.each([
   ['takes its place', 0, ['Slowly written.']],
   ['follows it where no edit is left', 20, ['Slowly written. …', 'Slowly written.']],
 ])('a slow reply shows as a preview, and the finished one %s', async (_, edits, texts) => {
-  let finish;
+  let finish = () => {};
   const until = new Promise((resolve) => {
     finish = resolve;
   });

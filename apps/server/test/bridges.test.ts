@@ -154,6 +154,15 @@ test('/stop ends the running turn and those that wait; /new starts another chat'
   expect(service.typing).toEqual(expect.arrayContaining([1, 2]));
 });
 
+test('messages that wait when Kohana quits are run when it is back', async () => {
+  const { k, service, phone } = await startLinked('feishu', { replies: [{ text: '', after: 'hang' }, 'Second.'] });
+  service.say('Think for ever');
+  service.say('And then this');
+  await expect.poll(() => [k.model.requests.length, service.acknowledged]).toEqual([1, 3]);
+  await k.restart();
+  await expect.poll(phone.texts).toEqual(['Stopped.', 'Second.']);
+});
+
 test('a novel draft is accepted from the phone', async () => {
   const files = { '书.md': '第一章\n\n雨下了一夜。\n' };
   const { k, phone } = await startLinked('wechat', { files, replies: ['天亮时，她推开了门。'] });
@@ -175,8 +184,8 @@ test('a model that fails, or a chat deleted in the window, does not end the conv
 
 test('a reminder arrives on the bridge it came from, once, also if it fell due while the link was down', async () => {
   const { k, phone } = await startLinked('wechat');
-  expect(await phone.ask('remind me in 2 seconds to stretch')).toContain('stretch');
-  expect((await phone.next()).text).toContain('stretch');
+  expect(await phone.ask('1 秒后提醒我起来活动')).toContain('起来活动');
+  expect((await phone.next()).text).toContain('起来活动');
 
   const [{ id: turnId }] = await turnsOf(k);
   const chat = k.host.chats.get((await chatsOf(k))[0].id);
@@ -190,9 +199,9 @@ test('a reminder arrives on the bridge it came from, once, also if it fell due w
     data: {},
   });
   await k.restart();
-  expect((await phone.next()).text).toBe('Drink');
+  expect((await phone.next()).text).toBe('喝水');
   await k.restart();
-  expect(await phone.ask('/stop')).toBe('Nothing is running.');
+  expect(await phone.ask('/stop')).toBe('现在没有正在做的事。');
 });
 
 test.each([

@@ -110,8 +110,8 @@ export class Approvals {
       return undefined;
     }
     if (!open) {
-      // Once the turn is over, "yes" may well be an answer to the model.
-      if (!state.running || state.running.key !== this.askedIn) return undefined;
+      // "No, I meant…", and any word once the turn is over, is meant for the model.
+      if (answer.reason || !state.running || state.running.key !== this.askedIn) return undefined;
       this.outbox.addText(state, { zh: '现在没有等待你同意的操作。', en: 'Nothing is waiting for your answer.' });
       return () => {};
     }

@@ -92,11 +92,14 @@ export class Inbox {
   private async finish(running: Running): Promise<void> {
     const { ledger, host, signal, localize } = this.link;
     const endProgress = showProgress(this.link, running.key);
-    const { text, files } = await this.carryOut(running).then(
-      (turn) => replyTo(turn, ledger.state.language ?? host.language),
-      (error) => ({ text: localize(aboutMessage(running.text, problemOf(error).message)), files: [] }),
-    );
-    await endProgress();
+    const { text, files } = await this.carryOut(running)
+      .then((turn) => replyTo(turn, ledger.state.language ?? host.language))
+      .catch((error) => {
+        // An engine that is quitting takes no message; this one stays for the next start.
+        if (errorCodeOf(error) === 'CLOSING') throw error;
+        return { text: localize(aboutMessage(running.text, problemOf(error).message)), files: [] };
+      })
+      .finally(endProgress);
     if (signal.aborted) return;
     this.approvals.show(undefined);
     ledger.change((state) => {
@@ -127,8 +130,13 @@ export class Inbox {
 
   private async prepare(media: Media[]): Promise<NonNullable<Running['sent']>> {
     const { ledger, signal } = this.link;
-    const attachments: Attachment[] = [];
-    for (const item of media) attachments.push(await this.fetch(item));
+    // A picture that is sent and then quoted comes twice.
+    const byContent = new Map<string, Attachment>();
+    for (const item of media) {
+      const attachment = await this.fetch(item);
+      byContent.set(attachment.id, attachment);
+    }
+    const attachments = [...byContent.values()];
     signal.throwIfAborted();
     if (ledger.state.running?.stopped) throw new KohanaError('STOPPED', { zh: '已停止。', en: 'Stopped.' });
     const sent = { chatId: await this.currentChat(ledger.state), attachments };

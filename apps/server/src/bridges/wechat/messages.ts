@@ -37,6 +37,10 @@ function mediaOf({ image_item: image, file_item: file }: Content): Media[] {
   return [{ name: 'photo', isImage: true, locator: { ...image.media, aes_key } }];
 }
 
+function canBeFetched({ locator }: Media): boolean {
+  return Boolean(locator.encrypt_query_param || locator.full_url);
+}
+
 /** Nothing for what no person wrote in a direct chat. */
 export function readWechatMessage(value: unknown): Incoming[] {
   const message = Message.safeParse(value).data;
@@ -52,7 +56,7 @@ export function readWechatMessage(value: unknown): Incoming[] {
       text: items.map(wordsOf).filter(Boolean).join('\n'),
       quote: quoted ? wordsOf(quoted.message_item) || quoted.title : undefined,
       // Quoting a picture is how WeChat's users put words to it.
-      media: [...(quoted ? mediaOf(quoted.message_item) : []), ...items.flatMap(mediaOf)],
+      media: [...(quoted ? mediaOf(quoted.message_item).filter(canBeFetched) : []), ...items.flatMap(mediaOf)],
     },
   ];
 }

@@ -156,6 +156,9 @@ test('a stop kills the whole tree, and what earlier turns left running', async (
     exec(`echo > begun; trap '' TERM HUP; set -m; ${command} & (${command}; :)`, { wait: 60 }),
   );
   await expect.poll(count).toBe(3);
+  const waiting = await k.handle('chat.send', { chatId: k.chatId, text: 'Never mind.' });
+  await k.handle('chat.stop', { chatId: k.chatId, turnId: waiting.turnId });
+  expect(count()).toBe(3);
   await k.handle('chat.stop', { chatId: k.chatId });
   const turn = await k.ended(turnId);
   expect(turn).toMatchObject({ outcome: 'stopped', results: [{ status: 'stopped' }], changes: [{ path: 'begun' }] });

@@ -116,6 +116,8 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
 
     async afterTurn(turn) {
       const chatId = turn.chat.id;
+      // A waiting message that was cancelled never ran, and must not disturb the turn that is running.
+      if (turn.chat.turns.find(({ outcome }) => !outcome)?.id !== turn.id) return;
       approvals.endTurn(chatId);
       if (turn.signal.aborted) await runner.kill((origin) => origin.chatId === chatId);
       await background.updateAll(chatId);

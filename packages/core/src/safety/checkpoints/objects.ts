@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import {
   constants,
   createReadStream,
@@ -13,15 +13,11 @@ import {
 import { chmod, copyFile, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { namesIn } from '../../chat/catalog.ts';
-import { sha256 } from '../../storage/ids.ts';
+import { newId, sha256 } from '../../storage/ids.ts';
 import { onDisk } from './file-names.ts';
 import { pacer } from './survey.ts';
 
 const READ_WHOLE_BYTES = 1024 * 1024;
-
-export function partialIn(folder: string): string {
-  return join(folder, `.kohana-${randomBytes(6).toString('hex')}.tmp`);
-}
 
 async function hashFile(path: string): Promise<string> {
   const hash = createHash('sha256');
@@ -47,7 +43,7 @@ export class ObjectStore {
 
   /** Hashes the very bytes that it stores, so a file that is changing cannot end up under a wrong name. */
   async add(path: string, size: number): Promise<string> {
-    const partial = partialIn(this.folder);
+    const partial = join(this.folder, `${newId()}.tmp`);
     const bytes = size <= READ_WHOLE_BYTES ? readFileSync(onDisk(path)) : undefined;
     const known = bytes && sha256(bytes);
     if (known && this.sizeOf(known) === bytes.length) return known;

@@ -12,7 +12,7 @@ import {
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { listNames, onDisk } from './file-names.ts';
-import { flush, type ObjectStore, partialIn } from './objects.ts';
+import { flush, type ObjectStore } from './objects.ts';
 import type { Step } from './plan.ts';
 import { pacer, sight } from './survey.ts';
 import type { PathState } from './tree.ts';
@@ -28,7 +28,9 @@ function removeFolder(path: string): void {
 }
 
 async function replace(path: string, target: PathState, objects: ObjectStore): Promise<void> {
-  const partial = partialIn(dirname(path));
+  // Always the same name, so that the undo which finishes an interrupted one also clears up after it.
+  const partial = join(dirname(path), '.kohana-000000000000.tmp');
+  rmSync(onDisk(partial), { force: true });
   try {
     if (target.kind === 'link') symlinkSync(onDisk(target.target), onDisk(partial));
     if (target.kind === 'file') {

@@ -45,7 +45,10 @@ export async function loginPath(): Promise<string[]> {
 /** The folders, by both their given and their real names, that must be readable for the programs on PATH to run. */
 export function programFolders(path: string[], policy: Policy): string[] {
   const wanted = path.flatMap((folder) => {
-    const beside = /^(bin|shims)$/.test(basename(folder)) ? [...BESIDE_PROGRAMS, ...SHARED_PROGRAMS] : [];
+    const beside =
+      /^(bin|shims)$/.test(basename(folder)) && dirname(folder) !== homedir()
+        ? [...BESIDE_PROGRAMS, ...SHARED_PROGRAMS]
+        : [];
     return [folder, ...beside.map((name) => join(dirname(folder), name))];
   });
   const isRuled = (folder: string) => policy.rules.some((rule) => isWithin(rule.path, folder));
@@ -54,7 +57,7 @@ export function programFolders(path: string[], policy: Policy): string[] {
     if (isWithin(real, realPathOf(homedir())) || (isRuled(real) && tierOf(policy, real) === 'blocked')) return [];
     return [folder, real].filter((name) => !isRuled(name));
   });
-  return [...new Set(usable)];
+  return [...new Set(usable)].filter((folder) => !usable.some((other) => other !== folder && isWithin(other, folder)));
 }
 
 export function commandEnvironment(path: string[], scratch: string, network: boolean): NodeJS.ProcessEnv {

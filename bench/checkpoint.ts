@@ -1,0 +1,109 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { estimateTokens, Host, homeAt, newId, type PreparedCall } from '@kohana/core';
+import { createSafety } from '@kohana/core/safety';
+import { type Benchmark, median, type Row } from './row.ts';
+
+const RUNS = 7;
+
+/** Times the real pipeline, from the call's arrival to the moment that its command would start. */
+async function measure(files: number) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'kohana-bench-')));
+  try {
+    const workspace = join(folder, 'workspace');
+    for (let file = 0; file < files; file++) {
+      const parent = join(workspace, `folder-${Math.floor(file / 50)}`);
+      if (file % 50 === 0) mkdirSync(parent, { recursive: true });
+      writeFileSync(join(parent, `笔记-${file}.md`), `note ${file}\n`.repeat(100));
+    }
+    // Files younger than the coarsest file clock are read again each time, and a warm workspace has few of those.
+    await sleep(2500);
+    const host = new Host(homeAt(join(folder, 'home')), join(folder, 'app'));
+    const chat = host.chats.create({ personaId: 'hanako', meta: { workspace, approvalMode: 'auto' } });
+    const time = async (safety: ReturnType<typeof createSafety>) => {
+      await safety.status?.();
+      const turnId = newId();
+      let ranAt = 0;
+      const prepared: PreparedCall = {
+        effects: [{ kind: 'command', command: 'touch' }],
+        preview: { summary: { zh: '', en: '' } },
+        async run() {
+          ranAt = performance.now();
+          writeFileSync(join(workspace, 'changed.md'), turnId);
+          return { text: '' };
+        },
+      };
+      const guard = await safety.guardFor(chat);
+      const { signal } = new AbortController();
+      const context = {
+        chat,
+        turnId,
+        guard,
+        signal,
+        tokenBudget: 100,
+        countTokens: estimateTokens,
+        knows: () => false,
+        onOutput() {},
+      };
+      const start = performance.now();
+      const { changes } = await safety.runCall(
+        { id: turnId, name: 'exec_command', arguments: {} },
+        async () => prepared,
+        context,
+      );
+      if (changes?.length !== 1) throw new Error('The checkpoint missed the change.');
+      return { before: ranAt - start, after: performance.now() - ranAt };
+    };
+    // With no sandbox a person would be asked.
+    const approving = () => {
+      const safety = createSafety(host);
+      host.subscribe((event) => {
+        if (event.type === 'approval.requested' && safety.pendingApprovals(chat.id).length > 0) {
+          safety.commands?.['approval.answer']?.({ id: event.request.id, decision: 'once' });
+        }
+      });
+      return safety;
+    };
+    const safety = approving();
+    const cold = await time(safety);
+    const warm = [];
+    for (let run = 0; run < RUNS; run++) warm.push(await time(safety));
+    return {
+      cold: cold.before,
+      warm: median(warm.map(({ before }) => before)),
+      after: median(warm.map(({ after }) => after)),
+      restarted: (await time(approving())).before,
+    };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+const ms = (value: number) => `${Math.round(value)} ms`;
+
+const checkpoint: Benchmark = async ({ smoke }): Promise<Row[]> => {
+  const files = smoke ? 100 : 10_000;
+  const usual = await measure(files);
+  const large = await measure(files * 10);
+  const growth = large.warm / usual.warm;
+  const others = ({ cold, restarted, after }: typeof usual) =>
+    `first ever ${ms(cold)}, first after a restart ${ms(restarted)}, recording afterwards ${ms(after)}`;
+  return [
+    {
+      what: `Checkpoint before a command, warm workspace of ${files.toLocaleString('en')} files`,
+      measured: `${ms(usual.warm)} (${others(usual)})`,
+      target: 'under 300 ms',
+      met: usual.warm < 300,
+    },
+    {
+      what: `The same with ${(files * 10).toLocaleString('en')} files`,
+      measured: `${ms(large.warm)}, ${growth.toFixed(1)} times as long (${others(large)})`,
+      target: 'about 10 times as long, at most 13',
+      met: growth <= 13,
+    },
+  ];
+};
+
+export default checkpoint;

@@ -109,6 +109,22 @@ test('sums come from code, over every row, for the groups and rows that are name
   expect(lastMessage(k.model.requests[1])).toContain('金额 by 门店, largest first: 店0 30 (300 rows)');
 });
 
+test('labels and dates are summed however they are spelled, and dates that could be either are not', async () => {
+  const k = await startKohana({ replies: () => 'Done.' });
+  const ask = async (dates) => {
+    const rows = ['East', 'EAST', 'Ｅａｓｔ.'].map((region, at) => `${dates[at]};${region};${10 ** at}`);
+    await k.send('The total for East in February?', attach(k, 'a.csv', ['Date;Region;Amount', ...rows].join('\n')));
+    return lastMessage(k.model.requests.at(-1));
+  };
+  for (const dates of [
+    ['02.01.2026', '01.02.2026', '20.02.2026'],
+    ['Jan 2, 2026', '1 February 2026', '2026年2月20日'],
+    [46_024, 46_054, 46_073],
+  ])
+    expect(await ask(dates)).toContain('2 rows with Date = 2026-02 and Region = East. Amount: sum 110,');
+  expect(await ask(['02/01/2026', '01/02/2026', '03/02/2026'])).toContain('no sums by month');
+});
+
 test('a named workbook gives products and a row across', async () => {
   const sheets = {
     Orders: [

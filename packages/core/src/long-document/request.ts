@@ -50,7 +50,7 @@ export async function filesNamedIn(
   const named = await fileNamesIn(instruction, async (name) => Boolean(await fileAt(name, guard)));
   const { targets } = readRequest(instruction, named, undefined);
   const isSavedTo = ({ start }: NamedFile) =>
-    /([存写放加出][到入进为成]|\b(to|into|as))\W*$/i.test(instruction.slice(0, start));
+    /([存写放加出][到入进为成]|\b(to|into|as))[\s\p{P}]*$/iu.test(instruction.slice(0, start));
   const subjects = named.filter((file) => file.exists && !targets.includes(file) && !isSavedTo(file));
   const paths = await Promise.all(subjects.map(({ name }) => fileAt(name, guard)));
   return { paths: [...new Set(paths.filter((path) => path !== undefined))], saveAs: targets[0]?.name };

@@ -1,6 +1,6 @@
 import type { Language } from '../protocol/index.ts';
 import type { Span } from '../text/passages.ts';
-import { type CountTokens, piecesWithin } from '../text/tokens.ts';
+import { type CountTokens, estimateTokens, piecesWithin } from '../text/tokens.ts';
 
 export interface Source {
   name: string;
@@ -17,16 +17,25 @@ export interface Section extends Span {
   to: number;
 }
 
+const SAMPLES = 16;
 const PAGE = /^\[Page (\d+)\]$/gm;
 
 function pagesIn(text: string): number[] {
   return [...text.matchAll(PAGE)].map((match) => Number(match[1]));
 }
 
+/** A tokenizer would take a minute to divide a book, so the estimate does it, scaled to the densest of some samples. */
+function quickCount(text: string, count: CountTokens): CountTokens {
+  const samples = Array.from({ length: SAMPLES }, (_, index) => Math.floor((index * text.length) / SAMPLES));
+  const ratios = samples.map((at) => text.slice(at, at + 2000)).map((sample) => count(sample) / estimateTokens(sample));
+  const ratio = Math.max(...ratios) * 1.05;
+  return (part) => Math.ceil(estimateTokens(part) * ratio);
+}
+
 export function sectionsOf(source: Source, tokens: number, count: CountTokens): Section[] {
   const unit = source.text.search(PAGE) >= 0 ? 'page' : 'line';
   let [start, reached] = [0, 1];
-  return piecesWithin(source.text, tokens, count).map((text) => {
+  return piecesWithin(source.text, tokens, quickCount(source.text, count)).map((text) => {
     const end = start + text.length;
     const pages = pagesIn(text);
     const lines = text.split('\n').length - 1;

@@ -1,15 +1,27 @@
 import { type Cell, describeColumn, figuresOf, numbersIn, sum, type Table, totalsOf } from '../totals/index.ts';
+import { monthsOf, namesMonth } from './months.ts';
 
 const MOST_GROUPS = 40;
 const MOST_NAMED = 6;
-const DATE = /^(\d{4})\s*[-/.年]\s*(\d{1,2})(?!\d)/;
 const QUANTITY = /数量|件数|销量|\b(qty|quantity|units)\b/i;
 const PRICE = /单价|价格|\bprice\b/i;
 
+interface Group {
+  label: string;
+  members: Cell[][];
+}
+
+/** A column that sorts rows into groups. */
+interface Grouping {
+  name: string;
+  isMonth: boolean;
+  groups: Group[];
+}
+
 /** "North" is not named by "Northeast", nor "A" by the article. */
 function isNamed(label: string, message: string): boolean {
-  const name = label.replace(/\s*[(（].*[)）]$/, '');
-  if (!name) return false;
+  const name = label.normalize('NFKC').replace(/\s*\(.*\)$/, '');
+  if (!name || !message.toLowerCase().includes(name.toLowerCase())) return false;
   const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   return new RegExp(
     `${/^\w/.test(name) ? '(?<!\\w)' : ''}${escaped}${/\w$/.test(name) ? 's?(?!\\w)' : ''}`,
@@ -17,136 +29,144 @@ function isNamed(label: string, message: string): boolean {
   ).test(message);
 }
 
-/** `month` is `2026-02`. A message that gives a year means that year's month only. */
-function namesMonth(month: string, message: string): boolean {
-  const [year = '', number] = month.split('-');
-  if (!number || (/\b(19|20)\d\d\b/.test(message) && !message.includes(year))) return false;
-  const index = Number(number) - 1;
-  const english = new Date(2000, index).toLocaleString('en', { month: 'long' });
-  const chinese = new Date(2000, index).toLocaleString('zh', { month: 'long' });
-  return new RegExp(`(?<![\\d十])(0?${index + 1} ?月|${chinese})|\\b${english}\\b`).test(message);
+/** EAST, Ｅａｓｔ and "East." are one label, which goes by its first spelling. */
+function withOneSpelling(table: Table): Table {
+  const spellings = new Map<string, string>();
+  const respell = (cell: Cell, column: number) => {
+    if (typeof cell !== 'string' || cell.length > 60) return cell;
+    const tidy = cell
+      .normalize('NFKC')
+      .replace(/\s+/g, ' ')
+      .replace(/(?<=.)[.。]$/, '');
+    const key = `${column} ${tidy.toLowerCase()}`;
+    if (!spellings.has(key)) spellings.set(key, tidy);
+    return spellings.get(key) ?? cell;
+  };
+  return { ...table, rows: table.rows.map((row) => row.map(respell)) };
 }
 
-function groupBy(rows: Cell[][], labelOf: (row: Cell[]) => string): Map<string, Cell[][]> {
-  const groups = new Map<string, Cell[][]>();
-  for (const row of rows) {
-    const label = labelOf(row);
-    const members = groups.get(label) ?? [];
-    groups.set(label, members);
-    members.push(row);
-  }
-  return groups;
-}
-
-/** The sheet with a column of quantity × price, where it has both. */
-function withProducts(table: Table): Table {
+/** The sheet's data rows, with one more amount where it has a quantity and a price. */
+function withProducts(table: Table): { header: string[]; rows: Cell[][]; amounts: number[] } {
+  const { header } = table;
   const { rows, amounts } = figuresOf(table);
   const [quantity, price] = [QUANTITY, PRICE].map((pattern) =>
-    amounts.find((column) => pattern.test(table.header[column] ?? '')),
+    amounts.find((column) => pattern.test(header[column] ?? '')),
   );
-  if (quantity === undefined || price === undefined || quantity === price) return { ...table, rows };
+  if (quantity === undefined || price === undefined || quantity === price) return { header, rows, amounts };
   const productOf = ({ [quantity]: many, [price]: each }: Cell[]) =>
     typeof many === 'number' && typeof each === 'number' ? sum([many * each]) : null;
-  const header = [...table.header, `${table.header[quantity]} × ${table.header[price]}`];
-  return { ...table, header, rows: rows.map((row) => [...row, productOf(row)]) };
+  return {
+    header: [...header, `${header[quantity]} × ${header[price]}`],
+    rows: rows.map((row) => [...row, productOf(row)]),
+    amounts: [...amounts, header.length],
+  };
+}
+
+function groupingOf(name: string, rows: Cell[][], column: number): Grouping | 'ambiguous' {
+  const cells = rows.map((row) => row[column] ?? null);
+  const months = monthsOf(cells, name);
+  if (months === 'ambiguous') return months;
+  const groups = new Map<string, Group>();
+  for (const [index, row] of rows.entries()) {
+    const label = String((months ?? cells)[index] ?? '(blank)');
+    const group = groups.get(label) ?? { label, members: [] };
+    groups.set(label, group);
+    group.members.push(row);
+  }
+  return { name, isMonth: Boolean(months), groups: [...groups.values()] };
+}
+
+function groupsNamed({ name, isMonth, groups }: Grouping, message: string): Group[] {
+  // The 2 of "2 月" or "top 2" is not order number 2.
+  const isMeant = (label: string) => (!/^\d{1,3}$/.test(label) || isNamed(name, message)) && isNamed(label, message);
+  const named = groups.filter(({ label }) => (isMonth ? namesMonth(label, message) : isMeant(label)));
+  return named.slice(0, MOST_NAMED).map(({ label, members }) => ({ label: `${name} = ${label}`, members }));
+}
+
+function common(members: Cell[][], others: Cell[][]): Cell[][] {
+  const inOthers = new Set(others);
+  return members.filter((row) => inOthers.has(row));
+}
+
+/** The rows that meet one named value of each column. */
+function combinations([first = [], ...rest]: Group[][]): Group[] {
+  const narrow = (groups: Group[], choices: Group[]) =>
+    groups.flatMap((one) =>
+      choices.map(({ label, members }) => ({
+        label: `${one.label} and ${label}`,
+        members: common(one.members, members),
+      })),
+    );
+  return rest.reduce((groups, choices) => narrow(groups, choices).slice(0, MOST_NAMED), first);
+}
+
+function describeGroups({ isMonth, groups }: Grouping, amount: number, within?: Group): string {
+  const sums = groups
+    .map(({ label, members }) => ({ label, members: within ? common(members, within.members) : members }))
+    .filter(({ members }) => members.length)
+    .map(({ label, members }) => ({ label, total: sum(numbersIn(members, amount)), size: members.length }))
+    .sort((a, b) => (isMonth ? a.label.localeCompare(b.label) : b.total - a.total))
+    .map(({ label, total, size }) => `${label} ${total}${size > 1 ? ` (${size} rows)` : ''}`);
+  if (sums.length <= MOST_GROUPS) return sums.join(', ');
+  return [...sums.slice(0, MOST_GROUPS - 5), `[${sums.length - MOST_GROUPS} more]`, ...sums.slice(-5)].join(', ');
 }
 
 /** What this message asks of a sheet beyond its plain totals: the rows that it names, and sums by a column or by month. */
 function askedOf(sheet: Table, message: string): string[] {
-  const table = withProducts(sheet);
-  const { header, rows } = table;
-  const { amounts: all } = figuresOf(table);
-  const named = all.filter((column) => isNamed(header[column] ?? '', message));
-  const amounts = named.length
-    ? [...new Set([...named, ...all.filter((column) => column >= sheet.header.length)])]
-    : all;
-  const describe = (members: Cell[][]) =>
-    amounts
-      .filter((column) => numbersIn(members, column).length)
-      .map((column) => describeColumn(header[column] ?? '', members, column))
-      .join('; ');
-  const lines =
-    header.length > sheet.header.length ? [describeColumn(header.at(-1) ?? '', rows, header.length - 1)] : [];
-  const folded = message.toLowerCase();
-  const filters: { label: string; members: Cell[][] }[][] = [];
+  const { header, rows, amounts: all } = withProducts(sheet);
+  const nameOf = (column: number) => header[column] ?? '';
+  const isProduct = (column: number) => column === sheet.header.length;
+  const isAsked = (column: number) => isNamed(nameOf(column), message);
+  const amounts = all.some(isAsked) ? all.filter((column) => isAsked(column) || isProduct(column)) : all;
+  const found = header.flatMap((name, column) => (all.includes(column) ? [] : [groupingOf(name, rows, column)]));
+  const groupings = found.filter((grouping) => grouping !== 'ambiguous');
 
-  for (const [column, name] of header.entries()) {
-    if (all.includes(column)) continue;
-    const isDate = DATE.test(String(rows[0]?.[column]));
-    const groups = groupBy(rows, (row) => {
-      const [, year, month] = (isDate && DATE.exec(String(row[column]))) || [];
-      return month ? `${year}-${month.padStart(2, '0')}` : String(row[column] ?? '(blank)');
-    });
-    const isMentioned = (label: string) => {
-      if (isDate) return message.includes(label) || namesMonth(label, message);
-      // The 2 of "2 月" or "top 2" is not order number 2.
-      if (/^\d{1,3}$/.test(label) && !isNamed(name, message)) return false;
-      return folded.includes(label.slice(0, 2).toLowerCase()) && isNamed(label, message);
-    };
-    const mentioned = [...groups].filter(([label]) => isMentioned(label));
-    if (mentioned.length)
-      filters.push(
-        mentioned.slice(0, MOST_NAMED).map(([label, members]) => ({ label: `${name} = ${label}`, members })),
-      );
-    if (groups.size < 2 || !(isDate || isNamed(name, message))) continue;
-    for (const amount of amounts) {
-      const sums = [...groups].map(([label, members]) => ({
-        label,
-        total: sum(numbersIn(members, amount)),
-        size: members.length,
-      }));
-      sums.sort((a, b) => (isDate ? a.label.localeCompare(b.label) : b.total - a.total));
-      const shown = sums.length > MOST_GROUPS ? [...sums.slice(0, MOST_GROUPS - 5), ...sums.slice(-5)] : sums;
-      const heading = `${header[amount]} by ${isDate ? `month of ${name}` : `${name}, largest first`}${shown === sums ? '' : ` (${sums.length - shown.length} in the middle left out)`}`;
-      lines.push(
-        `${heading}: ${shown.map(({ label, total, size }) => `${label} ${total}${size > 1 ? ` (${size} rows)` : ''}`).join(', ')}`,
-      );
-    }
-  }
-
-  const combined = filters.reduce(
-    (sofar, choices) =>
-      sofar
-        .flatMap((one) =>
-          choices.map(({ label, members }) => {
-            const inBoth = new Set(members);
-            return { label: `${one.label} and ${label}`, members: one.members.filter((row) => inBoth.has(row)) };
-          }),
-        )
-        .slice(0, MOST_NAMED),
-    filters.shift() ?? [],
-  );
-  const together =
-    filters.length || combined.length < 2
-      ? []
-      : [
-          {
-            label: combined.map(({ label }) => label).join(' or '),
-            members: combined.flatMap(({ members }) => members),
-          },
-        ];
-  const rowLines = [...combined, ...together, ...filters.flat()].map(({ label, members }) => {
+  const describeRows = ({ label, members }: Group) => {
+    const filled = amounts.filter((column) => numbersIn(members, column).length);
     const [only] = members;
-    if (!only || members.length > 1) return `${members.length} rows with ${label}. ${describe(members)}`;
+    if (!only || members.length > 1)
+      return `${members.length} rows with ${label}. ${filled.map((column) => describeColumn(nameOf(column), members, column)).join('; ')}`;
+    const across = filled.filter((column) => !isProduct(column));
+    const total = sum(across.flatMap((column) => numbersIn(members, column)));
     const cells = header.map((name, column) => `${name} ${only[column] ?? ''}`).join(', ');
-    const across = amounts
-      .filter((column) => column < sheet.header.length)
-      .flatMap((column) => numbersIn(members, column));
-    const names = amounts
-      .filter((column) => column < sheet.header.length)
-      .map((column) => header[column])
-      .join(' + ');
-    return `The one row with ${label}: ${cells}${across.length > 1 ? `; ${names} = ${sum(across)}` : ''}`;
-  });
-  return [...rowLines, ...lines];
+    return `The one row with ${label}: ${cells}${across.length > 1 ? `; ${across.map(nameOf).join(' + ')} = ${total}` : ''}`;
+  };
+  const filters = groupings.map((grouping) => groupsNamed(grouping, message)).filter(({ length }) => length);
+  const combined = combinations(filters);
+  const together = {
+    label: combined.map(({ label }) => label).join(' or '),
+    members: combined.flatMap(({ members }) => members),
+  };
+  const selections = [
+    ...combined,
+    ...(combined.length > 1 ? [together] : []),
+    ...(filters.length > 1 ? filters.flat() : []),
+  ];
+
+  const breakdowns = groupings
+    .filter((grouping) => grouping.groups.length > 1 && (grouping.isMonth || isNamed(grouping.name, message)))
+    .flatMap((grouping) => {
+      const within = together.members.length > 1 && !groupsNamed(grouping, message).length ? together : undefined;
+      const by = `${grouping.isMonth ? `month of ${grouping.name}` : `${grouping.name}, largest first`}${within ? `, only where ${within.label}` : ''}`;
+      return amounts.map((amount) => `${nameOf(amount)} by ${by}: ${describeGroups(grouping, amount, within)}`);
+    });
+  return [
+    ...selections.map(describeRows),
+    ...all.filter(isProduct).map((column) => describeColumn(nameOf(column), rows, column)),
+    ...breakdowns,
+    ...(found.includes('ambiguous')
+      ? ['There are no sums by month: the dates could be day first or month first.']
+      : []),
+  ];
 }
 
 /** Sums worked out over every row, a line each, the most wanted first. */
-export function sumsOf(tables: Table[], message: string): string[] {
-  const named = tables.length > 1;
+export function sumsOf(sheets: Table[], message: string): string[] {
+  const named = sheets.length > 1;
+  const tables = sheets.map(withOneSpelling);
   const totals = tables.map((table) => totalsOf(table, { named }));
   const asked = tables.flatMap((table) =>
-    askedOf(table, message).map((line) => (named ? `${table.name}: ${line}` : line)),
+    askedOf(table, message.normalize('NFKC')).map((line) => (named ? `${table.name}: ${line}` : line)),
   );
   return [...asked, ...totals.flatMap(({ columns }) => columns), ...totals.flatMap(({ groups }) => groups)];
 }

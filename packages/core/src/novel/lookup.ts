@@ -156,7 +156,7 @@ export async function answerFact(turn: ActiveTurn, story: Story): Promise<void> 
   });
   const [before = '', quoted = ''] = text.replaceAll('**', '').split(/(?:原文|引文|quote)\s*[:：]\s*/i);
   const answer = before.replace(/^\s*(回答|答案|answer)\s*[:：]/i, '').trim();
-  const source = /^\W*(没有找到|not found)/i.test(answer)
+  const source = /^[\s\p{P}]*(没有找到|not found)/iu.test(answer)
     ? undefined
     : sourceOf(book, quoted.split('\n')[0] || answer, passages);
   // The model's own idea of the chapter is not checked, so it gives way to the one that code found.

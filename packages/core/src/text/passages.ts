@@ -42,7 +42,7 @@ export function overlap(text: string, other: string): number {
 }
 
 const SENTENCE_END =
-  /(?:[。！？]+|…+(?=[”」\n])|(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?]+(?=["'”’)*_]*(?:\s|$)))["'”’」』）)*_]*\s*|\n\s*/g;
+  /(?:[。！？]+|…{1,6}(?=[”」\n])|(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?]{1,6}(?=["'”’)*_]*(?:\s|$)))["'”’」』）)*_]*\s*|\n\s*/g;
 
 /** Joined, they are the text. */
 export function sentencesOf(text: string): string[] {

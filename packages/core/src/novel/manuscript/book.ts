@@ -29,7 +29,7 @@ function divide({ path, text }: BookFile, language: Language): Chapter[] {
   const name = basename(path, extname(path));
   const chapters = chaptersOf(text);
   const before = text.slice(0, chapters[0]?.start);
-  const prose = before.split('\n').filter((line) => /[。！？.!?]\W*$/.test(line));
+  const prose = before.split('\n').filter((line) => /[。！？]|[.!?]["'”’]? ?$/.test(line));
   if (chapters.length && prose.join('').length < SHORTEST_OPENING) return chapters;
   const parts = piecesWithin(before, PART_CHARACTERS, ({ length }) => length);
   let start = 0;

@@ -53,7 +53,7 @@ export function showParts(turn: ActiveTurn, parts: Part[]): void {
 }
 
 /** As many of these as fit, the most wanted first. */
-export function takeWithin<Item extends { text: string }>(items: Item[], { tokens, count }: Allowance): Item[] {
+function takeWithin<Item extends { text: string }>(items: Item[], { tokens, count }: Allowance): Item[] {
   const taken: Item[] = [];
   let left = tokens;
   for (const item of new Set(items)) {

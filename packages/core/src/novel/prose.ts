@@ -14,7 +14,7 @@ function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-export interface Prose {
+interface Prose {
   text: string;
   /** How many sentences were dropped for having been said already. */
   repeats: number;

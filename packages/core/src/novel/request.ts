@@ -7,7 +7,7 @@ export interface WhereQuestion {
 }
 
 /** `other` goes to the agent loop, with its tools. */
-export type Intent =
+type Intent =
   { kind: 'other' | 'fact' | 'discuss' | 'draft' | 'review' | 'recall' } | ({ kind: 'where' } & WhereQuestion);
 
 const LONGEST_QUESTION = 200;

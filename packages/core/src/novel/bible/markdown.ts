@@ -1,6 +1,6 @@
 import type { Language } from '../../protocol/index.ts';
 
-export const SECTIONS = {
+const SECTIONS = {
   people: { zh: '人物', en: 'Characters', pattern: /人物|角色|character|people|cast/i },
   places: { zh: '地点', en: 'Places', pattern: /地点|场景|地名|place|location/i },
   timeline: { zh: '时间线', en: 'Timeline', pattern: /时间|年表|timeline|chronolog/i },

@@ -1,0 +1,153 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { type ChatEntry, type Engine, homeAt } from '@kohana/core';
+import { assemble } from '../apps/server/src/assemble.ts';
+import { scriptedModel, startScriptedServer } from '../test/support/scripted-server.ts';
+import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
+import { startUpRows } from './start-up.ts';
+
+const appRoot = fileURLToPath(new URL('..', import.meta.url));
+
+setFlagsFromString('--expose-gc');
+const collectGarbage: () => void = runInNewContext('gc');
+
+function turnsOf(count: number, characters = 60): ChatEntry[] {
+  return Array.from({ length: count }, (_, number): ChatEntry[] => {
+    const turn = { turnId: `t${number}`, at: number };
+    const text = `第 ${number} 个问题：${'春眠不觉晓，'.repeat(characters / 6)}`;
+    return [
+      { type: 'user', ...turn, text, attachments: [] },
+      { type: 'briefing', ...turn, text, notes: [] },
+      { type: 'assistant', ...turn, id: `a${number}`, source: 'model', text, calls: [] },
+      { type: 'end', ...turn, outcome: 'completed' },
+    ];
+  }).flat();
+}
+
+async function withEngine<T>(home: string, work: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = assemble(homeAt(home), appRoot);
+  try {
+    return await work(engine);
+  } finally {
+    await engine.close();
+  }
+}
+
+/** From `chat.send` to the whole request's arrival at a loopback server. */
+async function sendRow(folder: string, messages: number): Promise<Row> {
+  let arrivedAt = 0;
+  const model = await startScriptedServer(() => {
+    arrivedAt = performance.now();
+    return 'This is a reply that is long enough to be a summary.';
+  });
+  const times = await withEngine(join(folder, 'send'), async (engine) => {
+    engine.host.settings.update({ workspace: folder, model: scriptedModel(model) });
+    const chat = engine.host.chats.create({
+      personaId: 'hanako',
+      meta: { workspace: folder },
+      entries: turnsOf(messages / 2),
+    });
+    const taken: number[] = [];
+    for (let run = 0; run < 41; run++) {
+      const began = performance.now();
+      await engine.handle('chat.send', { chatId: chat.id, text: `接着说第 ${run} 件事` });
+      await engine.idle();
+      if (chat.turns.at(-1)?.outcome !== 'completed') throw new Error('The turn did not complete.');
+      taken.push(arrivedAt - began);
+    }
+    // The first message compacts the chat.
+    return taken.slice(1);
+  });
+  await model.close();
+  const time = median(times);
+  return {
+    what: `Send to model request, in a chat of ${messages} messages`,
+    measured: `${time.toFixed(1)} ms`,
+    target: 'under 10 ms',
+    met: time < 10,
+  };
+}
+
+interface Job {
+  what: string;
+  size: number;
+  /** Makes the data, and gives the work to time in an engine that has not seen it. */
+  make(engine: Engine, size: number, folder: string): (fresh: Engine) => Promise<unknown>;
+}
+
+const JOBS: Job[] = [
+  {
+    what: 'List and search 10,000 chats with no index',
+    size: 10_000,
+    make({ host }, size, workspace) {
+      for (let count = 0; count < size; count++)
+        host.chats.create({ personaId: 'hanako', meta: { workspace }, entries: turnsOf(3) });
+      return (fresh) => Promise.all([fresh.handle('chat.list', {}), fresh.handle('chat.search', { query: '问题' })]);
+    },
+  },
+  {
+    what: 'Open a log of 50 MB',
+    size: 9000,
+    make({ host }, size, workspace) {
+      const { id } = host.chats.create({ personaId: 'hanako', meta: { workspace }, entries: turnsOf(size, 600) });
+      return (fresh) => fresh.handle('chat.open', { chatId: id });
+    },
+  },
+  {
+    what: 'Find a name among 100,000 workspace files',
+    size: 100_000,
+    make({ host }, size, folder) {
+      for (let count = 0; count < size; count++) {
+        if (count % 100 === 0) mkdirSync(join(folder, `folder${count / 100}`));
+        writeFileSync(join(folder, `folder${Math.floor(count / 100)}`, `file${count}.md`), '');
+      }
+      const { id } = host.chats.create({ personaId: 'hanako', meta: { workspace: folder } });
+      return (fresh) => fresh.handle('desk.find', { chatId: id, query: 'no such name' });
+    },
+  },
+];
+
+async function costOf(job: Job, size: number, folder: string) {
+  const [home, workspace] = [mkdtempSync(join(folder, 'home-')), mkdtempSync(join(folder, 'workspace-'))];
+  const work = await withEngine(home, async (engine) => job.make(engine, size, workspace));
+  return withEngine(home, async (engine) => {
+    const held = () => {
+      collectGarbage();
+      return process.memoryUsage().heapUsed / 2 ** 20;
+    };
+    const before = held();
+    const milliseconds = await medianMilliseconds(1, () => work(engine));
+    return { milliseconds, mebibytes: Math.max(0, held() - before) };
+  });
+}
+
+async function growthRow(job: Job, scale: number, folder: string): Promise<Row> {
+  const [small, large] = [
+    await costOf(job, (job.size * scale) / 10, folder),
+    await costOf(job, job.size * scale, folder),
+  ];
+  const growth = large.milliseconds / small.milliseconds;
+  const memory = `${large.mebibytes.toFixed(0)} MiB held, against ${small.mebibytes.toFixed(1)}`;
+  return {
+    what: `${job.what}, against a tenth of it`,
+    measured: `${growth.toFixed(1)} times (${large.milliseconds.toFixed(0)} ms); ${memory}`,
+    target: '10 times or less',
+    met: growth <= 10 && large.mebibytes <= 10 * Math.max(1, small.mebibytes),
+  };
+}
+
+const benchmark: Benchmark = async ({ smoke }) => {
+  const folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
+  try {
+    const rows = [...(await startUpRows(appRoot, folder, smoke)), await sendRow(folder, smoke ? 200 : 5000)];
+    for (const job of JOBS) rows.push(await growthRow(job, smoke ? 0.01 : 1, folder));
+    return rows;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+};
+export default benchmark;

@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -7,7 +5,7 @@ import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { projectRoot, tempFolder } from '../../../../test/support/folders.ts';
 import { call } from '../../../../test/support/kohana.ts';
-import { exec, startSandboxed, treeOf } from './support.ts';
+import { exec, sleeper, startSandboxed, treeOf } from './support.ts';
 
 // These run under whichever sandbox the system has: Seatbelt on macOS, bubblewrap on Linux.
 
@@ -15,16 +13,6 @@ afterEach(() => vi.unstubAllEnvs());
 
 const outputOf = async (k, command) => (await k.act(exec(command))).results[0].text;
 const idIn = (text) => Number(/process (\d+)/.exec(text)[1]);
-
-/** A `sleep` that can be told from every other process. */
-function sleeper() {
-  const command = `sleep 600.${randomInt(1e6, 1e7)}`;
-  const count = () =>
-    execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })
-      .split('\n')
-      .filter((line) => line.trim() === command).length;
-  return { command, count };
-}
 
 test('the probe finds the sandbox of this system', async (context) => {
   const k = await startSandboxed(context);

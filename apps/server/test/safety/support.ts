@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { call, startKohana } from '../../../../test/support/kohana.ts';
 import { need } from '../../../../test/support/needs.ts';
@@ -48,4 +50,14 @@ export function treeOf(folder, prefix = '') {
     else lines[key] = stats.isFile() ? `${mode} ${readFileSync(path, 'latin1')}` : 'special';
   }
   return lines;
+}
+
+/** A `sleep` that can be told from every other process. */
+export function sleeper() {
+  const command = `sleep 600.${randomInt(1e6, 1e7)}`;
+  const count = () =>
+    execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.trim() === command).length;
+  return { command, count };
 }

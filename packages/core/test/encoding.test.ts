@@ -38,6 +38,11 @@ test('finds the encoding after a long ASCII start', async () => {
   expect((await decodeText(encoded(text, 'gbk'))).text).toBe(text);
 });
 
+test('a stray NUL does not make text binary', async () => {
+  const text = `${'an ordinary line\n'.repeat(4)}\0and more`;
+  expect((await decodeText(Buffer.from(text))).text).toBe(text);
+});
+
 test('binary bytes are not text', async () => {
   const noise = fc.sample(fc.uint8Array({ minLength: 600, maxLength: 600 }), { seed: 1, numRuns: 30 });
   for (const bytes of [...noise, Buffer.alloc(64), Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')])

@@ -121,10 +121,14 @@ async function prepareTransfer(moving: boolean, typed: string, target: string | 
   for (const from of paths) {
     const parent = folder ?? (await guard.resolve(dirname(target), 'read').catch(() => dirname(target)));
     const to = await guard.resolve(join(parent, basename(folder ? from : target)), 'write', { exact: true });
-    if (to === from) throw invalid('它已经在那里了。', `${guard.display(from)} is already there. Nothing was changed.`);
+    if (to === from)
+      throw invalid(
+        '它已经在那里了。',
+        `${guard.display(from)} is already there. Nothing was changed. To change only letter case, move it to another name first.`,
+      );
     if (to.startsWith(from + sep)) throw invalid('文件夹不能放进它自己里面。', 'A folder cannot be put inside itself.');
     await refuseFileAsFolder(dirname(to));
-    await refuseTaken({ from, to }, moving, context);
+    await refuseTaken({ from, to }, context);
     transfers.push({ from, to });
   }
   const { zh, en } = named(paths, context);
@@ -143,7 +147,7 @@ async function prepareTransfer(moving: boolean, typed: string, target: string | 
     async run() {
       let leftOut = 0;
       for (const transfer of transfers) {
-        await refuseTaken(transfer, moving, context);
+        await refuseTaken(transfer, context);
         if (moving) await move(transfer, context);
         else leftOut += await copy(transfer, context);
       }

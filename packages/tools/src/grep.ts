@@ -36,7 +36,9 @@ function report(pattern: string, { hits, unsearched, unreadable, cutShort }: Fin
   const chosen = new Set(share.slice(0, fitting));
   const lines = hits.filter((hit) => chosen.has(hit)).map(describe);
   const files = counted(new Set(hits.map(({ path }) => path)).size, 'file');
-  if (hits.length === 0) lines.push(`No file contains "${pattern}". Try a shorter word. To search names, call find.`);
+  if (hits.length === 0 && (unsearched || cutShort)) lines.push('No match in the files searched so far.');
+  else if (hits.length === 0)
+    lines.push(`No file contains "${pattern}". Try a shorter word. To search names, call find.`);
   if (fitting < hits.length)
     lines.push(`[Showing ${fitting} of ${hits.length} matching lines in ${files}. Use a narrower pattern or path.]`);
   if (unsearched) lines.push(`[${counted(unsearched, 'more file')} not searched. Use a narrower path.]`);

@@ -106,6 +106,7 @@ describe('csv', () => {
       'a figure in the title': `Report no.,12\n${clean}`,
       'empty rows and columns': ',,,\n,姓名,编号,金额,\n,,,\n,张三,007,1200.5,\n,李四,008,-30,\n',
       'typed amounts': '姓名, 编号, 金额\n张三, 007, "¥1,200.50"\n李四, 008, (３０)\n',
+      'a row of units': '姓名,编号,金额\n,,(元)\n张三,007,1200.5\n李四,008,-30\n',
       'a repeated header': '姓名,编号,金额\n张三,007,1200.5\n姓名,编号,金额\n李四,008,-30\n',
     }),
   )('reads the same with %s', async (_, content) => {
@@ -139,6 +140,22 @@ describe('totals', () => {
       expect(columns[1]).toBe('amount: sum 30, average 15, min 10, max 20');
     },
   );
+
+  test('take 汇总 for a total only where the figures are one', async () => {
+    expect((await totals('任务,工时\n写稿,2\n校对,3\n数据汇总,4\n')).columns[1]).toContain('sum 9');
+    expect((await totals('任务,工时\n写稿,2\n校对,3\n本周汇总,5\n')).columns[1]).toContain('sum 5');
+  });
+
+  test('put labels that are typed differently in one group', async () => {
+    expect((await totals('area,n\nEast,1\nEAST,2\nWest,4\nＥａｓｔ.,8\n')).groups).toEqual([
+      'n by area: East 11, West 4',
+    ]);
+  });
+
+  test('do not guess at a number that reads two ways', async () => {
+    expect((await totals('name;n\na;1.234\nb;2\n')).columns[1]).toContain('not counted: 1 with text, such as "1.234"');
+    expect((await totals('name;n\na;1.234\nb;2,5\n')).columns[1]).toContain('sum 1236.5');
+  });
 
   test('keep a last row that only happens to be the sum', async () => {
     expect((await totals('name,n\na,1\nb,2\nc,3\n')).columns[1]).toContain('sum 6');

@@ -97,8 +97,9 @@ function unmarkedUtf16Of(sample: Buffer): Encoding | undefined {
   return best.share > 0.25 ? best.encoding : undefined;
 }
 
+const isControl = (byte: number) => byte < 8 || (byte > 13 && byte < 32 && byte !== 26 && byte !== 27);
+
 function hasControlBytes(sample: Buffer): boolean {
-  const isControl = (byte: number) => byte < 8 || (byte > 13 && byte < 32 && byte !== 26 && byte !== 27);
   return sample.includes(0) || sample.filter(isControl).length > Math.max(2, sample.length / 50);
 }
 
@@ -109,7 +110,10 @@ export async function detectEncoding(bytes: Buffer): Promise<{ encoding: Encodin
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   if (hasControlBytes(sample)) {
     const encoding = bytes.length % 2 === 0 ? unmarkedUtf16Of(sample) : undefined;
-    return encoding && { encoding, bom: false };
+    if (encoding) return { encoding, bom: false };
+    // An export or a crash can leave a stray NUL in what is plainly text.
+    const strays = sample.filter(isControl).length;
+    if (strays > sample.length / 40 || !(isUtf8(bytes) || strays < sample.length / 500)) return undefined;
   }
   return { encoding: isUtf8(bytes) ? 'utf-8' : await legacyEncodingOf(bytes), bom: false };
 }

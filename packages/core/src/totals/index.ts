@@ -9,6 +9,8 @@ const SUMMARY_LABEL =
 const NAMING_COLUMN =
   /(?:[号號码碼]|电话|電話|手机|邮编|身份证|日期|年份|年度|月份|^[年月日]|排名|名次|^#|(?:^|[\s_])(?:id|no\.?|code|zip|phone|date|year|month|rank))$/i;
 const PLACEHOLDER = /^(?:[-–—/]+|n\/?a|null|none|无)$/i;
+/** "数据汇总" may be a task like any other, so such a row counts as a total only if its figures are one. */
+const DOUBTFUL_LABEL = /.(?:汇总|累计)$/;
 const MOST_GROUPS = 12;
 
 /** Compensated, so that a long column of cents adds up to whole cents. */
@@ -33,9 +35,18 @@ function wordsIn(rows: Cell[][], column: number): string[] {
 }
 
 /** A summary row's label is its first text. Further right, "total" is somebody's remark. */
-function isLabelledSummary(row: Cell[]): boolean {
+function isLabelledSummary(row: Cell[], at: number, rows: Cell[][]): boolean {
   const words = row.filter((cell) => typeof cell === 'string');
-  return words.slice(0, words.length > 2 ? 1 : 2).some((cell) => cell.length < 40 && SUMMARY_LABEL.test(cell));
+  const label = words.slice(0, words.length > 2 ? 1 : 2).find((cell) => cell.length < 40 && SUMMARY_LABEL.test(cell));
+  if (label === undefined || !DOUBTFUL_LABEL.test(label)) return label !== undefined;
+  return row.some((cell, column) => {
+    let running = 0;
+    for (let above = at - 1; typeof cell === 'number' && above >= 0 && running < cell; above--) {
+      const value = rows[above]?.[column];
+      if (typeof value === 'number') running = sum([running, value]);
+    }
+    return running !== 0 && running === cell;
+  });
 }
 
 /** A last row that has no label, unlike those above it, and holds their sums. */
@@ -56,13 +67,28 @@ export function describeColumn(name: string, rows: Cell[][], column: number): st
   return `${name}: sum ${total}, average ${average}, min ${least}, max ${most}${skipped}`;
 }
 
+/** `East`, `EAST` and `Ｅａｓｔ.` are one group. None where the column is not a few short labels. */
+function groupsBy(rows: Cell[][], column: number): { label: string; members: Cell[][] }[] {
+  const groups = new Map<string, { label: string; members: Cell[][] }>();
+  for (const row of rows) {
+    const label = row[column];
+    if (typeof label !== 'string' || label.length > 30) return [];
+    const key = label
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\s+|[.。]$/g, '');
+    const group = groups.get(key) ?? { label, members: [] };
+    group.members.push(row);
+    if (groups.set(key, group).size > MOST_GROUPS) return [];
+  }
+  return [...groups.values()];
+}
+
 /** Sums by each column that sorts the rows into a few groups, which a small model cannot add up by itself. */
 function describeGroups({ header }: Table, rows: Cell[][], amounts: number[]): string[] {
   return header.flatMap((name, column) => {
-    const labels = new Set(rows.map((row) => row[column] ?? null));
-    const isGrouping = labels.size > 1 && labels.size <= MOST_GROUPS && labels.size < rows.length;
-    if (!isGrouping || [...labels].some((label) => typeof label !== 'string' || label.length > 30)) return [];
-    const groups = [...labels].map((label) => ({ label, members: rows.filter((row) => row[column] === label) }));
+    const groups = groupsBy(rows, column);
+    if (groups.length < 2 || groups.length === rows.length) return [];
     return amounts.map((amount) => {
       const sums = groups.map(({ label, members }) => `${label} ${sum(numbersIn(members, amount))}`);
       return `${header[amount]} by ${name}: ${sums.join(', ')}`;
@@ -75,7 +101,7 @@ export function figuresOf(table: Table): { rows: Cell[][]; amounts: number[]; su
   const isFootnote = (row: Cell[]) =>
     row.length > 2 && typeof row[0] === 'string' && row.slice(1).every((cell) => cell === null);
   const listed = table.rows.slice(0, table.rows.findLastIndex((row) => !isFootnote(row)) + 1);
-  const unlabelled = listed.filter((row) => !isLabelledSummary(row));
+  const unlabelled = listed.filter((row, at) => !isLabelledSummary(row, at, listed));
   const rows = endsInBareTotal(unlabelled) ? unlabelled.slice(0, -1) : unlabelled;
   const amounts = [...table.header.entries()].flatMap(([column, name]) => {
     const count = numbersIn(rows, column).length;

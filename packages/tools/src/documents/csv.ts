@@ -15,7 +15,7 @@ function separatorOf(text: string): string {
       .map((row) => row.length)
       .filter((width) => width > 1);
     const usual = commonest(widths);
-    return { separator, rows: widths.filter((width) => width === usual).length, width: usual ?? 0 };
+    return { separator, rows: widths.filter((width) => width === usual).length };
   });
   const best = scores.reduce((best, next) => (next.rows > best.rows ? next : best));
   return best.rows > 0 ? best.separator : ',';
@@ -28,5 +28,7 @@ export function readCsv(name: string, text: string): DocumentText {
   const separator = declared?.[1] ?? separatorOf(body);
   // The library reads a quote after a space as part of the field.
   const tight = body.replaceAll(`${separator} "`, `${separator}"`);
-  return { format: 'csv', text, tables: [tableOf(name, parse(tight, separator))] };
+  // Semicolons come mostly from places where the comma is the decimal mark.
+  const table = tableOf(name, parse(tight, separator), separator === ';' ? undefined : '.');
+  return { format: 'csv', text, tables: [table] };
 }

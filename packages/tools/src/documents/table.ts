@@ -1,5 +1,5 @@
 import type { Cell, Table } from '@kohana/core/totals';
-import { decimalMarkOf, typedNumber } from './typed-numbers.ts';
+import { type DecimalMark, decimalMarkOf, typedNumber } from './typed-numbers.ts';
 
 const ROWS_LOOKED_AT = 40;
 
@@ -39,20 +39,38 @@ function findHeader(rows: Cell[][]): { header: Cell[]; dataStart: number } {
   return header && isWide(header) ? { header, dataStart: at + 1 } : { header: [], dataStart: Math.max(0, figures) };
 }
 
+/** A second header line, of units such as `kg`, `(元)` or `$`. */
+function isUnitsRow(row: Cell[] = []): boolean {
+  const unit =
+    /^(?:[([（].{1,10}[)\]）]|\p{Sc}|%|[万亿]?元|[件个人天次台]|小时|公斤|吨|[kmc]?[gml]|pcs|units?|USD|EUR|RMB|CNY)$/u;
+  const units = row.filter((cell) => unit.test(String(cell))).length;
+  return units > 0 && units * 2 >= filled(row) && !row.some(isFigure);
+}
+
 function* textsOf(rows: Cell[][], column?: number): Generator<string> {
   for (const row of rows.slice(0, 5000))
     for (const cell of column === undefined ? row : [row[column]]) if (typeof cell === 'string') yield cell;
 }
 
-/** A sheet's cells as a table: less title rows, empty rows, empty columns and repeats of the header. */
-export function tableOf(name: string, cells: Cell[][]): Table {
+/** With no mark known, `1.234` could be either of two numbers, and stays text. */
+function numberIn(cell: string, mark: DecimalMark | undefined): number | undefined {
+  if (mark) return typedNumber(cell, mark);
+  const [withPoint, withComma] = [typedNumber(cell, '.'), typedNumber(cell, ',')];
+  return withPoint === withComma ? withPoint : undefined;
+}
+
+/**
+ * A sheet's cells as a table: less title rows, empty rows, empty columns and repeats of the header. `usualMark` is
+ * the decimal mark where the cells themselves do not show it.
+ */
+export function tableOf(name: string, cells: Cell[][], usualMark: DecimalMark | undefined): Table {
   const all = cells.map((row) => row.map(tidy)).filter((row) => row.some((cell) => cell !== null));
   const { header, dataStart } = findHeader(all);
   const isHeader = (row: Cell[]) => header.length > 1 && header.every((cell, at) => cell === (row[at] ?? null));
-  const body = all.slice(dataStart).filter((row) => !isHeader(row));
+  const body = all.slice(dataStart + Number(isUnitsRow(all[dataStart]))).filter((row) => !isHeader(row));
   const used = new Set<number>();
   for (const row of [header, ...body]) for (const [at, cell] of row.entries()) if (cell !== null) used.add(at);
-  const tableMark = decimalMarkOf(textsOf(body)) ?? '.';
+  const tableMark = decimalMarkOf(textsOf(body)) ?? usualMark;
   const columns = [...used]
     .sort((a, b) => a - b)
     .map((at) => ({ at, mark: decimalMarkOf(textsOf(body, at)) ?? tableMark }));
@@ -64,7 +82,7 @@ export function tableOf(name: string, cells: Cell[][]): Table {
     rows: body.map((row) =>
       columns.map(({ at, mark }) => {
         const cell = row[at] ?? null;
-        return typeof cell === 'string' ? (typedNumber(cell, mark) ?? cell) : cell;
+        return typeof cell === 'string' ? (numberIn(cell, mark) ?? cell) : cell;
       }),
     ),
   };

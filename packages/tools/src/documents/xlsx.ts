@@ -183,7 +183,7 @@ export async function readXlsx(office: OfficePackage): Promise<DocumentText> {
     const rows = await readSheet(xml, book);
     if (rows.length === 0) continue;
     texts.push(`[Sheet: ${name}${hidden ? ' (hidden)' : ''}]\n${rows.map(csvLine).join('\n')}`);
-    tables.push(tableOf(name, rows));
+    tables.push(tableOf(name, rows, '.'));
   }
   return { format: 'xlsx', text: texts.join('\n\n'), tables };
 }

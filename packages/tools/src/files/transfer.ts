@@ -8,12 +8,9 @@ export interface Transfer {
   to: string;
 }
 
-/** Also refuses a dangling link. On a disk that ignores case, a change of case finds the file itself, which is fine. */
-export async function refuseTaken({ from, to }: Transfer, moving: boolean, { guard }: ToolContext): Promise<void> {
-  const there = await lstat(to).catch(() => undefined);
-  if (!there) return;
-  const changesCase = from !== to && from.toLowerCase() === to.toLowerCase() && there.ino === (await lstat(from)).ino;
-  if (moving && changesCase) return;
+/** A dangling link takes up its name too. */
+export async function refuseTaken({ to }: Transfer, { guard }: ToolContext): Promise<void> {
+  if (!(await lstat(to).catch(() => undefined))) return;
   throw new KohanaError('ALREADY_EXISTS', {
     zh: `${guard.display(to)} 已经存在，没有覆盖它。`,
     en: `${guard.display(to)} already exists and was not replaced. Use another name as target.`,

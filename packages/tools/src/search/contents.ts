@@ -1,6 +1,8 @@
+import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { KohanaError, type ToolContext } from '@kohana/core';
 import { byName } from '@kohana/core/desk';
+import { type Encoding, encodeText } from '@kohana/core/encoding';
 import { isPackedDocument, readDocument } from '../documents/index.ts';
 import { LIMITS } from '../documents/refusals.ts';
 import { lineCount } from '../files/wording.ts';
@@ -27,9 +29,11 @@ export interface Findings {
   cutShort: boolean;
 }
 
+const escaped = (pattern: string) => pattern.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
+
 /** A pattern matches as a regular expression or as it is typed, so that `$5` and `C++ (draft` are found too. */
 async function patternArguments(pattern: string, signal: AbortSignal): Promise<string[]> {
-  const literal = pattern.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
+  const literal = escaped(pattern);
   const asTyped = ['--ignore-case', `--regexp=${literal}`];
   if (literal === pattern) return asTyped;
   const both = [...asTyped, `--regexp=${pattern}`];
@@ -37,22 +41,36 @@ async function patternArguments(pattern: string, signal: AbortSignal): Promise<s
   return badPattern ? asTyped : both;
 }
 
-/** ripgrep reads UTF-8, and UTF-16 with a BOM, by itself. Each other encoding takes a pass of its own. */
-function encodingsFor(pattern: string): string[] {
-  const eastAsian = /[\u2010-\uffff]|\\p/.test(pattern) ? ['gb18030', 'big5'] : [];
-  const western = /[\u00a0-\u017f€]/.test(pattern) ? ['windows-1252'] : [];
-  return ['auto', 'utf-16le', ...eastAsian, ...western];
+/** A plain word as the bytes that a file in this encoding would hold. Nothing where the encoding lacks a character. */
+async function asBytes(word: string, encoding: Encoding): Promise<string[]> {
+  let pattern = '';
+  for (const character of word) {
+    const { bytes, upgraded } = await encodeText(character, { encoding });
+    if (upgraded) return [];
+    pattern += bytes.toString('hex').replace(/../g, '\\x$&');
+  }
+  return [`--regexp=(?-u:${pattern})`];
+}
+
+/** ripgrep reads UTF-8, and UTF-16 with a BOM, by itself. For the rest, a word takes one pass and a regex one each. */
+async function passesFor(pattern: string): Promise<string[][]> {
+  const eastAsian = /[\u2010-\uffff]|\\p/.test(pattern) ? (['gb18030', 'big5', 'shift_jis'] as const) : [];
+  const western = /[\u00a0-\u017f€]/.test(pattern) ? (['windows-1252'] as const) : [];
+  const encodings = [...eastAsian, ...western];
+  if (escaped(pattern) !== pattern) return [[], ...encodings.map((name) => [`--encoding=${name}`])];
+  return [(await Promise.all(encodings.map((name) => asBytes(pattern, name)))).flat()];
 }
 
 async function candidatesIn(root: string, pattern: string, matching: string[], context: ToolContext) {
+  if ((await stat(root)).isFile()) return { paths: [root], cutShort: false };
   const common = [...matching, '--files-with-matches', '--crlf', `--max-filesize=${LIMITS.textBytes}`];
-  const [everything, ...passes] = await Promise.all([
-    listFiles(root, context),
-    ...encodingsFor(pattern).map((name) => listFiles(root, context, { args: [...common, `--encoding=${name}`] })),
+  const [documents, ...passes] = await Promise.all([
+    listFiles(root, context, { keep: isPackedDocument }),
+    ...(await passesFor(pattern)).map((args) => listFiles(root, context, { args: [...common, ...args] })),
   ]);
   const texts = new Set(passes.flatMap(({ paths }) => paths).filter((path) => !isPackedDocument(path)));
   return {
-    paths: [...[...texts].sort(byName), ...everything.paths.filter(isPackedDocument).sort(byName)],
+    paths: [...[...texts].sort(byName), ...documents.paths.sort(byName)],
     cutShort: passes.some(({ cutShort }) => cutShort),
   };
 }

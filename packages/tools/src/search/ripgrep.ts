@@ -30,13 +30,20 @@ export async function ripgrep(args: string[], signal: AbortSignal, { input, mill
   return { output: result.stdout, badPattern: result.exitCode === 2 && result.stderr !== '', cutShort };
 }
 
+interface Listing {
+  args?: string[];
+  milliseconds?: number;
+  /** Asked before the policy, which costs more. */
+  keep?(path: string): boolean;
+}
+
 /** The files under `root` that the policy lets be read; with `args`, those that a search picks. */
 export async function listFiles(
   root: string,
   { guard, signal }: ToolContext,
-  { args = ['--files'], milliseconds }: { args?: string[]; milliseconds?: number } = {},
+  { args = ['--files'], milliseconds, keep = () => true }: Listing = {},
 ): Promise<{ paths: string[]; cutShort: boolean }> {
   const { output, cutShort } = await ripgrep([...WALK, ...args, '--', root], signal, { milliseconds });
   const paths = output.split('\0').slice(0, -1);
-  return { paths: paths.filter((path) => guard.allows(path, 'read')), cutShort };
+  return { paths: paths.filter((path) => keep(path) && guard.allows(path, 'read')), cutShort };
 }

@@ -9,11 +9,13 @@ interface EditorProps {
   realPath: string;
   /** The file as last loaded; absent while that is not known. */
   onDisk: Draft | undefined;
+  /** Where typing starts: past a document's front matter. */
+  caret: number;
   onSaved(): void;
   onClose(): void;
 }
 
-export function Editor({ realPath, onDisk, onSaved, onClose }: EditorProps) {
+export function Editor({ realPath, onDisk, caret, onSaved, onClose }: EditorProps) {
   const scope = useScope();
   const name = baseName(realPath);
   const area = useRef<HTMLTextAreaElement>(null);
@@ -23,7 +25,11 @@ export function Editor({ realPath, onDisk, onSaved, onClose }: EditorProps) {
   if (written && onDisk && onDisk.version !== written.over) setWritten(undefined);
   const file = written?.file ?? onDisk;
   const base = draft ?? file ?? { text: '', version: null };
-  useEffect(() => area.current?.focus(), []);
+  const [start] = useState(caret);
+  useEffect(() => {
+    area.current?.setSelectionRange(start, start);
+    area.current?.focus();
+  }, [start]);
 
   const save = useAction(async (version: Draft['version'], thenClose: boolean) => {
     const { text } = base;

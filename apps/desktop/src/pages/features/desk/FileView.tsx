@@ -98,6 +98,7 @@ export function FileView({ path }: { path: string }) {
         <Editor
           realPath={realPath}
           onDisk={isMissing ? { text: '', version: null } : text}
+          caret={text?.markdown?.bodyStart ?? 0}
           onSaved={reload}
           // A folder note is opened straight from the list, and goes back there.
           onClose={() => (baseName(realPath) === FOLDER_NOTE ? close() : useDesk.setState({ edit: false }))}

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
+import { docxOf, encoded, pdfOf, xlsxOf } from '../../../test/support/documents.ts';
+import { projectRoot, tempFolder } from '../../../test/support/folders.ts';
+import { call, lastMessage, startScriptedServer } from '../../../test/support/scripted-server.ts';
+
+// A library that is loaded on first use can work from source and fail once it is bundled.
+test('the built command loads every reader, the search and the diff', async () => {
+  const workspace = tempFolder({
+    'a.pdf': await pdfOf(['预算一']),
+    'b.docx': await docxOf(['预算二']),
+    'c.xlsx': await xlsxOf({ S: [['预算三']] }),
+    'd.csv': encoded('预算四,1', 'gbk'),
+  });
+  const model = await startScriptedServer([
+    call('edit', { path: 'd.csv', old_text: '四', new_text: '五' }),
+    call('grep', { pattern: '预算', glob: '*.*' }),
+    'Over.',
+  ]);
+  onTestFinished(() => model.close());
+  const flags = ['--yes', '--base-url', model.baseUrl, '--model', 'MiniCPM5-2B', '--workspace', workspace];
+  const env = { KOHANA_HOME: tempFolder(), HOME: tempFolder() };
+  await execa('node', [join(projectRoot, 'dist/engine/cli.js'), 'run', 'Go on.', ...flags], { env, input: '' });
+  expect(lastMessage(model.requests[2])).toContain(
+    'd.csv:1: 预算五,1\na.pdf:2: 预算一\nb.docx:1: 预算二\nc.xlsx:2: 预算三',
+  );
+});

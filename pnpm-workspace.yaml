@@ -22,3 +22,8 @@ ignoredOptionalDependencies:
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+
+# Their install scripts do nothing that Kohana needs.
+ignoredBuiltDependencies:
+  - node-llama-cpp
+  - protobufjs

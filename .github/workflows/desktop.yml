@@ -25,7 +25,7 @@ jobs:
       - name: Fetch Electron
         run: npx install-electron
       - name: Test Electron and Seatbelt
-        run: npm test -- apps/desktop/test/shell sandbox seatbelt
+        run: npm test -- apps/desktop/test/shell safety/sandbox
         env:
           KOHANA_TEST_STRICT: "1"
           KOHANA_TEST_ELECTRON: "1"

@@ -144,3 +144,12 @@ test('/compact and /context work with no trace in what the model sees', async ()
   expect(prompt).toContain('Rose.');
   expect(prompt).not.toMatch(/Oak\.|\/compact|[^<]\/context/);
 });
+
+test('a server whose window is smaller than it was said to be gets a shorter history', async () => {
+  const tooLong = { status: 400, text: "This model's maximum context length is 7000 tokens." };
+  const k = await startKohana({
+    replies: (body) => (countTokens(promptOf(body)) > 7000 ? tooLong : { text: filler(1, 150), chunk: 500 }),
+  });
+  for (let turn = 0; turn < 12; turn++) expect((await k.send(`接着说${filler(turn, 3)}`)).outcome).toBe('completed');
+  expect(k.model.requests.some((body) => countTokens(promptOf(body)) > 7000)).toBe(true);
+});

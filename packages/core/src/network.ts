@@ -12,7 +12,7 @@ let dispatchers: { direct: import('undici').Dispatcher; proxied: Map<string, imp
  */
 export async function request(url: string | URL, init: RequestInit = {}): Promise<Response> {
   // Bundled, a CommonJS library has only its default export.
-  const { default: undici } = await import('undici');
+  const undici = (await import('undici')).default as unknown as typeof import('undici');
   const patience = { headersTimeout: 0, bodyTimeout: 0 };
   dispatchers ??= { direct: new undici.Agent(patience), proxied: new Map() };
   const proxies = PROXY_VARIABLES.map((name) => process.env[name] || undefined);

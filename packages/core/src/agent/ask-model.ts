@@ -1,7 +1,9 @@
 import { budgetOf, forgetCounts, tokensOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
 import { fittedHistory } from '../context/request.ts';
+import { errorCodeOf } from '../errors.ts';
 import type { ChatModel, ModelRequest, Sampling } from '../model/contract.ts';
+import { GENERATION_LIMITS } from '../protocol/index.ts';
 import { loopStart } from '../text/repetition.ts';
 import type { RunningTurn } from './running-turn.ts';
 import { emptyReply, type Reply, streamInto } from './stream.ts';
@@ -24,12 +26,14 @@ const CALL_TEMPERATURE = 0.2;
 /** The most that one reply may grow to while a long call is continued. */
 const LONGEST_CALL_TOKENS = 16_384;
 const PENALTY_AFTER_LOOP = 1.15;
+const SHRINKING = 0.65;
+const MOST_SHRINKINGS = 3;
 
 function isLooping(text: string): boolean {
   return loopStart(text) !== undefined;
 }
 
-async function attempt(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
+async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
   const { parts, chat } = turn;
   const fixed = fixedPrompt(parts, chat.personaId, model);
   const budget = budgetOf(model, { context: turn.plan.context, maxOutput: how.maxOutput });
@@ -37,7 +41,7 @@ async function attempt(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   const taken = fixed.tokens + (started ? model.countTokens(started) : 0);
   const messages = await fittedHistory(turn, model, budget, taken);
   const isWarm = !parts.bare && how.sampling.temperature > CALL_TEMPERATURE;
-  const request: ModelRequest = {
+  const asked: ModelRequest = {
     system: fixed.system,
     tools: how.answerOnly ? [] : fixed.tools,
     messages,
@@ -54,7 +58,7 @@ async function attempt(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   const reply = emptyReply();
   if (turn.shown.text || turn.shown.reasoning) turn.show({ replace: true });
   turn.report({ phase: 'reading' });
-  await streamInto(reply, model, request, turn.signal, {
+  await streamInto(reply, model, asked, turn.signal, {
     onActivity: (activity) => turn.report(activity),
     onDelta: (delta) => turn.show(delta),
     stopWhen: parts.bare ? undefined : ({ text, reasoning }) => isLooping(text || reasoning),
@@ -63,6 +67,24 @@ async function attempt(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   const used = reply.usage ? reply.usage.input + reply.usage.output : counted + model.countTokens(reply.text);
   parts.host.emit({ type: 'turn.context', chatId: chat.id, context: { used, window: budget.window } });
   return reply;
+}
+
+/** A server's window can be smaller than it was said to be, or an estimate too low: history is then fitted to less. */
+async function attempt(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
+  for (let shrinkings = 0; ; shrinkings++) {
+    try {
+      return await request(turn, model, how);
+    } catch (error) {
+      const smaller = Math.floor(budgetOf(model, turn.plan).window * SHRINKING);
+      if (
+        errorCodeOf(error) !== 'CONTEXT_OVERFLOW' ||
+        shrinkings === MOST_SHRINKINGS ||
+        smaller < GENERATION_LIMITS.context.min
+      )
+        throw error;
+      turn.plan.context = smaller;
+    }
+  }
 }
 
 function endsInsideCall(reply: Reply): boolean {

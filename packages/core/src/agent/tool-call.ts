@@ -57,8 +57,8 @@ async function execute(
   return parts.safety.runCall(call, () => tool.prepare(checked.data, context), context);
 }
 
-/** Takes one call through the pipeline and logs exactly one result. With no model, the budget is estimated. */
-export async function runToolCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
+/** Takes one call through the pipeline and cuts its output to the budget. With no model, tokens are estimated. */
+export async function executeCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
   const window = model ? budgetOf(model, turn.plan).window : turn.plan.context;
   const tokenBudget = Math.min(LARGEST_RESULT_TOKENS, Math.floor(window * RESULT_SHARE));
   const countTokens = model ? (text: string) => model.countTokens(text) : estimateTokens;
@@ -66,20 +66,15 @@ export async function runToolCall(turn: RunningTurn, guarded: GuardedCall, model
     const { code, message } = problemOf(error);
     return { status: 'error', text: message.en, errorCode: code };
   });
+  return { ...outcome, text: cutMiddle(outcome.text, tokenBudget + FOOTER_TOKENS, countTokens) };
+}
+
+/** Executes a call that is in the log, and logs its one result. */
+export async function runToolCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
+  const outcome = await executeCall(turn, guarded, model);
   const { call, correction } = guarded;
-  const { status, display, changes, touched } = outcome;
-  const output = cutMiddle(outcome.text, tokenBudget + FOOTER_TOKENS, countTokens);
-  const text = correction ? `${correction.en}\n${output}` : output;
-  turn.chat.append({
-    type: 'result',
-    turnId: turn.id,
-    callId: call.id,
-    status,
-    text,
-    display,
-    changes,
-    touched,
-    correction,
-  });
+  const { errorCode: _forGuards, ...result } = outcome;
+  const text = correction ? `${correction.en}\n${outcome.text}` : outcome.text;
+  turn.chat.append({ type: 'result', turnId: turn.id, callId: call.id, ...result, text, correction });
   return outcome;
 }

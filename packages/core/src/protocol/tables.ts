@@ -56,7 +56,8 @@ export type CommandArguments<Name extends CommandName> = z.output<(typeof comman
 export type CommandOutput<Name extends CommandName> = z.output<(typeof commands)[Name]['output']>;
 
 export type EventName = keyof typeof events;
-export type EventOf<Name extends EventName> = { type: Name } & z.output<(typeof events)[Name]['payload']>;
+type Fields<Payload> = Payload extends Record<string, never> ? unknown : Payload;
+export type EventOf<Name extends EventName> = { type: Name } & Fields<z.output<(typeof events)[Name]['payload']>>;
 export type EngineEvent = { [Name in EventName]: EventOf<Name> }[EventName];
 
 export type CardKind = keyof typeof cards;

@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, statSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PARTIAL_FILE } from '../storage/atomic.ts';
+import { forEachFile } from './each.ts';
 import { type ArchiveLimits, checkLimits } from './refusals.ts';
 
 export interface FolderFile {
@@ -43,10 +44,10 @@ export function listFolder(folder: string, limits: ArchiveLimits): { files: Fold
 }
 
 export async function copyFiles(files: Pick<FolderFile, 'name' | 'path'>[], to: string): Promise<void> {
-  for (const { name, path } of files) {
+  await forEachFile(files, async ({ name, path }) => {
     await mkdir(dirname(join(to, name)), { recursive: true });
     await copyFile(path, join(to, name));
-  }
+  });
 }
 
 export function isFolder(path: string): boolean {

@@ -1,3 +1,4 @@
+export * from './each.ts';
 export * from './folder.ts';
 export * from './pack.ts';
 export { ARCHIVE_LIMITS, type ArchiveLimits, checkLimits, damagedArchive } from './refusals.ts';

@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import { errorCodeOf, KohanaError } from '../errors.ts';
+import { forEachFile } from './each.ts';
 import { isLitter } from './folder.ts';
 import { type ArchiveLimits, checkLimits, damagedArchive, encryptedArchive, unsafeArchive } from './refusals.ts';
 
@@ -65,16 +66,16 @@ export async function unpack(path: string, folder: string, limits: ArchiveLimits
   checkLimits(label, { bytes: found.size }, limits);
   const { default: yauzl } = await import('yauzl');
   let zip: ZipFile | undefined;
-  let current = '';
   try {
-    zip = await yauzl.openPromise(path, { lazyEntries: true, autoClose: false, decodeStrings: false });
-    for (const { entry, parts } of await planOf(zip, label, limits)) {
-      current = parts.join('/');
-      await writeEntry(zip, entry, join(folder, ...parts));
-    }
+    const opened = await yauzl.openPromise(path, { lazyEntries: true, autoClose: false, decodeStrings: false });
+    zip = opened;
+    await forEachFile(await planOf(opened, label, limits), ({ entry, parts }) =>
+      writeEntry(opened, entry, join(folder, ...parts)).catch((error) => {
+        const isTaken = ['EEXIST', 'ENOTDIR', 'EISDIR'].includes(errorCodeOf(error) ?? '');
+        throw isTaken ? unsafeArchive(label, parts.join('/'), 'twice') : error;
+      }),
+    );
   } catch (error) {
-    if (['EEXIST', 'ENOTDIR', 'EISDIR'].includes(errorCodeOf(error) ?? ''))
-      throw unsafeArchive(label, current, 'twice');
     if (error instanceof KohanaError || !(error instanceof Error) || 'syscall' in error) throw error;
     throw damagedArchive(label, error.message.split(/[.:] /)[0] ?? '');
   } finally {

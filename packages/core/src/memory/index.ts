@@ -18,7 +18,7 @@ import { bare, canonical } from './wording.ts';
 
 export { parsePins } from './pins.ts';
 
-export interface AddedCounts {
+interface AddedCounts {
   added: number;
   known: number;
   /** Left out because they hold a key or a password. */

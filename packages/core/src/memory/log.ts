@@ -13,7 +13,9 @@ const HEADER = { type: 'header', version: 1 };
 const Header = z.object({ type: z.literal('header'), version: z.number() });
 
 /** A line written by hand needs only its `text`. */
-const Line = MemoryItem.partial().required({ text: true }).loose();
+const Line = MemoryItem.partial()
+  .extend({ text: z.string().trim().min(1) })
+  .loose();
 
 /** Superseded lines are cleared out once there are this many more than there are memories. */
 const SPARE_LINES = 200;

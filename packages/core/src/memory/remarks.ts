@@ -2,7 +2,7 @@ import type { Confidence } from '../protocol/index.ts';
 import { factOf } from './facts.ts';
 import { clausesOf, isQuestion, withoutEndMarks } from './wording.ts';
 
-export interface Remark {
+interface Remark {
   text: string;
   confidence: Confidence;
 }

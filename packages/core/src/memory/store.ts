@@ -16,7 +16,7 @@ const STRENGTH_PER_USE = 0.05;
 const REFLEX = { uses: 5, strength: 0.7 };
 const MOST_QUERY_WORDS = 32;
 
-export interface Candidate extends Pick<MemoryItem, 'text' | 'kind' | 'origin'> {
+interface Candidate extends Pick<MemoryItem, 'text' | 'kind' | 'origin'> {
   confidence: Confidence | 'order';
 }
 

@@ -7,6 +7,7 @@ import {
   checkLimits,
   type FolderFile,
   firstEntryOf,
+  forEachFile,
   isFolder,
   listFolder,
   type PackedFile,
@@ -56,14 +57,14 @@ function snapshotOf(files: FolderFile[]) {
 
 async function attachmentsOf(host: Host, chats: { read(): Promise<Buffer> }[]): Promise<string[]> {
   const paths = new Set<string>();
-  for (const chat of chats) {
+  await forEachFile(chats, async (chat) => {
     const bytes = await chat.read();
-    if (!bytes.includes('"attachments":[{')) continue;
+    if (!bytes.includes('"attachments":[{')) return;
     for (const line of parseLines(bytes))
       for (const attachment of UserEntry.safeParse(line).data?.attachments ?? [])
         paths.add(host.attachments.pathOf(attachment));
-  }
-  return [...paths].filter((path) => existsSync(path));
+  });
+  return [...paths].sort().filter((path) => existsSync(path));
 }
 
 async function checkTarget(path: string, folder: string): Promise<void> {

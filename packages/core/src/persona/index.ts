@@ -73,7 +73,7 @@ export function createPersonas(host: Host): Personas {
       }),
       'persona.backup': ({ personaId, path }) => {
         requirePersona(host, personaId);
-        store.unfold(personaId);
+        store.makeWhole(personaId);
         return backUp(host, personaId, store.summary(personaId).name, path && pathOfSource(host, { path }));
       },
       'persona.preview': ({ source }) => previewBackup(host, store, pathOfSource(host, source)),

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { damagedArchive, type FolderFile } from '../archive/index.ts';
+import { damagedArchive, type FolderFile, forEachFile } from '../archive/index.ts';
 import { Id } from '../protocol/index.ts';
 import { describeIssues, newerFormat } from '../storage/json-file.ts';
 
@@ -51,11 +51,12 @@ export async function checksumOf(path: string): Promise<string> {
 /** The files must be exactly those listed. Names are compared in one Unicode form, since Finder changes it. */
 export async function verify(manifest: Manifest, files: FolderFile[], label: string): Promise<void> {
   const expected = new Map(Object.entries(manifest.files).map(([name, checksum]) => [name.normalize(), checksum]));
-  for (const { name, path } of files.filter(({ name }) => name !== MANIFEST_FILE)) {
+  await forEachFile(files, async ({ name, path }) => {
+    if (name === MANIFEST_FILE) return;
     const checksum = expected.get(name.normalize());
     if (!checksum) throw damagedArchive(label, `${name} is not in its manifest`);
     if (checksum !== (await checksumOf(path))) throw damagedArchive(label, `wrong checksum in ${name}`);
     expected.delete(name.normalize());
-  }
+  });
   for (const name of expected.keys()) throw damagedArchive(label, `${name} is missing`);
 }

@@ -25,6 +25,8 @@ import { swapIn } from './trash.ts';
 
 interface Opened {
   preview: BackupPreview;
+  /** The persona's own folder, and the files in it. */
+  folder: string;
   files: FolderFile[];
   attachments: FolderFile[];
 }
@@ -64,6 +66,7 @@ async function inspect(host: Host, store: PersonaStore, path: string, unpacked: 
   if (manifest) await verify(manifest, all, label);
   const folder = manifest ? join(root, PERSONA_PART) : root;
   const files = manifest ? under(PERSONA_PART, all) : all;
+  if (files.length === 0) throw foreign(label);
   const attachments = manifest ? under(ATTACHMENTS_PART, all) : [];
   for (const { name, path } of attachments)
     if (dirname(name) !== (await checksumOf(path)).slice(0, 12))
@@ -84,7 +87,7 @@ async function inspect(host: Host, store: PersonaStore, path: string, unpacked: 
     bytes: all.reduce((sum, { size }) => sum + size, 0),
     exists: isFolder(host.home.persona(id)),
   };
-  return { preview, files, attachments };
+  return { preview, folder, files, attachments };
 }
 
 export function previewBackup(host: Host, store: PersonaStore, path: string): Promise<BackupPreview> {
@@ -101,11 +104,12 @@ function renameTakenChats(host: Host, draft: string, id: string): void {
 
 export function restoreBackup(host: Host, store: PersonaStore, path: string, asCopy: boolean) {
   return withUnpacked(host, path, async (unpacked) => {
-    const { preview, files, attachments } = await inspect(host, store, path, unpacked);
+    const { preview, folder, files, attachments } = await inspect(host, store, path, unpacked);
     return withScratch(host, async (scratch) => {
       const draft = join(scratch, 'draft');
-      mkdirSync(draft);
-      await copyFiles(files, draft);
+      // What was unpacked is ours to move; a folder that the user chose is only read.
+      if (unpacked === path) await copyFiles(files, draft);
+      else renameSync(folder, draft);
       const missing = attachments.filter(({ name }) => !existsSync(join(host.home.attachments, name)));
       await copyFiles(missing, join(scratch, ATTACHMENTS_PART));
 

@@ -18,7 +18,7 @@ const SHIPPED = ['hanako', 'butter', 'ming'];
 
 const Removed = z.looseObject({ removed: z.array(z.string()).default([]) });
 
-export type PersonaChanges = Partial<PersonaText> & { avatar?: Uint8Array | null };
+type PersonaChanges = Partial<PersonaText> & { avatar?: Uint8Array | null };
 
 function checked(changes: Partial<PersonaText>): Partial<PersonaText> {
   const parsed = PersonaText.partial().safeParse(changes);
@@ -187,7 +187,7 @@ export class PersonaStore {
     }
   }
 
-  /** Before a folder goes to the trash, from which only one with a character can be brought back. */
+  /** Before a folder is backed up or trashed: only one with a character can be brought back. */
   makeWhole(id: string): void {
     this.unfold(id);
     if (!hasCharacter(this.host.home.persona(id))) writeCharacter(this.host.home.persona(id), { name: id });

@@ -109,7 +109,8 @@ async function idlePercent(page: Page, seconds: number): Promise<number> {
   const busySeconds = async () =>
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ??
     Number.NaN;
-  await sleep(seconds * 500);
+  // The garbage of the reply is collected some seconds after it ends.
+  await sleep(seconds * 2000);
   const before = await busySeconds();
   await sleep(seconds * 1000);
   return (100 * ((await busySeconds()) - before)) / seconds;

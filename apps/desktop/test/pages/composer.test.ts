@@ -92,6 +92,22 @@ test('dropped and pasted files are attached, and each chat keeps its draft throu
   await value(page).toBe('');
 });
 
+test('the status line names the host before a picture or a message leaves the computer', async (context) => {
+  const k = await startKohana();
+  const page = await openWindow(context, k);
+  await textOf(page.locator('.status-line')).toBe('Runs on this computer');
+  await k.handle('vision.configure', { baseUrl: k.model.baseUrl, model: 'eyes', apiKey: 'sk-test-0123456789' });
+  await k.handle('vision.agree', { baseUrl: k.model.baseUrl });
+  const buffer = await page.locator('.brand').screenshot();
+  await page.locator('.composer [type=file]').setInputFiles({ name: 'flower.png', mimeType: 'image/png', buffer });
+  await textOf(page.locator('.status-line')).toContain(`pictures are sent to ${new URL(k.model.baseUrl).host}`);
+  await button(page, 'Remove flower.png').click();
+
+  // Only saved: nothing is sent to it.
+  await k.handle('model.saveEndpoint', { baseUrl: 'https://models.invalid/v1', model: 'far', activate: true });
+  await textOf(page.locator('.status-line')).toBe('Messages are sent to models.invalid');
+});
+
 test('the switches hold for a chat that is not made yet, and change one that is', async (context) => {
   const k = await startKohana({ replies: ['One.', 'Two.'] });
   const second = await k.handle('model.saveEndpoint', { baseUrl: k.model.baseUrl, model: 'second-model' });

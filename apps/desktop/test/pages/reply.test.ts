@@ -13,7 +13,11 @@ const RICH = [
 ].join('\n\n');
 
 test('a reply is drawn as Markdown while it streams, and nothing moves when it ends', async (context) => {
-  const reply = Object.assign(held(RICH), { reasoning: 'First, the formula.' });
+  const reply = Object.assign(held(RICH), {
+    reasoning: 'First, the formula.',
+    delay: 5,
+    usage: { prompt_tokens: 2000, completion_tokens: 80 },
+  });
   const page = await openWindow(context, await startKohana({ replies: [reply] }), { language: 'zh', height: 520 });
   await send(page, '讲讲复利');
   await page.getByText('not yet').waitFor();
@@ -34,7 +38,7 @@ test('a reply is drawn as Markdown while it streams, and nothing moves when it e
   await ended(page);
   await settled();
   expect(await table.boundingBox()).toEqual(before);
-  await textOf(page.locator('.status-line')).toMatch(/上下文 \d+%/);
+  await textOf(page.locator('.status-line')).toMatch(/[\d.]+ token\/秒\s+上下文 \d+%/);
 
   expect(await page.getByText('First, the formula.').count()).toBe(0);
   await button(page, '思考过程').click();

@@ -69,6 +69,9 @@ test('first run by keyboard: language, name, persona, and SmolLM2 in one step wh
   await expectAccessible(page);
   await press(/^Use SmolLM2/);
   await textOf(page.locator('.installing')).toMatch(/Downloading · [\d.]+ \w+ \/ [\d.]+ \w+/);
+  await press('Pause');
+  await press(/^Use SmolLM2/);
+  await page.locator('.installing').waitFor();
   hub.release();
   await press('Start chatting');
 

@@ -1,18 +1,16 @@
 import type { CommandOutput, Problem } from '@kohana/core/protocol';
-import { createElement, useEffect, useState } from 'react';
+import { Children, useEffect, useState } from 'react';
 import { Empty, openChat, ProblemNotice, problemOf, run, t } from '../kit/index.ts';
 import { titleOf } from './ChatMenu.tsx';
 
 const TYPING_PAUSE_MILLISECONDS = 120;
 
+const markOdd = (part: string, index: number) => (index % 2 ? <mark>{part}</mark> : part);
+
 function marked(className: string, text: string, query: string) {
   const words = query.split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const parts = text.split(new RegExp(`(${words.join('|')})`, 'i'));
-  return createElement(
-    'span',
-    { className },
-    ...parts.map((part, index) => (index % 2 ? createElement('mark', null, part) : part)),
-  );
+  return <span className={className}>{Children.toArray(parts.map(markOdd))}</span>;
 }
 
 export function SearchResults({ query }: { query: string }) {

@@ -50,7 +50,7 @@ export function ApprovalSwitch() {
       align="start"
       trigger={
         <Button small variant="quiet" icon={icon} aria-label={t(`权限：${label}`, `Approval: ${label}`)}>
-          <span className="switch-words">{label}</span>
+          {label}
         </Button>
       }
       items={ApprovalMode.options.map((approvalMode) => ({

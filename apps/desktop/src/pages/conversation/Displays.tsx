@@ -1,6 +1,6 @@
 import type { Todo, ToolDisplay } from '@kohana/core/protocol';
 import { Circle, CircleCheck, CircleDot, Download, FileText, FolderOpen, ListChecks } from 'lucide-react';
-import { createElement } from 'react';
+import { Children } from 'react';
 import { attempt, Card, formatBytes, IconButton, reveal, run, saveFile, shell, t } from '../kit/index.ts';
 import { openFile } from './open-file.ts';
 
@@ -23,7 +23,7 @@ export function Todos({ todos }: { todos: Todo[] }) {
   const done = todos.filter(({ status }) => status === 'completed').length;
   return (
     <Card icon={ListChecks} title={`${t('待办', 'To do')} · ${done}/${todos.length}`}>
-      {createElement('ul', { className: 'plain-list todos' }, ...todos.map(todoItem))}
+      <ul className="plain-list todos">{Children.toArray(todos.map(todoItem))}</ul>
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 import { type ApprovalRequest, answerOf, type Live, type Note, type Turn } from '@kohana/core/protocol';
 import { ChevronRight, Clock, RefreshCw, Zap } from 'lucide-react';
-import { createElement, useState } from 'react';
+import { Children, useState } from 'react';
 import {
   attempt,
   Badge,
@@ -15,6 +15,7 @@ import {
   t,
 } from '../kit/index.ts';
 import { activityWords } from './activity-words.ts';
+import { Passage } from './Passage.tsx';
 import { continueReply, resend } from './sending.ts';
 
 interface TurnEndProps {
@@ -26,6 +27,9 @@ interface TurnEndProps {
   approval?: ApprovalRequest;
 }
 
+/** These failures come with a card that explains them and holds the way on. */
+const TOLD_BY_A_CARD = /^VISION_NOT_(SET_UP|AGREED)$/;
+
 /** The settings page on which a failure with this code can be mended. */
 function pageFor(code = ''): string | undefined {
   if (/CONTEXT|TOO_LONG/.test(code)) return 'context';
@@ -35,6 +39,7 @@ function pageFor(code = ''): string | undefined {
 const hasFailed = ({ outcome }: Turn) => outcome === 'failed' || outcome === 'interrupted';
 
 function Failure({ chatId, turn }: TurnEndProps) {
+  if (TOLD_BY_A_CARD.test(turn.problem?.code ?? '')) return null;
   const page = pageFor(turn.problem?.code);
   const cutOff = t(
     '小花在回复结束前退出了。已经写下的内容都还在。',
@@ -65,10 +70,7 @@ function noteView({ label, text }: Note) {
   return (
     <div>
       <strong className="small">{pick(label)}</strong>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <p className="aside-text aside-scroll" tabIndex={0}>
-        {text}
-      </p>
+      <Passage text={text} />
     </div>
   );
 }
@@ -128,7 +130,7 @@ function Actions({ chatId, turn, isLast }: TurnEndProps) {
           </Button>
         )}
       </div>
-      {notesOpen && createElement('div', { className: 'fold-body stack' }, ...notes.map(noteView))}
+      {notesOpen && <div className="fold-body stack">{Children.toArray(notes.map(noteView))}</div>}
     </>
   );
 }

@@ -1,6 +1,6 @@
-import type { CommandInput, Turn } from '@kohana/core/protocol';
+import { type CommandInput, MAX_MESSAGE_CHARACTERS, type Turn } from '@kohana/core/protocol';
 import { focusComposer } from '../frame/shortcuts.ts';
-import { confirm, ensureChat, run, t } from '../kit/index.ts';
+import { confirm, ensureChat, formatNumber, ProblemError, run, t } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
 import { changeDraft, draftOf, EMPTY_DRAFT } from '../state/drafts.ts';
 
@@ -16,10 +16,22 @@ function announce(): void {
   for (const listener of listeners) listener();
 }
 
+function tooLong(): ProblemError {
+  const most = formatNumber(MAX_MESSAGE_CHARACTERS);
+  return new ProblemError({
+    code: 'TOO_LONG',
+    message: {
+      zh: `一条消息最多 ${most} 字。请把它存成文件，再作为附件发送。`,
+      en: `A message takes ${most} characters at most. Save it as a file and attach that.`,
+    },
+  });
+}
+
 /** The field empties at once, and gets the message back if the engine did not take it. */
 export async function sendDraft(): Promise<void> {
   let { chatId } = useChat.getState();
   const { text, attachments, turnId = crypto.randomUUID() } = draftOf(chatId);
+  if (text.length > MAX_MESSAGE_CHARACTERS) throw tooLong();
   changeDraft(chatId, EMPTY_DRAFT);
   announce();
   try {

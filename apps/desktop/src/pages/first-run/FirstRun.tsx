@@ -70,13 +70,13 @@ export default function FirstRun() {
     ),
     t(
       '每个角色有自己的性格和记忆，以后随时可以换。',
-      'Each persona has its own manner and its own memory. You can switch at any time.',
+      'Each has its own manner and memory. You can switch at any time.',
     ),
     model && isReady
       ? whereItRuns(model)
       : t(
           '只需下载一次。之后它在这台电脑上运行，你写的东西不会上传。',
-          'It is downloaded once, then runs on this computer. What you write is not uploaded.',
+          'Download it once. It runs on this computer, so your words stay here.',
         ),
   ];
   const finish = isReady

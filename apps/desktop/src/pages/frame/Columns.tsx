@@ -1,5 +1,5 @@
 import { PanelRight } from 'lucide-react';
-import { lazy, useState } from 'react';
+import { type KeyboardEvent, lazy, useState } from 'react';
 import { ChatsColumn } from '../chats/ChatsColumn.tsx';
 import { Conversation } from '../conversation/Conversation.tsx';
 import { IconButton, t } from '../kit/index.ts';
@@ -7,6 +7,10 @@ import { showColumn, uncoverChat, useLayout } from '../state/layout.ts';
 import { Boundary } from './Boundary.tsx';
 
 const Desk = lazy(() => import('../features/desk/Desk.tsx'));
+
+function foldOnEscape({ key, target, defaultPrevented }: KeyboardEvent): void {
+  if (key === 'Escape' && !defaultPrevented && !(target as Element).closest('dialog, input, textarea')) uncoverChat();
+}
 
 export function Columns() {
   const chats = useLayout((layout) => layout.chats);
@@ -16,7 +20,8 @@ export function Columns() {
   if (desk && !deskWasShown) setDeskWasShown(true);
 
   return (
-    <div className="columns" data-chats={chats} data-desk={desk}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: Escape is the keyboard's click on the scrim
+    <div className="columns" data-chats={chats} data-desk={desk} onKeyDown={foldOnEscape}>
       <nav className="column-chats" aria-label={t('对话', 'Chats')} hidden={!chats}>
         <ChatsColumn />
       </nav>

@@ -2,7 +2,7 @@ import * as Dropdown from '@radix-ui/react-dropdown-menu';
 import { Check, type LucideIcon } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 
-export interface MenuItem {
+interface MenuItem {
   label: string;
   help?: string;
   icon?: LucideIcon;

@@ -1,5 +1,5 @@
 import { Square, SquareCheck } from 'lucide-react';
-import { createElement, Fragment, memo, type ReactNode, useMemo } from 'react';
+import { Children, createElement, memo, type ReactNode, useMemo } from 'react';
 import { t, useLanguage } from '../kit/language.ts';
 import { Code } from './Code.tsx';
 import { Formula } from './Formula.tsx';
@@ -7,13 +7,13 @@ import { type LocalImage, LocalImages, Picture } from './Picture.tsx';
 import { type Block, type Node, parseBlocks } from './parse.ts';
 
 const LINE_BREAK = <br />;
-const all = (nodes: Node[]) => createElement(Fragment, null, ...nodes.map(draw));
+const all = (nodes: Node[]) => Children.toArray(nodes.map(draw));
 
 /** Line breaks are the only HTML honoured: a table cell has no other way to hold one. */
 function drawText(text: string): ReactNode {
   const parts = text.split(/<br\s*\/?>/i);
   if (parts.length === 1) return text;
-  return createElement(Fragment, null, ...parts.flatMap((part) => [LINE_BREAK, part]).slice(1));
+  return Children.toArray(parts.flatMap((part) => [LINE_BREAK, part]).slice(1));
 }
 
 function drawItem({ children }: Node): ReactNode {

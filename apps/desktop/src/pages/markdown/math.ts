@@ -51,8 +51,10 @@ function blockMath(state: StateBlock, first: number, end: number, silent: boolea
   if (!pair || lineAt(first).includes(pair.close, 2)) return false;
   let tex = lineAt(first).slice(2);
   for (let line = first + 1; line < end && tex.length < LONGEST_FORMULA; line++) {
-    tex += `\n${lineAt(line)}`;
-    if (!lineAt(line).includes(pair.close)) continue;
+    const text = lineAt(line);
+    tex += `\n${text}`;
+    if (pair.open !== pair.close && text.startsWith(pair.open)) return false;
+    if (!text.includes(pair.close)) continue;
     if (!tex.endsWith(pair.close)) return false;
     if (silent) return true;
     state.line = line + 1;

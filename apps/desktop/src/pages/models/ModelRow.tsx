@@ -1,4 +1,4 @@
-import type { ModelEntry } from '@kohana/core/protocol';
+import type { ModelEntry, ModelTest } from '@kohana/core/protocol';
 import { Download, Ellipsis, MemoryStick, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import {
@@ -48,7 +48,7 @@ export function ModelRow({ model }: { model: ModelEntry }) {
   const active = useActiveModel();
   const isActive = active?.id === model.id;
   const [editing, setEditing] = useState(false);
-  const [tested, setTested] = useState<{ ok: boolean; detail: { zh: string; en: string } }>();
+  const [tested, setTested] = useState<ModelTest>();
   const test = useAction(async () => {
     setTested(undefined);
     setTested(await run('model.test', { id: model.id }));

@@ -10,7 +10,7 @@ import { useLists } from './lists.ts';
 /** Long enough for the user to have turned to something else. */
 const LONG_TURN_MILLISECONDS = 15_000;
 
-export type Attention = 'working' | 'asking' | 'unread';
+type Attention = 'working' | 'asking' | 'unread';
 
 /** The mark beside each chat in the list. */
 export const useAttention = create<Record<string, Attention | undefined>>(() => ({}));

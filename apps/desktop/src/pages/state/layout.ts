@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Column = 'chats' | 'desk';
+type Column = 'chats' | 'desk';
 
 /** Below these widths a column lies over the conversation, and starts folded. */
 const roomFor = { chats: matchMedia('(min-width: 760px)'), desk: matchMedia('(min-width: 1120px)') };

@@ -19,7 +19,7 @@ export const useSettingsState = create<SettingsState>(() => ({
 
 export const useSettings = (): Settings => useSettingsState((state) => state.settings);
 
-export function showSettings(settings: Settings): void {
+function showSettings(settings: Settings): void {
   setLanguage(settings.language);
   Object.assign(document.documentElement.dataset, {
     theme: settings.appearance.theme,

@@ -1,5 +1,6 @@
 import { FileCheck2, FileWarning, Gauge } from 'lucide-react';
 import { useState } from 'react';
+import { Passage } from '../../conversation/Passage.tsx';
 import {
   Button,
   Card,
@@ -19,15 +20,6 @@ import type { CardProps } from '../feature.ts';
 
 export function NoticeCard({ text, data }: CardProps<'notice'>) {
   return <Notice tone={data.tone}>{pick(text)}</Notice>;
-}
-
-function Passage({ text }: { text: string }) {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <p className="aside-text aside-scroll" tabIndex={0}>
-      {text}
-    </p>
-  );
 }
 
 export function UnsavedCard({ chatId, turnId, cardId, text, data }: CardProps<'unsaved'>) {

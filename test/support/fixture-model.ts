@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toHalf } from '../../packages/runtimes/src/convert/numbers.ts';
 import { BYTE_CHARACTERS, WORD_PATTERNS } from '../../packages/runtimes/src/formats/byte-level.ts';
+import { need } from './needs.ts';
 
 const HIDDEN = 64;
 const SPECIAL = ['<s>', '</s>', '<|im_start|>', '<|im_end|>', '<function', '</function>', '<param', '</param>'];
@@ -165,4 +166,8 @@ export function writeFixture(folder, options = {}) {
   mkdirSync(folder, { recursive: true });
   for (const [name, content] of Object.entries(fixtureFiles(options))) writeFileSync(join(folder, name), content);
   return folder;
+}
+
+export function needRuntime(context, runtime) {
+  need(context, runtime === 'llama' || process.env.KOHANA_MLX_PYTHON, 'KOHANA_MLX_PYTHON, a Python with mlx-lm');
 }

@@ -2,11 +2,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fixtureFiles, POEM, writeFixture } from '../../../test/support/fixture-model.ts';
+import { fixtureFiles, needRuntime, POEM, writeFixture } from '../../../test/support/fixture-model.ts';
 import { projectRoot, tempFolder } from '../../../test/support/folders.ts';
 import { startHub } from '../../../test/support/hub-server.ts';
 import { call, startKohana } from '../../../test/support/kohana.ts';
-import { need } from '../../../test/support/needs.ts';
 import { RemoteEngine } from '../src/http/remote-engine.ts';
 
 const REQUEST = '请写一段优美的文字，并使用 write 工具将其保存到工作区中，文件名为 poem.md';
@@ -17,11 +16,8 @@ const processesWith = (text) =>
     .filter((line) => line.includes(text));
 
 describe.each(['llama', 'mlx'])('on the real %s runtime', (runtime) => {
-  const needRuntime = (context) =>
-    need(context, runtime === 'llama' || process.env.KOHANA_MLX_PYTHON, 'KOHANA_MLX_PYTHON, a Python with mlx-lm');
-
   test('a model from a hub writes poem.md once the user approves, with no markup shown', async (context) => {
-    needRuntime(context);
+    needRuntime(context, runtime);
     const hub = await startHub({ 'acme/tiny': fixtureFiles() });
     const model = { runtime, threads: 1, source: 'mirror', mirror: hub.url };
     const k = await startKohana({ approvalMode: 'ask', settings: { model } });
@@ -41,7 +37,7 @@ describe.each(['llama', 'mlx'])('on the real %s runtime', (runtime) => {
   });
 
   test('no process outlives an engine that is killed outright', async (context) => {
-    needRuntime(context);
+    needRuntime(context, runtime);
     const root = tempFolder({ 'home/settings.json': JSON.stringify({ model: { threads: 1 } }) });
     const env = { ...process.env, KOHANA_HOME: join(root, 'home') };
     const engine = spawn(process.execPath, [join(projectRoot, 'dist/engine/cli.js'), 'serve'], {

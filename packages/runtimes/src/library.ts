@@ -68,20 +68,21 @@ export class Library {
   }
 
   async open(choice: Choice, dialect?: Dialect): Promise<ChatModel> {
-    if (choice.origin === 'endpoint')
-      return this.remember(JSON.stringify([choice.endpoint, choice.key()]), async () => {
-        const { discoverModels, EndpointModel } = await import('./endpoint/model.ts');
-        const { endpoint, key } = choice;
-        // A server that was given no model's name is asked for it, since the name decides the dialect.
-        const model = endpoint.model || (await discoverModels(this.host, endpoint.baseUrl, key()).catch(() => []))[0];
-        return new EndpointModel(this.host, { ...endpoint, model: model ?? '' }, key);
-      });
+    if (choice.origin === 'endpoint') {
+      const { discoverModels, EndpointModel } = await import('./endpoint/model.ts');
+      const { key, endpoint: given } = choice;
+      // A server that was given no model's name is asked for it, since the name decides the dialect.
+      const [model = ''] = given.model
+        ? [given.model]
+        : await discoverModels(this.host, given.baseUrl, key()).catch(() => []);
+      const endpoint = { ...given, model };
+      return this.remember(JSON.stringify([endpoint, key()]), () => new EndpointModel(this.host, endpoint, key));
+    }
     const path = installedPath(this.host.home, choice);
     if (!path) throw notInstalled(choice);
-    return this.remember(JSON.stringify([choice.id, stampOf(path), dialect]), async () => {
-      const { LocalModel } = await import('./local/model.ts');
-      return new LocalModel(this.runner, { choice, path }, dialect);
-    });
+    const { LocalModel } = await import('./local/model.ts');
+    const key = JSON.stringify([choice.id, stampOf(path), dialect]);
+    return this.remember(key, () => new LocalModel(this.runner, { choice, path }, dialect));
   }
 
   private listedIds(): string[] {
@@ -93,8 +94,8 @@ export class Library {
     return this.listedIds().includes(id);
   }
 
-  private async remember(key: string, make: () => Promise<ChatModel>): Promise<ChatModel> {
-    const model = this.opened.get(key) ?? this.adapt(await make());
+  private remember(key: string, make: () => ChatModel): ChatModel {
+    const model = this.opened.get(key) ?? this.adapt(make());
     this.opened.delete(key);
     this.opened.set(key, model);
     for (const older of [...this.opened.keys()].slice(0, -MOST_OPEN_MODELS)) this.opened.delete(older);

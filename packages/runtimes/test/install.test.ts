@@ -1,10 +1,13 @@
+import { once } from 'node:events';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { createServer, get } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
-import { fixtureFiles, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
+import { pipeline } from 'node:stream';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { fixtureFiles, needRuntime, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { startHub } from '../../../test/support/hub-server.ts';
-import { need } from '../../../test/support/needs.ts';
 import { localSourceOf } from '../src/choice.ts';
 import { meterFor } from '../src/install/meter.ts';
 import { ask, convertedFixture, startModels } from './rig.ts';
@@ -138,6 +141,27 @@ describe('a download', () => {
     expect((await install()).model).toMatchObject({ state: 'ready' });
   });
 
+  test('goes through a proxy, except to loopback', async () => {
+    const { install, hub, host } = await start({ [id]: FILES, 'acme/other': FILES }, { source: 'mirror' });
+    const targets = [];
+    const proxy = createServer((request, response) => {
+      targets.push(new URL(request.url).host);
+      const { pathname } = new URL(request.url);
+      get(`${hub.url}${pathname}`, (answer) => answer.pipe(response));
+    }).on('connect', (request, socket) => {
+      targets.push(request.url);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      pipeline(socket, connect(Number(new URL(hub.url).port), '127.0.0.1'), socket, () => {});
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.address().port}`);
+    expect([(await install()).outcome, targets]).toEqual(['ready', []]);
+    host.settings.update({ model: { mirror: 'http://hub.invalid' } });
+    expect((await install({ id: 'acme/other' })).outcome).toBe('ready');
+    expect(targets[0]).toMatch(/^hub\.invalid/);
+  });
+
   test('that cannot fit is refused before it starts', async () => {
     const { install, hub, asked } = await start();
     hub.listedSize = 1e15;
@@ -238,7 +262,7 @@ test.each([
 
 describe('MLX', () => {
   test('gets MiniCPM5 from ModelScope as a checkpoint, brought to 8 bits, which llama.cpp can take too', async (context) => {
-    need(context, process.env.KOHANA_MLX_PYTHON, 'KOHANA_MLX_PYTHON, a Python with mlx-lm');
+    needRuntime(context, 'mlx');
     const repos = { 'OpenBMB/MiniCPM5-2B': fixtureFiles({ dtype: 'BF16' }) };
     const { install, models, home } = await start(repos, { runtime: 'mlx', source: 'modelscope' });
     expect(await install({})).toMatchObject({ outcome: 'ready', model: { runtime: 'mlx' } });

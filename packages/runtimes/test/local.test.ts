@@ -1,10 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
-import { POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
+import { needRuntime, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
-import { need } from '../../../test/support/needs.ts';
+import { LAUNCHER } from '../src/mlx/launcher.ts';
 import { ask, COLD, childrenWith, modelsAt, requestOf, startModels } from './rig.ts';
 
 const sent = vi.hoisted(() => []);
@@ -32,7 +33,7 @@ async function open(rig, folder) {
 function shareModel(runtime) {
   const shared = {};
   beforeEach(async (context) => {
-    need(context, runtime === 'llama' || process.env.KOHANA_MLX_PYTHON, 'KOHANA_MLX_PYTHON, a Python with mlx-lm');
+    needRuntime(context, runtime);
     if (shared.model) return;
     shared.root = mkdtempSync(join(tmpdir(), 'kohana-test-'));
     shared.rig = modelsAt(join(shared.root, 'home'), { runtime });
@@ -138,13 +139,12 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
     expect(replies.map(({ text }) => text)).toEqual([POEM_CALL, POEM_CALL, 'Saved the poem.']);
   });
 
-  if (runtime === 'llama')
-    test('switches its sampling at the opener of a call', async () => {
-      const model = await shared.rig.models.get({ override: { model: join(shared.root, 'fixture'), dialect: 'json' } });
-      const tosses = async (replyStart) => (await ask(model, { replyStart, sampling: WARM, callSampling: COLD })).text;
-      expect(await tosses('#')).toMatch(/^<tool_call>(@heads )+@?$/);
-      expect(await tosses('@')).toContain('tails');
-    });
+  test('switches its sampling at the opener of a call', async () => {
+    const model = await shared.rig.models.get({ override: { model: join(shared.root, 'fixture'), dialect: 'json' } });
+    const tosses = async (replyStart) => (await ask(model, { replyStart, sampling: WARM, callSampling: COLD })).text;
+    expect(await tosses('#')).toMatch(/^<tool_call>(@heads )+@?$/);
+    expect(await tosses('@')).toContain('tails');
+  });
 
   if (runtime === 'llama')
     test('reuses a reply that the model spelled in its own way', async () => {
@@ -245,12 +245,23 @@ describe('llama.cpp', () => {
       code: 'CONTEXT_OVERFLOW',
     });
   });
+});
 
-  test('names the cause when a model cannot be loaded', async () => {
-    const model = await open(startModels(), writeFixture(tempFolder(), { config: { intermediate_size: 128 } }));
-    await expect(ask(model)).rejects.toMatchObject({
-      code: 'MODEL_LOAD_FAILED',
-      message: expect.stringContaining('shape'),
-    });
+test.for(['llama', 'mlx'])('%s names the cause when a model cannot be loaded', async (runtime, context) => {
+  needRuntime(context, runtime);
+  const folder = writeFixture(tempFolder(), { config: { intermediate_size: 128 } });
+  await expect(ask(await open(startModels({ runtime }), folder))).rejects.toMatchObject({
+    code: 'MODEL_LOAD_FAILED',
+    message: expect.stringContaining('shape'),
   });
+  await expect.poll(() => childrenWith(folder)).toEqual([]);
+});
+
+test('MLX takes a rope_theta that is given only under rope_parameters', (context) => {
+  needRuntime(context, 'mlx');
+  const script = LAUNCHER.replace('server.main()', 'print(server.load(os.environ["MODEL"])[0].args.rope_theta)');
+  const env = { ...process.env, KOHANA_MLX_KEY: 'key', HF_HUB_OFFLINE: '1', MODEL: writeFixture(tempFolder()) };
+  expect(Number(execFileSync(process.env.KOHANA_MLX_PYTHON, ['-c', script], { env, encoding: 'utf8' }))).toBe(
+    5_000_000,
+  );
 });

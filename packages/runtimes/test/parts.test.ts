@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { ggufHeader } from '../src/formats/gguf-write.ts';
 import { Guesser } from '../src/llama/guesser.ts';
 import { respelledAs } from '../src/llama/spelling.ts';
-import { usableThreads } from '../src/llama/threads.ts';
+import { usableThreads, watchFreeCores } from '../src/llama/threads.ts';
 import { PromptFormat } from '../src/local/prompt.ts';
 import { GAVE_WAY, RequestQueue } from '../src/local/queue.ts';
 import { loadTokenCounter } from '../src/local/tokenizer.ts';
@@ -50,6 +50,24 @@ test.each([
   ],
 ])('threads keep within the limits of %o', (files, threads) => {
   expect(usableThreads(1024, tempFolder(files))).toBe(threads);
+});
+
+test('free cores are counted from the time that others leave, and are never none', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const samples = [];
+  let unclaimed = 0;
+  const stop = watchFreeCores(
+    (cores) => samples.push(cores),
+    () => unclaimed,
+  );
+  for (const cores of [3.9, 3.1, 0.2]) {
+    unclaimed += cores * 500;
+    vi.advanceTimersByTime(500);
+  }
+  stop();
+  vi.advanceTimersByTime(5000);
+  expect(samples).toEqual([4, 3, 1]);
 });
 
 test('a prompt is respelled in the cached tokens only as far as both say the same', () => {

@@ -66,7 +66,7 @@ export const ModelSettings = z.looseObject({
   idleMinutes: z.number().min(0).max(1440).default(15),
   /** A model that is silent for this long has hung. An endpoint gets five times as long for its first word. */
   patienceSeconds: z.number().min(0.1).max(3600).default(120),
-  /** CPU threads for llama.cpp; 0 is one for each core that Kohana may use. */
+  /** CPU threads for llama.cpp; 0 follows the cores that Kohana may use and other programs leave free. */
   threads: z.number().int().min(0).max(256).default(0),
   /** On llama.cpp, check several guessed tokens at once while a text is being copied. It never changes what is written. */
   speculation: z.boolean().default(true),

@@ -6,7 +6,7 @@ export interface WorkerOptions {
   /** Changes whenever the model's file does. */
   modelStamp: string;
   stateFolder: string;
-  /** 0 is one for each core that may be used. */
+  /** 0 follows the cores that are free. */
   threads: number;
 }
 

@@ -4,11 +4,14 @@ import type { Job } from '../local/backend.ts';
 import { decode, forgetFrom } from './decode.ts';
 import type { SavedPrefixes } from './saved-prefixes.ts';
 import { respelledAs, type Spell, sharedLength, spellerFor } from './spelling.ts';
+import { usableThreads, watchFreeCores } from './threads.ts';
 
 const SHORTEST_SAVED_PREFIX = 64;
 /** A batch cannot be interrupted, so its size follows the machine's speed: Stop waits for one at most. */
 const BATCH_MILLISECONDS = 700;
 const SMALLEST_BATCH = 16;
+
+type Emit = (event: ModelEvent) => void;
 
 export class TooLong extends Error {
   constructor(
@@ -24,24 +27,56 @@ export class Session {
   private readonly spell: Spell;
   private conversation: LlamaContextSequence | undefined;
   private aside: LlamaContextSequence | undefined;
+  /** As last seen; 0 is no limit. */
+  private freeCores = 0;
   private batch = SMALLEST_BATCH * 2;
 
   constructor(
     private readonly model: LlamaModel,
+    /** 0 follows the cores that are free. */
     private readonly threads: number,
     private readonly saved: SavedPrefixes,
   ) {
     this.spell = spellerFor(model);
   }
 
-  async run(job: Job, speculate: boolean, signal: AbortSignal, emit: (event: ModelEvent) => void): Promise<void> {
+  async run(job: Job, speculate: boolean, signal: AbortSignal, emit: Emit): Promise<void> {
     const canonical = this.tokenize(job.prompt);
     const window = this.model.trainContextSize;
     if (canonical.length >= window) throw new TooLong(canonical.length, window);
     const needed = canonical.length + job.maxOutput + 1;
     const size = Math.min(window, job.side ? needed : Math.max(needed, job.context));
     const sequence = await (job.side ? this.asideOf(size) : this.conversationOf(size));
+    const stopWatching = this.threads ? undefined : this.followFreeCores();
+    try {
+      const { prompt, cached } = await this.prefill(sequence, job, canonical, signal, emit);
+      const onText = (text: string) => emit({ type: 'text', text });
+      const { reason, ...written } = await decode({
+        sequence,
+        prompt,
+        job,
+        spell: this.spell,
+        speculate,
+        signal,
+        onText,
+      });
+      emit({ type: 'finish', reason, usage: { input: prompt.length, cached, ...written } });
+    } finally {
+      stopWatching?.();
+    }
+  }
 
+  private followFreeCores(): () => void {
+    const limit = (cores: number) => {
+      this.freeCores = cores;
+      this.model.llama.maxThreads = cores;
+    };
+    limit(this.freeCores);
+    return watchFreeCores(limit);
+  }
+
+  /** Brings the sequence to all of the prompt but its last token, reading as little as it can. */
+  private async prefill(sequence: LlamaContextSequence, job: Job, canonical: Token[], signal: AbortSignal, emit: Emit) {
     // The prefix's last token may merge with the text after it.
     const prefix = this.tokenize(job.fixedPrefix).slice(0, -1);
     const keepsPrefix = prefix.length >= SHORTEST_SAVED_PREFIX && sharedLength(prefix, canonical) === prefix.length;
@@ -56,24 +91,13 @@ export class Session {
     const cached = Math.min(total, sharedLength(sequence.contextTokens, prompt));
     // Warming a prefix that the conversation already starts with leaves the conversation in place.
     if (job.maxOutput > 0 || cached < total) await forgetFrom(sequence, cached);
-    const report = (done: number) => emit({ type: 'prefill', done, total });
+    const report = (done: number) => emit({ type: 'prefill', done: done - cached, total: total - cached });
     if (keepsPrefix && cached < prefix.length) {
       await this.read(sequence, prefix, signal, report);
       if (!signal.aborted) await this.saved.save(sequence);
     }
     await this.read(sequence, prompt.slice(0, total), signal, report);
-
-    const onText = (text: string) => emit({ type: 'text', text });
-    const { reason, ...written } = await decode({
-      sequence,
-      prompt,
-      job,
-      spell: this.spell,
-      speculate,
-      signal,
-      onText,
-    });
-    emit({ type: 'finish', reason, usage: { input: prompt.length, cached, ...written } });
+    return { prompt, cached };
   }
 
   private tokenize(text: string): Token[] {
@@ -101,10 +125,13 @@ export class Session {
   }
 
   private async open(contextSize: number): Promise<LlamaContextSequence> {
+    const { llama } = this.model;
+    // A context keeps the limit that it was made under for good.
+    llama.maxThreads = 0;
     const onGpu = this.model.gpuLayers > 0;
     const context = await this.model.createContext({
       contextSize,
-      threads: this.threads,
+      threads: this.threads || usableThreads(llama.cpuMathCores),
       // On a CPU, flash attention is slower, and a larger batch costs memory and gains nothing.
       flashAttention: onGpu ? 'auto' : false,
       batchSize: onGpu ? 512 : 128,

@@ -1,6 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
+
+const SAMPLE_MILLISECONDS = 500;
+/** A core that others use less than this share of still counts as free. */
+const TOLERATED_USE = 0.4;
 
 function wordsIn(path: string): string[] {
   try {
@@ -25,4 +29,21 @@ function cpuQuota(root: string): number {
 /** llama.cpp's threads spin while they wait for each other, so one too many makes it tens of times slower. */
 export function usableThreads(physicalCores: number, root = '/'): number {
   return Math.max(1, Math.floor(Math.min(physicalCores, availableParallelism(), cpuQuota(root))));
+}
+
+/** The time, in milliseconds over all cores, that was idle or this process's own. */
+function unclaimedTime(): number {
+  const { user, system } = process.cpuUsage();
+  return cpus().reduce((sum, { times }) => sum + times.idle, (user + system) / 1000);
+}
+
+/** Says twice a second, until stopped, how many cores other programs leave free: a busy one is one too many, too. */
+export function watchFreeCores(onSample: (cores: number) => void, unclaimed = unclaimedTime): () => void {
+  let last = { at: performance.now(), time: unclaimed() };
+  const timer = setInterval(() => {
+    const now = { at: performance.now(), time: unclaimed() };
+    onSample(Math.max(1, Math.floor((now.time - last.time) / (now.at - last.at) + TOLERATED_USE)));
+    last = now;
+  }, SAMPLE_MILLISECONDS);
+  return () => clearInterval(timer);
 }

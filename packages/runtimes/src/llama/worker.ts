@@ -1,7 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
 import { SavedPrefixes } from './saved-prefixes.ts';
 import { Session, TooLong } from './session.ts';
-import { usableThreads } from './threads.ts';
 
 // The channel closes however the engine ends, `kill -9` included. An orderly exit would wait for a running batch.
 const die = () => process.kill(process.pid, 'SIGKILL');
@@ -12,9 +12,13 @@ process.on('SIGINT', () => {});
 
 const send = (report: FromWorker) => process.send?.(report, undefined, undefined, () => {});
 
-/** llama.cpp logs why it failed, and then throws only that it did. */
 let firstLoggedError = '';
-const reasonOf = (error: unknown) => firstLoggedError || (error instanceof Error ? error.message : String(error));
+
+/** llama.cpp throws only that it failed. Why is in its log, which comes from another thread, and may come later. */
+async function reasonOf(error: unknown): Promise<string> {
+  for (let waits = 0; !firstLoggedError && waits < 20; waits++) await sleep(50);
+  return firstLoggedError || (error instanceof Error ? error.message : String(error));
+}
 
 async function load(options: WorkerOptions): Promise<Session> {
   const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
@@ -28,10 +32,10 @@ async function load(options: WorkerOptions): Promise<Session> {
       firstLoggedError ||= message.trim().slice(0, 300);
     },
   });
+  firstLoggedError = '';
   const model = await llama.loadModel({ modelPath: options.modelPath, onLoadProgress: () => send({ type: 'alive' }) });
   const identity = JSON.stringify([options.modelStamp, llama.llamaCppRelease, llama.gpu, model.gpuLayers]);
-  const threads = options.threads || usableThreads(llama.cpuMathCores);
-  return new Session(model, threads, new SavedPrefixes(options.stateFolder, identity));
+  return new Session(model, options.threads, new SavedPrefixes(options.stateFolder, identity));
 }
 
 function serve(session: Session): void {
@@ -51,7 +55,7 @@ function serve(session: Session): void {
         );
       } catch (error) {
         if (error instanceof TooLong) send({ type: 'too-long', id, tokens: error.tokens, window: error.window });
-        else send({ type: 'failed', id, reason: reasonOf(error) });
+        else send({ type: 'failed', id, reason: await reasonOf(error) });
       } finally {
         running.delete(id);
       }
@@ -60,6 +64,6 @@ function serve(session: Session): void {
   send({ type: 'ready' });
 }
 
-load(JSON.parse(process.argv[2] ?? '{}')).then(serve, (error) =>
-  send({ type: 'cannot-load', reason: reasonOf(error) }),
+load(JSON.parse(process.argv[2] ?? '{}')).then(serve, async (error) =>
+  send({ type: 'cannot-load', reason: await reasonOf(error) }),
 );

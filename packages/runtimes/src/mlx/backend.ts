@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Host, KohanaError, type ModelEvent, request, type Usage } from '@kohana/core';
+import { type Host, KohanaError, type ModelEvent, request, type Sampling, type Usage } from '@kohana/core';
 import { readChunks, usageIn } from '../endpoint/chunks.ts';
 import { networkCause, serverRefusal, streamCut } from '../endpoint/failures.ts';
 import { type Backend, cannotLoad, crashed, type Job, lastWordsOf } from '../local/backend.ts';
@@ -33,16 +33,21 @@ async function freePort(): Promise<number> {
   return port;
 }
 
+const samplerFields = ({ temperature, topP, topK, minP }: Sampling) => ({
+  temperature,
+  top_p: topP,
+  top_k: topK,
+  min_p: minP,
+});
+
 /** It names no model, since any name but the default unloads it, and no seed, which lifts the cache's limit. */
-export function completionBody({ prompt, sampling, maxOutput, side }: Job) {
+function completionBody({ prompt, sampling, inCall, maxOutput, side }: Job) {
   return {
     prompt,
     side,
     max_tokens: Math.max(1, maxOutput),
-    temperature: sampling.temperature,
-    top_p: sampling.topP,
-    top_k: sampling.topK,
-    min_p: sampling.minP,
+    ...samplerFields(sampling),
+    in_call: inCall && { opener: inCall.opener, sampling: samplerFields(inCall.sampling) },
     repetition_penalty: sampling.repetitionPenalty,
     repetition_context_size: 64,
     stream: true,
@@ -85,6 +90,7 @@ class MlxServer implements Backend {
     let reason: string | undefined;
     let usage: Usage | undefined;
     let firstWordAt: number | undefined;
+    let held = '';
     try {
       watchdog.expectWithin(patience);
       const response = await this.post(completionBody(job), watchdog.signal);
@@ -100,7 +106,9 @@ class MlxServer implements Backend {
         const choice = chunk.choices?.[0];
         firstWordAt ??= performance.now();
         // The output limit can fall inside a character, whose stand-in would end up in a file that is continued.
-        const text = choice?.finish_reason === 'length' ? choice.text?.replace(/\uFFFD+$/, '') : choice?.text;
+        const arrived = held + (choice?.text ?? '');
+        const text = arrived.replace(/\uFFFD+$/, '');
+        held = arrived.slice(text.length);
         if (text) yield { type: 'text', text };
         reason = choice?.finish_reason ?? reason;
         usage = usageIn(chunk) ?? usage;

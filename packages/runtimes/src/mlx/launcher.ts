@@ -4,6 +4,7 @@
  */
 export const LAUNCHER = `
 import hmac, os
+from dataclasses import replace
 from mlx_lm import server, tokenizer_utils, utils
 
 KEY = ("Bearer " + os.environ.pop("KOHANA_MLX_KEY")).encode()
@@ -33,21 +34,45 @@ tokenizer_utils.BPEStreamingDetokenizer._maybe_trim_space = lambda self, text: t
 
 
 @around(server.APIHandler, "handle_text_completions")
-def note_purpose(original, self):
+def read_own_fields(original, self):
     request = original(self)
     request.side = self.body.get("side", False)
+    request.in_call = self.body.get("in_call")
     return request
 
 
 # The prompt holds its own opening token. Two segments have it cached as soon as it is read, so Stop does not lose it.
 def tokenize(self, tokenizer, request, args):
     self.prompt_cache.frozen = request.side
+    args.in_call = request.in_call
     prompt = tokenizer.encode(request.prompt, add_special_tokens=False)
     segments = [part for part in (prompt[:-1], prompt[-1:]) if part]
     return prompt, segments, ["assistant"] * len(segments), "normal", None
 
 
 server.ResponseGenerator._tokenize = tokenize
+
+
+# Sampling changes one token after a call's opener: looking at the very latest token would stall the GPU's pipeline.
+@around(server, "_make_sampler")
+def switch_in_call(original, args, tokenizer):
+    sampler = original(args, tokenizer)
+    if not args.in_call:
+        return sampler
+    opener = args.in_call["opener"]
+    in_call = original(replace(args, sampling=replace(args.sampling, **args.in_call["sampling"])), tokenizer)
+    pending, written = [], []
+
+    def sample(logprobs):
+        nonlocal sampler
+        if sampler is not in_call and len(pending) == 2:
+            written.append(pending[0].item())
+            if opener in tokenizer.decode(written[-len(opener) :]):
+                sampler = in_call
+        pending[:] = pending[-1:] + [sampler(logprobs)]
+        return pending[-1]
+
+    return sample
 
 
 # A side request would push the conversation out of a cache of one.

@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { docxOf, encoded, pdfOf, xlsxOf } from '../../../test/support/documents.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { readDocument } from '../src/documents/index.ts';
+import { withPlainCharacters } from '../src/documents/pdf.ts';
 
 const read = (name, content) => readDocument(join(tempFolder({ [name]: content }), name));
 const refusal = (name, content) =>
@@ -21,6 +22,10 @@ describe('PDF', () => {
     expect(text).toBe(
       '[Page 1]\nFirst line\nSecond line\n\n[Page 2]\n(no text: blank or scanned)\n\n[Page 3]\n第三页的会议纪要',
     );
+  });
+
+  test('gives characters for the radicals and ligatures that a browser prints', () => {
+    expect(withPlainCharacters('\u2ed3江\u2f24桥，\u2ea0用\u2ecb o\ufb03ce')).toBe('长江大桥，民用车 office');
   });
 
   test('names a scan, also one with page numbers or a stamp', async () => {

@@ -18,10 +18,14 @@ class CharacterMaps {
   }
 }
 
+/** Radicals that Unicode normalisation does not turn into their simplified character, and those characters. */
+const RADICALS = '⺁⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻬⻮⻰⻳⼾';
+const CHARACTERS = '厂民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾齐齿龙龟户';
+
 /** Fonts often map a Chinese character to the radical that looks like it, which no search would find. */
-function withPlainCharacters(text: string): string {
+export function withPlainCharacters(text: string): string {
   return text
-    .replace(/[\u2e80-\u2fd5\uf900-\ufb06]/g, (character) => character.normalize('NFKC'))
+    .replace(/[\u2e80-\u2fd5\uf900-\ufb06]/g, (sign) => CHARACTERS[RADICALS.indexOf(sign)] ?? sign.normalize('NFKC'))
     .replace(/[^\P{Cc}\t\n]/gu, '');
 }
 

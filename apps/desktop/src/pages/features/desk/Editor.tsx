@@ -1,6 +1,18 @@
 import { FOLDER_NOTE, MAX_EDITABLE_BYTES } from '@kohana/core/protocol';
 import { useEffect, useRef, useState } from 'react';
-import { Button, baseName, confirm, Fold, Notice, ProblemNotice, run, t, toast, useAction } from '../../kit/index.ts';
+import {
+  Button,
+  baseName,
+  confirm,
+  Fold,
+  Notice,
+  ProblemError,
+  ProblemNotice,
+  run,
+  t,
+  toast,
+  useAction,
+} from '../../kit/index.ts';
 import { type Draft, setDraft, useDrafts } from './drafts.ts';
 import { folderOf, useScope } from './scope.ts';
 import { showOnDesk } from './state.ts';
@@ -35,7 +47,16 @@ export function Editor({ realPath, onDisk, caret, onSaved, onClose }: EditorProp
     const { text } = base;
     if (!draft) return thenClose && onClose();
     const result = await run('desk.save', { ...scope, path: realPath, text, version }).finally(onSaved);
-    if (!result.saved) return;
+    // With the other version at hand, the notice below offers the choice.
+    if (!result.saved && onDisk) return;
+    if (!result.saved)
+      throw new ProblemError({
+        code: 'CHANGED',
+        message: {
+          zh: '这个文件在别处被改过，所以没有保存。',
+          en: 'This file was changed elsewhere, so nothing was saved.',
+        },
+      });
     if (result.upgraded)
       toast(t('原来的编码存不下新字符，已改存为 UTF-8。', 'Saved as UTF-8: the old encoding lacks a new character.'));
     if (result.version !== onDisk?.version)

@@ -1,6 +1,6 @@
 import { KohanaError } from '@kohana/core';
 
-export const MEGABYTE = 1024 * 1024;
+const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
   textBytes: 64 * MEGABYTE,

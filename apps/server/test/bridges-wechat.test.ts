@@ -71,13 +71,14 @@ test('an expired session is shown; the same owner carries on after a scan, and a
   expect(JSON.stringify(k.model.requests[2])).not.toContain('My secret plan');
 });
 
-test('errors in the body of a 200 show after three tries, and polling recovers', async () => {
-  const { service, phone, status } = await startLinked('wechat', { replies: ['Back.'] });
+test('errors in the body of a 200 show after three tries, and a retry can be hurried', async () => {
+  const { k, service, phone, status } = await startLinked('wechat', { replies: ['Back.'] });
   const faults = [Buffer.from('<html>Hotel login</html>'), { ret: 1 }, { ret: 0, errcode: 7, errmsg: 'busy' }];
   service.intercept = (route) => route === 'getupdates' && faults.shift();
   service.say('Noise', { from: 'stranger' });
   await expect.poll(status).toMatchObject({ state: 'retrying' });
   expect((await status()).lastError.problem.message.en).toContain('7 busy');
+  await k.handle('bridge.reconnect', { platform: 'wechat' });
   expect(await phone.ask('Are you back?')).toBe('Back.');
 });
 
@@ -89,4 +90,13 @@ test('a voice transcript and a quotation are read; bots and groups are not', asy
   service.push([{ type: 3, voice_item: { text: 'Which weekday is that?' }, ref_msg }]);
   await phone.next();
   expect(lastMessage(k.model.requests[0])).toContain('> The ninth\n\nWhich weekday is that?');
+});
+
+test('files with no words go as one message after a silence', async () => {
+  const { k, service, phone } = await startLinked('wechat', { replies: ['Two notes.'] });
+  service.sendFile('a.txt', Buffer.from('Apples'));
+  service.sendFile('../../b.txt', Buffer.from('Beans'));
+  expect((await phone.next()).text).toBe('Two notes.');
+  const [{ id }] = (await k.handle('chat.list')).chats;
+  expect(k.host.chats.get(id).turns).toMatchObject([{ text: '', attachments: [{ name: 'a.txt' }, { name: 'b.txt' }] }]);
 });

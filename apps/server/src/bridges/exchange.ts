@@ -3,7 +3,7 @@ import { unreachable } from './faults.ts';
 
 export const TRANSFER_SECONDS = 300;
 
-export interface Exchange extends RequestInit {
+interface Exchange extends RequestInit {
   signal: AbortSignal;
   seconds?: number;
   /** What to call the response where it is too large. */

@@ -79,6 +79,12 @@ remind me every evening to lock up → 12-25 20:00 | lock up | every day
 remind me every other Tuesday at 10am to water the plants → 12-29 10:00 | water the plants | every 2 weeks on Tuesday
 remind me on the 5th of every month to pay → 2027-01-05 09:00 | pay | every month on day 5
 set a reminder for tomorrow at 7:30 to pack → 12-26 07:30 | pack
+明天提醒我问老师什么时候考试 → 12-26 09:00 | 问老师什么时候考试
+设置一个明天9点的提醒 → 12-26 09:00
+一周后提醒我还钱 → 2027-01-01 09:00 | 还钱
+remind me at eight tomorrow to run → 12-26 08:00 | run
+remind me 明天8点 交报告 → 12-26 08:00 | 交报告
+Can you remind me the capital of France? → not a reminder
 今天上午9点提醒我开会 → past
 remind me yesterday at 9 to call → past
 提醒我交报告 → no-time

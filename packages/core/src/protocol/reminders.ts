@@ -48,7 +48,7 @@ export const reminderEvents = {
     'A reminder is due: show `text` as a notification. It is also logged in its chat, as a card of the same name.',
     Due.extend(ReminderNotice.shape),
   ),
-  'reminder.changed': event('The list of reminders changed.', Nothing),
+  'reminder.changed': event('The list of reminders changed.', z.object({ count: z.number() })),
 };
 
 export const reminderCards = {

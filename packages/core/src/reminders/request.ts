@@ -16,8 +16,10 @@ const LONGEST_REQUEST = 400;
 const ASKS =
   /提醒(?:一下)?我(?![们們的])(?:一下)?|叫醒?我(?![们們的])|[设設定加建](?:置|定)?一?[个個]?提醒|\bremind me\b|\bwake me(?: up)?\b|\b(?:set|add|create) (?:me )?a reminder(?: for)?\b/i;
 /** "Remind me what we said on Monday" wants an answer now. */
-const WANTS_RECALL =
-  /^[\s,，]*(?:again\b|(?:of |about )?(?:what|who|why|how|where|when|which)\b)|什么|什麼|怎么|为啥|哪[个些里儿]|[了过]吗/i;
+const WANTS_RECALL = /^[\s,，]*(?:again\b|(?:of |about )?(?:what|who|why|how|where|when|which)\b)/i;
+const ZH_WANTS_RECALL = /^[^问查看]*(?:什么|什麼|怎么|为啥|哪[个些里儿]|[了过]吗)/;
+/** 设一个明天 9 点的提醒, with the time inside the request. */
+const WRAPS_TIME = /[设設定加建](?:置|定)?一?[个個]([^，,。]{2,24}?)的提醒/;
 /** The words are quoted, refused, or part of a larger job. */
 const NOT_A_REQUEST =
   /["“「『`]|不[要用必]|(?<![分特级])别(?!忘)|取消|没有?$|翻译|解释|(?:帮我|请|^)\s*(?:写|改|整理|总结|生成|创建)|然后|\b(?:don['’]?t(?! forget)|do not|never|stop|cancel|didn['’]t|translate|write|explain|then|that|which|they|songs?)\b/i;
@@ -47,7 +49,10 @@ const AFTER_FILLER = new RegExp(
 /** Cheap enough to ask of every message; the date library is loaded only where this holds. */
 export function mentionsReminding(message: string): boolean {
   const asked = ASKS.exec(message);
-  return asked !== null && !WANTS_RECALL.test(message.slice(asked.index + asked[0].length));
+  if (!asked) return WRAPS_TIME.test(message);
+  const rest = message.slice(asked.index + asked[0].length);
+  const isOpening = !message.slice(0, asked.index).replace(BEFORE_FILLER, '');
+  return !WANTS_RECALL.test(rest) && !(isOpening && ZH_WANTS_RECALL.test(rest));
 }
 
 function takeLead(text: string): { leadMinutes: number; rest: string } {
@@ -109,14 +114,16 @@ function without(text: string, mentions: Mention[]): string {
 /** Nothing where the message is not a request for a reminder and nothing else. */
 export async function readRequest(message: string, now: Date): Promise<ReminderRequest | undefined> {
   if (message.length > LONGEST_REQUEST || !mentionsReminding(message)) return undefined;
-  const { rhythm, rest: unrepeated } = takeRhythm(message.trim());
+  const { rhythm, rest: unrepeated } = takeRhythm(message.trim().replace(WRAPS_TIME, '$1提醒我'));
   const { leadMinutes, rest } = takeLead(unrepeated);
   const { text, restore } = respell(rest, now);
   const asked = ASKS.exec(text);
   if (!asked || NOT_A_REQUEST.test(text.slice(0, asked.index))) return undefined;
   const isChinese = /\p{sc=Han}/u.test(asked[0]);
   const end = asked.index + asked[0].length;
-  const { when, used } = chooseMentions(await findMentions(text, now, isChinese), text, asked.index, end);
+  const inOwnLanguage = await findMentions(text, now, isChinese);
+  const mentions = inOwnLanguage.length > 0 ? inOwnLanguage : await findMentions(text, now, !isChinese);
+  const { when, used } = chooseMentions(mentions, text, asked.index, end);
 
   const bare = without(text, used);
   const words = leadMinutes ? text : bare;
@@ -144,7 +151,7 @@ export async function readRequest(message: string, now: Date): Promise<ReminderR
   // 叫我小王, 老板叫我明天交报告 and "you remind me of her" ask for no reminder.
   if (asked[0].startsWith('叫') && (!hasTime || beside.replace(BEFORE_FILLER, ''))) return undefined;
   if (!hasTime) {
-    if (/^\s*of\b/i.test(text.slice(end))) return undefined;
+    if (!isChinese && !isUnclear && !/^\W*(?:(?:to|about|that|please)\b|$)/i.test(text.slice(end))) return undefined;
     return { kind: isUnclear ? 'unclear' : 'no-time', text: task };
   }
   if (isUnclear || (rhythm?.day ?? 1) > 31 || rhythm?.day === 0) return { kind: 'unclear', text: task };

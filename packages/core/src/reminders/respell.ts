@@ -1,5 +1,5 @@
 import { atTime, dayOfMonth, daysAfter } from './calendar.ts';
-import { numberOf, ZH_NUMBER } from './numbers.ts';
+import { EN_NUMBER, numberOf, ZH_NUMBER } from './numbers.ts';
 
 type Respelling = [pattern: string, spell: (now: Date, ...groups: string[]) => string];
 
@@ -29,6 +29,7 @@ const RESPELLINGS: Respelling[] = [
   [`${ZH_DURATION}\\s*[以之]?[后後]`, (_, __, ...groups) => `${minutesOf(groups)}分钟后`],
   ['((?:周|星期|礼拜)[一二三四五六])(?=[一二两三四五六七八九十]+点)', (_, __, weekday) => `${weekday} `],
   ['点([一三])刻', (_, __, count) => `点${numberOf(count) * 15}分`],
+  [`(${ZH_NUMBER})\\s*个?(?:周|星期|礼拜)[以之]?后`, (_, __, weeks) => `${numberOf(weeks) * 7}天后`],
   ['点[钟整]', () => '点'],
   ['傍晚|夜里|夜间|半夜', () => '晚上'],
   ['清晨|一早|早晨', () => '早上'],
@@ -53,6 +54,7 @@ const RESPELLINGS: Respelling[] = [
     (now, said, day) => (Number(day) > 31 ? said : enDate(comingDay(now, Number(day), undefined))),
   ],
   ['\\b(?:the )?day after tomorrow\\b', (now) => enDate(daysAfter(now, 2))],
+  [`\\bat (${EN_NUMBER})\\b(?! of)`, (_, said, hour) => (/\d/.test(hour) ? said : `at ${numberOf(hour)}`)],
   ['\\bin an hour and a half\\b', () => 'in 90 minutes'],
   ["(?<=\\d)(?: o'clock)? (?:in the (?:afternoon|evening)|at night)\\b", () => ' pm'],
   ["(?<=\\d)(?: o'clock)? in the morning\\b", () => ' am'],

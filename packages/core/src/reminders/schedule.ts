@@ -76,7 +76,7 @@ export class Schedule {
 
   private save(reminders: Reminder[]): void {
     this.file.update((stored) => ({ ...stored, reminders }));
-    this.host.emit({ type: 'reminder.changed' });
+    this.host.emit({ type: 'reminder.changed', count: reminders.length });
     this.wakeIn(0);
   }
 
@@ -118,12 +118,12 @@ export class Schedule {
       const turn = chat.turns.findLast(({ outcome }) => outcome) ?? chat.turns[0];
       if (isNew && turn) chat.showCard(turn.id, 'reminder.due', text, { reminder, missed }, cardId);
       const next = repeat ? [{ ...reminder, chatId, dueAt: nextRepeat(repeat, dueAt, Date.now()) }] : [];
-      this.file.update((stored) => ({
+      const { reminders } = this.file.update((stored) => ({
         ...stored,
         reminders: [...stored.reminders.filter((other) => other.id !== id), ...next],
         unseen: [...stored.unseen, { chatId, text }].slice(-MOST_UNSEEN),
       }));
-      this.host.emit({ type: 'reminder.changed' });
+      this.host.emit({ type: 'reminder.changed', count: reminders.length });
     } finally {
       if (isNew && !this.announced.has(cardId))
         this.host.emit({ type: 'reminder.due', chatId, text, reminder, missed });

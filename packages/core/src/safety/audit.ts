@@ -12,7 +12,7 @@ const MOST_CHANGES = 100;
 const PASSWORDS =
   /((?:password|passwd|secret|token|api[_-]?key|密码)["']?\s?[=:：]\s?|--(?:password|token) |:\/\/[^\s:/@]{1,100}:(?=[^\s/@]{1,200}@))(?:"[^"\n]*"|'[^'\n]*'|[^\s"'&@]+)/gi;
 
-export type AuditLine = Omit<AuditRecord, 'version' | 'at' | 'arguments'> & { arguments?: Record<string, unknown> };
+type AuditLine = Omit<AuditRecord, 'version' | 'at' | 'arguments'> & { arguments?: Record<string, unknown> };
 
 /** Append-only JSONL: `audit.jsonl` is the newest, then `audit.1.jsonl` and so on. */
 export class AuditLog {

@@ -10,9 +10,9 @@ import { skillRoots } from '../skills/roots.ts';
 import { expandHome, isWithin, realPathOf } from './real-path.ts';
 
 /** `read-write` may change and add files, and only `full` may delete them. */
-export type Tier = 'blocked' | 'read-only' | 'read-write' | 'full';
+type Tier = 'blocked' | 'read-only' | 'read-write' | 'full';
 
-export interface Rule {
+interface Rule {
   path: string;
   tier: Tier;
 }

@@ -169,6 +169,8 @@ export class CheckpointStore {
       return true;
     };
     for (const { tree } of this.openSnapshots()) keep(hashesOf(tree.values()));
+    // The workspace as it is now comes before old turns, or the next command would store all of it again.
+    const keepsTree = keep(hashesOf(this.latest?.tree.values() ?? []), mostBytes * SWEEP_TO);
     const dropped: string[] = [];
     for (const [age, path] of this.filesIn('turns').entries()) {
       const isKept = dropped.length === 0 && age < MOST_TURNS * SWEEP_TO;
@@ -177,7 +179,7 @@ export class CheckpointStore {
     }
     const { latest } = this;
     this.forgetTrees();
-    if (latest && keep(hashesOf(latest.tree.values()), mostBytes * SWEEP_TO)) this.latest = latest;
+    if (keepsTree) this.latest = latest;
     for (const path of dropped) rmSync(path);
     await this.objects.keepOnly(kept);
     this.objects.addedBytes = 0;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isWithin } from '../real-path.ts';
 import { linkTarget, onDisk } from './file-names.ts';
 import { flush, type ObjectStore } from './objects.ts';
-import { isUnreachable, MOST_BYTES, pacer, type Sighting, type Survey, stampOf } from './survey.ts';
+import { isUnreachable, MOST_BYTES, pacer, type Sighting, type Survey, sight, stampOf } from './survey.ts';
 
 /** A file can change again within one tick of its clock, which on FAT is two seconds; a younger stamp proves nothing. */
 const CLOCK_TICK_MILLISECONDS = 2100;
@@ -73,7 +73,7 @@ async function readState(
   } catch (error) {
     // Where the file itself is fine, the fault is the store's, and the checkpoint has failed.
     if (!isUnreachable(error) || isReadable(path)) throw error;
-    return { kind: 'other', size, mtime };
+    return sight(path) && { kind: 'other', size, mtime };
   }
 }
 

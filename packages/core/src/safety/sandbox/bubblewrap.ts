@@ -50,7 +50,7 @@ function mountsFor({ policy, scratch, programs, repositories }: Confinement): Ma
   return mounts;
 }
 
-export function bubblewrapProgram(): string {
+function bubblewrapProgram(): string {
   return process.env.KOHANA_BWRAP || (existsSync('/usr/bin/bwrap') ? '/usr/bin/bwrap' : 'bwrap');
 }
 

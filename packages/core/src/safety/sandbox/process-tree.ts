@@ -18,7 +18,7 @@ exit "\${PIPESTATUS[0]}"`;
 /** The shell waits for what the command put in the background, so that it too has an id, a time limit and an end. */
 export function shellFor(command: string): string[] {
   if (isWindows) return ['powershell.exe', '-NoProfile', '-Command', command];
-  return [bash(), '--norc', '-c', `trap wait EXIT; ${command}`, 'bash'];
+  return [bash(), '--norc', '-c', 'trap wait EXIT; eval "$1"', 'bash', command];
 }
 
 export function spawnTree(argv: string[], cwd: string, env: NodeJS.ProcessEnv): ChildProcess {

@@ -12,7 +12,7 @@ const LIVE_MILLISECONDS = 100;
 /** How long a process that escaped the kill may hold the output open. */
 const DRAIN_MILLISECONDS = 2000;
 
-export interface CommandEnd {
+interface CommandEnd {
   exitCode: number;
   killed?: 'stopped' | 'time-limit';
 }

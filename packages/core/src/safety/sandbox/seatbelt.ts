@@ -15,7 +15,7 @@ function patternsFor(path: string): string[] {
 
 const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
-export const confineWithSeatbelt: Confine = async (argv, { policy, scratch, programs }) => {
+export const confineWithSeatbelt: Confine = async (argv, { policy, scratch, programs, repositories }) => {
   // Only the profile writer is used: the library's own front end would start proxies that nothing here needs.
   const { wrapCommandWithSandboxMacOS } = await import(
     '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'
@@ -25,7 +25,7 @@ export const confineWithSeatbelt: Confine = async (argv, { policy, scratch, prog
   const readable = rules.filter(({ tier }) => tier !== 'blocked').map(({ path }) => path);
   const kept = rules.filter(({ path, tier }) => tier !== 'full' && isWithin(workspace, path)).map(({ path }) => path);
   const gitControls = ['hooks', 'config'].flatMap((name) => [
-    ...patternsFor(join(workspace, '.git', name)),
+    ...[join(workspace, '.git'), ...repositories].flatMap((git) => patternsFor(join(git, name))),
     `${patternsFor(workspace)[0]}/**/.git/${name}`,
   ]);
   const line = wrapCommandWithSandboxMacOS({

@@ -21,7 +21,7 @@ export function FoldersSection() {
     <Section
       title={t('其他文件夹', 'Other folders')}
       help={t(
-        '助手默认只能用工作区。在这些文件夹里它不能删除文件，命令也只能读。密钥、设置和 ~/.ssh 之类始终不可访问。',
+        '默认只能用工作区。这些文件夹里的文件不会被删除，命令也只能读。密钥和设置始终不可访问。',
         'By default the agent has only the workspace. In these folders it can delete nothing, and commands can only read. Keys, settings, ~/.ssh and the like are always out of reach.',
       )}
       actions={

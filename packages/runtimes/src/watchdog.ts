@@ -1,6 +1,6 @@
 import { KohanaError } from '@kohana/core';
 
-export function modelSilent(seconds: number): KohanaError {
+function modelSilent(seconds: number): KohanaError {
   return new KohanaError('MODEL_SILENT', {
     zh: `模型 ${Math.ceil(seconds)} 秒没有任何回应，已停止等待。请再试一次。`,
     en: `The model sent nothing for ${Math.ceil(seconds)} seconds, so Kohana stopped waiting. Please try again.`,

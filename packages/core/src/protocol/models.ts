@@ -23,7 +23,7 @@ export type ModelOverride = z.infer<typeof ModelOverride>;
 export const ServerKind = z.enum(['kimi', 'openai', 'cloud', 'lm-studio', 'ollama', 'llama-server', 'vllm', 'local']);
 export type ServerKind = z.infer<typeof ServerKind>;
 
-export const ModelProfile = z.enum(['minicpm', 'small', 'cloud']);
+const ModelProfile = z.enum(['minicpm', 'small', 'cloud']);
 
 /** What is left out is worked out from the address and the model's name. */
 const endpointFields = {

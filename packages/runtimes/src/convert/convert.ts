@@ -11,7 +11,7 @@ import { type Weight, withWeights } from './safetensors.ts';
 /** Small enough that the engine goes on answering between two pieces. */
 const VALUES_AT_A_TIME = 1 << 19;
 
-export interface Conversion {
+interface Conversion {
   folder: string;
   target: string;
   name: string;

@@ -30,7 +30,7 @@ function halfTable(): Float32Array {
   return halves;
 }
 
-export type FloatType = 'F32' | 'F16' | 'BF16';
+type FloatType = 'F32' | 'F16' | 'BF16';
 
 export function toFloats(bytes: ArrayBuffer, type: FloatType): Float32Array {
   if (type === 'F32') return new Float32Array(bytes);

@@ -44,7 +44,7 @@ const Chunk = z.object({
     )
     .nullish(),
 });
-export type Chunk = z.infer<typeof Chunk>;
+type Chunk = z.infer<typeof Chunk>;
 
 export function usageIn(chunk: Chunk): Usage | undefined {
   const usage = chunk.usage ?? chunk.choices?.[0]?.usage;

@@ -1,13 +1,6 @@
-import { type ChatModel, KohanaError, type ModelEvent, type ModelRequest } from '@kohana/core';
+import { type ChatModel, type ModelEvent, type ModelRequest, streamCut } from '@kohana/core';
 import { Reply } from './incoming/reply.ts';
 import { translateRequest } from './outgoing/request.ts';
-
-function streamCut(): KohanaError {
-  return new KohanaError('STREAM_CUT', {
-    zh: '模型的回答在中途断开了。请再试一次。',
-    en: 'The model’s reply broke off before its end. Please try again.',
-  });
-}
 
 /** Not an async generator, whose own promises would cost more for each token than all the parsing does. */
 function checkedEvents(model: ChatModel, request: ModelRequest, signal: AbortSignal): AsyncIterator<ModelEvent> {

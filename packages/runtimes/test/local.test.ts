@@ -98,6 +98,11 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
     expect(await tosses({ sampling: WARM, callSampling: COLD, replyStart: '<function @' })).not.toContain('tails');
   });
 
+  test('opens no call when it is to answer in words', async () => {
+    expect((await ask(shared.model, { maxOutput: 4 })).text).toContain('<function');
+    expect((await ask(shared.model, { maxOutput: 4, wordsOnly: true })).text).not.toContain('<function');
+  });
+
   test('reads only what is new, and a side request costs the conversation nothing', async () => {
     const messages = [user('One. '.repeat(40))];
     const first = await ask(shared.model, { system: SYSTEM, messages });

@@ -32,7 +32,7 @@ export interface EvalFlags extends ModelFlags {
 }
 
 /** What the eval's own home borrows from the user's. */
-const SHARED_FOLDERS = ['models', 'runtimes'];
+const SHARED_FOLDERS = ['models', 'runtimes', join('cache', 'prefixes')];
 
 function chosenTasks({ only, language, split }: EvalFlags): Task[] {
   const names = only?.split(',').map((name) => name.trim());
@@ -58,6 +58,7 @@ function earlierResults(path: string): Map<string, Result> {
 function scratchEngine(user: Host, folder: string, bare: boolean | undefined): Engine {
   for (const name of SHARED_FOLDERS) {
     mkdirSync(join(user.home.root, name), { recursive: true });
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
     symlinkSync(join(user.home.root, name), join(folder, name), 'junction');
   }
   const engine = assemble({ ...homeAt(folder), secrets: user.home.secrets }, user.appRoot, { bare });

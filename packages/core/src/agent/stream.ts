@@ -1,5 +1,5 @@
-import { KohanaError } from '../errors.ts';
 import type { ChatModel, ModelEvent, ModelRequest } from '../model/contract.ts';
+import { streamCut } from '../model/contract.ts';
 import type { Activity, ToolCall, Usage } from '../protocol/index.ts';
 
 /** A reply, filled in as it streams, so that a stop or a failure still leaves what had come. */
@@ -86,10 +86,7 @@ export async function streamInto(
         return;
       }
     }
-    throw new KohanaError('STREAM_CUT', {
-      zh: '模型的回复中途断了。请重试。',
-      en: "The model's reply broke off before its end. Please try again.",
-    });
+    throw streamCut();
   };
   signal.throwIfAborted();
   await untilAborted(consume(), signal);

@@ -1,3 +1,4 @@
+import { KohanaError } from '../errors.ts';
 import type { Dialect, ModelOverride, ToolCall, Usage } from '../protocol/index.ts';
 
 export interface Sampling {
@@ -39,6 +40,8 @@ export interface ModelRequest {
   replyStart?: string;
   /** For the adapter, where `canPrefill`: start the reply with this call, open after the arguments given. */
   openCall?: { name: string; arguments: Record<string, unknown> };
+  /** The model is to answer in words. The tools stay in the prompt, so that its cache does. */
+  wordsOnly?: boolean;
   /** Sampling from a call's opener on, where the runtime can switch in mid-reply. */
   callSampling?: Sampling;
 }
@@ -85,4 +88,12 @@ export interface ModelSource {
    * MODEL_MISSING where the model is not on this machine yet.
    */
   get(choice: { modelId?: string | null; override?: ModelOverride }): Promise<ChatModel>;
+}
+
+/** For a stream that ends with no `finish`. */
+export function streamCut(): KohanaError {
+  return new KohanaError('STREAM_CUT', {
+    zh: '模型的回答还没结束，连接就断了。请再试一次。',
+    en: 'The connection ended before the model had finished its reply. Please try again.',
+  });
 }

@@ -78,6 +78,7 @@ export function conversationFields(kind: ServerKind, model: string, request: Mod
       ...(replyStart ? [{ role: 'assistant', content: replyStart }] : []),
     ],
     ...(tools.length > 0 && { tools: toolDefinitions(tools) }),
+    ...(tools.length > 0 && request.wordsOnly && { tool_choice: 'none' }),
     ...(replyStart && kind === 'vllm' && { continue_final_message: true, add_generation_prompt: false }),
     stream: true,
   };

@@ -1,7 +1,8 @@
 import type { Usage } from '@kohana/core';
+import { streamCut } from '@kohana/core';
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
-import { streamCut, streamGarbled } from './failures.ts';
+import { streamGarbled } from './failures.ts';
 
 const LONGEST_EVENT = 16 * 1024 * 1024;
 

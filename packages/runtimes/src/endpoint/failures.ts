@@ -14,13 +14,6 @@ export function unreachable(host: string, error: unknown): KohanaError {
   });
 }
 
-export function streamCut(): KohanaError {
-  return new KohanaError('STREAM_CUT', {
-    zh: '模型的回答还没结束，连接就断了。请再试一次。',
-    en: 'The connection ended before the model had finished its reply. Please try again.',
-  });
-}
-
 export function streamGarbled(): KohanaError {
   return new KohanaError('STREAM_GARBLED', {
     zh: '模型服务发来的内容无法解读。请确认这是一个兼容 OpenAI 的地址（通常以 /v1 结尾），然后再试一次。',

@@ -10,14 +10,16 @@ import {
   type ModelRequest,
   newId,
   type ServerKind,
+  streamCut,
   type Usage,
 } from '@kohana/core';
 import { z } from 'zod';
+import { RequestQueue } from '../local/queue.ts';
 import { Watchdog } from '../watchdog.ts';
 import { conversationFields, tuningFields } from './body.ts';
 import { type Delta, readChunks, usageIn } from './chunks.ts';
 import { TokenEstimate } from './estimate.ts';
-import { contentFiltered, serverRefusal, streamCut, streamGarbled, unreachable } from './failures.ts';
+import { contentFiltered, serverRefusal, streamGarbled, unreachable } from './failures.ts';
 import { addressOf, endpointInfo, isCloud, serverKindOf } from './traits.ts';
 
 const RETRY_SECONDS = [1, 5, 20];
@@ -82,6 +84,7 @@ export async function discoverModels(host: Host, baseUrl: string, key: string | 
 export class EndpointModel implements ChatModel {
   readonly info: ModelInfo;
   private readonly kind: ServerKind;
+  private readonly queue = new RequestQueue(() => {});
   private readonly estimate = new TokenEstimate();
   /** Optional fields that this server turned out to refuse by name. */
   private readonly refusedFields = new Set<string>();
@@ -99,7 +102,17 @@ export class EndpointModel implements ChatModel {
     return this.estimate.count(text);
   }
 
+  /** A server on this machine or its network is one small model too, and gets one request at a time. */
   async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const turn = isCloud(this.kind) ? undefined : await this.queue.take(request.purpose, signal);
+    try {
+      yield* this.exchange(request, signal);
+    } finally {
+      turn?.end();
+    }
+  }
+
+  private async *exchange(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const watchdog = new Watchdog(signal);
     const calls = new Map<number | string, NativeCall>();
     const conversation = conversationFields(this.kind, this.endpoint.model, request);

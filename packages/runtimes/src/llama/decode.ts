@@ -1,5 +1,5 @@
 import type { Sampling } from '@kohana/core';
-import type { ControlledEvaluateInputItem, LlamaContextSequence, Token } from 'node-llama-cpp';
+import { type ControlledEvaluateInputItem, type LlamaContextSequence, type Token, TokenBias } from 'node-llama-cpp';
 import type { Job } from '../local/backend.ts';
 import { Guesser } from './guesser.ts';
 import type { Spell } from './spelling.ts';
@@ -41,6 +41,8 @@ export async function decode({ sequence, prompt, job, spell, speculate, signal, 
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const tokens = [...prompt];
   const reply: Token[] = [];
+  const barred = sequence.model.tokenize(job.barred ?? '', true);
+  const bar = barred[0] === undefined ? undefined : new TokenBias(sequence.model.tokenizer).set(barred[0], 'never');
   let { sampling, inCall } = job;
   let recent = '';
   let reason: 'stop' | 'length' = 'length';
@@ -49,7 +51,8 @@ export async function decode({ sequence, prompt, job, spell, speculate, signal, 
     const guesses = guesser?.guess(tokens, limit - reply.length - 1) ?? [];
     const input = [...tokens.slice(-1), ...guesses].map((token, at): ControlledEvaluateInputItem => {
       const options = samplerOptions(sampling, [...reply.slice(-PENALTY_WINDOW), ...guesses.slice(0, at)]);
-      return [token, { generateNext: { token: true, options } }];
+      const tokenBias = barred.length === 1 || reply.length + at === 0 ? bar : undefined;
+      return [token, { generateNext: { token: true, options: { ...options, tokenBias } } }];
     });
     const samples = await sequence.controlledEvaluate(input);
     let text = '';

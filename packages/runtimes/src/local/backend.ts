@@ -8,6 +8,8 @@ export interface Job {
   sampling: Sampling;
   /** Takes the place of `sampling` once the reply holds `opener`. */
   inCall?: { opener: string; sampling: Sampling };
+  /** A call's opener that the reply may not start with, nor hold at all where it is one token. */
+  barred?: string;
   /** With 0, the prompt is only read. */
   maxOutput: number;
   context: number;

@@ -58,6 +58,7 @@ export class LocalModel implements ChatModel {
     const opening = this.format.render({ ...request, thinking: request.thinking && !replyStart });
     const job = this.job(request, opening + replyStart);
     const opener = this.info.dialect === 'minicpm' ? '<function' : '<tool_call>';
+    if (request.wordsOnly) job.barred = opener;
     if (callSampling && replyStart.includes(opener)) job.sampling = callSampling;
     else if (callSampling) job.inCall = { opener, sampling: callSampling };
     let isInThought = !replyStart && /<think>\s*$/.test(opening.slice(-20));

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Host, KohanaError, type ModelEvent, request, type Sampling, type Usage } from '@kohana/core';
+import { type Host, KohanaError, type ModelEvent, request, type Sampling, streamCut, type Usage } from '@kohana/core';
 import { readChunks, usageIn } from '../endpoint/chunks.ts';
-import { networkCause, serverRefusal, streamCut } from '../endpoint/failures.ts';
+import { networkCause, serverRefusal } from '../endpoint/failures.ts';
 import { type Backend, cannotLoad, crashed, type Job, lastWordsOf } from '../local/backend.ts';
 import { Watchdog } from '../watchdog.ts';
 import { LAUNCHER } from './launcher.ts';
@@ -41,12 +41,13 @@ const samplerFields = ({ temperature, topP, topK, minP }: Sampling) => ({
 });
 
 /** It names no model, since any name but the default unloads it, and no seed, which lifts the cache's limit. */
-function completionBody({ prompt, sampling, inCall, maxOutput, side }: Job) {
+function completionBody({ prompt, sampling, inCall, barred, maxOutput, side }: Job) {
   return {
     prompt,
     side,
     max_tokens: Math.max(1, maxOutput),
     ...samplerFields(sampling),
+    barred,
     in_call: inCall && { opener: inCall.opener, sampling: samplerFields(inCall.sampling) },
     repetition_penalty: sampling.repetitionPenalty,
     repetition_context_size: 64,

@@ -38,6 +38,7 @@ def read_own_fields(original, self):
     request = original(self)
     request.side = self.body.get("side", False)
     request.in_call = self.body.get("in_call")
+    request.barred = self.body.get("barred")
     return request
 
 
@@ -45,6 +46,9 @@ def read_own_fields(original, self):
 def tokenize(self, tokenizer, request, args):
     self.prompt_cache.frozen = request.side
     args.in_call = request.in_call
+    barred = tokenizer.encode(request.barred or "", add_special_tokens=False)
+    if len(barred) == 1:
+        args.logits.logit_bias = {barred[0]: -1e4}
     prompt = tokenizer.encode(request.prompt, add_special_tokens=False)
     segments = [part for part in (prompt[:-1], prompt[-1:]) if part]
     return prompt, segments, ["assistant"] * len(segments), "normal", None

@@ -37,6 +37,24 @@ test.for([
   await button(page, 'After the restart').waitFor();
 });
 
+test('a chat opened in the middle of a reply holds each word once, however late its view arrives', async (context) => {
+  const words = Array.from({ length: 400 }, (_, index) => `w${index ** 2}`).join(' ');
+  const k = await startKohana({ replies: [{ text: words, delay: 5, after: 'hang' }] });
+  const chatId = await k.newChat({ title: 'Counting' });
+  const page = await openWindow(context, k, { before: blockSockets });
+  // Events overtake both the request and its reply.
+  await page.route('**/api/command', async (route) => {
+    await page.waitForTimeout(150);
+    const response = await route.fetch();
+    await page.waitForTimeout(150);
+    await route.fulfill({ response });
+  });
+  await k.handle('chat.send', { chatId, text: 'Count for me' });
+  await button(page, /^Counting/).click();
+  await textOf(page.locator('.turn .markdown')).toBe(words);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 test('the token leaves the address bar, and a page without one says what to do', async (context) => {
   const page = await openWindow(context, await startKohana());
   expect(page.url()).not.toContain('token');

@@ -18,7 +18,7 @@ import { activityWords } from './activity-words.ts';
 import { Passage } from './Passage.tsx';
 import { continueReply, resend } from './sending.ts';
 
-interface TurnEndProps {
+export interface TurnProps {
   chatId: string;
   turn: Turn;
   isLast: boolean;
@@ -38,7 +38,7 @@ function pageFor(code = ''): string | undefined {
 
 const hasFailed = ({ outcome }: Turn) => outcome === 'failed' || outcome === 'interrupted';
 
-function Failure({ chatId, turn }: TurnEndProps) {
+function Failure({ chatId, turn }: TurnProps) {
   if (TOLD_BY_A_CARD.test(turn.problem?.code ?? '')) return null;
   const page = pageFor(turn.problem?.code);
   const cutOff = t(
@@ -75,7 +75,7 @@ function noteView({ label, text }: Note) {
   );
 }
 
-function Actions({ chatId, turn, isLast }: TurnEndProps) {
+function Actions({ chatId, turn, isLast }: TurnProps) {
   const [notesOpen, setNotesOpen] = useState(false);
   const notes = turn.briefing?.notes.filter(({ kind }) => kind !== 'date') ?? [];
   const answer = answerOf(turn);
@@ -135,7 +135,7 @@ function Actions({ chatId, turn, isLast }: TurnEndProps) {
   );
 }
 
-function Pending({ chatId, turn, live, approval, isQueued }: TurnEndProps) {
+function Pending({ chatId, turn, live, approval, isQueued }: TurnProps) {
   if (isQueued) {
     return (
       <div className="turn-foot turn-queued">
@@ -157,7 +157,7 @@ function Pending({ chatId, turn, live, approval, isQueued }: TurnEndProps) {
 }
 
 /** The foot is as tall while the turn runs as after it, so that its end moves nothing. */
-export function TurnEnd(props: TurnEndProps) {
+export function TurnEnd(props: TurnProps) {
   const { outcome, compaction } = props.turn;
   return (
     <>

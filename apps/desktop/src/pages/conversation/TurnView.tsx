@@ -1,4 +1,3 @@
-import type { ApprovalRequest, Live, Turn } from '@kohana/core/protocol';
 import { memo, type ReactNode } from 'react';
 import { Fold, Markdown, t, useLanguage } from '../kit/index.ts';
 import { Approval } from './Approval.tsx';
@@ -6,17 +5,8 @@ import { CardStep } from './CardStep.tsx';
 import { DeliveredFiles, Todos } from './Displays.tsx';
 import { Receipt } from './Receipt.tsx';
 import { ToolStep } from './ToolStep.tsx';
-import { TurnEnd } from './TurnEnd.tsx';
+import { TurnEnd, type TurnProps } from './TurnEnd.tsx';
 import { UserMessage } from './UserMessage.tsx';
-
-interface TurnProps {
-  chatId: string;
-  turn: Turn;
-  isLast: boolean;
-  isQueued: boolean;
-  live?: Live;
-  approval?: ApprovalRequest;
-}
 
 function Reply({ text, reasoning, streaming }: { text: string; reasoning?: string; streaming?: boolean }) {
   const thinking = streaming && !text;

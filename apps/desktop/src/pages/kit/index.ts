@@ -14,7 +14,7 @@ export { Diff } from './Diff.tsx';
 export { Notice, ProblemNotice, Progress, Spinner } from './Feedback.tsx';
 export { Field, Row, Segmented, Select, Switch, TextArea, TextInput } from './Field.tsx';
 export { baseName, formatBytes, formatDate, formatDuration, formatNumber } from './format.ts';
-export { locale, pick, t, useLanguage } from './language.ts';
+export { pick, t, useLanguage } from './language.ts';
 export { Menu } from './Menu.tsx';
 export { notify, reveal, saveFile, shell } from './platform.ts';
 export { Badge, Card, Empty, Fold, Section } from './Surface.tsx';

@@ -299,6 +299,20 @@ describe('the story bible', () => {
     expect(k.read(BIBLE)).toBe(built.replaceAll('第三章', '第四章'));
   });
 
+  test('a model that ignores the form is asked one thing at a time', async () => {
+    const replies = [
+      '这是一个好故事。',
+      '林晚在渡口等了一夜。',
+      '1. 老周：船夫',
+      '- 渡口',
+      '老周递给她一块玉佩。',
+      '玉佩背面刻的是谁？',
+    ];
+    const k = await opened({ files: { '书.txt': SHORT_STORY.split('\n\n')[0] }, replies });
+    await k.send('/novel recall');
+    expect(k.read(BIBLE)).toMatch(/- 老周：船夫[\s\S]*- 渡口[\s\S]*第一章：老周递给[\s\S]*\[ \] 玉佩背面刻的是谁/);
+  });
+
   test('is not touched by useless answers, a newer ledger or a read-only chat', async () => {
     const k = await opened({ replies: () => 'As an AI, I cannot help with that.' });
     expect(cardOf(await k.send('/novel recall'), 'notice').text.en).toContain('did not match the text');

@@ -133,6 +133,24 @@ describe('questions', () => {
     expect(answer).not.toContain('皇帝');
   });
 
+  test('an answer with no quotation gets its sentence from code; a first name joins the full one', async () => {
+    const text =
+      'Chapter 1\nTobias Venn met Mara Quill. That night he gave her a brass key.\nChapter 2\nThree days later Mara left.\n';
+    const notes = [
+      'Summary: Tobias met Mara.\nPerson: Mara Quill',
+      'Summary: Mara left.\nPerson: Mara\nPlace: Three days later',
+    ];
+    const k = await opened(
+      { files: { 'a.txt': text }, replies: ['Tobias Venn gave Mara the brass key.', ...notes] },
+      'a.txt',
+    );
+    expect((await k.send('Who gave Mara the brass key?')).answer).toMatch(/^Tobias Venn gave[\s\S]*> — Chapter 1$/);
+    await k.send('/novel recall');
+    expect(k.read('a.bible.md')).toContain(
+      '- Mara Quill (also: Mara): (Chapter 1 – Chapter 2)\n\n## Places\n\n## Timeline',
+    );
+  });
+
   test("a review's quotations are looked up, and an invented one is marked", async () => {
     const k = await opened({ replies: ['1. “他的左手少了一根手指”与“沈舟十指交叉放在桌上”矛盾。'] });
     const turn = await k.send('/novel review 看看有没有矛盾');
@@ -212,7 +230,7 @@ describe('drafts', () => {
     const k = await opened({ replies: ['天亮了。', '天猛地亮了。', '她推开门。'] });
     await k.send('继续');
     await k.send('改得紧张一点');
-    expect(lastMessage(k.model.requests[1])).toContain('【要处理的段落】\n天亮了。');
+    expect(lastMessage(k.model.requests[1])).toMatch(/紧张一点\n\n天亮了。$/);
     await accept(k, await k.send('继续'));
     expect(k.read('书.txt')).toBe(`${SHORT_STORY}天猛地亮了。\n她推开门。\n`);
   });

@@ -38,8 +38,8 @@ const WORDS = {
   zh: {
     system: '你是小说作者的代笔。只写小说正文，保持原文的人称、语气和文风；不加标题，不作解释，不复述已经写过的内容。',
     continue: '从“正文的结尾”的最后一句接着往下写，只写新的内容。',
-    detailed: '把“要处理的段落”扩写得更充实：补上环境、动作和感官细节，情节不变。',
-    revise: '按作者的要求改写“要处理的段落”。',
+    detailed: '把下面这段扩写得更充实：补上环境、动作和感官细节，情节不变。',
+    revise: '按作者的要求改写下面这段。',
     request: '作者的要求：',
     length: (length: number) => `写 ${length} 字左右。`,
     more: (length: number) =>
@@ -51,8 +51,8 @@ const WORDS = {
     continue:
       'Write what happens next, starting right after the last sentence of the text so far. Write only new sentences.',
     detailed:
-      'Rewrite "The passage to work on" at greater length. Add the setting, small actions, sounds and smells. Keep the same events.',
-    revise: 'Rewrite "The passage to work on" as the author asks.',
+      'Retell the following at greater length. Add the setting, small actions, sounds and smells. Keep the same events.',
+    revise: 'Rewrite the following as the author asks.',
     request: 'The author asks: ',
     length: (length: number) => `Write about ${length} words.`,
     more: (length: number) =>
@@ -209,12 +209,19 @@ export async function writeDraft(
     task.request && words.request + task.request,
     wanted && words.length(wanted),
   ];
-  const prompt = `${render(parts, language)}\n\n${orders.filter(Boolean).join('\n')}`.trim();
+  // The passage comes last and bare: a small model takes a heading's words for part of the story.
+  const background = render(
+    parts.filter(({ label }) => label !== PASSAGE),
+    language,
+  );
+  const prompt = [background, orders.filter(Boolean).join('\n'), task.passage].filter(Boolean).join('\n\n');
   // An expansion may keep the sentences that it expands, and no others.
-  const earlier = around
-    .map((part) => part.text)
-    .join('\n')
-    .replaceAll(task.passage || '\0', '');
+  const earlier =
+    words[task.kind] +
+    around
+      .map((part) => part.text)
+      .join('\n')
+      .replaceAll(task.passage || '\0', '');
   const written = await writePasses(turn, prompt, earlier, language, wanted, (sofar) =>
     tailWithin(sofar, carried, count),
   );

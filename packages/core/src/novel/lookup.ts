@@ -96,7 +96,7 @@ export function answerWhere(turn: ActiveTurn, story: Story, question: WhereQuest
 }
 
 /** Where the passages hold these words; a quotation copied with a slip is taken to the sentence that it meant. */
-function sourceOf(book: Book, words: string, passages: Span[]): Span | undefined {
+function sourceOf(book: Book, words: string, passages: Span[], isQuotation: boolean): Span | undefined {
   if (keyTerms(words).length < 2) return undefined;
   const exact = book
     .find(words)
@@ -109,7 +109,15 @@ function sourceOf(book: Book, words: string, passages: Span[]): Span | undefined
       return { start: end - text.length, end, share: overlap(words, text) };
     });
   });
-  return sentences.filter(({ share }) => share >= 0.75).sort((a, b) => b.share - a.share)[0];
+  // An answer with no quotation needs all its words in one passage, where "he" may stand for a name.
+  const isBorneOut = ({ start }: Span) =>
+    !isQuotation &&
+    passages.some(
+      (passage) => passage.start <= start && start < passage.end && overlap(words, book.textOf(passage)) >= 0.9,
+    );
+  return sentences
+    .filter((sentence) => sentence.share >= (isBorneOut(sentence) ? 0.4 : 0.75))
+    .sort((a, b) => b.share - a.share)[0];
 }
 
 /** A question of fact. The answer is given only with a quotation that code has found in the book. */
@@ -158,7 +166,7 @@ export async function answerFact(turn: ActiveTurn, story: Story): Promise<void> 
   const answer = before.replace(/^\s*(回答|答案|answer)\s*[:：]/i, '').trim();
   const source = /^[\s\p{P}]*(没有找到|not found)/iu.test(answer)
     ? undefined
-    : sourceOf(book, quoted.split('\n')[0] || answer, passages);
+    : sourceOf(book, quoted.split('\n')[0] || answer, passages, Boolean(quoted));
   // The model's own idea of the chapter is not checked, so it gives way to the one that code found.
   if (source)
     return turn.reply(

@@ -27,6 +27,8 @@ const NOT_A_NAME =
   /^([他她它我你]们?|自己|众人|有人|男人|女人|姓名|名字|he|she|him|her|they|it|i|you|we|name|(the |a )?(man|woman|narrator))$/i;
 /** The share of a statement's terms that must be in the chapter. Paraphrase passes; invention and echoes of the form do not. */
 const GROUNDED = 0.3;
+const LEAD_IN =
+  /^\s*(in (this chapter|chapter \d+), )?(the main thing that happens is (that )?|this chapter leaves unanswered the question of )?/i;
 const MOST = { people: 8, places: 4, events: 2, planted: 2 };
 
 /** Whole sentences on one line, with nothing that Markdown would act on. */
@@ -44,14 +46,15 @@ function tidy(text: string, limit: number): string {
 }
 
 export function grounded(statement: string, chapter: string, limit = 240): string {
-  const text = tidy(statement, /\p{sc=Han}/u.test(statement) ? limit / 2 : limit);
+  const text = tidy(statement.replace(LEAD_IN, ''), /\p{sc=Han}/u.test(statement) ? limit / 2 : limit);
   return !NOTHING.test(text) && overlap(text, chapter) >= GROUNDED ? text : '';
 }
 
 function nameIn(written: string, chapter: string): string {
   const name = tidy(written, 60).replace(/^["“'‘]|["”'’。.]$/g, '');
   const isShort = name.length <= (/\p{sc=Han}/u.test(name) ? 10 : 40) && !/[:：,，()（）]/.test(name);
-  return isShort && !NOTHING.test(name) && !NOT_A_NAME.test(name) && holdsWords(chapter, name) ? name : '';
+  const isClause = /^(?!The )[A-Z].* [a-z]+$/.test(name);
+  return isShort && !isClause && !NOTHING.test(name) && !NOT_A_NAME.test(name) && holdsWords(chapter, name) ? name : '';
 }
 
 /** Each label's values, whether they stand on its line or in a list below it. */

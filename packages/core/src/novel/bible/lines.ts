@@ -40,6 +40,14 @@ function subjectsOf(read: ReadChapter[], section: 'people' | 'places'): Subject[
   const byName = new Map<string, Subject>();
   for (const { chapter, digest } of read) {
     for (const found of digest[section]) {
+      // "Mara" is the Mara Quill who is known already, if there is only one.
+      const [fuller, ...others] = new Set(
+        [...byName.values()].filter(({ name }) => section === 'people' && name.startsWith(`${found.name} `)),
+      );
+      if (fuller && !others.length && !byName.has(found.name.toLowerCase())) {
+        fuller.aliases.push(found.name);
+        byName.set(found.name.toLowerCase(), fuller);
+      }
       const subject = byName.get(found.name.toLowerCase()) ?? { name: found.name, aliases: [], notes: [], labels: [] };
       byName.set(found.name.toLowerCase(), subject);
       for (const alias of 'aliases' in found ? (found.aliases as string[]) : []) {

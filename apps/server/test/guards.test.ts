@@ -161,7 +161,7 @@ describe('loops', () => {
     const turn = await k.send('Add B to a.md');
     expect(k.read('a.md')).toBe('A\nB\n');
     expect(turn.results[1].text).toContain(turn.results[0].text);
-    expect(k.model.requests[2].tools ?? []).toEqual([]);
+    expect(k.model.requests[2]).toMatchObject({ tool_choice: 'none', tools: k.model.requests[0].tools });
   });
 
   test('reading again after an edit, and running a test again, are fine', async () => {

@@ -11,7 +11,7 @@ import { emptyReply, type Reply, streamInto } from './stream.ts';
 /** How a guard wants the next reply to begin. */
 export interface Opening {
   call?: ModelRequest['openCall'];
-  /** No tool is offered: the model has to answer in words. */
+  /** The model has to answer in words. */
   answerOnly?: boolean;
 }
 
@@ -43,14 +43,15 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   const isWarm = !parts.bare && how.sampling.temperature > CALL_TEMPERATURE;
   const asked: ModelRequest = {
     system: fixed.system,
-    tools: how.answerOnly ? [] : fixed.tools,
+    tools: fixed.tools,
+    wordsOnly: how.answerOnly,
     messages,
     sampling: how.sampling,
     callSampling: isWarm ? { ...how.sampling, temperature: CALL_TEMPERATURE } : undefined,
     maxOutput: budget.maxOutput,
     context: budget.window,
     thinking: how.thinking && !started,
-    purpose: how.answerOnly ? 'side' : 'chat',
+    purpose: 'chat',
     replyStart: how.replyStart,
     openCall: how.replyStart ? undefined : how.call,
   };

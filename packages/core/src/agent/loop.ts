@@ -47,7 +47,8 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
 
     if (calls.length === 0) {
       const verdict = await guards?.judgeAnswer(reply);
-      logReply(turn, model, reply, [], verdict?.marks);
+      // A call that was made against orders is dropped, and must not come back with the raw text.
+      logReply(turn, model, reply.calls.length > 0 ? { ...reply, raw: undefined } : reply, [], verdict?.marks);
       if (verdict?.retry) {
         const { reason, nudge } = verdict.retry;
         if (nudge) turn.chat.append({ type: 'nudge', turnId: turn.id, reason, text: nudge });
@@ -65,10 +66,12 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
 
     const mended: GuardedCall[] = [];
     for (const call of calls) mended.push(guards ? await guards.mend(call, mended) : { call });
+    // History shows a corrected call as it ran: left as it was written, the invented path comes back in the answer.
+    const raw = mended.some(({ correction }) => correction) ? undefined : reply.raw;
     logReply(
       turn,
       model,
-      reply,
+      { ...reply, raw },
       mended.map(({ call }) => call),
     );
     for (const guarded of mended) {
@@ -77,7 +80,12 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
       guards?.observe(checked.call, outcome);
     }
     turn.signal.throwIfAborted();
-    opening = guards?.nextOpening() ?? {};
+    opening = (await guards?.nextOpening()) ?? {};
+    const closing = opening.answerOnly && guards?.closing();
+    if (closing) {
+      turn.reply(closing);
+      return 'completed';
+    }
   }
   throw new KohanaError('STEP_LIMIT', {
     zh: `做了 ${mostSteps} 步还没完成，先停在这里。已做的改动都可以撤销；回复“继续”可以接着做。`,

@@ -69,12 +69,11 @@ export async function executeCall(turn: RunningTurn, guarded: GuardedCall, model
   return { ...outcome, text: cutMiddle(outcome.text, tokenBudget + FOOTER_TOKENS, countTokens) };
 }
 
-/** Executes a call that is in the log, and logs its one result. */
+/** Executes a logged call and logs its one result. Only the user is told of a correction: the result names the real path, and a small model repeats whatever else it is told. */
 export async function runToolCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
   const outcome = await executeCall(turn, guarded, model);
   const { call, correction } = guarded;
   const { errorCode: _forGuards, ...result } = outcome;
-  const text = correction ? `${correction.en}\n${outcome.text}` : outcome.text;
-  turn.chat.append({ type: 'result', turnId: turn.id, callId: call.id, ...result, text, correction });
+  turn.chat.append({ type: 'result', turnId: turn.id, callId: call.id, ...result, correction });
   return outcome;
 }

@@ -38,8 +38,8 @@ export interface ModelRequest {
    * reads it as the start of the reply, and yields the whole.
    */
   replyStart?: string;
-  /** For the adapter, where `canPrefill`: start the reply with this call, open after the arguments given. */
-  openCall?: { name: string; arguments: Record<string, unknown> };
+  /** For the adapter, where `canPrefill`: start the reply with this call, open at the value of `upTo`, else of the next required argument. */
+  openCall?: { name: string; arguments: Record<string, unknown>; upTo?: string };
   /** The model is to answer in words. The tools stay in the prompt, so that its cache does. */
   wordsOnly?: boolean;
   /** Sampling from a call's opener on, where the runtime can switch in mid-reply. */

@@ -13,7 +13,7 @@ You have access to the following tools:
 
 To use a tool, reply in exactly this format:
 <tool_call>[{"name": "tool_name", "arguments": {"argument": "value"}}]</tool_call>
-If no tool is needed, answer in plain text.`;
+If no tool is needed, just answer the user.`;
 }
 
 export function toolResponse(result: string): string {

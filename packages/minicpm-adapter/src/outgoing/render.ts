@@ -48,9 +48,9 @@ export function renderReply(text: string, calls: Call[], dialect: Dialect): stri
 }
 
 /** A call left open after the given arguments: at the start of the next required value, where one is left. */
-export function renderOpenCall(call: Call, tools: ToolSpec[], dialect: Dialect): string {
+export function renderOpenCall(call: Call & { upTo?: string }, tools: ToolSpec[], dialect: Dialect): string {
   const schema: Schema = tools.find((tool) => tool.name === call.name)?.parameters ?? {};
-  const next = schema.required?.find((name) => call.arguments[name] === undefined);
+  const next = call.upTo ?? schema.required?.find((name) => call.arguments[name] === undefined);
   if (dialect === 'minicpm') return xmlOpening(call) + (next ? `<param name="${next}">` : '');
   const opening = `<tool_call>[${jsonOpening(call)}`;
   if (!next) return opening;

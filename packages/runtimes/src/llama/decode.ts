@@ -51,7 +51,8 @@ export async function decode({ sequence, prompt, job, spell, speculate, signal, 
     const guesses = guesser?.guess(tokens, limit - reply.length - 1) ?? [];
     const input = [...tokens.slice(-1), ...guesses].map((token, at): ControlledEvaluateInputItem => {
       const options = samplerOptions(sampling, [...reply.slice(-PENALTY_WINDOW), ...guesses.slice(0, at)]);
-      const tokenBias = barred.length === 1 || reply.length + at === 0 ? bar : undefined;
+      const startsLine = reply.length + at === 0 || spell(token).includes('\n');
+      const tokenBias = barred.length === 1 || startsLine ? bar : undefined;
       return [token, { generateNext: { token: true, options: { ...options, tokenBias } } }];
     });
     const samples = await sequence.controlledEvaluate(input);

@@ -8,7 +8,7 @@ export interface Job {
   sampling: Sampling;
   /** Takes the place of `sampling` once the reply holds `opener`. */
   inCall?: { opener: string; sampling: Sampling };
-  /** A call's opener that the reply may not start with, nor hold at all where it is one token. */
+  /** A call's opener that the reply may not hold where it is one token, and else, on llama.cpp, start a line with. */
   barred?: string;
   /** With 0, the prompt is only read. */
   maxOutput: number;

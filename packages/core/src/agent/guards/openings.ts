@@ -9,8 +9,20 @@ function known(values: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
+const INTERPRETERS: Record<string, string> = { py: 'python3', js: 'node', mjs: 'node', sh: 'bash' };
+
+/** A script that the user named is run by its interpreter; any other command is the model's to write. */
+export function runCallFor({ files, subject }: Request): OpenCall {
+  const scripts = (files.length > 0 ? files.map(({ name }) => name) : [subject ?? '']).flatMap((name) => {
+    const interpreter = INTERPRETERS[name.split('.').at(-1) ?? ''];
+    return interpreter && /^[\p{L}\p{N}_][\p{L}\p{N}_./-]*$/u.test(name) ? [`${interpreter} ${name}`] : [];
+  });
+  return { name: 'exec_command', arguments: scripts.length === 1 ? { cmd: scripts[0] } : {} };
+}
+
 /** The call that a request plainly needs, with the arguments that code already knows. */
-export function callFor({ action, subject }: Request, unsaved: NamedFile[]): OpenCall | undefined {
+export function callFor(request: Request, unsaved: NamedFile[]): OpenCall | undefined {
+  const { action, subject } = request;
   const target = unsaved[0]?.certain ? unsaved[0].name : undefined;
   switch (action) {
     case 'write':
@@ -22,11 +34,15 @@ export function callFor({ action, subject }: Request, unsaved: NamedFile[]): Ope
     case 'move':
     case 'copy':
     case 'delete':
-      return { name: 'file', arguments: known({ action, path: subject, target: subject && target }) };
+      return {
+        name: 'file',
+        arguments: known({ action, path: subject, target: subject && target }),
+        upTo: subject && !target && action !== 'delete' ? 'target' : undefined,
+      };
     case 'organise':
       return { name: 'file', arguments: { action: 'move' } };
     case 'run':
-      return { name: 'exec_command', arguments: {} };
+      return runCallFor(request);
     case 'search':
       return { name: 'grep', arguments: {} };
     case 'list':

@@ -9,7 +9,7 @@ export interface PathFacts {
   /** Whether a folder's name comes from the user, or from something that code gave the model. */
   isMentioned(folder: string): boolean;
   exists(path: string): Promise<boolean>;
-  isInWorkspace(path: string): Promise<boolean>;
+  isInWorkspace(path: string): boolean;
 }
 
 /** A better path, or the reason why the call must not run. */
@@ -36,7 +36,7 @@ async function withoutInventedFolders(
   const segments = path.split(/[\\/]/).filter((segment) => segment && segment !== '.');
   if (segments.includes('..') || (await facts.exists(path))) return path;
   const folders = orWorkspace ? segments : segments.slice(0, -1);
-  const isRooted = ROOTED.test(path) && !(await facts.isInWorkspace(path));
+  const isRooted = ROOTED.test(path) && !facts.isInWorkspace(path);
   if (isRooted && facts.isMentioned(path.replace(/[^\\/]*$/, '').slice(0, -1) || path)) return path;
 
   const named = facts.request.files.find((file) => isNamedBy(path, file));
@@ -94,7 +94,9 @@ async function mendArgument(call: ToolCall, key: string, path: string, facts: Pa
   const keepsName = key === 'target' && (!/\.\w+$/.test(path) || lastSegment(path) === lastSegment(String(given.path)));
   // Moving a file into a folder is where a model is meant to think of folders, so only an impossible one is taken away.
   const freeFacts = keepsName ? { ...facts, request: { ...facts.request, files: [] } } : facts;
-  const real = await withoutInventedFolders(path, freeFacts, { isNew, orWorkspace });
+  // The target of a pattern is a folder, though a model may repeat the pattern after it.
+  const typed = key === 'target' ? path.replace(/(?<=.)[\\/]\*[^\\/]*$/, '') : path;
+  const real = await withoutInventedFolders(typed, freeFacts, { isNew, orWorkspace });
   if (isTarget && !keepsName) return withRightName(real, facts);
   const { subject } = facts.request;
   const isLookup = name === 'read' || name === 'edit';
@@ -129,8 +131,10 @@ export async function mendPaths(
   }
   if (changes.length === 0) return { call };
   const correction = {
-    zh: changes.map(([from, to]) => `路径已从 ${from} 改正为 ${to}。`).join(''),
-    en: changes.map(([from, to]) => `The path ${from} was corrected to ${to}.`).join(' '),
+    zh: changes.map(([from, to]) => `路径 ${from} 已改正为${to === '.' ? '工作区' : ` ${to}`}。`).join(''),
+    en: changes
+      .map(([from, to]) => `The path ${from} was corrected to ${to === '.' ? 'the workspace' : to}.`)
+      .join(' '),
   };
   return { call: { ...call, arguments: mended }, correction };
 }

@@ -11,6 +11,12 @@ export interface Request {
   subject?: string;
   /** The names under which something is to be saved. */
   targets: NamedFile[];
+  /** It names a file, or speaks of files. */
+  isAboutFiles: boolean;
+  /** It has a word for changing something, and something to change, though code may not see which change it means. */
+  mayChange: boolean;
+  /** Beside any action, it wants to be told something. */
+  asksToBeTold: boolean;
   /** It asks for something to be run, perhaps after the action. */
   runs: boolean;
   /** It asks for files beyond those it names. */
@@ -49,6 +55,7 @@ const VERBS = {
     /\b(?:find|search|look for|locate|mentions?|contains?|talks? about|where is)\b|找|搜|提到|包含|含有|哪个文件|哪份/i,
 };
 
+const ADDS_UP = /\badd (?:\w+ )?up\b|加起来|加总/i;
 const SAVE = /\bsave\b(?! (?:money|time|energy|water|up|the (?:world|planet)))|保存|存[成为到下起]|另存/i;
 const LEADS_TO_TARGET =
   /(?:\b(?:as|into|named|called|overwrite|(?:save|write|put|store|export)\b.*\b(?:to|in))\s+(?:\w+\s+){0,3}|[为成到进入至叫]|覆盖|文件名是?)\W*$/i;
@@ -96,7 +103,7 @@ function changeIn(
   if (hasNewTarget && (has('write') || has('append') || has('copy'))) return 'write';
   if (!isNamed && FILE_WORD.test(orders) && (has('organise') || has('move'))) return 'organise';
   const isAboutText = isPointedAt || (hasSubject && aboutPiece);
-  if (isAboutText && has('append') && !/\badd (?:\w+ )?up\b|加起来|加总/i.test(orders) && !has('edit')) return 'append';
+  if (isAboutText && has('append') && !ADDS_UP.test(orders) && !has('edit')) return 'append';
   if (isAboutText && (has('edit') || has('delete'))) return 'edit';
   if (
     SAVE.test(orders) &&
@@ -139,6 +146,12 @@ export function readRequest(text: string, files: NamedFile[], lastFile: string |
     targets: savesUnderName
       ? [...newTargets, ...(action === 'write' && newTargets.length === 0 ? existing.filter(isLedTo) : [])]
       : [],
+    isAboutFiles,
+    mayChange:
+      (isAboutFiles || (Boolean(lastFile) && THAT_FILE.test(orders))) &&
+      CHANGES.some((change) => VERBS[change].test(orders.replace(ADDS_UP, ''))),
+    asksToBeTold:
+      QUESTION.test(sentence) || /\b(?:tell|show|give) me\b|\bexplain\b|告诉我|给我看|解释|说说/i.test(sentence),
     runs,
     wantsMoreFiles: MORE_FILES.test(orders),
     mayShorten: VERBS.delete.test(orders) || SHORTENS.test(orders),

@@ -1,0 +1,59 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { lastMessage, startKohana } from '../../../test/support/kohana.ts';
+
+const SMALL = { model: 'tiny', kind: 'vllm', dialect: 'json' };
+const CLOSE = '"}}]</tool_call>';
+
+test('a plain request has its call opened, and code has the last word', async () => {
+  const k = await startKohana({ endpoint: SMALL, replies: [`Rain.${CLOSE}`] });
+  expect((await k.send('写一句话，保存为 雨.md')).answer).toBe('已保存 `雨.md`。');
+  expect(lastMessage(k.model.requests[0])).toBe(
+    '<tool_call>[{"name": "write", "arguments": {"path": "雨.md", "content": "',
+  );
+  expect([k.read('雨.md'), k.model.requests.length]).toEqual(['Rain.', 1]);
+});
+
+test('a named file is read ahead, through the audit log', async () => {
+  const k = await startKohana({ endpoint: SMALL, files: { 'a.md': 'The door is blue.' }, replies: ['Blue.'] });
+  await k.send('What colour is the door in a.md?');
+  expect(lastMessage(k.model.requests[0])).toContain('The door is blue.');
+  expect((await k.handle('audit.list')).records.map(({ action }) => action)).toContain('read');
+});
+
+test('a script is run, its failing line is opened for an edit, and it is run again', async () => {
+  const files = { 'a.js': 'const width = 6;\nconsole.log(widht * 7);\n' };
+  const k = await startKohana({ endpoint: SMALL, files, replies: ['}}]', `console.log(width * 7);${CLOSE}`, '}}]'] });
+  k.subscribe(({ request }) => request && k.handle('approval.answer', { id: request.id, decision: 'once' }));
+  expect((await k.send('Fix a.js and run it')).answer).toBe('Updated `a.js`. It printed:\n\n    42');
+  expect(lastMessage(k.model.requests[1])).toContain('"old_text": "console.log(widht * 7);"');
+});
+
+test('tidying moves each kind of file to the folder that the model names', async () => {
+  const files = { 'a.jpg': 'a', 'b.jpg': 'b', 'c.md': 'c' };
+  const k = await startKohana({
+    endpoint: SMALL,
+    files,
+    replies: [`Pictures${CLOSE}`, `/home/user/Notes/*.md${CLOSE}`],
+  });
+  await k.send('Tidy up this folder');
+  expect(readdirSync(k.workspace, { recursive: true }).sort()).toEqual([
+    'Notes',
+    'Notes/c.md',
+    'Pictures',
+    'Pictures/a.jpg',
+    'Pictures/b.jpg',
+  ]);
+});
+
+test('a declined call is not opened again', async () => {
+  const k = await startKohana({ endpoint: SMALL, approvalMode: 'ask', replies: [`Rain.${CLOSE}`, 'As you wish.'] });
+  k.subscribe(({ request }) => request && k.handle('approval.answer', { id: request.id, decision: 'decline' }));
+  expect(await k.send('Save a line as a.md')).toMatchObject({ answer: 'As you wish.', changes: [] });
+});
+
+test('MiniCPM is not led', async () => {
+  const k = await startKohana({ endpoint: { kind: 'vllm' }, files: { 'a.md': 'Blue.' }, replies: ['Which word?'] });
+  await k.send('Change a word in a.md');
+  expect(k.model.requests[0].messages.at(-1)).toEqual({ role: 'user', content: expect.not.stringContaining('Blue.') });
+});

@@ -1,0 +1,48 @@
+import type { Language, ToolCall } from '../../protocol/index.ts';
+import type { GuardedCall } from '../tool-call.ts';
+import { folded, lastSegment } from './file-names.ts';
+import type { Job } from './job.ts';
+import { keepText } from './lost-text.ts';
+import { mendPaths } from './paths.ts';
+
+const RECENT_TURNS = 4;
+
+/** The text of the file that the request is about, if `path` is that file. */
+async function subjectText({ guard, request, turn }: Job, path: string): Promise<string | undefined> {
+  if (!guard || !request.subject) return undefined;
+  try {
+    const real = await guard.resolve(path, 'read');
+    return real === (await guard.resolve(request.subject, 'read'))
+      ? (await turn.parts.readDocument(real)).text
+      : undefined;
+  } catch {
+    // The tool itself will say why the file cannot be had.
+    return undefined;
+  }
+}
+
+/** A call as it should run: with the name, the folder and the kind of write that the user meant. */
+export async function mendCall(job: Job, call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
+  if (call.refusal) return { call };
+  const { turn, request, guard } = job;
+  const taken = earlierInReply.map(({ call: { arguments: given } }) =>
+    folded(lastSegment(String(given.target ?? given.path))),
+  );
+  const messages = turn.chat.turns.slice(-RECENT_TURNS).map(({ text }) => text.slice(0, 4000));
+  const said = folded([...messages, ...turn.notes.map(({ text }) => text)].join('\n'));
+  const { refusal, ...mended } = await mendPaths(call, {
+    request,
+    unsaved: job.unsaved.filter(({ name }) => !taken.includes(folded(lastSegment(name)))),
+    isMentioned: (folder) => said.includes(folded(folder)) && !/^(workspace|工作区)$/i.test(folder),
+    exists: (path) => job.exists(path),
+    isInWorkspace: (path) => Boolean(guard && path.startsWith(guard.workspace)),
+  });
+  if (refusal) return { call, outcome: { status: 'refused', text: refusal, errorCode: 'WRONG_NAME' } };
+
+  const existing = mended.call.name === 'write' && (await subjectText(job, String(mended.call.arguments.path)));
+  if (!existing) return mended;
+  const kept = keepText(mended.call, request, existing);
+  const both = (language: Language) =>
+    [mended, kept].flatMap(({ correction }) => correction?.[language] ?? []).join(' ');
+  return { ...mended, ...kept, correction: both('en') ? { zh: both('zh'), en: both('en') } : undefined };
+}

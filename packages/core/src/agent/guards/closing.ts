@@ -1,0 +1,39 @@
+import type { Job } from './job.ts';
+import { isChange } from './request.ts';
+
+const MOST_NAMED = 8;
+const LONGEST_QUOTED_OUTPUT = 600;
+
+const WORDS = {
+  created: { zh: '已保存', en: 'Saved' },
+  modified: { zh: '已更新', en: 'Updated' },
+  deleted: { zh: '已删除', en: 'Deleted' },
+  moved: { zh: '已移到', en: 'Moved to' },
+  output: { zh: '运行结果：', en: 'It printed:' },
+};
+
+function changesInWords({ turn, request }: Job): string {
+  const { language } = turn;
+  const isMove = request.action === 'move' || request.action === 'organise';
+  const changes = turn.chat.turn(turn.id).changes.filter(({ path, kind }) => kind !== 'created' || !path.endsWith('/'));
+  const hasMoved = isMove && changes.some(({ kind }) => kind === 'created');
+  const [comma, stop] = language === 'zh' ? ['、', '。'] : [', ', '.'];
+  return (hasMoved ? (['created'] as const) : (['created', 'modified', 'deleted'] as const))
+    .flatMap((kind) => {
+      const names = changes.filter((change) => change.kind === kind).map(({ path }) => `\`${path}\``);
+      const list = names.slice(0, MOST_NAMED).join(comma) + (names.length > MOST_NAMED ? '…' : stop);
+      return names.length > 0 ? [`${WORDS[hasMoved ? 'moved' : kind][language]} ${list}`] : [];
+    })
+    .join(' ');
+}
+
+/** What a finished job did, from the log. Undefined where the user wants more than that, which is the model's to say. */
+export function closingOf(job: Job): string | undefined {
+  const { request, calls, turn } = job;
+  if (!request.runs) return (isChange(request.action) && !request.asksToBeTold && changesInWords(job)) || undefined;
+  const last = calls.at(-1);
+  const output =
+    last?.call.name === 'exec_command' && last.outcome.display?.exitCode === 0 ? last.outcome.text.trim() : '';
+  if (!output || output.length > LONGEST_QUOTED_OUTPUT) return undefined;
+  return `${changesInWords(job)} ${WORDS.output[turn.language]}\n\n${output.replace(/^/gm, '    ')}`.trim();
+}

@@ -6,12 +6,6 @@ settings:
 
 catalogs:
   default:
-    execa:
-      specifier: ^9.6.1
-      version: 9.6.1
-    ws:
-      specifier: ^8
-      version: 8.23.4
     yaml:
       specifier: ^2
       version: 2.9.1
@@ -218,12 +212,6 @@ importers:
       chrono-node:
         specifier: ^2.10.3
         version: 2.10.3
-      diff:
-        specifier: ^8
-        version: 8.0.4
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
       fflate:
         specifier: ^0.8.4
         version: 0.8.4

@@ -6,6 +6,7 @@ const TOPICS: Record<string, () => Promise<{ default: Benchmark }>> = {
   engine: () => import('./engine.ts'),
   adapter: () => import('./adapter.ts'),
   checkpoint: () => import('./checkpoint.ts'),
+  files: () => import('./files.ts'),
   memory: () => import('./memory.ts'),
   novel: () => import('./novel.ts'),
   import: () => import('./import.ts'),

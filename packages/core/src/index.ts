@@ -1,8 +1,7 @@
 export * from './agent/feature.ts';
 export * from './agent/tool.ts';
-export { namesIn, stampOf } from './chat/catalog.ts';
+export { namesIn } from './chat/catalog.ts';
 export * from './chat/chat.ts';
-export { notesInHistory } from './context/history.ts';
 export * from './engine.ts';
 export * from './errors.ts';
 export * from './host.ts';

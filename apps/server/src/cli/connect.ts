@@ -68,7 +68,7 @@ async function own(home: Home, unlock: () => void, { port, staysUp }: ConnectOpt
 }
 
 /** One engine to a home: this process starts it, or joins the one that is running. */
-export async function connect(options: ConnectOptions = {}): Promise<Connection> {
+async function connect(options: ConnectOptions = {}): Promise<Connection> {
   const home = homeAt();
   for (let attempt = 0; attempt < JOIN_ATTEMPTS; attempt++) {
     const unlock = await lockHome(home);

@@ -6,7 +6,7 @@ const CLEAR_LINE = '\r\x1b[K';
 const PLAIN_PROGRESS_MS = 5000;
 
 /** A model's or a file's text must not be able to drive the terminal. */
-export function inert(text: string): string {
+function inert(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 

@@ -28,7 +28,7 @@ export interface NewChat {
   entries?: ChatEntry[];
 }
 
-const BLANK_META = {
+export const BLANK_META = {
   title: '',
   approvalMode: 'ask',
   thinking: false,

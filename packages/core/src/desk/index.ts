@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Feature } from '../agent/feature.ts';
 import type { Access, ReadDocument, Safety } from '../agent/tool.ts';
+import { BLANK_META } from '../chat/store.ts';
 import type { Host } from '../host.ts';
 import { place, rename, saveText } from './changes.ts';
 import { setCover } from './cover.ts';
@@ -11,17 +12,6 @@ import { describeFile, previewOf } from './preview.ts';
 import { Watchers } from './watchers.ts';
 
 export { byName } from './listing.ts';
-
-const NO_CHAT = {
-  title: '',
-  approvalMode: 'ask',
-  thinking: false,
-  pinned: false,
-  archived: false,
-  modelId: null,
-  platform: null,
-  novel: null,
-} as const;
 
 interface Scope {
   chatId?: string;
@@ -41,7 +31,7 @@ export function createDesk(
 
   function guardFor({ chatId, workspace }: Scope) {
     if (chatId) return safety.guardFor(host.chats.get(chatId));
-    const meta = { ...NO_CHAT, workspace: workspace || host.defaultWorkspace() };
+    const meta = { ...BLANK_META, workspace: workspace || host.defaultWorkspace() };
     return safety.guardFor({ personaId: host.settings.current.personaId, meta });
   }
 

@@ -10,7 +10,7 @@ const OTHER_WAYS = {
   en: 'You can also pick another source in the settings (Hugging Face, a mirror, ModelScope), or a file that you already have.',
 };
 
-export const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
+const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;
 
 export function checkDisk(folder: string, bytes: number): void {
   const { bavail, bsize } = statfsSync(folder);

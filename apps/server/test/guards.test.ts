@@ -88,7 +88,7 @@ describe('invented folders', () => {
       files: { 'a.md': 'A', hostname: 'mine' },
       replies: [calls.join('\n'), 'I could not.'],
     });
-    expect((await k.send('Have a look around')).results.map(({ status }) => status)).toEqual(['error', 'denied']);
+    expect((await k.send('Have a look around')).results.map(({ status }) => status)).toEqual(['denied', 'denied']);
     expect(filesIn(k)).toEqual(['a.md', 'hostname']);
   });
 
@@ -240,4 +240,42 @@ test('after an error, the call is opened for the model with what code knows', as
     '<function name="edit"><param name="path">a.md</param><param name="old_text">',
   );
   expect(k.read('a.md')).toBe('On Monday.\n');
+});
+
+describe('a call that the guards must leave alone', () => {
+  test('a copy that was asked for never lands on the original', async () => {
+    const replies = [call('read', { path: 'a.md' }), write('a-en.md', 'English.'), '好了。'];
+    const k = await startKohana({ files: { 'a.md': '中文。' }, replies });
+    await k.send('把 a.md 改写成英文，另存一份');
+    expect([k.read('a.md'), k.read('a-en.md')]).toEqual(['中文。', 'English.']);
+  });
+
+  test('a wrong guess at what to delete does not fall on another file', async () => {
+    const replies = [call('file', { action: 'delete', path: 'backup/a.md' }), '没有找到。', '没有找到。'];
+    const k = await startKohana({ files: { 'a.md': 'A' }, replies });
+    await k.send('删掉备份里的 a.md');
+    expect(k.read('a.md')).toBe('A');
+  });
+
+  test("an attachment's name is no file to write", async () => {
+    const k = await startKohana({ replies: ['It is about rain.'] });
+    const attachments = [k.host.attachments.add('report.txt', Buffer.from('Rain.'))];
+    expect((await k.send('Write a summary in report.txt terms', { attachments })).outcome).toBe('completed');
+  });
+
+  test('a reply that only speaks of a file stands', async () => {
+    const reply = 'The file package.json is created when you run npm init.';
+    const k = await startKohana({ replies: [reply] });
+    expect((await k.send('Tell me about npm')).answer).toBe(reply);
+  });
+});
+
+test('a Word name is saved as Markdown, and "yes" takes up an offer to save', async () => {
+  const k = await startKohana({
+    replies: [write('note.docx'), 'Saved.', 'Snow. Shall I save it?', 'Saved.', write('snow.md'), 'Saved.'],
+  });
+  await k.send('Write a note and save it as note.docx');
+  await k.send('Describe snow');
+  await k.send('yes');
+  expect(filesIn(k)).toEqual(['note.md', 'snow.md']);
 });

@@ -21,6 +21,9 @@ describe('the names in a message', () => {
     ['put it in drafts/one.md please', 'drafts/one.md'],
     ['Write me something about dogs and cats dogs.md', 'dogs.md'],
     ['save as "Things to do.md"', 'Things to do.md'],
+    ['保存为 生成式AI笔记.md', '生成式AI笔记.md'],
+    ['保存为 家庭收支目录表.md', '家庭收支目录表.md'],
+    ['Save it as Trip to Paris.md', 'Trip to Paris.md'],
   ])('%s', async (text, name) => {
     expect(await namesIn(text)).toMatchObject([{ name, certain: true, exists: false }]);
   });
@@ -74,6 +77,35 @@ describe('what a message asks for', () => {
     ['Write a story in which a knight must save the town', undefined],
     ['Translate "delete a file and save it" into French', undefined],
     ['what does a.md say?', undefined],
+    ['a.md 删掉第二段', 'edit'],
+    ["Delete a.md's last line", 'edit'],
+    ['a.md 最后一句不好，把它删了', undefined],
+    ['a.md 可以删吗？', undefined],
+    ['我不想删除 a.md', undefined],
+    ['如果删除 a.md 会有影响吗', undefined],
+    ['Can you tell me if it is safe to delete a.md?', undefined],
+    ['Don’t delete a.md, just summarise it', undefined],
+    ['Could you delete a.md?', 'delete'],
+    ['把 a.md 改写成英文，另存一份', 'write'],
+    ['Fix the typos in a.md and save the result in a new file', 'write'],
+    ['看看 a.md，给点修改建议', undefined],
+    ['a.md 里的改革措施有几条', undefined],
+    ['Summarise a.md, I need to update my boss', undefined],
+    ['帮我整理一下这个文件的要点', undefined],
+    ['Sort the files by size and tell me the biggest', undefined],
+    ['Move the intro below the summary in a.md', undefined],
+    ['Proofread the copy in a.md', undefined],
+    ['牛奶开封后能保存几天？', undefined],
+    ['写一段介绍蔬菜保存方法的文字', undefined],
+    ['Write a story in which a dog must save that village', undefined],
+    ['Write a hello world in Node.js', undefined],
+    ['用 Vue.js 写一个计数器', undefined],
+    ['Write a script that reads data.csv', undefined],
+    ['在 a.md 开头加一个标题', 'edit'],
+    ['Add a title at the top of a.md', 'edit'],
+    ['How do I list files in Linux?', undefined],
+    ['请写一段优美的文字，并使用 write 工具将其保存到工作区中，文件名为 poem.md', 'write'],
+    ['Write a four-line poem and use the write tool to save it in the workspace as poem.md', 'write'],
   ])('%s', async (text, action) => {
     expect((await read(text, existing)).action).toBe(action);
   });
@@ -84,6 +116,9 @@ describe('what a message asks for', () => {
     ['把标题改成落花', 'edit'],
     ['delete that file', 'delete'],
     ['add 2 and 3', undefined],
+    ['The last line is weak, delete it', 'edit'],
+    ['再写一首关于秋天的', undefined],
+    ['帮我改一下这句话的结尾：我们明天见', undefined],
     ['改天再说吧', undefined],
     ['thanks, what a change from the last one', undefined],
   ])('after a turn about a file: %s', async (text, action) => {
@@ -92,7 +127,21 @@ describe('what a message asks for', () => {
   });
 });
 
+test.each([
+  ['Write a README.md that explains how to use config.json', ['README.md']],
+  ['写一封请假条，保存为 请假条.docx', ['请假条.md']],
+  ['Summarise missing.md and save it as b.md and c.md', ['b.md', 'c.md']],
+])('what is to be saved: %s', async (text, names) => {
+  expect((await read(text)).targets.map(({ name }) => name)).toEqual(names);
+});
+
 describe('what a reply says', () => {
+  test.each([
+    '已保存到 poem.md，如果需要修改请告诉我。',
+    'I saved it to poem.md, let me know if you want changes.',
+    '已将《未来》保存到 x.md。',
+  ])('a claim stands whatever follows it: %s', (reply) => expect(claimsIn(reply)).toHaveLength(1));
+
   test.each([
     'I have saved it to poem.md.',
     'The file has been created.',

@@ -5,7 +5,7 @@ export { Code } from '../markdown/Code.tsx';
 export { Markdown } from '../markdown/Markdown.tsx';
 export { ensureChat, openChat, sendMessage, updateChat } from '../state/chat.ts';
 export { useCurrentChat, usePersonaId, useWorkspace } from '../state/current.ts';
-export { openSettings, showColumn } from '../state/layout.ts';
+export { openSettings } from '../state/layout.ts';
 export { updateSettings, useSettings } from '../state/settings.ts';
 export { Button, CopyButton, IconButton } from './Button.tsx';
 export { FileChooser, PathChooser } from './Choosers.tsx';

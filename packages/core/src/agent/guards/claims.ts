@@ -16,7 +16,8 @@ const CLAIM = new RegExp(
   'i',
 );
 const DENIAL =
-  /\b(?:not|n't|never|nothing|no (?:file|change)s?|unable|cannot|failed|if|once|until)\b|n't\b|没有?|未能?|无法|不能|失败|如果|拒绝/i;
+  /\b(?:not|never|nothing|no (?:file|change)s?|unable|cannot|failed|if|once|until)\b|n't\b|没|未(?!来)|无法|不能|失败|如果|拒绝/i;
+const OWN_DEED = /\b(?:i|we)\b|^(?:done|saved|created)\b|\bhas been (?:saved|written|created)\b|已/i;
 const ANNOUNCEMENT = new RegExp(
   `\\b(?:i(?:'ll| will| am going to|'m going to| need to)|let me|let's)(?: (?:now|first|then))? (?:${DO})\\b|(?:我(?:将|来|会|这就|现在|马上)|现在|接下来|下面|让我|正在)[^。！？\\n]{0,24}(?:${DO_ZH}|调用|使用)`,
   'i',
@@ -31,8 +32,24 @@ function sentencesOf(text: string): string[] {
     .map((sentence) => sentence.trim().replaceAll('’', "'"));
 }
 
+/** A denial counts only up to the verb, in its own clause: "I saved it, tell me if you want more" is a claim. */
+function asserts(sentence: string, what: RegExp): boolean {
+  if (/[?？]$/.test(sentence)) return false;
+  const clauses = sentence.replace(/《[^》]*》|“[^”]*”|「[^」]*」/g, '').split(/[，；;]|,\s/);
+  return clauses.some((clause, index) => {
+    const match = what.exec(clause);
+    const isSupposed = /^(?:if|once)\b|^如果/i.test(clauses[index - 1] ?? '');
+    return match && !isSupposed && !DENIAL.test(clause.slice(0, match.index + match[0].length));
+  });
+}
+
 function isClaim(sentence: string): boolean {
-  return CLAIM.test(sentence) && !DENIAL.test(sentence) && !/[?？]$/.test(sentence);
+  return asserts(sentence, CLAIM);
+}
+
+/** A claim about what the speaker has just done, as against how a file comes to be in general. */
+export function isOwnDeed(claim: string): boolean {
+  return OWN_DEED.test(claim);
 }
 
 /** The sentences in which a reply says that something was saved or changed. */
@@ -41,7 +58,7 @@ export function claimsIn(reply: string): string[] {
 }
 
 export function announcesStep(reply: string): boolean {
-  return sentencesOf(reply).some((sentence) => ANNOUNCEMENT.test(sentence) && !DENIAL.test(sentence));
+  return sentencesOf(reply).some((sentence) => asserts(sentence, ANNOUNCEMENT));
 }
 
 export function givesUp(reply: string): boolean {

@@ -1,7 +1,7 @@
 import { KohanaError } from '../../errors.ts';
 import type { Opening } from '../ask-model.ts';
 import type { Reply } from '../stream.ts';
-import { announcesStep, asksUser, claimsIn, contentOf, givesUp } from './claims.ts';
+import { announcesStep, asksUser, claimsIn, contentOf, givesUp, isOwnDeed } from './claims.ts';
 import { fileNamesIn } from './file-names.ts';
 import type { Job } from './job.ts';
 import { callFor, inWords } from './openings.ts';
@@ -18,7 +18,7 @@ export interface Verdict {
 const REMEMBERED_TURNS = 20;
 
 async function namesMissingFile(job: Job, claims: string[]): Promise<boolean> {
-  const named = await fileNamesIn(claims.join('\n'), (name) => job.exists(name));
+  const named = await fileNamesIn(claims.filter(isOwnDeed).join('\n'), (name) => job.exists(name));
   const changes = job.turn.chat.turns.slice(-REMEMBERED_TURNS).flatMap((turn) => turn.changes);
   return named.some(({ name, exists }) => !exists && !changes.some(({ path }) => path.endsWith(name)));
 }

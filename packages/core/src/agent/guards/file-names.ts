@@ -2,6 +2,8 @@
 export interface NamedFile {
   /** As typed, with its folder if one was given. */
   name: string;
+  /** The words that end in the name, any tail of which the user may have meant. */
+  phrase: string;
   /** Where it starts and ends in the message. */
   start: number;
   end: number;
@@ -25,11 +27,17 @@ const MOST_NAMES = 20;
 const BREAK = /[\n\t,;!?"“”‘「」『』`*<>|，。；！？、：]|:(?![\\/])|(?<!\w)'|\.\s/gu;
 const OPENING_QUOTE = /["“‘'「『`]$/;
 const CLOSING_QUOTE = /^["”’'」』`]/;
+/** After the first of these, all is name: 「保存为 生成式AI笔记.md」, "save it as Trip to Paris.md". */
+const NAMING_CUE =
+  /文件名就?(?:为|是|叫做?|用)?|(?:命名|取名|起名|改名|更名|保存|另存|存|导出)(?:为|成)|名为|名叫|\b(?:named|called|(?:call|name) it|(?:save|store|export)\b.*? as)\s+(?=\S)/i;
 const CHINESE_CUE =
-  /(?:文件名|名字|名称)(?:就)?(?:为|是|叫做?|用)?|(?:命名|取名|起名|改名|更名|保存|另存|存储|导出|输出|复制|拷贝|备份|记录|整理|汇总|合并|追加|添加|[存写放记移改])(?:一份)?(?:为|成|到|进|入|在|至)|名为|名叫|叫做?|(?:新建|创建|生成|建)(?:一?[个份])?(?:文件)?|(?:工作区|当前目录|文件夹|目录)(?:[里中下]面?)?的?/g;
-const ENGLISH_CUE = /\b(?:as|named|called|to|into|in|file|name(?: is| it)?|call it|create|make|write|save)\s+/gi;
+  /(?:保存|存储|导出|输出|复制|拷贝|备份|记录|整理|汇总|合并|追加|添加|[存写放记移改])(?:一份)?(?:为|成|到|进|入|在|至)|叫做?|(?:新建|创建|生成)一?[个份](?:文件)?|^(?:帮我|请)?(?:新建|创建)|(?:工作区|文件夹|目录)(?:[里中下]面?)?的/g;
+const ENGLISH_CUE = /\b(?:as|to|into|in|file|create|make|write|save)\s+/gi;
 const DETERMINER = /^(?:(?:a|an|the|my|our|your|new|file|text file|document)\s+)+/i;
-const FUNCTION_WORD = /\b(?:of|from|for|with|and|or|on|at|about|it|this|that|is|me|then|under|inside)\b/i;
+const FUNCTION_WORD =
+  /\b(?:of|from|for|with|and|or|on|at|about|it|this|that|is|me|then|under|inside|use|using|reads?)\b/i;
+/** Programs whose names look like files. */
+const PRODUCT = /(?<![\w./-])(?:node|vue|react|next|nuxt|three|d3|express|angular|chart|p5)\.js$/i;
 
 export function isCodeName(name: string): boolean {
   return CODE_NAME.test(name);
@@ -44,6 +52,20 @@ export function lastSegment(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? '';
 }
 
+/** Whether a path has the name that the user gave. A longer tail of their own words is as good as code's guess. */
+export function isNamedBy(path: string, { name, phrase, certain, exists }: NamedFile): boolean {
+  const [given, named] = [folded(lastSegment(path)), folded(lastSegment(name))];
+  if (given === named) return true;
+  return (
+    !exists && folded(phrase).endsWith(given) && given.lastIndexOf('.') > 0 && (!certain || given.length > named.length)
+  );
+}
+
+/** The name under which text can be saved, where the user asked for a format that is not text. */
+export function asTextName(name: string): string {
+  return name.replace(/\.xlsx?$/i, '.csv').replace(/\.(?:pdf|docx?|pptx?)$/i, '.md');
+}
+
 function afterLast(pattern: RegExp, text: string): number | undefined {
   const match = [...text.matchAll(pattern)].at(-1);
   return match && match.index + match[0].length;
@@ -52,6 +74,15 @@ function afterLast(pattern: RegExp, text: string): number | undefined {
 /** The name at the end of a phrase, going by the words that introduce one. */
 function guessName(phrase: string): { name: string; certain: boolean } {
   const word = /\S+$/.exec(phrase)?.[0] ?? phrase;
+  const naming = NAMING_CUE.exec(phrase);
+  const named =
+    naming &&
+    phrase
+      .slice(naming.index + naming[0].length)
+      .trim()
+      .replace(DETERMINER, '');
+  if (named && named.lastIndexOf('.') > 0 && !NAMING_CUE.test(named) && named.split(/\s+/).length <= 6)
+    return { name: named, certain: true };
   const cueEnd = afterLast(CHINESE_CUE, phrase.slice(0, phrase.lastIndexOf('.') - 1)) ?? afterLast(ENGLISH_CUE, phrase);
   const cued = cueEnd === undefined ? '' : phrase.slice(cueEnd).trim().replace(DETERMINER, '');
   const isPlausible = cued && cued.split(/\s+/).length <= 4 && !(/\s/.test(cued) && FUNCTION_WORD.test(cued));
@@ -82,6 +113,7 @@ export async function fileNamesIn(message: string, exists: (name: string) => Pro
     const phrase = text.slice(phraseStart, end).replace(/(^|\s)@/g, '$1 ');
     previousEnd = end;
     if (/(?:https?:\/\/|www\.|\w@)\S*$/.test(text.slice(from, end))) continue;
+    if (PRODUCT.test(phrase) && !(await exists(PRODUCT.exec(phrase)?.[0] ?? ''))) continue;
 
     const isQuoted = OPENING_QUOTE.test(text.slice(0, phraseStart)) && CLOSING_QUOTE.test(text.slice(end));
     const guess = isQuoted ? { name: phrase.trim(), certain: true } : guessName(phrase);
@@ -95,6 +127,7 @@ export async function fileNamesIn(message: string, exists: (name: string) => Pro
     const name = existing ?? guess.name;
     found.push({
       name,
+      phrase,
       start: end - name.length,
       end,
       exists: Boolean(existing),

@@ -1,17 +1,29 @@
 import { existsSync } from 'node:fs';
-import type { ToolCall } from '../../protocol/index.ts';
+import { answerOf, type ToolCall } from '../../protocol/index.ts';
 import type { RunningTurn } from '../running-turn.ts';
 import type { CallOutcome, PathGuard } from '../tool.ts';
-import { fileNamesIn, folded, lastSegment, type NamedFile } from './file-names.ts';
+import { asTextName, fileNamesIn, folded, isNamedBy, type NamedFile } from './file-names.ts';
 import { isChange, type Request, readRequest } from './request.ts';
 
 /** A request is at the start or the end of a message; the middle of a long one is material. */
 const READ_CHARACTERS = 750;
+const RECENT_TURNS = 10;
+const GO_ON =
+  /^\W*(?:yes|yeah|yep|ok(?:ay)?|sure|go (?:on|ahead)|continue|do it|try again|please(?: do)?|好的?|是的?|可以|行|嗯|要|继续|再试一[次下]|重试)(?:\W+please|吧)?[\s\p{P}]*$/iu;
+const OFFER_TO_SAVE = /\bsave\b[^.!?]*\?\s*$|保存[^。！？]*[？?]\s*$/i;
 const CHANGING_TOOLS = new Set(['write', 'edit', 'file']);
 
 async function isThere(guard: PathGuard | undefined, path: string): Promise<boolean> {
   const real = await guard?.resolve(path, 'read').catch(() => undefined);
   return real !== undefined && existsSync(real);
+}
+
+/** "Yes" and "go on" mean what is still open from the turn before: a job that failed, or an offer to save. */
+function meaningOf({ text, chat }: RunningTurn): string {
+  const earlier = chat.turns.findLast(({ briefing }) => briefing);
+  if (!earlier?.briefing || !GO_ON.test(text)) return text;
+  if (OFFER_TO_SAVE.test(answerOf(earlier))) return 'Save it';
+  return earlier.outcome === 'failed' && earlier.changes.length === 0 ? earlier.briefing.text : text;
 }
 
 /** The one file that the turn before was about: what "that file" means. */
@@ -44,9 +56,17 @@ export class Job {
 
   static async of(turn: RunningTurn): Promise<Job> {
     const guard = await turn.parts.safety.guardFor(turn.chat).catch(() => undefined);
-    const isLong = turn.text.length > 2 * READ_CHARACTERS;
-    const text = isLong ? `${turn.text.slice(0, READ_CHARACTERS)}\n${turn.text.slice(-READ_CHARACTERS)}` : turn.text;
-    const files = await fileNamesIn(text, (name) => isThere(guard, name));
+    const said = meaningOf(turn);
+    const isLong = said.length > 2 * READ_CHARACTERS;
+    const text = isLong ? `${said.slice(0, READ_CHARACTERS)}\n${said.slice(-READ_CHARACTERS)}` : said;
+    const attached = turn.chat.turns
+      .slice(-RECENT_TURNS)
+      .flatMap(({ attachments }) => attachments.map(({ name }) => folded(name)));
+    const named = await fileNamesIn(text, (name) => isThere(guard, name));
+    // An attachment is not in the workspace, and is no file to be made there.
+    const files = named.filter(
+      ({ exists, phrase }) => exists || !attached.some((name) => folded(phrase).endsWith(name)),
+    );
     const lastFile = lastFileOf(turn);
     return new Job(
       turn,
@@ -55,25 +75,29 @@ export class Job {
     );
   }
 
+  /** The message only tells it to go on, so what that takes is the model's to see. */
+  get goesOn(): boolean {
+    return GO_ON.test(this.turn.text);
+  }
+
   exists(path: string): Promise<boolean> {
     return isThere(this.guard, path);
   }
 
   record(call: ToolCall, outcome: CallOutcome): void {
     this.calls.push({ call, outcome });
-    for (const { path, kind } of outcome.changes ?? [])
-      if (kind !== 'deleted') this.saved.add(folded(lastSegment(path)));
+    for (const { path, kind } of outcome.changes ?? []) if (kind !== 'deleted') this.saved.add(path);
     const { path, content } = call.arguments;
     if (call.name !== 'write') return;
-    if (outcome.status === 'ok') this.saved.add(folded(lastSegment(String(path))));
+    if (outcome.status === 'ok') this.saved.add(String(path));
     else if (typeof content === 'string') this.unsavedText = content;
   }
 
   /** The names that something was to be saved under, and has not been. */
   get unsaved(): NamedFile[] {
-    const isSaved = ({ name, certain }: NamedFile) =>
-      [...this.saved].some((saved) => (certain ? folded(lastSegment(name)) === saved : folded(name).endsWith(saved)));
-    return this.request.targets.filter((target) => !isSaved(target));
+    return this.request.targets.filter(
+      (target) => ![...this.saved].some((path) => isNamedBy(path, target) || isNamedBy(asTextName(path), target)),
+    );
   }
 
   get hasChanged(): boolean {

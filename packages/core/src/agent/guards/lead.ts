@@ -16,6 +16,8 @@ const MATERIAL = ['file', 'attachment', 'sums', 'excerpts', 'findings', 'transcr
 const MOST_READ_AHEAD = 3;
 const MOST_RUNS = 3;
 const MOST_KINDS_MOVED = 12;
+const EXCEPTION =
+  /\b(?:leave|except|but|not|keep|only if|older|newer|larger|named)\b|n['’]t|不|除了|别|保留|以外|之前|名字/i;
 const BY_KIND =
   /\b(?:type|kind|extension)s?\b|\b(?:tidy|organi[sz]e|clean)(?: up)? (?:this|the|my) (?:folder|workspace|files)(?: up)?\W*$|类型|种类|后缀|整理(?:一下)?(?:这个)?(?:文件夹|工作区)(?:吧)?\P{L}*$/iu;
 
@@ -60,7 +62,7 @@ export class Lead {
     if (call) return { call };
     // All that the answer needs is in the message or its notes, and a call could only lead it astray.
     const hasMaterial = turn.notes.some(({ kind }) => MATERIAL.includes(kind));
-    return { answerOnly: !request.mayChange && (hasMaterial || !request.isAboutFiles) };
+    return { answerOnly: !request.mayChange && !this.job.goesOn && (hasMaterial || !request.isAboutFiles) };
   }
 
   async nextOpening(): Promise<Opening> {
@@ -102,7 +104,7 @@ export class Lead {
 
   private findKindsToMove(): void {
     const { turn, guard } = this.job;
-    if (!guard) return;
+    if (!guard || EXCEPTION.test(turn.text)) return;
     const entries = readdirSync(guard.workspace, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
     const files = entries.filter(
       (entry) => entry.isFile() && guard.allows(join(guard.workspace, entry.name), 'delete'),

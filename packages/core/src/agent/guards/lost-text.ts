@@ -27,8 +27,13 @@ export function keepText(
     const addition = content.trimStart().slice(old.length);
     return { call: appending(existing.endsWith('\n') ? addition.replace(/^\n/, '') : addition) };
   }
-  const keptLines = old.split('\n').filter((line) => squeezed(content).includes(squeezed(line)) && line.trim());
-  const keepsOld = keptLines.join('').length >= old.length * LEAST_KEPT;
+  const lines = old.split('\n').filter((line) => line.trim());
+  const keptLines = lines.filter((line) => squeezed(content).includes(squeezed(line)));
+  const keepsOld = keptLines.join('').length >= lines.join('').length * LEAST_KEPT;
+  if (request.action === 'append' && !append && keepsOld && keptLines.length < lines.length) {
+    const text = `Nothing was written: that would lose some of ${path}. Call write with append true and only the new text.`;
+    return { outcome: { status: 'refused', errorCode: 'WRONG_TOOL', text } };
+  }
   if (request.action === 'append' && !append && !keepsOld) {
     const correction = {
       zh: '已改为添加到末尾，原有内容保留。',

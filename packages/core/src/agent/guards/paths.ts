@@ -1,5 +1,5 @@
 import type { Localized, ToolCall } from '../../protocol/index.ts';
-import { folded, isCodeName, lastSegment, type NamedFile } from './file-names.ts';
+import { asTextName, isCodeName, isNamedBy, lastSegment, type NamedFile } from './file-names.ts';
 import type { Request } from './request.ts';
 
 export interface PathFacts {
@@ -21,11 +21,6 @@ const PLACEHOLDER =
 /** Where a model imagines that a user keeps things. Any other place outside is PathGuard's to refuse. */
 const IMAGINED_HOME =
   /^(?:[a-z]:)?[\\/](?:$|home|users?|path|workspace|documents|desktop|your|current)|^~(?:$|[\\/](?!\.))/i;
-
-function isNamedBy(path: string, file: NamedFile): boolean {
-  const [given, named] = [folded(lastSegment(path)), folded(lastSegment(file.name))];
-  return file.certain ? given === named : named.endsWith(given) && given.lastIndexOf('.') > 0;
-}
 
 /** Takes away folders that the model made up. `isNew` is a path that is to be made, and `orWorkspace` one that may be `.`. */
 async function withoutInventedFolders(
@@ -65,15 +60,16 @@ async function withoutInventedFolders(
 async function withRightName(path: string, facts: PathFacts): Promise<Mending> {
   const { request, unsaved } = facts;
   const { files, targets, subject, action, wantsMoreFiles } = request;
-  if (
-    files.some(
-      (file) => isNamedBy(path, file) && (targets.includes(file) || targets.length === 0 || unsaved.length === 0),
-    )
-  )
+  const target = targets.find((file) => isNamedBy(path, file));
+  if (target) return { path: request.action === 'write' ? asTextName(path) : path };
+  if (unsaved.length === 0 && files.some((file) => isNamedBy(path, file))) return { path };
+  // A new file that the user named beside the target is no mistake for it; one that is there is the input.
+  if (files.some((file) => !file.exists && isNamedBy(path, file) && !targets.some(({ start }) => start === file.start)))
     return { path };
   const sameKind = (name: string) =>
     isCodeName(name) === isCodeName(path) && (!isCodeName(path) || name.split('.').at(-1) === path.split('.').at(-1));
-  if (subject && (action === 'append' || action === 'edit')) {
+  // Only an addition is led from a new name onto a file that is there: it can lose nothing.
+  if (subject && action === 'append') {
     return sameKind(subject) && !wantsMoreFiles && !(await facts.exists(path)) ? { path: subject } : { path };
   }
   const candidates = unsaved.filter(({ name }) => sameKind(name));
@@ -88,6 +84,11 @@ async function withRightName(path: string, facts: PathFacts): Promise<Mending> {
 
 async function mendArgument(call: ToolCall, key: string, path: string, facts: PathFacts): Promise<Mending> {
   const { name, arguments: given } = call;
+  const takesAway = key === 'path' && (given.action === 'delete' || given.action === 'move');
+  const isOrdered =
+    given.action === facts.request.action || (given.action === 'move' && facts.request.action === 'organise');
+  // A wrong guess at what to delete must fail, not fall on another file of that name.
+  if (takesAway && !isOrdered) return { path };
   const isTarget = name === 'write' || key === 'target';
   const orWorkspace = name === 'ls' || name === 'grep' || name === 'find';
   const isNew = isTarget || given.action === 'mkdir';

@@ -1,9 +1,13 @@
-import type { NamedFile } from './file-names.ts';
+import { asTextName, type NamedFile } from './file-names.ts';
+import { FILE, hasQuestion, ordersIn, sentenceOf } from './orders.ts';
 
 const CHANGES = ['write', 'append', 'edit', 'move', 'copy', 'delete', 'organise'] as const;
 export type Action = (typeof CHANGES)[number] | 'run' | 'list' | 'search';
 
-/** What code can tell of a message without a model. Where it cannot tell, there is no action and no guard presumes one. */
+/**
+ * What code can tell of a message without a model. A guard may push the model to carry out `action`, so there is one
+ * only for an order whose object is a file: to miss one costs little, and to invent one costs the user's text.
+ */
 export interface Request {
   files: NamedFile[];
   action?: Action;
@@ -13,7 +17,7 @@ export interface Request {
   targets: NamedFile[];
   /** It names a file, or speaks of files. */
   isAboutFiles: boolean;
-  /** It has a word for changing something, and something to change, though code may not see which change it means. */
+  /** It may want a tool, though code cannot see which. */
   mayChange: boolean;
   /** Beside any action, it wants to be told something. */
   asksToBeTold: boolean;
@@ -26,46 +30,88 @@ export interface Request {
   creative: boolean;
 }
 
-/** Stands for a file name while the rest of the sentence is read. */
-const FILE = '\uE000';
-const QUOTED = /"[^"\uE000\n]*"|“[^”\uE000]*”|「[^」\uE000]*」|(?<!\w)'[^'\uE000\n]*'(?!\w)|```[\s\S]*?```/g;
-const QUESTION =
-  /^\s*(?:how|why|what|which|who|when|where|is|are|was|does|did|do (?:i|you)|have you|has|should|can i|explain|tell me how)\b|怎么|怎样|如何|为什么|是不是|是什么|什么是|有没有|了吗|了没|哪/i;
-const NEGATED =
-  /\b(?:don'?t|do not|never|without|no need to)\b[^,.;]*|(?:不要|不用|不必|无需|先别|(?<![分特区类个级告])别)[^，。；,]*/gi;
-const THAT_FILE =
-  /\b(?:that|this|the|same) (?:file|document|note|list|script)\b|\b(?:to|in|from|rename|delete|move|copy) it\b|[那这该]个?(?:文件|文档)|刚才|它|里面/i;
-const FILE_WORD = /\b(?:files?|folders?|workspace|director(?:y|ies))\b|文件|工作区|目录/i;
-const PIECE =
-  /\b(?:paragraph|line|stanza|verse|sentence|item|section|title|heading|ending|end|word|row|entry)s?\b|一[段句行条节首项]|标题|末尾|结尾|后面/i;
+/** A pattern in which `F` is a file's name and `T` is that or "that file". */
+function pattern(...choices: string[]): RegExp {
+  const name = `["“「'‘\`]?${FILE}["”」'’\`]?`;
+  const thing = `(?:(?:the |my )?(?:file )?${name}(?:\\s*这个文件)?|(?:that|this|the) file|[那这该]个?文件)`;
+  return new RegExp(choices.join('|').replaceAll('T', thing).replaceAll('F', name), 'i');
+}
 
-const VERBS = {
-  move: /\b(?:rename|move)\b|\bchange the (?:file ?)?name\b|改名|更名|重命名|名字?改[成为]|移[到动进入至]|挪/i,
-  copy: /\b(?:copy|duplicate|back ?up)\b|复制|拷贝|备份/i,
-  delete: /\b(?:delete|remove|trash|erase|get rid of)\b|删|去掉/i,
-  append:
-    /\b(?:add|append)\b|\b(?:at|to) the (?:end|bottom)\b|追加|添加|再[加写补]|加[上一到个入]|补[上一充]|末尾|最后面/i,
-  edit: /\b(?:change|replace|fix|correct|update|edit|swap|mark|set|rewrite|should (?:be|say))\b|改|替换|换成|修[正复一好]|更[新正]|纠正/i,
-  write:
-    /\b(?:save|write|create|make|put|store|jot|export|draft|record|note down|generate)\b|存|写|新建|创建|生成|记[到在进下录]|导出|输出|整理[成到]|汇总到|合并/i,
-  organise: /\b(?:tidy|organi[sz]e|sort|clean up|group)\b|整理|归类|分类|收拾/i,
-  run: /\b(?:run|execute|rerun)\b|运行|执行|跑一?[下遍]/i,
-  list: /\b(?:list|show|what|which|how many)\b.*\b(?:files|folders?|workspace|directory)\b|(?:有|列出?).*(?:哪些|什么|几个|多少|所有).*文件|文件.*有(?:哪些|什么)|列出.*文件/i,
-  search:
-    /\b(?:find|search|look for|locate|mentions?|contains?|talks? about|where is)\b|找|搜|提到|包含|含有|哪个文件|哪份/i,
+const ASKS = '^(?:请|麻烦|你|帮我|帮忙|给我|再|先|也|顺便|直接|\\s)*';
+const ORDERS = {
+  move: pattern(
+    '^(?:rename|move) (?:T|it) (?:to|into|as)\\b',
+    '^change the (?:file ?)?name\\b',
+    '(?:T|它)\\s*的?(?:文件名|名字)?(?:改名|更名|重命名)',
+    'T\\s*的?(?:文件名|名字)改[成为]',
+    'T\\s*(?:移动?|挪)[到进入至]',
+    `${ASKS}重命名`,
+  ),
+  copy: pattern(
+    '^(?:copy|duplicate|back ?up) T(?: (?:to|into|as)\\b|$)',
+    '^make a copy of T',
+    'T\\s*(?:复制|拷贝|备份)',
+    `${ASKS}(?:复制|拷贝|备份)(?:一[份下])?\\s*T(?![里中的])`,
+  ),
+  delete: pattern(
+    '^(?:delete|remove|trash) T(?: please)?$',
+    `${ASKS}(?:删[除掉了]\\s*(?:文件)?\\s*T|把\\s*T\\s*给?删[除掉了]了?)吧?$`,
+  ),
+  append: pattern(
+    '^(?:add(?! (?:\\w+ )?up\\b)|append)\\b',
+    '^(?:put|write)\\b.*\\bat the (?:end|bottom)\\b',
+    '^at the (?:end|bottom) of T',
+    '追加|添加|再加|加上|加[一个]|加[到入进]|再[写补]一[段句行条]|补[上一]|补充一',
+  ),
+  edit: pattern(
+    '^(?:change|replace|fix|correct|update|edit|swap|rewrite|delete|remove|insert)\\b',
+    '^(?:it|that) should (?:be|say|read)\\b',
+    '改[成为掉正好]|改一下|改改|替换|换成|修[正复好]|修一下|[更纠]正|删[掉除去]|去掉|插入',
+    `${ASKS}(?:修改|更新)(?!建议|意见)`,
+  ),
+  write: pattern(
+    '^(?:save|store|export)\\b(?:.*(?:F|\\b(?:file|workspace)\\b)|(?: (?:it|that|this|them|a copy))?$)',
+    '^(?:write|put|jot|note|record|create|make|draft|generate)\\b(?:.*\\b(?:to|in|into|as|named|called) (?:\\w+ ){0,3}F| (?:\\w+ ){0,3}F|.*\\b(?:to|in|into|as) a (?:new )?file\\b)',
+    '^(?:call|name) it F',
+    '(?:保存|另存|存储?|写|记录?|放|导出|输出|整理|汇总|合并)[到在为成进入至].*(?:F|文件|工作区)',
+    '(?:文件名|命名|取名|名为|名叫|保存|存|新建|创建|生成|写一?[个份]).{0,6}F',
+    `${ASKS}(?:把它|把这[段首篇个].?)?(?:保存|存)(?:一下|下来|起来|好)?吧?$`,
+    '另存',
+  ),
+  organise: pattern(
+    '^(?:tidy|organi[sz]e|clean)(?: up)? (?:this|the|my)(?: \\w+)? (?:folder|workspace|files|directory)\\b',
+    '^(?:sort|move|group|put)\\b.*\\bfiles\\b.*\\b(?:into|to|in)\\b.*\\bfolders?\\b',
+    '(?:整理|收拾)(?:一下|下)?(?:这个|我的|当前)?(?:文件夹|工作区|目录)吧?$',
+    '按.{1,6}(?:整理|归类|分类)(?:一下|好)?吧?$',
+    '文件都?(?:移动?|放|挪)[到进].*文件夹',
+  ),
+  run: pattern('^(?:run|execute|rerun)\\b(?! (?:me )?through)', '运行|执行|跑一?[下遍]'),
 };
 
-const ADDS_UP = /\badd (?:\w+ )?up\b|加起来|加总/i;
-const SAVE = /\bsave\b(?! (?:money|time|energy|water|up|the (?:world|planet)))|保存|存[成为到下起]|另存/i;
+const LIST =
+  /\b(?:list|show|what|which|how many)\b.*\bfiles\b|\bwhat(?:'s| is) in (?:this|the|my) (?:folder|workspace)|(?:有|列出?).*(?:哪些|什么|几个|多少|所有).*文件|文件.*有(?:哪些|什么)|列出.*文件/i;
+const OWN_FILES = /\b(?:my|here|this|the|these|i have|workspace)\b|我|这|工作区|当前|哪[个些份]文件|列出/i;
+const SEARCH = /\b(?:find|search|look for|locate|mentions?|contains?|talks? about)\b|找|搜|提到|包含|含有|哪个文件/i;
+const FILE_WORD =
+  /\b(?:files?|folders?|workspace|director(?:y|ies)|my (?:notes|documents))\b|文件|工作区|目录|我的(?:笔记|文档)/i;
+const THAT_FILE =
+  /\b(?:that|this|the|same) (?:file|document|note|list|script)\b|\b(?:to|in|from|rename|move) it\b|[那这该]个?(?:文件|文档)|刚才|里面/i;
+const PIECE =
+  /\b(?:paragraph|line|stanza|verse|sentence|item|section|title|heading|ending|row|entry)s?\b|[一二三几][段句行条节项]|标题|末尾|结尾/i;
+/** Text that the user brought along is what they mean, not the last file. */
+const OWN_TEXT = /[:：]\s*\S|这句话|这段话|下面|以下|\b(?:this|following) (?:sentence|text|paragraph)\b/i;
+const ELSEWHERE =
+  /\b(?:top|start|beginning|before|after|above|below|between|under)\b|开头|最前|前面|之前|之后|中间|第.[段行句]/i;
+const COPY_WANTED = /\b(?:new|another|separate) file\b|\ba copy\b|另存|新文件|副本/i;
 const LEADS_TO_TARGET =
-  /(?:\b(?:as|into|named|called|overwrite|(?:save|write|put|store|export)\b.*\b(?:to|in))\s+(?:\w+\s+){0,3}|[为成到进入至叫]|覆盖|文件名是?)\W*$/i;
-const DELETES_WHOLE = new RegExp(
-  `\\b(?:delete|remove|trash|erase|rid of)\\s+(?:(?:the|my|old|that|this|file|both)\\s+)*\\W?(?:${FILE}|it\\b|file\\b)|删[除掉了]?\\s*(?:文件)?\\s*\\W?${FILE}(?!\\W*[里中的])|(?:${FILE}|文件|它)\\W*(?:这个文件)?(?:给|都|也)?删`,
-  'i',
-);
-const MORE_FILES = /\b(?:another|each|every|separate|files|also|both)\b|分别|每[个一]|另[一外]|[几两三多]个|各/i;
+  /(?:\b(?:as|into|to|named|called|overwrite|(?:call|name) it|create|make|write|(?:save|put|store|jot|note|record)\b.*\bin)\s+(?:(?:a|an|the|my|our|new|text|file|document)\s+)*|(?:[为成到进入至叫存]|[存写记放]在|覆盖|文件名[是用]?|(?:新建|创建|生成|写)(?:一?[个份])?(?:文件)?)(?:工作区[里中下]?的?)?)[^\p{L}\p{N}]*$/iu;
+const JOINS_NAMES = /^[\s,，、"“”「」]*(?:and|和|与|及)?[\s"“「]*$/i;
+const CHANGE_WORD =
+  /\b(?:save|write|create|add(?! up)|change|replace|fix|update|edit|delete|remove|rename|move|copy|sort|make|put|run)\b|[存写改删移换]|加(?!起来)|建|复制|整理|运行/i;
+const MORE_FILES =
+  /\b(?:another file|each|every|separate|files|also|both)\b|分别|每[个一]|另[一外]|[几两三多]个文件|各/i;
 const SHORTENS =
-  /\b(?:rewrite|short\w*|summar\w+|only|just|everything|all|whole|empty|clear|translate|contents?)\b|重写|改写|缩|精简|只|全部|整个|清空|翻译|中文|内容/i;
+  /\b(?:rewrite|delete|remove|short\w*|summar\w+|only|just|everything|all|whole|empty|clear|translate|contents?)\b|删|去掉|重写|改写|缩|精简|只|全部|整个|清空|翻译|中文|内容/i;
 const CREATIVE =
   /\b(?:write|compose|tell|make up|continue)\b.*\b(?:poem|poetry|story|tale|haiku|sonnet|lyrics|song|limerick|prose)\b|[写作编讲来].*(?:诗|故事|散文|歌词|小说|童话|对联|优美)/i;
 
@@ -73,88 +119,85 @@ export function isChange(action: Action | undefined): boolean {
   return CHANGES.some((change) => change === action);
 }
 
-function withoutNames(text: string, files: NamedFile[]): string {
-  return files
-    .reduceRight((rest, { start, end }) => rest.slice(0, start) + FILE + rest.slice(end), text)
-    .replace(QUOTED, '""');
+/** The names that a word such as "as" or 「保存到」 leads to, and those listed after one. */
+function ledTo(text: string, files: NamedFile[]): NamedFile[] {
+  const led: NamedFile[] = [];
+  for (const file of files) {
+    const previous = led.at(-1);
+    const isListed = previous && JOINS_NAMES.test(text.slice(previous.end, file.start));
+    if (isListed || LEADS_TO_TARGET.test(text.slice(Math.max(0, file.start - 60), file.start))) led.push(file);
+  }
+  return led;
 }
 
-/** The sentences that ask for something to be done: not questions, and not what the user says not to do. */
-function ordersIn(sentence: string): string {
-  return sentence
-    .split(/(?<=[。！？；\n])|(?<=[.!?;])\s/)
-    .filter(
-      (part) => !QUESTION.test(part) || /\b(?:and|then) (?:save|write|put)\b|帮我|请(?!问)|(?:^|，)\s*把/i.test(part),
-    )
-    .join(' ')
-    .replace(NEGATED, '');
+interface Reading {
+  sentence: string;
+  orders: string[];
+  isNamed: boolean;
+  hasLastFile: boolean;
+  newTargets: NamedFile[];
 }
 
-function changeIn(
-  orders: string,
-  { hasSubject, isNamed, hasNewTarget }: Record<'hasSubject' | 'isNamed' | 'hasNewTarget', boolean>,
-): Action | undefined {
-  const has = (verb: keyof typeof VERBS) => VERBS[verb].test(orders);
-  const isPointedAt = hasSubject && (isNamed || THAT_FILE.test(orders));
-  const aboutPiece = PIECE.test(orders);
-  if (isPointedAt && !aboutPiece && has('move')) return 'move';
-  if (isPointedAt && !aboutPiece && has('copy')) return 'copy';
-  if (isPointedAt && DELETES_WHOLE.test(orders)) return 'delete';
-  if (hasNewTarget && (has('write') || has('append') || has('copy'))) return 'write';
-  if (!isNamed && FILE_WORD.test(orders) && (has('organise') || has('move'))) return 'organise';
-  const isAboutText = isPointedAt || (hasSubject && aboutPiece);
-  if (isAboutText && has('append') && !ADDS_UP.test(orders) && !has('edit')) return 'append';
-  if (isAboutText && (has('edit') || has('delete'))) return 'edit';
-  if (
-    SAVE.test(orders) &&
-    (isNamed || FILE_WORD.test(orders) || /\bsave (?:it|that|this)\b|保存|存[下起]/i.test(orders))
-  )
+function changeIn({ sentence, orders, isNamed, hasLastFile, newTargets }: Reading): Action | undefined {
+  const all = orders.join('，');
+  const ordered = (verb: keyof typeof ORDERS) => orders.some((order) => ORDERS[verb].test(order));
+  if (isNamed || hasLastFile) {
+    for (const verb of ['move', 'copy'] as const) if (ordered(verb)) return verb;
+    // Beside other words, it may be a part of the file that is to go.
+    if (ordered('delete')) return orders.length === 1 ? 'delete' : undefined;
+  }
+  if (newTargets.length > 0 ? ordered('write') || ordered('append') : COPY_WANTED.test(all) && ordered('write'))
     return 'write';
-  return undefined;
+  if (!isNamed && FILE_WORD.test(sentence) && ordered('organise')) return 'organise';
+  const isAboutText = isNamed || (hasLastFile && !OWN_TEXT.test(sentence) && (THAT_FILE.test(all) || PIECE.test(all)));
+  if (isAboutText && ordered('edit')) return 'edit';
+  if (isAboutText && ordered('append')) return ELSEWHERE.test(all) ? 'edit' : 'append';
+  return ordered('write') && (newTargets.length > 0 || isNamed || !all.includes(FILE)) ? 'write' : undefined;
 }
 
 /** `lastFile` is the file that the turn before this one was about. */
 export function readRequest(text: string, files: NamedFile[], lastFile: string | undefined): Request {
-  const sentence = withoutNames(text, files);
+  const sentence = sentenceOf(text, files);
   const orders = ordersIn(sentence);
+  const all = orders.join('，');
   const existing = files.filter((file) => file.exists);
-  const isLedTo = (file: NamedFile) => LEADS_TO_TARGET.test(text.slice(Math.max(0, file.start - 60), file.start));
-  const missing = files.filter((file) => !file.exists);
-  // With several new names, one that nothing leads to may be an input that is missing.
-  const newTargets = missing.some(isLedTo)
-    ? missing.filter((file, index) => isLedTo(file) || missing.slice(0, index).some(isLedTo))
-    : missing;
-  const subject = existing.length > 0 ? (existing.length === 1 ? existing[0]?.name : undefined) : lastFile;
-  const facts = {
-    hasSubject: existing.length > 0 || Boolean(lastFile),
-    isNamed: existing.length > 0,
-    hasNewTarget: newTargets.length > 0,
-  };
+  const led = ledTo(text, files);
+  const newTargets = led.filter((file) => !file.exists);
   const isAboutFiles = files.length > 0 || FILE_WORD.test(sentence);
   const runs =
-    VERBS.run.test(orders) && (files.length > 0 || /\b(?:script|command|tests?|it)\b|脚本|命令|程序|它/i.test(orders));
+    orders.some((order) => ORDERS.run.test(order)) &&
+    (files.length > 0 ||
+      /\b(?:script|command|tests?)\b|脚本|命令/i.test(all) ||
+      /\.(?:py|m?js|sh)$/.test(lastFile ?? ''));
 
-  let action = changeIn(orders, facts);
+  let action = changeIn({ sentence, orders, isNamed: existing.length > 0, hasLastFile: Boolean(lastFile), newTargets });
   if (!action && runs) action = 'run';
-  if (!action && files.length === 0 && isAboutFiles && VERBS.search.test(sentence)) action = 'search';
-  if (!action && files.length === 0 && VERBS.list.test(sentence)) action = 'list';
-  const savesUnderName = action === 'write' || action === 'move' || action === 'copy';
+  if (
+    !action &&
+    files.length === 0 &&
+    isAboutFiles &&
+    OWN_FILES.test(sentence) &&
+    !/\bhow (?:do|to|can)\b|怎么|如何/i.test(sentence)
+  ) {
+    action = SEARCH.test(sentence) ? 'search' : LIST.test(sentence) ? 'list' : undefined;
+  }
+  let targets: NamedFile[] = [];
+  if (action === 'move' || action === 'copy') targets = newTargets;
+  if (action === 'write')
+    targets = (newTargets.length > 0 ? newTargets : led).map((file) => ({ ...file, name: asTextName(file.name) }));
+  const subject = existing.length > 0 ? (existing.length === 1 ? existing[0]?.name : undefined) : lastFile;
   return {
     files,
     action,
     subject: action === 'write' || action === 'organise' ? undefined : subject,
-    targets: savesUnderName
-      ? [...newTargets, ...(action === 'write' && newTargets.length === 0 ? existing.filter(isLedTo) : [])]
-      : [],
+    targets,
     isAboutFiles,
-    mayChange:
-      (isAboutFiles || (Boolean(lastFile) && THAT_FILE.test(orders))) &&
-      CHANGES.some((change) => VERBS[change].test(orders.replace(ADDS_UP, ''))),
+    mayChange: (isAboutFiles || (Boolean(lastFile) && !OWN_TEXT.test(sentence))) && CHANGE_WORD.test(all),
     asksToBeTold:
-      QUESTION.test(sentence) || /\b(?:tell|show|give) me\b|\bexplain\b|告诉我|给我看|解释|说说/i.test(sentence),
+      hasQuestion(sentence) || /\b(?:tell|show|give) me\b|\bexplain\b|告诉我|给我看|解释|说说/i.test(sentence),
     runs,
-    wantsMoreFiles: MORE_FILES.test(orders),
-    mayShorten: VERBS.delete.test(orders) || SHORTENS.test(orders),
-    creative: CREATIVE.test(orders),
+    wantsMoreFiles: MORE_FILES.test(all),
+    mayShorten: SHORTENS.test(all),
+    creative: CREATIVE.test(all),
   };
 }

@@ -11,6 +11,7 @@ test('a plain request has its call opened, and code has the last word', async ()
   expect(lastMessage(k.model.requests[0])).toBe(
     '<tool_call>[{"name": "write", "arguments": {"path": "雨.md", "content": "',
   );
+  expect(JSON.stringify(k.model.requests)).not.toContain('Today is');
   expect([k.read('雨.md'), k.model.requests.length]).toEqual(['Rain.', 1]);
 });
 

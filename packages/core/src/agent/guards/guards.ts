@@ -41,6 +41,7 @@ export class Guards {
   }
 
   async prepare(): Promise<void> {
+    this.lead?.dropUnaskedDate();
     await this.lead?.readAhead();
   }
 

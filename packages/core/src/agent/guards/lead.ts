@@ -16,6 +16,8 @@ const MATERIAL = ['file', 'attachment', 'sums', 'excerpts', 'findings', 'transcr
 const MOST_READ_AHEAD = 3;
 const MOST_RUNS = 3;
 const MOST_KINDS_MOVED = 12;
+const ABOUT_TIME =
+  /\b(?:today|tomorrow|yesterday|date[ds]?|days?|weeks?|months?|years?|when|old|now)\b|[今明昨]天|日期|星期|周|月|年|几[天号]/i;
 const EXCEPTION =
   /\b(?:leave|except|but|not|keep|only if|older|newer|larger|named)\b|n['’]t|不|除了|别|保留|以外|之前|名字/i;
 const BY_KIND =
@@ -35,6 +37,13 @@ export class Lead {
     private readonly job: Job,
     private readonly model: ChatModel,
   ) {}
+
+  /** It copies whatever it is told into what it writes, so it is told the date only where time is spoken of. */
+  dropUnaskedDate(): void {
+    const { notes, text } = this.job.turn;
+    const index = notes.findIndex(({ kind }) => kind === 'date');
+    if (index >= 0 && !ABOUT_TIME.test(text)) notes.splice(index, 1);
+  }
 
   /** Reads the files that the request is about, through the same pipeline as any call. */
   async readAhead(): Promise<void> {

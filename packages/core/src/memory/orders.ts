@@ -1,5 +1,6 @@
 import type { MemoryItem } from '../protocol/index.ts';
 import { factOf, slotNamed } from './facts.ts';
+import { holdsQuestion, instructs, isCourtesy } from './instruction.ts';
 import { clausesOf, isQuestion, withoutEndMarks } from './wording.ts';
 
 export interface Order {
@@ -29,8 +30,6 @@ const PREFERS =
   /^我(?:比较|更|个人)?偏[好爱]|^i(?: would|['’]d)? prefer\b|^(?:please )?(?:always|never) (?:answer|reply|respond|use|write|call|speak|ask|address|say|keep)\b/i;
 const NOT_AN_ORDER =
   /^(?:再[说聊谈看议见]|见$|的(?!回答|回复|文件|周报|文章|邮件)|有[空机时问]|请?多多?(?:关照|指教)|吧|$)/;
-const INSTRUCTS =
-  /^(?!我(?![说问让发的])|[会就]?有|可能|也许).*?(?:[都请别你叫用把写先只]|不要|简[短洁]|详细|回答|回复|称呼|说|尽量|默认|记得|统一|保存)|^(?!i\b|we\b|it\b|there\b)[a-z]/is;
 const HOLDS_ALWAYS =
   /以后|今后|每次|总是|永远|一律|默认|偏好|(?:回答|回复)[要时得用简]|[文语](?:回答|回复)|^(?:叫|称呼)我|\b(?:always|never|every time|whenever|prefer|from now on|call me)\b/i;
 
@@ -68,10 +67,9 @@ function splitTask(body: string, isRule: boolean): { text: string; hasTask: bool
   const mayAsk = kept
     .slice(1)
     .some((clause, index) => /[。！!.]\s*$/.test(kept[index] ?? '') && !/^(?:我|my\b|i\b)/i.test(clause));
-  const isCourtesy = /^(?:好吗|好不好|可以吗|行吗|知道了?吗|记住了吗|ok(?:ay)?|got it)\W*$/i.test(rest);
   const text = withoutEndMarks(kept.join('')).replace(/[,，。.]\s*(?:谢谢你?|thanks|thank you|please)$/i, '');
   const mayOrder = isRule && kept.slice(1).some((clause) => TASK.asked.test(clause));
-  return { text, hasTask: mayAsk || mayOrder || (at >= 0 && !isCourtesy) };
+  return { text, hasTask: mayAsk || mayOrder || (at >= 0 && !isCourtesy(rest)) };
 }
 
 function remembering(body: string, isMarked: boolean): Order | undefined {
@@ -105,10 +103,7 @@ function orderAtStart(message: string): Order | undefined {
   if (!fromNow && !PREFERS.test(message)) return undefined;
   const { text, hasTask } = splitTask(message, !/^我|^i\b/i.test(message));
   const body = text.slice(fromNow?.length ?? 0);
-  const said = clausesOf(message.slice(fromNow?.length ?? 0))[0] ?? '';
-  // In 「以后我问什么，你都先给结论」 the question word is part of the rule.
-  const asks = isQuestion(said) && (/[?？吗呢]\s*$/.test(said) || !/都|就|一律/.test(body));
-  if (NOT_AN_ORDER.test(body) || asks) return undefined;
+  if (NOT_AN_ORDER.test(body) || holdsQuestion(message.slice(fromNow?.length ?? 0))) return undefined;
   if (/^[都就要也]*这样[吧做写]?$/.test(body)) return { verb: 'remember', text: '', kind: 'rule', hasTask };
   // "I prefer the second one" chooses among what the model offered.
   if (
@@ -116,14 +111,8 @@ function orderAtStart(message: string): Order | undefined {
     /第[一二三四\d]|[这那前后][个种版者]|\b(?:this|that|one|first|second|third|former|latter|option|it)\b/i.test(body)
   )
     return undefined;
-  // 「以后我想当医生」 is stored as ordered, and deserves a real answer too.
-  const isRule = !fromNow || INSTRUCTS.test(body);
-  return {
-    verb: 'remember',
-    text,
-    kind: isRule ? 'rule' : 'fact',
-    hasTask: hasTask || !isRule || CONCERNS_CHAT.test(body),
-  };
+  if (fromNow && !instructs(body)) return undefined;
+  return { verb: 'remember', text, kind: 'rule', hasTask: hasTask || CONCERNS_CHAT.test(body) };
 }
 
 function forgetting(message: string): Order | undefined {

@@ -42,6 +42,15 @@ describe('kohana run', () => {
     expect(existsSync(join(home, 'settings.json'))).toBe(false);
   });
 
+  test('prints a receipt on stderr, and a card that is the answer on stdout', async () => {
+    const { run } = await terminalWith(['Oak.']);
+    expect(await run('I live in Leeds. Name a tree')).toMatchObject({
+      stdout: 'Oak.',
+      stderr: expect.stringContaining('Remembered'),
+    });
+    expect((await run('/context')).stdout).toMatch(/\d+ tokens/);
+  });
+
   test('with no terminal and no --yes declines', async () => {
     const { run, workspace, model } = await terminalWith([WRITE, '好的，没有保存。']);
     expect((await run(REQUEST)).stderr).toContain('--yes');
@@ -115,8 +124,8 @@ test('kohana chat takes status, todo, an order to remember, and quit', async () 
   const { kohana, flags, model } = await terminalWith(['Oak.']);
   const input = ['status', 'todo a,b,c', '记住我的猫叫汤圆', 'Name a tree', 'quit', 'Never sent'].join('\n');
   const { stdout, stderr, exitCode } = await kohana(['chat', ...flags], { input });
-  expect(stdout).toMatch(/Sandbox.*汤圆.*Oak\./is);
-  expect(stderr).toContain('[ ] c');
+  expect(stdout).toMatch(/Sandbox.*记住了.*Oak\./is);
+  expect(stderr).toMatch(/\[ \] c.*汤圆/s);
   expect([exitCode, model.requests.length]).toEqual([0, 1]);
 });
 

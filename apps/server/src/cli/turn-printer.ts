@@ -17,6 +17,9 @@ const ENDINGS: Partial<Record<TurnOutcome, Localized>> = {
   length: { zh: '回复达到了输出上限，还没写完。', en: 'The reply reached the output limit before its end.' },
 };
 
+/** These are the answer, or part of it. Any other card is about the answer, and stays out of a pipe. */
+const ANSWER_CARDS = new Set(['context', 'unsaved', 'quotations']);
+
 const CHANGE_MARKS = { created: '+', modified: '~', deleted: '-' };
 const TODO_MARKS = { pending: '[ ]', in_progress: '[~]', completed: '[x]' };
 
@@ -48,12 +51,10 @@ export function turnPrinter(): (event: EngineEvent) => void {
       for (const { status, content } of entry.display?.todos ?? []) terminal.tell(`  ${TODO_MARKS[status]} ${content}`);
       for (const { path } of entry.display?.delivered ?? []) terminal.tell(`  ${path}`);
     }
-    // A notice is about the answer; any other card is the answer, or part of it.
-    if (entry.type === 'card' && entry.kind === 'notice') terminal.tell(entry.text);
-    else if (entry.type === 'card') {
+    if (entry.type === 'card' && ANSWER_CARDS.has(entry.kind)) {
       terminal.endLine();
       terminal.print(`${terminal.pick(entry.text)}\n`);
-    }
+    } else if (entry.type === 'card') terminal.tell(entry.text);
     if (entry.type === 'end' && entry.problem?.code !== 'MODEL_MISSING') {
       const ending = entry.problem?.message ?? ENDINGS[entry.outcome];
       if (ending) terminal.tell(ending);

@@ -153,3 +153,41 @@ test('a server whose window is smaller than it was said to be gets a shorter his
   for (let turn = 0; turn < 12; turn++) expect((await k.send(`接着说${filler(turn, 3)}`)).outcome).toBe('completed');
   expect(k.model.requests.some((body) => countTokens(promptOf(body)) > 7000)).toBe(true);
 });
+
+test('the date, standing rules and the folder note are in every request, once, through compactions', async () => {
+  const k = await startKohana({
+    files: { 'jian.md': 'Sign everything Gull.' },
+    replies: (body) =>
+      isSummaryRequest(body) ? 'We went through numbered items.' : { text: filler(1, 300), chunk: 500 },
+  });
+  await k.send('From now on, answer in French');
+  for (let turn = 0; turn < 16; turn++) await k.send(`接着说${filler(turn, 3)}`);
+  expect(k.model.requests.filter(isSummaryRequest).length).toBeGreaterThan(1);
+  k.model.requests.forEach((body, index) => {
+    if (isSummaryRequest(body)) return;
+    expect(
+      promptOf(body)
+        .match(/Today is|in French|everything Gull/g)
+        .sort(),
+    ).toEqual(['Today is', 'everything Gull', 'in French']);
+    const before = k.model.requests[index - 1];
+    if (before && !isSummaryRequest(before)) expect(promptOf(body).startsWith(promptOf(before))).toBe(true);
+  });
+});
+
+test('an Undo and a Redo are each told to the model once', async () => {
+  const k = await startKohana({
+    replies: [call('write', { path: 'a.md', content: 'Oak' }), ...Array(5).fill('Fine.')],
+  });
+  await k.send('Save a word as a.md');
+  const next = async () => {
+    await k.send('Name a tree');
+    return lastMessage(k.model.requests.at(-1));
+  };
+  await k.send('/undo');
+  expect(await next()).toMatch(/undid .*a\.md is gone/);
+  expect(await next()).not.toContain('a.md');
+  await k.send('/redo');
+  expect(await next()).toMatch(/redid .*a\.md is back/);
+  expect(await next()).not.toContain('a.md');
+});

@@ -9,7 +9,9 @@ const personaId = 'hanako';
 const start = (options = {}) => startKohana({ replies: Array(30).fill('Fine.'), bare: true, ...options });
 const stored = async (k) => (await k.handle('memory.list', { personaId })).memories.map(({ text }) => text);
 const recalled = (turn) =>
-  turn.briefing.notes.filter(({ kind }) => kind === 'memory').map(({ text }) => /[「"](.*)[」"]$/.exec(text)[1]);
+  turn.briefing.notes
+    .filter(({ kind }) => kind === 'memory' || kind === 'rule')
+    .map(({ text }) => /[「"](.*)[」"]$/.exec(text)[1]);
 const undo = (k, turn) => k.handle('memory.undo', { chatId: k.chatId, turnId: turn.id, cardId: turn.cards[0].id });
 const fileOf = (k, name) => join(k.host.home.persona(personaId), name);
 const system = (k) => k.model.requests.at(-1).messages[0].content;
@@ -296,5 +298,61 @@ describe('pins', () => {
       '中文',
       'new',
     ]);
+  });
+});
+
+describe('what is taken back', () => {
+  const withdrawn = (turn) => turn.briefing.notes.filter(({ kind }) => kind === 'withdrawn').map(({ text }) => text);
+  const resend = async (k, { id }, text) =>
+    k.ended((await k.handle('chat.resend', { chatId: k.chatId, turnId: id, text })).turnId);
+
+  test('a deleted rule is withdrawn once, and applies again when it is put back', async () => {
+    const k = await start();
+    await k.send('From now on, answer in French');
+    await k.send('Name a tree');
+    const { memories } = await k.handle('memory.list', { personaId });
+    await k.handle('memory.delete', { personaId, ids: [memories[0].id] });
+    await k.send('Name a fish');
+    expect(lastMessage(k.model.requests.at(-1))).toContain('no longer applies: "From now on, answer in French"');
+    expect((await k.send('Name a bird')).briefing.notes).toEqual([]);
+    await k.handle('memory.putBack', { personaId, memories });
+    expect(recalled(await k.send('Name a dog'))).toEqual(['From now on, answer in French']);
+  });
+
+  test('a forgotten fact and an undone rule are withdrawn, and a pinned memory is not', async () => {
+    const k = await start();
+    await add(k, '我的手机号是13800138000', '我的猫叫团子');
+    await k.send('我的手机号是多少');
+    await k.send('我的猫叫什么');
+    const [cat] = (await k.handle('memory.list', { personaId, query: '团子' })).memories;
+    await k.handle('memory.pin', { personaId, id: cat.id });
+    await undo(k, await k.send('以后回答简短点。现在解释一下光合作用'));
+    await k.send('忘记我的手机号');
+    expect(withdrawn(await k.send('讲个笑话'))).toEqual([
+      expect.stringContaining('以后回答简短点'),
+      expect.stringContaining('13800138000'),
+    ]);
+  });
+
+  test('a withdrawn rule is not carried past a compaction', async () => {
+    const k = await start();
+    const order = await k.send('From now on, answer in French');
+    await k.send('Name a tree');
+    await undo(k, order);
+    for (const message of ['Name a fish', 'Name a bird', '/compact', 'Name a dog']) await k.send(message);
+    expect(JSON.stringify(k.model.requests.at(-1).messages)).toMatch(/^(?!.*French).*<earlier>/);
+  });
+
+  test('sending again takes back what that turn stored, and keeps and names what later turns did', async () => {
+    const k = await start();
+    await add(k, '我住在杭州');
+    const first = await k.send('记住我搬到上海了');
+    await k.send('记住我对花生过敏');
+    await k.restart();
+    const again = await resend(k, first, '记住我的猫叫团子');
+    expect((await stored(k)).sort()).toEqual(['我住在杭州', '我对花生过敏', '我的猫叫团子'].sort());
+    expect(again.cards.find(({ kind }) => kind === 'notice').text.zh).toContain('我对花生过敏');
+    expect((await resend(k, again)).cards).toMatchObject([{ kind: 'memory' }]);
+    expect(await stored(k)).toHaveLength(3);
   });
 });

@@ -78,3 +78,22 @@ test('a persona made by hand has its own wording, or a plain one', async () => {
   expect((await k.send('Hi, Gull')).answer).toBe('Ahoy!');
   expect((await k.send('what time is it')).answer).toMatch(/^It's \d/);
 });
+
+test('reflexes and memory come back after /novel off', async () => {
+  const k = await startKohana({ files: { 'book.md': 'Mara rowed out.' } });
+  await k.send('/novel open book.md');
+  await k.send('/novel off');
+  expect(k.host.chats.get(k.chatId).meta.novel).toMatchObject({ mode: null });
+  expect((await k.send('hello')).steps).toMatchObject([{ source: 'reflex' }]);
+  expect((await k.send('记住我对花生过敏')).cards).toMatchObject([{ kind: 'memory' }]);
+});
+
+test('a follow-up gets the sum just before it, but no greeting and no older sum', async () => {
+  const k = await startKohana({ replies: () => 'Fine.' });
+  const instant = async (text) => (await k.send(text)).briefing.notes.filter(({ kind }) => kind === 'instant');
+  await k.send('23*47');
+  expect(await instant('再乘以 2')).toMatchObject([{ text: expect.stringMatching(/23\*47.*1,?081/s) }]);
+  expect(await instant('Name a tree')).toEqual([]);
+  await k.send('hello');
+  expect(await instant('Name a fish')).toEqual([]);
+});

@@ -72,6 +72,15 @@ test('a missing time is asked for, an edited message moves its reminder, and /re
   expect(await listed(k)).toMatchObject([{ text: '交报告' }]);
 });
 
+test("an edited answer to 'when?' moves its reminder, and a later turn's reminder stays", async () => {
+  const k = await startKohana();
+  await k.send('提醒我交报告');
+  const { id } = await k.send('明早8点');
+  await k.send('今晚8点提醒我跑步');
+  await k.ended((await k.handle('chat.resend', { chatId: k.chatId, turnId: id, text: '明早9点' })).turnId);
+  expect((await k.send('我有哪些提醒？')).answer).toMatch(/^1\. .*20:00 · 跑步\n2\. .*09:00 · 交报告\n\n/);
+});
+
 test('a request inside a larger job goes to the model, which is told that nothing was set', async () => {
   vi.useRealTimers();
   const k = await startKohana({ replies: ['It means…'] });

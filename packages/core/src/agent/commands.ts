@@ -4,7 +4,7 @@ import type { Chat } from '../chat/chat.ts';
 import { budgetOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
 import { KohanaError } from '../errors.ts';
-import type { Attachment, SendOptions } from '../protocol/index.ts';
+import { type Attachment, cards, type SendOptions, type Turn } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
 import { newId } from '../storage/ids.ts';
 import { languageOf } from '../text/language.ts';
@@ -17,6 +17,20 @@ const GO_ON = {
   zh: '从刚才中断的地方接着写，不要重复。',
   en: 'Go on from exactly where you stopped, without repeating.',
 };
+
+/** The receipts of removed turns go with them, so the user is told what memory still holds from them. */
+function showKeptMemories(chat: Chat, turnId: string, removed: Turn[]): void {
+  const receipts = removed
+    .flatMap(({ steps }) => steps)
+    .flatMap((step) => (step.type === 'card' && step.kind === 'memory' ? [step] : []))
+    .filter(({ data }) => cards.memory.safeParse(data).data?.undone === false);
+  if (receipts.length === 0) return;
+  const text = {
+    zh: `被移除的几轮对记忆的改动仍然有效：${receipts.map(({ text }) => text.zh).join('；')}。可以在设置的“记忆”里修改。`,
+    en: `What the removed turns did to memory still holds: ${receipts.map(({ text }) => text.en).join('; ')}. You can change it under Memory in the settings.`,
+  };
+  chat.showCard(turnId, 'notice', text, { tone: 'info' });
+}
 
 /** The commands that start, stop and follow up on turns. */
 export function turnCommands(
@@ -59,8 +73,11 @@ export function turnCommands(
       const turn = chat.turn(turnId);
       check(text ?? turn.text, turn.attachments);
       while (queue.isBusy(chatId)) await queue.stop(chatId);
+      const later = chat.turns.slice(chat.turns.findLastIndex(({ id }) => id === turnId) + 1);
       chat.append({ type: 'rewind', turnId });
-      return accept(chat, text ?? turn.text, turn.attachments, options, newTurnId);
+      const accepted = accept(chat, text ?? turn.text, turn.attachments, options, newTurnId);
+      showKeptMemories(chat, accepted.turnId, later);
+      return accepted;
     },
 
     'chat.continue': ({ chatId }) => {

@@ -2,7 +2,7 @@ import { unansweredCalls } from '../chat/repair.ts';
 import { problemOf } from '../errors.ts';
 import type { Problem, TurnOutcome } from '../protocol/index.ts';
 import { clip } from '../text/clip.ts';
-import { attachLongPaste, noteDate } from './briefing.ts';
+import { attachLongPaste, noteDate, noteUndos } from './briefing.ts';
 import type { SlashCommand } from './feature.ts';
 import { Guards } from './guards/guards.ts';
 import { runAgent } from './loop.ts';
@@ -33,6 +33,7 @@ async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise
   const model = await turn.model();
   await attachLongPaste(turn, model);
   noteDate(turn);
+  noteUndos(turn);
   const guards = bare ? undefined : await Guards.watching(turn, model);
   for (const feature of features) {
     await feature.prepare?.(turn);

@@ -1,6 +1,7 @@
 import type { ModelMessage } from '../model/contract.ts';
 import type { EntryOf, Note, Turn } from '../protocol/index.ts';
 import { clip } from '../text/clip.ts';
+import { carriedNotes } from './carried-notes.ts';
 
 /** What stays together or goes together: a user's message, a nudge, or a reply with the results of its calls. */
 export interface Piece {
@@ -13,6 +14,8 @@ export interface Piece {
 export interface History {
   /** Stands for all that comes before the pieces; empty where nothing was compacted. */
   recap: string;
+  /** The notes of compacted turns that still hold. They are part of the recap. */
+  carried: Note[];
   pieces: Piece[];
   compaction: EntryOf<'compaction'> | undefined;
 }
@@ -46,13 +49,14 @@ function piecesOf(turn: Turn, fromStep: number, cleared: Set<string>): Piece[] {
 }
 
 /** How a chat began often says what it is for, and a summary of summaries would wear it away, so code keeps it. */
-function recapOf(turns: Turn[], summary: string): string {
+function recapOf(turns: Turn[], summary: string, carried: Note[]): string {
   if (!summary) return '';
   const opening = clip(turns.find((turn) => turn.briefing)?.briefing?.text ?? '', OPENING_CHARACTERS);
-  return `<earlier>\nThe user's first message: ${opening}\n${summary}\n</earlier>`;
+  const earlier = `<earlier>\nThe user's first message: ${opening}\n${summary}\n</earlier>`;
+  return `${earlier}\n\n${withNotes('', carried)}`.trimEnd();
 }
 
-/** The model's copy of a chat. Its cost follows what is kept since the last compaction, not the length of the chat. */
+/** The model's copy of a chat. Of the turns before the last compaction, only the notes are looked at. */
 export function historyOf(turns: Turn[]): History {
   const compaction = turns.findLast((turn) => turn.compaction)?.compaction;
   const first = compaction ? turns.findLastIndex(({ id }) => id === compaction.fromTurnId) : -1;
@@ -60,7 +64,8 @@ export function historyOf(turns: Turn[]): History {
   const pieces = turns
     .slice(Math.max(0, first))
     .flatMap((turn) => piecesOf(turn, turn.id === compaction?.fromTurnId ? compaction.fromStep : 0, cleared));
-  return { recap: recapOf(turns, compaction?.summary ?? ''), pieces, compaction };
+  const carried = compaction?.summary ? carriedNotes(turns.slice(0, Math.max(0, first))) : [];
+  return { recap: recapOf(turns, compaction?.summary ?? '', carried), carried, pieces, compaction };
 }
 
 export function messagesOf({ recap, pieces }: History): ModelMessage[] {
@@ -69,7 +74,8 @@ export function messagesOf({ recap, pieces }: History): ModelMessage[] {
   return recap && first ? [{ role: 'user', text: `${recap}\n\n${first.text}` }, ...rest] : messages;
 }
 
-/** The notes that the model still has before it. */
+/** The notes that the model still has before it, the oldest first. */
 export function notesInHistory(turns: Turn[]): Note[] {
-  return historyOf(turns).pieces.flatMap(({ turn, step }) => (step < 0 ? (turn.briefing?.notes ?? []) : []));
+  const { carried, pieces } = historyOf(turns);
+  return [...carried, ...pieces.flatMap(({ turn, step }) => (step < 0 ? (turn.briefing?.notes ?? []) : []))];
 }

@@ -6,11 +6,11 @@ import { type ComponentStatus, MAX_MEMORY_CHARACTERS } from '../protocol/index.t
 import { holdsKey } from '../settings/secrets.ts';
 import { piecesWithin } from '../text/tokens.ts';
 import { memoryCommands, problemIn } from './commands.ts';
-import { noteMemories } from './notes.ts';
+import { noteMemories, noteWithdrawn } from './notes.ts';
 import { obey } from './obey.ts';
 import { orderIn } from './orders.ts';
 import { asBullet } from './pins.ts';
-import { showReceipt } from './receipt.ts';
+import { revertRemovedTurn, showReceipt } from './receipt.ts';
 import { remarksIn } from './remarks.ts';
 import { looksSecret } from './secret.ts';
 import { MemoryStore, newMemory } from './store.ts';
@@ -46,7 +46,14 @@ export function createMemory(host: Host): Memory {
     return open(personaId);
   };
   /** In a novel, "I" is a character and "remember" is a line of dialogue. */
-  const isUserSpeaking = (turn: ActiveTurn) => !turn.chat.meta.novel && turn.text === turn.chat.turn(turn.id).text;
+  const isUserSpeaking = (turn: ActiveTurn) =>
+    !turn.chat.meta.novel?.mode && turn.text === turn.chat.turn(turn.id).text;
+
+  // Only the message that is sent again is taken back. What later turns stored, the user still means.
+  host.subscribe((event) => {
+    if (event.type === 'chat.entry' && event.entry.type === 'rewind')
+      revertRemovedTurn(host.chats.get(event.chatId), event.entry.turnId, storeOf);
+  });
 
   return {
     commands: memoryCommands(host, storeOf),
@@ -97,13 +104,14 @@ export function createMemory(host: Host): Memory {
     },
 
     async prepare(turn) {
-      if (!host.settings.current.memory.enabled) return;
+      const { enabled } = host.settings.current.memory;
       const store = open(turn.chat.personaId);
       try {
         // Remarks come first, so that a fact which this message changes is not recalled beside it.
-        for (const remark of isUserSpeaking(turn) && !orderIn(turn.text) ? remarksIn(turn.text) : [])
+        for (const remark of enabled && isUserSpeaking(turn) && !orderIn(turn.text) ? remarksIn(turn.text) : [])
           showReceipt(turn, await store.admit({ ...remark, kind: 'fact', origin: 'remark' }));
-        await noteMemories(store, turn);
+        await noteWithdrawn(store, turn);
+        if (enabled) await noteMemories(store, turn);
       } catch (error) {
         turn.signal.throwIfAborted();
         const { zh, en } = problemOf(error).message;

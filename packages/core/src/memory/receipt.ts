@@ -1,7 +1,17 @@
+import { readFileSync } from 'node:fs';
 import type { ActiveTurn } from '../agent/feature.ts';
 import type { Chat } from '../chat/chat.ts';
 import { KohanaError } from '../errors.ts';
-import { type CardData, cards, type Localized, type MemoryItem, type Turn } from '../protocol/index.ts';
+import {
+  type CardData,
+  CardEntry,
+  cards,
+  type EntryOf,
+  type Localized,
+  type MemoryItem,
+  type Turn,
+} from '../protocol/index.ts';
+import { parseLines } from '../storage/jsonl.ts';
 import type { Change, MemoryStore } from './store.ts';
 
 type Receipt = CardData<'memory'>;
@@ -24,28 +34,51 @@ export function showReceipt(turn: ActiveTurn, { added, removed }: Change): void 
   turn.chat.showCard(turn.id, 'memory', textOf(receipt), receipt);
 }
 
-/** Those that have not been undone. */
-export function receiptsIn(turn: Turn): (Receipt & { turnId: string; cardId: string })[] {
-  return turn.steps.flatMap((step) => {
+type PlacedReceipt = Receipt & { turnId: string; cardId: string };
+
+export function allReceiptsIn({ steps }: Pick<Turn, 'steps'>): PlacedReceipt[] {
+  return steps.flatMap((step) => {
     if (step.type !== 'card' || step.kind !== 'memory') return [];
     const receipt = cards.memory.safeParse(step.data).data;
-    return receipt && !receipt.undone ? [{ ...receipt, turnId: turn.id, cardId: step.id }] : [];
+    return receipt ? [{ ...receipt, turnId: step.turnId, cardId: step.id }] : [];
   });
+}
+
+/** Those that have not been undone. */
+export function receiptsIn(turn: Pick<Turn, 'steps'>): PlacedReceipt[] {
+  return allReceiptsIn(turn).filter(({ undone }) => !undone);
+}
+
+/** Changes nothing and returns false where the memory has changed since. */
+function revert(store: MemoryStore, { added, removed }: Receipt): boolean {
+  const items = store.log.read();
+  const isEdited = added.some(({ id, text }) => items.has(id) && items.get(id)?.text !== text);
+  // Bringing the old fact back beside one that has since replaced the new would leave two that disagree.
+  const isReplaced = removed.length > 0 && added.some(({ id }) => !items.has(id));
+  if (isEdited || isReplaced) return false;
+  store.apply({ added: removed, removed: added });
+  return true;
 }
 
 export function undoReceipt(store: MemoryStore, chat: Chat, turnId: string, cardId: string): void {
   const receipt = chat.cardData(turnId, cardId, 'memory');
   if (receipt.undone) return;
-  const items = store.log.read();
-  const isEdited = receipt.added.some(({ id, text }) => items.has(id) && items.get(id)?.text !== text);
-  // Bringing the old fact back beside one that has since replaced the new would leave two that disagree.
-  const isReplaced = receipt.removed.length > 0 && receipt.added.some(({ id }) => !items.has(id));
-  if (isEdited || isReplaced)
+  if (!revert(store, receipt))
     throw new KohanaError('CHANGED_MEANWHILE', {
       zh: '这条记忆后来又改过，所以没有撤销。可以在设置的“记忆”里修改它。',
       en: 'This memory has changed since, so nothing was undone. You can edit it under Memory in the settings.',
     });
-  store.apply({ added: receipt.removed, removed: receipt.added });
   const undone = { ...receipt, undone: true };
   chat.showCard(turnId, 'memory', textOf(undone), undone, cardId);
+}
+
+/** Takes back what a turn stored or forgot. It has just left the chat, so its receipts are read from the file. */
+export function revertRemovedTurn(chat: Chat, turnId: string, storeOf: (personaId: string) => MemoryStore): void {
+  const latest = new Map<string, EntryOf<'card'>>();
+  for (const line of parseLines(readFileSync(chat.path))) {
+    const card = (line as { turnId?: unknown } | undefined)?.turnId === turnId && CardEntry.safeParse(line).data;
+    if (card) latest.set(card.id, card);
+  }
+  for (const receipt of receiptsIn({ steps: [...latest.values()] }).reverse())
+    revert(storeOf(receipt.personaId), receipt);
 }

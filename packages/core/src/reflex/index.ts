@@ -1,16 +1,23 @@
 import type { ActiveTurn, Feature } from '../agent/feature.ts';
 import type { Host } from '../host.ts';
 import type { Personas } from '../persona/index.ts';
-import { answerOf, type EngineClient, type Language } from '../protocol/index.ts';
+import { answerOf, type EngineClient, type Language, type Turn } from '../protocol/index.ts';
+import { clip } from '../text/clip.ts';
 import { type Reflex, reflexIn } from './match.ts';
 import { clockOf, DIVISION_BY_ZERO, EXAMPLES, fillIn, wordingFor } from './replies.ts';
 
 const STATE_MARKS = { ok: '✓', off: '○', warning: '!', error: '✗' };
 
+/** The kinds whose answer a next message may build on. */
+const WITH_CONTENT: Reflex['kind'][] = ['arithmetic', 'date', 'time'];
+
+function turnBefore({ chat: { turns }, id }: ActiveTurn): Turn | undefined {
+  return turns[turns.findLastIndex((turn) => turn.id === id) - 1];
+}
+
 /** Whether the words are meant for the model, given what it said last: "Shall I save it?" "OK, thanks." */
 function belongsToModel(turn: ActiveTurn, { kind, mayFollowOn }: Reflex): boolean {
-  const { turns } = turn.chat;
-  const previous = turns[turns.findLastIndex(({ id }) => id === turn.id) - 1];
+  const previous = turnBefore(turn);
   if (!previous?.briefing) return false;
   if (kind === 'time') return mayFollowOn;
   const ending = answerOf(previous)
@@ -52,7 +59,8 @@ export function createReflexes(
     async answer(turn) {
       const { reflexes, userName } = host.settings.current;
       // In a novel, "goodbye" may be the next line.
-      if (!reflexes || turn.options.skipReflexes || turn.attachments.length > 0 || turn.chat.meta.novel) return false;
+      if (!reflexes || turn.options.skipReflexes || turn.attachments.length > 0 || turn.chat.meta.novel?.mode)
+        return false;
       const character = (language: Language) => personas.character(turn.chat.personaId, language);
       const reflex = reflexIn(turn.text, () => character(turn.language).name);
       if (!reflex || belongsToModel(turn, reflex)) return false;
@@ -67,6 +75,17 @@ export function createReflexes(
       const values = { name, about, sum, user: userName.trim(), ...clockOf(new Date(), language) };
       turn.reply(fillIn(wording, values) + (await listFor(kind, client(), language)), 'reflex');
       return true;
+    },
+
+    /** The model does not see instant replies, and 「再乘以 2」 means nothing without the one before it. */
+    prepare(turn) {
+      const previous = turnBefore(turn);
+      if (!previous?.steps.some((step) => step.type === 'assistant' && step.source === 'reflex')) return;
+      // An instant reply to words that match no phrase came from a memory.
+      const reflex = reflexIn(previous.text, () => personas.character(turn.chat.personaId, turn.language).name);
+      if (reflex && !WITH_CONTENT.includes(reflex.kind)) return;
+      const text = `Just before this, the user asked: ${clip(previous.text, 120)}\nYou answered: ${clip(answerOf(previous), 300)}`;
+      turn.notes.push({ kind: 'instant', label: { zh: '上一条即时回复', en: 'The last instant reply' }, text });
     },
   };
 }

@@ -43,11 +43,15 @@ export function createReminders(host: Host): Feature {
   /** By chat, the task that the user was just asked a time for. */
   const awaitingTime = new WeakMap<Chat, string>();
 
-  // Editing "at 8" to "at 9" and sending it again moves the reminder.
+  // Editing "at 8" to "at 9" and sending it again moves the reminder. Those of later turns are still wanted.
   host.subscribe((event) => {
     if (event.type !== 'chat.entry' || event.entry.type !== 'rewind') return;
     const { turnId } = event.entry;
-    schedule.cancel((reminder) => reminder.chatId === event.chatId && reminder.turnId === turnId);
+    const own = schedule.list().find((reminder) => reminder.chatId === event.chatId && reminder.turnId === turnId);
+    if (!own) return;
+    schedule.cancel(({ id }) => id === own.id);
+    // The message may have been only the time, in answer to "when?".
+    awaitingTime.set(host.chats.get(event.chatId), own.text);
   });
 
   async function requestIn({ chat, text, attachments }: ActiveTurn): Promise<ReminderRequest | undefined> {

@@ -3,6 +3,7 @@ import { reviseText, withUnixLineEnds } from '@kohana/core/encoding';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
 import { findMatches, type Match, nearestPassage } from './files/passage.ts';
+import { remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { CLOSING_TOKENS, lineCount } from './files/wording.ts';
 
@@ -70,7 +71,7 @@ export const editTool = defineTool({
       after,
       encoded: await reviseText(saved, after),
       summary: { zh: `修改 ${shown}`, en: `Edit ${shown}` },
-      report: `Edited ${shown} at line ${lineAt(text, match.start)}`,
+      report: `Edited ${shown} at line ${lineAt(text, match.start)}${remarkOnChange(found, context)}`,
     });
   },
 });

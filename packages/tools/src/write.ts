@@ -3,39 +3,28 @@ import { defineTool, type GuardedPath, KohanaError, type ToolContext } from '@ko
 import { appendText, encodeText, reviseText, type SavedText, withUnixLineEnds } from '@kohana/core/encoding';
 import { z } from 'zod';
 import { type Existing, notAFile, refuseFileAsFolder, statIfThere } from './files/existing.ts';
+import { knowledgeOf, remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { counted, lineCount } from './files/wording.ts';
 
-/** File times can run a little ahead of the clock, or be rounded up. */
-const CLOCK_SLACK_MILLISECONDS = 50;
-
-/** When this chat last had the file's text before it. Listing, searching, moving or handing it over shows none. */
-function lastSeenAt(path: string, { chat }: ToolContext): number | undefined {
-  for (const { steps, briefing } of chat.turns.toReversed()) {
-    const calls = steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
-    const showsText = (id: string) => calls.some((call) => call.id === id && /^(read|write|edit)$/.test(call.name));
-    const result = steps.findLast(
-      (step) =>
-        step.type === 'result' && step.status === 'ok' && step.touched?.includes(path) && showsText(step.callId),
-    );
-    if (result) return result.at;
-    if (briefing?.notes.some(({ kind, source }) => kind === 'file' && source === path)) return briefing.at;
-  }
-  return undefined;
-}
-
-function refuseUnseen({ path, shown, stats }: Existing, context: ToolContext): void {
-  const seenAt = lastSeenAt(path, context);
-  if (seenAt === undefined)
-    throw new KohanaError('UNREAD_FILE', {
+function refuseUnseen(existing: Existing, context: ToolContext): void {
+  const { shown } = existing;
+  const refusals = {
+    none: {
       zh: `${shown} 已经存在，还没有读过，所以没有覆盖它。`,
       en: `${shown} already exists and you have not read it. Nothing was written. To add to it, call write with append true. To change it, call read, then edit.`,
-    });
-  if (stats.mtimeMs > seenAt + CLOCK_SLACK_MILLISECONDS && stats.mtimeMs <= Date.now() + CLOCK_SLACK_MILLISECONDS)
-    throw new KohanaError('UNREAD_FILE', {
+    },
+    part: {
+      zh: `${shown} 只读了一部分，所以没有覆盖它。`,
+      en: `You have read only a part of ${shown}, and this would replace all of it. Nothing was written. To add to it, call write with append true. To change a passage, call edit.`,
+    },
+    outdated: {
       zh: `${shown} 在上次读取之后被改过，所以没有覆盖它。`,
       en: `${shown} was changed since you last saw it. Nothing was written. Call read on it first.`,
-    });
+    },
+  };
+  const knowledge = knowledgeOf(existing, context);
+  if (knowledge !== 'all') throw new KohanaError('UNREAD_FILE', refusals[knowledge]);
 }
 
 async function prepareNew(path: GuardedPath, shown: string, content: string) {
@@ -53,7 +42,7 @@ async function prepareNew(path: GuardedPath, shown: string, content: string) {
   });
 }
 
-async function prepareAppend({ path, shown }: Existing, saved: SavedText, content: string) {
+async function prepareAppend({ path, shown }: Existing, saved: SavedText, content: string, remark: string) {
   const needsBreak = saved.text !== '' && !saved.text.endsWith('\n') && content !== '' && !content.startsWith('\n');
   const addition = needsBreak ? `\n${content}` : content;
   return prepareTextChange({
@@ -63,7 +52,7 @@ async function prepareAppend({ path, shown }: Existing, saved: SavedText, conten
     after: saved.text + addition,
     encoded: await appendText(saved, addition),
     summary: { zh: `在 ${shown} 末尾添加`, en: `Add to the end of ${shown}` },
-    report: `Added ${counted(lineCount(content), 'line')} to the end of ${shown}`,
+    report: `Added ${counted(lineCount(content), 'line')} to the end of ${shown}${remark}`,
   });
 }
 
@@ -81,7 +70,7 @@ export const writeTool = defineTool({
     if (!stats) return prepareNew(path, shown, content);
     const existing = { path, shown, stats };
     const saved = await loadForChange(existing);
-    if (append) return prepareAppend(existing, saved, content);
+    if (append) return prepareAppend(existing, saved, content, remarkOnChange(existing, context));
     if (saved.text.trim() !== '' && saved.text !== content) refuseUnseen(existing, context);
     return prepareTextChange({
       path,

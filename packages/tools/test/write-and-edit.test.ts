@@ -33,6 +33,45 @@ test('write replaces a file only once its present text was seen', async () => {
   expect(await replace()).toContain('Replaced all');
 });
 
+test('a page, an append or an edit is not all of a file, but all of its pages are', async () => {
+  const k = await workbench({ 'a.md': '一\n二\n三\n四\n' });
+  const replace = async () => (await k.use('write', { path: 'a.md', content: 'new' })).text;
+  await k.use('write', { path: 'a.md', content: '五', append: true });
+  await k.use('edit', { path: 'a.md', old_text: '一', new_text: '壹' });
+  expect(await replace()).toContain('you have not read it');
+  await k.use('read', { path: 'a.md', limit: 2 });
+  expect(await replace()).toContain('only a part');
+  await k.use('read', { path: 'a.md', offset: -2 });
+  expect(await replace()).toContain('only a part');
+  await k.use('read', { path: 'a.md', offset: 3, limit: 1 });
+  await sleep(80);
+  await k.use('write', { path: 'a.md', content: '六', append: true });
+  await k.use('edit', { path: 'a.md', old_text: '二', new_text: '贰' });
+  expect(await replace()).toContain('Replaced all');
+});
+
+test('an append does not hide what the user changed since the read', async () => {
+  const k = await workbench({ 'a.md': 'mine' });
+  await k.use('read', { path: 'a.md' });
+  await sleep(80);
+  writeFileSync(k.at('a.md'), 'mine, and more');
+  expect((await k.use('write', { path: 'a.md', content: 'x', append: true })).text).toContain('also changed');
+  await k.use('write', { path: 'a.md', content: 'new' });
+  expect(k.read('a.md')).toBe('mine, and more\nx');
+});
+
+test.each([
+  [3, 'Replaced all'],
+  [5000, 'only a part'],
+])('a write over %i lines that were read ahead: %s', async (lines, expected) => {
+  const files = { 'a.md': 'A line of the book.\n'.repeat(lines) };
+  const k = await workbench(files, { bare: false, endpoint: { model: 'tiny', kind: 'vllm', dialect: 'json' } });
+  k.model.replies.push('Nobody knows.');
+  await k.send('Who wrote a.md?');
+  k.model.replies.push(`${'Another line of the book. '.repeat(3)}"}}]</tool_call>`, 'Over.');
+  expect((await k.send('Write a new text and save it as a.md')).results[0].text).toContain(expected);
+});
+
 test('an append and an edit keep the encoding, line ends and mode', async () => {
   const k = await workbench({
     'a.txt': encoded('第一章\r\n雪夜', 'gbk'),

@@ -41,3 +41,10 @@ export function pageOf(text: string, { shown, offset = 1, limit, budget }: PageR
   const next = page.endsWith('\n') ? last + 1 : Number((first + along).toFixed(String(lineLength).length));
   return `${body}\n[Lines ${first}-${last} of ${total}. For more, call read with path "${shown}" and offset ${next}.]`;
 }
+
+/** Where a page that `pageOf` made starts, and where the next does, as offsets. A text with no footer is whole. */
+export function spanOf(page: string, offset = 1): { from: number; to: number } {
+  const footers = page.matchAll(/^\[Lines (\d+)-\d+ of \d+\. (?:End of file|For more, .* offset ([\d.]+))\.\]$/gm);
+  const [, first = 1, next = Infinity] = [...footers].at(-1) ?? [];
+  return { from: Math.max(Number(first), offset || 1), to: Number(next) };
+}

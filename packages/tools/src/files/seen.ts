@@ -1,0 +1,50 @@
+import type { ToolContext } from '@kohana/core';
+import type { Existing } from './existing.ts';
+import { spanOf } from './page.ts';
+
+/** File times can run a little ahead of the clock, or be rounded up. */
+const CLOCK_SLACK_MILLISECONDS = 50;
+const CHANGED_REMARK = '; the file was also changed since you read it';
+
+/** Lines that the model had before it, and when. */
+type Sighting = ReturnType<typeof spanOf> & { at: number };
+
+function isWhole(sightings: Sighting[]): boolean {
+  const inOrder = sightings.toSorted((a, b) => a.from - b.from);
+  return inOrder.reduce((reached, { from, to }) => (from <= reached ? Math.max(reached, to) : reached), 1) === Infinity;
+}
+
+/** Listing, searching or handing over a file shows none of it, and an append or an edit shows nothing new. */
+function sightingsOf(path: string, { chat }: ToolContext): Sighting[] {
+  let sightings: Sighting[] = [];
+  for (const { steps, briefing } of chat.turns) {
+    const note = briefing?.notes.find(({ kind, source }) => kind === 'file' && source === path);
+    if (briefing && note) sightings.push({ ...spanOf(note.text), at: briefing.at });
+    const calls = steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
+    for (const step of steps) {
+      if (step.type !== 'result' || step.status !== 'ok' || !step.touched?.includes(path)) continue;
+      const { text, at, callId } = step;
+      const { name, arguments: given } = calls.findLast(({ id }) => id === callId) ?? {};
+      if (name === 'read') sightings.push({ ...spanOf(text, Number(given?.offset)), at });
+      else if (name === 'write' || name === 'edit') {
+        const wroteAll = name === 'write' && /^(Created|Replaced all) /.test(text);
+        const isKnown = wroteAll || (isWhole(sightings) && !text.includes(CHANGED_REMARK));
+        sightings = isKnown ? [{ from: 1, to: Infinity, at }] : [];
+      } else if (name === 'file' && (given?.action === 'move' || given?.action === 'delete')) sightings = [];
+    }
+  }
+  return sightings;
+}
+
+/** How much of a file's present text this chat has had before it. */
+export function knowledgeOf({ path, stats }: Existing, context: ToolContext): 'none' | 'part' | 'outdated' | 'all' {
+  const sightings = sightingsOf(path, context);
+  if (!isWhole(sightings)) return sightings.length > 0 ? 'part' : 'none';
+  const changedAt = stats.mtimeMs - CLOCK_SLACK_MILLISECONDS;
+  return changedAt > Date.now() || isWhole(sightings.filter(({ at }) => at >= changedAt)) ? 'all' : 'outdated';
+}
+
+/** For the report of an append or an edit, whose new file time would otherwise hide what someone else changed. */
+export function remarkOnChange(existing: Existing, context: ToolContext): string {
+  return knowledgeOf(existing, context) === 'outdated' ? CHANGED_REMARK : '';
+}

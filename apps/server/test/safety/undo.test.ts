@@ -253,6 +253,21 @@ test('past the limit a command needs a person, who is told that undo will not co
   expect([k.read('a.md'), k.read('made')]).toEqual(['one', '\n']);
 });
 
+test('undo stops at a turn that was past the limit and says so, before it goes on to an older one', async () => {
+  const k = await startActing({ files: { 'film.mov': '', 'a.md': 'one' } });
+  await k.act(edit('a.md', 'one', 'two'));
+  truncateSync(join(k.workspace, 'film.mov'), 3 * 1024 ** 3);
+  const turnId = await k.begin(call('file', { action: 'delete', path: 'film.mov' }));
+  await k.answer(await k.asked(), 'once');
+  const turn = await k.ended(turnId);
+  await k.restart();
+  expect((await k.send('/undo')).answer).toMatch(/cannot be undone/);
+  expect(k.read('a.md')).toBe('two');
+  await expect(k.undo(turn)).rejects.toMatchObject({ code: 'NO_CHECKPOINT' });
+  await k.handle('workspace.undo', { workspace: k.workspace });
+  expect(k.read('a.md')).toBe('one');
+});
+
 test('a damaged copy, a newer record and a vanished workspace are each refused with nothing changed', async () => {
   const k = await startActing({ files: { 'a.md': 'one' } });
   const turn = await k.act(edit('a.md', 'one', 'two'), write('b.md', 'b'));

@@ -178,6 +178,7 @@ export class Pipeline {
       const changes = await this.checkpointed(owner, scope, survey, run, signal);
       return { ...outcome, changes };
     }
+    this.parts.recorder.markUncovered(owner);
     const changes = await this.uncovered(owner, scope, run);
     const text = {
       zh: '上面这一步超出了检查点的上限，无法撤销。',

@@ -13,7 +13,7 @@ export function safetySlashCommands(undoLatest: UndoLatest, runner: CommandRunne
     const text = await undoLatest(turn.chat.id, { redo, force }).then(
       (result) => describeUndo(result, redo, redo ? '/redo force' : '/undo force'),
       (error) => {
-        if (errorCodeOf(error) === 'NOTHING_TO_UNDO') return problemOf(error).message;
+        if (['NOTHING_TO_UNDO', 'PAST_THE_LIMIT'].includes(errorCodeOf(error) ?? '')) return problemOf(error).message;
         throw error;
       },
     );

@@ -89,10 +89,25 @@ export class Recorder {
       mkdirSync(this.unlogged, { recursive: true });
       writeFileSync(this.markOf(owner), '');
       const merged = mergeDeltas(earlier && !earlier.undoneAt ? earlier.deltas : [], deltas);
-      this.store.saveRecord({ ...owner, at: Date.now(), deltas: merged });
+      this.store.saveRecord({ ...owner, at: Date.now(), uncovered: earlier?.uncovered, deltas: merged });
     }
     this.store.close(snapshot, tree);
     return { deltas, tree };
+  }
+
+  /** Call before a step that no checkpoint covers, so that an undo does not pass over its turn in silence. */
+  markUncovered(owner: Owner): void {
+    try {
+      this.store.saveRecord({
+        deltas: [],
+        ...this.store.readRecord(owner),
+        ...owner,
+        at: Date.now(),
+        uncovered: 'untold',
+      });
+    } catch (error) {
+      throw checkpointFailed(error);
+    }
   }
 
   /** Call once the chat's log has all that the turn changed. */

@@ -23,6 +23,8 @@ const TurnRecord = Owner.extend({
   /** When it last changed something. */
   at: z.number(),
   undoneAt: z.number().optional(),
+  /** A step of it ran with no checkpoint; `told` once an undo has stopped at the turn to say so. */
+  uncovered: z.enum(['untold', 'told']).optional(),
   deltas: z.array(Delta),
 });
 export type TurnRecord = z.infer<typeof TurnRecord>;
@@ -100,7 +102,7 @@ export class CheckpointStore {
   findRecord(matches: (record: TurnRecord) => boolean, chatId?: string): TurnRecord | undefined {
     for (const path of this.filesIn('turns').filter((path) => !chatId || basename(path).startsWith(`${chatId}.`))) {
       const record = tryReading(() => readVersioned(path, TurnRecord));
-      if (record && record.deltas.length > 0 && matches(record)) return record;
+      if (record && (record.deltas.length > 0 || record.uncovered === 'untold') && matches(record)) return record;
     }
     return undefined;
   }

@@ -50,6 +50,13 @@ export class Undo {
       ({ workspace, undoneAt }) => (where.workspace ?? workspace) === workspace && Boolean(undoneAt) === redo,
       where.chatId,
     );
+    if (record?.deltas.length === 0) {
+      this.recorder.store.saveRecord({ ...record, uncovered: 'told' });
+      throw new KohanaError('PAST_THE_LIMIT', {
+        zh: '最近一轮的改动超出了检查点的上限，无法撤销，所以什么都没有改动。再撤销一次，会撤销它之前的那一轮。',
+        en: 'The latest turn was past what a checkpoint holds and cannot be undone, so nothing was changed. Undo again for the turn before it.',
+      });
+    }
     if (record) return { chatId: record.chatId, turnId: record.turnId, workspace: record.workspace };
     const [zh, en] = where.workspace
       ? [`${where.workspace} 里`, ` in ${where.workspace}`]
@@ -77,7 +84,7 @@ export class Undo {
     const result = await recorder.exclusively([workspace], async () => {
       await background.catchUp(workspace);
       const record = recorder.store.readRecord(key);
-      if (!record) throw noCheckpoint();
+      if (!record || (record.uncovered && record.deltas.length === 0)) throw noCheckpoint();
       if (Boolean(record.undoneAt) !== options.redo) return { done: true, changes: [], conflicts: [] };
       return this.restore(record, options);
     });

@@ -1,4 +1,4 @@
-import { estimateTokens } from '@kohana/core';
+import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
 import { expect, test } from 'vitest';
 import { pdfOf, xlsxOf } from '../../../test/support/documents.ts';
 import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
@@ -148,4 +148,38 @@ test('a damaged attachment fails by name, and the model is not asked', async () 
   const k = await startKohana();
   expect((await k.send('Summarise it', attach(k, 'a.pdf', '%PDF-1.4 broken'))).problem.message.en).toContain('a.pdf');
   expect(k.model.requests).toEqual([]);
+});
+
+test.each(['把 book.txt 里所有的张三改成李四', '把 book.txt 全部删掉', 'Fix the typos in the whole book.txt'])(
+  '%s is left to the tools',
+  async (message) => {
+    const k = await startKohana({
+      replies: () => 'Which one?',
+      files: { 'book.txt': report(30).join('\n') },
+      endpoint,
+    });
+    await k.send(message);
+    expect(k.model.requests.length).toBeGreaterThan(0);
+    expect(k.model.requests.filter(isSection)).toEqual([]);
+  },
+);
+
+test('a skill decides the task, and each section gets it with the standing rules and folder notes', async () => {
+  const k = await startKohana({
+    replies: () => 'teh → the',
+    files: { [FOLDER_NOTE]: 'Use British spelling.' },
+    endpoint,
+  });
+  await k.send('Remember: from now on, always answer briefly.');
+  await k.send('What is two and two?');
+  const { answer } = await k.send('/skill proofread', attach(k, 'a.txt', report(60).join('\n')));
+  const sections = k.model.requests.filter(isSection);
+  expect(sections.length).toBeGreaterThan(16);
+  expect(answer).toContain('100% was read');
+  for (const { messages } of sections)
+    expect(messages[0].content).toMatch(/answer briefly[\s\S]*British spelling[\s\S]*Fix mistakes only/);
+
+  await k.send('Forget: always answer briefly');
+  await k.send('Summarise it.', attach(k, 'b.txt', report(30).join('\n')));
+  expect(k.model.requests.findLast(isSection).messages[0].content).not.toMatch(/answer briefly|Fix mistakes/);
 });

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { estimateTokens } from '@kohana/core';
+import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
 import { readDocument } from '@kohana/tools';
 import { describe, expect, test } from 'vitest';
 import { docxOf, encoded } from '../../../test/support/documents.ts';
@@ -54,7 +54,7 @@ describe('modes', () => {
     await k.send('保存为 a.md');
     expect(k.read('a.md')).toContain('天亮了。');
     await k.send('/novel off');
-    await k.send('一加一？');
+    await k.send('天为什么是蓝的？');
     expect(k.model.requests.at(-1).temperature).toBe(0.2);
   });
 
@@ -339,5 +339,35 @@ describe('the story bible', () => {
     await k.handle('chat.update', { chatId: k.chatId, patch: { approvalMode: 'read-only' } });
     expect(cardOf(await k.send('/novel recall'), 'notice').text.en).toContain('read-only');
     expect(existsSync(join(k.workspace, BIBLE))).toBe(false);
+  });
+});
+
+describe('beside the other features', () => {
+  const replies = () => '沈舟把玉佩收进了怀里，转身走进雨中。';
+
+  test.each([
+    ['让沈舟把玉佩保存起来，写 500 字', true],
+    ['写一段打斗，保存到 打斗.md', false],
+    ['Write a poem and save it as poem.md', false],
+    ['/skill proofread 他们在在渡口等船。', false],
+  ])('%s makes a draft: %s', async (message, isDraft) => {
+    const k = await opened({ replies });
+    await k.send(message);
+    expect(k.model.requests[0].messages[0].content.includes('代笔')).toBe(isDraft);
+  });
+
+  test('every draft gets the folder note, and says how full the window is', async () => {
+    const k = await opened({ replies, files: { '书.txt': SHORT_STORY, [FOLDER_NOTE]: '不要用成语。' } });
+    await k.send('写他出门');
+    await k.send('写他回来');
+    expect(k.model.requests.at(-1).messages[0].content).toMatch(/代笔[\s\S]*不要用成语/);
+    expect(k.events.findLast(({ type }) => type === 'turn.context').context.window).toBe(16_384);
+  });
+
+  test("/context and a long paste are judged by the mode's window", async () => {
+    const k = await startKohana({ replies, endpoint: { window: 65_536 } });
+    const paste = 'The rain went on and on. '.repeat(2400);
+    expect((await k.send(`/novel review ${paste}`)).briefing.text).toBe(paste.trim());
+    expect(cardOf(await k.send('/context'), 'context').data.window).toBe(32_768);
   });
 });

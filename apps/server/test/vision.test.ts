@@ -50,6 +50,22 @@ test('nothing leaves before the user agrees, in words too; a new address asks ag
   expect(readFileSync(join(k.home, 'settings.json'), 'utf8')).not.toContain(kimi.apiKey);
 });
 
+test.each([
+  ['/skill maths Solve it', 'skill', 'Solve it'],
+  ['/novel review 看看这一页', 'novel-mode', '看看这一页'],
+])('agreeing takes up all of a held %s', async (message, kind, text) => {
+  const { k } = await start(['MATHS: no\nHello'], { agreed: false });
+  const attachments = [
+    k.host.attachments.add('photo.jpg', await pictureOf()),
+    k.host.attachments.add('a.txt', Buffer.from('Beside it.')),
+  ];
+  await k.send(message, { attachments });
+  await k.send('/vision');
+  const { briefing } = await k.send('/vision agree');
+  expect(briefing.text).toBe(text);
+  expect(briefing.notes.map((note) => note.kind)).toEqual(expect.arrayContaining([kind, 'transcript', 'attachment']));
+});
+
 test('the variables are the agreement', async () => {
   const kimi = await startKimi({ replies: ['Hello'] });
   vi.stubEnv('KOHANA_VISION_BASE_URL', kimi.baseUrl);

@@ -56,7 +56,6 @@ test.each([
   ['把第二章里的沈舟改成沈洲', { kind: 'other' }],
   ['大纲.md 里写了什么？', { kind: 'other' }],
   ['把第三章另存为 三.md', { kind: 'other' }],
-  ['Write a poem and save it as poem.md', { kind: 'other' }],
 ])('what %s wants', (message, intent) => expect(intentOf(message, 'continue')).toMatchObject(intent));
 
 test.each([

@@ -1,6 +1,4 @@
 import {
-  type ActiveTurn,
-  type Attachment,
   type Chat,
   cards,
   type Host,
@@ -43,8 +41,8 @@ export function requireAgreement(host: Host, chat: Chat, turnId: string): void {
   });
 }
 
-function lastHeld(chat: Chat) {
-  for (const turn of chat.turns.toReversed()) {
+function lastHeld(turns: Chat['turns']) {
+  for (const turn of turns.toReversed()) {
     const card = turn.steps.find((step) => step.type === 'card' && step.kind === 'pictureHeld');
     if (card?.type === 'card') return { turn, ...cards.pictureHeld.parse(card.data) };
   }
@@ -62,8 +60,8 @@ export function describeState(state: VisionState): Localized {
   };
 }
 
-/** Agreement in words, for the terminal, WeChat and Feishu. `resume` gives the turn the pictures that were held. */
-export function visionCommand(host: Host, resume: (turn: ActiveTurn, pictures: Attachment[]) => void): SlashCommand {
+/** Agreement in words, for the terminal, WeChat and Feishu. It then takes up the message that was held. */
+export function visionCommand(host: Host): SlashCommand {
   const usage = { zh: '/识图 [同意|撤回]', en: '/vision [agree|revoke]' };
   return {
     names: ['vision', '识图'],
@@ -87,7 +85,7 @@ export function visionCommand(host: Host, resume: (turn: ActiveTurn, pictures: A
       if (!/^(agree|同意|status|状态|)$/.test(word)) return say({ zh: `用法：${usage.zh}`, en: `Usage: ${usage.en}` });
       const state = stateOf(host);
       const agrees = /agree|同意/.test(word);
-      const held = lastHeld(turn.chat);
+      const held = lastHeld(turn.chat.turns);
       // Nobody agrees to an address that this chat has not been shown.
       const wasShown = held?.needs === 'agreement' && held.baseUrl === state.baseUrl;
       if (state.isSetUp && !state.isAgreed && !(wasShown && agrees)) {
@@ -100,13 +98,14 @@ export function visionCommand(host: Host, resume: (turn: ActiveTurn, pictures: A
       }
       if (!state.isSetUp || !held || !agrees) return say(describeState(state));
       if (!state.isAgreed) setAgreement(host, held.baseUrl, true);
-      const since = turn.chat.turns.slice(turn.chat.turns.indexOf(held.turn) + 1);
-      if (since.some(({ briefing }) => briefing)) return say(describeState(stateOf(host)));
-      const { attachments, briefing, text } = held.turn;
-      const pictures = attachments.filter(({ kind }) => kind === 'image');
-      if (!pictures.length && !briefing) return say(describeState(stateOf(host)));
-      resume(turn, pictures);
-      return { forward: briefing?.text ?? text.replace(/^[/／]\S+\s*/, '') };
+      const { turns } = turn.chat;
+      const waiting = lastHeld(turns.filter(({ attachments, briefing }) => attachments.length || briefing))?.turn;
+      if (!waiting || turns.slice(turns.indexOf(waiting) + 1).some(({ briefing }) => briefing))
+        return say(describeState(stateOf(host)));
+      // Held in a call to `read`: the model already has all that came with the message.
+      if (waiting.briefing) return { forward: waiting.briefing.text };
+      const text = waiting.text.replace(/^\s*[/／](vision|识图).*/is, '');
+      return { resend: { text, attachments: [...waiting.attachments, ...turn.attachments] } };
     },
   };
 }

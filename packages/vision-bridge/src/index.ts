@@ -2,7 +2,6 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import {
   type ActiveTurn,
-  type Attachment,
   type Chat,
   checkAttachmentSize,
   cutMiddle,
@@ -105,15 +104,14 @@ async function addTranscripts(turn: ActiveTurn, transcripts: Transcript[]): Prom
 
 /** Pictures in, transcripts out. The chat's model is only ever given text. */
 export function createVision(host: Host): Feature & { readImage: ReadImage } {
-  const resumed = new Map<string, Attachment[]>();
   const running = new Map<string, ActiveTurn>();
   return {
-    slashCommands: [visionCommand(host, (turn, pictures) => resumed.set(turn.id, pictures))],
+    slashCommands: [visionCommand(host)],
 
     async prepare(turn) {
       const { chat, id: turnId, signal } = turn;
       running.set(turnId, turn);
-      const attached = [...(resumed.get(turnId) ?? []), ...turn.attachments].filter(({ kind }) => kind === 'image');
+      const attached = turn.attachments.filter(({ kind }) => kind === 'image');
       const pictures = [...new Map(attached.map((picture) => [picture.id, picture])).values()];
       if (!pictures.length) warnOfUnreadPictures(turn);
       const transcripts = unseenCorrections(chat).filter(({ imageId }) => !pictures.some(({ id }) => id === imageId));
@@ -127,7 +125,6 @@ export function createVision(host: Host): Feature & { readImage: ReadImage } {
     },
 
     afterTurn({ id }) {
-      resumed.delete(id);
       running.delete(id);
     },
 

@@ -1,6 +1,7 @@
 import { budgetOf } from '../context/budget.ts';
 import type { CountTokens } from '../text/tokens.ts';
 import type { ActiveTurn } from './feature.ts';
+import { guidanceOf } from './guidance.ts';
 
 /** For a request's own instructions and the template's marks. */
 const FRAME_TOKENS = 450;
@@ -10,10 +11,10 @@ export interface Allowance {
   count: CountTokens;
 }
 
-/** How much material fits in one `turn.generate` beside its instructions, the user's message and the reply. */
+/** How much material fits in one `turn.generate` beside its instructions, the user's message and guidance, and the reply. */
 export async function allowanceOf(turn: ActiveTurn, maxOutput = turn.plan.maxOutput): Promise<Allowance> {
   const model = await turn.model();
   const count = (text: string) => model.countTokens(text);
   const { limit } = budgetOf(model, { context: turn.plan.context, maxOutput });
-  return { tokens: Math.max(200, limit - FRAME_TOKENS - count(turn.text)), count };
+  return { tokens: Math.max(200, limit - FRAME_TOKENS - count(turn.text) - count(guidanceOf(turn))), count };
 }

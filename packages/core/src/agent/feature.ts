@@ -76,8 +76,14 @@ export interface SlashCommand {
   names: string[];
   usage: Localized;
   about: Localized;
-  /** The model never sees the command. To go on to the model all the same, return the text that it is to get. */
-  run(turn: ActiveTurn, argument: string): Awaitable<{ forward: string } | undefined>;
+  /**
+   * The model never sees the command. To go on to the model all the same, return the text that it is to get; or return
+   * an earlier message to have the turn handle it as if just sent, its own command included.
+   */
+  run(
+    turn: ActiveTurn,
+    argument: string,
+  ): Awaitable<{ forward: string } | { resend: { text: string; attachments: Attachment[] } } | undefined>;
 }
 
 export interface PromptSection {
@@ -89,6 +95,8 @@ export interface PromptSection {
 export interface Feature {
   commands?: CommandHandlers;
   slashCommands?: SlashCommand[];
+  /** Fits the plan to the chat when a turn is made, so that slash commands and the size checks see it too. */
+  tune?(plan: TurnPlan, chat: Chat): void;
   /** Answers with no model and returns true, or passes. A turn answered here is hidden from the model. */
   answer?(turn: ActiveTurn): Awaitable<boolean>;
   /** Adds notes and changes the plan, before the model is asked. A KohanaError fails the turn with its message. */

@@ -23,9 +23,9 @@ export function planFrom({ generation }: Settings, thinking: boolean): TurnPlan 
 }
 
 export class RunningTurn implements ActiveTurn {
-  text: string;
-  attachments: Attachment[];
-  readonly language: Language;
+  text = '';
+  attachments: Attachment[] = [];
+  language: Language;
   readonly plan: TurnPlan;
   readonly notes: Note[] = [];
   /** What the user has been shown of a reply that is not logged yet. A stop or a failure keeps it. */
@@ -39,11 +39,17 @@ export class RunningTurn implements ActiveTurn {
     readonly options: SendOptions,
     readonly signal: AbortSignal,
   ) {
-    const message = chat.turn(id);
-    this.text = message.text;
-    this.attachments = message.attachments;
-    this.language = languageOf(message.text.replace(/^\s*[/／]\w+/, ''), parts.host.language);
+    this.language = parts.host.language;
+    this.takeUp(chat.turn(id));
     this.plan = planFrom(parts.host.settings.current, chat.meta.thinking);
+    for (const feature of parts.features) feature.tune?.(this.plan, chat);
+  }
+
+  /** Makes this the message that the turn answers. */
+  takeUp({ text, attachments }: { text: string; attachments: Attachment[] }): void {
+    this.text = text;
+    this.attachments = attachments;
+    this.language = languageOf(text.replace(/^\s*[/／]\w+/, ''), this.parts.host.language);
   }
 
   model(): Promise<ChatModel> {
@@ -107,6 +113,12 @@ export class RunningTurn implements ActiveTurn {
       onDelta: show ? (delta) => this.show(delta) : undefined,
       stopWhen: stopWhen && (({ text }) => stopWhen(text)),
     });
+    if (show) {
+      const used = reply.usage
+        ? reply.usage.input + reply.usage.output
+        : tokensOf(model, request.messages) + model.countTokens(request.system + reply.text);
+      this.parts.host.emit({ type: 'turn.context', chatId: this.chat.id, context: { used, window } });
+    }
     return { text: reply.text, reason: reply.reason === 'length' ? 'length' : 'stop', usage: reply.usage };
   }
 }

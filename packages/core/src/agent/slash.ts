@@ -35,6 +35,11 @@ export async function runSlashCommand(
   }
   const result = await found.command.run(turn, found.argument);
   if (!result) return 'done';
+  if ('resend' in result) {
+    turn.takeUp(result.resend);
+    const others = commands.filter((command) => command !== found.command);
+    return (await runSlashCommand(turn, others)) === 'done' ? 'done' : 'forwarded';
+  }
   turn.text = result.forward;
   return 'forwarded';
 }

@@ -1,10 +1,12 @@
 import { extname } from 'node:path';
 import type { ActiveTurn, Feature } from '../agent/feature.ts';
+import { skillOf } from '../agent/guidance.ts';
 import type { DocumentText, ReadDocument, Safety } from '../agent/tool.ts';
 import { notesInHistory } from '../context/history.ts';
 import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { verbatim } from '../protocol/index.ts';
+import { readSkill } from '../skills/skill.ts';
 import { Passages } from '../text/passages.ts';
 import { type CountTokens, fitsWithin, headWithin, tailWithin } from '../text/tokens.ts';
 import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
@@ -35,6 +37,11 @@ function wholeLinesWithin(text: string, tokens: number, count: CountTokens): str
 async function counterOf(turn: ActiveTurn): Promise<CountTokens> {
   const model = await turn.model();
   return (text) => model.countTokens(text);
+}
+
+function purposeOfSkill(turn: ActiveTurn): string {
+  const { source, label } = skillOf(turn) ?? {};
+  return source ? `${label?.en}. ${readSkill(source, turn.language).description}` : '';
 }
 
 async function noteSums(turn: ActiveTurn, { name, path, tables }: Opened): Promise<void> {
@@ -96,7 +103,10 @@ async function noteWhatFits(turn: ActiveTurn, documents: Opened[]): Promise<Open
       turn.chat.showCard(turn.id, 'notice', notice, { tone: 'info' });
     } else if (
       asksToContinue(instruction) ||
-      (turn.chat.meta.novel?.mode === 'continue' && !/[?？]/.test(instruction) && !isAboutWholeFile(instruction))
+      (turn.chat.meta.novel?.mode === 'continue' &&
+        !skillOf(turn) &&
+        !/[?？]/.test(instruction) &&
+        !isAboutWholeFile(instruction))
     ) {
       push(`The end of ${name}.`, tailWithin(text, Math.min(room, ENDING_TOKENS), count).trim());
       const notice = {
@@ -133,10 +143,12 @@ export function createLongDocuments(
       documents.push(await open(attachment.name, host.attachments.pathOf(attachment), true));
     }
     const instruction = instructionOf(turn.text);
-    const isWhole = isAboutWholeFile(instruction);
-    if (documents.length || !(isWhole || asksForFigures(instruction))) return documents;
+    if (documents.length || !(isAboutWholeFile(instruction) || asksForFigures(instruction))) return documents;
     const guard = await safety.guardFor(turn.chat);
-    for (const path of (await filesNamedIn(instruction, guard)).paths) {
+    const { paths, areToChange } = await filesNamedIn(instruction, guard);
+    // A change to a file is for the tools to make, however much of the file it concerns.
+    const isWhole = isAboutWholeFile(instruction) && !areToChange;
+    for (const path of isWhole || asksForFigures(instruction) ? paths : []) {
       const document =
         (isWhole || /^\.(csv|tsv|xlsx)$/i.test(extname(path))) && (await openIfPossible(guard.display(path), path));
       if (document) documents.push(document);
@@ -168,11 +180,11 @@ export function createLongDocuments(
       const tooLong = await noteWhatFits(turn, documents);
       const [first] = tooLong;
       if (!first) return;
-      const task = taskOf(instructionOf(turn.text));
+      const task = taskOf(instructionOf(turn.text), purposeOfSkill(turn));
       const study = new Study(turn, tooLong, task);
       const names = tooLong.map(({ name }) => name).join(', ');
       // A reworked document is as long as the original, and no call could carry it.
-      if (task === 'rework' || !asksForToolWork(turn.text)) {
+      if (task === 'rework' || !(await asksForToolWork(turn.text, await safety.guardFor(turn.chat)))) {
         for (const { name, path } of tooLong)
           turn.notes.push({
             kind: 'long-document',
@@ -200,8 +212,9 @@ export function createLongDocuments(
       await study.readSections();
       const alongside = turn.notes.filter(({ kind }) => ['attachment', 'sums', 'transcript'].includes(kind));
       await study.answer(alongside.map(({ text }) => text).join('\n\n'));
-      if (!asksForToolWork(turn.text) || !study.reworked) return true;
-      const { saveAs } = await filesNamedIn(instructionOf(turn.text), await safety.guardFor(turn.chat));
+      const guard = await safety.guardFor(turn.chat);
+      if (!study.reworked || !(await asksForToolWork(turn.text, guard))) return true;
+      const { saveAs } = await filesNamedIn(instructionOf(turn.text), guard);
       const offer = {
         zh: '结果还没有存成文件：在 Kohana 窗口里点一下即可保存。',
         en: "The result is not saved yet: one click in Kohana's window saves it.",

@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
-import { fileNamesIn, type NamedFile } from '../agent/guards/file-names.ts';
-import { readRequest } from '../agent/guards/request.ts';
+import type { NamedFile } from '../agent/guards/file-names.ts';
 import type { PathGuard } from '../agent/tool.ts';
+import { fileAt, requestOf } from '../text/tool-work.ts';
 
 /** `whole` needs every section's gist, `question` only what bears on it, and `rework` new text for each section. */
 export type Task = 'whole' | 'question' | 'rework';
@@ -15,9 +14,11 @@ const PART =
 const ARITHMETIC =
   /合计|总[计额和数共分]|一共|求和|汇总|统计|平均|多少|最[高低大小多少]|加起来|\b(sum|totals?|average|mean|how (much|many)|highest|lowest|most|least|add up)\b/i;
 
-export function taskOf(instruction: string): Task {
-  if (REWORK.test(instruction) && !SUMMARY.test(instruction) && !PART.test(instruction)) return 'rework';
-  return !instruction.trim() || WHOLE.test(instruction) ? 'whole' : 'question';
+/** `skill` says what the skill in use is for. Its steps are for all of the document, so it is never a question. */
+export function taskOf(instruction: string, skill = ''): Task {
+  const asked = `${skill}\n${instruction}`;
+  if (REWORK.test(asked) && !SUMMARY.test(asked) && !PART.test(instruction)) return 'rework';
+  return skill || !instruction.trim() || WHOLE.test(instruction) ? 'whole' : 'question';
 }
 
 /** A request about some pages of a file is left to `read`. */
@@ -33,25 +34,21 @@ export function asksForFigures(instruction: string): boolean {
   return ARITHMETIC.test(instruction);
 }
 
-async function fileAt(name: string, guard: PathGuard): Promise<string | undefined> {
-  try {
-    const path = await guard.resolve(name, 'read');
-    return statSync(path).isFile() ? path : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** The real paths of the files that a message is about, and the name that it wants the result saved under. */
+/**
+ * The real paths of the files that a message is about, whether it orders a change to them, and the name that it wants
+ * the result saved under.
+ */
 export async function filesNamedIn(
   instruction: string,
   guard: PathGuard,
-): Promise<{ paths: string[]; saveAs?: string }> {
-  const named = await fileNamesIn(instruction, async (name) => Boolean(await fileAt(name, guard)));
-  const { targets } = readRequest(instruction, named, undefined);
+): Promise<{ paths: string[]; areToChange: boolean; saveAs?: string }> {
+  const { files: named, targets, action } = await requestOf(instruction, guard);
   const isSavedTo = ({ start }: NamedFile) =>
     /([存写放加出][到入进为成]|\b(to|into|as))[\s\p{P}]*$/iu.test(instruction.slice(0, start));
   const subjects = named.filter((file) => file.exists && !targets.includes(file) && !isSavedTo(file));
   const paths = await Promise.all(subjects.map(({ name }) => fileAt(name, guard)));
-  return { paths: [...new Set(paths.filter((path) => path !== undefined))], saveAs: targets[0]?.name };
+  // In "summarise a.txt and add it to b.md", a.txt is only read.
+  const areToChange =
+    action === 'append' ? !named.some(isSavedTo) : ['edit', 'move', 'copy', 'delete'].includes(action ?? '');
+  return { paths: [...new Set(paths.filter((path) => path !== undefined))], areToChange, saveAs: targets[0]?.name };
 }

@@ -1,5 +1,6 @@
 import { allowanceOf } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
+import { skillOf, withGuidance } from '../agent/guidance.ts';
 import { Passages } from '../text/passages.ts';
 import { loopStart } from '../text/repetition.ts';
 import { cutMiddle, fitsWithin, piecesWithin } from '../text/tokens.ts';
@@ -19,6 +20,7 @@ const WORDS = {
       `用户对整份文档的要求是：${request}\n请为此记下这一节的要点，最多五条，保留人名、数字和日期。`,
     question: (request: string) => `问题：${request}\n照抄这一节里能回答它的句子。如果没有，只写“无”。`,
     rework: (request: string) => `${request}\n只处理上面这一节，只给出处理后的文字。`,
+    reworkBySkill: (request: string) => `${request}\n材料就是上面这一节。按步骤处理它，只给出结果。`,
     condense: '把这些笔记合并得更短，保留方括号里的页码或行号，以及人名、数字和日期。',
     answer: (request: string) =>
       `上面是逐节阅读文档时记下的笔记。请根据笔记完成用户的要求，并注明方括号里的页码或行号。\n\n${request}`,
@@ -33,6 +35,8 @@ const WORDS = {
     question: (request: string) =>
       `Question: ${request}\nCopy the sentences of this section that answer it. If there are none, write only "None".`,
     rework: (request: string) => `${request}\nDo this for the section above only, and give only the resulting text.`,
+    reworkBySkill: (request: string) =>
+      `${request}\nThe material is the section above. Follow the instructions for it, and give only the result.`,
     condense:
       'Merge these notes into shorter ones. Keep the pages or lines in square brackets, and names, numbers and dates.',
     answer: (request: string) =>
@@ -131,7 +135,7 @@ export class Study {
     const { tokens, count } = await allowanceOf(turn);
     const notes = await this.findingsWithin(Math.max(NOTE_TOKENS, tokens - count(alongside)));
     const { text, reason } = await turn.generate({
-      system: words.system,
+      system: withGuidance(words.system, turn),
       messages: [{ role: 'user', text: [alongside, notes, words.answer(this.request)].filter(Boolean).join('\n\n') }],
       show: true,
       stopWhen: (reply) => loopStart(reply) !== undefined,
@@ -148,7 +152,8 @@ export class Study {
 
   private async readSection(section: Section): Promise<void> {
     const { source, start, end } = section;
-    const prompt = `<section>\n${source.text.slice(start, end).trim()}\n</section>\n\n${this.words[this.task](this.request)}`;
+    const job = this.task === 'rework' && skillOf(this.turn) ? 'reworkBySkill' : this.task;
+    const prompt = `<section>\n${source.text.slice(start, end).trim()}\n</section>\n\n${this.words[job](this.request)}`;
     const { text, reason } = await this.ask(prompt, this.task === 'rework' ? 4096 : NOTE_TOKENS);
     // A section that the model said nothing about, or reworked only in part, does not count as covered.
     const isCutOff = this.task === 'rework' && reason === 'length';
@@ -167,7 +172,7 @@ export class Study {
 
   private async ask(prompt: string, maxOutput: number) {
     const { text, reason } = await this.turn.generate({
-      system: this.words.system,
+      system: withGuidance(this.words.system, this.turn),
       messages: [{ role: 'user', text: prompt }],
       maxOutput,
       thinking: false,

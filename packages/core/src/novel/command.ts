@@ -101,7 +101,10 @@ async function run(
   const say = (...texts: Localized[]) => void turn.reply(texts.map((text) => text[language]).join('\n\n'), 'code');
   const usage = { zh: usageIn('zh'), en: usageIn('en') };
   const state: NovelState = chat.meta.novel ?? { mode: null };
-  const change = (patch: Partial<NovelState>) => chat.update({ novel: { ...state, ...patch } });
+  const change = (patch: Partial<NovelState>) => {
+    chat.update({ novel: { ...state, ...patch } });
+    applyTuning(turn.plan, chat.meta.novel);
+  };
   const open = async (path: string) => {
     const guard = await safety.guardFor(chat);
     return { guard, ...(await shelf.open(path, guard, language)) };
@@ -192,7 +195,6 @@ async function run(
       say(describeMode(word));
       if (word !== 'recall' || !state.manuscript) return undefined;
       const { book, guard } = await open(state.manuscript);
-      applyTuning(turn.plan, tuningOf(state, word));
       await buildBible(turn, book, safety, guard);
       return undefined;
     }

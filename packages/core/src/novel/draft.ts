@@ -1,5 +1,6 @@
 import { allowanceOf } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
+import { withGuidance } from '../agent/guidance.ts';
 import { KohanaError } from '../errors.ts';
 import type { ModelMessage } from '../model/contract.ts';
 import { answerOf, type Language, type NovelMode } from '../protocol/index.ts';
@@ -153,7 +154,7 @@ async function writePasses(
     };
     try {
       const reply = await turn.generate({
-        system: words.system,
+        system: withGuidance(words.system, turn),
         messages,
         thinking: false,
         show: true,

@@ -1,4 +1,5 @@
 import type { ActiveTurn, Feature } from '../agent/feature.ts';
+import { skillOf } from '../agent/guidance.ts';
 import type { ReadDocument, Safety } from '../agent/tool.ts';
 import { notesInHistory } from '../context/history.ts';
 import type { Host } from '../host.ts';
@@ -6,7 +7,7 @@ import { filesNamedIn } from '../long-document/request.ts';
 import { NOVEL_MODES, type NovelMode, verbatim } from '../protocol/index.ts';
 import { isImageName } from '../storage/attachments.ts';
 import { cutMiddle } from '../text/tokens.ts';
-import { instructionOf } from '../text/tool-work.ts';
+import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
 import { discardDraft, draftAcceptor } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';
@@ -17,7 +18,7 @@ import { answerFact, answerWhere } from './lookup.ts';
 import { Shelf } from './manuscript/shelf.ts';
 import { render, sceneMaterial } from './material.ts';
 import { discuss, recall, review } from './reading.ts';
-import { intentOf } from './request.ts';
+import { type Intent, intentOf } from './request.ts';
 import { applyTuning, tuningOf } from './tuning.ts';
 
 /** Notes stay in the history, so a turn with tools gets less of the book than a draft does. */
@@ -36,7 +37,7 @@ const JOBS: Record<NovelMode, string> = {
 /** A small model follows the newest message, so the job rides with each one; leaving the mode is said once. */
 function noteJob(turn: ActiveTurn, mode: NovelMode | null): void {
   const last = notesInHistory(turn.chat.turns).findLast(({ kind }) => kind === 'novel-mode');
-  if (!mode && (!last || last.source === 'off')) return;
+  if (mode ? skillOf(turn) : !last || last.source === 'off') return;
   const label = mode ? NOVEL_MODES[mode].name : { zh: '小说模式已关闭', en: 'Novel mode is off' };
   const text = mode ? JOBS[mode] : 'The work on the story is over. Answer as usual.';
   turn.notes.push({ kind: 'novel-mode', label, text, source: mode ?? 'off' });
@@ -57,12 +58,20 @@ export function createNovel(
     return { book, bible: await bibleOf(book, guard), guard };
   };
 
+  /** A skill brings its own job, whatever the mode. */
+  const intentIn = async (turn: ActiveTurn, mode: NovelMode): Promise<Intent> =>
+    skillOf(turn) || (await asksForToolWork(turn.text, await safety.guardFor(turn.chat)))
+      ? { kind: 'other' }
+      : intentOf(turn.text, mode);
+
   return {
     slashCommands: [novelCommand({ host, safety, shelf, accept })],
 
+    tune: (plan, chat) => applyTuning(plan, chat.meta.novel),
+
     async answer(turn) {
       const mode = turn.chat.meta.novel?.mode;
-      const intent = mode && !turn.attachments.length ? intentOf(turn.text, mode) : undefined;
+      const intent = mode && !turn.attachments.length ? await intentIn(turn, mode) : undefined;
       if (intent?.kind !== 'where') return false;
       const story = await openStory(turn);
       return story ? answerWhere(turn, story, intent) : false;
@@ -72,7 +81,8 @@ export function createNovel(
       const state = turn.chat.meta.novel;
       if (!state) return;
       const { mode } = state;
-      if (mode) applyTuning(turn.plan, tuningOf(state, mode));
+      // The guards warm a creative request, but a mode has its own temperature.
+      if (mode) turn.plan.sampling.temperature = tuningOf(state, mode).temperature;
       if (!mode || !state.manuscript) return noteJob(turn, mode);
       const story = await openStory(turn);
       if (!story) return;
@@ -81,7 +91,7 @@ export function createNovel(
         tokens: Math.min((await turn.room()) / 2, NOTE_TOKENS),
         count: (text: string) => model.countTokens(text),
       };
-      if (intentOf(turn.text, mode).kind !== 'other') {
+      if ((await intentIn(turn, mode)).kind !== 'other') {
         // 「按 大纲.md 续写」: a draft has no tools to read it with.
         for (const path of (await filesNamedIn(instructionOf(turn.text), story.guard)).paths) {
           if (story.book.files.some((file) => file.path === path) || isImageName(path)) continue;
@@ -99,7 +109,7 @@ export function createNovel(
     async respond(turn) {
       const mode = turn.chat.meta.novel?.mode;
       if (!mode || turn.notes.some(({ kind }) => kind === 'long-document')) return false;
-      const intent = intentOf(turn.text, mode);
+      const intent = await intentIn(turn, mode);
       if (intent.kind === 'other') return false;
       const story = await openStory(turn);
       // With no manuscript the agent loop answers, tools and all, unless a length takes several passes.

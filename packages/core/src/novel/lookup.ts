@@ -1,5 +1,6 @@
 import { allowanceOf } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
+import { withGuidance } from '../agent/guidance.ts';
 import type { Language } from '../protocol/index.ts';
 import { languageOf } from '../text/language.ts';
 import { keyTerms, overlap, type Span, sentencesOf } from '../text/passages.ts';
@@ -151,7 +152,7 @@ export async function answerFact(turn: ActiveTurn, story: Story): Promise<void> 
   showParts(turn, parts);
   turn.progress({ zh: '正在查阅书稿', en: 'Looking through the manuscript' });
   const { text } = await turn.generate({
-    system: ASK[language].system,
+    system: withGuidance(ASK[language].system, turn),
     messages: [{ role: 'user', text: `${render(parts, language)}\n\n${turn.text}\n\n${ASK[language].form}` }],
     sampling: {
       ...turn.plan.sampling,

@@ -1,5 +1,6 @@
 import { type Allowance, allowanceOf } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
+import { withGuidance } from '../agent/guidance.ts';
 import { KohanaError } from '../errors.ts';
 import { type Language, verbatim } from '../protocol/index.ts';
 import { languageOf } from '../text/language.ts';
@@ -65,7 +66,7 @@ async function ask(
   showParts(turn, parts);
   if (heading) turn.show({ text: heading });
   const { text, reason } = await turn.generate({
-    system: words.system,
+    system: withGuidance(words.system, turn),
     messages: [
       { role: 'user', text: `${render(parts, language)}\n\n${words[job]}${request && `\n${words.request}${request}`}` },
     ],

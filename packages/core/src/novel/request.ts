@@ -1,5 +1,4 @@
 import type { NovelMode } from '../protocol/index.ts';
-import { asksForToolWork } from '../text/tool-work.ts';
 
 export interface WhereQuestion {
   subject: string;
@@ -7,7 +6,7 @@ export interface WhereQuestion {
 }
 
 /** `other` goes to the agent loop, with its tools. */
-type Intent =
+export type Intent =
   { kind: 'other' | 'fact' | 'discuss' | 'draft' | 'review' | 'recall' } | ({ kind: 'where' } & WhereQuestion);
 
 const LONGEST_QUESTION = 200;
@@ -57,10 +56,10 @@ function whereQuestionOf(message: string): WhereQuestion | undefined {
   return subject ? { subject, which: isFirst ? 'first' : isLast ? 'last' : 'all' } : undefined;
 }
 
-/** What a message wants. A question about the book is answered in every mode, and never becomes a draft. */
+/** What a message that needs no tool wants. A question about the book is answered in every mode, and never becomes a draft. */
 export function intentOf(text: string, mode: NovelMode): Intent {
   const message = text.trim();
-  if (asksForToolWork(message) || PLEASANTRY.test(message)) return { kind: 'other' };
+  if (PLEASANTRY.test(message)) return { kind: 'other' };
   const isWriting = mode === 'continue' || mode === 'detailed';
   const isShort = message.length <= LONGEST_QUESTION && !message.includes('\n');
   const endsInSpeech = /[:：]\s*[“「"].*[”」"]$/.test(message);

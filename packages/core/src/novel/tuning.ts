@@ -27,7 +27,9 @@ export function tuningOf(state: NovelState, mode: NovelMode): NovelTuning {
   return { ...NOVEL_MODES[mode].tuning, ...state.tuning?.[mode] };
 }
 
-export function applyTuning(plan: TurnPlan, { context, maxOutput, ...sampling }: NovelTuning): void {
+export function applyTuning(plan: TurnPlan, state: NovelState | null): void {
+  if (!state?.mode) return;
+  const { context, maxOutput, ...sampling } = tuningOf(state, state.mode);
   // Reasoning counts against the output limit, and would leave the mode's text no room.
   Object.assign(plan, { context, sampling, maxOutput: plan.thinking ? maxOutput + 2048 : maxOutput });
 }

@@ -7,7 +7,7 @@ const CLOSE = '"}}]</tool_call>';
 
 test('a plain request has its call opened, and code has the last word', async () => {
   const k = await startKohana({ endpoint: SMALL, replies: [`Rain.${CLOSE}`] });
-  expect((await k.send('写一句话，保存为 雨.md')).answer).toBe('已保存 `雨.md`。');
+  expect((await k.send('把“Rain.”保存为 雨.md')).answer).toBe('已保存 `雨.md`。');
   expect(lastMessage(k.model.requests[0])).toBe(
     '<tool_call>[{"name": "write", "arguments": {"path": "雨.md", "content": "',
   );
@@ -30,21 +30,22 @@ test('a script is run, its failing line is opened for an edit, and it is run aga
   expect(lastMessage(k.model.requests[1])).toContain('"old_text": "console.log(widht * 7);"');
 });
 
-test('tidying moves each kind of file to the folder that the model names', async () => {
-  const files = { 'a.jpg': 'a', 'b.jpg': 'b', 'c.md': 'c' };
-  const k = await startKohana({
-    endpoint: SMALL,
-    files,
-    replies: [`Pictures${CLOSE}`, `/home/user/Notes/*.md${CLOSE}`],
-  });
-  await k.send('Tidy up this folder');
-  expect(readdirSync(k.workspace, { recursive: true }).sort()).toEqual([
-    'Notes',
-    'Notes/c.md',
-    'Pictures',
-    'Pictures/a.jpg',
-    'Pictures/b.jpg',
-  ]);
+test.each([
+  ['Tidy up this folder', ['}}]', '}}]'], ['Documents/c.md', 'Pictures/a.jpg', 'd.odd']],
+  ['Move the jpg files into a folder for my trip', [`/home/user/trip/*.jpg${CLOSE}`], ['c.md', 'd.odd', 'trip/a.jpg']],
+  [
+    'Tidy up this folder but leave the jpg files',
+    ['"}}]', 'I could not.', '"}}]', 'I could not.'],
+    ['a.jpg', 'c.md', 'd.odd'],
+  ],
+])('tidying goes by kind of file: %s', async (request, replies, paths) => {
+  const k = await startKohana({ endpoint: SMALL, files: { 'a.jpg': 'a', 'c.md': 'c', 'd.odd': 'd' }, replies });
+  await k.send(request);
+  expect(
+    readdirSync(k.workspace, { recursive: true })
+      .filter((path) => path.includes('.'))
+      .sort(),
+  ).toEqual(paths);
 });
 
 test('a declined call is not opened again', async () => {
@@ -57,4 +58,20 @@ test('MiniCPM is not led', async () => {
   const k = await startKohana({ endpoint: { kind: 'vllm' }, files: { 'a.md': 'Blue.' }, replies: ['Which word?'] });
   await k.send('Change a word in a.md');
   expect(k.model.requests[0].messages.at(-1)).toEqual({ role: 'user', content: expect.not.stringContaining('Blue.') });
+});
+
+test('a piece is composed as prose with no tools in view, and code makes the call', async () => {
+  const k = await startKohana({ endpoint: SMALL, replies: ['Here is your poem:\n\nRain falls.\nLeaves follow.'] });
+  expect((await k.send('Write a poem about rain and save it as rain.md')).answer).toBe('Saved `rain.md`.');
+  expect(k.read('rain.md')).toBe('Rain falls.\nLeaves follow.\n');
+  expect(JSON.stringify(k.model.requests)).not.toMatch(/<tools>|SKILL|rain\.md/);
+});
+
+test('a piece that reaches the output limit is not saved by half, but left to an opened call', async () => {
+  const k = await startKohana({
+    endpoint: SMALL,
+    replies: [{ text: 'Rain fa', finish: 'length' }, `Rain falls.${CLOSE}`],
+  });
+  await k.send('Write a poem about rain and save it as rain.md');
+  expect(k.read('rain.md')).toBe('Rain falls.');
 });

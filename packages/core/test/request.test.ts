@@ -170,6 +170,7 @@ describe('what a reply says', () => {
     expect(contentOf('Here is your poem:\n\nRain falls.\nLeaves follow.\n\nI have saved it to a.md.')).toBe(
       'Rain falls.\nLeaves follow.\n',
     );
+    expect(contentOf('Done this week:\nMon: fixed the gate')).toBe('Done this week:\nMon: fixed the gate\n');
     expect(contentOf('已保存。')).toBe('');
   });
 });

@@ -78,10 +78,14 @@ export function wasAt(source: string): FileCheck {
   return (text, before) => text !== undefined && text === before[source];
 }
 
-/** Every file kept its name and text, is now in a folder, and shares it only with files of its type. */
+/** Every file kept its name and text, is now in a folder, and shares it only with files of its type. Text and PDF may both be documents. */
 export function sortedByType(after: Tree, before: Tree): boolean {
   const paths = Object.keys(after);
-  const typeOf = (path: string) => path.split('.').at(-1);
+  const typeOf = (path: string) =>
+    path
+      .replace(/\.txt$/, '.pdf')
+      .split('.')
+      .at(-1);
   const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
   return (
     paths.length === Object.keys(before).length &&

@@ -62,6 +62,8 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   await streamInto(reply, model, asked, turn.signal, {
     onActivity: (activity) => turn.report(activity),
     onDelta: (delta) => turn.show(delta),
+    // After a call that was opened for it, a weak model goes on to list calls of its own without end.
+    oneCall: Boolean(how.call) && model.info.profile === 'small',
     stopWhen: parts.bare ? undefined : ({ text, reasoning }) => isLooping(text || reasoning),
   });
   if ((reply.usage?.input ?? 0) > counted) forgetCounts(model);

@@ -9,6 +9,7 @@ import { writeAtomically } from '../storage/atomic.ts';
 import { newId } from '../storage/ids.ts';
 import { languageOf } from '../text/language.ts';
 import type { CommandHandlers, SlashCommand } from './feature.ts';
+import { asTextName } from './guards/file-names.ts';
 import type { EngineParts } from './parts.ts';
 import { planFrom } from './running-turn.ts';
 import type { TurnQueue } from './turn-queue.ts';
@@ -98,6 +99,7 @@ export function turnCommands(
       const model = await models.get({ modelId: chat?.meta.modelId });
       const { system, tools } = fixedPrompt(parts, chat?.personaId ?? settings.personaId, model);
       const plan = planFrom(settings, chat?.meta.thinking ?? false);
+      if (chat) for (const feature of parts.features) feature.tune?.(plan, chat);
       const { window: context, maxOutput } = budgetOf(model, plan);
       await model.warm?.({ ...plan, system, tools, messages: [], context, maxOutput, purpose: 'chat' }, closing);
       return {};
@@ -111,7 +113,7 @@ export function turnCommands(
       const chat = host.chats.get(chatId);
       const card = chat.cardData(turnId, cardId, 'unsaved');
       const guard = await safety.guardFor(chat);
-      let target = await guard.resolve(path, 'write');
+      let target = await guard.resolve(asTextName(path), 'write');
       const { dir, name, ext } = parse(target);
       for (let copy = 2; existsSync(target); copy++)
         target = await guard.resolve(`${dir}/${name} (${copy})${ext}`, 'write');

@@ -89,6 +89,8 @@ export interface SlashCommand {
 export interface PromptSection {
   label: Localized;
   text: string;
+  /** It is about tools, so a request that offers none leaves it out. */
+  aboutTools?: boolean;
 }
 
 /** A part of the product that plugs into the engine. Each hook is called in the order that features are listed. */

@@ -42,7 +42,7 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
   const mostSteps = MOST_STEPS[model.info.profile];
   let opening: Opening = guards?.firstOpening() ?? {};
   for (let step = 0; step < mostSteps; step++) {
-    const reply = await askModel(turn, model, opening);
+    const reply = (await guards?.replyApart(opening)) ?? (await askModel(turn, model, opening));
     const calls = opening.answerOnly ? [] : reply.calls.map(withOwnId);
 
     if (calls.length === 0) {

@@ -47,7 +47,7 @@ const latest = new WeakMap<ChatModel, FixedPrompt>();
 export function fixedPrompt(parts: EngineParts, personaId: string, model: ChatModel): FixedPrompt {
   const language = model.info.englishOnly ? 'en' : parts.host.language;
   const sections = [
-    { label: { zh: '规则', en: 'Rules' }, text: rulesFor(model.info.profile)[language] },
+    { label: { zh: '规则', en: 'Rules' }, text: rulesFor(model.info.profile)[language], aboutTools: true },
     ...parts.features.flatMap((feature) => feature.promptSections?.(personaId, language, model.info) ?? []),
   ].filter(({ text }) => text.trim());
   const system = sections.map(({ text }) => text.trim()).join('\n\n');

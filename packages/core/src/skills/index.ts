@@ -87,7 +87,7 @@ export function createSkills(host: Host, { models }: { models: ModelSource }): S
       const index = indexOf(skillsOf(host, personaId, language).skills, model.profile);
       const lines = [...index.values()].flatMap(({ line, listed }) => (listed ? [line] : []));
       const text = [INDEX_HEADING[language], ...lines].join('\n');
-      return lines.length > 0 ? [{ label: { zh: '技能目录', en: 'Skill index' }, text }] : [];
+      return lines.length > 0 ? [{ label: { zh: '技能目录', en: 'Skill index' }, text, aboutTools: true }] : [];
     },
 
     status(): ComponentStatus[] {

@@ -17,6 +17,8 @@ const CLAIM = new RegExp(
 );
 const DENIAL =
   /\b(?:not|never|nothing|no (?:file|change)s?|unable|cannot|failed|if|once|until)\b|n't\b|没|未(?!来)|无法|不能|失败|如果|拒绝/i;
+const ABOUT_SAVING = /\b(?:sav|writ|wrote|file|done|tool)|\.[a-z]{2,4}\b|存|写|文件|工具/i;
+const LEAD_IN = /^(?:sure|certainly|of course|ok|here|好的|当然|这是|以下|下面).{0,100}[:：]\s*$/i;
 const OWN_DEED = /\b(?:i|we)\b|^(?:done|saved|created)\b|\bhas been (?:saved|written|created)\b|已/i;
 const ANNOUNCEMENT = new RegExp(
   `\\b(?:i(?:'ll| will| am going to|'m going to| need to)|let me|let's)(?: (?:now|first|then))? (?:${DO})\\b|(?:我(?:将|来|会|这就|现在|马上)|现在|接下来|下面|让我|正在)[^。！？\\n]{0,24}(?:${DO_ZH}|调用|使用)`,
@@ -75,9 +77,13 @@ export function contentOf(reply: string): string {
   const block = /```[^\n]*\n([\s\S]*?)```/.exec(reply)?.[1];
   if (block?.trim()) return block;
   const lines = reply.trim().split('\n');
+  // A diary's "Mon: fixed the gate" is text to keep, so talk must be about a file or about saving.
   const isTalk = (line: string) =>
-    line.length < 160 && (sentencesOf(line).some(isClaim) || announcesStep(line) || givesUp(line));
-  while (lines.length > 0 && (isTalk(lines[0] ?? '') || /^.{0,80}[:：]\s*$/.test(lines[0] ?? ''))) lines.shift();
+    !line.trim() ||
+    (line.length < 160 &&
+      ABOUT_SAVING.test(line) &&
+      (sentencesOf(line).some(isClaim) || announcesStep(line) || givesUp(line)));
+  while (lines.length > 0 && (isTalk(lines[0] ?? '') || LEAD_IN.test(lines[0] ?? ''))) lines.shift();
   while (lines.length > 0 && isTalk(lines.at(-1) ?? '')) lines.pop();
   return lines.length > 0 ? `${lines.join('\n')}\n` : '';
 }

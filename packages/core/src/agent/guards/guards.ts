@@ -49,6 +49,10 @@ export class Guards {
     return this.lead?.firstOpening() ?? {};
   }
 
+  async replyApart(opening: Opening): Promise<Reply | undefined> {
+    return this.lead?.replyApart(opening);
+  }
+
   mend(call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
     return mendCall(this.job, call, earlierInReply);
   }

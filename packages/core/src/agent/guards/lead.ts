@@ -1,36 +1,37 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import type { ChatModel } from '../../model/contract.ts';
 import { verbatim } from '../../protocol/index.ts';
 import { newId } from '../../storage/ids.ts';
 import type { Opening } from '../ask-model.ts';
+import type { Reply } from '../stream.ts';
 import { executeCall } from '../tool-call.ts';
 import { givesUp } from './claims.ts';
 import { closingOf } from './closing.ts';
 import type { Verdict } from './false-done.ts';
+import { answerApart, composeApart } from './focus.ts';
 import type { Job } from './job.ts';
 import { callFor, runCallFor } from './openings.ts';
+import { movesByKind } from './tidying.ts';
 
 /** The kinds of note that hold what a message asks about. */
 const MATERIAL = ['file', 'attachment', 'sums', 'excerpts', 'findings', 'transcript', 'skill'];
 const MOST_READ_AHEAD = 3;
 const MOST_RUNS = 3;
-const MOST_KINDS_MOVED = 12;
 const ABOUT_TIME =
   /\b(?:today|tomorrow|yesterday|date[ds]?|days?|weeks?|months?|years?|when|old|now)\b|[今明昨]天|日期|星期|周|月|年|几[天号]/i;
-const EXCEPTION =
-  /\b(?:leave|except|but|not|keep|only if|older|newer|larger|named)\b|n['’]t|不|除了|别|保留|以外|之前|名字/i;
-const BY_KIND =
-  /\b(?:type|kind|extension)s?\b|\b(?:tidy|organi[sz]e|clean)(?: up)? (?:this|the|my) (?:folder|workspace|files)(?: up)?\W*$|类型|种类|后缀|整理(?:一下)?(?:这个)?(?:文件夹|工作区)(?:吧)?\P{L}*$/iu;
+const PROSE_NAME = /\.(?:md|markdown|txt)$/i;
+const COMPOSES =
+  /\b(?:write|draft|compose|summar\w+|make|report|outline|letter|note|list|translate)\b|写(?![到入进])|总结|摘要|整理|翻译|列/i;
 
 /**
  * Leads a model that cannot choose its own steps, before it has made a mistake. All of this was tuned on SmolLM2, so
  * only the `small` profile gets it.
  */
 export class Lead {
-  /** For tidying: a pattern for each kind of file that is still to be moved. The model names the folders. */
-  private kindsToMove: string[] = [];
+  /** For tidying: the moves that are still to be opened. */
+  private moves: Opening['call'][] = [];
   private isMovingByKind = false;
+  private hasComposed = false;
   private hasRetriedAnswer = false;
 
   constructor(
@@ -49,7 +50,8 @@ export class Lead {
   async readAhead(): Promise<void> {
     const { turn, request, guard } = this.job;
     const { action, subject, files, targets } = request;
-    if (action === 'organise') this.findKindsToMove();
+    if (action === 'organise') this.moves = movesByKind(this.job);
+    this.isMovingByKind = this.moves.length > 0;
     if (action && action !== 'write' && action !== 'edit') return;
     const named = files.filter((file) => file.exists && !targets.includes(file)).map(({ name }) => name);
     const paths = named.length === 0 && action === 'edit' && subject ? [subject] : named;
@@ -67,7 +69,9 @@ export class Lead {
     const { request, unsaved, turn } = this.job;
     // A script's error says more about what to fix than its text does.
     const call =
-      request.runs && request.action === 'edit' ? runCallFor(request) : (this.nextMove() ?? callFor(request, unsaved));
+      request.runs && request.action === 'edit'
+        ? runCallFor(request)
+        : (this.moves.shift() ?? callFor(request, unsaved));
     if (call) return { call };
     // All that the answer needs is in the message or its notes, and a call could only lead it astray.
     const hasMaterial = turn.notes.some(({ kind }) => MATERIAL.includes(kind));
@@ -80,7 +84,7 @@ export class Lead {
     if (!last || wasRefused) return { answerOnly: true };
     const runs = calls.filter(({ call }) => call.name === 'exec_command').length;
     const hasJustRun = last.call.name === 'exec_command';
-    const move = this.nextMove();
+    const move = this.moves.shift();
     if (move) return { call: move };
     if (last.outcome.status !== 'ok') {
       if (!hasJustRun) return {};
@@ -97,6 +101,28 @@ export class Lead {
     return { answerOnly: !isOpenEnded };
   }
 
+  /** The reply, where it is better got with no tools in view. */
+  async replyApart({ call, answerOnly }: Opening): Promise<Reply | undefined> {
+    const { job, model } = this;
+    const { request, calls, turn } = job;
+    const hasMaterial = turn.notes.some(({ kind }) => MATERIAL.includes(kind));
+    if (answerOnly) {
+      const hasLooked =
+        calls.length > 0 && !request.runs && !job.hasChanged && calls.every(({ outcome }) => outcome.status === 'ok');
+      return (calls.length === 0 ? hasMaterial : hasLooked) ? answerApart(job, model) : undefined;
+    }
+    const path = request.action === 'write' && calls.length === 0 && call?.arguments.path;
+    if (typeof path !== 'string' || this.hasComposed || request.targets.length > 1 || !PROSE_NAME.test(path))
+      return undefined;
+    this.hasComposed = true;
+    // With earlier turns, "it" may be something that was said there.
+    const standsAlone =
+      hasMaterial || request.creative || turn.chat.turns.filter(({ briefing }) => briefing).length === 1;
+    return standsAlone && COMPOSES.test(turn.text) && !/["“「]/.test(turn.text)
+      ? composeApart(job, model, path)
+      : undefined;
+  }
+
   /** The last word on a plain job that went well. The model's own is slow, and often names the wrong file. */
   closing(): string | undefined {
     const { isUndone, calls } = this.job;
@@ -109,26 +135,6 @@ export class Lead {
     if (this.hasRetriedAnswer || this.job.isUndone || !givesUp(text)) return undefined;
     this.hasRetriedAnswer = true;
     return { marks: { withdrawn: true, unsent: true }, retry: { reason: 'refusal', opening: { answerOnly: true } } };
-  }
-
-  private findKindsToMove(): void {
-    const { turn, guard } = this.job;
-    if (!guard || EXCEPTION.test(turn.text)) return;
-    const entries = readdirSync(guard.workspace, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
-    const files = entries.filter(
-      (entry) => entry.isFile() && guard.allows(join(guard.workspace, entry.name), 'delete'),
-    );
-    const kinds = [...new Set(files.map(({ name }) => extname(name).slice(1)))].filter((kind) => /^\w+$/.test(kind));
-    const named = kinds.filter((kind) => new RegExp(`(?<![a-z])${kind}s?(?![a-z])`, 'i').test(turn.text));
-    const isAboutSubfolder = entries.some((entry) => entry.isDirectory() && turn.text.includes(entry.name));
-    const chosen = named.length > 0 ? named : BY_KIND.test(turn.text) && !isAboutSubfolder ? kinds : [];
-    this.kindsToMove = chosen.length <= MOST_KINDS_MOVED ? chosen.map((kind) => `*.${kind}`) : [];
-    this.isMovingByKind = this.kindsToMove.length > 0;
-  }
-
-  private nextMove(): Opening['call'] {
-    const path = this.kindsToMove.shift();
-    return path === undefined ? undefined : { name: 'file', arguments: { action: 'move', path }, upTo: 'target' };
   }
 
   /** An error message quotes the line that failed. */

@@ -30,7 +30,7 @@ const Outgoing = z.object({
 });
 export type Outgoing = z.infer<typeof Outgoing>;
 
-const LedgerState = z.looseObject({
+export const LedgerState = z.looseObject({
   account: z.string().default(''),
   owner: z.object({ id: z.string(), replyTo: z.string() }).optional(),
   language: Language.optional(),

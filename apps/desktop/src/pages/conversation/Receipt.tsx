@@ -3,9 +3,10 @@ import { Redo2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { Badge, Button, confirm, ProblemNotice, run, t, useAction } from '../kit/index.ts';
 import { openFile } from './open-file.ts';
+import { receiptLines } from './receipt-lines.ts';
 
 const FIRST_FILES = 5;
-const TONES = { created: 'ok', modified: 'info', deleted: 'error' } as const;
+const TONES = { created: 'ok', modified: 'info', moved: 'info', deleted: 'error' } as const;
 
 function confirmOverwrite(conflicts: string[]): Promise<boolean> {
   return confirm({
@@ -28,14 +29,20 @@ function confirmOverwrite(conflicts: string[]): Promise<boolean> {
 /** What the checkpoints say was changed on disk, whatever the model says. */
 export function Receipt({ chatId, turn }: { chatId: string; turn: Turn }) {
   const [whole, setWhole] = useState(false);
-  const { changes, undone } = turn;
+  const { undone } = turn;
+  const changes = receiptLines(turn.changes);
   const undo = useAction(async () => {
     const which = { chatId, turnId: turn.id, redo: undone };
     const { done, conflicts } = await run('turn.undo', which);
     if (!done && conflicts.length > 0 && (await confirmOverwrite(conflicts)))
       await run('turn.undo', { ...which, force: true });
   });
-  const kinds = { created: t('新建', 'New'), modified: t('修改', 'Edited'), deleted: t('删除', 'Deleted') };
+  const kinds = {
+    created: t('新建', 'New'),
+    modified: t('修改', 'Edited'),
+    moved: t('移到', 'Moved to'),
+    deleted: t('删除', 'Deleted'),
+  };
   const count = changes.length === 1 ? '1 change' : `${changes.length} changes`;
 
   return (

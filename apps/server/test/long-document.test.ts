@@ -60,6 +60,16 @@ test('notes that outgrow the window are merged before the answer', async () => {
   expect(lastMessage(k.model.requests.at(-1))).toMatch(/^Merged\.\n\nMerged\./);
 });
 
+test('a section whose notes were cut off does not count as read', async () => {
+  const cut = { text: 'Items were', finish: 'length' };
+  const k = await startKohana({
+    replies: (body) => (isSection(body) && k.model.requests.length === 1 ? cut : 'Noted.'),
+    endpoint,
+  });
+  const { answer } = await k.send('Summarise it', attach(k, 'a.txt', report(40).join('\n')));
+  expect(answer).toMatch(/a\.txt: \d\d% was read/);
+});
+
 test('a failure halfway keeps the notes and says how far it got', async () => {
   const k = await startKohana({ replies: ['Items were noted.'], endpoint });
   const turn = await k.send('Summarise it', attach(k, 'a.txt', report(40).join('\n')));

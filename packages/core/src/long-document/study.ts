@@ -8,6 +8,8 @@ import type { Task } from './request.ts';
 import { coverageOf, placeAt, referenceOf, type Section, type Source, sectionsOf } from './sections.ts';
 
 const NOTE_TOKENS = 320;
+/** Room for a wordy model's notes to reach the end of their section. */
+const SECTION_NOTE_TOKENS = 800;
 /** A small model overlooks more, the more it is given at once. */
 const SECTION_TOKENS = 6000;
 /** A question about a longer document goes to the sections that match it best. */
@@ -87,7 +89,7 @@ export class Study {
   /** A stop or a failure still shows what was found up to there. */
   async readSections(): Promise<void> {
     const { turn, task } = this;
-    const { tokens, count } = await allowanceOf(turn, task === 'rework' ? 4096 : NOTE_TOKENS);
+    const { tokens, count } = await allowanceOf(turn, task === 'rework' ? 4096 : SECTION_NOTE_TOKENS);
     const size = task === 'rework' ? Math.min(Math.floor(tokens / 2), 1200) : Math.min(tokens, SECTION_TOKENS);
     this.sections = this.sources.flatMap((source) => sectionsOf(source, size, count));
     const most = MOST_SECTIONS[task];
@@ -154,9 +156,9 @@ export class Study {
     const { source, start, end } = section;
     const job = this.task === 'rework' && skillOf(this.turn) ? 'reworkBySkill' : this.task;
     const prompt = `<section>\n${source.text.slice(start, end).trim()}\n</section>\n\n${this.words[job](this.request)}`;
-    const { text, reason } = await this.ask(prompt, this.task === 'rework' ? 4096 : NOTE_TOKENS);
-    // A section that the model said nothing about, or reworked only in part, does not count as covered.
-    const isCutOff = this.task === 'rework' && reason === 'length';
+    const { text, reason } = await this.ask(prompt, this.task === 'rework' ? 4096 : SECTION_NOTE_TOKENS);
+    // A section that the model said nothing about, or got through only in part, does not count as covered.
+    const isCutOff = this.task !== 'question' && reason === 'length';
     if (text && !isCutOff) this.read.push(section);
     if (!text || NOTHING.test(text)) return;
     // Words that were copied can be traced to their own page.

@@ -75,3 +75,9 @@ test('a piece that reaches the output limit is not saved by half, but left to an
   await k.send('Write a poem about rain and save it as rain.md');
   expect(k.read('rain.md')).toBe('Rain falls.');
 });
+
+test('a question about an attachment is asked with no tools and no frame to copy', async () => {
+  const k = await startKohana({ endpoint: SMALL, replies: ['Blue.'] });
+  await k.send('What colour?', { attachments: [k.host.attachments.add('a.txt', Buffer.from('The door is blue.'))] });
+  expect(lastMessage(k.model.requests[0])).toBe('The door is blue.\n\nWhat colour?');
+});

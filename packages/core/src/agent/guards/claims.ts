@@ -17,7 +17,7 @@ const CLAIM = new RegExp(
 );
 const DENIAL =
   /\b(?:not|never|nothing|no (?:file|change)s?|unable|cannot|failed|if|once|until)\b|n't\b|没|未(?!来)|无法|不能|失败|如果|拒绝/i;
-const ABOUT_SAVING = /\b(?:sav|writ|wrote|file|done|tool)|\.[a-z]{2,4}\b|存|写|文件|工具/i;
+const ABOUT_SAVING = /\b(?:sav|writ|wrote|file|done[.!]|tool)|\.[a-z]{2,4}\b|存|写|文件|工具/i;
 const LEAD_IN = /^(?:sure|certainly|of course|ok|here|好的|当然|这是|以下|下面).{0,100}[:：]\s*$/i;
 const OWN_DEED = /\b(?:i|we)\b|^(?:done|saved|created)\b|\bhas been (?:saved|written|created)\b|已/i;
 const ANNOUNCEMENT = new RegExp(

@@ -15,11 +15,16 @@ const FOUND_BY: Record<string, string> = {
   grep: "The user's files were searched. Each match is given with the name of its file first",
 };
 
+/** A frame keeps a document from giving orders to a model with tools. With none to misuse, it only gets copied. */
+function unframed(note: string): string {
+  return /\n<(document|transcript)>\n([\s\S]*)\n<\/\1>$/.exec(note)?.[2] ?? note;
+}
+
 /** One request with no tools, rules or history in view: only the persona, this turn's material, and the question. */
 async function ask({ turn, calls }: Job, model: ChatModel, question: string): Promise<Reply> {
   const sections = fixedPrompt(turn.parts, turn.chat.personaId, model).sections.filter(({ aboutTools }) => !aboutTools);
   const found = calls.map(({ call, outcome }) => `${FOUND_BY[call.name] ?? 'The file says'}:\n${outcome.text}`);
-  const text = [...turn.notes.map((note) => note.text), ...found, question].join('\n\n');
+  const text = [...turn.notes.map((note) => unframed(note.text)), ...found, question].join('\n\n');
   const request = {
     system: sections.map((section) => section.text).join('\n\n'),
     messages: [{ role: 'user' as const, text }],

@@ -97,13 +97,15 @@ export async function chatRows(folder: string, model: string, smoke: boolean): P
 
     await speculate(true);
     const chatId = await newChat();
-    const usages: Usage[] = [];
+    const all: Usage[] = [];
     const turns = smoke ? 2 : 20;
     for (let turn = 0; turn < turns; turn++) {
       const round = Math.floor(turn / ERRANDS.length);
       writeFileSync(join(workspace, `list${round}.txt`), 'tea\nrice\n');
-      usages.push(...(await timedTurn(engine, chatId, ERRANDS[turn % ERRANDS.length]?.(round) ?? '')).usages);
+      all.push(...(await timedTurn(engine, chatId, ERRANDS[turn % ERRANDS.length]?.(round) ?? '')).usages);
     }
+    // A request made apart from the chat has none of its prompt, and a reply that code ended has no count of the cache.
+    const usages = all.filter(({ input, cached }) => input > depth / 2 && cached !== undefined);
     let [seen, cached] = [0, 0];
     for (const [index, usage] of usages.slice(1).entries()) {
       const before = Math.min(usage.input, (usages[index]?.input ?? 0) + (usages[index]?.output ?? 0));

@@ -67,7 +67,11 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
     stopWhen: parts.bare ? undefined : ({ text, reasoning }) => isLooping(text || reasoning),
   });
   if ((reply.usage?.input ?? 0) > counted) forgetCounts(model);
-  const used = reply.usage ? reply.usage.input + reply.usage.output : counted + model.countTokens(reply.text);
+  // A reply that code ended has no count from the runtime.
+  const written = () =>
+    reply.reasoning + reply.text + reply.calls.map((call) => JSON.stringify(call.arguments)).join('');
+  reply.usage ??= { input: counted, output: model.countTokens(written()) };
+  const used = reply.usage.input + reply.usage.output;
   parts.host.emit({ type: 'turn.context', chatId: chat.id, context: { used, window: budget.window } });
   return reply;
 }

@@ -20,7 +20,7 @@ export function emptyReply(): Reply {
 export interface StreamWatcher {
   onActivity?(activity: Activity): void;
   onDelta?(delta: { text?: string; reasoning?: string }): void;
-  /** Ends the reply after its first whole call. */
+  /** Ends the reply where a second call begins. */
   oneCall?: boolean;
   stopWhen?(reply: Reply): boolean;
 }
@@ -75,11 +75,8 @@ export async function streamInto(
     for await (const event of model.stream(request, signal)) {
       if (signal.aborted) return;
       meter(event);
-      if (event.type === 'call') {
-        reply.calls.push(event.call);
-        // A refusal may be a call cut short, and only the finish says how to go on with that.
-        if (watcher.oneCall && !event.call.refusal) return;
-      }
+      if (watcher.oneCall && reply.calls.length > 0 && (event.type === 'calling' || event.type === 'call')) return;
+      if (event.type === 'call') reply.calls.push(event.call);
       if (event.type === 'finish') {
         Object.assign(reply, { reason: event.reason, raw: event.raw, usage: event.usage });
         return;

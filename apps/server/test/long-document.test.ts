@@ -193,3 +193,10 @@ test('a skill decides the task, and each section gets it with the standing rules
   await k.send('Summarise it.', attach(k, 'b.txt', report(30).join('\n')));
   expect(k.model.requests.findLast(isSection).messages[0].content).not.toMatch(/answer briefly|Fix mistakes/);
 });
+
+test("a sum that the model miscopies is followed by code's own", async () => {
+  const files = { 'a.csv': 'day,hours\nMon,700.5\nTue,800\n' };
+  const k = await startKohana({ files, replies: ['1. The total is 1,500.5.', 'The total is 126.'] });
+  expect((await k.send('What is the total of a.csv?')).cards).toEqual([]);
+  expect((await k.send('And the total of a.csv again?')).cards[0].text.en).toContain('sum 1500.5');
+});

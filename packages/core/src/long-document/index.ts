@@ -10,6 +10,7 @@ import { readSkill } from '../skills/skill.ts';
 import { Passages } from '../text/passages.ts';
 import { type CountTokens, fitsWithin, headWithin, tailWithin } from '../text/tokens.ts';
 import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
+import { checkFigures } from './figures.ts';
 import { asksForFigures, asksToContinue, filesNamedIn, isAboutWholeFile, taskOf } from './request.ts';
 import { placeAt, referenceOf, type Source } from './sections.ts';
 import { Study } from './study.ts';
@@ -205,6 +206,8 @@ export function createLongDocuments(
       });
       turn.chat.showCard(turn.id, 'notice', verbatim(study.coverage), { tone: 'info' });
     },
+
+    afterTurn: checkFigures,
 
     async respond(turn) {
       const study = studies.get(turn);

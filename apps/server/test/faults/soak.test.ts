@@ -16,7 +16,7 @@ const IMPORTED_CHATS = 25;
 /** A number that no other `sleep` on the machine is given. */
 const SLEEP = `sleep 600.${process.pid}`;
 
-const textOf = (round) => `Version ${round} of this file.\n`.repeat(400);
+const textOf = (round) => `Version ${round} of this file.\n`.repeat(60);
 
 function script(body) {
   const last = lastMessage(body);
@@ -28,10 +28,7 @@ function script(body) {
   if (last.includes('command'))
     return call('exec_command', { cmd: `echo ${round} > stamp.tmp && mv stamp.tmp stamp.log; ${SLEEP} & ${SLEEP}` });
   if (!round) return 'Still here.';
-  const calls = FILES.flatMap((path) => [
-    call('read', { path, limit: 1 }),
-    call('write', { path, content: textOf(round) }),
-  ]);
+  const calls = FILES.flatMap((path) => [call('read', { path }), call('write', { path, content: textOf(round) })]);
   return { text: calls.join('\n'), chunk: 20_000 };
 }
 
@@ -130,6 +127,12 @@ test(`kill -9 at ${KILLS} random moments (seed ${SEED}) loses nothing`, { timeou
     for (const { steps, outcome } of turns) {
       const calls = steps.flatMap((step) => step.calls ?? []).map(({ id }) => id);
       expect([Boolean(outcome), steps.flatMap((step) => step.callId ?? [])], where).toEqual([true, calls]);
+    }
+    if (moment === 'undo') {
+      // An undo that was cut short is finished by running it again.
+      const { id: turnId } = turns.findLast(({ text }) => text.startsWith('Job'));
+      expect((await engine.handle('turn.undo', { chatId, turnId })).done, where).toBe(true);
+      for (const name of FILES) expect(readFileSync(join(workspace, name), 'utf8'), where).not.toBe(textOf(round));
     }
     if (moment === 'import') {
       imports++;

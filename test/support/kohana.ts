@@ -94,7 +94,7 @@ export async function startKohana(options = {}) {
   };
 
   function boot() {
-    k.engine = assemble(homeAt(home), projectRoot, { bare });
+    k.engine = assemble(homeAt(home), projectRoot, bare ? [] : options.guards);
     k.host = k.engine.host;
     k.subscribe((event) => k.events.push(event));
   }

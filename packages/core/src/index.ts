@@ -1,4 +1,5 @@
 export * from './agent/feature.ts';
+export * from './agent/guards/names.ts';
 export * from './agent/tool.ts';
 export { namesIn } from './chat/catalog.ts';
 export * from './chat/chat.ts';

@@ -40,7 +40,7 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   const started = how.replyStart ?? (how.call ? JSON.stringify(how.call) : '');
   const taken = fixed.tokens + (started ? model.countTokens(started) : 0);
   const messages = await fittedHistory(turn, model, budget, taken);
-  const isWarm = !parts.bare && how.sampling.temperature > CALL_TEMPERATURE;
+  const isWarm = parts.guards.has('cold-calls') && how.sampling.temperature > CALL_TEMPERATURE;
   const asked: ModelRequest = {
     system: fixed.system,
     tools: fixed.tools,
@@ -64,7 +64,7 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
     onDelta: (delta) => turn.show(delta),
     // After a call that was opened for it, a weak model goes on to list calls of its own without end.
     oneCall: Boolean(how.call) && model.info.profile === 'small',
-    stopWhen: parts.bare ? undefined : ({ text, reasoning }) => isLooping(text || reasoning),
+    stopWhen: parts.guards.has('runaway') ? ({ text, reasoning }) => isLooping(text || reasoning) : undefined,
   });
   if ((reply.usage?.input ?? 0) > counted) forgetCounts(model);
   // A reply that code ended has no count from the runtime.
@@ -99,9 +99,10 @@ function endsInsideCall(reply: Reply): boolean {
 }
 
 /** Goes on with a call that reached the output limit until it is whole, or can grow no further. */
-async function finishCall(turn: RunningTurn, model: ChatModel, how: Attempt, first: Reply): Promise<Reply> {
+async function wholeReply(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
   const ceiling = Math.min(LONGEST_CALL_TOKENS, Math.floor(budgetOf(model, turn.plan).window / 2));
-  let reply = first;
+  let reply = await attempt(turn, model, how);
+  if (!turn.parts.guards.has('long-writes')) return reply;
   let written = how.maxOutput;
   while (endsInsideCall(reply) && written < ceiling && !isLooping(reply.raw ?? '')) {
     const replyStart = model.info.canPrefill && model.info.dialect !== 'native' ? reply.raw : undefined;
@@ -118,9 +119,8 @@ async function finishCall(turn: RunningTurn, model: ChatModel, how: Attempt, fir
 export async function askModel(turn: RunningTurn, model: ChatModel, opening: Opening): Promise<Reply> {
   const { maxOutput, thinking, sampling } = turn.plan;
   const how: Attempt = { ...opening, maxOutput, thinking, sampling };
-  if (turn.parts.bare) return attempt(turn, model, how);
-
-  const first = await finishCall(turn, model, how, await attempt(turn, model, how));
+  const first = await wholeReply(turn, model, how);
+  if (!turn.parts.guards.has('runaway')) return first;
   const onlyThought =
     first.reason !== 'stop' && first.reasoning !== '' && !first.text.trim() && first.calls.length === 0;
   const looped = first.reason === 'cut' || (endsInsideCall(first) && isLooping(first.raw ?? ''));
@@ -128,7 +128,7 @@ export async function askModel(turn: RunningTurn, model: ChatModel, opening: Ope
 
   const repetitionPenalty = Math.max(sampling.repetitionPenalty, onlyThought ? 1 : PENALTY_AFTER_LOOP);
   const calmer = { ...how, thinking: false, sampling: { ...sampling, repetitionPenalty } };
-  const second = await finishCall(turn, model, calmer, await attempt(turn, model, calmer));
+  const second = await wholeReply(turn, model, calmer);
   if (second.reason !== 'cut') return second;
   turn.warn({
     zh: '模型开始重复自己，回复已在重复处截断。',

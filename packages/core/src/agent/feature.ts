@@ -41,6 +41,8 @@ export type GenerateRequest = Pick<ModelRequest, 'system' | 'messages'> &
     show?: boolean;
     /** Ends the reply early, as if the model had stopped. */
     stopWhen?(text: string): boolean;
+    /** Ends the reply where it begins to repeat itself, and gives it without the repeats. */
+    cutLoops?: boolean;
   };
 
 /** A turn while it runs, as features see it. */

@@ -1,6 +1,7 @@
 import type { Host } from '../host.ts';
 import type { ModelSource } from '../model/contract.ts';
 import type { Feature } from './feature.ts';
+import type { GuardName } from './guards/names.ts';
 import type { ReadDocument, Safety, Tool } from './tool.ts';
 
 /** All that an engine is made of. */
@@ -11,6 +12,6 @@ export interface EngineParts {
   tools: Tool[];
   features: Feature[];
   readDocument: ReadDocument;
-  /** Turns off the guards around a small model, to measure what they are worth. Safety stays on. */
-  bare: boolean;
+  /** All of them, unless the eval is measuring what some are worth. Safety is not among them, and is always on. */
+  guards: ReadonlySet<GuardName>;
 }

@@ -22,7 +22,7 @@ function giveTitle({ chat, text, attachments, language }: RunningTurn): void {
 }
 
 async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise<TurnOutcome> {
-  const { features, bare } = turn.parts;
+  const { features } = turn.parts;
   turn.signal.throwIfAborted();
   turn.report({ phase: 'preparing' });
   const slash = await runSlashCommand(turn, slashCommands);
@@ -34,7 +34,7 @@ async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise
   await attachLongPaste(turn, model);
   noteDate(turn);
   noteUndos(turn);
-  const guards = bare ? undefined : await Guards.watching(turn, model);
+  const guards = turn.parts.guards.size > 0 ? await Guards.watching(turn, model) : undefined;
   for (const feature of features) {
     await feature.prepare?.(turn);
     turn.signal.throwIfAborted();

@@ -7,6 +7,7 @@ import type { ChatModel } from '../model/contract.ts';
 import type { Activity, Attachment, Language, Localized, Note, SendOptions, Settings } from '../protocol/index.ts';
 import { newId } from '../storage/ids.ts';
 import { languageOf } from '../text/language.ts';
+import { loopStart } from '../text/repetition.ts';
 import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from './feature.ts';
 import type { EngineParts } from './parts.ts';
 import { emptyReply, streamInto, untilAborted } from './stream.ts';
@@ -90,7 +91,7 @@ export class RunningTurn implements ActiveTurn {
     this.parts.host.emit({ type: 'turn.delta', chatId: this.chat.id, turnId: this.id, ...delta });
   }
 
-  async generate({ show, stopWhen, ...asked }: GenerateRequest): Promise<Generated> {
+  async generate({ show, stopWhen, cutLoops, ...asked }: GenerateRequest): Promise<Generated> {
     const model = await this.model();
     const { window, maxOutput, limit } = budgetOf(model, {
       ...this.plan,
@@ -111,7 +112,7 @@ export class RunningTurn implements ActiveTurn {
     await streamInto(reply, model, request, this.signal, {
       onActivity: show ? (activity) => this.report(activity) : undefined,
       onDelta: show ? (delta) => this.show(delta) : undefined,
-      stopWhen: stopWhen && (({ text }) => stopWhen(text)),
+      stopWhen: ({ text }) => Boolean(stopWhen?.(text) || (cutLoops && loopStart(text) !== undefined)),
     });
     if (show) {
       const used = reply.usage
@@ -119,6 +120,7 @@ export class RunningTurn implements ActiveTurn {
         : tokensOf(model, request.messages) + model.countTokens(request.system + reply.text);
       this.parts.host.emit({ type: 'turn.context', chatId: this.chat.id, context: { used, window } });
     }
-    return { text: reply.text, reason: reply.reason === 'length' ? 'length' : 'stop', usage: reply.usage };
+    const text = cutLoops ? reply.text.slice(0, loopStart(reply.text)) : reply.text;
+    return { text, reason: reply.reason === 'length' ? 'length' : 'stop', usage: reply.usage };
   }
 }

@@ -5,7 +5,7 @@ import type { EngineParts } from './parts.ts';
 import { runTurn } from './run-turn.ts';
 import { RunningTurn } from './running-turn.ts';
 
-interface Job {
+interface QueuedTurn {
   chat: Chat;
   turnId: string;
   stop: AbortController;
@@ -14,7 +14,7 @@ interface Job {
 
 /** Runs each chat's accepted messages one after another. Different chats go side by side. */
 export class TurnQueue {
-  private jobs: Job[] = [];
+  private queued: QueuedTurn[] = [];
 
   constructor(
     private readonly parts: EngineParts,
@@ -28,9 +28,9 @@ export class TurnQueue {
     const done = Promise.race([earlier, stopped])
       .then(() => runTurn(new RunningTurn(this.parts, chat, turnId, options, stop.signal), this.slashCommands))
       .finally(() => {
-        this.jobs = this.jobs.filter((job) => job.stop !== stop);
+        this.queued = this.queued.filter((one) => one.stop !== stop);
       });
-    this.jobs.push({ chat, turnId, stop, done });
+    this.queued.push({ chat, turnId, stop, done });
   }
 
   isBusy(chatId?: string): boolean {
@@ -39,16 +39,16 @@ export class TurnQueue {
 
   /** Resolves when the turns have logged their ends. With no chat, it stops every turn. */
   async stop(chatId?: string, turnId?: string): Promise<void> {
-    const jobs = this.of(chatId).filter((job) => !turnId || job.turnId === turnId);
-    for (const job of jobs) job.stop.abort();
-    await Promise.all(jobs.map(({ done }) => done));
+    const queued = this.of(chatId).filter((one) => !turnId || one.turnId === turnId);
+    for (const one of queued) one.stop.abort();
+    await Promise.all(queued.map(({ done }) => done));
   }
 
   async idle(): Promise<void> {
-    while (this.jobs.length > 0) await Promise.all(this.jobs.map(({ done }) => done));
+    while (this.queued.length > 0) await Promise.all(this.queued.map(({ done }) => done));
   }
 
-  private of(chatId: string | undefined): Job[] {
-    return this.jobs.filter((job) => !chatId || job.chat.id === chatId);
+  private of(chatId: string | undefined): QueuedTurn[] {
+    return this.queued.filter((one) => !chatId || one.chat.id === chatId);
   }
 }

@@ -2,7 +2,6 @@ import type { ActiveTurn } from '../agent/feature.ts';
 import type { ChatModel, ModelMessage } from '../model/contract.ts';
 import { clip } from '../text/clip.ts';
 import { languageOf } from '../text/language.ts';
-import { loopStart } from '../text/repetition.ts';
 import { cutMiddle, piecesWithin } from '../text/tokens.ts';
 import type { Budget } from './budget.ts';
 import type { Piece } from './history.ts';
@@ -63,9 +62,9 @@ export async function summarise(
         maxOutput: size,
         thinking: false,
         purpose: 'side',
-        stopWhen: (written) => loopStart(written) !== undefined,
+        cutLoops: true,
       });
-      const written = reply.text.slice(0, loopStart(reply.text)).trim();
+      const written = reply.text.trim();
       if (written.length < SHORTEST_SUMMARY) throw new Error('The model wrote no summary.');
       summary = cutMiddle(written, size, count);
     }

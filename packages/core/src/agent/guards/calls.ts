@@ -3,7 +3,7 @@ import type { GuardedCall } from '../tool-call.ts';
 import { folded, lastSegment } from './file-names.ts';
 import type { Job } from './job.ts';
 import { keepText } from './lost-text.ts';
-import { mendPaths } from './paths.ts';
+import { type MendedCall, mendPaths, type PathFacts } from './paths.ts';
 
 const RECENT_TURNS = 4;
 
@@ -30,17 +30,18 @@ export async function mendCall(job: Job, call: ToolCall, earlierInReply: Guarded
   );
   const messages = turn.chat.turns.slice(-RECENT_TURNS).map(({ text }) => text.slice(0, 4000));
   const said = folded([...messages, ...turn.notes.map(({ text }) => text)].join('\n'));
-  const { refusal, ...mended } = await mendPaths(call, {
+  const facts: PathFacts = {
     request,
     unsaved: job.unsaved.filter(({ name }) => !taken.includes(folded(lastSegment(name)))),
     isMentioned: (folder) => said.includes(folded(folder)) && !/^(workspace|工作区)$/i.test(folder),
     exists: (path) => job.exists(path),
     isInWorkspace: (path) => Boolean(guard && path.startsWith(guard.workspace)),
-  });
+  };
+  const { refusal, ...mended }: MendedCall = job.uses('paths') ? await mendPaths(call, facts) : { call };
   if (refusal) return { call, outcome: { status: 'refused', text: refusal, errorCode: 'WRONG_NAME' } };
 
   const existing = mended.call.name === 'write' && (await subjectText(job, String(mended.call.arguments.path)));
-  if (!existing) return mended;
+  if (!existing || !job.uses('lost-text')) return mended;
   const kept = keepText(mended.call, request, existing);
   const both = (language: Language) =>
     [mended, kept].flatMap(({ correction }) => correction?.[language] ?? []).join(' ');

@@ -1,6 +1,5 @@
 import { fixedPrompt } from '../../context/fixed-prompt.ts';
 import type { ChatModel } from '../../model/contract.ts';
-import { loopStart } from '../../text/repetition.ts';
 import type { Reply } from '../stream.ts';
 import { contentOf, givesUp } from './claims.ts';
 import type { Job } from './job.ts';
@@ -29,9 +28,7 @@ async function ask({ turn, calls }: Job, model: ChatModel, question: string): Pr
     system: sections.map((section) => section.text).join('\n\n'),
     messages: [{ role: 'user' as const, text }],
   };
-  const stopWhen = (written: string) => loopStart(written) !== undefined;
-  const { usage, ...reply } = await turn.generate({ ...request, show: true, stopWhen });
-  return { ...reply, text: reply.text.slice(0, loopStart(reply.text)), usage, reasoning: '', calls: [] };
+  return { ...(await turn.generate({ ...request, show: true, cutLoops: true })), reasoning: '', calls: [] };
 }
 
 /** With the tool list before it, a weak model talks about the tools and not about the material. */

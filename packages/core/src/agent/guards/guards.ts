@@ -27,7 +27,8 @@ export class Guards {
     model: ChatModel,
   ) {
     this.falseDone = new FalseDone(job);
-    this.lead = model.info.profile === 'small' && model.info.canPrefill ? new Lead(job, model) : undefined;
+    const isLed = job.uses('lead') && model.info.profile === 'small' && model.info.canPrefill;
+    this.lead = isLed ? new Lead(job, model) : undefined;
   }
 
   static async watching(turn: RunningTurn, model: ChatModel): Promise<Guards> {
@@ -50,7 +51,7 @@ export class Guards {
   }
 
   async replyApart(opening: Opening): Promise<Reply | undefined> {
-    return this.lead?.replyApart(opening);
+    return this.job.uses('apart') ? this.lead?.replyApart(opening) : undefined;
   }
 
   mend(call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
@@ -58,7 +59,7 @@ export class Guards {
   }
 
   repeated(call: ToolCall): CallOutcome | undefined {
-    return this.repeats.earlier(call);
+    return this.job.uses('repeats') ? this.repeats.earlier(call) : undefined;
   }
 
   observe(call: ToolCall, outcome: CallOutcome): void {
@@ -75,7 +76,7 @@ export class Guards {
       return { answerOnly: repeats > 1 || !isUndone };
     }
     const call = last && isUndone && retryFor(last.call, last.outcome.errorCode, request, unsaved);
-    if (call && this.reopenings++ < MOST_REOPENINGS) return { call };
+    if (call && this.job.uses('repair') && this.reopenings++ < MOST_REOPENINGS) return { call };
     return this.lead?.nextOpening() ?? {};
   }
 
@@ -85,6 +86,7 @@ export class Guards {
   }
 
   async judgeAnswer(reply: Reply): Promise<Verdict | undefined> {
-    return (await this.falseDone.judge(reply)) ?? this.lead?.judge(reply.text);
+    const verdict = this.job.uses('false-done') ? await this.falseDone.judge(reply) : undefined;
+    return verdict ?? this.lead?.judge(reply.text);
   }
 }

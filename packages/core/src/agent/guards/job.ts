@@ -3,6 +3,7 @@ import { answerOf, type ToolCall } from '../../protocol/index.ts';
 import type { RunningTurn } from '../running-turn.ts';
 import type { CallOutcome, PathGuard } from '../tool.ts';
 import { asTextName, fileNamesIn, folded, isNamedBy, type NamedFile } from './file-names.ts';
+import type { GuardName } from './names.ts';
 import { isChange, type Request, readRequest } from './request.ts';
 
 /** A request is at the start or the end of a message; the middle of a long one is material. */
@@ -78,6 +79,10 @@ export class Job {
   /** The message only tells it to go on, so what that takes is the model's to see. */
   get goesOn(): boolean {
     return GO_ON.test(this.turn.text);
+  }
+
+  uses(guard: GuardName): boolean {
+    return this.turn.parts.guards.has(guard);
   }
 
   exists(path: string): Promise<boolean> {

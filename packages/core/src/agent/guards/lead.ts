@@ -52,7 +52,7 @@ export class Lead {
     const { action, subject, files, targets } = request;
     if (action === 'organise') this.moves = movesByKind(this.job);
     this.isMovingByKind = this.moves.length > 0;
-    if (action && action !== 'write' && action !== 'edit') return;
+    if (!this.job.uses('read-ahead') || (action && action !== 'write' && action !== 'edit')) return;
     const named = files.filter((file) => file.exists && !targets.includes(file)).map(({ name }) => name);
     const paths = named.length === 0 && action === 'edit' && subject ? [subject] : named;
     for (const path of paths.slice(0, MOST_READ_AHEAD)) {

@@ -12,6 +12,12 @@ export interface PathFacts {
   isInWorkspace(path: string): boolean;
 }
 
+export interface MendedCall {
+  call: ToolCall;
+  correction?: Localized;
+  refusal?: string;
+}
+
 /** A better path, or the reason why the call must not run. */
 type Mending = { path: string } | { refusal: string };
 
@@ -108,10 +114,7 @@ async function mendArgument(call: ToolCall, key: string, path: string, facts: Pa
 }
 
 /** The call with its paths put right, or why it must not run. */
-export async function mendPaths(
-  call: ToolCall,
-  facts: PathFacts,
-): Promise<{ call: ToolCall; correction?: Localized; refusal?: string }> {
+export async function mendPaths(call: ToolCall, facts: PathFacts): Promise<MendedCall> {
   const mended = { ...call.arguments };
   const changes: [string, string][] = [];
   const mend = async (key: string, path: string) => {

@@ -11,6 +11,10 @@ export class KohanaError extends Error {
   }
 }
 
+export function notAFile(name: string): KohanaError {
+  return new KohanaError('NOT_A_FILE', { zh: `${name} 不是文件。`, en: `${name} is not a file.` });
+}
+
 export function errorCodeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }

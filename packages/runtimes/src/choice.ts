@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { type Endpoint, type Host, KohanaError, type LocalRuntime, type ModelOverride } from '@kohana/core';
+import {
+  type Endpoint,
+  expandHome,
+  type Host,
+  KohanaError,
+  type LocalRuntime,
+  type ModelOverride,
+  unquoted,
+} from '@kohana/core';
 import { BUILTINS, type Build, type Builtin } from './catalog.ts';
 import { installedPath, ownGguf } from './install/shelf.ts';
 import { findMaker, isAppleSilicon, readyPython } from './mlx/python.ts';
@@ -29,7 +36,7 @@ export const secretNameOf = (endpointId: string) => `endpoint.${endpointId}`;
 
 /** A built-in id, a hub name or a model page's address, or the path of a file or folder. */
 export function localSourceOf(given: string): LocalSource {
-  const name = given.trim().replace(/^(["'])(.*)\1$/, '$2');
+  const name = unquoted(given);
   const [, repo, file] = HUB_NAME.exec(HUB_PAGE.exec(name)?.[1] ?? name) ?? [];
   const wanted = (repo && !file ? repo : name).toLowerCase();
   const builtin = BUILTINS.find(({ id, aliases }) => [id, ...aliases].some((alias) => alias.toLowerCase() === wanted));
@@ -38,7 +45,7 @@ export function localSourceOf(given: string): LocalSource {
     const id = file ? `${repo}/${file}` : repo;
     return { origin: 'hub', id, name: basename(id, '.gguf'), build: { repo, file } };
   }
-  const expanded = /^~[/\\]/.test(name) ? join(homedir(), name.slice(2)) : name;
+  const expanded = expandHome(name);
   if (!isAbsolute(expanded))
     throw new KohanaError('MODEL_MISSING', {
       zh: `没有叫“${name}”的模型。请从模型列表里选一个，或给出模型仓库名（作者/名称）、GGUF 文件或模型文件夹的完整路径。`,

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { defineTool } from '@kohana/core';
 import { z } from 'zod';
-import { type Existing, findExisting, notAFile } from './files/existing.ts';
+import { type Existing, findExisting, needsFilePath } from './files/existing.ts';
 
 export const stageFilesTool = defineTool({
   name: 'stage_files',
@@ -11,7 +11,7 @@ export const stageFilesTool = defineTool({
     const files = new Map<string, Existing>();
     for (const typed of paths) {
       const file = await findExisting(typed, 'read', context);
-      if (!file.stats.isFile()) throw notAFile(file.shown);
+      if (!file.stats.isFile()) throw needsFilePath(file.shown);
       files.set(file.path, file);
     }
     const names = [...files.values()].map(({ shown }) => shown);

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { defineTool, type GuardedPath, KohanaError, type ToolContext } from '@kohana/core';
 import { appendText, encodeText, reviseText, type SavedText, withUnixLineEnds } from '@kohana/core/encoding';
 import { z } from 'zod';
-import { type Existing, notAFile, refuseFileAsFolder, statIfThere } from './files/existing.ts';
+import { type Existing, needsFilePath, refuseFileAsFolder, statIfThere } from './files/existing.ts';
 import { knowledgeOf, remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { counted, lineCount } from './files/wording.ts';
@@ -61,7 +61,7 @@ export const writeTool = defineTool({
   description: 'Create a text file, or add to its end with append.',
   schema: z.object({ path: z.string(), content: z.string(), append: z.boolean().optional() }),
   async prepare({ path: typed, content: given, append }, context) {
-    if (/(^|[\\/])\s*$/.test(typed)) throw notAFile(typed || '""');
+    if (/(^|[\\/])\s*$/.test(typed)) throw needsFilePath(typed || '""');
     const path = await context.guard.resolve(typed, 'write');
     const shown = context.guard.display(path);
     const content = withUnixLineEnds(given).replace(/^\ufeff/, '');

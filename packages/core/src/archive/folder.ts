@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PARTIAL_FILE } from '../storage/atomic.ts';
@@ -48,14 +48,6 @@ export async function copyFiles(files: Pick<FolderFile, 'name' | 'path'>[], to: 
     await mkdir(dirname(join(to, name)), { recursive: true });
     await copyFile(path, join(to, name));
   });
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 /** Steps into a folder's only folder, again and again: zipping a folder wraps its files in one. */

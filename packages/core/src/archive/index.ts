@@ -1,3 +1,4 @@
+export { isFolder } from '../storage/folders.ts';
 export * from './each.ts';
 export * from './folder.ts';
 export * from './pack.ts';

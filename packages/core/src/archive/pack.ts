@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
+import { partialBeside } from '../storage/atomic.ts';
 
 export interface PackedFile {
   name: string;
@@ -15,7 +15,7 @@ export interface PackedFile {
 export async function pack(path: string, files: PackedFile[]): Promise<void> {
   const { default: yazl } = await import('yazl');
   await mkdir(dirname(path), { recursive: true });
-  const partial = join(dirname(path), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
+  const partial = partialBeside(path);
   const handle = await open(partial, 'wx', 0o600);
   try {
     const zip = new yazl.ZipFile();

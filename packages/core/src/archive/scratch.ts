@@ -1,11 +1,10 @@
 import { mkdir, rm, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { namesIn } from '../chat/catalog.ts';
 import type { Host } from '../host.ts';
 import type { FileSource } from '../protocol/index.ts';
+import { isFolder, namesIn } from '../storage/folders.ts';
 import { newId } from '../storage/ids.ts';
-import { isFolder } from './folder.ts';
+import { expandHome } from '../storage/typed-path.ts';
 import { ARCHIVE_LIMITS, type ArchiveLimits } from './refusals.ts';
 import { unpack } from './unpack.ts';
 
@@ -46,6 +45,6 @@ export async function withUnpacked<Result>(
 }
 
 export function pathOfSource(host: Host, source: FileSource): string {
-  if ('path' in source) return resolve(source.path.replace(/^~(?=$|[\\/])/, homedir));
+  if ('path' in source) return resolve(expandHome(source.path));
   return host.attachments.pathOf({ ...source.attachment, size: 0, kind: 'document' });
 }

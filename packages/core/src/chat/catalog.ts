@@ -1,10 +1,13 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { errorCodeOf, problemOf } from '../errors.ts';
+import { problemOf } from '../errors.ts';
 import { ChatSummary, Id, type Problem } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
+import { namesIn } from '../storage/folders.ts';
 import { Chat } from './chat.ts';
+
+export { namesIn };
 
 export interface ChatFile {
   id: string;
@@ -13,15 +16,6 @@ export interface ChatFile {
 }
 
 const Cached = z.record(z.string(), z.object({ stamp: z.string(), summary: ChatSummary }));
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch (error) {
-    if (errorCodeOf(error) === 'ENOENT' || errorCodeOf(error) === 'ENOTDIR') return [];
-    throw error;
-  }
-}
 
 /** Changes whenever the file does. */
 export function stampOf(path: string): string {

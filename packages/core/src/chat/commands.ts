@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import type { Feature } from '../agent/feature.ts';
 import type { EngineParts } from '../agent/parts.ts';
 import type { TurnQueue } from '../agent/turn-queue.ts';
@@ -6,13 +6,14 @@ import { KohanaError } from '../errors.ts';
 import { requirePersona } from '../persona/store.ts';
 import { type ChatView, reduceLive, verbatim } from '../protocol/index.ts';
 import { safeFileName } from '../storage/attachments.ts';
+import { isFolder } from '../storage/folders.ts';
 import { exportChat } from './export.ts';
 import { ChatSearch } from './search.ts';
 
 const TURNS_AT_OPENING = 30;
 
 function checkedWorkspace(folder: string): string {
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(folder);
+  if (isFolder(folder)) return realpathSync(folder);
   throw new KohanaError('NO_WORKSPACE', {
     zh: `找不到工作区文件夹 ${folder}。请另选一个文件夹。`,
     en: `The workspace folder ${folder} is not there. Choose another folder.`,

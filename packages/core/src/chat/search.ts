@@ -3,6 +3,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { answerOf, type CommandOutput } from '../protocol/index.ts';
 import type { Home } from '../storage/home.ts';
 import { type Database, openIndex } from '../storage/sqlite.ts';
+import { foldText } from '../text/fold.ts';
 import { searchTerms } from '../text/search-terms.ts';
 import { type ChatFile, stampOf } from './catalog.ts';
 import { Chat } from './chat.ts';
@@ -21,14 +22,10 @@ const CHATS_PER_BREATH = 50;
 type Hits = CommandOutput<'chat.search'>['hits'];
 type Row = Omit<Hits[number], 'snippet'> & { text: string };
 
-function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase();
-}
-
 function snippetOf(text: string, word: string): string {
   const line = text.replace(/\s+/g, ' ');
   const plain = line.toLowerCase().indexOf(word);
-  const start = Math.max(0, (plain < 0 ? fold(line).indexOf(word) : plain) - 20);
+  const start = Math.max(0, (plain < 0 ? foldText(line).indexOf(word) : plain) - 20);
   return `${start > 0 ? '…' : ''}${line.slice(start, start + 100)}${start + 100 < line.length ? '…' : ''}`;
 }
 
@@ -52,12 +49,12 @@ export class ChatSearch {
          JOIN chats ON chats.id = chatId WHERE terms MATCH ? ORDER BY at DESC`,
       )
       .iterate(terms.map((term) => `"${term}"*`).join(' '));
-    const words = fold(query).match(/[\p{L}\p{N}]+/gu) ?? [];
+    const words = foldText(query).match(/[\p{L}\p{N}]+/gu) ?? [];
     const hits: Hits = [];
     for (const { text, ...hit } of rows) {
       if (hits.filter(({ chatId }) => chatId === hit.chatId).length >= HITS_PER_CHAT) continue;
       // Pairs of characters can all be there without the word being there.
-      const folded = fold(text);
+      const folded = foldText(text);
       if (!words.every((word) => folded.includes(word))) continue;
       if (hits.push({ ...hit, snippet: snippetOf(text, words[0] ?? '') }) === MOST_HITS) break;
     }

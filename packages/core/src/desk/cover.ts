@@ -6,6 +6,7 @@ import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { type Attachment, type Cover, GALLERY_COVERS, MAX_EDITABLE_BYTES } from '../protocol/index.ts';
 import { sha256 } from '../storage/ids.ts';
+import { unquoted } from '../storage/typed-path.ts';
 import { place, saveText } from './changes.ts';
 
 /** The first line must be a key, or a document that opens with a rule would lose its first passage from view. */
@@ -28,7 +29,7 @@ function withCover(text: string, value: string | null): string {
 /** A cover that is remote, missing or out of the policy's reach is not shown. */
 export async function markdownOf(path: string, text: string, guard: PathGuard, { links }: Host) {
   const [block = '', fields = ''] = FRONT_MATTER.exec(text) ?? [];
-  const value = (COVER_LINE.exec(fields)?.[1] ?? '').trim().replace(/^(["'])(.*)\1$/, '$2');
+  const value = unquoted(COVER_LINE.exec(fields)?.[1] ?? '');
   const gallery = GALLERY_COVERS.find((name) => GALLERY + name === value);
   let cover: Cover | undefined = gallery && { gallery };
   if (isShownImage(value))

@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PathGuard } from '../agent/tool.ts';
+import { foldText } from '../text/fold.ts';
 import { isHidden } from './listing.ts';
 
 const MOST_FILES = 200_000;
@@ -11,8 +12,6 @@ interface Indexed {
   path: string;
   folded: string;
 }
-
-const fold = (text: string) => text.normalize('NFKC').toLowerCase();
 
 /** Breadth first, so that what the bounds leave out is what lies deepest. Links to folders are not followed. */
 async function walk({ workspace, allows }: PathGuard): Promise<Indexed[]> {
@@ -26,7 +25,7 @@ async function walk({ workspace, allows }: PathGuard): Promise<Indexed[]> {
       if (isHidden(entry.name) || entry.name === 'node_modules') continue;
       const path = folder + entry.name;
       if (entry.isDirectory()) folders.push(`${path}/`);
-      else if (entry.isFile()) files.push({ path, folded: fold(path) });
+      else if (entry.isFile()) files.push({ path, folded: foldText(path) });
     }
   }
   return files;
@@ -41,7 +40,7 @@ export class Finder {
   }
 
   async find(query: string, limit: number, guard: PathGuard) {
-    const words = fold(query).split(/\s+/).filter(Boolean);
+    const words = foldText(query).split(/\s+/).filter(Boolean);
     const ranks: [string[], string[], string[]] = [[], [], []];
     for (const { path, folded } of await this.filesOf(guard)) {
       if (!words.every((word) => folded.includes(word))) continue;

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { PathGuard } from '../agent/tool.ts';
 import { errorCodeOf, KohanaError } from '../errors.ts';
 import { type DeskEntry, FOLDER_NOTE } from '../protocol/index.ts';
-import { expandHome } from '../safety/real-path.ts';
+import { expandHome } from '../storage/typed-path.ts';
 
 let collator: Intl.Collator | undefined;
 

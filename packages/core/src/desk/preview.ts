@@ -2,7 +2,7 @@ import { access, constants, open, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { DocumentText, GuardedPath, PathGuard, ReadDocument } from '../agent/tool.ts';
 import { decodeText } from '../encoding/index.ts';
-import { KohanaError, problemOf } from '../errors.ts';
+import { notAFile, problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { type DeskFile, type FilePreview, MAX_EDITABLE_BYTES } from '../protocol/index.ts';
 import { sha256 } from '../storage/ids.ts';
@@ -15,7 +15,7 @@ const PREVIEW_CELLS = 100_000;
 
 export async function describeFile(path: GuardedPath, guard: PathGuard, { links }: Host): Promise<DeskFile> {
   const [stats, name] = [await stat(path), basename(path)];
-  if (!stats.isFile()) throw new KohanaError('NOT_A_FILE', { zh: `${name} 不是文件。`, en: `${name} is not a file.` });
+  if (!stats.isFile()) throw notAFile(name);
   const mayWrite = await access(path, constants.W_OK).then(
     () => guard.allows(path, 'write'),
     () => false,

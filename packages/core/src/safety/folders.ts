@@ -1,16 +1,16 @@
-import { statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import type { AddedFolder } from '../protocol/index.ts';
+import { isFolder } from '../storage/folders.ts';
+import { expandHome, unquoted } from '../storage/typed-path.ts';
 import { privatePaths } from './policy.ts';
-import { expandHome, isPresent, isWithin, realPathOf } from './real-path.ts';
+import { isWithin, realPathOf } from './real-path.ts';
 
 export function addFolder(host: Host, { path: typed, access }: AddedFolder): AddedFolder[] {
-  // A path copied from a file manager often comes in quotes.
-  const expanded = expandHome(typed.trim().replace(/^(["'])(.*)\1$/, '$2'));
+  const expanded = expandHome(unquoted(typed));
   const path = isAbsolute(expanded) ? realPathOf(expanded) : undefined;
-  if (!path || !isPresent(path) || !statSync(path).isDirectory()) {
+  if (!path || !isFolder(path)) {
     throw new KohanaError('NOT_A_FOLDER', {
       zh: `找不到文件夹 ${typed}。请填写一个已有文件夹的完整路径。`,
       en: `There is no folder ${typed}. Give the full path of one that exists.`,

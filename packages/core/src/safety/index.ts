@@ -4,6 +4,7 @@ import type { Safety } from '../agent/tool.ts';
 import { problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import type { UndoResult } from '../protocol/index.ts';
+import { expandHome } from '../storage/typed-path.ts';
 import { Approvals } from './approvals.ts';
 import { AuditLog } from './audit.ts';
 import { BackgroundChanges } from './checkpoints/background.ts';
@@ -13,7 +14,7 @@ import { addFolder } from './folders.ts';
 import { createPathGuard } from './path-guard.ts';
 import { Pipeline } from './pipeline.ts';
 import { policyFor } from './policy.ts';
-import { expandHome, realPathOf } from './real-path.ts';
+import { realPathOf } from './real-path.ts';
 import { CommandRunner, type Sandbox } from './sandbox/sandbox.ts';
 import { safetySlashCommands } from './slash-commands.ts';
 

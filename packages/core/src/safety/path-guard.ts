@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Access, GuardedPath, PathGuard } from '../agent/tool.ts';
 import { KohanaError } from '../errors.ts';
+import { expandHome } from '../storage/typed-path.ts';
 import { checkWorkspace, type Policy, permits, tierOf } from './policy.ts';
-import { expandHome, isLink, isPresent, isWithin, realPathOf } from './real-path.ts';
+import { isLink, isPresent, isWithin, realPathOf } from './real-path.ts';
 
 const LONGEST_PATH = 4096;
 

@@ -7,7 +7,8 @@ import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import type { ApprovalMode } from '../protocol/index.ts';
 import { skillRoots } from '../skills/roots.ts';
-import { expandHome, isWithin, realPathOf } from './real-path.ts';
+import { expandHome } from '../storage/typed-path.ts';
+import { isWithin, realPathOf } from './real-path.ts';
 
 /** `read-write` may change and add files, and only `full` may delete them. */
 type Tier = 'blocked' | 'read-only' | 'read-write' | 'full';

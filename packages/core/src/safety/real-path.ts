@@ -1,5 +1,4 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { errorCodeOf, KohanaError } from '../errors.ts';
 
@@ -23,10 +22,6 @@ export function isPresent(path: string): boolean {
 
 export function isLink(path: string): boolean {
   return isPresent(path) && lstatSync(path).isSymbolicLink();
-}
-
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, () => homedir());
 }
 
 /** Where a write to this path would land: links are followed, also those to something that is not there yet. */

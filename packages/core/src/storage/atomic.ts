@@ -15,11 +15,16 @@ import { dirname, join } from 'node:path';
 /** Names of the files that a write leaves behind if the process is killed in the middle. */
 export const PARTIAL_FILE = /^\.kohana-[0-9a-f]{12}\.tmp$/;
 
+/** Where to build what is then renamed to `path`. */
+export function partialBeside(path: string): string {
+  return join(dirname(path), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
+}
+
 /** After a crash at any moment the file is wholly old or wholly new. It keeps its mode, and parent folders are made. */
 export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
   mkdirSync(dirname(path), { recursive: true });
   const finalMode = mode ?? statSync(path, { throwIfNoEntry: false })?.mode;
-  const partial = join(dirname(path), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
+  const partial = partialBeside(path);
   try {
     const file = openSync(partial, 'wx', finalMode);
     try {

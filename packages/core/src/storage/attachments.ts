@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { KohanaError } from '../errors.ts';
+import { KohanaError, notAFile } from '../errors.ts';
 import { type Attachment, MAX_ATTACHMENT_BYTES } from '../protocol/index.ts';
 import { writeAtomically } from './atomic.ts';
 import { sha256 } from './ids.ts';
@@ -40,8 +40,7 @@ export class Attachments {
 
   async addFile(path: string): Promise<Attachment> {
     const found = await stat(path);
-    if (!found.isFile())
-      throw new KohanaError('NOT_A_FILE', { zh: `${path} 不是文件。`, en: `${path} is not a file.` });
+    if (!found.isFile()) throw notAFile(path);
     checkAttachmentSize(basename(path), found.size);
     return this.add(basename(path), await readFile(path));
   }

@@ -1,3 +1,4 @@
+import { foldText } from './fold.ts';
 import { CJK } from './language.ts';
 
 const RUNS = new RegExp(`([${CJK}]+)|(?:(?![${CJK}])[\\p{L}\\p{N}])+`, 'gu');
@@ -9,7 +10,7 @@ const RUNS = new RegExp(`([${CJK}]+)|(?:(?![${CJK}])[\\p{L}\\p{N}])+`, 'gu');
  */
 export function searchTerms(text: string, { tails = false } = {}): string[] {
   const terms: string[] = [];
-  for (const [run, cjk] of text.normalize('NFKC').toLowerCase().matchAll(RUNS)) {
+  for (const [run, cjk] of foldText(text).matchAll(RUNS)) {
     if (!cjk) {
       terms.push(run);
       continue;

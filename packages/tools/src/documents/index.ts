@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
-import { type DocumentText, KohanaError, type ReadDocument, sha256 } from '@kohana/core';
+import { type DocumentText, KohanaError, notAFile, type ReadDocument, sha256 } from '@kohana/core';
 import { decodeText } from '@kohana/core/encoding';
 import { binary, checkSize, damaged, LIMITS, locked, needsConverting } from './refusals.ts';
 
@@ -55,7 +55,7 @@ async function readOffice(name: string, bytes: Buffer): Promise<DocumentText> {
 export const readDocument: ReadDocument = async (path) => {
   const name = basename(path);
   const found = await stat(path);
-  if (!found.isFile()) throw new KohanaError('NOT_A_FILE', { zh: `${name} 不是文件。`, en: `${name} is not a file.` });
+  if (!found.isFile()) throw notAFile(name);
   checkSize(name, found.size, isPackedDocument(name) ? LIMITS.documentBytes : LIMITS.textBytes);
   const bytes = await readFile(path);
   const start = bytes.toString('latin1', 0, 1024);

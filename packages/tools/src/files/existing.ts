@@ -49,7 +49,7 @@ export async function findExisting(typed: string, access: Access, context: ToolC
   return { path, shown: context.guard.display(path) || '.', stats };
 }
 
-export function notAFile(shown: string): KohanaError {
+export function needsFilePath(shown: string): KohanaError {
   return new KohanaError('NOT_A_FILE', {
     zh: `${shown} 不是文件。`,
     en: `${shown} is not a file. Give the path of a file, with its name.`,

@@ -1,6 +1,4 @@
-function folded(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
-}
+import { foldName } from '@kohana/core';
 
 function pairsOf(text: string): Set<string> {
   const pairs = new Set<string>();
@@ -10,9 +8,9 @@ function pairsOf(text: string): Set<string> {
 
 /** Scores texts by the character pairs that they share with one: 1 for the same, 0 for none. It needs no word breaks. */
 export function likenessTo(wanted: string): (text: string) => number {
-  const wantedPairs = pairsOf(folded(wanted));
+  const wantedPairs = pairsOf(foldName(wanted));
   return (text) => {
-    const pairs = pairsOf(folded(text));
+    const pairs = pairsOf(foldName(text));
     let shared = 0;
     for (const pair of pairs) if (wantedPairs.has(pair)) shared++;
     return (2 * shared) / (pairs.size + wantedPairs.size);

@@ -1,16 +1,24 @@
 import { access, constants, readFile } from 'node:fs/promises';
-import { type GuardedPath, KohanaError, type Localized, type PreparedCall, writeAtomically } from '@kohana/core';
+import {
+  asTextName,
+  type GuardedPath,
+  isBinaryName,
+  KohanaError,
+  type Localized,
+  type PreparedCall,
+  writeAtomically,
+} from '@kohana/core';
 import { decodeText, type EncodedText, type SavedText } from '@kohana/core/encoding';
 import { checkSize, LIMITS } from '../documents/refusals.ts';
-import { type Existing, notAFile } from './existing.ts';
+import { type Existing, needsFilePath } from './existing.ts';
 
 const DIFF_CHARACTERS = 200_000;
 
 /** Text under such a name would be a file that its program cannot open. */
 export function refuseBinaryName(shown: string): void {
-  const extension = /\.(pdf|docx?|docm|xlsx?|xlsm|pptx?|png|jpe?g|gif|webp|zip)$/i.exec(shown)?.[0];
-  if (!extension) return;
-  const instead = shown.slice(0, -extension.length) + (/xls/i.test(extension) ? '.csv' : '.md');
+  if (!isBinaryName(shown)) return;
+  const extension = shown.slice(shown.lastIndexOf('.'));
+  const instead = asTextName(shown) === shown ? `${shown.slice(0, -extension.length)}.md` : asTextName(shown);
   throw new KohanaError('NOT_TEXT', {
     zh: `只能写入文本文件，${extension} 不是文本格式。可以改存为 ${instead}。`,
     en: `Only text files can be written, and ${extension} is not text. Call write with path "${instead}" instead.`,
@@ -18,7 +26,7 @@ export function refuseBinaryName(shown: string): void {
 }
 
 export async function loadForChange({ path, shown, stats }: Existing): Promise<SavedText> {
-  if (!stats.isFile()) throw notAFile(shown);
+  if (!stats.isFile()) throw needsFilePath(shown);
   checkSize(shown, stats.size, LIMITS.textBytes);
   // Replacing a file by rename would get past its read-only mark.
   await access(path, constants.W_OK);

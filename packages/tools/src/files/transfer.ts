@@ -1,7 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import { constants, cp, lstat, mkdir, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { errorCodeOf, KohanaError, type ToolContext } from '@kohana/core';
+import { dirname } from 'node:path';
+import { errorCodeOf, KohanaError, partialBeside, type ToolContext } from '@kohana/core';
 
 export interface Transfer {
   from: string;
@@ -19,7 +18,7 @@ export async function refuseTaken({ to }: Transfer, { guard }: ToolContext): Pro
 
 /** The copy appears whole or not at all. Returns how many protected items were left out. */
 export async function copy({ from, to }: Transfer, { guard, signal }: ToolContext): Promise<number> {
-  const partial = join(dirname(to), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
+  const partial = partialBeside(to);
   let leftOut = 0;
   const filter = (source: string) => {
     signal.throwIfAborted();

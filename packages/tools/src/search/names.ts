@@ -1,11 +1,11 @@
 import { sep } from 'node:path';
+import { foldName } from '@kohana/core';
 
 /** Tests a path below the searched folder against a glob or, where the pattern has no wildcard, a part of a name. */
 export async function nameTest(pattern: string): Promise<(relativePath: string) => boolean> {
-  const fold = (text: string) => text.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
-  const wanted = fold(pattern).replace(/^\.\//, '').replace(/\/$/, '');
+  const wanted = foldName(pattern).replace(/^\.\//, '').replace(/\/$/, '');
   const part = (path: string) => {
-    const whole = fold(path).replaceAll(sep, '/');
+    const whole = foldName(path).replaceAll(sep, '/');
     return wanted.includes('/') ? whole : whole.slice(whole.lastIndexOf('/') + 1);
   };
   if (!/[*?]|\{.*,.*\}/.test(wanted)) return (path) => part(path).includes(wanted);

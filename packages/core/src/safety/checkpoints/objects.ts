@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { chmod, copyFile, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { namesIn } from '../../chat/catalog.ts';
+import { namesIn } from '../../storage/folders.ts';
 import { newId, sha256 } from '../../storage/ids.ts';
 import { onDisk } from './file-names.ts';
 import { pacer } from './survey.ts';

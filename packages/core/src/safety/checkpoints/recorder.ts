@@ -1,11 +1,11 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { namesIn } from '../../chat/catalog.ts';
 import type { Chat } from '../../chat/chat.ts';
 import { errorCodeOf, KohanaError, problemOf } from '../../errors.ts';
 import type { Host } from '../../host.ts';
 import type { FileChange, Turn } from '../../protocol/index.ts';
 import { PARTIAL_FILE } from '../../storage/atomic.ts';
+import { namesIn } from '../../storage/folders.ts';
 import type { Policy } from '../policy.ts';
 import { isPresent, isWithin } from '../real-path.ts';
 import { onDisk } from './file-names.ts';

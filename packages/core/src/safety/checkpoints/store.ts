@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { namesIn } from '../../chat/catalog.ts';
 import { errorCodeOf, KohanaError } from '../../errors.ts';
 import { Id } from '../../protocol/index.ts';
 import { PARTIAL_FILE, writeAtomically } from '../../storage/atomic.ts';
+import { namesIn } from '../../storage/folders.ts';
 import { newId, sha256 } from '../../storage/ids.ts';
 import { newerFormat } from '../../storage/json-file.ts';
 import { ObjectStore } from './objects.ts';

@@ -53,6 +53,7 @@ describe('modes', () => {
     expect(lastMessage(k.model.requests[0])).toMatch(/no recap[\s\S]*\n雨停了。$/);
     await k.send('保存为 a.md');
     expect(k.read('a.md')).toContain('天亮了。');
+    expect(k.model.requests.map(({ temperature }) => temperature)).toEqual([0.65, 0.2, 0.2]);
     await k.send('/novel off');
     await k.send('天为什么是蓝的？');
     expect(k.model.requests.at(-1).temperature).toBe(0.2);
@@ -161,6 +162,15 @@ describe('questions', () => {
   });
 });
 
+test.each(['第一到二章', '第1-2章', '第二章到第一章', 'chapters 1 to 2'])(
+  'a review of %s takes both',
+  async (range) => {
+    const k = await opened({ replies: () => '没有问题。' });
+    const { answer } = await k.send(`/novel review ${range}`);
+    expect(answer.match(/第.章/g)).toEqual(['第一章', '第二章']);
+  },
+);
+
 describe('drafts', () => {
   const accept = (k, turn, more = {}) => k.handle('novel.accept', { chatId: k.chatId, turnId: turn.id, ...more });
 
@@ -224,6 +234,33 @@ describe('drafts', () => {
     const k = await opened({ replies: ['灯影里，沈舟在客栈里擦刀。'] });
     await accept(k, await k.send('/novel detailed 沈舟在客栈里擦刀。'), { replace: true });
     expect(k.read('书.txt')).toBe(SHORT_STORY.replace('沈舟在客栈', '灯影里，沈舟在客栈'));
+  });
+
+  test('the expansion of a long chapter keeps its sentences, and replaces it only when whole', async () => {
+    const chapter = Array.from({ length: 80 }, (_, day) => `到了第${chineseNumber(day + 1)}天，她还在山里赶路。`).join(
+      '',
+    );
+    const book = `第一章 起\n${chapter}\n第二章 承\n${'雨下个不停。'.repeat(700)}\n`;
+    const longer = `山很高。${chapter}`;
+    const replies = [{ text: longer, finish: 'length' }, { text: '她赶了八十天的路。' }, { text: longer }];
+    const k = await opened({ files: { '书.txt': book }, replies: replies.map((reply) => ({ ...reply, chunk: 500 })) });
+    for (const _unfinished of ['cut off', 'shorter']) {
+      await k.send('/novel detailed 扩写第一章');
+      expect((await k.send('/novel replace')).problem.code).toBe('NOTHING_TO_REPLACE');
+    }
+    await k.send('/novel detailed 扩写第一章');
+    await k.send('/novel replace');
+    expect(k.read('书.txt')).toBe(book.replace(chapter, longer));
+  });
+
+  test('a sentence that starts like a command does not act on the draft', async () => {
+    const k = await opened({ replies: ['天亮了。'] });
+    await k.send('继续');
+    for (const words of ['接受不了这个结局', '放弃抵抗的是谁', '关闭城门', 'accept her fate'])
+      expect((await k.send(`/novel ${words}`)).answer).toContain(`“${words}”`);
+    expect(k.read('书.txt')).toBe(SHORT_STORY);
+    await k.send('/novel 采纳草稿');
+    expect(k.read('书.txt')).toContain('天亮了。');
   });
 
   test('"go on" and "make it…" work on the open draft', async () => {
@@ -347,13 +384,23 @@ describe('beside the other features', () => {
 
   test.each([
     ['让沈舟把玉佩保存起来，写 500 字', true],
+    ['让士兵执行命令', true],
+    ['Run the tests on the prisoner, she says', true],
+    ['Have her delete the letter', true],
+    ['让她把名单写到文件里', true],
+    ['所有士兵都换成了黑甲', true],
+    ['按 书.txt 续写，让她把那封信删掉', true],
+    ['保存一下', false],
+    ['Thanks, now save it to a file.', false],
+    ['删除 书.txt', false],
     ['写一段打斗，保存到 打斗.md', false],
     ['Write a poem and save it as poem.md', false],
     ['/skill proofread 他们在在渡口等船。', false],
-  ])('%s makes a draft: %s', async (message, isDraft) => {
+  ])('%s makes a warm draft, not cold tool work: %s', async (message, isDraft) => {
     const k = await opened({ replies });
     await k.send(message);
     expect(k.model.requests[0].messages[0].content.includes('代笔')).toBe(isDraft);
+    expect(k.model.requests[0].temperature).toBe(isDraft ? 0.65 : 0.2);
   });
 
   test('every draft gets the folder note, and says how full the window is', async () => {

@@ -72,6 +72,14 @@ test('a missing time is asked for, an edited message moves its reminder, and /re
   expect(await listed(k)).toMatchObject([{ text: '交报告' }]);
 });
 
+test('a wish to cancel or move one in words gets the list, not a model that says it is done', async () => {
+  const k = await startKohana();
+  await k.send('明早8点提醒我交报告');
+  for (const wish of ['取消明天的提醒', '把交报告的提醒改到9点', '明天不用提醒我了', 'Cancel my 8 am reminder.'])
+    expect((await k.send(wish)).answer).toMatch(/^(提醒还没有改动|No reminder has been changed)[\s\S]*1\. .*交报告/);
+  expect(await listed(k)).toHaveLength(1);
+});
+
 test("an edited answer to 'when?' moves its reminder, and a later turn's reminder stays", async () => {
   const k = await startKohana();
   await k.send('提醒我交报告');

@@ -70,6 +70,10 @@ test.each([
   ['她只说了三个字', undefined],
 ])('the length in %s', (message, length) => expect(wantedLengthOf(message)).toBe(length));
 
+test.each(['写十万字', '写十二万字'])('%s is refused, not read as a smaller number', (message) =>
+  expect(() => wantedLengthOf(message)).toThrow('in parts'),
+);
+
 describe('prose', () => {
   test('loses the chat around it, the recap and a broken-off end', () => {
     const reply = '好的，以下是续写：\n\n林晚站在窗前，一句话也没有说。天亮了。她忽然';

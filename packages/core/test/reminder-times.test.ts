@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { nextRepeat } from '../src/reminders/calendar.ts';
-import { readAnswer, readRequest } from '../src/reminders/request.ts';
+import { readAnswer, readReminder } from '../src/reminders/request.ts';
 import { describeWhen } from '../src/reminders/wording.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -98,6 +98,13 @@ You remind me of my sister → not a reminder
 以后叫我小王 → not a reminder
 他明天叫我去吃饭，怎么拒绝 → not a reminder
 老板叫我明天交报告 → not a reminder
+老师提醒我明天交作业，我该先做哪科？ → not a reminder
+第二天早上，母亲又提醒我带伞。 → not a reminder
+这件事提醒我要经常备份 → not a reminder
+She had to remind me to call at 5 → not a reminder
+明天下午3点去接妈妈提醒我 → 12-26 15:00 | 去接妈妈
+我怕忘了，提醒我交报告 → no-time
+每周五晚上12点提醒我备份 → 12-26 00:00 | 备份 | every Saturday
 明天不要提醒我了 → not a reminder
 翻译：明天8点提醒我交报告 → not a reminder
 帮我写个周报，然后明天8点提醒我交 → not a reminder
@@ -108,7 +115,7 @@ test.each(
     .split('\n')
     .map((line) => line.split(' → ')),
 )('%s', async (message, expected) => {
-  expect(summary(await readRequest(message, now()))).toBe(expected);
+  expect(summary(await readReminder(message, now()))).toBe(expected);
 });
 
 test('only a message that is nothing but a time answers "when?"', async () => {

@@ -9,9 +9,9 @@ import { verbatim } from '../protocol/index.ts';
 import { readSkill } from '../skills/skill.ts';
 import { Passages } from '../text/passages.ts';
 import { type CountTokens, fitsWithin, headWithin, tailWithin } from '../text/tokens.ts';
-import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
+import { asksForToolWork, filesNamedIn, instructionOf } from '../text/tool-work.ts';
 import { checkFigures } from './figures.ts';
-import { asksForFigures, asksToContinue, filesNamedIn, isAboutWholeFile, taskOf } from './request.ts';
+import { asksForFigures, asksToContinue, isAboutWholeFile, taskOf } from './request.ts';
 import { placeAt, referenceOf, type Source } from './sections.ts';
 import { Study } from './study.ts';
 import { sumsOf } from './sums.ts';
@@ -185,7 +185,7 @@ export function createLongDocuments(
       const study = new Study(turn, tooLong, task);
       const names = tooLong.map(({ name }) => name).join(', ');
       // A reworked document is as long as the original, and no call could carry it.
-      if (task === 'rework' || !(await asksForToolWork(turn.text, await safety.guardFor(turn.chat)))) {
+      if (task === 'rework' || !(await asksForToolWork(turn, await safety.guardFor(turn.chat)))) {
         for (const { name, path } of tooLong)
           turn.notes.push({
             kind: 'long-document',
@@ -216,7 +216,7 @@ export function createLongDocuments(
       const alongside = turn.notes.filter(({ kind }) => ['attachment', 'sums', 'transcript'].includes(kind));
       await study.answer(alongside.map(({ text }) => text).join('\n\n'));
       const guard = await safety.guardFor(turn.chat);
-      if (!study.reworked || !(await asksForToolWork(turn.text, guard))) return true;
+      if (!study.reworked || !(await asksForToolWork(turn, guard))) return true;
       const { saveAs } = await filesNamedIn(instructionOf(turn.text), guard);
       const offer = {
         zh: '结果还没有存成文件：在 Kohana 窗口里点一下即可保存。',

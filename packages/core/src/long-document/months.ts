@@ -1,10 +1,9 @@
+import { MONTHS } from '../text/date-names.ts';
 import type { Cell } from '../totals/index.ts';
 
 const YEAR_FIRST = /^(\d{4})\s*[-/.年]\s*(\d{1,2})(?:\s*[-/.月]|$)/;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})\b/;
 const DATE_COLUMN = /日期|\bdate\b/i;
-const ENGLISH = 'January February March April May June July August September October November December'.split(' ');
-const CHINESE = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
 /** A spreadsheet counts days from the end of 1899. */
 const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
 
@@ -21,7 +20,7 @@ function monthOf(cell: Cell, column: string, isDayFirst: boolean): string | unde
   const [, first, second, lastYear] = YEAR_LAST.exec(text) ?? [];
   const named =
     text.length < 30
-      ? ENGLISH.findIndex((name) => new RegExp(`\\b${name.slice(0, 3)}(${name.slice(3)})?\\b`, 'i').test(text))
+      ? MONTHS.en.findIndex((name) => new RegExp(`\\b${name.slice(0, 3)}(${name.slice(3)})?\\b`, 'i').test(text))
       : -1;
   return (
     spelled(year, month) ??
@@ -47,6 +46,6 @@ export function namesMonth(month: string, message: string): boolean {
   if (!number || (/\b(19|20)\d\d\b/.test(message) && !message.includes(year))) return false;
   const index = Number(number) - 1;
   return new RegExp(
-    `${month}|(?<![\\d十])(0?${index + 1} ?|${CHINESE[index]})月|\\b${ENGLISH[index]}\\b(?! I\\b)`,
+    `${month}|(?<![\\d十])(0?${index + 1} ?|${MONTHS.zh[index]})月|\\b${MONTHS.en[index]}\\b(?! I\\b)`,
   ).test(message);
 }

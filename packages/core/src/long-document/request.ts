@@ -1,7 +1,3 @@
-import type { NamedFile } from '../agent/guards/file-names.ts';
-import type { PathGuard } from '../agent/tool.ts';
-import { fileAt, requestOf } from '../text/tool-work.ts';
-
 /** `whole` needs every section's gist, `question` only what bears on it, and `rework` new text for each section. */
 export type Task = 'whole' | 'question' | 'rework';
 
@@ -32,23 +28,4 @@ export function asksToContinue(instruction: string): boolean {
 
 export function asksForFigures(instruction: string): boolean {
   return ARITHMETIC.test(instruction);
-}
-
-/**
- * The real paths of the files that a message is about, whether it orders a change to them, and the name that it wants
- * the result saved under.
- */
-export async function filesNamedIn(
-  instruction: string,
-  guard: PathGuard,
-): Promise<{ paths: string[]; areToChange: boolean; saveAs?: string }> {
-  const { files: named, targets, action } = await requestOf(instruction, guard);
-  const isSavedTo = ({ start }: NamedFile) =>
-    /([存写放加出][到入进为成]|\b(to|into|as))[\s\p{P}]*$/iu.test(instruction.slice(0, start));
-  const subjects = named.filter((file) => file.exists && !targets.includes(file) && !isSavedTo(file));
-  const paths = await Promise.all(subjects.map(({ name }) => fileAt(name, guard)));
-  // In "summarise a.txt and add it to b.md", a.txt is only read.
-  const areToChange =
-    action === 'append' ? !named.some(isSavedTo) : ['edit', 'move', 'copy', 'delete'].includes(action ?? '');
-  return { paths: [...new Set(paths.filter((path) => path !== undefined))], areToChange, saveAs: targets[0]?.name };
 }

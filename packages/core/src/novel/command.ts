@@ -3,6 +3,7 @@ import type { PathGuard, Safety } from '../agent/tool.ts';
 import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { type Language, type Localized, NOVEL_MODES, NovelMode, type NovelState } from '../protocol/index.ts';
+import { clip } from '../text/clip.ts';
 import { discardDraft, type draftAcceptor, lastDraft } from './accept.ts';
 import { bibleProgressOf, buildBible } from './bible/build.ts';
 import { biblePathOf, nameOf } from './bible/files.ts';
@@ -26,6 +27,8 @@ const WORDS = {
   discard: ['放弃', '丢弃'],
 };
 type Word = keyof typeof WORDS;
+/** These take nothing after them: `/novel 接受不了这个结局` must not write the draft into the book. */
+const ALONE: Word[] = ['close', 'off', 'accept', 'replace', 'discard'];
 
 function usageIn(language: Language): string {
   const modes = NovelMode.options.map(
@@ -53,14 +56,12 @@ function parse(argument: string): { word?: Word; rest: string } {
     const name = [word, ...names].find(
       (one) => start.startsWith(one) && !(one === word && /^\w/.test(start.slice(one.length))),
     );
-    if (name)
-      return {
-        word,
-        rest: argument
-          .slice(name.length)
-          .replace(/^[\s:：，,]+/, '')
-          .trim(),
-      };
+    if (!name) continue;
+    const rest = argument
+      .slice(name.length)
+      .replace(/^[\s:：，,]+/, '')
+      .trim();
+    if (!ALONE.includes(word) || /^(草稿|书稿|小说模式|原文)?[吧\p{P}]*$/u.test(rest)) return { word, rest };
   }
   return { rest: argument };
 }
@@ -112,16 +113,11 @@ async function run(
   const isOff = { zh: '小说模式没有开启。', en: 'Novel mode is off.' };
 
   switch (word) {
-    case undefined:
-      return rest && !/^(help|帮助)$/i.test(rest)
-        ? say(
-            {
-              zh: `/novel 没有“${rest.split(/\s/)[0]?.slice(0, 20)}”这个用法。`,
-              en: `/novel has no “${rest.split(/\s/)[0]?.slice(0, 20)}”.`,
-            },
-            usage,
-          )
-        : say(usage);
+    case undefined: {
+      const typed = clip(rest, 20);
+      if (/^(help|帮助|)$/i.test(typed)) return say(usage);
+      return say({ zh: `/novel 没有“${typed}”这个用法。`, en: `/novel has no “${typed}”.` }, usage);
+    }
     case 'off':
       change({ mode: null });
       return say({ zh: '小说模式已关闭。', en: 'Novel mode is off.' });

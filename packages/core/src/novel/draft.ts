@@ -5,6 +5,7 @@ import { KohanaError } from '../errors.ts';
 import type { ModelMessage } from '../model/contract.ts';
 import { answerOf, type Language, type NovelMode } from '../protocol/index.ts';
 import { languageOf } from '../text/language.ts';
+import { sentencesOf } from '../text/passages.ts';
 import { tailWithin } from '../text/tokens.ts';
 import { type Draft, lastDraft, showDraft } from './accept.ts';
 import { lengthOf, wantedLengthOf } from './length.ts';
@@ -113,12 +114,9 @@ function chatText(turn: ActiveTurn): string {
 }
 
 /** Only a passage that stands once in the manuscript, in a text file, can be replaced. */
-function placeOf(book: Book, passage: string | undefined): { path: string; original?: string } {
-  const holder =
-    passage && book.text.split(passage).length === 2 && book.files.find(({ text }) => text.includes(passage));
-  return holder && !isDocx(holder.path)
-    ? { path: holder.path, original: passage }
-    : { path: book.files.at(-1)?.path ?? book.path };
+function holderOf(book: Book, passage: string): string | undefined {
+  const holder = book.text.split(passage).length === 2 && book.files.find(({ text }) => text.includes(passage));
+  return holder && !isDocx(holder.path) ? holder.path : undefined;
 }
 
 async function writePasses(
@@ -130,7 +128,7 @@ async function writePasses(
   carry: (text: string) => string,
 ) {
   const words = WORDS[language];
-  let [text, loopCut, fruitless] = ['', false, 0];
+  let [text, loopCut, brokeOff, fruitless] = ['', false, false, 0];
   const joined = (pass: string) => [text, pass].filter(Boolean).join('\n\n');
   for (let pass = 0; pass < MOST_PASSES && fruitless < FRUITLESS_PASSES; pass++) {
     const length = lengthOf(text);
@@ -162,14 +160,15 @@ async function writePasses(
         stopWhen,
       });
       const prose = freshProse(reply.text, earlier + text, { isCutOff: isCut || reply.reason === 'length' });
+      brokeOff = reply.reason === 'length';
       loopCut ||= prose.repeats >= LOOP_REPEATS;
       fruitless = lengthOf(prose.text) < 8 || text.includes(prose.text) ? fruitless + 1 : 0;
       if (!text.includes(prose.text)) text = joined(prose.text);
     } catch (error) {
-      return { text: joined(freshProse(streamed, earlier + text).text), loopCut, error };
+      return { text: joined(freshProse(streamed, earlier + text).text), loopCut, brokeOff: true, error };
     }
   }
-  return { text: wanted ? cutToLength(text, wanted * TOO_SHORT, wanted * TOO_LONG) : text, loopCut };
+  return { text: wanted ? cutToLength(text, wanted * TOO_SHORT, wanted * TOO_LONG) : text, loopCut, brokeOff };
 }
 
 /** Writes a continuation or an expansion, and offers it as a draft. What a stop or a failure leaves is offered too. */
@@ -217,12 +216,9 @@ export async function writeDraft(
   );
   const prompt = [background, orders.filter(Boolean).join('\n'), task.passage].filter(Boolean).join('\n\n');
   // An expansion may keep the sentences that it expands, and no others.
-  const earlier =
-    words[task.kind] +
-    around
-      .map((part) => part.text)
-      .join('\n')
-      .replaceAll(task.passage || '\0', '');
+  const earlier = [words[task.kind], ...around.flatMap((part) => sentencesOf(part.text))]
+    .filter((sentence) => !task.passage?.includes(sentence.trim()))
+    .join('');
   const written = await writePasses(turn, prompt, earlier, language, wanted, (sofar) =>
     tailWithin(sofar, carried, count),
   );
@@ -231,17 +227,19 @@ export async function writeDraft(
   if (written.text) {
     turn.reply(written.text, 'model');
     const absorbed = task.start || task.kind === 'revise' ? open : undefined;
-    const place =
-      story && placeOf(story.book, task.kind === 'detailed' ? task.passage : absorbed?.draft.original?.text);
     if (absorbed && task.start) showDraft(turn.chat, absorbed.turnId, { ...absorbed.draft, status: 'discarded' });
     const whole = [task.start, written.text].filter(Boolean).join('\n\n');
+    const expanded = task.kind === 'detailed' ? task.passage : absorbed?.draft.original?.text;
+    // In its passage's place, an expansion that never reached the end would cost the author that end.
+    const isComplete = !written.brokeOff && lengthOf(whole) >= lengthOf(expanded ?? '');
+    const holder = story && expanded && isComplete && holderOf(story.book, expanded);
     showDraft(turn.chat, turn.id, {
       text: whole,
       status: 'open',
       mode,
       request: absorbed?.draft.request ?? message,
       target: story ? display(story.book.files.at(-1)?.path ?? '') : { zh: '草稿.md', en: 'draft.md' }[language],
-      original: place?.original ? { path: display(place.path), text: place.original } : undefined,
+      original: holder ? { path: display(holder), text: expanded } : undefined,
       mayCreate: !story,
       length: lengthOf(whole),
       wanted,

@@ -3,11 +3,10 @@ import { skillOf } from '../agent/guidance.ts';
 import type { ReadDocument, Safety } from '../agent/tool.ts';
 import { notesInHistory } from '../context/history.ts';
 import type { Host } from '../host.ts';
-import { filesNamedIn } from '../long-document/request.ts';
 import { NOVEL_MODES, type NovelMode, verbatim } from '../protocol/index.ts';
 import { isImageName } from '../storage/attachments.ts';
 import { cutMiddle } from '../text/tokens.ts';
-import { asksForToolWork, instructionOf } from '../text/tool-work.ts';
+import { asksForToolWork, filesNamedIn, instructionOf } from '../text/tool-work.ts';
 import { discardDraft, draftAcceptor } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';
@@ -23,6 +22,8 @@ import { applyTuning, tuningOf } from './tuning.ts';
 
 /** Notes stay in the history, so a turn with tools gets less of the book than a draft does. */
 const NOTE_TOKENS = 2000;
+/** An endpoint takes one temperature for a whole reply, calls included. */
+const TOOL_WORK_TEMPERATURE = 0.2;
 
 const JOBS: Record<NovelMode, string> = {
   continue:
@@ -49,6 +50,7 @@ export function createNovel(
 ): Feature {
   const shelf = new Shelf(readDocument);
   const accept = draftAcceptor(safety);
+  const intents = new WeakMap<ActiveTurn, Intent>();
 
   const openStory = async ({ chat, language }: ActiveTurn) => {
     const manuscript = chat.meta.novel?.manuscript;
@@ -60,7 +62,7 @@ export function createNovel(
 
   /** A skill brings its own job, whatever the mode. */
   const intentIn = async (turn: ActiveTurn, mode: NovelMode): Promise<Intent> =>
-    skillOf(turn) || (await asksForToolWork(turn.text, await safety.guardFor(turn.chat)))
+    skillOf(turn) || (await asksForToolWork(turn, await safety.guardFor(turn.chat)))
       ? { kind: 'other' }
       : intentOf(turn.text, mode);
 
@@ -81,17 +83,21 @@ export function createNovel(
       const state = turn.chat.meta.novel;
       if (!state) return;
       const { mode } = state;
+      if (!mode) return noteJob(turn, mode);
+      const intent = await intentIn(turn, mode);
+      intents.set(turn, intent);
       // The guards warm a creative request, but a mode has its own temperature.
-      if (mode) turn.plan.sampling.temperature = tuningOf(state, mode).temperature;
-      if (!mode || !state.manuscript) return noteJob(turn, mode);
+      const { temperature } = tuningOf(state, mode);
+      turn.plan.sampling.temperature =
+        intent.kind === 'other' ? Math.min(temperature, TOOL_WORK_TEMPERATURE) : temperature;
       const story = await openStory(turn);
-      if (!story) return;
+      if (!story) return noteJob(turn, mode);
       const model = await turn.model();
       const allowance = {
         tokens: Math.min((await turn.room()) / 2, NOTE_TOKENS),
         count: (text: string) => model.countTokens(text),
       };
-      if ((await intentIn(turn, mode)).kind !== 'other') {
+      if (intent.kind !== 'other') {
         // 「按 大纲.md 续写」: a draft has no tools to read it with.
         for (const path of (await filesNamedIn(instructionOf(turn.text), story.guard)).paths) {
           if (story.book.files.some((file) => file.path === path) || isImageName(path)) continue;
@@ -108,9 +114,9 @@ export function createNovel(
 
     async respond(turn) {
       const mode = turn.chat.meta.novel?.mode;
-      if (!mode || turn.notes.some(({ kind }) => kind === 'long-document')) return false;
-      const intent = await intentIn(turn, mode);
-      if (intent.kind === 'other') return false;
+      const intent = intents.get(turn);
+      if (!mode || !intent || intent.kind === 'other') return false;
+      if (turn.notes.some(({ kind }) => kind === 'long-document')) return false;
       const story = await openStory(turn);
       // With no manuscript the agent loop answers, tools and all, unless a length takes several passes.
       if (!story && !(intent.kind === 'draft' && wantedLengthOf(turn.text))) return false;

@@ -4,6 +4,7 @@ import { withGuidance } from '../agent/guidance.ts';
 import { KohanaError } from '../errors.ts';
 import { type Language, verbatim } from '../protocol/index.ts';
 import { languageOf } from '../text/language.ts';
+import { CHINESE_NUMBER } from '../text/numerals.ts';
 import { overlap } from '../text/passages.ts';
 import { cutMiddle, piecesWithin } from '../text/tokens.ts';
 import { lengthOf } from './length.ts';
@@ -31,6 +32,11 @@ import { replyWithQuotations } from './quotations.ts';
 const WHOLE_BOOK =
   /全书|整本|全文|全部章节|每一?章|\b(whole|entire) (book|manuscript|novel|story)\b|\b(every|each|all) chapters?\b/i;
 const RANGE = /[章回\d]\s*(到|至|-|–|~|to|through)\s*(第|chapter)/i;
+/** 第二到四章 and "chapters 2-4", which name neither end in full. */
+const SHORT_RANGE = new RegExp(
+  `第\\s*(${CHINESE_NUMBER})\\s*[章回]?\\s*[到至–~～-]\\s*第?\\s*(${CHINESE_NUMBER})\\s*[章回]|chapters?\\s+(\\d+)\\s*(?:[–-]|to|through)\\s*(\\d+)`,
+  'i',
+);
 
 const WORDS = {
   zh: {
@@ -89,7 +95,8 @@ async function ask(
     });
 }
 
-function chaptersToReview({ book }: Story, message: string): Chapter[] {
+function chaptersToReview({ book }: Story, typed: string): Chapter[] {
+  const message = typed.replace(SHORT_RANGE, '第$1$3章到第$2$4章');
   if (WHOLE_BOOK.test(message)) return book.chapters;
   const { chapters, missing } = book.chaptersNamed(message);
   if (missing.length)
@@ -97,7 +104,7 @@ function chaptersToReview({ book }: Story, message: string): Chapter[] {
       zh: `书稿里没有第 ${missing[0]} 章；最后一章是${book.chapters.at(-1)?.title}。`,
       en: `The manuscript has no chapter ${missing[0]}; its last is ${book.chapters.at(-1)?.title}.`,
     });
-  const [from, to] = chapters;
+  const [from, to] = chapters.slice(0, 2).sort((a, b) => a.start - b.start);
   if (from && to && RANGE.test(message))
     return book.chapters.filter(({ start }) => start >= from.start && start <= to.start);
   return from ? chapters : book.chapters.filter((chapter) => book.textOf(chapter).includes('\n')).slice(-1);

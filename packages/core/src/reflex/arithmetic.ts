@@ -1,3 +1,5 @@
+import { numberOf } from '../text/numerals.ts';
+
 /** Exact, so that 0.1 + 0.2 is 0.3 and long numbers keep every digit. The denominator is positive. */
 type Fraction = readonly [numerator: bigint, denominator: bigint];
 
@@ -19,16 +21,11 @@ const WORDS: [RegExp, string][] = [
 const ASKING =
   /^(?:请问|请?(?:帮我)?(?:计算|算)(?:一下|算)?|what(?: is|'?s)|how much is|calculate|compute)[\s:,]*|\s*(?:=|等于|是|得|equals?)\s*(?:多少|几|what)?[呢呀啊]?$/g;
 
-const CHINESE_DIGITS = '零一二三四五六七八九';
-
 /** Up to 九十九; 一百五 and the like are left to the model. */
 function withDigits(text: string): string {
   return text.replace(
-    /(?<![\d百千万])(?:([二三四五六七八九])?(十))?([零一二两三四五六七八九])?(?![\d百千万十下零一二两三四五六七八九])/g,
-    (whole, tens, ten, ones) => {
-      const digit = (character = '零') => CHINESE_DIGITS.indexOf(character.replace('两', '二'));
-      return whole && String((ten ? digit(tens ?? '一') * 10 : 0) + digit(ones));
-    },
+    /(?<![\d百千万])(?:[二三四五六七八九]?十)?[零一二两三四五六七八九]?(?![\d百千万十下零一二两三四五六七八九])/g,
+    (numeral) => numeral && String(numberOf(numeral)),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Language, Localized } from '../protocol/index.ts';
+import { MONTHS, WEEKDAYS } from '../text/date-names.ts';
 import type { ReflexKind } from './match.ts';
 
 /** For a persona with no `replies` of its own. */
@@ -57,9 +58,6 @@ export function fillIn(wording: string, values: Record<string, string>): string 
     .trim();
 }
 
-const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
-
 /** By hand: the first use of Intl's date formats takes longer than a reflex may. */
 export function clockOf(now: Date, language: Language): { time: string; date: string } {
   const [year, month, day, weekday] = [now.getFullYear(), now.getMonth(), now.getDate(), now.getDay()];
@@ -67,7 +65,7 @@ export function clockOf(now: Date, language: Language): { time: string; date: st
     time: `${now.getHours()}:${String(now.getMinutes()).padStart(2, '0')}`,
     date:
       language === 'zh'
-        ? `${year} 年 ${month + 1} 月 ${day} 日，星期${'日一二三四五六'[weekday]}`
-        : `${WEEKDAYS[weekday]}, ${day} ${MONTHS[month]} ${year}`,
+        ? `${year} 年 ${month + 1} 月 ${day} 日，星期${WEEKDAYS.zh[weekday]}`
+        : `${WEEKDAYS.en[weekday]}, ${day} ${MONTHS.en[month]} ${year}`,
   };
 }

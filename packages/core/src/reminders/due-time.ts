@@ -32,7 +32,8 @@ export function dueOnce(when: When, now: Date): number {
 
 export function dueRepeatedly(rhythm: Rhythm, when: When, now: Date): { dueAt: number; repeat: Repeat } {
   const { unit, every } = rhythm;
-  const hour = (hoursMeant(when)[0] ?? 0) % 24;
+  const [meant = 0] = hoursMeant(when);
+  const hour = meant % 24;
   const minute = when.clock?.minute ?? 0;
   if (unit === 'minute') {
     const hasStart = when.instant || when.day || when.clock || when.period;
@@ -41,7 +42,9 @@ export function dueRepeatedly(rhythm: Rhythm, when: When, now: Date): { dueAt: n
     return { repeat, dueAt: first > now.getTime() ? first : nextRepeat(repeat, first, now.getTime()) };
   }
   const from = when.day ?? now;
-  const weekdays = unit === 'week' ? (rhythm.weekdays ?? [from.getDay()]) : undefined;
+  // Midnight on Friday night is in Saturday.
+  const onCalendar = (weekday: number) => (weekday + Math.floor(meant / 24)) % 7;
+  const weekdays = unit === 'week' ? (rhythm.weekdays ?? [from.getDay()]).map(onCalendar) : undefined;
   const day = unit === 'month' || unit === 'year' ? (rhythm.day ?? from.getDate()) : undefined;
   const repeat = { unit, every, hour, minute, weekdays, day };
   const first = atTime(day ? dayOfMonth(from, 0, day) : from, hour, minute);

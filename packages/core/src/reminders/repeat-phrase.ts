@@ -1,11 +1,12 @@
 import type { Repeat } from '../protocol/index.ts';
-import { EN_NUMBER, numberOf, ZH_NUMBER } from './numbers.ts';
+import { WEEKDAYS } from '../text/date-names.ts';
+import { numberOf } from '../text/numerals.ts';
+import { EN_NUMBER, ZH_NUMBER } from './numbers.ts';
 
 /** How often, before the time of day is known. */
 export type Rhythm = Pick<Repeat, 'unit' | 'every' | 'weekdays' | 'day'>;
 
-const ZH_DAYS = '日一二三四五六';
-const EN_DAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
+const EN_DAYS = WEEKDAYS.en.map((name) => name.slice(0, 3).toLowerCase());
 const WORKDAYS = [1, 2, 3, 4, 5];
 const WEEKEND = [6, 0];
 
@@ -30,7 +31,7 @@ function weekly(every: string | undefined, said = ''): Rhythm {
       .toLowerCase()
       .replaceAll('天', '日')
       .match(/[日一二三四五六]|\b(?:sun|mon|tue|wed|thu|fri|sat)/g) ?? [];
-  const days = names.map((name) => Math.max(ZH_DAYS.indexOf(name), EN_DAYS.indexOf(name)));
+  const days = names.map((name) => Math.max(WEEKDAYS.zh.indexOf(name), EN_DAYS.indexOf(name)));
   const [first = 0, last = 0] = days;
   const isRange = days.length === 2 && /[到至-]|\b(to|through)\b/i.test(said);
   const weekdays = isRange

@@ -1,8 +1,9 @@
 import type { Reminder } from '../protocol/index.ts';
+import { numberOf } from '../text/numerals.ts';
 import { MINUTE } from './calendar.ts';
 import { dueOnce, dueRepeatedly, type When } from './due-time.ts';
 import { findMentions, type Mention } from './mentions.ts';
-import { EN_NUMBER, numberOf } from './numbers.ts';
+import { EN_NUMBER } from './numbers.ts';
 import { takeRhythm } from './repeat-phrase.ts';
 import { minutesOf, respell, ZH_DURATION } from './respell.ts';
 
@@ -23,6 +24,9 @@ const WRAPS_TIME = /[设設定加建](?:置|定)?一?[个個]([^，,。]{2,24}?)
 /** The words are quoted, refused, or part of a larger job. */
 const NOT_A_REQUEST =
   /["“「『`]|不[要用必]|(?<![分特级])别(?!忘)|取消|没有?$|翻译|解释|(?:帮我|请|^)\s*(?:写|改|整理|总结|生成|创建)|然后|\b(?:don['’]?t(?! forget)|do not|never|stop|cancel|didn['’]t|translate|write|explain|then|that|which|they|songs?)\b/i;
+/** 老师提醒我明天交作业 tells what someone else did. */
+const SOMEONE_ELSE =
+  /(?:[他她它]们?|[爸妈哥姐弟妹爷奶]|[父母]亲|老[师板婆公]|导师|同[学事桌]|[朋室]友|医生|编辑|领导|系统|有人)(?:[总老]是?|又|也|还|就|都|刚[才刚]?|曾经?|一直|再三|特意|[低轻]声)*\s*$|\b(?:he|she|had to|has to|used to)\b/i;
 const LEAD = new RegExp(
   `提前\\s*(?:${ZH_DURATION}|([一1])天)|\\b(${EN_NUMBER}|an?) (minute|min|hour|day)s? (?:before(?:hand)?|early|earlier|ahead)(?= to\\b|\\W*$)`,
   'i',
@@ -112,7 +116,7 @@ function without(text: string, mentions: Mention[]): string {
 }
 
 /** Nothing where the message is not a request for a reminder and nothing else. */
-export async function readRequest(message: string, now: Date): Promise<ReminderRequest | undefined> {
+export async function readReminder(message: string, now: Date): Promise<ReminderRequest | undefined> {
   if (message.length > LONGEST_REQUEST || !mentionsReminding(message)) return undefined;
   const { rhythm, rest: unrepeated } = takeRhythm(message.trim().replace(WRAPS_TIME, '$1提醒我'));
   const { leadMinutes, rest } = takeLead(unrepeated);
@@ -148,9 +152,13 @@ export async function readRequest(message: string, now: Date): Promise<ReminderR
     ? ZH_TIME_LEFT.test(beside) || /^\s*[\d年]+月/.test(bare.slice(end))
     : EN_TIME_LEFT.test(bare.slice(end)) && !when.day && !when.instant;
   const hasTime = used.length > 0 || rhythm !== undefined;
-  // 叫我小王, 老板叫我明天交报告 and "you remind me of her" ask for no reminder.
-  if (asked[0].startsWith('叫') && (!hasTime || beside.replace(BEFORE_FILLER, ''))) return undefined;
+  const hasSubject = beside.replace(BEFORE_FILLER, '') !== '';
+  // 叫我小王, 老板叫我明天交报告, 这件事提醒我要备份 and "you remind me of her" ask for no reminder.
+  if (asked[0].startsWith('叫') && (!hasTime || hasSubject)) return undefined;
+  // In 明天 3 点去接妈妈提醒我, nothing follows, so she is the task.
+  if (parts[1] && SOMEONE_ELSE.test(beside)) return undefined;
   if (!hasTime) {
+    if (hasSubject && parts[1] && !isUnclear) return undefined;
     if (!isChinese && !isUnclear && !/^\W*(?:(?:to|about|that|please)\b|$)/i.test(text.slice(end))) return undefined;
     return { kind: isUnclear ? 'unclear' : 'no-time', text: task };
   }
@@ -166,7 +174,7 @@ export async function readRequest(message: string, now: Date): Promise<ReminderR
 
 /** Reads a message that is nothing but a time, as the answer to "when?". */
 export async function readAnswer(message: string, task: string, now: Date): Promise<ReminderRequest | undefined> {
-  const request = await readRequest(
+  const request = await readReminder(
     /\p{sc=Han}/u.test(message) ? `${message.replace(/^那?就?|[吧。！]+$/g, '')}提醒我` : `remind me ${message}`,
     now,
   );

@@ -1,5 +1,6 @@
+import { numberOf } from '../text/numerals.ts';
 import { atTime, dayOfMonth, daysAfter } from './calendar.ts';
-import { EN_NUMBER, numberOf, ZH_NUMBER } from './numbers.ts';
+import { EN_NUMBER, ZH_NUMBER } from './numbers.ts';
 
 type Respelling = [pattern: string, spell: (now: Date, ...groups: string[]) => string];
 

@@ -1,8 +1,7 @@
 import type { Localized, Reminder, Repeat } from '../protocol/index.ts';
+import { MONTHS, WEEKDAYS } from '../text/date-names.ts';
 import type { ReminderRequest } from './request.ts';
 
-const ZH_DAYS = [...'日一二三四五六'];
-const EN_DAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 const ZH_UNITS = { minute: '分钟', hour: '小时', day: '天', week: '周', month: '个月', year: '年' };
 
 /** Always in full and by the 24-hour clock, so that a misread time is plain to see. */
@@ -11,8 +10,8 @@ function exactTime(at: number): Localized {
   const clock = date.toTimeString().slice(0, 5);
   const [year, day, weekday] = [date.getFullYear(), date.getDate(), date.getDay()];
   return {
-    zh: `${year}年${date.getMonth() + 1}月${day}日（周${ZH_DAYS[weekday]}）${clock}`,
-    en: `${EN_DAYS[weekday]} ${day} ${date.toLocaleString('en', { month: 'long' })} ${year} at ${clock}`,
+    zh: `${year}年${date.getMonth() + 1}月${day}日（周${WEEKDAYS.zh[weekday]}）${clock}`,
+    en: `${WEEKDAYS.en[weekday]} ${day} ${MONTHS.en[date.getMonth()]} ${year} at ${clock}`,
   };
 }
 
@@ -22,8 +21,8 @@ function howOften({ unit: stored, every: count, weekdays, day }: Repeat): Locali
   const en = every === 1 ? `every ${unit}` : `every ${every} ${unit}s`;
   if (weekdays) {
     const days = {
-      zh: weekdays.map((index) => ZH_DAYS[index]).join('、'),
-      en: weekdays.map((index) => EN_DAYS[index]).join(', '),
+      zh: weekdays.map((index) => WEEKDAYS.zh[index]).join('、'),
+      en: weekdays.map((index) => WEEKDAYS.en[index]).join(', '),
     };
     return every === 1
       ? { zh: zh + days.zh, en: `every ${days.en}` }

@@ -1,9 +1,9 @@
 import { basename, extname } from 'node:path';
 import type { Language } from '../../protocol/index.ts';
 import { languageOf } from '../../text/language.ts';
+import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf } from '../../text/numerals.ts';
 import { Passages, type Span, sentencesOf, spanIndexAt } from '../../text/passages.ts';
 import { piecesWithin } from '../../text/tokens.ts';
-import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf } from '../numerals.ts';
 import { type Chapter, chaptersOf } from './chapters.ts';
 
 export interface BookFile {

@@ -1,5 +1,5 @@
+import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf } from '../../text/numerals.ts';
 import type { Span } from '../../text/passages.ts';
-import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf } from '../numerals.ts';
 
 export interface Chapter extends Span {
   /** The whole heading, after its volume's number where there is one: 第二卷 第三章 夜雨. */

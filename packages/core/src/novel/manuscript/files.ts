@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import type { PathGuard } from '../../agent/tool.ts';
 import { KohanaError } from '../../errors.ts';
-import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf } from '../numerals.ts';
+import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf } from '../../text/numerals.ts';
 import { CLOSING, OPENING } from './chapters.ts';
 
 const MOST_FILES = 5000;

@@ -24,8 +24,13 @@ export function numberOf(written: string): number {
   for (const character of text) {
     const unit = UNITS[character];
     const digit = DIGITS.findIndex((forms) => forms.includes(character));
-    if (unit) [total, digits, lastUnit] = [total + Number(digits || 1) * unit, '', unit];
-    else digits += digit < 0 ? character : digit;
+    if (!unit) {
+      digits += digit < 0 ? character : digit;
+      continue;
+    }
+    // 万 multiplies all that stands before it.
+    total = character === '万' ? (total + Number(digits) || 1) * unit : total + Number(digits || 1) * unit;
+    [digits, lastUnit] = ['', unit];
   }
   return total + Number(digits) * (digits.length === 1 && lastUnit > 10 ? lastUnit / 10 : 1);
 }

@@ -21,6 +21,13 @@ async function add(k, ...texts) {
 }
 
 describe('the gate', () => {
+  test('"forget that" does not call a memory forgotten that has been pinned since', async () => {
+    const k = await start();
+    const [{ id }] = (await k.send('记住我对花生过敏')).cards[0].data.added;
+    await k.handle('memory.pin', { personaId, id });
+    expect((await k.send('忘记刚才的')).answer).toContain('置顶里还有');
+  });
+
   test('code stores an order, with a receipt that undoes it', async () => {
     const k = await start();
     const turn = await k.send('记住我对花生过敏');

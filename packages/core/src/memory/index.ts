@@ -3,7 +3,6 @@ import { problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { requirePersona } from '../persona/store.ts';
 import { type ComponentStatus, MAX_MEMORY_CHARACTERS } from '../protocol/index.ts';
-import { holdsKey } from '../settings/secrets.ts';
 import { piecesWithin } from '../text/tokens.ts';
 import { memoryCommands, problemIn } from './commands.ts';
 import { noteMemories, noteWithdrawn } from './notes.ts';
@@ -12,7 +11,7 @@ import { orderIn } from './orders.ts';
 import { asBullet } from './pins.ts';
 import { revertRemovedTurn, showReceipt } from './receipt.ts';
 import { remarksIn } from './remarks.ts';
-import { looksSecret } from './secret.ts';
+import { holdsSecret } from './secret.ts';
 import { MemoryStore, newMemory } from './store.ts';
 import { bare, canonical } from './wording.ts';
 
@@ -31,8 +30,6 @@ export interface Memory extends Feature {
   /** One write. It skips those that are there, and splits a text too long for one memory. */
   addMany(personaId: string, items: { text: string; at?: number }[]): AddedCounts;
 }
-
-const isSecret = (text: string) => looksSecret(text) || holdsKey(text);
 
 export function createMemory(host: Host): Memory {
   const stores = new Map<string, MemoryStore>();
@@ -60,7 +57,7 @@ export function createMemory(host: Host): Memory {
 
     addPins(personaId, texts) {
       const store = storeOf(personaId);
-      const safe = texts.filter((text) => !isSecret(text));
+      const safe = texts.filter((text) => !holdsSecret(host, text));
       const added = store.pins.add(safe, { pastBudget: true });
       store.announce();
       const pastBudget = store.pins.list().pins.filter(({ inPrompt }) => !inPrompt).length;
@@ -74,7 +71,7 @@ export function createMemory(host: Host): Memory {
       const pieces = items.flatMap(({ text, at }) =>
         piecesWithin(text, MAX_MEMORY_CHARACTERS, ({ length }) => length).map((piece) => ({ text: piece.trim(), at })),
       );
-      const safe = pieces.filter(({ text }) => !isSecret(text));
+      const safe = pieces.filter(({ text }) => !holdsSecret(host, text));
       const added = safe
         .filter(({ text }) => text && !seen.has(keyOf(text)) && seen.add(keyOf(text)))
         .map(({ text, at }) =>

@@ -49,8 +49,9 @@ function forgetLast(store: MemoryStore, turn: ActiveTurn): Outcome | undefined {
     .flatMap(receiptsIn)
     .findLast(({ added }) => added.length > 0);
   if (last?.personaId !== store.personaId) return undefined;
+  const text = last.added[0]?.text ?? '';
+  if (store.pins.list().pins.some((pin) => relation(pin.text, text) === 'same')) return stillPinned(text);
   undoReceipt(store, turn.chat, last.turnId, last.cardId);
-  const text = last.added[0]?.text;
   return { say: { zh: `好，「${text}」不记了。`, en: `All right, I have forgotten “${text}”.` } };
 }
 

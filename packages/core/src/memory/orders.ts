@@ -73,7 +73,7 @@ function splitTask(body: string, isRule: boolean): { text: string; hasTask: bool
 }
 
 function remembering(body: string, isMarked: boolean): Order | undefined {
-  const kind = HOLDS_ALWAYS.test(clausesOf(body)[0] ?? '') ? 'rule' : 'fact';
+  const kind = kindOf(body);
   const { text, hasTask } = splitTask(body, kind === 'rule');
   // "Remember my birthday" names a fact and does not give it.
   const lacksValue =
@@ -146,7 +146,7 @@ export function orderIn(whole: string): Order | undefined {
   return undefined;
 }
 
-/** For text typed on the settings page, which has no order around it. */
+/** For a text with no order around it. */
 export function kindOf(text: string): MemoryItem['kind'] {
   return HOLDS_ALWAYS.test(clausesOf(text)[0] ?? '') ? 'rule' : 'fact';
 }

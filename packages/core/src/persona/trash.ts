@@ -53,8 +53,7 @@ export function swapIn(home: Home, kind: Kind, finished: string, target: string)
   }
 }
 
-export function finishSwaps(home: Home, kind: Kind, parent: string, names = namesIn(parent)): boolean {
-  const waiting = names.flatMap((name) => READY.exec(name)?.[1] ?? []);
-  for (const name of waiting) swapIn(home, kind, join(parent, `.${name}.ready`), join(parent, name));
-  return waiting.length > 0;
+export function finishSwaps(home: Home, kind: Kind, parent: string): void {
+  for (const name of namesIn(parent).flatMap((entry) => READY.exec(entry)?.[1] ?? []))
+    swapIn(home, kind, join(parent, `.${name}.ready`), join(parent, name));
 }

@@ -59,6 +59,22 @@ test('a deleted chat comes back whole', async () => {
   expect((await k.handle('chat.export', { chatId: k.chatId })).markdown).toContain('是祖母留下的。');
 });
 
+test('a chat that is both in the list and in the trash keeps both copies', async () => {
+  const k = await withChat();
+  const { chatId } = k;
+  const backedUp = readFileSync(k.path);
+  await k.send('Tell me more about it');
+  await k.handle('chat.delete', { chatId });
+  writeFileSync(k.path, backedUp);
+  await k.handle('chat.delete', { chatId });
+  const { chats } = await k.handle('chat.trash');
+  expect(chats).toHaveLength(2);
+  writeFileSync(k.path, backedUp);
+  for (const { id } of chats) await k.handle('chat.restore', { chatId: id });
+  const counts = (await k.handle('chat.list')).chats.map(({ id }) => k.host.chats.get(id).turns.length);
+  expect(counts.sort()).toEqual([1, 1, 2]);
+});
+
 describe('search', () => {
   const found = async (k, query) => (await k.handle('chat.search', { query })).hits.length;
 

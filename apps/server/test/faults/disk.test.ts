@@ -62,6 +62,18 @@ test('with a full home, a message is refused by name, nothing is damaged, and al
   expect(JSON.parse(readFileSync(join(disk, 'settings.json'), 'utf8')).language).toBe('en');
 });
 
+test('with a full home, a chat that a crash left open still opens', async (context) => {
+  const { engine, chatId, disk, fill } = await onSmallDisk(context, 'home', []);
+  const chats = join(disk, 'personas/hanako/chats');
+  const header = readFileSync(join(chats, `${chatId}.jsonl`), 'utf8');
+  const message = JSON.stringify({ type: 'user', turnId: 'open', at: 1, text: 'Hello', attachments: [] });
+  // It ends with a page of the disk, so that not one more line fits.
+  writeFileSync(join(chats, 'crashed.jsonl'), `${header}${message}\n`.padEnd(65_536, '\n'));
+  fill();
+  const { turns } = await engine.handle('chat.open', { chatId: 'crashed' });
+  expect(turns).toMatchObject([{ text: 'Hello', outcome: 'interrupted' }]);
+});
+
 test('with a full workspace, the file stays as it was, and the text is offered', async (context) => {
   const append = { text: call('write', { path: 'a.md', content: LONG, append: true }), chunk: 5000 };
   const { engine, say, chatId, disk, fill } = await onSmallDisk(context, 'workspace', [append, 'Added.', 'Added.']);

@@ -43,7 +43,13 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
 
   return {
     commands: {
-      'chat.list': () => ({ chats: chats.list() }),
+      'chat.list': () => {
+        const listed = chats.list();
+        const running = listed
+          .filter(({ id }) => queue.isBusy(id))
+          .map(({ id }) => ({ chatId: id, needsApproval: safety.pendingApprovals(id).length > 0 }));
+        return { chats: listed, running };
+      },
       'chat.trash': () => ({ chats: chats.listTrash() }),
       'chat.restore': ({ chatId }) => chats.restore(chatId).summary,
       'chat.search': async ({ query }) => ({ hits: await search.find(query) }),

@@ -122,16 +122,21 @@ export class ChatStore {
   delete(id: string): void {
     const file = this.catalog.find(id);
     if (!file) throw noSuchChat();
+    // A backup can bring back a chat that is also in the trash, where it may have gone further.
+    const earlier = this.trash.find(id);
+    if (earlier) moveFile(earlier.path, this.trash.fileOf(earlier.personaId, newId()).path);
     moveFile(file.path, this.trash.fileOf(file.personaId, id).path);
     this.loaded.delete(id);
     this.emit({ type: 'chat.removed', chatId: id });
   }
 
+  /** Where another copy of the chat is in the list, this one comes back beside it, under a new id. */
   restore(id: string): Chat {
     const file = this.trash.find(id);
     if (!file) throw noSuchChat();
-    if (!this.catalog.find(id)) moveFile(file.path, this.catalog.fileOf(file.personaId, id).path);
-    return this.announce(this.get(id));
+    const restored = this.catalog.fileOf(file.personaId, this.catalog.find(id) ? newId() : id);
+    moveFile(file.path, restored.path);
+    return this.announce(this.get(restored.id));
   }
 
   /** Whether one of the persona's chats has a turn that is running or waiting. */

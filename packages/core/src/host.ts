@@ -8,6 +8,7 @@ import { SettingsStore } from './settings/store.ts';
 import { Attachments } from './storage/attachments.ts';
 import type { Home } from './storage/home.ts';
 import { Links } from './storage/links.ts';
+import { Partials } from './storage/partials.ts';
 import { systemLanguage } from './text/language.ts';
 
 /** What every part of the engine stands on: the data home, its stores, and the stream of events. */
@@ -16,6 +17,7 @@ export class Host {
   readonly secrets: Secrets;
   readonly chats: ChatStore;
   readonly attachments: Attachments;
+  readonly partials: Partials;
   readonly links = new Links();
   private readonly listeners = new Set<(event: EngineEvent) => void>();
   private readonly undelivered: EngineEvent[] = [];
@@ -29,6 +31,7 @@ export class Host {
     this.settings = new SettingsStore(home.settings, (settings) => this.emit({ type: 'settings.changed', settings }));
     this.secrets = new Secrets(home.secrets);
     this.attachments = new Attachments(home.attachments);
+    this.partials = new Partials(join(home.cache, 'partials'));
     this.chats = new ChatStore(home, (event) => this.emit(event));
   }
 

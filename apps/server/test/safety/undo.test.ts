@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import {
   chmodSync,
+  cpSync,
   existsSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   statSync,
@@ -13,6 +15,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tempFolder, writeFiles } from '../../../../test/support/folders.ts';
@@ -297,4 +300,40 @@ test('the store keeps within its bound by dropping the oldest turns', async () =
   await expect(k.undo(turns[0])).rejects.toMatchObject({ code: 'NO_CHECKPOINT' });
   await k.undo(turns[2]);
   expect(readdirSync(k.workspace)).toEqual(['2.bin']);
+});
+
+test('undo does not claim what it left: a folder that the user has filled, or a file whose copy is damaged', async () => {
+  const k = await startActing({ files: { 'a.md': 'one' } });
+  await k.act(edit('a.md', 'one', 'two'));
+  await k.act(call('file', { action: 'mkdir', path: 'notes' }));
+  writeFiles(k.workspace, { 'notes/mine.md': 'mine' });
+  expect((await k.send('/undo')).answer).toMatch(/^No file was changed/);
+  rmSync(join(k.home, 'checkpoints/objects/76'), { recursive: true });
+  expect((await k.send('/undo force')).answer).toMatch(/cannot be put back/);
+  expect([k.read('notes/mine.md'), k.read('a.md')]).toEqual(['mine', 'two']);
+});
+
+test('what a killed undo was writing is cleared at the next start, with no second undo', async () => {
+  const files = Object.fromEntries(Array.from({ length: 300 }, (_, number) => [`d/${number}.md`, `${number}`]));
+  const k = await startActing({ files, start: true });
+  const undoing = k.undo(await k.act(call('file', { action: 'delete', path: 'd' })));
+  // What a kill at this moment would leave of the home and the workspace.
+  const isWriting = () => existsSync(join(k.workspace, 'd/0.md'));
+  while (!isWriting()) await setImmediate();
+  const home = tempFolder();
+  cpSync(k.home, home, { recursive: true });
+  await undoing;
+  const restored = treeOf(k.workspace);
+  writeFiles(k.workspace, { 'd/.kohana-0123456789ab.tmp': 'half' });
+  await startActing({ home, workspace: k.workspace, start: true });
+  expect(treeOf(k.workspace)).toEqual(restored);
+});
+
+test('a long listing is stored as one JSON value, which the next engine starts from', async (context) => {
+  const files = Object.fromEntries(Array.from({ length: 255 }, (_, number) => [`${number}.md`, 'x']));
+  const k = await startSandboxed(context, { files });
+  await k.act(exec('true'));
+  const folder = join(k.home, 'checkpoints/known');
+  const { version, tree } = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), 'utf8'));
+  expect([version, new Map(tree).size, tree.length]).toEqual([1, 256, 256]);
 });

@@ -3,8 +3,8 @@ import { basename, dirname, join, parse } from 'node:path';
 import type { PathGuard } from '../agent/tool.ts';
 import { decodeText, encodeText, reviseText } from '../encoding/index.ts';
 import { KohanaError } from '../errors.ts';
+import type { Host } from '../host.ts';
 import { MAX_EDITABLE_BYTES } from '../protocol/index.ts';
-import { writeAtomically } from '../storage/atomic.ts';
 import { sha256 } from '../storage/ids.ts';
 
 const LONGEST_NAME_BYTES = 240;
@@ -24,7 +24,13 @@ function checkedName(typed: string): string {
 }
 
 /** Makes a file, or with no content a folder, as `name`, `name (2)` and so on: the first that is free. */
-export async function place(guard: PathGuard, folder: string, typed: string, content?: string | Uint8Array) {
+export async function place(
+  host: Host,
+  guard: PathGuard,
+  folder: string,
+  typed: string,
+  content?: string | Uint8Array,
+) {
   const wanted = checkedName(typed);
   const { name, ext } = content === undefined ? { name: wanted, ext: '' } : parse(wanted);
   const parent = await guard.resolve(folder || '.', 'read', { exact: true });
@@ -35,7 +41,7 @@ export async function place(guard: PathGuard, folder: string, typed: string, con
     // Asked again with nothing awaited before the write, as another request may have taken the name meanwhile.
     if (entryAt(path)) continue;
     if (content === undefined) mkdirSync(path, { recursive: true });
-    else writeAtomically(path, content);
+    else host.partials.write(path, content);
     return { path: guard.display(path) };
   }
 }
@@ -70,7 +76,7 @@ function contentAt(path: string): { bytes?: Buffer; version: string | null } {
 }
 
 /** Saves only over the bytes that the editor started from. */
-export async function saveText(path: string, text: string, expected: string | null) {
+export async function saveText(host: Host, path: string, text: string, expected: string | null) {
   const { bytes, version } = contentAt(path);
   const saved = bytes && (await decodeText(bytes));
   // A save that is sent again, after its answer was lost, is no conflict.
@@ -80,6 +86,6 @@ export async function saveText(path: string, text: string, expected: string | nu
   const encoded = await (saved ? reviseText(saved, text) : encodeText(text));
   const latest = contentAt(path).version;
   if (latest !== expected) return { saved: false, version: latest, upgraded: false };
-  writeAtomically(path, encoded.bytes);
+  host.partials.write(path, encoded.bytes);
   return { saved: true, version: sha256(encoded.bytes), upgraded: encoded.upgraded };
 }

@@ -47,7 +47,7 @@ async function placePicture(document: string, picture: Attachment, guard: PathGu
       en: `${picture.name} cannot be a cover. Choose a PNG, JPEG or WebP picture.`,
     });
   const bytes = await readFile(host.attachments.pathOf(picture));
-  const { path } = await place(guard, join(dirname(document), COVERS_FOLDER), picture.name, bytes);
+  const { path } = await place(host, guard, join(dirname(document), COVERS_FOLDER), picture.name, bytes);
   return `${COVERS_FOLDER}/${basename(path)}`;
 }
 
@@ -61,7 +61,7 @@ export async function setCover(path: GuardedPath, cover: string | Attachment | n
       en: `Only a Markdown document of up to 2 MB can take a cover, and ${name} is not one.`,
     });
   const value = typeof cover === 'string' ? GALLERY + cover : cover && (await placePicture(path, cover, guard, host));
-  if ((await saveText(path, withCover(saved.text, value), sha256(saved.bytes))).saved) return;
+  if ((await saveText(host, path, withCover(saved.text, value), sha256(saved.bytes))).saved) return;
   throw new KohanaError('CHANGED', {
     zh: `${name} 刚被改过。请再试一次。`,
     en: `${name} has just changed. Try again.`,

@@ -38,7 +38,6 @@ export function createDesk(
   /** A path from a list is spelled exactly, and a near name would be another file. */
   async function locate(input: Scope & { path: string }, access: Access) {
     const guard = await guardFor(input);
-
     return { guard, path: await guard.resolve(input.path || '.', access, { exact: true }) };
   }
 
@@ -69,11 +68,13 @@ export function createDesk(
         const file = await describeFile(path, guard, host);
         return { ...file, preview: await previewOf(file, { guard, host, readDocument }) };
       },
-      'desk.save': async (input) => changing(saveText((await locate(input, 'write')).path, input.text, input.version)),
-      'desk.create': async (input) => changing(place(await guardFor(input), input.folder, input.name, input.text)),
+      'desk.save': async (input) =>
+        changing(saveText(host, (await locate(input, 'write')).path, input.text, input.version)),
+      'desk.create': async (input) =>
+        changing(place(host, await guardFor(input), input.folder, input.name, input.text)),
       async 'desk.add'({ attachment, folder, ...scope }) {
         const bytes = await readFile(host.attachments.pathOf(attachment));
-        return changing(place(await guardFor(scope), folder, attachment.name, bytes));
+        return changing(place(host, await guardFor(scope), folder, attachment.name, bytes));
       },
       'desk.rename': async (input) => changing(rename(await guardFor(input), input.path, input.name)),
       async 'desk.setCover'(input) {

@@ -9,6 +9,7 @@ import { Approvals } from './approvals.ts';
 import { AuditLog } from './audit.ts';
 import { BackgroundChanges } from './checkpoints/background.ts';
 import { Recorder } from './checkpoints/recorder.ts';
+import type { TurnKey } from './checkpoints/store.ts';
 import { Undo, type UndoOptions } from './checkpoints/undo.ts';
 import { addFolder } from './folders.ts';
 import { createPathGuard } from './path-guard.ts';
@@ -28,14 +29,11 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
   const recorder = new Recorder(host);
   const runner = new CommandRunner(host, (workspace) => recorder.repositoriesIn(workspace));
   const background = new BackgroundChanges(recorder, runner);
-  const undo = new Undo(recorder, background, runner);
+  const undo = new Undo(recorder, background, runner, host.partials);
   const pipeline = new Pipeline({ host, approvals, audit, recorder, background, runner });
   let sweeping: Promise<void> | undefined;
 
-  async function auditedUndo(
-    { chatId, turnId }: { chatId: string; turnId: string },
-    options: UndoOptions,
-  ): Promise<UndoResult> {
+  async function auditedUndo({ chatId, turnId }: TurnKey, options: UndoOptions): Promise<UndoResult> {
     const line = { chatId, turnId, action: options.redo ? 'redo' : 'undo', stage: 'outcome' } as const;
     try {
       const result = await undo.run({ chatId, turnId }, options);

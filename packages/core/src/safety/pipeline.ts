@@ -7,11 +7,10 @@ import type { Approvals } from './approvals.ts';
 import { type Assessment, assess, checkEffects } from './assessment.ts';
 import type { AuditLog } from './audit.ts';
 import type { BackgroundChanges } from './checkpoints/background.ts';
-import { receiptOf } from './checkpoints/receipt.ts';
+import { changeOf, receiptOf } from './checkpoints/receipt.ts';
 import { checkpointFailed, type Recorder, scopeOf } from './checkpoints/recorder.ts';
 import type { Owner } from './checkpoints/store.ts';
 import { type Scope, type Survey, sight, stampOf, surveyAll } from './checkpoints/survey.ts';
-import { displayPath } from './path-guard.ts';
 import { policyFor } from './policy.ts';
 import type { CommandRunner } from './sandbox/sandbox.ts';
 import { WARNINGS } from './warnings.ts';
@@ -219,13 +218,7 @@ export class Pipeline {
     return named.flatMap(({ path, before }): FileChange[] => {
       const after = sight(path);
       if ((before && stampOf(before)) === (after && stampOf(after))) return [];
-      const slash = (after ?? before)?.kind === 'folder' ? '/' : '';
-      return [
-        {
-          path: displayPath(workspace, path) + slash,
-          kind: before && after ? 'modified' : after ? 'created' : 'deleted',
-        },
-      ];
+      return [changeOf({ path, before, after }, workspace)];
     });
   }
 

@@ -26,7 +26,10 @@ export function describeUndo({ done, changes, conflicts }: UndoResult, redo: boo
     };
   }
   if (changes.length === 0)
-    return { zh: '文件已经是那个样子了，无需改动。', en: 'The files were already that way; nothing had to change.' };
+    return {
+      zh: '没有改动任何文件：它们已经是那个样子，或者无法放回。',
+      en: 'No file was changed: they were already that way, or cannot be put back.',
+    };
   const list = listOf(
     changes.map(({ path, kind }) => ({
       zh: `${VERBS[kind].zh} ${named(path)}`,

@@ -20,8 +20,11 @@ export function partialBeside(path: string): string {
   return join(dirname(path), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
 }
 
-/** After a crash at any moment the file is wholly old or wholly new. It keeps its mode, and parent folders are made. */
-export function writeAtomically(path: string, data: string | Uint8Array, mode?: number): void {
+/**
+ * After a crash at any moment the file is wholly old or wholly new. It keeps its mode, and parent folders are made.
+ * A long text can come in pieces, so that it is never in memory whole.
+ */
+export function writeAtomically(path: string, data: string | Uint8Array | Generator<string>, mode?: number): void {
   mkdirSync(dirname(path), { recursive: true });
   const finalMode = mode ?? statSync(path, { throwIfNoEntry: false })?.mode;
   const partial = partialBeside(path);
@@ -30,7 +33,8 @@ export function writeAtomically(path: string, data: string | Uint8Array, mode?: 
     try {
       // The mode given to open is cut by the umask.
       if (finalMode !== undefined) fchmodSync(file, finalMode & 0o7777);
-      writeFileSync(file, data);
+      for (const piece of typeof data === 'string' || data instanceof Uint8Array ? [data] : data)
+        writeFileSync(file, piece);
       fsyncSync(file);
     } finally {
       closeSync(file);

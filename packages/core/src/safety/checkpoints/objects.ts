@@ -14,7 +14,7 @@ import { chmod, copyFile, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { namesIn } from '../../storage/folders.ts';
 import { newId, sha256 } from '../../storage/ids.ts';
-import { onDisk } from './file-names.ts';
+import { onDisk } from '../../storage/raw-names.ts';
 import { pacer } from './survey.ts';
 
 const READ_WHOLE_BYTES = 1024 * 1024;

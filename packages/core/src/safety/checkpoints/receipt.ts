@@ -12,6 +12,16 @@ export function repositoryOf(path: string): string | undefined {
   return /^.*?[\\/]\.git(?=$|[\\/])/.exec(path)?.[0];
 }
 
+export function changeOf(
+  { path, before, after }: { path: string; before?: { kind: string }; after?: { kind: string } },
+  workspace: string,
+): FileChange {
+  return {
+    path: displayPath(workspace, path) + ((after ?? before)?.kind === 'folder' ? '/' : ''),
+    kind: before && after ? 'modified' : after ? 'created' : 'deleted',
+  };
+}
+
 /** Deltas as a person wants to read them: files, folders only where they are empty, and a repository as one line. */
 export function receiptOf(deltas: Delta[], workspace: string): FileChange[] {
   const lines = new Map<string, Delta>();
@@ -28,12 +38,5 @@ export function receiptOf(deltas: Delta[], workspace: string): FileChange[] {
     all.length > MOST_LISTED
       ? all.filter(({ path }) => !ancestorsOf(path).some((folder) => whole.has(folder)))
       : all.filter(({ path }) => !(parents.has(path) && whole.has(path)));
-  return shown
-    .map(
-      ({ path, before, after }): FileChange => ({
-        path: displayPath(workspace, path) + ((after ?? before)?.kind === 'folder' ? '/' : ''),
-        kind: before && after ? 'modified' : after ? 'created' : 'deleted',
-      }),
-    )
-    .sort((a, b) => (a.path < b.path ? -1 : 1));
+  return shown.map((delta) => changeOf(delta, workspace)).sort((a, b) => (a.path < b.path ? -1 : 1));
 }

@@ -4,14 +4,14 @@ import type { Chat } from '../../chat/chat.ts';
 import { errorCodeOf, KohanaError, problemOf } from '../../errors.ts';
 import type { Host } from '../../host.ts';
 import type { FileChange, Turn } from '../../protocol/index.ts';
-import { PARTIAL_FILE } from '../../storage/atomic.ts';
 import { namesIn } from '../../storage/folders.ts';
+import { removePartialsIn } from '../../storage/partials.ts';
+import { onDisk } from '../../storage/raw-names.ts';
 import type { Policy } from '../policy.ts';
 import { isPresent, isWithin } from '../real-path.ts';
-import { onDisk } from './file-names.ts';
 import { FolderLocks } from './folder-locks.ts';
 import { receiptOf } from './receipt.ts';
-import { CheckpointStore, type Owner, type Snapshot } from './store.ts';
+import { CheckpointStore, type Owner, type Snapshot, type TurnKey } from './store.ts';
 import { type Scope, type Survey, surveyAll } from './survey.ts';
 import { captureTree, compareTrees, type Delta, mergeDeltas, type Tree } from './tree.ts';
 
@@ -111,7 +111,7 @@ export class Recorder {
   }
 
   /** Call once the chat's log has all that the turn changed. */
-  markLogged(turn: Omit<Owner, 'workspace'>): void {
+  markLogged(turn: TurnKey): void {
     rmSync(this.markOf(turn), { force: true });
   }
 
@@ -124,7 +124,7 @@ export class Recorder {
   }
 
   /** A record outlives its turn where the chat is deleted or the message is taken back. */
-  findTurn({ chatId, turnId }: Omit<Owner, 'workspace'>): { chat: Chat; turn: Turn } | undefined {
+  findTurn({ chatId, turnId }: TurnKey): { chat: Chat; turn: Turn } | undefined {
     try {
       const chat = this.host.chats.get(chatId);
       return { chat, turn: chat.turn(turnId) };
@@ -150,6 +150,7 @@ export class Recorder {
   /** After a crash, what the cut-off call changed goes on its turn's receipt and can be undone. */
   private async recover(): Promise<void> {
     const report = (error: unknown) => console.error('A checkpoint could not be recovered:', String(error));
+    this.host.partials.clearAbandoned();
     for (const snapshot of this.store.openSnapshots()) {
       await this.removePartials(snapshot).catch(report);
       await this.finishLate(snapshot).catch(report);
@@ -160,18 +161,11 @@ export class Recorder {
   }
 
   private async removePartials({ scope, owner }: Snapshot): Promise<void> {
-    const beside = scope.roots
-      .filter((root) => root !== owner.workspace)
-      .flatMap((root) =>
-        namesIn(dirname(root))
-          .filter((name) => PARTIAL_FILE.test(name))
-          .map((name) => join(dirname(root), name)),
-      );
-    for (const path of [...beside, ...(await surveyAll(scope)).partials])
-      rmSync(onDisk(path), { recursive: true, force: true });
+    for (const root of scope.roots) if (root !== owner.workspace) removePartialsIn(dirname(root));
+    for (const path of (await surveyAll(scope)).partials) rmSync(onDisk(path), { recursive: true, force: true });
   }
 
-  private async completeReceipt(turn: Omit<Owner, 'workspace'>): Promise<void> {
+  private async completeReceipt(turn: TurnKey): Promise<void> {
     const record = this.store.readRecord(turn);
     this.markLogged(turn);
     if (!record || record.undoneAt) return;
@@ -182,7 +176,7 @@ export class Recorder {
     );
   }
 
-  private markOf({ chatId, turnId }: Omit<Owner, 'workspace'>): string {
+  private markOf({ chatId, turnId }: TurnKey): string {
     return join(this.unlogged, `${chatId}.${turnId}`);
   }
 }

@@ -11,7 +11,8 @@ import {
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { listNames, onDisk } from './file-names.ts';
+import { partialBeside } from '../../storage/atomic.ts';
+import { listNames, onDisk } from '../../storage/raw-names.ts';
 import { flush, type ObjectStore } from './objects.ts';
 import type { Step } from './plan.ts';
 import { pacer, sight } from './survey.ts';
@@ -20,17 +21,16 @@ import type { PathState } from './tree.ts';
 const OWNER_MAY_ALL = 0o700;
 
 /** A folder that the user has since put files in stays. Finder's own note of its layout does not count. */
-function removeFolder(path: string): void {
+function removeFolder(path: string): boolean {
   const names = listNames(path);
-  if (names.some((name) => name !== '.DS_Store')) return;
+  if (names.some((name) => name !== '.DS_Store')) return false;
   for (const name of names) unlinkSync(onDisk(join(path, name)));
   rmdirSync(onDisk(path));
+  return true;
 }
 
 async function replace(path: string, target: PathState, objects: ObjectStore): Promise<void> {
-  // Always the same name, so that the undo which finishes an interrupted one also clears up after it.
-  const partial = join(dirname(path), '.kohana-000000000000.tmp');
-  rmSync(onDisk(partial), { force: true });
+  const partial = partialBeside(path);
   try {
     if (target.kind === 'link') symlinkSync(onDisk(target.target), onDisk(partial));
     if (target.kind === 'file') {
@@ -46,9 +46,10 @@ async function replace(path: string, target: PathState, objects: ObjectStore): P
   }
 }
 
-/** Each file is replaced whole. If this is cut short, running the same undo again finishes it. */
-export async function applySteps(steps: Step[], objects: ObjectStore): Promise<void> {
+/** Gives the steps that were taken. Each file is replaced whole; if this is cut short, the same undo finishes it. */
+export async function applySteps(steps: Step[], objects: ObjectStore): Promise<Step[]> {
   const pace = pacer();
+  const keptFolders = new Set<string>();
   const outermostFirst = steps.toSorted((a, b) => a.path.length - b.path.length);
   const finalModes = new Map<string, number>();
   const unlock = (folder: string) => {
@@ -64,7 +65,7 @@ export async function applySteps(steps: Step[], objects: ObjectStore): Promise<v
       unlock(dirname(path));
       if (current.kind === 'folder') {
         unlock(path);
-        removeFolder(path);
+        if (!removeFolder(path)) keptFolders.add(path);
       } else unlinkSync(onDisk(path));
       await pace();
     }
@@ -77,6 +78,7 @@ export async function applySteps(steps: Step[], objects: ObjectStore): Promise<v
       } else await replace(path, target, objects);
       await pace();
     }
+    return steps.filter(({ path }) => !keptFolders.has(path));
   } finally {
     for (const [folder, mode] of [...finalModes].sort(([a], [b]) => b.length - a.length)) {
       if (sight(folder)?.kind === 'folder') chmodSync(onDisk(folder), mode);

@@ -15,9 +15,12 @@ const VERSION = 1;
 const MOST_TURNS = 1000;
 /** A sweep goes well under the limit, so that the next turn does not need another. */
 const SWEEP_TO = 0.8;
+/** A piece stays under the size at which V8 gives a string pages of its own. */
+const ENTRIES_PER_PIECE = 128;
 
 const Owner = z.object({ chatId: Id, turnId: Id, workspace: z.string() });
 export type Owner = z.infer<typeof Owner>;
+export type TurnKey = Omit<Owner, 'workspace'>;
 
 const TurnRecord = Owner.extend({
   /** When it last changed something. */
@@ -71,6 +74,20 @@ function save(path: string, content: object): void {
   writeAtomically(path, JSON.stringify({ version: VERSION, ...content }), 0o600);
 }
 
+/** As one string, a large workspace's listing is tens of megabytes, and costs more per file the longer it gets. */
+function* snapshotJson({ owner, scope, tree }: Omit<Snapshot, 'id'>): Generator<string> {
+  yield `${JSON.stringify({ version: VERSION, owner, scope }).slice(0, -1)},"tree":[`;
+  let piece: [string, PathState][] = [];
+  for (const entry of tree) {
+    if (piece.length === ENTRIES_PER_PIECE) {
+      yield `${JSON.stringify(piece).slice(1, -1)},`;
+      piece = [];
+    }
+    piece.push(entry);
+  }
+  yield `${JSON.stringify(piece).slice(1)}}`;
+}
+
 function hashesOf(states: Iterable<PathState | undefined>): string[] {
   return [...states].flatMap((state) => (state?.kind === 'file' ? [state.hash] : []));
 }
@@ -85,7 +102,7 @@ export class CheckpointStore {
     this.objects = new ObjectStore(join(folder, 'objects'));
   }
 
-  readRecord({ chatId, turnId }: Omit<Owner, 'workspace'>): TurnRecord | undefined {
+  readRecord({ chatId, turnId }: TurnKey): TurnRecord | undefined {
     const path = join(this.folder, 'turns', `${chatId}.${turnId}.json`);
     return existsSync(path) ? readVersioned(path, TurnRecord) : undefined;
   }
@@ -108,7 +125,7 @@ export class CheckpointStore {
   }
 
   open(owner: Owner, scope: Scope, tree: Tree, id = newId()): Snapshot {
-    save(this.snapshotPath(id), { owner, scope, tree: [...tree] });
+    writeAtomically(this.snapshotPath(id), snapshotJson({ owner, scope, tree }), 0o600);
     this.tally();
     return { id, owner, scope, tree };
   }

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { errorCodeOf } from '../../errors.ts';
 import { CHECKPOINT_LIMITS } from '../../protocol/index.ts';
 import { PARTIAL_FILE } from '../../storage/atomic.ts';
-import { listNames, onDisk } from './file-names.ts';
+import { listNames, onDisk } from '../../storage/raw-names.ts';
 
 export const MOST_BYTES = CHECKPOINT_LIMITS.gigabytes * 1024 ** 3;
 

@@ -1,5 +1,7 @@
+import { dirname } from 'node:path';
 import { KohanaError } from '../../errors.ts';
 import type { UndoResult } from '../../protocol/index.ts';
+import type { Partials } from '../../storage/partials.ts';
 import { displayPath } from '../path-guard.ts';
 import { checkWorkspace } from '../policy.ts';
 import type { CommandRunner } from '../sandbox/sandbox.ts';
@@ -8,15 +10,13 @@ import { isConflict, isNeeded, planRestore, type Step } from './plan.ts';
 import { receiptOf } from './receipt.ts';
 import type { Recorder } from './recorder.ts';
 import { applySteps } from './restore.ts';
-import type { Owner, TurnRecord } from './store.ts';
+import type { Owner, TurnKey, TurnRecord } from './store.ts';
 import { type Delta, isSameState } from './tree.ts';
 
 export interface UndoOptions {
   redo: boolean;
   force: boolean;
 }
-
-type TurnKey = Omit<Owner, 'workspace'>;
 
 function noCheckpoint(): KohanaError {
   return new KohanaError('NO_CHECKPOINT', {
@@ -40,6 +40,7 @@ export class Undo {
     private readonly recorder: Recorder,
     private readonly background: BackgroundChanges,
     private readonly runner: CommandRunner,
+    private readonly partials: Partials,
   ) {}
 
   /** The turn that last changed something, or with `redo` the one last undone, in a chat or in a workspace. */
@@ -102,36 +103,40 @@ export class Undo {
     const planned = await planRestore(record, redo, store.objects);
     const conflicts = planned.filter(isConflict).map(({ path }) => displayPath(workspace, path));
     if (conflicts.length > 0 && !force) return { done: false, changes: [], conflicts: conflicts.sort() };
-    const steps = await this.withoutDamaged(planned, workspace, force);
+    const steps = await this.withoutDamaged(planned, workspace, { redo, force });
     const deltas = deltasAfter(steps, redo);
     store.saveRecord({ ...record, deltas });
     const needed = steps.filter(isNeeded);
-    await applySteps(needed, store.objects);
+    const folders = needed.map(({ path }) => dirname(path));
+    const taken = await this.partials.during(folders, () => applySteps(needed, store.objects));
     store.saveRecord({
       ...record,
       deltas,
       ...(redo ? { at: Date.now(), undoneAt: undefined } : { undoneAt: Date.now() }),
     });
-    const made = needed.map(({ path, current, target }) => ({ path, before: current, after: target }));
+    const made = taken.map(({ path, current, target }) => ({ path, before: current, after: target }));
     this.background.exclude(workspace, made);
     return { done: true, changes: receiptOf(made, workspace), conflicts: [] };
   }
 
-  private async withoutDamaged(steps: Step[], workspace: string, force: boolean): Promise<Step[]> {
+  private async withoutDamaged(steps: Step[], workspace: string, { redo, force }: UndoOptions): Promise<Step[]> {
     const { store } = this.recorder;
     const damaged = new Set<Step>();
     for (const step of steps.filter(isNeeded)) {
       if (step.target?.kind === 'file' && !(await store.objects.isIntact(step.target.hash))) damaged.add(step);
     }
-    if (damaged.size > 0) store.forgetTrees();
-    if (damaged.size === 0 || force) return steps.filter((step) => !damaged.has(step));
+    if (damaged.size === 0) return steps;
+    store.forgetTrees();
+    const sound = steps.filter((step) => !damaged.has(step));
+    if (force) return sound;
+    const forced = redo ? '/redo force' : '/undo force';
     const names = [...damaged]
       .slice(0, 5)
       .map(({ path }) => displayPath(workspace, path))
       .join(', ');
     throw new KohanaError('CHECKPOINT_DAMAGED', {
-      zh: `${names} 的备份已损坏或丢失，所以什么都没有改动。要恢复其余的文件，请发送 /undo force。`,
-      en: `The saved copy of ${names} is damaged or missing, so nothing was changed. To restore the other files, send /undo force.`,
+      zh: `${names} 的备份已损坏或丢失，所以什么都没有改动。要跳过它、恢复其余的文件，请发送 ${forced}。`,
+      en: `The saved copy of ${names} is damaged or missing, so nothing was changed. To pass over it and restore any others, send ${forced}.`,
     });
   }
 }

@@ -26,13 +26,28 @@ export async function spawnEngine(home, wrapper = []) {
   const [line] = await Promise.race([once(child.stdout, 'data'), failed]);
   const { url, token } = JSON.parse(line);
   const engine = await RemoteEngine.connect(url, token);
-  const next = (matches) => new Promise((resolve) => engine.subscribe((event) => matches(event) && resolve(event)));
+
+  /** Sends a message and gives the first event that matches. It fails if the turn, or the engine, ends before one. */
+  async function sendUntil(message, matches) {
+    const turnId = crypto.randomUUID();
+    const seen = new Promise((resolve, reject) => {
+      const fail = (why) =>
+        reject(new Error(`The event awaited after "${message.text.slice(0, 60)}" never came: ${why}`));
+      child.then(({ stderr }) => fail(`the engine ended. ${stderr}`));
+      engine.subscribe((event) => {
+        const { entry } = event;
+        if (matches(event, turnId)) resolve(event);
+        else if (entry?.type === 'end' && entry.turnId === turnId)
+          fail(`the turn ended as ${entry.outcome}. ${entry.problem?.message.en ?? ''}`);
+      });
+    });
+    const [event] = await Promise.all([seen, engine.handle('chat.send', { ...message, turnId })]);
+    return { event, turnId };
+  }
 
   async function say(chatId, text) {
-    const turnId = crypto.randomUUID();
-    const ended = next(({ entry }) => entry?.type === 'end' && entry.turnId === turnId);
-    await engine.handle('chat.send', { chatId, turnId, text });
-    return (await ended).entry;
+    const isEnd = ({ entry }, turnId) => entry?.type === 'end' && entry.turnId === turnId;
+    return (await sendUntil({ chatId, text }, isEnd)).event.entry;
   }
-  return { child, engine, next, say };
+  return { child, engine, sendUntil, say };
 }

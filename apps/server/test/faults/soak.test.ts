@@ -36,19 +36,18 @@ const isEntry = (type) => (event) => event.entry?.type === type;
 
 /** Each begins its work and resolves at the moment from which the kill is timed, with how long that work lasts. */
 const MOMENTS = {
-  streaming: ({ send, next }) =>
-    Promise.all([next(({ type }) => type === 'turn.delta'), send('a story')]).then(() => 150),
-  async approval({ engine, send, next, chatId }) {
+  streaming: ({ send }) => send('a story', ({ type }) => type === 'turn.delta').then(() => 150),
+  async approval({ engine, send, chatId }) {
     await engine.handle('chat.update', { chatId, patch: { approvalMode: 'ask' } });
-    const [{ request }] = await Promise.all([next(({ type }) => type === 'approval.requested'), send('new versions')]);
+    const { request } = await send('new versions', ({ type }) => type === 'approval.requested');
     sleep(10)
       .then(() => engine.handle('approval.answer', { id: request.id, decision: 'turn' }))
       .catch(() => {});
     return 25;
   },
-  write: ({ send, next }) => Promise.all([next(isEntry('assistant')), send('new versions')]).then(() => 200),
-  checkpoint: ({ send, next }) => Promise.all([next(isEntry('assistant')), send('a command')]).then(() => 900),
-  compaction: ({ send }) => send('/compact').then(() => 120),
+  write: ({ send }) => send('new versions', isEntry('assistant')).then(() => 200),
+  checkpoint: ({ send }) => send('a command', isEntry('assistant')).then(() => 900),
+  compaction: ({ send }) => send('/compact', isEntry('user')).then(() => 120),
   async undo({ engine, say, chatId, round }) {
     const { turnId } = await say(chatId, `Job ${round}: new versions`);
     engine.handle('turn.undo', { chatId, turnId }).catch(() => {});
@@ -93,9 +92,11 @@ test(`kill -9 at ${KILLS} random moments (seed ${SEED}) loses nothing`, { timeou
   for (const [index, permille] of fc.sample(fc.noBias(fc.nat(1000)), { seed: SEED, numRuns: KILLS }).entries()) {
     const [round, moment] = [index + 1, names[index % names.length]];
     const where = `round ${round}, ${moment}`;
-    const send = async (job) => {
+    const send = async (job, awaited) => {
       const text = job.startsWith('/') ? job : `Job ${round}: ${job}`;
-      accepted.push((await running.engine.handle('chat.send', { chatId, text })).turnId);
+      const { event, turnId } = await running.sendUntil({ chatId, text }, awaited);
+      accepted.push(turnId);
+      return event;
     };
     // With no sandbox on this machine, a command is asked about in every mode.
     running.engine.subscribe(({ request }) => {
@@ -128,6 +129,15 @@ test(`kill -9 at ${KILLS} random moments (seed ${SEED}) loses nothing`, { timeou
       const calls = steps.flatMap((step) => step.calls ?? []).map(({ id }) => id);
       expect([Boolean(outcome), steps.flatMap((step) => step.callId ?? [])], where).toEqual([true, calls]);
     }
+    await expect
+      .poll(
+        () =>
+          readdirSync(workspace)
+            .filter((name) => !name.startsWith('stamp'))
+            .sort(),
+        { message: where },
+      )
+      .toEqual(FILES.toSorted());
     if (moment === 'undo') {
       // An undo that was cut short is finished by running it again.
       const { id: turnId } = turns.findLast(({ text }) => text.startsWith('Job'));
@@ -141,14 +151,17 @@ test(`kill -9 at ${KILLS} random moments (seed ${SEED}) loses nothing`, { timeou
     const { chats } = await engine.handle('chat.list', {});
     const countOf = (personaId) => chats.filter((chat) => chat.personaId === personaId).length;
     expect([countOf('ming'), countOf('old')], where).toEqual([20, imports * IMPORTED_CHATS]);
-    await expect
-      .poll(
-        () =>
-          readdirSync(workspace)
-            .filter((name) => !name.startsWith('stamp'))
-            .sort(),
-        { message: where },
-      )
-      .toEqual(FILES.toSorted());
   }
+});
+
+test('a wait for an event that never comes fails when the turn ends, and says how it ended', async () => {
+  const model = await startScriptedServer(script);
+  onTestFinished(() => model.close());
+  const home = tempFolder();
+  writeSettings(home, model, tempFolder());
+  const { engine, sendUntil } = await spawnEngine(home);
+  const { id: chatId } = await engine.handle('chat.create', {});
+  await expect(sendUntil({ chatId, text: 'Are you with me' }, isEntry('compaction'))).rejects.toThrow(
+    'never came: the turn ended as completed',
+  );
 });

@@ -98,6 +98,11 @@ describe('xlsx', () => {
   });
 });
 
+test('a time of day in a sheet is never given a date in 1900', async () => {
+  const { text } = await read('a.xlsx', await xlsxOf({ S: [['开始'], [{ value: 0.375, format: 'yyyy-mm-dd' }]] }));
+  expect(text).toBe('[Sheet: S]\n开始\n09:00');
+});
+
 describe('csv', () => {
   const clean = '姓名,编号,金额\n张三,007,1200.5\n李四,008,-30\n';
   test.each(
@@ -124,6 +129,16 @@ describe('csv', () => {
           ['李四', '008', -30],
         ],
       },
+    ]);
+  });
+
+  test('a stray quote does not swallow the rows after it', async () => {
+    const csv = 'item,cost\n"Big" box,1\n"open,2\npen,3\n"a, ""b""\nc",4\n';
+    expect((await read('a.csv', csv)).tables[0].rows).toEqual([
+      ['"Big" box', 1],
+      ['"open', 2],
+      ['pen', 3],
+      ['a, "b"\nc', 4],
     ]);
   });
 

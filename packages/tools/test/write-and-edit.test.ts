@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { encoded } from '../../../test/support/documents.ts';
@@ -98,6 +98,7 @@ test('what cannot be written as text is refused, with the way out', async () => 
   const k = await workbench({ 'a.dat': Buffer.of(0, 1, 2), 'folder/a': '' });
   const refusal = async (path) => (await k.use('write', { path, content: 'x', append: true })).text;
   expect(await refusal('周报.docx')).toContain('Call write with path "周报.md"');
+  expect(await refusal('账目.et')).toContain('Call write with path "账目.csv"');
   expect(existsSync(k.at('周报.docx'))).toBe(false);
   expect(await refusal('a.dat')).toContain('binary');
   expect(await refusal('folder')).toContain('not a file');
@@ -139,4 +140,13 @@ test('other words are no match, and the nearest passage of a long paragraph is i
   expect(findMatches('the rapist', 'therapist', '')).toEqual([]);
   const paragraph = `${'山路很长。'.repeat(40)}林远在黄昏时到了渡口。${'河水很急。'.repeat(40)}`;
   expect(nearestPassage(paragraph, '林远黄昏到了渡口')).toBe('林远在黄昏时到了渡口。');
+});
+
+test('another text that takes a file’s place counts as a change, though its modification time is old', async () => {
+  const k = await workbench({ 'a.md': 'read', 'older.md': 'never read' });
+  await k.use('read', { path: 'a.md' });
+  await sleep(80);
+  renameSync(k.at('older.md'), k.at('a.md'));
+  expect((await k.use('write', { path: 'a.md', content: 'new' })).text).toContain('was changed since');
+  expect(k.read('a.md')).toBe('never read');
 });

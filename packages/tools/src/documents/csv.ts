@@ -4,8 +4,18 @@ import { commonest, tableOf } from './table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|', '，', '；'];
 
+/**
+ * The library takes a quote after a space for text, and lets a cell that merely starts with one, such as `"Big" box`,
+ * swallow the rows after it. So the space goes, and such a cell is quoted whole.
+ */
+function withPlainQuoting(text: string, separator: string): string {
+  const ends = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}\\n`;
+  const cell = new RegExp(`(?<![^${ends}]) ?(?:("[^"]*(?:""[^"]*)*" *)(?![^${ends}])|"[^${ends}]*)`, 'g');
+  return text.replace(cell, (stray, quoted) => quoted ?? `"${stray.replaceAll('"', '""')}"`);
+}
+
 function parse(text: string, delimiter: string, preview = 0): string[][] {
-  return Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data;
+  return Papa.parse<string[]>(withPlainQuoting(text, delimiter), { delimiter, newline: '\n', preview }).data;
 }
 
 /** The one that gives the most rows the same width. Title rows, which mislead the library's own guess, are outvoted. */
@@ -26,9 +36,7 @@ export function readCsv(name: string, text: string): DocumentText {
   const declared = /^"?sep=(.)"?\n/i.exec(text);
   const body = text.slice(declared?.[0].length);
   const separator = declared?.[1] ?? separatorOf(body);
-  // The library reads a quote after a space as part of the field.
-  const tight = body.replaceAll(`${separator} "`, `${separator}"`);
   // Semicolons come mostly from places where the comma is the decimal mark.
-  const table = tableOf(name, parse(tight, separator), separator === ';' ? undefined : '.');
+  const table = tableOf(name, parse(body, separator), separator === ';' ? undefined : '.');
   return { format: 'csv', text, tables: [table] };
 }

@@ -28,7 +28,9 @@ function showerFor(code: string, dayShift: number): ShowNumber {
   if (!isDateFormat(code)) return tidy;
   const isTime = !/[yd]|mmm/i.test(code.replace(/"[^"]*"|\[[^\]]*\]/g, ''));
   return (value) => {
-    if (isTime) return shown('[hh]:mm:ss', code.includes('[h') ? value : value % 1).replace(/:00$/, '');
+    // Less than a day is no date. Some standard formats are dates in Japan and times of day in China.
+    if (isTime || (value > 0 && value < 1))
+      return shown('[hh]:mm:ss', code.includes('[h') ? value : value % 1).replace(/:00$/, '');
     return shown(value % 1 ? 'yyyy-mm-dd hh:mm:ss' : 'yyyy-mm-dd', value + dayShift);
   };
 }

@@ -40,8 +40,10 @@ function sightingsOf(path: string, { chat }: ToolContext): Sighting[] {
 export function knowledgeOf({ path, stats }: Existing, context: ToolContext): 'none' | 'part' | 'outdated' | 'all' {
   const sightings = sightingsOf(path, context);
   if (!isWhole(sightings)) return sightings.length > 0 ? 'part' : 'none';
-  const changedAt = stats.mtimeMs - CLOCK_SLACK_MILLISECONDS;
-  return changedAt > Date.now() || isWhole(sightings.filter(({ at }) => at >= changedAt)) ? 'all' : 'outdated';
+  // An undo, or another file put in its place, brings an old modification time along; only the change time shows it.
+  const times = [stats.mtimeMs, stats.ctimeMs].map((time) => time - CLOCK_SLACK_MILLISECONDS);
+  const changedAt = Math.max(...times.filter((time) => time <= Date.now()));
+  return isWhole(sightings.filter(({ at }) => at >= changedAt)) ? 'all' : 'outdated';
 }
 
 /** For the report of an append or an edit, whose new file time would otherwise hide what someone else changed. */

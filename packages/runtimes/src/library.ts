@@ -3,7 +3,6 @@ import {
   type ChatModel,
   type Dialect,
   type Host,
-  isLoopback,
   KohanaError,
   MAX_LOCAL_CONTEXT,
   type ModelEntry,
@@ -11,7 +10,7 @@ import {
 } from '@kohana/core';
 import { BUILTINS, LOW_PRECISION } from './catalog.ts';
 import { type Choice, choose, type EndpointChoice, type LocalChoice } from './choice.ts';
-import { endpointInfo, isEnglishOnly, serverKindOf } from './endpoint/traits.ts';
+import { endpointInfo, isEnglishOnly, isRemote, serverKindOf } from './endpoint/traits.ts';
 import { pathMissing } from './install/failures.ts';
 import { Installs } from './install/installs.ts';
 import { bytesIn, folderOf, installedPath } from './install/shelf.ts';
@@ -118,7 +117,7 @@ export class Library {
       state: 'ready',
       warning: serverKindOf(endpoint) === 'ollama' && !endpoint.window ? OLLAMA_WARNING : undefined,
       englishOnly,
-      remote: !isLoopback(endpoint.baseUrl) || /[-:]cloud$/.test(endpoint.model),
+      remote: isRemote(endpoint),
       window,
       endpoint: { ...endpoint, hasKey },
     };

@@ -246,3 +246,10 @@ test('a key is kept apart, never comes back, and never follows an endpoint to an
   expect(readFileSync(host.home.secrets, 'utf8')).not.toContain(KEY);
   expect(host.settings.current.model).toMatchObject({ active: 'minicpm5-2b', endpoints: [] });
 });
+
+test.each([{ model: 'kimi-k2.5' }, { kind: 'cloud' }, { model: 'gpt-oss:120b-cloud' }])(
+  'a cloud model behind a local address is marked as remote: %j',
+  async (fields) => {
+    expect((await connect([HELLO], fields)).entry.remote).toBe(true);
+  },
+);

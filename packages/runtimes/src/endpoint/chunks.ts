@@ -1,5 +1,4 @@
-import type { Usage } from '@kohana/core';
-import { streamCut } from '@kohana/core';
+import { streamCut, type Usage } from '@kohana/core';
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { streamGarbled } from './failures.ts';

@@ -28,6 +28,11 @@ export function serverKindOf({ baseUrl, model, kind }: Endpoint): ServerKind {
 
 export const isCloud = (kind: ServerKind) => kind === 'kimi' || kind === 'openai' || kind === 'cloud';
 
+/** Whether what is sent leaves this computer, as it also does through a local gateway or Ollama's cloud models. */
+export function isRemote(endpoint: Endpoint): boolean {
+  return !isLoopback(endpoint.baseUrl) || isCloud(serverKindOf(endpoint)) || /[-:]cloud$/.test(endpoint.model);
+}
+
 export function endpointInfo(endpoint: Endpoint): ModelInfo {
   const kind = serverKindOf(endpoint);
   const miniCpm = isMiniCpm(endpoint.model);

@@ -99,6 +99,24 @@ test('a translation is made section by section, and offered for saving whole', a
   expect(k.model.requests.length).toBeGreaterThan(4);
 });
 
+test('a translation marks, in what is saved, the sections that it did not finish', async () => {
+  const unfinished = [{ text: '译了一半', finish: 'length' }, ''];
+  const k = await startKohana({ endpoint, replies: () => unfinished.shift() ?? '译文' });
+  const turn = await k.send('Translate it and save it as zh.md', attach(k, 'a.txt', report(16).join('\n')));
+  expect(turn.cards.at(-1).data.content).toMatch(
+    /^译了一半\n\n\[Unfinished: see a.txt, lines 1–\d+\.\]\n\n\[Unfinished: .*\n\n(译文\n\n)+$/,
+  );
+});
+
+test.each(['这本书是谁翻译的？', 'Why did they rewrite the budget?'])(
+  '%s is a question, not a job',
+  async (message) => {
+    const k = await startKohana({ endpoint, replies: () => 'None' });
+    await k.send(message, attach(k, 'a.txt', report(30).join('\n')));
+    expect(lastMessage(k.model.requests[0])).toMatch(/<\/section>\n\n(问题|Question)/);
+  },
+);
+
 test('sums come from code, over every row, for the groups and rows that are named', async () => {
   const rows = Array.from(
     { length: 6000 },

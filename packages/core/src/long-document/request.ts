@@ -4,6 +4,8 @@ export type Task = 'whole' | 'question' | 'rework';
 const WHOLE =
   /总结|概括|审稿|审阅|检查|评价|分析|概述|摘要|归纳|梳理|提炼|大纲|提纲|要点|重点|梗概|主要(内容|观点|讲)|[讲说写]了?的?[些是]?(什么|啥)|通读|全文|整[份篇本]|所有|全部|\b(summar\w+|outline|review|analy[sz]e|overview|gist|tl;?dr|digest|(key|main) (points|ideas|findings|takeaways)|what('s| is) .{1,60} about\W*$|whole|entire|(list|find|extract) (all|every))/i;
 const REWORK = /翻译|译成|润色|校对|改写|\b(translate|proofread|rewrite|polish|copy-?edit)\b/i;
+/** 这本书是谁翻译的 asks for no translation. */
+const ASKS_WHAT = /谁|哪[一个些里位年]|什么|怎[么样]|如何|^\s*(who|what|when|where|why|how|which)\b/i;
 const SUMMARY = /总结|概括|摘要|要点|\b(summar\w+|outline)/i;
 const PART =
   /第\s*[\d一二三四五六七八九十]+\s*[页行章节段]|[前后]\s*\d+\s*[页行]|\b(pages?|lines?|chapter|section) \d|\b(first|last) \d+ (pages|lines)/i;
@@ -13,7 +15,8 @@ const ARITHMETIC =
 /** `skill` says what the skill in use is for. Its steps are for all of the document, so it is never a question. */
 export function taskOf(instruction: string, skill = ''): Task {
   const asked = `${skill}\n${instruction}`;
-  if (REWORK.test(asked) && !SUMMARY.test(asked) && !PART.test(instruction)) return 'rework';
+  const isQuestion = !skill && ASKS_WHAT.test(instruction.split(/[，,。]/).find((clause) => REWORK.test(clause)) ?? '');
+  if (REWORK.test(asked) && !isQuestion && !SUMMARY.test(asked) && !PART.test(instruction)) return 'rework';
   return skill || !instruction.trim() || WHOLE.test(instruction) ? 'whole' : 'question';
 }
 

@@ -2,7 +2,6 @@ import { allowanceOf } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
 import { skillOf, withGuidance } from '../agent/guidance.ts';
 import { Passages } from '../text/passages.ts';
-import { loopStart } from '../text/repetition.ts';
 import { cutMiddle, fitsWithin, piecesWithin } from '../text/tokens.ts';
 import type { Task } from './request.ts';
 import { coverageOf, placeAt, referenceOf, type Section, type Source, sectionsOf } from './sections.ts';
@@ -26,6 +25,7 @@ const WORDS = {
     condense: '把这些笔记合并得更短，保留方括号里的页码或行号，以及人名、数字和日期。',
     answer: (request: string) =>
       `上面是逐节阅读文档时记下的笔记。请根据笔记完成用户的要求，并注明方括号里的页码或行号。\n\n${request}`,
+    gap: (name: string, place: string) => `[${name} ${place}没有处理完，请对照原文。]`,
     summarise: '总结这份文档。',
     nothing: '读过的部分里没有找到相关的内容。',
   },
@@ -43,6 +43,7 @@ const WORDS = {
       'Merge these notes into shorter ones. Keep the pages or lines in square brackets, and names, numbers and dates.',
     answer: (request: string) =>
       `These notes were taken while reading the document section by section. Do what the user asks from them, and cite the pages or lines given in square brackets.\n\n${request}`,
+    gap: (name: string, place: string) => `[Unfinished: see ${name}, ${place}.]`,
     summarise: 'Summarise this document.',
     nothing: 'Nothing on this was found in what was read.',
   },
@@ -65,11 +66,10 @@ function bestMatches(sections: Section[], request: string, most: number): Sectio
 
 /** One request's way through documents that do not fit: a note on each section, then an answer from the notes. */
 export class Study {
-  /** For `rework`, the new text of all the sections. */
-  reworked = '';
   private sections: Section[] = [];
   private readonly read: Section[] = [];
   private readonly findings: string[] = [];
+  private readonly newTexts = new Map<Section, string>();
   private readonly words;
   private readonly request: string;
 
@@ -84,6 +84,15 @@ export class Study {
 
   get coverage(): string {
     return coverageOf(this.sections, this.read, this.turn.language);
+  }
+
+  /** For `rework`, the new text of all the sections. It is saved without the coverage, so it marks its own gaps. */
+  get reworked(): string {
+    if (this.newTexts.size === 0) return '';
+    const gapAt = (section: Section) =>
+      this.read.includes(section) ? '' : this.words.gap(section.source.name, referenceOf(section, this.turn.language));
+    const blocks = this.sections.flatMap((section) => [this.newTexts.get(section), gapAt(section)]);
+    return `${blocks.filter(Boolean).join('\n\n')}\n\n`;
   }
 
   /** A stop or a failure still shows what was found up to there. */
@@ -140,9 +149,9 @@ export class Study {
       system: withGuidance(words.system, turn),
       messages: [{ role: 'user', text: [alongside, notes, words.answer(this.request)].filter(Boolean).join('\n\n') }],
       show: true,
-      stopWhen: (reply) => loopStart(reply) !== undefined,
+      cutLoops: true,
     });
-    turn.reply(`${text.slice(0, loopStart(text)).trim() || notes}\n\n${this.coverage}`, 'model');
+    turn.reply(`${text.trim() || notes}\n\n${this.coverage}`, 'model');
     if (reason === 'length') this.warnOfLimit();
     const found = this.findings.join('\n\n');
     const summary = {
@@ -158,8 +167,8 @@ export class Study {
     const prompt = `<section>\n${source.text.slice(start, end).trim()}\n</section>\n\n${this.words[job](this.request)}`;
     const { text, reason } = await this.ask(prompt, this.task === 'rework' ? 4096 : SECTION_NOTE_TOKENS);
     // A section that the model said nothing about, or got through only in part, does not count as covered.
-    const isCutOff = this.task !== 'question' && reason === 'length';
-    if (text && !isCutOff) this.read.push(section);
+    const isCovered = text !== '' && (this.task === 'question' || reason === 'stop');
+    if (isCovered) this.read.push(section);
     if (!text || NOTHING.test(text)) return;
     // Words that were copied can be traced to their own page.
     const copied = this.task === 'question' && !text.includes('\n') && text.replace(/^[-\s"“]+/, '').slice(0, 24);
@@ -168,7 +177,7 @@ export class Study {
     const reference = `[${this.sources.length > 1 ? `${source.name}, ` : ''}${place}]`;
     this.findings.push(`${reference} ${text}`);
     if (this.task !== 'rework') return;
-    this.reworked += `${text}\n\n`;
+    this.newTexts.set(section, text);
     this.turn.reply(`${reference}\n\n${text}`, 'model');
   }
 
@@ -178,9 +187,9 @@ export class Study {
       messages: [{ role: 'user', text: prompt }],
       maxOutput,
       thinking: false,
-      stopWhen: (reply) => loopStart(reply) !== undefined,
+      cutLoops: true,
     });
-    return { text: text.slice(0, loopStart(text)).trim(), reason };
+    return { text: text.trim(), reason };
   }
 
   private warnOfLimit(): void {

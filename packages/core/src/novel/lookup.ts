@@ -4,7 +4,6 @@ import { withGuidance } from '../agent/guidance.ts';
 import type { Language } from '../protocol/index.ts';
 import { languageOf } from '../text/language.ts';
 import { keyTerms, overlap, type Span, sentencesOf } from '../text/passages.ts';
-import { loopStart } from '../text/repetition.ts';
 import type { Book } from './manuscript/book.ts';
 import {
   biblePart,
@@ -161,7 +160,7 @@ export async function answerFact(turn: ActiveTurn, story: Story): Promise<void> 
     },
     maxOutput: Math.min(turn.plan.maxOutput, 300),
     thinking: false,
-    stopWhen: (reply) => loopStart(reply) !== undefined,
+    cutLoops: true,
   });
   const [before = '', quoted = ''] = text.replaceAll('**', '').split(/(?:原文|引文|quote)\s*[:：]\s*/i);
   const answer = before.replace(/^\s*(回答|答案|answer)\s*[:：]/i, '').trim();

@@ -2,7 +2,6 @@ import { allowanceOf } from '../../agent/allowance.ts';
 import type { ActiveTurn } from '../../agent/feature.ts';
 import type { Language } from '../../protocol/index.ts';
 import { overlap } from '../../text/passages.ts';
-import { loopStart } from '../../text/repetition.ts';
 import { piecesWithin } from '../../text/tokens.ts';
 import { holdsWords } from '../manuscript/book.ts';
 import { type Digest, digestOf, grounded } from './digest.ts';
@@ -50,7 +49,7 @@ async function readPiece(turn: ActiveTurn, piece: string, open: string[], langua
       messages: [{ role: 'user', text: `<chapter>\n${piece}\n</chapter>\n\n${question}` }],
       maxOutput,
       thinking: false,
-      stopWhen: (reply) => loopStart(reply) !== undefined,
+      cutLoops: true,
     });
     return reason === 'length' ? text.replace(/\n.*$/, '') : text;
   };

@@ -204,6 +204,19 @@ test('a reminder arrives on the bridge it came from, once, also if it fell due w
   expect(await phone.ask('/stop')).toBe('现在没有正在做的事。');
 });
 
+test('a repeating reminder keeps coming to the phone after its chat was deleted', async () => {
+  const { k, phone } = await startLinked('wechat');
+  await phone.ask('每天 8 点提醒我吃药');
+  await k.handle('chat.delete', { chatId: (await chatsOf(k))[0].id });
+  for (const dueAt of [1000, 2000]) {
+    await k.engine.close();
+    const path = join(k.home, 'reminders.json');
+    writeFileSync(path, readFileSync(path, 'utf8').replace(/"dueAt": \d+/, `"dueAt": ${dueAt}`));
+    await k.restart();
+    expect((await phone.next()).text).toMatch(/^错过的提醒.*吃药/);
+  }
+});
+
 test.each([
   ['{"inbox": [', 'DAMAGED_FILE'],
   ['{"version": 2}', 'NEWER_FORMAT'],

@@ -73,10 +73,13 @@ test('a missing time is asked for, an edited message moves its reminder, and /re
 });
 
 test('a wish to cancel or move one in words gets the list, not a model that says it is done', async () => {
-  const k = await startKohana();
+  vi.useRealTimers();
+  const k = await startKohana({ replies: () => '好的。' });
   await k.send('明早8点提醒我交报告');
   for (const wish of ['取消明天的提醒', '把交报告的提醒改到9点', '明天不用提醒我了', 'Cancel my 8 am reminder.'])
     expect((await k.send(wish)).answer).toMatch(/^(提醒还没有改动|No reminder has been changed)[\s\S]*1\. .*交报告/);
+  for (const other of ['以后别叫我小王了', '删掉文档里的温馨提醒'])
+    expect((await k.send(other)).answer).not.toContain('交报告');
   expect(await listed(k)).toHaveLength(1);
 });
 

@@ -7,12 +7,14 @@ import { mentionsReminding, type ReminderRequest, readAnswer, readReminder } fro
 import { Schedule } from './schedule.ts';
 import { describeWhen, listText, replyTo } from './wording.ts';
 
+export { STAND_IN_CHAT } from './schedule.ts';
+
 const NAME = { zh: '提醒', en: 'Reminders' };
 const ASKS_FOR_LIST =
   /^(?:我?(?:现在)?(?:有|设了)(?:哪些|什么)提醒|(?:查看|列出|取消|删除)(?:一下)?(?:我的|这个|那个|刚才的|所有的?)?提醒|(?:list|show|cancel|delete|what are)(?: me)?(?: my| the| that| all)* reminders?)[\s。？?.!！]*$/i;
 /** The model cannot cancel or move a reminder, and would say that it had. */
 const ASKS_FOR_CHANGE =
-  /^(?:请|麻烦|帮我)*(?:(?:取消|删[除掉]|关[闭掉]|修改|推迟)[^，。]{0,24}提醒|把[^，。]{0,24}提醒给?(?:取消|删|关|改|推迟|提前)[^，。]{0,16}|[^，。]{0,12}(?:不[要用必]|别)再?(?:提醒|叫)我[^，。]{0,12}了)吧?[。！!]*$|^(?:please |(?:can|could) you )?(?:(?:cancel|delete|remove|turn off|move|change|reschedule|postpone) (?:my|the|that|this|all|tomorrow's|today's)\b.{0,30}\breminders?(?: (?:to|for|about|at) .{1,40})?|stop reminding me\b.{0,40})[.!?]*$/i;
+  /^(?!.*(?:文[件档案]|通知|这段|温馨|\.[a-z]))(?:请|麻烦|帮我)*(?:(?:取消|删[除掉]|关[闭掉]|修改|推迟)[^，。]{0,24}提醒|把[^，。]{0,24}提醒给?(?:取消|删|关|改|推迟|提前)[^，。]{0,16}|[^，。]{0,12}(?:不[要用必]|别)再?提醒我[^，。]{0,12}了)吧?[。！!]*$|^(?:please |(?:can|could) you )?(?:(?:cancel|delete|remove|turn off|move|change|reschedule|postpone) (?:my|the|that|this|all|tomorrow's|today's)\b.{0,30}\breminders?(?: (?:to|for|about|at) .{1,40})?|stop reminding me\b.{0,40})[.!?]*$/i;
 const NOT_CHANGED = {
   zh: '提醒还没有改动。请按序号取消；要改时间，取消后再设一条。',
   en: 'No reminder has been changed yet. Cancel one by its number; to move it, cancel it and set it again.',

@@ -9,6 +9,8 @@ import { JsonFile } from '../storage/json-file.ts';
 import { MINUTE, nextRepeat } from './calendar.ts';
 import { dueText } from './wording.ts';
 
+/** How the id starts of a chat that holds a reminder in place of its own. */
+export const STAND_IN_CHAT = 'reminder-';
 const MOST_REMINDERS = 500;
 const MOST_UNSEEN = 20;
 const MISSED_AFTER = 2 * MINUTE;
@@ -141,7 +143,7 @@ export class Schedule {
     } catch (error) {
       if (!['NOT_FOUND', 'DAMAGED_FILE', 'NEWER_FORMAT'].includes(errorCodeOf(error) ?? '')) throw error;
     }
-    const id = `reminder-${turnId}`.slice(0, 80);
+    const id = `${STAND_IN_CHAT}${turnId}`.slice(0, 80);
     if (host.chats.files().some((file) => file.id === id)) return host.chats.get(id);
     if (host.chats.exists(id)) return host.chats.restore(id);
     const at = Date.now();

@@ -172,6 +172,17 @@ describe('a data folder', () => {
     expect((await k.handle('persona.get', { personaId: 'hanako' })).text.personality).toBe('My own words.');
   });
 
+  test.each([
+    [{}, 'hanako'],
+    [{ 'avatar.png': PNG }, 'hanako-2'],
+    [{ 'persona.zh.md': '手改的性格。' }, 'hanako-2'],
+  ])('an avatar or a text changed by hand counts as an edit (%#)', async (files, id) => {
+    const { k } = await startUnlinked();
+    await k.send('hello');
+    writeFiles(k.host.home.persona('hanako'), files);
+    expect((await k.handle('import.run', { source: { path: hanakoFolder() } })).personas[0].id).toBe(id);
+  });
+
   test('bad files are reported without their content, and the rest comes in', async () => {
     const bad = {
       'agents/hanako/avatars/agent.png': 'not a picture',

@@ -9,7 +9,7 @@ import { HandFiles, unreadable } from './hand-file.ts';
 const FORMAT_VERSION = 1;
 
 /** What the user wrote. It holds in both languages, over the shipped `persona.zh.md` and `persona.en.md`. */
-export const OWN_FILE = 'persona.md';
+const OWN_FILE = 'persona.md';
 export const CHARACTER_FILE = /^persona(\.(zh|en))?\.md$/;
 
 const Fields = z.looseObject({

@@ -10,7 +10,7 @@ import { writeAtomically } from '../storage/atomic.ts';
 import { sha256 } from '../storage/ids.ts';
 import { describeIssues, JsonFile } from '../storage/json-file.ts';
 import { avatarsIn, setAvatar } from './avatar.ts';
-import { CHARACTER_FILE, type Character, OWN_FILE, readCharacter, writeCharacter } from './character.ts';
+import { CHARACTER_FILE, type Character, readCharacter, writeCharacter } from './character.ts';
 import { stampIfThere } from './hand-file.ts';
 import { moveToTrash, swapIn } from './trash.ts';
 
@@ -29,6 +29,11 @@ function checked(changes: Partial<PersonaText>): Partial<PersonaText> {
 
 export function hasCharacter(folder: string): boolean {
   return namesIn(folder).some((name) => CHARACTER_FILE.test(name));
+}
+
+function personalityFilesIn(folder: string): string[] {
+  const texts = namesIn(folder).filter((name) => CHARACTER_FILE.test(name));
+  return [...texts.map((name) => join(folder, name)), ...avatarsIn(folder)];
 }
 
 /** For commands that would otherwise make a folder for a persona that does not exist. */
@@ -55,8 +60,13 @@ export class PersonaStore {
     return isFolder(this.host.home.persona(id)) || (SHIPPED.includes(id) && !this.removedIds().includes(id));
   }
 
+  /** Whether its folder has a text or an avatar that is not as shipped. */
   isEdited(id: string): boolean {
-    return existsSync(join(this.host.home.persona(id), OWN_FILE));
+    const shipped = this.shippedFolder(id);
+    return personalityFilesIn(this.host.home.persona(id)).some((path) => {
+      const original = shipped && join(shipped, basename(path));
+      return !original || !existsSync(original) || !readFileSync(original).equals(readFileSync(path));
+    });
   }
 
   freeId(wish: string): string {
@@ -136,10 +146,8 @@ export class PersonaStore {
         zh: '只有自带的角色可以恢复原样。',
         en: 'Only a shipped persona can be put back as it was.',
       });
-    const folder = this.host.home.persona(id);
-    const texts = namesIn(folder).filter((name) => CHARACTER_FILE.test(name));
     const draft = join(newScratchPath(this.host), id);
-    const files = [...texts.map((name) => join(folder, name)), ...avatarsIn(folder)];
+    const files = personalityFilesIn(this.host.home.persona(id));
     for (const path of files) writeAtomically(join(draft, basename(path)), readFileSync(path), 0o600);
     if (files.length > 0) moveToTrash(this.host.home, 'personalities', draft);
     for (const path of files) rmSync(path);

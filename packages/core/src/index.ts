@@ -16,6 +16,7 @@ export * from './storage/folders.ts';
 export * from './storage/home.ts';
 export * from './storage/home-lock.ts';
 export * from './storage/ids.ts';
+export * from './storage/json.ts';
 export * from './storage/json-file.ts';
 export * from './storage/jsonl.ts';
 export * from './storage/sqlite.ts';

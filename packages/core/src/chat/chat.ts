@@ -41,7 +41,7 @@ export class Chat {
   skippedLines = 0;
   private readonly createdAt: number;
   private updatedAt: number;
-  private readonly turnIds = new Set<string>();
+  private readonly takenBack = new Set<string>();
 
   constructor(
     readonly id: string,
@@ -73,13 +73,19 @@ export class Chat {
 
   /** Whether this message was ever accepted, even if it was taken back since. */
   hasAccepted(turnId: string): boolean {
-    return this.turnIds.has(turnId);
+    return this.takenBack.has(turnId) || this.turns.some(({ id }) => id === turnId);
   }
 
   turn(turnId: string): Turn {
     const turn = this.turns.findLast(({ id }) => id === turnId);
     if (turn) return turn;
     throw new KohanaError('NOT_FOUND', { zh: '这条消息已不在对话中。', en: 'That message is no longer in the chat.' });
+  }
+
+  /** All of them, where no turn has this id. */
+  turnsBefore(turnId: string): Turn[] {
+    const index = this.turns.findLastIndex(({ id }) => id === turnId);
+    return this.turns.slice(0, index < 0 ? undefined : index);
   }
 
   /** On disk first: if that fails, it throws, and neither memory nor any client has the entry. */
@@ -124,7 +130,8 @@ export class Chat {
       const given = Object.entries(entry.patch).filter(([, value]) => value !== undefined);
       this.meta = { ...this.meta, ...Object.fromEntries(given) };
     }
-    if (entry.type === 'user') this.turnIds.add(entry.turnId);
+    if (entry.type === 'rewind')
+      for (const { id } of this.turns.slice(this.turnsBefore(entry.turnId).length)) this.takenBack.add(id);
     if (entry.type === 'user' || entry.type === 'end') this.updatedAt = entry.at;
     applyEntry(this.turns, entry);
   }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { problemOf } from '../errors.ts';
+import type { Problem } from '../protocol/index.ts';
 import { JsonFile } from '../storage/json-file.ts';
 
 const SecretsFile = z.looseObject({ secrets: z.record(z.string(), z.string()).default({}) });
@@ -36,6 +38,12 @@ export class Secrets {
     return this.values()
       .reduce((masked, secret) => masked.replaceAll(secret, '[secret]'), text)
       .replace(KEY_SHAPES, '[secret]');
+  }
+
+  /** A failure as it may be shown or logged: its words can quote a key. */
+  maskedProblemOf(error: unknown): Problem {
+    const { code, message } = problemOf(error);
+    return { code, message: { zh: this.mask(message.zh), en: this.mask(message.en) } };
   }
 
   private values(): string[] {

@@ -1,13 +1,10 @@
 import { KohanaError, problemOf } from '../errors.ts';
 import { type Problem, Settings } from '../protocol/index.ts';
+import { isRecord } from '../storage/json.ts';
 import { describeIssues, JsonFile } from '../storage/json-file.ts';
 
-function isPlainObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function merge(base: unknown, patch: unknown): unknown {
-  if (!isPlainObject(base) || !isPlainObject(patch)) return patch;
+  if (!isRecord(base) || !isRecord(patch)) return patch;
   const changed = Object.entries(patch).map(([key, value]) => [key, merge(base[key], value)]);
   return { ...base, ...Object.fromEntries(changed) };
 }

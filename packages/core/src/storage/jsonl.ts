@@ -1,4 +1,5 @@
 import { closeSync, fdatasyncSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { parseJson } from './json.ts';
 
 const NEWLINE = 10;
 
@@ -31,13 +32,6 @@ export function* parseLines(bytes: Buffer): Generator<unknown> {
     const end = found < 0 ? bytes.length : found;
     const line = bytes.toString('utf8', start, end).trim();
     start = end + 1;
-    if (!line) continue;
-    let value: unknown;
-    try {
-      value = JSON.parse(line);
-    } catch {
-      value = undefined;
-    }
-    yield value;
+    if (line) yield parseJson(line);
   }
 }

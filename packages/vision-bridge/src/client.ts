@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isLoopback, request } from '@kohana/core';
+import { isLoopback, parseJson, request } from '@kohana/core';
 import { z } from 'zod';
 import type { Endpoint } from './endpoint.ts';
 import { failureOf, VisionFailure } from './failures.ts';
@@ -25,14 +25,6 @@ const Completion = z.object({
   ),
 });
 const ModelList = z.object({ data: z.array(z.object({ id: z.string() })) });
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 async function exchange(endpoint: Endpoint, path: string, seconds: number, signal?: AbortSignal, body?: object) {
   const { host } = new URL(endpoint.baseUrl);

@@ -64,13 +64,8 @@ async function transcriptOf(host: Host, path: string, name: string, reader: Read
   return transcript;
 }
 
-function earlierTurns({ chat, id }: ActiveTurn) {
-  const index = chat.turns.findLastIndex((turn) => turn.id === id);
-  return chat.turns.slice(Math.max(0, index - FOLLOW_UPS), index);
-}
-
 function warnOfUnreadPictures(turn: ActiveTurn): void {
-  const last = earlierTurns(turn).at(-1);
+  const last = turn.chat.turnsBefore(turn.id).at(-1);
   if (!last || last.briefing || !last.attachments.some(({ kind }) => kind === 'image')) return;
   turn.notes.push({
     kind: 'unread-picture',
@@ -86,8 +81,8 @@ async function makeRoomToThink(turn: ActiveTurn): Promise<void> {
 }
 
 async function addTranscripts(turn: ActiveTurn, transcripts: Transcript[]): Promise<void> {
-  if ([...transcripts, ...transcriptsIn(earlierTurns(turn))].some(({ isMaths }) => isMaths))
-    await makeRoomToThink(turn);
+  const recent = turn.chat.turnsBefore(turn.id).slice(-FOLLOW_UPS);
+  if ([...transcripts, ...transcriptsIn(recent)].some(({ isMaths }) => isMaths)) await makeRoomToThink(turn);
   for (const [index, transcript] of transcripts.entries()) {
     const model = await turn.model();
     const share = Math.floor((await turn.room()) / (transcripts.length - index)) - FRAME_TOKENS;

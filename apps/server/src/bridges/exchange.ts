@@ -48,12 +48,3 @@ export async function exchange(
     signal.removeEventListener('abort', abort);
   }
 }
-
-/** Undefined for what is not JSON, such as a hotel's login page. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -1,4 +1,4 @@
-import { type EngineClient, type Host, type LinkStatus, type Platform, problemOf } from '@kohana/core';
+import type { EngineClient, Host, LinkStatus, Platform } from '@kohana/core';
 import { Approvals } from './approvals.ts';
 import type { LinkContext } from './context.ts';
 import { ledgerPath } from './credentials.ts';
@@ -109,9 +109,7 @@ export class Link {
 
   private report(error: unknown): void {
     if (this.lifetime.signal.aborted) return;
-    const { code, message } = problemOf(error);
-    const masked = { zh: this.host.secrets.mask(message.zh), en: this.host.secrets.mask(message.en) };
-    this.lastError = { at: Date.now(), problem: { code, message: masked } };
+    this.lastError = { at: Date.now(), problem: this.host.secrets.maskedProblemOf(error) };
     this.onChange();
   }
 

@@ -5,12 +5,12 @@ import {
   type Chat,
   type ChatEntry,
   clip,
+  isFolder,
   isImageName,
   KohanaError,
   MAX_ATTACHMENT_BYTES,
   writeAtomically,
 } from '@kohana/core';
-import { isFolder } from '@kohana/core/archive';
 import type { Job } from './job.ts';
 import { markOf } from './journal.ts';
 import { readBytes, within } from './openhanako/files.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Host, JsonFile, KohanaError, RetiredFeature, RetiredSetting } from '@kohana/core';
+import { type Host, isRecord, JsonFile, KohanaError, RetiredFeature, RetiredSetting } from '@kohana/core';
 import { z } from 'zod';
 
 /** How each feature's settings are keyed, in lower case and without `_`, `-` and spaces. */
@@ -21,10 +21,6 @@ const SECRET_KEY = /(keys?|secrets?|token|passw(or)?d|credentials?|auth(orizatio
 const SECRET_IN_URL = /(?<=:\/\/)[^\s/@]+(?=@)|(?<=\/bot)\d+:[\w-]+|(?<=:\/\/\S{1,500}\?)\S+/g;
 
 const Kept = z.looseObject({ settings: z.array(RetiredSetting).default([]) });
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function retiredFeatureOf(key: string): RetiredFeature | undefined {
   const plain = key.toLowerCase().replace(/[\s_-]/g, '');

@@ -36,9 +36,7 @@ export class Tally {
   }
 
   problem(path: string, error: unknown): void {
-    const { code, message } = problemOf(error);
-    const masked = { zh: this.host.secrets.mask(message.zh), en: this.host.secrets.mask(message.en) };
-    this.problems.push({ file: this.nameOf(path), problem: { code, message: masked } });
+    this.problems.push({ file: this.nameOf(path), problem: this.host.secrets.maskedProblemOf(error) });
   }
 
   /** Where `work` fails, the file is reported and the import goes on. */

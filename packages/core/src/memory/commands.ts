@@ -2,6 +2,7 @@ import type { CommandHandlers } from '../agent/feature.ts';
 import { problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import type { Problem } from '../protocol/index.ts';
+import { foldText } from '../text/fold.ts';
 import { kindOf } from './orders.ts';
 import { undoReceipt } from './receipt.ts';
 import { isReflex, type MemoryStore, newMemory } from './store.ts';
@@ -35,10 +36,9 @@ export function memoryCommands(host: Host, storeOf: (personaId: string) => Memor
   return {
     'memory.list': ({ personaId, query, offset, limit }) => {
       const store = storeOf(personaId);
-      const fold = (text: string) => text.normalize('NFKC').toLowerCase();
-      const words = fold(query).split(/\s+/).filter(Boolean);
+      const words = foldText(query).split(/\s+/).filter(Boolean);
       const matches = (text: string) =>
-        words.every((word) => fold(text).includes(word) || canonical(text).includes(canonical(word)));
+        words.every((word) => foldText(text).includes(word) || canonical(text).includes(canonical(word)));
       const found = [...store.log.read().values()].filter(({ text }) => matches(text)).reverse();
       const page = found.sort((a, b) => b.at - a.at).slice(offset, offset + limit);
       const memories = page.map((item) => ({ ...item, reflex: isReflex(item) }));

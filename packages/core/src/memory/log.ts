@@ -6,6 +6,7 @@ import { decodeByHand, stampIfThere } from '../persona/hand-file.ts';
 import { MemoryItem } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
 import { sha256 } from '../storage/ids.ts';
+import { parseJson } from '../storage/json.ts';
 import { newerFormat } from '../storage/json-file.ts';
 import { appendLine } from '../storage/jsonl.ts';
 
@@ -19,14 +20,6 @@ const Line = MemoryItem.partial()
 
 /** Superseded lines are cleared out once there are this many more than there are memories. */
 const SPARE_LINES = 200;
-
-function jsonOf(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A crash can tear a character in two, and that must not make the rest read as another encoding. */
 function isOurEncoding(bytes: Buffer): boolean {
@@ -64,7 +57,7 @@ export class MemoryLog {
     const stray: string[] = [];
     const lines = text.split(/[\r\n]/).filter((line) => line.trim());
     for (const line of lines) {
-      const value = jsonOf(line);
+      const value = parseJson(line);
       const found = Line.safeParse(value).data;
       const header = found ? undefined : Header.safeParse(value).data;
       if (header && header.version > HEADER.version) throw newerFormat(this.path);

@@ -66,9 +66,8 @@ export async function noteWithdrawn(store: MemoryStore, turn: ActiveTurn): Promi
 
 /** An order that code answered is hidden from the model, so what it stored goes with the next message. */
 function storedUnseen(store: MemoryStore, turn: ActiveTurn): MemoryItem[] {
-  const { turns } = turn.chat;
-  const now = turns.findLastIndex(({ id }) => id === turn.id);
-  const hidden = turns.slice(turns.findLastIndex(({ briefing }, index) => briefing && index < now) + 1, now);
+  const earlier = turn.chat.turnsBefore(turn.id);
+  const hidden = earlier.slice(earlier.findLastIndex(({ briefing }) => briefing) + 1);
   const added = hidden.flatMap(receiptsIn).flatMap((receipt) => receipt.added);
   return added.flatMap(({ id }) => store.log.read().get(id) ?? []).reverse();
 }

@@ -1,3 +1,4 @@
+import { foldText } from '../text/fold.ts';
 import { CJK } from '../text/language.ts';
 import { searchTerms } from '../text/search-terms.ts';
 
@@ -46,7 +47,7 @@ const CJK_CHARACTERS = new RegExp(`[${CJK}]`, 'gu');
 
 /** One spelling for comparing: width, case and synonyms are evened out. */
 export function canonical(text: string): string {
-  const plain = text.normalize('NFKC').toLowerCase().replaceAll('’', "'");
+  const plain = foldText(text).replaceAll('’', "'");
   return SYNONYMS.reduce((evened, [pattern, word]) => evened.replace(pattern, word), plain).trim();
 }
 

@@ -4,6 +4,7 @@ import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { type Language, type Localized, NOVEL_MODES, NovelMode, type NovelState } from '../protocol/index.ts';
 import { clip } from '../text/clip.ts';
+import { foldText } from '../text/fold.ts';
 import { discardDraft, type draftAcceptor, lastDraft } from './accept.ts';
 import { bibleProgressOf, buildBible } from './bible/build.ts';
 import { biblePathOf, nameOf } from './bible/files.ts';
@@ -51,7 +52,7 @@ function usageIn(language: Language): string {
 }
 
 function parse(argument: string): { word?: Word; rest: string } {
-  const start = argument.slice(0, 12).normalize('NFKC').toLowerCase();
+  const start = foldText(argument.slice(0, 12));
   for (const [word, names] of Object.entries(WORDS) as [Word, string[]][]) {
     const name = [word, ...names].find(
       (one) => start.startsWith(one) && !(one === word && /^\w/.test(start.slice(one.length))),

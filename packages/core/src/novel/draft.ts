@@ -22,7 +22,6 @@ import {
   sceneMaterial,
   showParts,
   tokensIn,
-  turnsBefore,
 } from './material.ts';
 import { cutToLength, freshProse } from './prose.ts';
 
@@ -105,9 +104,9 @@ function taskOf(message: string, mode: NovelMode, text: string, book: Book | und
 
 /** With no manuscript, the story is what this chat holds, less the drafts that were thrown away. */
 function chatText(turn: ActiveTurn): string {
-  const kept = turnsBefore(turn).filter(
-    (earlier) => earlier.briefing && lastDraft([earlier])?.draft.status !== 'discarded',
-  );
+  const kept = turn.chat
+    .turnsBefore(turn.id)
+    .filter((earlier) => earlier.briefing && lastDraft([earlier])?.draft.status !== 'discarded');
   return kept
     .flatMap((earlier) => [...(lengthOf(earlier.text) > 40 ? [earlier.briefing?.text] : []), answerOf(earlier)])
     .join('\n\n');
@@ -184,7 +183,8 @@ export async function writeDraft(
   const language = languageOf(text.slice(-2000) || message, turn.language);
   const words = WORDS[language];
   const previous = lastDraft(
-    turnsBefore(turn)
+    turn.chat
+      .turnsBefore(turn.id)
       .filter(({ briefing }) => briefing)
       .slice(-1),
   );

@@ -1,6 +1,6 @@
 import type { Allowance } from '../agent/allowance.ts';
 import type { ActiveTurn } from '../agent/feature.ts';
-import { answerOf, type Language, type Localized, type Turn } from '../protocol/index.ts';
+import { answerOf, type Language, type Localized } from '../protocol/index.ts';
 import { overlap, type Span } from '../text/passages.ts';
 import { type CountTokens, cutMiddle, tailWithin } from '../text/tokens.ts';
 import type { Entry } from './bible/markdown.ts';
@@ -160,16 +160,11 @@ export function sceneMaterial(story: Story, request: string, { tokens, count }: 
   return [...entries, ...passagesPart(passages), ...partOf(LABELS.ending, ending)];
 }
 
-export function turnsBefore({ chat, id }: ActiveTurn): Turn[] {
-  return chat.turns.slice(
-    0,
-    chat.turns.findLastIndex((turn) => turn.id === id),
-  );
-}
-
 /** What a follow-up such as "and then?" refers to. */
 export function lastExchange(turn: ActiveTurn, { tokens, count }: Allowance): Part[] {
-  const last = turnsBefore(turn).findLast((earlier) => earlier.briefing || !/^\s*[/／]/.test(earlier.text));
+  const last = turn.chat
+    .turnsBefore(turn.id)
+    .findLast((earlier) => earlier.briefing || !/^\s*[/／]/.test(earlier.text));
   if (!last || !answerOf(last)) return [];
   return partOf(
     LABELS.exchange,

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { namesIn } from '../chat/catalog.ts';
 import { KohanaError } from '../errors.ts';
 import { PERSONA_LIMITS } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
+import { namesIn } from '../storage/folders.ts';
 
 const SIGNATURES = {
   png: /^\x89PNG/,

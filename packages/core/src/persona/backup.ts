@@ -8,7 +8,6 @@ import {
   type FolderFile,
   firstEntryOf,
   forEachFile,
-  isFolder,
   listFolder,
   type PackedFile,
   pack,
@@ -16,6 +15,7 @@ import {
 import { errorCodeOf, KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { type BackupReport, UserEntry } from '../protocol/index.ts';
+import { isFolder } from '../storage/folders.ts';
 import { sha256 } from '../storage/ids.ts';
 import { parseLines } from '../storage/jsonl.ts';
 import { ATTACHMENTS_PART, BACKUP_FORMAT, MANIFEST_FILE, type Manifest, PERSONA_PART } from './manifest.ts';

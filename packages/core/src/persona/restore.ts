@@ -6,17 +6,16 @@ import {
   damagedArchive,
   type FolderFile,
   innermost,
-  isFolder,
   listFolder,
   withScratch,
   withUnpacked,
 } from '../archive/index.ts';
-import { namesIn } from '../chat/catalog.ts';
 import { errorCodeOf, KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { MemoryLog } from '../memory/log.ts';
 import { PinFile } from '../memory/pins.ts';
 import { type BackupPreview, Id } from '../protocol/index.ts';
+import { isFolder, namesIn } from '../storage/folders.ts';
 import { newId } from '../storage/ids.ts';
 import { readCharacter, writeCharacter } from './character.ts';
 import { ATTACHMENTS_PART, checksumOf, PERSONA_PART, readManifest, verify } from './manifest.ts';

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { isFolder, newScratchPath } from '../archive/index.ts';
-import { namesIn } from '../chat/catalog.ts';
+import { newScratchPath } from '../archive/index.ts';
 import { KohanaError, problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { Id, type Language, type PersonaSummary, PersonaText, verbatim } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
+import { isFolder, namesIn } from '../storage/folders.ts';
 import { sha256 } from '../storage/ids.ts';
 import { describeIssues, JsonFile } from '../storage/json-file.ts';
 import { avatarsIn, setAvatar } from './avatar.ts';

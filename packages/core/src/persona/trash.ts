@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isFolder } from '../archive/index.ts';
-import { namesIn } from '../chat/catalog.ts';
+import { isFolder, namesIn } from '../storage/folders.ts';
 import type { Home } from '../storage/home.ts';
 
 type Kind = 'personas' | 'personalities' | 'skills';

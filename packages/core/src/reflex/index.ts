@@ -1,7 +1,7 @@
 import type { ActiveTurn, Feature } from '../agent/feature.ts';
 import type { Host } from '../host.ts';
 import type { Personas } from '../persona/index.ts';
-import { answerOf, type EngineClient, type Language, type Turn } from '../protocol/index.ts';
+import { answerOf, type EngineClient, type Language } from '../protocol/index.ts';
 import { clip } from '../text/clip.ts';
 import { type Reflex, reflexIn } from './match.ts';
 import { clockOf, DIVISION_BY_ZERO, EXAMPLES, fillIn, wordingFor } from './replies.ts';
@@ -11,13 +11,9 @@ const STATE_MARKS = { ok: '✓', off: '○', warning: '!', error: '✗' };
 /** The kinds whose answer a next message may build on. */
 const WITH_CONTENT: Reflex['kind'][] = ['arithmetic', 'date', 'time'];
 
-function turnBefore({ chat: { turns }, id }: ActiveTurn): Turn | undefined {
-  return turns[turns.findLastIndex((turn) => turn.id === id) - 1];
-}
-
 /** Whether the words are meant for the model, given what it said last: "Shall I save it?" "OK, thanks." */
 function belongsToModel(turn: ActiveTurn, { kind, mayFollowOn }: Reflex): boolean {
-  const previous = turnBefore(turn);
+  const previous = turn.chat.turnsBefore(turn.id).at(-1);
   if (!previous?.briefing) return false;
   if (kind === 'time') return mayFollowOn;
   const ending = answerOf(previous)
@@ -79,7 +75,7 @@ export function createReflexes(
 
     /** The model does not see instant replies, and 「再乘以 2」 means nothing without the one before it. */
     prepare(turn) {
-      const previous = turnBefore(turn);
+      const previous = turn.chat.turnsBefore(turn.id).at(-1);
       if (!previous?.steps.some((step) => step.type === 'assistant' && step.source === 'reflex')) return;
       // An instant reply to words that match no phrase came from a memory.
       const reflex = reflexIn(previous.text, () => personas.character(turn.chat.personaId, turn.language).name);

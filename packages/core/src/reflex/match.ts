@@ -1,3 +1,4 @@
+import { foldText } from '../text/fold.ts';
 import { arithmeticIn } from './arithmetic.ts';
 
 const LONGEST_MESSAGE = 120;
@@ -33,7 +34,7 @@ export function reflexIn(message: string, personaName: () => string): Reflex | u
   // NFKC would turn 2² into 22.
   const plain = message.replace(/[²³]/g, (raised) => (raised === '²' ? '^2' : '^3'));
   if (/[\p{No}]/u.test(plain)) return undefined;
-  const text = plain.normalize('NFKC').toLowerCase().replaceAll('’', "'").trim();
+  const text = foldText(plain).replaceAll('’', "'").trim();
   const arithmetic = arithmeticIn(text.replace(/[\s?。]+$|\.$/g, ''));
   if (arithmetic) return { kind: 'arithmetic', sum: arithmetic.sum, mayFollowOn: !arithmetic.isAsked };
 
@@ -44,7 +45,7 @@ export function reflexIn(message: string, personaName: () => string): Reflex | u
   };
   const words = spaced(text);
   const withoutName = () => {
-    const name = spaced(personaName().normalize('NFKC').toLowerCase());
+    const name = spaced(foldText(personaName()));
     return words.startsWith(name) ? words.slice(name.length) : words.endsWith(name) ? words.slice(0, -name.length) : '';
   };
   const kind = kindOf(words) ?? kindOf(withoutName());

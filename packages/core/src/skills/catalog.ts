@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { isFolder, isLitter } from '../archive/index.ts';
-import { namesIn } from '../chat/catalog.ts';
+import { isLitter } from '../archive/index.ts';
 import { KohanaError, problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import type { ModelInfo } from '../model/contract.ts';
 import { startWithin } from '../persona/prompt.ts';
 import type { Language, Problem, SkillSummary } from '../protocol/index.ts';
+import { isFolder, namesIn } from '../storage/folders.ts';
 import { JsonFile } from '../storage/json-file.ts';
 import { estimateTokens } from '../text/tokens.ts';
 import { skillRoots } from './roots.ts';

@@ -4,17 +4,16 @@ import {
   type ArchiveLimits,
   copyFiles,
   type FolderFile,
-  isFolder,
   isLitter,
   listFolder,
   withScratch,
   withUnpacked,
 } from '../archive/index.ts';
-import { namesIn } from '../chat/catalog.ts';
 import { KohanaError, problemOf } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { finishSwaps, swapIn } from '../persona/trash.ts';
 import type { CommandOutput } from '../protocol/index.ts';
+import { isFolder, namesIn } from '../storage/folders.ts';
 import { readSkill, SKILL_FILE, skillFileIn } from './skill.ts';
 
 const MB = 1024 ** 2;

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { namesIn } from '../chat/catalog.ts';
 import { parseFrontMatter } from '../persona/front-matter.ts';
 import { HandFiles, unreadable } from '../persona/hand-file.ts';
 import type { Language } from '../protocol/index.ts';
+import { namesIn } from '../storage/folders.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 

@@ -1,6 +1,6 @@
-import { describeIssues } from '@kohana/core';
+import { describeIssues, parseJson } from '@kohana/core';
 import { z } from 'zod';
-import { type Answer, exchange, jsonIn, TRANSFER_SECONDS } from '../exchange.ts';
+import { type Answer, exchange, TRANSFER_SECONDS } from '../exchange.ts';
 import { missingPermission, refused, unreachable, wrongCredentials } from '../faults.ts';
 
 const STALE_TOKEN = [99991661, 99991663, 99991664, 99991665];
@@ -21,7 +21,7 @@ export const JSON_BODY = { 'Content-Type': 'application/json; charset=utf-8' };
 
 /** Feishu names a failure in the body, whatever the HTTP status. */
 function outcomeOf({ status, body }: Answer): z.infer<typeof Outcome> {
-  const outcome = Outcome.safeParse(jsonIn(body.toString())).data;
+  const outcome = Outcome.safeParse(parseJson(body.toString())).data;
   if (!outcome) throw status === 200 ? unreachable('feishu', 'not JSON') : refused('feishu', `HTTP ${status}`);
   return outcome;
 }
@@ -57,7 +57,7 @@ export class FeishuApi {
     });
     const outcome = outcomeOf(answer);
     if (TOO_FAST.includes(outcome.code)) throw faultOf(outcome);
-    const granted = Token.safeParse(jsonIn(answer.body.toString())).data;
+    const granted = Token.safeParse(parseJson(answer.body.toString())).data;
     if (!granted) throw wrongCredentials(`${outcome.code} ${outcome.msg}`);
     const until = Date.now() + (granted.expire - TOKEN_MARGIN_SECONDS) * 1000;
     this.access = { token: granted.tenant_access_token, until };
@@ -86,7 +86,7 @@ export class FeishuApi {
     if (answer.status !== 200) this.fail(outcomeOf(answer));
     // A user's own JSON file may hold a `code` too, but comes with a file name.
     const isJson = answer.headers.get('content-type')?.includes('json') && !answer.headers.has('content-disposition');
-    const outcome = isJson ? Outcome.safeParse(jsonIn(answer.body.toString())).data : undefined;
+    const outcome = isJson ? Outcome.safeParse(parseJson(answer.body.toString())).data : undefined;
     if (outcome?.code && outcome.msg) this.fail(outcome);
     return answer.body;
   }

@@ -1,6 +1,6 @@
-import { errorCodeOf } from '@kohana/core';
+import { errorCodeOf, parseJson } from '@kohana/core';
 import { EventDispatcher, type HttpInstance, WSClient } from '@larksuiteoapi/node-sdk';
-import { exchange, jsonIn } from '../exchange.ts';
+import { exchange } from '../exchange.ts';
 import { refused, unreachable, wrongCredentials } from '../faults.ts';
 import type { Receiver } from '../transport.ts';
 import { backOff } from '../waiting.ts';
@@ -23,7 +23,7 @@ async function connect(app: FeishuApp, receiver: Receiver, signal: AbortSignal):
   async function request({ url, data }: { url: string; data: unknown }): Promise<unknown> {
     try {
       const init = { signal, method: 'POST', headers: { ...JSON_BODY, locale: 'zh' }, body: JSON.stringify(data) };
-      const reply = jsonIn((await exchange('feishu', url, init)).body.toString());
+      const reply = parseJson((await exchange('feishu', url, init)).body.toString());
       if (typeof reply !== 'object' || !reply) throw unreachable('feishu', 'not JSON');
       return { ...reply, data: ('data' in reply && reply.data) || {} };
     } catch (error) {

@@ -1,5 +1,5 @@
+import { parseJson } from '@kohana/core';
 import { z } from 'zod';
-import { jsonIn } from '../exchange.ts';
 import type { Incoming, Media } from '../transport.ts';
 
 const text = z.string().catch('');
@@ -61,7 +61,7 @@ export function readFeishuEvent(value: unknown): Incoming[] {
   const event = Event.safeParse(value).data;
   if (!event) return [];
   const { message_id: id, chat_id: replyTo, message_type: type, content, mentions } = event.message;
-  const { text, media } = readContent(type, jsonIn(content), id);
+  const { text, media } = readContent(type, parseJson(content), id);
   const named = text.replace(/@_user_\d+/g, (key) => {
     const mention = mentions.find((other) => other.key === key);
     return mention ? `@${mention.name}` : key;

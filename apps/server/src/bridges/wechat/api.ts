@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { describeIssues } from '@kohana/core';
+import { describeIssues, parseJson } from '@kohana/core';
 import { z } from 'zod';
-import { exchange, jsonIn } from '../exchange.ts';
+import { exchange } from '../exchange.ts';
 import { refused, replyLimit, signedOut, unreachable } from '../faults.ts';
 
 const SESSION_EXPIRED = -14;
@@ -41,7 +41,7 @@ export async function callWechat<Shape extends z.ZodType>(
   if (answer.status === 401) throw signedOut();
   if (answer.status !== 200) throw refused('wechat', `HTTP ${answer.status}`);
   // Message ids have 64 bits; read as numbers, neighbouring ones would become one.
-  const reply = jsonIn(answer.body.toString().replace(/("message_id"\s*:\s*)(\d+)/g, '$1"$2"'));
+  const reply = parseJson(answer.body.toString().replace(/("message_id"\s*:\s*)(\d+)/g, '$1"$2"'));
   const outcome = Outcome.safeParse(reply).data;
   if (!outcome) throw unreachable('wechat', 'not JSON');
   const codes = [outcome.ret, outcome.errcode].filter(Boolean);

@@ -1,12 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
-import { KohanaError, namesIn } from '@kohana/core';
-import { isFolder, isLitter } from '@kohana/core/archive';
+import { isFolder, isRecord, KohanaError, namesIn } from '@kohana/core';
+import { isLitter } from '@kohana/core/archive';
 import { decodeText } from '@kohana/core/encoding';
 import { parse, YAMLParseError } from 'yaml';
 import { z } from 'zod';
-import { isRecord } from '../retired.ts';
 
 const MB = 1024 * 1024;
 const TEXT_BYTES = 64 * MB;

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Host } from '@kohana/core';
-import { isFolder } from '@kohana/core/archive';
+import { type Host, isFolder, isRecord } from '@kohana/core';
 import { z } from 'zod';
-import { isRecord, retiredFeatureOf, sortSettings } from '../retired.ts';
+import { retiredFeatureOf, sortSettings } from '../retired.ts';
 import type { Source, SourcePersona } from '../source.ts';
 import type { Tally } from '../tally.ts';
 import { factsInMarkdown, linesOf, readFacts } from './facts.ts';

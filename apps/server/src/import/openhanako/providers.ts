@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { ENDPOINT_PRESETS, KohanaError, type RetiredSetting } from '@kohana/core';
+import { ENDPOINT_PRESETS, isRecord, KohanaError, type RetiredSetting } from '@kohana/core';
 import { z } from 'zod';
-import { isRecord } from '../retired.ts';
 import type { SourceEndpoint } from '../source.ts';
 import type { Tally } from '../tally.ts';
 import { listOf, readSettings, section, text } from './files.ts';

@@ -1,6 +1,5 @@
-import { parseLines } from '@kohana/core';
+import { isRecord, parseLines } from '@kohana/core';
 import { z } from 'zod';
-import { isRecord } from '../retired.ts';
 import { damaged, listOf, text } from './files.ts';
 
 const Block = z.discriminatedUnion('type', [

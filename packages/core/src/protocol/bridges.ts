@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { command, event, type Localized, Nothing, Problem } from './define.ts';
+import { command, event, HttpUrl, type Localized, Nothing, Problem } from './define.ts';
 
 export const Platform = z.enum(['wechat', 'feishu']);
 export type Platform = z.infer<typeof Platform>;
@@ -11,26 +11,24 @@ export const PLATFORM_NAMES: Record<Platform, Localized> = {
 
 export const FEISHU_DOMAINS = { feishu: 'https://open.feishu.cn', lark: 'https://open.larksuite.com' } as const;
 
-const Address = z.url({ protocol: /^https?$/ });
-
 export const BridgeSettings = z.looseObject({
   /** How long a question asked on the phone waits before it counts as declined. */
   approvalMinutes: z.number().positive().max(1440).default(10),
   wechat: z
     .looseObject({
       enabled: z.boolean().default(false),
-      apiUrl: Address.default('https://ilinkai.weixin.qq.com'),
-      cdnUrl: Address.default('https://novac2c.cdn.weixin.qq.com/c2c'),
+      apiUrl: HttpUrl.default('https://ilinkai.weixin.qq.com'),
+      cdnUrl: HttpUrl.default('https://novac2c.cdn.weixin.qq.com/c2c'),
       /** From the login: who scanned the code, and the address that WeChat gave this bot in place of `apiUrl`. */
       ownerId: z.string().optional(),
-      botUrl: Address.optional(),
+      botUrl: HttpUrl.optional(),
     })
     .prefault({}),
   feishu: z
     .looseObject({
       enabled: z.boolean().default(false),
       appId: z.string().default(''),
-      domain: Address.default(FEISHU_DOMAINS.feishu),
+      domain: HttpUrl.default(FEISHU_DOMAINS.feishu),
     })
     .prefault({}),
 });
@@ -81,7 +79,7 @@ export const bridgeCommands = {
     z.object({
       appId: z.string().trim().max(100),
       appSecret: z.string().trim().max(200).optional(),
-      domain: Address.optional(),
+      domain: HttpUrl.optional(),
     }),
     Nothing,
   ),

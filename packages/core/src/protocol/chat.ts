@@ -16,6 +16,7 @@ import { ModelOverride } from './models.ts';
 import { ApprovalRequest, FileChange } from './safety.ts';
 
 export const MAX_MESSAGE_CHARACTERS = 2_000_000;
+export const MAX_ATTACHMENTS = 20;
 export const MAX_ATTACHMENT_BYTES = 100 * 1024 * 1024;
 
 export const ChatSummary = ChatMeta.extend({ id: Id, personaId: Id, createdAt: z.number(), updatedAt: z.number() });
@@ -88,7 +89,11 @@ const MessageText = z.string().max(MAX_MESSAGE_CHARACTERS);
 const Accepted = z.object({ turnId: Id });
 
 export const chatCommands = {
-  'chat.list': command('Every chat, the latest first.', Nothing, z.object({ chats: z.array(ChatSummary) })),
+  'chat.list': command(
+    'Every chat, the latest first, and those in which a turn is running.',
+    Nothing,
+    z.object({ chats: z.array(ChatSummary), running: z.array(inChat.extend({ needsApproval: z.boolean() })) }),
+  ),
   'chat.create': command(
     'Start a chat. What is left out comes from the settings.',
     ChatMeta.partial().extend({ personaId: Id.optional() }),
@@ -121,7 +126,7 @@ export const chatCommands = {
     'Send a message. It is on disk when this returns, and waits its turn if another is running. Sending the same `turnId` again does nothing.',
     inChat.extend({
       text: MessageText,
-      attachments: z.array(Attachment).max(20).default([]),
+      attachments: z.array(Attachment).max(MAX_ATTACHMENTS).default([]),
       turnId: Id.optional(),
       options: SendOptions.default({}),
     }),

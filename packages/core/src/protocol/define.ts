@@ -16,6 +16,8 @@ export const Nothing = z.object({});
 /** Ids become file names, so they hold nothing that a path could trip on. */
 export const Id = z.string().regex(/^[\w-]{1,80}$/);
 
+export const HttpUrl = z.url({ protocol: /^https?$/ });
+
 export function command<Input extends z.ZodType, Output extends z.ZodType>(
   about: string,
   input: Input,

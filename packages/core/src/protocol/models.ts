@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { command, event, Id, Localized, Nothing, Problem } from './define.ts';
+import { command, event, HttpUrl, Id, Localized, Nothing, Problem } from './define.ts';
 import { Dialect } from './entries.ts';
+import { KIMI_ADDRESSES } from './vision.ts';
 
 export const DEFAULT_MODEL_ID = 'minicpm5-2b';
 
 export const LocalRuntime = z.enum(['mlx', 'llama']);
 export type LocalRuntime = z.infer<typeof LocalRuntime>;
-
-const HttpUrl = z.url({ protocol: /^https?$/ });
 
 /** The command line's model flags. `model` is an id, a hub name, a path, or with `baseUrl` the server's name for it. */
 export const ModelOverride = z.object({
@@ -41,8 +40,8 @@ export type Endpoint = z.infer<typeof Endpoint>;
 
 /** Starting points for the "add an endpoint" form. */
 export const ENDPOINT_PRESETS: { label: string; kind: ServerKind; baseUrl: string; needsKey: boolean }[] = [
-  { label: 'Kimi (moonshot.cn)', kind: 'kimi', baseUrl: 'https://api.moonshot.cn/v1', needsKey: true },
-  { label: 'Kimi (moonshot.ai)', kind: 'kimi', baseUrl: 'https://api.moonshot.ai/v1', needsKey: true },
+  { label: 'Kimi (moonshot.cn)', kind: 'kimi', baseUrl: KIMI_ADDRESSES.china, needsKey: true },
+  { label: 'Kimi (moonshot.ai)', kind: 'kimi', baseUrl: KIMI_ADDRESSES.global, needsKey: true },
   { label: 'DeepSeek', kind: 'cloud', baseUrl: 'https://api.deepseek.com/v1', needsKey: true },
   { label: 'OpenAI', kind: 'openai', baseUrl: 'https://api.openai.com/v1', needsKey: true },
   { label: 'LM Studio', kind: 'lm-studio', baseUrl: 'http://127.0.0.1:1234/v1', needsKey: false },

@@ -100,8 +100,6 @@ export const novelCommands = {
   'novel.discard': command('Set a draft aside. Its text stays in the chat.', ofTurn, Nothing),
 };
 
-export const novelEvents = {};
-
 export const novelCards = {
   draft: z.object({
     text: z.string(),

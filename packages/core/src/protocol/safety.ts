@@ -113,5 +113,3 @@ export const safetyEvents = {
   'approval.requested': event('A call waits for the user.', z.object({ chatId: Id, request: ApprovalRequest })),
   'approval.settled': event('An approval was answered or withdrawn.', z.object({ chatId: Id, id: Id })),
 };
-
-export const safetyCards = {};

@@ -5,13 +5,13 @@ import { deskCommands, deskEvents } from './desk.ts';
 import { importCommands, importEvents } from './import.ts';
 import { memoryCards, memoryCommands, memoryEvents } from './memory.ts';
 import { modelCommands, modelEvents } from './models.ts';
-import { novelCards, novelCommands, novelEvents } from './novel.ts';
+import { novelCards, novelCommands } from './novel.ts';
 import { personaCommands, personaEvents } from './persona.ts';
 import { reminderCards, reminderCommands, reminderEvents } from './reminders.ts';
-import { safetyCards, safetyCommands, safetyEvents } from './safety.ts';
+import { safetyCommands, safetyEvents } from './safety.ts';
 import { settingsCommands, settingsEvents } from './settings.ts';
 import { skillCommands, skillEvents } from './skills.ts';
-import { visionCards, visionCommands, visionEvents } from './vision.ts';
+import { visionCards, visionCommands } from './vision.ts';
 
 export const commands = {
   ...chatCommands,
@@ -38,15 +38,13 @@ export const events = {
   ...personaEvents,
   ...memoryEvents,
   ...skillEvents,
-  ...novelEvents,
-  ...visionEvents,
   ...bridgeEvents,
   ...reminderEvents,
   ...importEvents,
 };
 
 /** The `data` of each kind of card. */
-export const cards = { ...chatCards, ...safetyCards, ...memoryCards, ...novelCards, ...visionCards, ...reminderCards };
+export const cards = { ...chatCards, ...memoryCards, ...novelCards, ...visionCards, ...reminderCards };
 
 export type CommandName = keyof typeof commands;
 /** As a client writes it. */

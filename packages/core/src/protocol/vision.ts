@@ -51,8 +51,6 @@ export const visionCommands = {
   ),
 };
 
-export const visionEvents = {};
-
 export const visionCards = {
   transcript: z.object({
     /** The SHA-256 of the picture. */

@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { projectRoot, tempFolder } from '../../../test/support/folders.ts';
 import { call, lastMessage, startScriptedServer } from '../../../test/support/scripted-server.ts';
+import { isYes } from '../src/cli/terminal.ts';
 
 const WRITE = call('write', { path: 'poem.md', content: '风过，花落。\n' });
 const REQUEST = '请写一段优美的文字，并使用 write 工具将其保存到工作区中，文件名为 poem.md';
@@ -127,6 +128,21 @@ test('kohana chat takes status, todo, an order to remember, and quit', async () 
   expect(stdout).toMatch(/Sandbox.*记住了.*Oak\./is);
   expect(stderr).toMatch(/\[ \] c.*汤圆/s);
   expect([exitCode, model.requests.length]).toEqual([0, 1]);
+});
+
+test('kohana chat prints another chat’s reminder while its own reply runs', async () => {
+  const { kohana, flags, model, run } = await terminalWith([{ text: 'Once', after: 'hang' }]);
+  let told = '';
+  kohana(['chat', ...flags], { input: 'Go on for ever\n' }).stderr.on('data', (data) => {
+    told += data;
+  });
+  await expect.poll(() => model.requests.length).toBe(1);
+  await run('Remind me in 1 second to drink tea');
+  await expect.poll(() => told).toContain('drink tea');
+});
+
+test('a yes may be full-width, and nothing else is one', () => {
+  expect(['ｙ', ' Yes ', '好', '', 'n', 'yes but shorter'].filter(isYes)).toEqual(['ｙ', ' Yes ', '好']);
 });
 
 test('kohana doctor passes only with a live tool call', async () => {

@@ -1,5 +1,5 @@
 import type { ApprovalRequest, CommandInput } from '@kohana/core';
-import { terminal } from './terminal.ts';
+import { isYes, terminal } from './terminal.ts';
 
 const SHOWN_DIFF_LINES = 60;
 
@@ -36,13 +36,14 @@ export async function decide(request: ApprovalRequest, yes: boolean, settled: Ab
     );
     return { decision: 'decline', reason: 'Nobody was there to approve it.' };
   }
+  const forTurn = request.needsPerson ? { zh: '', en: '' } : { zh: 'a 本轮都允许 / ', en: 'a for this turn / ' };
   const prompt = {
-    zh: '允许吗？y 这一次 / a 本轮都允许 / n 拒绝（或写下理由）：',
-    en: 'Allow? y once / a for this turn / n decline (or type a reason): ',
+    zh: `允许吗？y 这一次 / ${forTurn.zh}n 拒绝（或写下理由）：`,
+    en: `Allow? y once / ${forTurn.en}n decline (or type a reason): `,
   };
   const typed = (await terminal.readLine(prompt, { fresh: true, signal: settled }))?.trim() ?? '';
   const word = typed.normalize('NFKC');
-  if (/^(y|yes|是|好|允许)$/i.test(word)) return { decision: 'once' };
+  if (isYes(typed)) return { decision: 'once' };
   if (/^(a|all)$/i.test(word)) return { decision: 'turn' };
   return { decision: 'decline', reason: /^(n|no|否|不)?$/i.test(word) ? undefined : typed.slice(0, 2000) };
 }

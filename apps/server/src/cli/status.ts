@@ -1,4 +1,4 @@
-import type { ComponentStatus, EngineClient } from '@kohana/core';
+import { type ComponentStatus, type EngineClient, verbatim } from '@kohana/core';
 import { withEngine } from './connect.ts';
 import { type ModelFlags, overrideOf } from './flags.ts';
 import { terminal } from './terminal.ts';
@@ -22,7 +22,7 @@ export function doctor(flags: ModelFlags): Promise<void> {
     const model = await engine.handle('model.describe', { override });
     const runtime = `${model.runtime} (Node ${process.versions.node}, ${process.platform} ${process.arch})`;
     const isMissing = model.state === 'missing';
-    printLine({ state: 'ok', name: { zh: '运行时', en: 'Runtime' }, detail: { zh: runtime, en: runtime } });
+    printLine({ state: 'ok', name: { zh: '运行时', en: 'Runtime' }, detail: verbatim(runtime) });
     printLine({
       state: isMissing ? 'error' : 'ok',
       name: { zh: '模型', en: 'Model' },
@@ -31,7 +31,7 @@ export function doctor(flags: ModelFlags): Promise<void> {
             zh: `${model.name} 还没下载；第一次对话时会获取。`,
             en: `${model.name} is not here yet; the first chat fetches it.`,
           }
-        : { zh: model.name, en: model.name },
+        : verbatim(model.name),
     });
     components.filter(({ id, state }) => id === 'sandbox' || (state === 'error' && id !== 'model')).forEach(printLine);
     terminal.progress({ zh: '正在试一次工具调用…', en: 'Trying a tool call…' });

@@ -1,5 +1,4 @@
-import type { Connection } from './connect.ts';
-import { connectTerminal } from './connect.ts';
+import { type Connection, connectTerminal } from './connect.ts';
 import { Conversation } from './conversation.ts';
 import { overrideOf, type TurnFlags } from './flags.ts';
 import { printStatus } from './status.ts';
@@ -13,6 +12,7 @@ async function converse(
   staysUp: boolean,
   work: (conversation: Conversation, connection: Connection) => Promise<void>,
 ) {
+  // Bad flags are refused before an engine starts.
   overrideOf(flags);
   const connection = await connectTerminal({ staysUp });
   let conversation: Conversation | undefined;
@@ -58,8 +58,9 @@ export function chat(flags: TurnFlags): Promise<void> {
       if (!overrideOf(flags)) engine.handle('chat.warm', { chatId: conversation.chat.id }).catch(() => {});
     }
     const unsubscribe = engine.subscribe((event) => {
-      const isDue = event.type === 'chat.entry' && event.entry.type === 'card' && event.entry.kind === 'reminder.due';
-      if (isDue && event.entry.type === 'card' && !conversation.isRunning) terminal.tell(event.entry.text);
+      if (event.type !== 'reminder.due') return;
+      // A running turn prints the cards of its own chat.
+      if (!conversation.isRunning || event.chatId !== conversation.chat.id) terminal.tell(event.text);
     });
     for (let line = await terminal.readLine('› '); line !== undefined; line = await terminal.readLine('› ')) {
       const text = line.trim();

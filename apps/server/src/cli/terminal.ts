@@ -10,6 +10,9 @@ function inert(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
+/** A Chinese input method may give full-width letters. */
+export const isYes = (answer: string) => /^(y|yes|是|好|允许)$/i.test(answer.trim().normalize('NFKC'));
+
 /** Answers go to stdout, and everything else to stderr. */
 class Terminal {
   language = systemLanguage();
@@ -84,7 +87,7 @@ class Terminal {
   async confirm(question: Localized): Promise<boolean> {
     if (!this.isInteractive) return false;
     const answer = await this.readLine(`${this.pick(question)} [y/N] `, { fresh: true });
-    return /^(y|yes|是|好)$/i.test(answer?.trim() ?? '');
+    return isYes(answer ?? '');
   }
 
   close(): void {

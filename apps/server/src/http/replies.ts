@@ -1,30 +1,13 @@
-import {
-  CommandFrame,
-  describeIssues,
-  type Engine,
-  KohanaError,
-  type Problem,
-  problemOf,
-  type ReplyFrame,
-} from '@kohana/core';
+import { CommandFrame, describeIssues, type Engine, KohanaError, parseJson, type ReplyFrame } from '@kohana/core';
 import type { EventLog } from './event-log.ts';
 
 function frameOf(text: string): CommandFrame {
-  let reason = 'not valid JSON';
-  try {
-    const frame = CommandFrame.safeParse(JSON.parse(text));
-    if (frame.success) return frame.data;
-    reason = describeIssues(frame.error);
-  } catch {
-    // The parser's message would quote the frame, which may hold a key.
-  }
+  // The parser's own message is left out: it would quote the frame, which may hold a key.
+  const json = parseJson(text);
+  const frame = CommandFrame.safeParse(json);
+  if (frame.success) return frame.data;
+  const reason = json === undefined ? 'not valid JSON' : describeIssues(frame.error);
   throw new KohanaError('BAD_FRAME', { zh: `这不是一条命令：${reason}`, en: `That is not a command: ${reason}` });
-}
-
-export function maskedProblem(engine: Engine, error: unknown): Problem {
-  const { code, message } = problemOf(error);
-  const { secrets } = engine.host;
-  return { code, message: { zh: secrets.mask(message.zh), en: secrets.mask(message.en) } };
 }
 
 /** The reply to one command frame, from the socket or from HTTP. It never throws. */
@@ -38,6 +21,6 @@ export async function replyTo(text: string, engine: Engine, log: EventLog): Prom
     const result = returned instanceof Promise ? await returned : returned;
     return { type: 'reply', id, cursor: log.cursor, result };
   } catch (error) {
-    return { type: 'reply', id, cursor: log.cursor, problem: maskedProblem(engine, error) };
+    return { type: 'reply', id, cursor: log.cursor, problem: engine.host.secrets.maskedProblemOf(error) };
   }
 }

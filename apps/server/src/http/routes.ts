@@ -13,7 +13,7 @@ import { z } from 'zod';
 import { bearerOf, isOwnRequest, isToken } from './access.ts';
 import type { EventLog } from './event-log.ts';
 import { pageResponse, userFileResponse } from './files.ts';
-import { maskedProblem, replyTo } from './replies.ts';
+import { replyTo } from './replies.ts';
 
 const POLL_PATIENCE_MS = 25_000;
 
@@ -45,7 +45,9 @@ function limited(maxSize: number) {
 
 export function createRoutes(engine: Engine, log: EventLog, token: string, pages: string) {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  app.onError((error) => respond({ type: 'reply', cursor: log.cursor, problem: maskedProblem(engine, error) }));
+  app.onError((error) =>
+    respond({ type: 'reply', cursor: log.cursor, problem: engine.host.secrets.maskedProblemOf(error) }),
+  );
 
   app.use((context, next) => {
     if (isOwnRequest(context.env.incoming)) return next();

@@ -30,7 +30,7 @@ function confirmOverwrite(conflicts: string[]): Promise<boolean> {
 export function Receipt({ chatId, turn }: { chatId: string; turn: Turn }) {
   const [whole, setWhole] = useState(false);
   const { undone } = turn;
-  const changes = receiptLines(turn.changes);
+  const changes = receiptLines(turn);
   const undo = useAction(async () => {
     const which = { chatId, turnId: turn.id, redo: undone };
     const { done, conflicts } = await run('turn.undo', which);

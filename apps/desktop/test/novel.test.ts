@@ -29,6 +29,8 @@ test('a writer opens a book, asks where, retries and accepts a draft, and has a 
   await page.locator('.novel-excerpt', { hasText: '一句话也没有说' }).waitFor();
   await button('修改').click();
   await page.getByRole('textbox', { name: '草稿' }).fill('天亮时，雨终于停了。');
+  await page.reload();
+  await page.getByRole('textbox', { name: '草稿' }).waitFor();
   await expectAccessible(page);
   expect(k.read('书.txt')).toBe(SHORT_STORY);
   await button('采纳').click();

@@ -46,6 +46,7 @@ test('a pasted picture waits for a vision model and for agreement; its transcrip
 
   await button('Correct').click();
   await page.getByRole('textbox', { name: 'Transcript' }).fill('Solve $x^2 = 9$.');
+  await page.reload();
   await button('Save and answer again').click();
   await page.locator('p', { hasText: 'It is 3 or −3.' }).waitFor();
   await page.getByText('Corrected', { exact: true }).waitFor();

@@ -1,20 +1,7 @@
 import type { ChatMeta, ChatSummary } from '@kohana/core/protocol';
 import { Archive, ArchiveRestore, Download, Ellipsis, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import {
-  attempt,
-  Button,
-  Dialog,
-  IconButton,
-  Menu,
-  ProblemNotice,
-  run,
-  saveFile,
-  TextInput,
-  t,
-  toast,
-  useAction,
-} from '../kit/index.ts';
+import { attempt, FormDialog, IconButton, Menu, run, saveFile, TextInput, t, toast } from '../kit/index.ts';
 
 export const titleOf = (chat: { title: string } | undefined) => chat?.title || t('新对话', 'New chat');
 
@@ -32,17 +19,14 @@ async function deleteChat(chat: ChatSummary): Promise<void> {
 
 function RenameDialog({ chat, onClose }: { chat: ChatSummary; onClose(): void }) {
   const [title, setTitle] = useState(chat.title);
-  const save = useAction(() => run('chat.update', { chatId: chat.id, patch: { title: title.trim() } }).then(onClose));
+  const save = () => run('chat.update', { chatId: chat.id, patch: { title: title.trim() } });
   return (
-    <Dialog
+    <FormDialog
       title={t('重命名对话', 'Rename chat')}
+      action={t('保存', 'Save')}
+      isComplete={title.trim() !== ''}
+      onSubmit={save}
       onClose={onClose}
-      onSubmit={save.start}
-      actions={
-        <Button type="submit" variant="primary" busy={save.busy} disabled={!title.trim()}>
-          {t('保存', 'Save')}
-        </Button>
-      }
     >
       <TextInput
         aria-label={t('标题', 'Title')}
@@ -51,8 +35,7 @@ function RenameDialog({ chat, onClose }: { chat: ChatSummary; onClose(): void })
         onFocus={(event) => event.target.select()}
         onChange={(event) => setTitle(event.target.value)}
       />
-      <ProblemNotice problem={save.problem} />
-    </Dialog>
+    </FormDialog>
   );
 }
 

@@ -5,6 +5,7 @@ import { AttachmentChip } from '../composer/AttachmentChip.tsx';
 import { useSendKey } from '../composer/send-key.ts';
 import { focusComposer } from '../frame/shortcuts.ts';
 import { Button, CopyButton, formatDate, formatNumber, IconButton, ProblemNotice, t, useAction } from '../kit/index.ts';
+import { type Edit, useEdit } from '../state/edits.ts';
 import { resend } from './sending.ts';
 
 const FOLDED_CHARACTERS = 900;
@@ -14,9 +15,13 @@ interface MessageProps {
   turn: Turn;
 }
 
-function Editor({ chatId, turn, onClose }: MessageProps & { onClose(): void }) {
-  const [text, setText] = useState(turn.text);
-  const send = useAction(() => resend(chatId, turn, { text }));
+function Editor({ chatId, turn, edit }: MessageProps & { edit: Edit }) {
+  const text = edit.field.value;
+  const send = useAction(async () => (await resend(chatId, turn, { text })) && edit.end());
+  const onClose = () => {
+    edit.end();
+    focusComposer();
+  };
   const isEmpty = !text.trim() && turn.attachments.length === 0;
   const keys = useSendKey((event) => {
     if (event.key === 'Escape') onClose();
@@ -28,12 +33,9 @@ function Editor({ chatId, turn, onClose }: MessageProps & { onClose(): void }) {
   return (
     <div className="message-editor">
       <textarea
-        // biome-ignore lint/a11y/noAutofocus: the user just asked to edit this
-        autoFocus
         aria-label={t('修改消息', 'Edit message')}
-        value={text}
         onFocus={({ target }) => text === turn.text && target.setSelectionRange(text.length, text.length)}
-        onChange={(event) => setText(event.target.value)}
+        {...edit.field}
         {...keys}
       />
       <ProblemNotice problem={send.problem} />
@@ -50,14 +52,11 @@ function Editor({ chatId, turn, onClose }: MessageProps & { onClose(): void }) {
 }
 
 export function UserMessage({ chatId, turn }: MessageProps) {
-  const [editing, setEditing] = useState(false);
+  const edit = useEdit(turn.id, 'message');
+  const editing = edit.text !== undefined;
   const [whole, setWhole] = useState(false);
   const isLong = turn.text.length > FOLDED_CHARACTERS * 1.5;
   const count = formatNumber(turn.text.length);
-  const close = () => {
-    setEditing(false);
-    focusComposer();
-  };
   return (
     <div className="message">
       {turn.attachments.length > 0 && (
@@ -67,7 +66,7 @@ export function UserMessage({ chatId, turn }: MessageProps) {
           ))}
         </div>
       )}
-      {editing && <Editor chatId={chatId} turn={turn} onClose={close} />}
+      {editing && <Editor chatId={chatId} turn={turn} edit={edit} />}
       {!editing && turn.text && (
         <div className="bubble">
           {isLong && !whole ? `${turn.text.slice(0, FOLDED_CHARACTERS)}…` : turn.text}
@@ -81,7 +80,7 @@ export function UserMessage({ chatId, turn }: MessageProps) {
       <div className="message-actions">
         <time dateTime={new Date(turn.at).toISOString()}>{formatDate(turn.at)}</time>
         <CopyButton text={turn.text} label={t('复制消息', 'Copy message')} />
-        <IconButton icon={Pencil} label={t('修改并重发', 'Edit and resend')} onClick={() => setEditing(true)} />
+        <IconButton icon={Pencil} label={t('修改并重发', 'Edit and resend')} onClick={() => edit.begin(turn.text)} />
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { type CommandInput, MAX_MESSAGE_CHARACTERS, type Turn } from '@kohana/co
 import { focusComposer } from '../frame/shortcuts.ts';
 import { confirm, ensureChat, formatNumber, ProblemError, run, t } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
-import { changeDraft, draftOf, EMPTY_DRAFT } from '../state/drafts.ts';
+import { changeDraft, draftOf, EMPTY_DRAFT, keepSending, putInField } from '../state/drafts.ts';
 
 const listeners = new Set<() => void>();
 
@@ -32,11 +32,13 @@ export async function sendDraft(): Promise<void> {
   let { chatId } = useChat.getState();
   const { text, attachments, turnId = crypto.randomUUID() } = draftOf(chatId);
   if (text.length > MAX_MESSAGE_CHARACTERS) throw tooLong();
+  keepSending(turnId, { chatId, text, attachments });
   changeDraft(chatId, EMPTY_DRAFT);
   announce();
   try {
     if (!chatId) {
       chatId = await ensureChat();
+      keepSending(turnId, { chatId, text, attachments });
       const typedMeanwhile = draftOf(null);
       changeDraft(null, EMPTY_DRAFT);
       changeDraft(chatId, {
@@ -46,10 +48,10 @@ export async function sendDraft(): Promise<void> {
     }
     await run('chat.send', { chatId, text, attachments, turnId });
   } catch (error) {
-    const since = draftOf(chatId);
-    if (!since.text && since.attachments.length === 0) changeDraft(chatId, { text, attachments, turnId });
-    else changeDraft(chatId, { text: `${text}\n${since.text}`, attachments: [...attachments, ...since.attachments] });
+    putInField(chatId, { text, attachments, turnId });
     throw error;
+  } finally {
+    keepSending(turnId, undefined);
   }
 }
 

@@ -6,10 +6,10 @@
  *   words     t('中文', 'English'), pick(localized), formatBytes, formatDate, baseName
  *   engine    run(name, input), useQuery(name, input, reloadOn), useAction(work), useEngineEvent(name, listener)
  *   state     useSettings, updateSettings, useCurrentChat, useWorkspace, usePersonaId, ensureChat, openChat,
- *             sendMessage, openSettings
- *   widgets   Button, IconButton, Field, TextInput, TextArea, Select, Switch, Segmented, Dialog, confirm, Menu,
- *             Section, Row, Card, Badge, Empty, Fold, Progress, Spinner, Notice, ProblemNotice, toast, attempt,
- *             Markdown, Code, Diff, CopyButton, FileChooser, PathChooser
+ *             sendMessage, openSettings, useEdit
+ *   widgets   Button, IconButton, Field, TextInput, TextArea, Select, NumberSelect, Switch, Segmented, Dialog,
+ *             FormDialog, confirm, Menu, Section, Row, Card, Badge, Empty, Fold, Progress, Spinner, Notice,
+ *             ProblemNotice, toast, attempt, Markdown, Code, Diff, CopyButton, FileChooser, PathChooser
  *   platform  upload, saveFile, reveal, notify, shell
  * Icons are lucide-react's. Styles go in a CSS file beside the component, with the variables of kit/tokens.css and no
  * colours of their own; the classes `stack`, `cluster`, `grow`, `muted`, `small`, `truncate` and `mono` cover most layout.
@@ -24,7 +24,7 @@ export interface SettingsPage {
   /** Model is 10, Context and sampling 20, Appearance 80. */
   order: number;
   title: Localized;
-  icon?: LucideIcon;
+  icon: LucideIcon;
   /** Drawn under the title: usually a few `Section`s. */
   page: ComponentType;
 }

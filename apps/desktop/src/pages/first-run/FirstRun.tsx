@@ -7,6 +7,7 @@ import {
   attempt,
   Button,
   Field,
+  isForInputMethod,
   ProblemNotice,
   pick,
   TextInput,
@@ -106,9 +107,7 @@ export default function FirstRun() {
                 placeholder={t('可以不填', 'Optional')}
                 value={name ?? settings.userName}
                 onChange={(event) => setName(event.target.value)}
-                onKeyDown={(event) =>
-                  event.key === 'Enter' && !event.nativeEvent.isComposing && event.keyCode !== 229 && next.start()
-                }
+                onKeyDown={(event) => event.key === 'Enter' && !isForInputMethod(event) && next.start()}
               />
             </Field>
           </div>

@@ -35,16 +35,19 @@ const BROWSER_KEYS: Record<string, MenuAction> = {
   j: 'toggle-desk',
 };
 
+/** Leaving the view would take its dialog away, with what was typed in it. */
+const isDialogOpen = () => document.querySelector('dialog[open]') !== null;
+
 export function listenForShortcuts(): void {
   if (shell) {
-    shell.onMenu((action) => ACTIONS[action]());
-    shell.onOpenChat((chatId) => void openChat(chatId));
+    shell.onMenu((action) => isDialogOpen() || ACTIONS[action]());
+    shell.onOpenChat((chatId) => isDialogOpen() || openChat(chatId));
     return;
   }
   window.addEventListener('keydown', (event) => {
     if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey || event.defaultPrevented) return;
     const action = BROWSER_KEYS[`${event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`];
-    if (!action || document.querySelector('dialog[open]')) return;
+    if (!action || isDialogOpen()) return;
     event.preventDefault();
     ACTIONS[action]();
   });

@@ -4,9 +4,9 @@ import { type ComponentProps, useRef, useState } from 'react';
 import { upload } from '../engine/connection.ts';
 import { useAction } from '../engine/hooks.ts';
 import { Button } from './Button.tsx';
-import { Dialog } from './Dialog.tsx';
-import { ProblemNotice } from './Feedback.tsx';
 import { Field, TextInput } from './Field.tsx';
+import { FormDialog } from './FormDialog.tsx';
+import { pastedPath } from './format.ts';
 import { t } from './language.ts';
 import { shell } from './platform.ts';
 import { attempt } from './toast.tsx';
@@ -15,17 +15,14 @@ type ButtonLook = Pick<ComponentProps<typeof Button>, 'variant' | 'small' | 'ico
 
 interface FileChooserProps extends ButtonLook {
   accept?: string;
-  multiple?: boolean;
-  /** Called for each file once it is uploaded. What it throws is shown. */
+  /** Called once the file is uploaded. What it throws is shown. */
   onChosen(attachment: Attachment): unknown;
 }
 
-/** A button that has the user choose files, and uploads them as attachments. */
-export function FileChooser({ accept, multiple, onChosen, ...look }: FileChooserProps) {
+/** A button that has the user choose a file, and uploads it as an attachment. */
+export function FileChooser({ accept, onChosen, ...look }: FileChooserProps) {
   const input = useRef<HTMLInputElement>(null);
-  const take = useAction(async (files: File[]) => {
-    for (const file of files) await attempt(upload(file).then(onChosen));
-  });
+  const take = useAction((file: File) => attempt(upload(file).then(onChosen)));
   return (
     <>
       <Button {...look} busy={take.busy} onClick={() => input.current?.click()} />
@@ -34,9 +31,8 @@ export function FileChooser({ accept, multiple, onChosen, ...look }: FileChooser
         type="file"
         hidden
         accept={accept}
-        multiple={multiple}
         onChange={({ target }) => {
-          void take.start([...(target.files ?? [])]);
+          if (target.files?.[0]) void take.start(target.files[0]);
           target.value = '';
         }}
       />
@@ -46,18 +42,13 @@ export function FileChooser({ accept, multiple, onChosen, ...look }: FileChooser
 
 interface PathChooserProps extends ButtonLook {
   kind: 'folder' | 'file';
-  initial?: string;
   /** What it throws is shown. */
   onChosen(path: string): unknown;
 }
 
 /** A button that asks for a path: the system's picker in the app, a field in a browser, which never reveals paths. */
-export function PathChooser({ kind, initial = '', onChosen, ...look }: PathChooserProps) {
+export function PathChooser({ kind, onChosen, ...look }: PathChooserProps) {
   const [typed, setTyped] = useState<string>();
-  const submit = useAction(async (path: string) => {
-    await onChosen(path);
-    setTyped(undefined);
-  });
   const pickNatively = useAction(async () =>
     attempt(shell?.pick(kind).then((path) => path && onChosen(path)) ?? Promise.resolve()),
   );
@@ -67,18 +58,15 @@ export function PathChooser({ kind, initial = '', onChosen, ...look }: PathChoos
         icon={FolderOpen}
         {...look}
         busy={pickNatively.busy}
-        onClick={() => (shell ? pickNatively.start() : setTyped(initial))}
+        onClick={() => (shell ? pickNatively.start() : setTyped(''))}
       />
       {typed !== undefined && (
-        <Dialog
+        <FormDialog
           title={kind === 'folder' ? t('选择文件夹', 'Choose a folder') : t('选择文件', 'Choose a file')}
+          action={t('确定', 'Choose')}
+          isComplete={typed.trim() !== ''}
+          onSubmit={() => onChosen(pastedPath(typed))}
           onClose={() => setTyped(undefined)}
-          onSubmit={() => submit.start(typed.trim().replace(/^(["'])(.*)\1$/, '$2'))}
-          actions={
-            <Button type="submit" variant="primary" busy={submit.busy} disabled={!typed.trim()}>
-              {t('确定', 'Choose')}
-            </Button>
-          }
         >
           <Field
             label={t('完整路径', 'Full path')}
@@ -89,8 +77,7 @@ export function PathChooser({ kind, initial = '', onChosen, ...look }: PathChoos
           >
             <TextInput value={typed} spellCheck={false} onChange={(event) => setTyped(event.target.value)} />
           </Field>
-          <ProblemNotice problem={submit.problem} />
-        </Dialog>
+        </FormDialog>
       )}
     </>
   );

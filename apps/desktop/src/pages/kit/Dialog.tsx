@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { Button, IconButton } from './Button.tsx';
+import { isForInputMethod } from './input-method.ts';
 import { t } from './language.ts';
 
 interface DialogProps {
@@ -28,6 +29,12 @@ export function Dialog({ title, onClose, onSubmit, actions, wide, children }: Di
       ref={ref}
       className={wide ? 'dialog dialog-wide' : 'dialog'}
       aria-labelledby={id}
+      // Left to the browser, a repeated Escape closes the dialog even where `onClose` wants to ask first.
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape' || event.defaultPrevented || isForInputMethod(event)) return;
+        event.preventDefault();
+        onClose();
+      }}
       onCancel={(event) => {
         // A file chooser that is dismissed sends a `cancel` of its own, which bubbles.
         if (event.target !== event.currentTarget) return;

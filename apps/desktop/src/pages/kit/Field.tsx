@@ -78,6 +78,20 @@ export function Select<Value extends string>({ value, options, onChange, disable
   );
 }
 
+interface NumberSelectProps {
+  value: number;
+  usual: number[];
+  words(value: number): string;
+  onChange(value: number): void;
+}
+
+/** A value set by hand in the settings file is shown among the usual ones. Zero, for "never", comes last. */
+export function NumberSelect({ value, usual, words, onChange }: NumberSelectProps) {
+  const numbers = [...new Set([...usual, value])].sort((a, b) => (a || Infinity) - (b || Infinity));
+  const options = numbers.map((number) => ({ value: String(number), label: words(number) }));
+  return <Select value={String(value)} options={options} onChange={(chosen) => onChange(Number(chosen))} />;
+}
+
 /** Two to four short choices side by side. */
 export function Segmented<Value extends string>({ value, options, onChange, disabled, label }: ChoiceProps<Value>) {
   const name = useId();

@@ -32,3 +32,8 @@ export function formatDuration(seconds: number): string {
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
+
+/** A file manager's "Copy as path" puts quotes around it. */
+export function pastedPath(text: string): string {
+  return text.trim().replace(/^(["'])(.*)\1$/, '$2');
+}

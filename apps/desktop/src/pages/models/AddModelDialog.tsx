@@ -1,38 +1,21 @@
 import { useState } from 'react';
-import {
-  attempt,
-  Button,
-  Dialog,
-  Field,
-  PathChooser,
-  ProblemNotice,
-  run,
-  shell,
-  TextInput,
-  t,
-  updateSettings,
-  useAction,
-} from '../kit/index.ts';
+import { attempt, Field, FormDialog, PathChooser, run, shell, TextInput, t, updateSettings } from '../kit/index.ts';
 import { install } from './ModelSetup.tsx';
 
 export function AddModelDialog({ onClose }: { onClose(): void }) {
   const [source, setSource] = useState('');
-  const add = useAction(async () => {
+  async function add() {
     const { id, state } = await run('model.add', { source });
     if (state === 'missing') void attempt(install(id, true));
     else await updateSettings({ model: { active: id } });
-    onClose();
-  });
+  }
   return (
-    <Dialog
+    <FormDialog
       title={t('添加本地模型', 'Add a local model')}
+      action={t('添加并使用', 'Add and use')}
+      isComplete={source.trim() !== ''}
+      onSubmit={add}
       onClose={onClose}
-      onSubmit={add.start}
-      actions={
-        <Button type="submit" variant="primary" busy={add.busy} disabled={!source.trim()}>
-          {t('添加并使用', 'Add and use')}
-        </Button>
-      }
     >
       <Field
         label={t('文件、文件夹或模型库名称', 'File, folder or hub name')}
@@ -53,7 +36,6 @@ export function AddModelDialog({ onClose }: { onClose(): void }) {
           </PathChooser>
         </div>
       )}
-      <ProblemNotice problem={add.problem} />
-    </Dialog>
+    </FormDialog>
   );
 }

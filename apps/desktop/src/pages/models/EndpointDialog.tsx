@@ -2,9 +2,9 @@ import { type Dialect, ENDPOINT_PRESETS, type ModelEntry } from '@kohana/core/pr
 import { useId, useState } from 'react';
 import {
   Button,
-  Dialog,
   Field,
   Fold,
+  FormDialog,
   Notice,
   ProblemNotice,
   run,
@@ -31,7 +31,8 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
   const url = /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : undefined;
   const preset = ENDPOINT_PRESETS.find((one) => one.baseUrl === address);
   const server = { id: endpoint?.id, baseUrl: address, apiKey };
-  const keepsKey = endpoint?.hasKey && apiKey === undefined;
+  // The engine does not let a key follow its endpoint to another server.
+  const keepsKey = endpoint?.hasKey && apiKey === undefined && url?.origin === new URL(endpoint.baseUrl).origin;
 
   const keyHint = preset?.needsKey
     ? t('在服务商的网站上获取', 'From the provider’s website')
@@ -42,7 +43,7 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
     setOffered(models);
     if (!model && models[0]) setModel(models[0]);
   });
-  const save = useAction(async () => {
+  async function save() {
     const unmoved = endpoint?.baseUrl === address ? endpoint : undefined;
     await run('model.saveEndpoint', {
       ...server,
@@ -54,19 +55,15 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
       window: windowSize ? Number(windowSize) : undefined,
       activate: !endpoint,
     });
-    onClose();
-  });
+  }
 
   return (
-    <Dialog
+    <FormDialog
       title={endpoint ? t('编辑模型服务', 'Edit endpoint') : t('添加模型服务', 'Add an endpoint')}
+      action={endpoint ? t('保存', 'Save') : t('保存并使用', 'Save and use')}
+      isComplete={url !== undefined && model.trim() !== ''}
+      onSubmit={save}
       onClose={onClose}
-      onSubmit={save.start}
-      actions={
-        <Button type="submit" variant="primary" busy={save.busy} disabled={!url || !model.trim()}>
-          {endpoint ? t('保存', 'Save') : t('保存并使用', 'Save and use')}
-        </Button>
-      }
     >
       <Field label={t('服务', 'Service')}>
         <Select
@@ -165,7 +162,7 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
           )}
         </Notice>
       )}
-      <ProblemNotice problem={save.problem ?? discover.problem} />
-    </Dialog>
+      <ProblemNotice problem={discover.problem} />
+    </FormDialog>
   );
 }

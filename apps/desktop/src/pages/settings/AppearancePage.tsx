@@ -6,7 +6,6 @@ import {
   Row,
   Section,
   Segmented,
-  Switch,
   shell,
   t,
   updateSettings,
@@ -37,7 +36,7 @@ function BrowserNotifications() {
 }
 
 export function AppearancePage() {
-  const { appearance, userName, reflexes } = useSettings();
+  const { appearance, userName } = useSettings();
   return (
     <>
       <Section title={t('界面', 'Window')}>
@@ -70,15 +69,6 @@ export function AppearancePage() {
       <Section title={t('对话', 'Conversation')}>
         <Row label={t('你的称呼', 'Your name')} help={t('小花会这样称呼你。', 'What Kohana calls you.')}>
           <SavedInput value={userName} maxLength={60} save={(text) => updateSettings({ userName: text })} />
-        </Row>
-        <Row
-          label={t('即答', 'Instant replies')}
-          help={t(
-            '问候这类简单的话立刻回答，不用等模型。',
-            'Greetings and the like are answered at once, without waiting for the model.',
-          )}
-        >
-          <Switch checked={reflexes} onChange={(on) => attempt(updateSettings({ reflexes: on }))} />
         </Row>
         {!shell && 'Notification' in window && <BrowserNotifications />}
       </Section>

@@ -1,6 +1,17 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import { attempt, Button, Empty, Row, Section, Select, t, updateSettings, useSettings } from '../kit/index.ts';
+import {
+  attempt,
+  Button,
+  Empty,
+  NumberSelect,
+  Row,
+  Section,
+  Select,
+  t,
+  updateSettings,
+  useSettings,
+} from '../kit/index.ts';
 import { AddModelDialog } from '../models/AddModelDialog.tsx';
 import { EndpointDialog } from '../models/EndpointDialog.tsx';
 import { ModelRow } from '../models/ModelRow.tsx';
@@ -10,7 +21,6 @@ import { SavedInput } from './SavedInput.tsx';
 
 function RuntimeSection() {
   const { runtime, source, mirror, idleMinutes } = useSettings().model;
-  const minutes = [...new Set([5, 15, 60, idleMinutes, 0])];
   return (
     <Section title={t('下载与运行', 'Downloads and runtime')}>
       <Row
@@ -52,13 +62,11 @@ function RuntimeSection() {
         label={t('闲置后释放内存', 'Free memory when idle')}
         help={t('下一条消息会重新加载模型。', 'The next message loads the model again.')}
       >
-        <Select
-          value={String(idleMinutes)}
-          options={minutes.map((count) => ({
-            value: String(count),
-            label: count ? t(`${count} 分钟后`, `After ${count} minutes`) : t('从不', 'Never'),
-          }))}
-          onChange={(next) => attempt(updateSettings({ model: { idleMinutes: Number(next) } }))}
+        <NumberSelect
+          value={idleMinutes}
+          usual={[5, 15, 60, 0]}
+          words={(minutes) => (minutes ? t(`${minutes} 分钟后`, `After ${minutes} minutes`) : t('从不', 'Never'))}
+          onChange={(minutes) => attempt(updateSettings({ model: { idleMinutes: minutes } }))}
         />
       </Row>
     </Section>

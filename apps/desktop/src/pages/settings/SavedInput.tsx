@@ -1,5 +1,5 @@
 import { type ComponentProps, useId, useState } from 'react';
-import { pick, TextInput, useAction } from '../kit/index.ts';
+import { isForInputMethod, pick, TextInput, useAction } from '../kit/index.ts';
 
 interface SavedInputProps extends Omit<ComponentProps<'input'>, 'value'> {
   value: string;
@@ -31,7 +31,7 @@ export function SavedInput({ value, check, save, ...rest }: SavedInputProps) {
         aria-errormessage={error && id}
         onChange={(event) => setTyped({ text: event.target.value, over: value })}
         onBlur={commit.start}
-        onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && commit.start()}
+        onKeyDown={(event) => event.key === 'Enter' && !isForInputMethod(event) && commit.start()}
       />
       {error && (
         <p id={id} className="small" role="alert">

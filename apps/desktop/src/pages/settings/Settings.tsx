@@ -1,4 +1,4 @@
-import { ArrowLeft, Cpu, Info, Palette, Puzzle, SlidersHorizontal } from 'lucide-react';
+import { ArrowLeft, Cpu, Info, Palette, SlidersHorizontal } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { SettingsPage } from '../features/feature.ts';
 import { features } from '../features/registry.ts';
@@ -52,7 +52,7 @@ export default function Settings({ pageId }: { pageId: string }) {
           </Button>
         </div>
         <ul className="plain-list">
-          {pages.map(({ id, title, icon: Icon = Puzzle }) => (
+          {pages.map(({ id, title, icon: Icon }) => (
             <li key={id}>
               <button
                 type="button"

@@ -1,11 +1,4 @@
-import {
-  type Attachment,
-  type ChatView,
-  type CommandInput,
-  type EngineEvent,
-  type Problem,
-  reduceView,
-} from '@kohana/core/protocol';
+import { type ChatView, type CommandInput, type EngineEvent, type Problem, reduceView } from '@kohana/core/protocol';
 import { create } from 'zustand';
 import { request, run } from '../engine/connection.ts';
 import { problemOf } from '../engine/problem.ts';
@@ -134,7 +127,7 @@ export async function updateChat({ personaId, ...patch }: Choices): Promise<void
 }
 
 /** Sends a message in the chat in front, and shows that chat. */
-export async function sendMessage(text: string, attachments: Attachment[] = []): Promise<void> {
+export async function sendMessage(text: string): Promise<void> {
   uncoverChat();
-  await run('chat.send', { chatId: await ensureChat(), text, attachments });
+  await run('chat.send', { chatId: await ensureChat(), text });
 }

@@ -1,6 +1,6 @@
 import { Attachment } from '@kohana/core/protocol';
 import { z } from 'zod';
-import { create } from 'zustand';
+import { keptWriting } from './kept.ts';
 
 const Draft = z.object({
   text: z.string(),
@@ -8,38 +8,44 @@ const Draft = z.object({
   /** Set on a message whose sending was cut off: sent again unchanged, it cannot arrive twice. */
   turnId: z.string().optional(),
 });
-export type Draft = z.infer<typeof Draft>;
+type Draft = z.infer<typeof Draft>;
 
 export const EMPTY_DRAFT: Draft = { text: '', attachments: [] };
 
-const keyOf = (chatId: string | null) => `draft.1:${chatId ?? 'new'}`;
-const useDrafts = create<Record<string, Draft>>(() => ({}));
-const restored = new Map<string, Draft>();
+const nameOf = (chatId: string | null) => chatId ?? 'new';
+const isEmpty = ({ text, attachments }: Draft) => !text && attachments.length === 0;
 
-function stored(key: string): Draft {
-  try {
-    return Draft.parse(JSON.parse(localStorage.getItem(key) ?? ''));
-  } catch {
-    return EMPTY_DRAFT;
-  }
-}
+const [useDrafts, keepDraft] = keptWriting('draft.1:', Draft);
+/** By turn id, the messages that have left the field and that the engine has not taken yet. */
+const [useSending, keepSending] = keptWriting('sending.1:', Draft.extend({ chatId: z.string().nullable() }));
 
-export function draftOf(chatId: string | null): Draft {
-  const key = keyOf(chatId);
-  if (!restored.has(key)) restored.set(key, stored(key));
-  return useDrafts.getState()[key] ?? restored.get(key) ?? EMPTY_DRAFT;
-}
+export { keepSending };
+
+export const draftOf = (chatId: string | null): Draft => useDrafts.getState()[nameOf(chatId)] ?? EMPTY_DRAFT;
 
 export const useDraft = (chatId: string | null): Draft => useDrafts(() => draftOf(chatId));
 
 export function changeDraft(chatId: string | null, change: Partial<Draft>): void {
-  const key = keyOf(chatId);
   const draft = { ...draftOf(chatId), turnId: undefined, ...change };
-  useDrafts.setState({ [key]: draft });
-  try {
-    if (draft.text || draft.attachments.length > 0) localStorage.setItem(key, JSON.stringify(draft));
-    else localStorage.removeItem(key);
-  } catch {
-    // Past the browser's quota, the draft lasts as long as the window.
+  keepDraft(nameOf(chatId), isEmpty(draft) ? undefined : draft);
+}
+
+/** Puts a message into a chat's field, ahead of whatever is there. */
+export function putInField(chatId: string | null, message: Draft): void {
+  const there = draftOf(chatId);
+  const others = there.attachments.filter(({ id }) => !message.attachments.some((own) => own.id === id));
+  changeDraft(chatId, {
+    text: [message.text, there.text].filter(Boolean).join('\n'),
+    attachments: [...message.attachments, ...others],
+    turnId: isEmpty(there) ? message.turnId : undefined,
+  });
+}
+
+/** The window was closed or reloaded while these were on their way. */
+export function returnUnsent(): void {
+  for (const [turnId, unsent] of Object.entries(useSending.getState())) {
+    if (!unsent) continue;
+    putInField(unsent.chatId, { text: unsent.text, attachments: unsent.attachments, turnId });
+    keepSending(turnId, undefined);
   }
 }

@@ -1,10 +1,10 @@
 import {
   attempt,
   Notice,
+  NumberSelect,
   ProblemNotice,
   Row,
   Section,
-  Select,
   t,
   updateSettings,
   useQuery,
@@ -14,12 +14,9 @@ import './bridges.css';
 import { FeishuSection } from './FeishuSection.tsx';
 import { WechatSection } from './WechatSection.tsx';
 
-const MINUTES = [2, 5, 10, 30, 60];
-
 export default function BridgesPage() {
   const { data, problem } = useQuery('bridge.status', {}, ['bridge.changed', 'settings.changed']);
   const { approvalMinutes } = useSettings().bridges;
-  const minutes = [...new Set([...MINUTES, approvalMinutes])].sort((a, b) => a - b);
   return (
     <>
       <Notice>
@@ -44,10 +41,11 @@ export default function BridgesPage() {
             'What needs your approval is asked in the chat. No answer counts as no.',
           )}
         >
-          <Select
-            value={String(approvalMinutes)}
-            options={minutes.map((count) => ({ value: String(count), label: t(`${count} 分钟`, `${count} minutes`) }))}
-            onChange={(count) => attempt(updateSettings({ bridges: { approvalMinutes: Number(count) } }))}
+          <NumberSelect
+            value={approvalMinutes}
+            usual={[2, 5, 10, 30, 60]}
+            words={(minutes) => t(`${minutes} 分钟`, `${minutes} minutes`)}
+            onChange={(minutes) => attempt(updateSettings({ bridges: { approvalMinutes: minutes } }))}
           />
         </Row>
         <Row

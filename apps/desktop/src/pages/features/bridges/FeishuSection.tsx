@@ -1,19 +1,6 @@
 import { FEISHU_DOMAINS, type LinkStatus } from '@kohana/core/protocol';
 import { useState } from 'react';
-import {
-  Button,
-  Dialog,
-  Field,
-  ProblemNotice,
-  Row,
-  run,
-  Section,
-  Select,
-  TextInput,
-  t,
-  useAction,
-  useSettings,
-} from '../../kit/index.ts';
+import { Button, Field, FormDialog, Row, run, Section, Select, TextInput, t, useSettings } from '../../kit/index.ts';
 import { LinkState, StateBadge } from './LinkState.tsx';
 
 const PERMISSIONS = 'im:message, im:message.p2p_msg:readonly, im:message:send_as_bot, im:resource';
@@ -51,7 +38,6 @@ function Steps() {
 function AppDialog({ hasSecret, onClose }: { hasSecret: boolean; onClose(): void }) {
   const stored = useSettings().bridges.feishu;
   const [app, setApp] = useState({ appId: stored.appId, appSecret: '', domain: stored.domain });
-  const connect = useAction(() => run('bridge.feishuConnect', app).then(onClose));
   const keepsSecret = hasSecret && app.appId.trim() === stored.appId && app.domain === stored.domain;
   const names = new Map<string, string>([
     [stored.domain, stored.domain],
@@ -59,20 +45,12 @@ function AppDialog({ hasSecret, onClose }: { hasSecret: boolean; onClose(): void
     [FEISHU_DOMAINS.lark, t('Lark（国际版）', 'Lark')],
   ]);
   return (
-    <Dialog
+    <FormDialog
       title={t('连接飞书应用', 'Connect a Feishu app')}
+      action={t('连接', 'Connect')}
+      isComplete={app.appId.trim() !== '' && (app.appSecret.trim() !== '' || keepsSecret)}
+      onSubmit={() => run('bridge.feishuConnect', app)}
       onClose={onClose}
-      onSubmit={() => connect.start()}
-      actions={
-        <Button
-          type="submit"
-          variant="primary"
-          busy={connect.busy}
-          disabled={!app.appId.trim() || !(app.appSecret.trim() || keepsSecret)}
-        >
-          {t('连接', 'Connect')}
-        </Button>
-      }
     >
       <Steps />
       <Field label="App ID">
@@ -99,8 +77,7 @@ function AppDialog({ hasSecret, onClose }: { hasSecret: boolean; onClose(): void
           onChange={(domain) => setApp({ ...app, domain })}
         />
       </Field>
-      <ProblemNotice problem={connect.problem} />
-    </Dialog>
+    </FormDialog>
   );
 }
 

@@ -6,6 +6,7 @@ import {
   Dialog,
   IconButton,
   ProblemNotice,
+  pastedPath,
   run,
   shell,
   TextInput,
@@ -30,7 +31,7 @@ function FolderBrowser({ initial, onPick, onClose }: Picking & { onClose(): void
     setPath(next);
     setTyped(undefined);
   };
-  const wanted = typed?.trim().replace(/^(["'])(.*)\1$/, '$2') || path;
+  const wanted = pastedPath(typed ?? '') || path;
   const choose = useAction(async () => {
     await onPick((await run('desk.folders', { path: wanted })).path);
     onClose();

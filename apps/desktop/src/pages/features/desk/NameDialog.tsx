@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { Button, baseName, Dialog, Field, ProblemNotice, run, TextInput, t, useAction } from '../../kit/index.ts';
+import { baseName, Field, FormDialog, run, TextInput, t } from '../../kit/index.ts';
 import { useScope } from './scope.ts';
 
 interface NameDialogProps {
@@ -12,20 +12,13 @@ interface NameDialogProps {
 
 export function NameDialog({ title, action, initial, onName, onClose }: NameDialogProps) {
   const [name, setName] = useState(initial);
-  const submit = useAction(async () => {
-    await onName(name.trim());
-    onClose();
-  });
   return (
-    <Dialog
+    <FormDialog
       title={title}
+      action={action}
+      isComplete={name.trim() !== ''}
+      onSubmit={() => onName(name.trim())}
       onClose={onClose}
-      onSubmit={submit.start}
-      actions={
-        <Button type="submit" variant="primary" busy={submit.busy} disabled={!name.trim()}>
-          {action}
-        </Button>
-      }
     >
       <Field label={t('名字', 'Name')}>
         <TextInput
@@ -35,8 +28,7 @@ export function NameDialog({ title, action, initial, onName, onClose }: NameDial
           onFocus={({ target }) => target.setSelectionRange(0, name.replace(/(?<=.)\.\w+$/, '').length)}
         />
       </Field>
-      <ProblemNotice problem={submit.problem} />
-    </Dialog>
+    </FormDialog>
   );
 }
 

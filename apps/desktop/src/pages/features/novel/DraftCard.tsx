@@ -1,5 +1,4 @@
 import { Check, Feather, Pencil, RotateCcw } from 'lucide-react';
-import { useState } from 'react';
 import {
   Badge,
   Button,
@@ -13,20 +12,22 @@ import {
   TextArea,
   t,
   useAction,
+  useEdit,
 } from '../../kit/index.ts';
 import { useChat } from '../../state/chat.ts';
 import type { CardProps } from '../feature.ts';
 import './novel.css';
 
-export default function DraftCard({ chatId, turnId, data }: CardProps<'draft'>) {
+export default function DraftCard({ chatId, turnId, cardId, data }: CardProps<'draft'>) {
   const { status, target, original, wanted, length } = data;
-  const [edited, setEdited] = useState<string>();
+  const edit = useEdit(turnId, cardId);
+  const edited = edit.text;
   const isUndone = useChat(({ view }) => view?.turns.find(({ id }) => id === turnId)?.undone);
   const action = useAction((work: () => Promise<unknown>) => work());
   const accept = (replace: boolean) =>
     action.start(async () => {
       await run('novel.accept', { chatId, turnId, text: edited, replace });
-      setEdited(undefined);
+      edit.end();
     });
   const discard = () => run('novel.discard', { chatId, turnId });
   const retry = () => discard().then(() => sendMessage(`/novel ${data.mode} ${data.request}`));
@@ -55,7 +56,7 @@ export default function DraftCard({ chatId, turnId, data }: CardProps<'draft'>) 
           {t('重写', 'Retry')}
         </Button>
         {edited === undefined && (
-          <Button small variant="quiet" icon={Pencil} onClick={() => setEdited(data.text)}>
+          <Button small variant="quiet" icon={Pencil} onClick={() => edit.begin(data.text)}>
             {t('修改', 'Edit')}
           </Button>
         )}
@@ -104,14 +105,7 @@ export default function DraftCard({ chatId, turnId, data }: CardProps<'draft'>) 
         </Fold>
       )}
       {status !== 'accepted' && edited !== undefined && (
-        <TextArea
-          autoFocus
-          rows={12}
-          className="novel-draft-text"
-          aria-label={t('草稿', 'Draft')}
-          value={edited}
-          onChange={(event) => setEdited(event.target.value)}
-        />
+        <TextArea rows={12} className="novel-draft-text" aria-label={t('草稿', 'Draft')} {...edit.field} />
       )}
       <ProblemNotice problem={action.problem} />
     </Card>

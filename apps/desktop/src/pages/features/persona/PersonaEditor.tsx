@@ -1,6 +1,7 @@
 import { type FileSource, PERSONA_LIMITS, type PersonaDetail, type PersonaText } from '@kohana/core/protocol';
 import { ImagePlus } from 'lucide-react';
 import { type ChangeEvent, useState } from 'react';
+import { z } from 'zod';
 import {
   Button,
   confirm,
@@ -16,15 +17,20 @@ import {
   toast,
   useAction,
 } from '../../kit/index.ts';
+import { keptWriting } from '../../state/kept.ts';
 import { Portrait } from './Portrait.tsx';
 
 const BLANK: PersonaText = { name: '', about: '', personality: '', short: '' };
 const UNSAVED = { id: '', about: { zh: '', en: '' }, shipped: false, folder: null };
 
+/** The changed fields, by the persona's id. A new persona's are under the empty name. */
+const [useTyped, keepTyped] = keptWriting('persona-edit.1:', z.record(z.string(), z.string()));
+
 /** With no `detail`, it makes a new persona. */
 export function PersonaEditor({ detail, onClose }: { detail?: PersonaDetail; onClose(): void }) {
   const saved = detail?.text ?? BLANK;
-  const [typed, setTyped] = useState<Partial<PersonaText>>({});
+  const id = detail?.persona.id ?? '';
+  const typed: Partial<PersonaText> = useTyped((all) => all[id]) ?? {};
   const [avatar, setAvatar] = useState<{ source: FileSource | null; url: string | null }>();
   // A shipped short form would hide a rewritten personality from the local model, so it is cleared in plain sight.
   const isOutdated = detail?.shortIsShipped && (typed.personality ?? saved.personality) !== saved.personality;
@@ -35,8 +41,12 @@ export function PersonaEditor({ detail, onClose }: { detail?: PersonaDetail; onC
     value: text[key],
     maxLength: PERSONA_LIMITS[key],
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-      setTyped({ ...typed, [key]: target.value }),
+      keepTyped(id, { ...typed, [key]: target.value }),
   });
+  const finish = () => {
+    keepTyped(id, undefined);
+    onClose();
+  };
   const save = useAction(async () => {
     const personaId =
       detail?.persona.id ?? (await run('persona.create', { ...text, avatar: avatar?.source ?? undefined })).id;
@@ -44,7 +54,7 @@ export function PersonaEditor({ detail, onClose }: { detail?: PersonaDetail; onC
       ? run('persona.update', { personaId, ...text, avatar: avatar?.source })
       : run('persona.get', { personaId }));
     if (smallPrompt.cut) toast(cutWarning());
-    onClose();
+    finish();
   });
   const close = async () => {
     const isChanged = avatar || Object.entries(saved).some(([key, value]) => text[key as keyof PersonaText] !== value);
@@ -53,7 +63,7 @@ export function PersonaEditor({ detail, onClose }: { detail?: PersonaDetail; onC
       action: t('放弃', 'Discard'),
       danger: true,
     };
-    if (!isChanged || (await confirm(question))) onClose();
+    if (!isChanged || (await confirm(question))) finish();
   };
 
   return (

@@ -6,13 +6,13 @@ import {
   confirm,
   formatBytes,
   formatNumber,
+  NumberSelect,
   ProblemNotice,
   pick,
   Row,
   run,
   Section,
   Segmented,
-  Select,
   Spinner,
   Switch,
   t,
@@ -24,20 +24,6 @@ import { AuditSection } from './AuditSection.tsx';
 import { FoldersSection } from './FoldersSection.tsx';
 
 const save = (safety: Partial<Settings['safety']>) => attempt(updateSettings({ safety }));
-
-interface AmountProps {
-  value: number;
-  usual: number[];
-  unit: string;
-  onChange(value: number): void;
-}
-
-/** A value set by hand in the settings file is shown among the usual ones. */
-function Amount({ value, usual, unit, onChange }: AmountProps) {
-  const amounts = [...new Set([...usual, value])].sort((a, b) => a - b);
-  const options = amounts.map((amount) => ({ value: String(amount), label: `${amount} ${unit}` }));
-  return <Select value={String(value)} options={options} onChange={(chosen) => onChange(Number(chosen))} />;
-}
 
 function ModeSection() {
   const { approvalMode } = useSettings().safety;
@@ -127,10 +113,10 @@ export default function SafetyPage() {
           label={t('时间上限', 'Time limit')}
           help={t('超过这个时间还在运行的命令会被结束。', 'A command that runs longer is ended.')}
         >
-          <Amount
+          <NumberSelect
             value={commandMinutes}
             usual={[5, 30, 120]}
-            unit={t('分钟', 'minutes')}
+            words={(minutes) => t(`${minutes} 分钟`, `${minutes} minutes`)}
             onChange={(minutes) => save({ commandMinutes: minutes })}
           />
         </Row>
@@ -157,10 +143,10 @@ export default function SafetyPage() {
           label={t('最多占用', 'Most space to use')}
           help={t('超出后，先丢弃最早的几轮。', 'Past this, the oldest turns are dropped.')}
         >
-          <Amount
+          <NumberSelect
             value={checkpointGigabytes}
             usual={[3, 5, 10, 20]}
-            unit="GB"
+            words={(size) => `${size} GB`}
             onChange={(size) => save({ checkpointGigabytes: size })}
           />
         </Row>

@@ -1,18 +1,19 @@
 import { ImageUp } from 'lucide-react';
+import { resend } from '../../conversation/sending.ts';
 import { Button, Card, openSettings, ProblemNotice, run, t, useAction, useQuery } from '../../kit/index.ts';
 import type { CardProps } from '../feature.ts';
-import { useIsLastTurn } from './last-turn.ts';
+import { useTurnIfLast } from './last-turn.ts';
 import { whereItGoes } from './wording.ts';
 
 export default function HeldCard({ chatId, turnId, data }: CardProps<'pictureHeld'>) {
   const { data: state } = useQuery('vision.state', {}, ['settings.changed']);
-  const isLast = useIsLastTurn(turnId);
+  const lastTurn = useTurnIfLast(turnId);
   const send = useAction(async (agreeTo?: string) => {
     if (agreeTo) await run('vision.agree', { baseUrl: agreeTo });
-    await run('chat.resend', { chatId, turnId });
+    if (lastTurn) await resend(chatId, lastTurn);
   });
   // While the picture can still be sent, the card speaks of the address as it is now.
-  const now = isLast ? state : undefined;
+  const now = lastTurn ? state : undefined;
   const needsSetup = now ? !now.isSetUp : data.needs === 'setup';
   return (
     <Card

@@ -1,25 +1,26 @@
 import { Pencil, RotateCcw, ScanText } from 'lucide-react';
-import { useState } from 'react';
-import { Badge, Button, Card, Markdown, ProblemNotice, run, TextArea, t, useAction } from '../../kit/index.ts';
+import { resend } from '../../conversation/sending.ts';
+import { Badge, Button, Card, Markdown, ProblemNotice, run, TextArea, t, useAction, useEdit } from '../../kit/index.ts';
 import type { CardProps } from '../feature.ts';
-import { useIsLastTurn } from './last-turn.ts';
+import { useTurnIfLast } from './last-turn.ts';
 
 export default function TranscriptCard({ chatId, turnId, cardId, data }: CardProps<'transcript'>) {
-  const [edited, setEdited] = useState<string>();
-  const isLast = useIsLastTurn(turnId);
+  const edit = useEdit(turnId, cardId);
+  const edited = edit.text;
+  const lastTurn = useTurnIfLast(turnId);
   const save = useAction(async (text: string, answerAgain: boolean) => {
     await run('vision.correct', { chatId, turnId, cardId, text });
-    setEdited(undefined);
-    if (answerAgain) await run('chat.resend', { chatId, turnId });
+    edit.end();
+    if (answerAgain && lastTurn) await resend(chatId, lastTurn);
   });
   const actions =
     edited === undefined ? (
-      <Button small variant="quiet" icon={Pencil} onClick={() => setEdited(data.text)}>
+      <Button small variant="quiet" icon={Pencil} onClick={() => edit.begin(data.text)}>
         {t('更正', 'Correct')}
       </Button>
     ) : (
       <>
-        {isLast && (
+        {lastTurn && (
           <Button
             small
             variant="primary"
@@ -34,7 +35,7 @@ export default function TranscriptCard({ chatId, turnId, cardId, data }: CardPro
         <Button small busy={save.busy} disabled={!edited.trim()} onClick={() => save.start(edited, false)}>
           {t('保存', 'Save')}
         </Button>
-        <Button small variant="quiet" onClick={() => setEdited(undefined)}>
+        <Button small variant="quiet" onClick={edit.end}>
           {t('取消', 'Cancel')}
         </Button>
       </>
@@ -54,14 +55,7 @@ export default function TranscriptCard({ chatId, turnId, cardId, data }: CardPro
         // A picture's lines are lines, which Markdown would run together.
         <Markdown text={data.text.replace(/(?<=[^\n|$])\n(?=[^\n|$])/g, '  \n')} />
       ) : (
-        <TextArea
-          autoFocus
-          rows={10}
-          className="mono"
-          aria-label={t('转写', 'Transcript')}
-          value={edited}
-          onChange={(event) => setEdited(event.target.value)}
-        />
+        <TextArea rows={10} className="mono" aria-label={t('转写', 'Transcript')} {...edit.field} />
       )}
       <ProblemNotice problem={save.problem} />
     </Card>

@@ -1,6 +1,10 @@
+import type { Turn } from '@kohana/core/protocol';
 import { useChat } from '../../state/chat.ts';
 
 /** Sending an earlier turn again would take back all that came after it. */
-export function useIsLastTurn(turnId: string): boolean {
-  return useChat(({ view }) => view?.turns.at(-1)?.id === turnId && Boolean(view.turns.at(-1)?.outcome));
+export function useTurnIfLast(turnId: string): Turn | undefined {
+  return useChat(({ view }) => {
+    const last = view?.turns.at(-1);
+    return last?.id === turnId && last.outcome ? last : undefined;
+  });
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { expectAccessible, openWindow } from '../../../../test/support/browser.ts';
-import { startKohana } from '../../../../test/support/kohana.ts';
-import { button, choose, tabTo, textOf } from './window.ts';
+import { call, startKohana } from '../../../../test/support/kohana.ts';
+import { button, choose, held, tabTo, textOf } from './window.ts';
 
 test('rename, pin, archive, export, and delete with a way back', async (context) => {
   const k = await startKohana({ replies: ['Mostly granite.'] });
@@ -45,6 +45,35 @@ test('rename, pin, archive, export, and delete with a way back', async (context)
   await button(page, 'Back to chats').click();
   await button(page, 'Rocks').click();
   await page.getByText('Mostly granite.').waitFor();
+});
+
+test('a chat’s dot outlasts a reload and a cancelled message, and goes with the chat', async (context) => {
+  const reply = held('Saved.');
+  const k = await startKohana({
+    replies: [call('write', { path: 'a.md', content: 'A\n' }), reply],
+    approvalMode: 'ask',
+  });
+  const chatId = await k.newChat();
+  const asked = k.nextEvent('approval.requested');
+  await k.handle('chat.send', { chatId, text: 'Save a letter as a.md' });
+  const { request } = await asked;
+  const page = await openWindow(context, k);
+  const dot = (name) => page.getByRole('img', { name }).waitFor();
+  await dot('Needs approval');
+  await k.handle('chat.stop', { chatId, ...(await k.handle('chat.send', { chatId, text: 'Never mind this one' })) });
+  await k.newChat({ title: 'Later' });
+  await button(page, 'Later').waitFor();
+  await dot('Needs approval');
+
+  await k.handle('approval.answer', { id: request.id, decision: 'once' });
+  await page.reload();
+  await dot('Replying');
+  reply.release();
+  await dot('New reply');
+  await page.reload();
+  await dot('New reply');
+  await k.handle('chat.delete', { chatId });
+  await expect.poll(() => page.title()).toBe('Kohana');
 });
 
 test('a long chat draws its end, grows upwards in place, and a search leads into its middle', async (context) => {

@@ -72,8 +72,13 @@ test('first run by keyboard: language, name, persona, and SmolLM2 in one step wh
   await press('Pause');
   await press(/^Use SmolLM2/);
   await page.locator('.installing').waitFor();
+  await page.evaluate(() => {
+    const note = () => Object.assign(window, { alerted: window.alerted || !!document.querySelector('[role=alert]') });
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
   hub.release();
   await press('Start chatting');
+  expect(await page.evaluate(() => window.alerted), 'the first failure came back').toBe(false);
 
   await page.getByRole('heading', { name: /, Lin$/ }).waitFor();
   await button(page, 'Model: SmolLM2-1.7B').waitFor();
@@ -141,6 +146,9 @@ test('models: an endpoint is added and tested, its key never comes back, and a f
 
   await choose(page, 'Actions for my-model', 'Edit');
   expect(await page.getByLabel('API key').inputValue()).toBe('');
+  await field(page, 'Address').fill('http://127.0.0.1:9/v1');
+  expect(await page.getByLabel('API key').getAttribute('placeholder')).not.toContain('Saved');
+  await field(page, 'Address').fill(k.model.baseUrl);
   await button(page, 'Save').click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect((await k.handle('model.describe')).endpoint.hasKey).toBe(true);
@@ -168,7 +176,9 @@ test('appearance follows the system until it is set, and takes hold at once', as
   await paper().toBe('rgb(250, 247, 240)');
   await page.getByRole('radio', { name: 'Large' }).click();
   await field(page, 'Your name').fill('小林');
+  await goToSettings(page, 'Memory');
   await page.getByRole('switch', { name: 'Instant replies' }).click();
+  await goToSettings(page, 'Appearance');
   await page.getByRole('radio', { name: '中文' }).click();
   await page.getByRole('heading', { name: '外观' }).waitFor();
   await expectAccessible(page);

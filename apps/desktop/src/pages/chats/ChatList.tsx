@@ -42,7 +42,7 @@ export function ChatList({ chats, empty }: { chats: ChatSummary[]; empty: ReactN
   const [count, setCount] = useState(ROWS_AT_ONCE);
   if (chats.length === 0) return <Empty>{empty}</Empty>;
   const shown = chats
-    .toSorted((a, b) => Number(b.pinned) - Number(a.pinned) || b.updatedAt - a.updatedAt)
+    .toSorted((a, b) => Number(b.pinned) - Number(a.pinned) || b.updatedAt - a.updatedAt || b.createdAt - a.createdAt)
     .slice(0, count);
   // One flat list, so that a row which moves to another group keeps the keyboard's focus.
   const rows = shown.flatMap((chat, index) => {

@@ -19,14 +19,14 @@ import {
 } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
 import { useChatModel } from '../state/current.ts';
-import { loadModels, useLists } from '../state/lists.ts';
+import { loadSettingsAndModels, useLists } from '../state/lists.ts';
 import { isUsable, progressWords } from './words.ts';
 
 export async function install(id: string, activate: boolean): Promise<void> {
   const { outcome } = await run('model.install', { id, activate });
   const { view, choices } = useChat.getState();
   const ownId = view?.chat.modelId ?? choices.modelId;
-  await loadModels();
+  await loadSettingsAndModels();
   const own = useLists.getState().models.find((model) => model.id === ownId);
   if (outcome === 'ready' && activate && own && !isUsable(own)) await updateChat({ modelId: null });
 }

@@ -1,5 +1,6 @@
-import type { EngineEvent } from '@kohana/core/protocol';
+import type { CommandOutput, EngineEvent } from '@kohana/core/protocol';
 import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
 import { pick, t } from '../kit/language.ts';
 import { notify } from '../kit/platform.ts';
 import { toast } from '../kit/toast.tsx';
@@ -13,16 +14,39 @@ const LONG_TURN_MILLISECONDS = 15_000;
 type Attention = 'working' | 'asking' | 'unread';
 
 /** The mark beside each chat in the list. */
-export const useAttention = create<Record<string, Attention | undefined>>(() => ({}));
+export const useAttention = create(
+  persist<Record<string, Attention | undefined>>(() => ({}), {
+    name: 'attention',
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
 
 const startedAt = new Map<string, number>();
+/** The chats that events have marked since the list was asked for: that news is no older than the list's. */
+const freshlyMarked = new Set<string>();
 
 export function mark(chatId: string, attention: Attention | undefined): void {
+  freshlyMarked.add(chatId);
   if (useAttention.getState()[chatId] !== attention) useAttention.setState({ [chatId]: attention });
 }
 
+/** After a reload or a lost connection. A chat that had a mark and is no longer running has ended unseen. */
+export async function catchUpAttention(listing: Promise<CommandOutput<'chat.list'>>): Promise<void> {
+  freshlyMarked.clear();
+  const { chats, running } = await listing;
+  const marks = { ...useAttention.getState() };
+  for (const chatId of Object.keys(marks).filter((id) => marks[id] && !freshlyMarked.has(id))) {
+    const isUnseen = chatId !== useChat.getState().chatId && chats.some(({ id }) => id === chatId);
+    marks[chatId] = isUnseen ? 'unread' : undefined;
+  }
+  for (const { chatId, needsApproval } of running.filter((chat) => !freshlyMarked.has(chat.chatId))) {
+    marks[chatId] = needsApproval ? 'asking' : 'working';
+  }
+  useAttention.setState(marks);
+}
+
 const isInFront = (chatId: string) => useChat.getState().chatId === chatId && !useLayout.getState().settingsPage;
-const opening = (chatId: string) => ({ label: t('查看', 'Open'), run: () => openChat(chatId) });
+export const opening = (chatId: string) => ({ label: t('查看', 'Open'), run: () => openChat(chatId) });
 const titleOf = (chatId: string) => useLists.getState().chats.find(({ id }) => id === chatId)?.title || 'Kohana';
 
 function callBack(chatId: string, body: string): void {
@@ -39,10 +63,9 @@ export function followAttention(event: EngineEvent): void {
     mark(event.chatId, 'asking');
     callBack(event.chatId, t(`等你批准：${summary}`, `Waiting for your approval: ${summary}`));
   } else if (event.type === 'approval.settled') {
-    if (useAttention.getState()[event.chatId] === 'asking') mark(event.chatId, 'working');
-  } else if (event.type === 'reminder.due') {
-    notify({ title: t('提醒', 'Reminder'), body: pick(event.text), chatId: event.chatId });
-    toast(pick(event.text), { sticky: true, action: opening(event.chatId) });
+    mark(event.chatId, 'working');
+  } else if (event.type === 'chat.removed') {
+    mark(event.chatId, undefined);
   } else if (event.type === 'chat.entry' && event.entry.type === 'user') {
     startedAt.set(event.entry.turnId, Date.now());
   } else if (event.type === 'chat.entry' && event.entry.type === 'end') {
@@ -50,6 +73,8 @@ export function followAttention(event: EngineEvent): void {
     const { chatId, view } = useChat.getState();
     const start = startedAt.get(turnId) ?? view?.turns.findLast(({ id }) => id === turnId)?.at ?? 0;
     startedAt.delete(turnId);
+    // A turn's own approval is settled before its end, so this was one that waited behind it.
+    if (useAttention.getState()[event.chatId] === 'asking') return;
     mark(event.chatId, chatId === event.chatId ? undefined : 'unread');
     if (outcome === 'stopped' || Date.now() - start < LONG_TURN_MILLISECONDS) return;
     const ready = outcome === 'completed';

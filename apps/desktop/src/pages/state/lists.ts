@@ -1,7 +1,7 @@
 import type { ChatSummary, EngineEvent, ModelEntry, PersonaSummary } from '@kohana/core/protocol';
 import { create } from 'zustand';
 import { run } from '../engine/connection.ts';
-import { useSettingsState } from './settings.ts';
+import { loadSettings, useSettingsState } from './settings.ts';
 
 interface Lists {
   chats: ChatSummary[];
@@ -13,15 +13,20 @@ interface Lists {
 /** What several views show at once, fetched once and kept current by events. */
 export const useLists = create<Lists>(() => ({ chats: [], personas: [], models: [], memoryBytes: 0 }));
 
-const loadChats = async () => useLists.setState(await run('chat.list', {}));
-const loadPersonas = async () => useLists.setState(await run('persona.list', {}));
+export async function loadChats() {
+  const listing = await run('chat.list', {});
+  useLists.setState({ chats: listing.chats });
+  return listing;
+}
 
-export async function loadModels(): Promise<void> {
+export const loadPersonas = async () => useLists.setState(await run('persona.list', {}));
+
+/** The settings come first, so that a model which its install made the active one is never shown as merely there. */
+export async function loadSettingsAndModels(): Promise<void> {
+  await loadSettings();
   const { models, memoryBytes } = await run('model.list', {});
   useLists.setState({ models, memoryBytes });
 }
-
-export const loadLists = () => Promise.all([loadChats(), loadPersonas(), loadModels()]);
 
 function withItem<Item extends { id: string }>(items: Item[], item: Item): Item[] {
   const index = items.findIndex(({ id }) => id === item.id);
@@ -41,11 +46,14 @@ export async function followLists(event: EngineEvent): Promise<void> {
     case 'chat.removed':
       return useLists.setState({ chats: chats.filter(({ id }) => id !== event.chatId) });
     case 'chat.listChanged':
-      return loadChats();
+      return void (await loadChats());
     case 'persona.changed':
       return loadPersonas();
-    case 'model.changed':
+    case 'model.changed': {
+      const wasInstalling = models.some(({ id, state }) => id === event.model.id && state === 'installing');
+      if (wasInstalling) return loadSettingsAndModels();
       return useLists.setState({ models: withItem(models, event.model) });
+    }
     case 'model.removed':
       return useLists.setState({ models: models.filter(({ id }) => id !== event.id) });
     case 'model.progress': {
@@ -54,7 +62,7 @@ export async function followLists(event: EngineEvent): Promise<void> {
       return;
     }
     case 'settings.changed':
-      await Promise.all([loadModels(), loadPersonas()]);
+      await Promise.all([loadSettingsAndModels(), loadPersonas()]);
   }
 }
 

@@ -3,10 +3,10 @@ import { problemOf } from '../engine/problem.ts';
 import { features } from '../features/registry.ts';
 import { pick } from '../kit/language.ts';
 import { toast } from '../kit/toast.tsx';
-import { followAttention, useAttention } from './attention.ts';
+import { catchUpAttention, followAttention } from './attention.ts';
 import { followChat, loadChat } from './chat.ts';
-import { followLists, loadLists } from './lists.ts';
-import { loadSettings } from './settings.ts';
+import { returnUnsent } from './drafts.ts';
+import { followLists, loadChats, loadPersonas, loadSettingsAndModels } from './lists.ts';
 
 function report(error: unknown): void {
   const { code, message } = problemOf(error);
@@ -16,17 +16,14 @@ function report(error: unknown): void {
 
 /** Connects to the engine and keeps every store in step with it. */
 export function startState(): void {
+  returnUnsent();
   useConnection.subscribe((now, before) => {
     if (now.epoch === before.epoch) return;
-    useAttention.setState({}, true);
-    Promise.all([loadSettings(), loadChat(), loadLists()]).catch(report);
+    Promise.all([loadSettingsAndModels(), loadChat(), catchUpAttention(loadChats()), loadPersonas()]).catch(report);
   });
   subscribe(followChat);
   subscribe(followAttention);
-  subscribe((event) => {
-    followLists(event).catch(report);
-    if (event.type === 'settings.changed') loadSettings().catch(report);
-  });
+  subscribe((event) => void followLists(event).catch(report));
   for (const { onEvent } of features) if (onEvent) subscribe(onEvent);
   void stayConnected();
 }

@@ -49,6 +49,17 @@ test.each([
   expect(readFileSync(k.path, 'utf8')).toBe(spoilt);
 });
 
+test('a message that was taken back still counts as accepted, also after a restart', async () => {
+  const k = await withChat();
+  const [first] = k.host.chats.get(k.chatId).turns;
+  const second = await k.send('Tell me more about it');
+  k.host.chats.get(k.chatId).append({ type: 'rewind', turnId: second.id });
+  await k.restart();
+  const chat = k.host.chats.get(k.chatId);
+  expect([first.id, second.id, 'other'].map((id) => chat.hasAccepted(id))).toEqual([true, true, false]);
+  expect([chat.turns.length, chat.acceptedTurnIds()]).toEqual([1, new Set([first.id, second.id])]);
+});
+
 test('a deleted chat comes back whole', async () => {
   const k = await withChat();
   await k.handle('chat.delete', { chatId: k.chatId });

@@ -76,6 +76,11 @@ export class Chat {
     return this.takenBack.has(turnId) || this.turns.some(({ id }) => id === turnId);
   }
 
+  /** The same for all messages at once, since `hasAccepted` goes through the turns each time. */
+  acceptedTurnIds(): Set<string> {
+    return new Set([...this.takenBack, ...this.turns.map(({ id }) => id)]);
+  }
+
   turn(turnId: string): Turn {
     const turn = this.turns.findLast(({ id }) => id === turnId);
     if (turn) return turn;

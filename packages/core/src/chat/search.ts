@@ -1,19 +1,13 @@
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { answerOf, type CommandOutput } from '../protocol/index.ts';
+import type { CommandOutput } from '../protocol/index.ts';
 import type { Home } from '../storage/home.ts';
 import { type Database, openIndex } from '../storage/sqlite.ts';
 import { foldText } from '../text/fold.ts';
 import { searchTerms } from '../text/search-terms.ts';
-import { type ChatFile, stampOf } from './catalog.ts';
-import { Chat } from './chat.ts';
+import { stampOf } from './catalog.ts';
+import { indexWriter, SCHEMA } from './search-index.ts';
 import type { ChatStore } from './store.ts';
-
-const SCHEMA = `
-  CREATE TABLE chats (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, title TEXT NOT NULL);
-  CREATE TABLE passages (id INTEGER PRIMARY KEY, chatId TEXT NOT NULL, turnId TEXT, at INTEGER NOT NULL, text TEXT NOT NULL);
-  CREATE INDEX passagesOfChat ON passages (chatId);
-  CREATE VIRTUAL TABLE terms USING fts5 (words, content='', contentless_delete=1, tokenize='unicode61 remove_diacritics 0')`;
 
 const MOST_HITS = 50;
 const HITS_PER_CHAT = 3;
@@ -81,43 +75,15 @@ export class ChatSearch {
       gone.delete(id);
       return stamp !== stampOf(path);
     });
+    const writer = indexWriter(index);
     index.transaction(() => {
-      for (const id of gone.keys()) this.remove(index, id);
+      for (const id of gone.keys()) writer.remove(id);
     })();
     for (let start = 0; start < stale.length; start += CHATS_PER_BREATH) {
       index.transaction(() => {
-        for (const file of stale.slice(start, start + CHATS_PER_BREATH)) this.add(index, file);
+        for (const file of stale.slice(start, start + CHATS_PER_BREATH)) writer.add(file);
       })();
       await breathe();
-    }
-  }
-
-  private remove(index: Database, chatId: string): void {
-    index.prepare('DELETE FROM terms WHERE rowid IN (SELECT id FROM passages WHERE chatId = ?)').run(chatId);
-    index.prepare('DELETE FROM passages WHERE chatId = ?').run(chatId);
-    index.prepare('DELETE FROM chats WHERE id = ?').run(chatId);
-  }
-
-  private add(index: Database, { id, personaId, path }: ChatFile): void {
-    this.remove(index, id);
-    let chat: Chat;
-    try {
-      chat = new Chat(id, personaId, path, () => {});
-    } catch {
-      // The chat list reports a file that cannot be opened; the others stay searchable.
-      return;
-    }
-    index.prepare('INSERT INTO chats VALUES (?, ?, ?)').run(id, stampOf(path), chat.meta.title);
-    const addPassage = index.prepare('INSERT INTO passages (chatId, turnId, at, text) VALUES (?, ?, ?, ?)');
-    const addTerms = index.prepare('INSERT INTO terms (rowid, words) VALUES (?, ?)');
-    const turns = chat.turns.map((turn) => ({ turnId: turn.id, at: turn.at, text: `${turn.text}\n${answerOf(turn)}` }));
-    // A title that code took from a message would only find that message twice.
-    const title = chat.meta.title.replace(/…$/, '');
-    const hasOwnTitle = !chat.turns.some((turn) => turn.text.startsWith(title));
-    const titles = hasOwnTitle ? [{ turnId: null, at: chat.summary.updatedAt, text: title }] : [];
-    for (const { turnId, at, text } of [...titles, ...turns]) {
-      const { lastInsertRowid } = addPassage.run(id, turnId, at, text);
-      addTerms.run(lastInsertRowid, searchTerms(text, { tails: true }).join(' '));
     }
   }
 }

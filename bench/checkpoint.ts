@@ -1,12 +1,19 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { estimateTokens, Host, homeAt, newId, type PreparedCall } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
-import { type Benchmark, median, type Row } from './row.ts';
+import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
 
-const RUNS = 7;
+const RUNS = 9;
+
+/** The least that any checkpoint must ask of the system. Its cost per file rises once the tree outgrows the CPU's caches. */
+function bareWalk(folder: string): void {
+  for (const name of readdirSync(folder))
+    if (lstatSync(`${folder}/${name}`).isDirectory()) bareWalk(`${folder}/${name}`);
+}
 
 /** Times the real pipeline, from the call's arrival to the moment that its command would start. */
 async function measure(files: number) {
@@ -44,7 +51,6 @@ async function measure(files: number) {
         signal,
         tokenBudget: 100,
         countTokens: estimateTokens,
-        knows: () => false,
         onOutput() {},
       };
       const start = performance.now();
@@ -68,12 +74,16 @@ async function measure(files: number) {
     };
     const safety = approving();
     const cold = await time(safety);
+    // Otherwise the system is still writing out the new files and their copies while the runs are timed.
+    spawnSync('sync');
     const warm = [];
-    for (let run = 0; run < RUNS; run++) warm.push(await time(safety));
+    for (let run = 0; run < RUNS; run++)
+      warm.push({ ...(await time(safety)), bare: await medianMilliseconds(1, () => bareWalk(workspace)) });
     return {
       cold: cold.before,
       warm: median(warm.map(({ before }) => before)),
       after: median(warm.map(({ after }) => after)),
+      bare: median(warm.map(({ bare }) => bare)),
       restarted: (await time(approving())).before,
     };
   } finally {
@@ -88,6 +98,7 @@ const checkpoint: Benchmark = async ({ smoke }): Promise<Row[]> => {
   const usual = await measure(files);
   const large = await measure(files * 10);
   const growth = large.warm / usual.warm;
+  const floor = `a bare walk takes ${(large.bare / usual.bare).toFixed(1)} times as long, ${ms(large.bare)} against ${ms(usual.bare)}`;
   const others = ({ cold, restarted, after }: typeof usual) =>
     `first ever ${ms(cold)}, first after a restart ${ms(restarted)}, recording afterwards ${ms(after)}`;
   return [
@@ -99,9 +110,9 @@ const checkpoint: Benchmark = async ({ smoke }): Promise<Row[]> => {
     },
     {
       what: `The same with ${(files * 10).toLocaleString('en')} files`,
-      measured: `${ms(large.warm)}, ${growth.toFixed(1)} times as long (${others(large)})`,
-      target: 'about 10 times as long, at most 13',
-      met: growth <= 13,
+      measured: `${ms(large.warm)}, ${growth.toFixed(1)} times as long (${floor}; ${others(large)})`,
+      target: '10 times or less',
+      met: growth <= 10,
     },
   ];
 };

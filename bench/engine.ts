@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -11,6 +13,8 @@ import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
 import { startUpRows } from './start-up.ts';
 
 const appRoot = fileURLToPath(new URL('..', import.meta.url));
+
+const GROWTH_RUNS = 5;
 
 setFlagsFromString('--expose-gc');
 const collectGarbage: () => void = runInNewContext('gc');
@@ -111,18 +115,34 @@ const JOBS: Job[] = [
   },
 ];
 
+/** What a WeakRef was lately asked for lives until the event loop turns, so an earlier engine's chats would count. */
+async function heldMebibytes(): Promise<number> {
+  for (let pass = 0; pass < 2; pass++) {
+    await setImmediate();
+    collectGarbage();
+  }
+  return process.memoryUsage().heapUsed / 2 ** 20;
+}
+
 async function costOf(job: Job, size: number, folder: string) {
   const [home, workspace] = [mkdtempSync(join(folder, 'home-')), mkdtempSync(join(folder, 'workspace-'))];
   const work = await withEngine(home, async (engine) => job.make(engine, size, workspace));
-  return withEngine(home, async (engine) => {
-    const held = () => {
-      collectGarbage();
-      return process.memoryUsage().heapUsed / 2 ** 20;
-    };
-    const before = held();
-    const milliseconds = await medianMilliseconds(1, () => work(engine));
-    return { milliseconds, mebibytes: Math.max(0, held() - before) };
-  });
+  // Otherwise the system is still writing out the new files while the runs are timed.
+  spawnSync('sync');
+  const samples = [];
+  for (let run = 0; run < GROWTH_RUNS; run++) {
+    rmSync(homeAt(home).cache, { recursive: true, force: true });
+    const sample = await withEngine(home, async (engine) => {
+      const before = await heldMebibytes();
+      const milliseconds = await medianMilliseconds(1, () => work(engine));
+      return { milliseconds, mebibytes: (await heldMebibytes()) - before };
+    });
+    samples.push(sample);
+  }
+  return {
+    milliseconds: median(samples.map(({ milliseconds }) => milliseconds)),
+    mebibytes: median(samples.map(({ mebibytes }) => mebibytes)),
+  };
 }
 
 async function growthRow(job: Job, scale: number, folder: string): Promise<Row> {
@@ -131,7 +151,7 @@ async function growthRow(job: Job, scale: number, folder: string): Promise<Row> 
     await costOf(job, job.size * scale, folder),
   ];
   const growth = large.milliseconds / small.milliseconds;
-  const memory = `${large.mebibytes.toFixed(0)} MiB held, against ${small.mebibytes.toFixed(1)}`;
+  const memory = `${large.mebibytes.toFixed(2)} MiB held, against ${small.mebibytes.toFixed(2)}`;
   return {
     what: `${job.what}, against a tenth of it`,
     measured: `${growth.toFixed(1)} times (${large.milliseconds.toFixed(0)} ms); ${memory}`,

@@ -37,6 +37,7 @@ function report(pattern: string, { hits, unsearched, unreadable, cutShort }: Fin
   const lines = hits.filter((hit) => chosen.has(hit)).map(describe);
   const files = counted(new Set(hits.map(({ path }) => path)).size, 'file');
   if (hits.length === 0 && (unsearched || cutShort)) lines.push('No match in the files searched so far.');
+  else if (hits.length === 0 && unreadable.length > 0) lines.push('No match in the files that could be read.');
   else if (hits.length === 0)
     lines.push(`No file contains "${pattern}". Try a shorter word. To search names, call find.`);
   if (fitting < hits.length)

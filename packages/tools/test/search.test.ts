@@ -66,3 +66,10 @@ test('searches show nothing that PathGuard blocks', async () => {
   expect((await k.use('ls')).text).not.toMatch(/home|file-link.txt\t/);
   expect((await k.use('grep', { pattern: 'needle', path: 'folder-link' })).status).toBe('denied');
 });
+
+test('grep does not say that no file has a word where it could not read an old Word file', async () => {
+  const k = await workbench({ 'a.md': 'other', '合同.doc': Buffer.from('d0cf11e0a1b11ae10000000000000000', 'hex') });
+  expect((await k.use('grep', { pattern: '预算' })).text).toBe(
+    'No match in the files that could be read.\n[1 file could not be read, such as 合同.doc.]',
+  );
+});

@@ -16,6 +16,11 @@ export function isPackedDocument(name: string): boolean {
   return /\.(pdf|docx|docm|xlsx|xlsm)$/i.test(name);
 }
 
+/** Whether the name is that of a document which has to be saved in another format before it can be read. */
+export function isForeignDocument(name: string): boolean {
+  return READABLE_FORM.some(([pattern]) => pattern.test(name));
+}
+
 /** A long PDF is read page by page, so the last extraction is kept for a while. */
 let last: { hash: string; document: DocumentText; timer: NodeJS.Timeout } | undefined;
 

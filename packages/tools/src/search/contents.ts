@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
-import { KohanaError, type ToolContext } from '@kohana/core';
+import { errorCodeOf, type ToolContext } from '@kohana/core';
 import { byName } from '@kohana/core/desk';
 import { type Encoding, encodeText } from '@kohana/core/encoding';
-import { isPackedDocument, readDocument } from '../documents/index.ts';
+import { isForeignDocument, isPackedDocument, readDocument } from '../documents/index.ts';
 import { LIMITS } from '../documents/refusals.ts';
 import { lineCount } from '../files/wording.ts';
 import { nameTest } from './names.ts';
@@ -61,16 +61,22 @@ async function passesFor(pattern: string): Promise<string[][]> {
   return [(await Promise.all(encodings.map((name) => asBytes(pattern, name)))).flat()];
 }
 
+/** Those that cannot be read are tried too, last, so that the result names them as not searched. */
+const isDocument = (path: string) => isPackedDocument(path) || isForeignDocument(path);
+
 async function candidatesIn(root: string, pattern: string, matching: string[], context: ToolContext) {
   if ((await stat(root)).isFile()) return { paths: [root], cutShort: false };
   const common = [...matching, '--files-with-matches', '--crlf', `--max-filesize=${LIMITS.textBytes}`];
   const [documents, ...passes] = await Promise.all([
-    listFiles(root, context, { keep: isPackedDocument }),
+    listFiles(root, context, { keep: isDocument }),
     ...(await passesFor(pattern)).map((args) => listFiles(root, context, { args: [...common, ...args] })),
   ]);
-  const texts = new Set(passes.flatMap(({ paths }) => paths).filter((path) => !isPackedDocument(path)));
+  const texts = new Set(passes.flatMap(({ paths }) => paths).filter((path) => !isDocument(path)));
   return {
-    paths: [...[...texts].sort(byName), ...documents.paths.sort(byName)],
+    paths: [
+      ...[...texts].sort(byName),
+      ...documents.paths.sort((a, b) => Number(isForeignDocument(a)) - Number(isForeignDocument(b)) || byName(a, b)),
+    ],
     cutShort: passes.some(({ cutShort }) => cutShort),
   };
 }
@@ -99,7 +105,7 @@ export async function searchContents(
       input += text;
       lines += lineCount(text);
     } catch (error) {
-      if (!(error instanceof KohanaError && error.code === 'BINARY_FILE')) unreadable.push(path);
+      if (isForeignDocument(path) || errorCodeOf(error) !== 'BINARY_FILE') unreadable.push(path);
       files.push({ path, firstLine: Number.POSITIVE_INFINITY });
     }
   }

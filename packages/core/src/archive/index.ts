@@ -1,4 +1,3 @@
-export { isFolder } from '../storage/folders.ts';
 export * from './each.ts';
 export * from './folder.ts';
 export * from './pack.ts';

@@ -111,3 +111,14 @@ test('a hundred skills do not flood the prompt, and those left out say so', asyn
   await k.send('/skill s99 now');
   expect(lastMessage(k.model.requests.at(-1))).toContain('Do it well.');
 });
+
+test.each([
+  ['Use the weekly report skill on my notes', ['Skill: weekly-report']],
+  ['用周报技能写一下', ['Skill: weekly-report']],
+  ["Don't use the proofread skill", []],
+  ['How do I use my maths skill at work?', []],
+  ['用什么技能好', []],
+])('a skill that is asked for in words is loaded: %s', async (text, labels) => {
+  const { briefing } = await (await start()).send(text);
+  expect(briefing.notes.filter(({ kind }) => kind === 'skill').map(({ label }) => label.en)).toEqual(labels);
+});

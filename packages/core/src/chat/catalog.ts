@@ -7,8 +7,6 @@ import { writeAtomically } from '../storage/atomic.ts';
 import { namesIn } from '../storage/folders.ts';
 import { Chat } from './chat.ts';
 
-export { namesIn };
-
 export interface ChatFile {
   id: string;
   personaId: string;

@@ -1,4 +1,5 @@
 import type { Feature } from '../agent/feature.ts';
+import { skillOf } from '../agent/guidance.ts';
 import { pathOfSource } from '../archive/index.ts';
 import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
@@ -12,6 +13,7 @@ import { type Installed, installAll, installFolder } from './install.ts';
 import { skillRoots } from './roots.ts';
 import { readSkill } from './skill.ts';
 import { skillCommand } from './slash.ts';
+import { noteSkill, skillAskedFor } from './use.ts';
 
 export interface Skills extends Feature {
   /** Copies one skill's folder in: for one persona, or with no `personaId` for all. */
@@ -47,6 +49,12 @@ export function createSkills(host: Host, { models }: { models: ModelSource }): S
       installFolder(host, folder, rootFor(personaId), replace),
     setEnabled,
     slashCommands: [skillCommand(host)],
+
+    async prepare(turn) {
+      if (skillOf(turn)) return;
+      const skill = skillAskedFor(turn.text, () => skillsOf(host, turn.chat.personaId, turn.language).skills);
+      if (skill?.text) await noteSkill(turn, skill, skill.text.body);
+    },
 
     commands: {
       'skill.list': async ({ personaId }) => {

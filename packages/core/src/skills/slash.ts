@@ -1,10 +1,7 @@
 import type { ActiveTurn, SlashCommand } from '../agent/feature.ts';
-import { isLitter } from '../archive/index.ts';
-import { namesIn } from '../chat/catalog.ts';
-import { KohanaError } from '../errors.ts';
 import type { Host } from '../host.ts';
-import { fitsWithin } from '../text/tokens.ts';
 import { type Skill, skillsOf } from './catalog.ts';
+import { noteSkill } from './use.ts';
 
 function listing(skills: Skill[], turn: ActiveTurn): string {
   const lines = skills.flatMap(({ name, text }) => (text ? [`- \`${name}\` ${text.description}`] : []));
@@ -43,33 +40,16 @@ export function skillCommand(host: Host): SlashCommand {
         turn.reply((word ? unknown : '') + listing(skills, turn));
         return undefined;
       }
-      const { name, folder, text, problem } = found.skill;
+      const { name, text, problem } = found.skill;
       if (!text) {
         turn.reply(problem?.message[turn.language] ?? name);
         return undefined;
       }
-      const isChinese = turn.language === 'zh';
-      const hasFiles = namesIn(folder).some((file) => !isLitter(file) && !/^SKILL(\.zh)?\.md$/i.test(file));
-      const where = hasFiles
-        ? `\n\n${isChinese ? '它提到的文件在' : 'The files that it mentions are in'} ${folder}`
-        : '';
-      const note = `${isChinese ? '请按以下步骤做：' : 'Follow these instructions:'}\n${text.body}${where}`;
-      const model = await turn.model();
-      // Half of a procedure is worse than none.
-      if (!fitsWithin(note, await turn.room(), (part) => model.countTokens(part)))
-        throw new KohanaError('TOO_LONG', {
-          zh: `技能 ${name} 太长，放不进当前的上下文。请缩短它，或在设置里调大上下文。`,
-          en: `The skill ${name} is too long for the context. Shorten it, or raise the context in the settings.`,
-        });
-      turn.notes.push({
-        kind: 'skill',
-        label: { zh: `技能：${name}`, en: `Skill: ${name}` },
-        text: note,
-        source: folder,
-      });
-      const start = isChinese
-        ? '请按这些步骤开始；缺少材料就先问我。'
-        : 'Start on these instructions. If you lack the material, ask me for it.';
+      await noteSkill(turn, found.skill, text.body);
+      const start =
+        turn.language === 'zh'
+          ? '请按这些步骤开始；缺少材料就先问我。'
+          : 'Start on these instructions. If you lack the material, ask me for it.';
       return { forward: found.task || start };
     },
   };

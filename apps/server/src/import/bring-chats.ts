@@ -40,7 +40,8 @@ function picturesOf({ host, source, isPreview }: Job): Pictures {
 
 /** Turns that were added in OpenHanako since the last import join the end of their chat, all or none. */
 function extend({ host, isPreview }: Job, chat: Chat, entries: ChatEntry[]): boolean {
-  const added = entries.filter((entry) => entry.type !== 'meta' && !chat.hasAccepted(entry.turnId));
+  const known = chat.acceptedTurnIds();
+  const added = entries.filter((entry) => entry.type !== 'meta' && !known.has(entry.turnId));
   if (added.length === 0 || isPreview) return added.length > 0;
   if (host.chats.isBusy(chat.personaId)) {
     throw new KohanaError('BUSY', {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { basename, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import {
   ARCHIVE_LIMITS,
   checkLimits,
@@ -124,7 +124,8 @@ export async function backUp(host: Host, id: string, name: string, target?: stri
     checkLimits(name, { unpackedBytes, files: packed.length + 1 }, ARCHIVE_LIMITS);
     return Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`);
   };
-  await pack(path, [...packed, { name: MANIFEST_FILE, content: manifestContent }]);
+  const entries = [...packed, { name: MANIFEST_FILE, content: manifestContent }];
+  await host.partials.during([dirname(path)], () => pack(path, entries));
   const url = host.links.offer(path, target ? basename(path) : fileName);
   return { path, url, files: packed.length, bytes: statSync(path).size, leftOut, masked };
 }

@@ -164,6 +164,14 @@ describe('loops', () => {
     expect(k.model.requests[2]).toMatchObject({ tool_choice: 'none', tools: k.model.requests[0].tools });
   });
 
+  test('a call that is refused for its arguments is a loop too, and the refusal said back is no answer', async () => {
+    const wrong = call('edit', { path: 'a.md', old_text: 'A', new_text: 'B', append: false });
+    const echo = 'You already made this call, so it was not run again.';
+    const k = await startKohana({ files: { 'a.md': 'A' }, replies: [wrong, wrong, wrong, echo, echo] });
+    expect(await k.send('Change A to B in a.md')).toMatchObject({ answer: '', problem: { code: 'NOTHING_DONE' } });
+    expect(k.model.requests).toHaveLength(5);
+  });
+
   test('reading again after an edit, and running a test again, are fine', async () => {
     const [read, check] = [call('read', { path: 'a.md' }), call('exec_command', { cmd: 'cat a.md' })];
     const edit = call('edit', { path: 'a.md', old_text: 'A', new_text: 'B' });
@@ -278,4 +286,10 @@ test('a Word name is saved as Markdown, and "yes" takes up an offer to save', as
   await k.send('Describe snow');
   await k.send('yes');
   expect(filesIn(k)).toEqual(['note.md', 'snow.md']);
+});
+
+test('in a novel, what the characters are to do is no order', async () => {
+  const k = await startKohana({ replies: ['士兵执行了命令。'] });
+  await k.send('/novel');
+  expect((await k.send('让士兵执行命令')).answer).toBe('士兵执行了命令。');
 });

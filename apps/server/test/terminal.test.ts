@@ -161,3 +161,12 @@ test('kohana eval judges by the files, reports by kind, and resumes', async () =
   expect((await evaluate()).stdout).toBe(stdout);
   expect(model.requests).toHaveLength(3);
 });
+
+test('kohana eval --without turns off the guards that it names, and no others', async () => {
+  const wrong = call('write', { path: 'other.md', content: 'Autumn rain falls. '.repeat(5) });
+  const { kohana, modelFlags } = await terminalWith([wrong, 'Saved.', wrong, 'Saved.', 'Saved.']);
+  const without = (guards) => kohana(['eval', ...modelFlags, '--only', 'en-write-1', '--without', guards]);
+  expect((await without('repeats')).stdout).toMatch(/write +1\/1 +0 /);
+  expect((await without('paths')).stdout).toMatch(/write +0\/1 +0 /);
+  expect((await without('seatbelt')).stderr).toContain('false-done');
+});

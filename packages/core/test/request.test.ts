@@ -104,6 +104,12 @@ describe('what a message asks for', () => {
     ['在 a.md 开头加一个标题', 'edit'],
     ['Add a title at the top of a.md', 'edit'],
     ['How do I list files in Linux?', undefined],
+    ['Summarise a.md into b.md', 'write'],
+    ['Summarise a.md and call it b.md', 'write'],
+    ['a.md is really my essay, call it b.md instead', undefined],
+    ['sort the files into subfolders by type', 'organise'],
+    ['Would you add a P.S. to a.md?', 'append'],
+    ["run.py won't start, get it working", 'edit'],
     ['请写一段优美的文字，并使用 write 工具将其保存到工作区中，文件名为 poem.md', 'write'],
     ['Write a four-line poem and use the write tool to save it in the workspace as poem.md', 'write'],
   ])('%s', async (text, action) => {

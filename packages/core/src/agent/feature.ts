@@ -31,7 +31,8 @@ export interface TurnPlan {
 
 export interface Generated {
   text: string;
-  reason: 'stop' | 'length';
+  /** `loop` is a reply that `cutLoops` ended. */
+  reason: 'stop' | 'length' | 'loop';
   usage?: Usage;
 }
 

@@ -21,7 +21,7 @@ function logReply(
     type: 'assistant',
     turnId: turn.id,
     id: newId(),
-    source: 'model',
+    source: reply.source,
     text: reply.text,
     reasoning: reply.reasoning || undefined,
     calls,
@@ -80,7 +80,7 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
       guards?.observe(checked.call, outcome);
     }
     turn.signal.throwIfAborted();
-    opening = (await guards?.nextOpening()) ?? {};
+    opening = guards?.nextOpening() ?? {};
     const closing = opening.answerOnly && guards?.closing();
     if (closing) {
       turn.reply(closing);

@@ -1,5 +1,4 @@
 import { unansweredCalls } from '../chat/repair.ts';
-import { problemOf } from '../errors.ts';
 import type { Problem, TurnOutcome } from '../protocol/index.ts';
 import { clip } from '../text/clip.ts';
 import { attachLongPaste, noteDate, noteUndos } from './briefing.ts';
@@ -27,7 +26,13 @@ async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise
   turn.report({ phase: 'preparing' });
   const slash = await runSlashCommand(turn, slashCommands);
   if (slash === 'done') return 'completed';
-  if (slash === 'none') for (const feature of features) if (await feature.answer?.(turn)) return 'completed';
+  for (const feature of slash === 'none' ? features : []) {
+    if (!(await feature.answer?.(turn))) continue;
+    // A greeting says nothing of what a chat is for; a reminder or a memory does.
+    const { steps } = turn.chat.turn(turn.id);
+    if (!steps.some((step) => step.type === 'assistant' && step.source === 'reflex')) giveTitle(turn);
+    return 'completed';
+  }
 
   giveTitle(turn);
   const model = await turn.model();
@@ -63,11 +68,7 @@ function closeOpenWork(turn: RunningTurn): void {
 export async function runTurn(turn: RunningTurn, slashCommands: SlashCommand[]): Promise<void> {
   const { host, features } = turn.parts;
   let end: { outcome: TurnOutcome; problem?: Problem };
-  const failure = (error: unknown) => {
-    const { code, message } = problemOf(error);
-    const masked = { zh: host.secrets.mask(message.zh), en: host.secrets.mask(message.en) };
-    return { outcome: 'failed' as const, problem: { code, message: masked } };
-  };
+  const failure = (error: unknown) => ({ outcome: 'failed' as const, problem: host.secrets.maskedProblemOf(error) });
   try {
     end = { outcome: await answer(turn, slashCommands) };
   } catch (error) {

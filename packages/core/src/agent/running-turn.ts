@@ -120,7 +120,8 @@ export class RunningTurn implements ActiveTurn {
         : tokensOf(model, request.messages) + model.countTokens(request.system + reply.text);
       this.parts.host.emit({ type: 'turn.context', chatId: this.chat.id, context: { used, window } });
     }
-    const text = cutLoops ? reply.text.slice(0, loopStart(reply.text)) : reply.text;
-    return { text, reason: reply.reason === 'length' ? 'length' : 'stop', usage: reply.usage };
+    const loop = cutLoops ? loopStart(reply.text) : undefined;
+    const reason = loop !== undefined ? 'loop' : reply.reason === 'length' ? 'length' : 'stop';
+    return { text: reply.text.slice(0, loop), reason, usage: reply.usage };
   }
 }

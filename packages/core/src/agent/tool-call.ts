@@ -35,8 +35,8 @@ async function execute(
     unrun({ status: 'refused', text: JSON.stringify({ error: code, message }), errorCode: code });
 
   if (signal.aborted) return unrun({ status: 'stopped', text: 'The user stopped the turn before this call ran.' });
-  if (call.refusal) return refuse(call.refusal.code, call.refusal.message);
   if (outcome) return unrun(outcome);
+  if (call.refusal) return refuse(call.refusal.code, call.refusal.message);
   const tool = parts.tools.find(({ name }) => name === call.name);
   if (!tool) return refuse('unknown_tool', `There is no tool named ${call.name}.`);
   const checked = tool.schema.safeParse(call.arguments);

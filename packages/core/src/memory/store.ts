@@ -9,7 +9,7 @@ import { PinFile } from './pins.ts';
 import { rank } from './ranking.ts';
 import { SearchIndex } from './search-index.ts';
 import { holdsSecret, secretRefused } from './secret.ts';
-import { keywords } from './wording.ts';
+import { clausesOf, isQuestion, keywords } from './wording.ts';
 
 const FIRST_STRENGTH = { order: 0.8, high: 0.6, medium: 0.5, low: 0.3 };
 const STRENGTH_PER_USE = 0.05;
@@ -121,7 +121,10 @@ export class MemoryStore {
     const half = MOST_QUERY_WORDS / 2;
     const asked = new Map([...words.slice(0, half), ...words.slice(half).slice(-half)]);
     const find = await this.index.finder();
-    return rank(find([...asked.keys()]), asked, Date.now());
+    const recalled = rank(find([...asked.keys()]), asked, Date.now());
+    // The talk before a question can drown its few words.
+    const question = clausesOf(sample).findLast(isQuestion);
+    return recalled.length === 0 && question && question !== sample ? this.recall(question) : recalled;
   }
 
   /** The memory that has become a reflex for this question, if no other answers it too. */

@@ -1,12 +1,12 @@
 import type { ActiveTurn, Feature } from '../agent/feature.ts';
 import { skillOf } from '../agent/guidance.ts';
 import type { ReadDocument, Safety } from '../agent/tool.ts';
+import { asksForToolWork, filesNamedIn, instructionOf } from '../agent/tool-work.ts';
 import { notesInHistory } from '../context/history.ts';
 import type { Host } from '../host.ts';
 import { NOVEL_MODES, type NovelMode, verbatim } from '../protocol/index.ts';
 import { isImageName } from '../storage/attachments.ts';
 import { cutMiddle } from '../text/tokens.ts';
-import { asksForToolWork, filesNamedIn, instructionOf } from '../text/tool-work.ts';
 import { discardDraft, draftAcceptor } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';

@@ -1,7 +1,7 @@
+import { instructionOf } from '../agent/tool-work.ts';
 import { KohanaError } from '../errors.ts';
 import { CJK } from '../text/language.ts';
 import { numberOf } from '../text/numerals.ts';
-import { instructionOf } from '../text/tool-work.ts';
 
 const [SHORTEST, LONGEST] = [20, 20_000];
 const AMOUNT = '\\d[\\d,]*(?:\\.\\d+)?[k百千万]?|[一二两三四五六七八九十百千万零]+';

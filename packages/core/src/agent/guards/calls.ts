@@ -1,6 +1,7 @@
 import type { Language, ToolCall } from '../../protocol/index.ts';
+import { foldName } from '../../text/fold.ts';
 import type { GuardedCall } from '../tool-call.ts';
-import { folded, lastSegment } from './file-names.ts';
+import { lastSegment } from './file-names.ts';
 import type { Job } from './job.ts';
 import { keepText } from './lost-text.ts';
 import { type MendedCall, mendPaths, type PathFacts } from './paths.ts';
@@ -8,17 +9,9 @@ import { type MendedCall, mendPaths, type PathFacts } from './paths.ts';
 const RECENT_TURNS = 4;
 
 /** The text of the file that the request is about, if `path` is that file. */
-async function subjectText({ guard, request, turn }: Job, path: string): Promise<string | undefined> {
-  if (!guard || !request.subject) return undefined;
-  try {
-    const real = await guard.resolve(path, 'read');
-    return real === (await guard.resolve(request.subject, 'read'))
-      ? (await turn.parts.readDocument(real)).text
-      : undefined;
-  } catch {
-    // The tool itself will say why the file cannot be had.
-    return undefined;
-  }
+async function subjectText(job: Job, path: string): Promise<string | undefined> {
+  const real = (name = '') => job.guard?.resolve(name, 'read').catch(() => undefined);
+  return (await real(path)) === (await real(job.request.subject)) ? job.plainTextOf(path) : undefined;
 }
 
 /** A call as it should run: with the name, the folder and the kind of write that the user meant. */
@@ -26,14 +19,14 @@ export async function mendCall(job: Job, call: ToolCall, earlierInReply: Guarded
   if (call.refusal) return { call };
   const { turn, request, guard } = job;
   const taken = earlierInReply.map(({ call: { arguments: given } }) =>
-    folded(lastSegment(String(given.target ?? given.path))),
+    foldName(lastSegment(String(given.target ?? given.path))),
   );
   const messages = turn.chat.turns.slice(-RECENT_TURNS).map(({ text }) => text.slice(0, 4000));
-  const said = folded([...messages, ...turn.notes.map(({ text }) => text)].join('\n'));
+  const said = foldName([...messages, ...turn.notes.map(({ text }) => text)].join('\n'));
   const facts: PathFacts = {
     request,
-    unsaved: job.unsaved.filter(({ name }) => !taken.includes(folded(lastSegment(name)))),
-    isMentioned: (folder) => said.includes(folded(folder)) && !/^(workspace|工作区)$/i.test(folder),
+    unsaved: job.unsaved.filter(({ name }) => !taken.includes(foldName(lastSegment(name)))),
+    isMentioned: (folder) => said.includes(foldName(folder)) && !/^(workspace|工作区)$/i.test(folder),
     exists: (path) => job.exists(path),
     isInWorkspace: (path) => Boolean(guard && path.startsWith(guard.workspace)),
   };

@@ -55,10 +55,13 @@ export class FalseDone {
     const { job } = this;
     const { action } = job.request;
     const claims = claimsIn(text);
-    const isFalse = claims.length > 0 && (job.isUndone || (!job.hasChanged && (await namesMissingFile(job, claims))));
+    const isClaimFalse =
+      claims.length > 0 && (job.isUndone || (!job.hasChanged && (await namesMissingFile(job, claims))));
+    // An error said back is advice to the model, which a user can take for a report.
+    const isFalse = isClaimFalse || (job.isUndone && job.isEcho(text));
     if (!isFalse && !this.stopsShort(text)) return undefined;
 
-    const content = contentOf(text);
+    const content = job.isEcho(text) ? '' : contentOf(text);
     if (content.length > job.unsavedText.length) job.unsavedText = content;
     if (!this.hasNudged && !job.wasRefused) {
       this.hasNudged = true;

@@ -1,3 +1,5 @@
+import { foldName } from '../../text/fold.ts';
+
 /** A file that a message names. */
 export interface NamedFile {
   /** As typed, with its folder if one was given. */
@@ -43,27 +45,20 @@ export function isCodeName(name: string): boolean {
   return CODE_NAME.test(name);
 }
 
-/** Names that differ only by case, width, spaces or Unicode form are the same to a person. */
-export function folded(name: string): string {
-  return name.normalize('NFKC').toLowerCase().replace(/\s+/g, '');
-}
-
 export function lastSegment(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? '';
 }
 
 /** Whether a path has the name that the user gave. A longer tail of their own words is as good as code's guess. */
 export function isNamedBy(path: string, { name, phrase, certain, exists }: NamedFile): boolean {
-  const [given, named] = [folded(lastSegment(path)), folded(lastSegment(name))];
+  const [given, named] = [foldName(lastSegment(path)), foldName(lastSegment(name))];
   if (given === named) return true;
   return (
-    !exists && folded(phrase).endsWith(given) && given.lastIndexOf('.') > 0 && (!certain || given.length > named.length)
+    !exists &&
+    foldName(phrase).endsWith(given) &&
+    given.lastIndexOf('.') > 0 &&
+    (!certain || given.length > named.length)
   );
-}
-
-/** The name under which text can be saved, where the user asked for a format that is not text. */
-export function asTextName(name: string): string {
-  return name.replace(/\.xlsx?$/i, '.csv').replace(/\.(?:pdf|docx?|pptx?)$/i, '.md');
 }
 
 function afterLast(pattern: RegExp, text: string): number | undefined {

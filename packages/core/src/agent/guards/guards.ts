@@ -1,6 +1,7 @@
 import type { ChatModel } from '../../model/contract.ts';
 import { GENERATION_LIMITS, type ToolCall } from '../../protocol/index.ts';
 import type { Opening } from '../ask-model.ts';
+import { Lead } from '../lead/lead.ts';
 import type { RunningTurn } from '../running-turn.ts';
 import type { Reply } from '../stream.ts';
 import type { CallOutcome } from '../tool.ts';
@@ -8,7 +9,6 @@ import type { GuardedCall } from '../tool-call.ts';
 import { mendCall } from './calls.ts';
 import { FalseDone, type Verdict } from './false-done.ts';
 import { Job } from './job.ts';
-import { Lead } from './lead.ts';
 import { retryFor } from './openings.ts';
 import { Repeats } from './repeats.ts';
 
@@ -28,7 +28,7 @@ export class Guards {
   ) {
     this.falseDone = new FalseDone(job);
     const isLed = job.uses('lead') && model.info.profile === 'small' && model.info.canPrefill;
-    this.lead = isLed ? new Lead(job, model) : undefined;
+    this.lead = isLed ? new Lead(job) : undefined;
   }
 
   static async watching(turn: RunningTurn, model: ChatModel): Promise<Guards> {
@@ -42,8 +42,7 @@ export class Guards {
   }
 
   async prepare(): Promise<void> {
-    this.lead?.dropUnaskedDate();
-    await this.lead?.readAhead();
+    await this.lead?.prepare();
   }
 
   firstOpening(): Opening {
@@ -68,7 +67,7 @@ export class Guards {
   }
 
   /** After the calls of a reply have their results. */
-  async nextOpening(): Promise<Opening> {
+  nextOpening(): Opening {
     const { calls, isUndone, request, unsaved } = this.job;
     const last = calls.at(-1);
     if (last?.outcome.errorCode === 'REPEATED') {

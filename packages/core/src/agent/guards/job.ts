@@ -1,14 +1,18 @@
 import { existsSync } from 'node:fs';
 import { answerOf, type ToolCall } from '../../protocol/index.ts';
+import { asTextName } from '../../text/binary-names.ts';
+import { foldName } from '../../text/fold.ts';
 import type { RunningTurn } from '../running-turn.ts';
 import type { CallOutcome, PathGuard } from '../tool.ts';
-import { asTextName, fileNamesIn, folded, isNamedBy, type NamedFile } from './file-names.ts';
+import { withoutStory } from '../tool-work.ts';
+import { fileNamesIn, isNamedBy, type NamedFile } from './file-names.ts';
 import type { GuardName } from './names.ts';
 import { isChange, type Request, readRequest } from './request.ts';
 
 /** A request is at the start or the end of a message; the middle of a long one is material. */
 const READ_CHARACTERS = 750;
 const RECENT_TURNS = 10;
+const ECHO_CHARACTERS = 30;
 const GO_ON =
   /^\W*(?:yes|yeah|yep|ok(?:ay)?|sure|go (?:on|ahead)|continue|do it|try again|please(?: do)?|好的?|是的?|可以|行|嗯|要|继续|再试一[次下]|重试)(?:\W+please|吧)?[\s\p{P}]*$/iu;
 const OFFER_TO_SAVE = /\bsave\b[^.!?]*\?\s*$|保存[^。！？]*[？?]\s*$/i;
@@ -27,7 +31,6 @@ function meaningOf({ text, chat }: RunningTurn): string {
   return earlier.outcome === 'failed' && earlier.changes.length === 0 ? earlier.briefing.text : text;
 }
 
-/** The one file that the turn before was about: what "that file" means. */
 function lastFileOf(turn: RunningTurn): string | undefined {
   const earlier = turn.chat.turns.findLast(({ briefing }) => briefing);
   if (!earlier || earlier.undone) return undefined;
@@ -52,28 +55,30 @@ export class Job {
     readonly turn: RunningTurn,
     /** Absent where the workspace is gone. There is still a conversation then, and a tool call will say what is wrong. */
     readonly guard: PathGuard | undefined,
-    readonly request: Request,
+    /** The part of the message that can hold an order. */
+    readonly said: string,
+    /** The one file that the turn before was about: what "that file" means. */
+    readonly lastFile: string | undefined,
+    /** The lead reads more into it before the first reply. */
+    public request: Request,
   ) {}
 
   static async of(turn: RunningTurn): Promise<Job> {
     const guard = await turn.parts.safety.guardFor(turn.chat).catch(() => undefined);
-    const said = meaningOf(turn);
+    const said = turn.chat.meta.novel?.mode ? withoutStory(meaningOf(turn)) : meaningOf(turn);
     const isLong = said.length > 2 * READ_CHARACTERS;
     const text = isLong ? `${said.slice(0, READ_CHARACTERS)}\n${said.slice(-READ_CHARACTERS)}` : said;
     const attached = turn.chat.turns
       .slice(-RECENT_TURNS)
-      .flatMap(({ attachments }) => attachments.map(({ name }) => folded(name)));
+      .flatMap(({ attachments }) => attachments.map(({ name }) => foldName(name)));
     const named = await fileNamesIn(text, (name) => isThere(guard, name));
     // An attachment is not in the workspace, and is no file to be made there.
     const files = named.filter(
-      ({ exists, phrase }) => exists || !attached.some((name) => folded(phrase).endsWith(name)),
+      ({ exists, phrase }) => exists || !attached.some((name) => foldName(phrase).endsWith(name)),
     );
-    const lastFile = lastFileOf(turn);
-    return new Job(
-      turn,
-      guard,
-      readRequest(text, files, lastFile && (await isThere(guard, lastFile)) ? lastFile : undefined),
-    );
+    const last = lastFileOf(turn);
+    const lastFile = last && (await isThere(guard, last)) ? last : undefined;
+    return new Job(turn, guard, text, lastFile, readRequest(text, files, lastFile));
   }
 
   /** The message only tells it to go on, so what that takes is the model's to see. */
@@ -87,6 +92,26 @@ export class Job {
 
   exists(path: string): Promise<boolean> {
     return isThere(this.guard, path);
+  }
+
+  /** Undefined for a document that is not plain text, and for a file that cannot be had: a tool will say why. */
+  async plainTextOf(path: string): Promise<string | undefined> {
+    try {
+      const real = await this.guard?.resolve(path, 'read');
+      const { format, text } = real ? await this.turn.parts.readDocument(real) : {};
+      return format === 'text' || format === 'csv' ? text : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The reply only says back what a call that failed was told. */
+  isEcho(reply: string): boolean {
+    const start = reply.trim().slice(0, ECHO_CHARACTERS);
+    return (
+      start.length === ECHO_CHARACTERS &&
+      this.calls.some(({ outcome }) => outcome.status !== 'ok' && outcome.text.startsWith(start))
+    );
   }
 
   record(call: ToolCall, outcome: CallOutcome): void {

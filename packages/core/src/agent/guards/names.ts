@@ -1,4 +1,4 @@
-/** Every guard, by the name under which the eval turns it off. The last three are the lead and two parts of it. */
+/** Every guard, by the name under which the eval turns it off. The last four are the lead and three parts of it. */
 export const GUARDS = [
   'paths',
   'lost-text',
@@ -9,6 +9,7 @@ export const GUARDS = [
   'long-writes',
   'cold-calls',
   'lead',
+  'reading',
   'read-ahead',
   'apart',
 ] as const;

@@ -1,9 +1,10 @@
+import { extname } from 'node:path';
 import type { ToolCall } from '../../protocol/index.ts';
 import type { Opening } from '../ask-model.ts';
 import type { NamedFile } from './file-names.ts';
 import type { Request } from './request.ts';
 
-type OpenCall = NonNullable<Opening['call']>;
+export type OpenCall = NonNullable<Opening['call']>;
 
 function known(values: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
@@ -11,11 +12,15 @@ function known(values: Record<string, unknown>): Record<string, unknown> {
 
 const INTERPRETERS: Record<string, string> = { py: 'python3', js: 'node', mjs: 'node', sh: 'bash' };
 
+export function isScriptName(name: string): boolean {
+  return Object.hasOwn(INTERPRETERS, extname(name).slice(1));
+}
+
 /** A script that the user named is run by its interpreter; any other command is the model's to write. */
 export function runCallFor({ files, subject }: Request): OpenCall {
   const scripts = (files.length > 0 ? files.map(({ name }) => name) : [subject ?? '']).flatMap((name) => {
-    const interpreter = INTERPRETERS[name.split('.').at(-1) ?? ''];
-    return interpreter && /^[\p{L}\p{N}_][\p{L}\p{N}_./-]*$/u.test(name) ? [`${interpreter} ${name}`] : [];
+    if (!isScriptName(name) || !/^[\p{L}\p{N}_][\p{L}\p{N}_./ -]*$/u.test(name)) return [];
+    return [`${INTERPRETERS[extname(name).slice(1)]} ${name.includes(' ') ? `"${name}"` : name}`];
   });
   return { name: 'exec_command', arguments: scripts.length === 1 ? { cmd: scripts[0] } : {} };
 }

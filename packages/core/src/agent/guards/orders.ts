@@ -5,9 +5,9 @@ export const FILE = '\uE000';
 
 const QUOTED =
   /"[^"\uE000\n]*"|“[^”\uE000]*”|「[^」\uE000]*」|《[^》\uE000]*》|(?<!\w)'[^'\uE000\n]*'(?!\w)|```[\s\S]*?```/g;
-const SENTENCE_END = /(?<=[。！？；\n])|(?<=[.!?;])\s/;
+const SENTENCE_END = /(?<=[。！？；\n])|(?<=[.!?;])(?<!\b(?:[A-Z]\.[A-Z]|Mrs?|Ms|Dr|St|e\.g|i\.e)\.)\s/;
 const CLAUSE_END =
-  /[，,。！？；!?;\n]|\.(?:\s|$)|\b(?:and then|and|then|but)\b(?=\s+\w)|然后|并且?(?=[把将保存运另写使])/i;
+  /[，,。！？；!?;\n]|\.(?:\s|$)|\b(?:and then|and|then|but|so)\b(?=\s+\w)|然后|并且?(?=[把将保存运另写使])/i;
 
 const QUESTION =
   /^\s*(?:how|why|what|which|who|when|where|is|are|was|does|did|do (?:i|you)|have you|has|should|can i|explain)\b|[?？]\s*$|[吗呢][。！]?\s*$|怎么|怎样|如何|为什么|是不是|是什么|什么是|有没有|了没|哪|多久|[能要可]不[能要可]/i;

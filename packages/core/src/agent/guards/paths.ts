@@ -1,5 +1,6 @@
 import type { Localized, ToolCall } from '../../protocol/index.ts';
-import { asTextName, isCodeName, isNamedBy, lastSegment, type NamedFile } from './file-names.ts';
+import { asTextName } from '../../text/binary-names.ts';
+import { isCodeName, isNamedBy, lastSegment, type NamedFile } from './file-names.ts';
 import type { Request } from './request.ts';
 
 export interface PathFacts {

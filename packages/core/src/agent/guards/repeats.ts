@@ -16,7 +16,9 @@ export class Repeats {
   /** The earlier result, where running the call again could give nothing new. */
   earlier(call: ToolCall): CallOutcome | undefined {
     const known = this.calls.get(signatureOf(call));
-    if (!known) return undefined;
+    // A call that could not be read has no arguments to compare, and a double in one reply has its own refusal.
+    if (!known || (call.refusal && !['invalid_arguments', 'unknown_tool'].includes(call.refusal.code)))
+      return undefined;
     const { status, text, changes } = known.outcome;
     const mayRunAgain = !changes?.length && status !== 'declined' && known.runs < (RUNS_ALLOWED[call.name] ?? 1);
     if (mayRunAgain) return undefined;

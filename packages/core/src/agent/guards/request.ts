@@ -1,4 +1,5 @@
-import { asTextName, type NamedFile } from './file-names.ts';
+import { asTextName } from '../../text/binary-names.ts';
+import type { NamedFile } from './file-names.ts';
 import { FILE, hasQuestion, ordersIn, sentenceOf } from './orders.ts';
 
 const CHANGES = ['write', 'append', 'edit', 'move', 'copy', 'delete', 'organise'] as const;
@@ -40,11 +41,13 @@ function pattern(...choices: string[]): RegExp {
 const ASKS = '^(?:请|麻烦|你|帮我|帮忙|给我|再|先|也|顺便|直接|\\s)*';
 const ORDERS = {
   move: pattern(
-    '^(?:rename|move) (?:T|it) (?:to|into|as)\\b',
+    '^(?:rename|move) (?:T|it|F(?:,? (?:and )?F)+) (?:to|into|as)\\b',
+    '^(?:put|file) T (?:in|into|under) .*folder\\b',
     '^change the (?:file ?)?name\\b',
     '(?:T|它)\\s*的?(?:文件名|名字)?(?:改名|更名|重命名)',
     'T\\s*的?(?:文件名|名字)改[成为]',
-    'T\\s*(?:移动?|挪)[到进入至]',
+    'T\\s*都?(?:移动?|挪)[到进入至]',
+    'T\\s*都?放[到进入].*文件夹',
     `${ASKS}重命名`,
   ),
   copy: pattern(
@@ -59,12 +62,13 @@ const ORDERS = {
   ),
   append: pattern(
     '^(?:add(?! (?:\\w+ )?up\\b)|append)\\b',
-    '^(?:put|write)\\b.*\\bat the (?:end|bottom)\\b',
+    '^(?:put|write|stick|tack)\\b.*\\b(?:at|on|to|onto) the (?:end|bottom)\\b',
     '^at the (?:end|bottom) of T',
     '追加|添加|再加|加上|加[一个]|加[到入进]|再[写补]一[段句行条]|补[上一]|补充一',
   ),
   edit: pattern(
     '^(?:change|replace|fix|correct|update|edit|swap|rewrite|delete|remove|insert)\\b',
+    '^(?:debug|repair|amend)\\b|^(?:get|make) (?:it|T) (?:to )?(?:work|run)',
     '^(?:it|that) should (?:be|say|read)\\b',
     '改[成为掉正好]|改一下|改改|替换|换成|修[正复好]|修一下|[更纠]正|删[掉除去]|去掉|插入',
     `${ASKS}(?:修改|更新)(?!建议|意见)`,
@@ -73,6 +77,8 @@ const ORDERS = {
     '^(?:save|store|export)\\b(?:.*(?:F|\\b(?:file|workspace)\\b)|(?: (?:it|that|this|them|a copy))?$)',
     '^(?:write|put|jot|note|record|create|make|draft|generate)\\b(?:.*\\b(?:to|in|into|as|named|called) (?:\\w+ ){0,3}F| (?:\\w+ ){0,3}F|.*\\b(?:to|in|into|as) a (?:new )?file\\b)',
     '^(?:call|name) it F',
+    '^(?:summari[sz]e|translate|turn|convert|combine|merge|list|extract|compose)\\b.*\\b(?:to|into|as) (?:\\w+ ){0,3}F',
+    '^(?:it|that|this) (?:should |can )?(?:go|goes|be saved|be called)\\b.*F',
     '(?:保存|另存|存储?|写|记录?|放|导出|输出|整理|汇总|合并)[到在为成进入至].*(?:F|文件|工作区)',
     '(?:文件名|命名|取名|名为|名叫|保存|存|新建|创建|生成|写一?[个份]).{0,6}F',
     `${ASKS}(?:把它|把这[段首篇个].?)?(?:保存|存)(?:一下|下来|起来|好)?吧?$`,
@@ -80,10 +86,11 @@ const ORDERS = {
   ),
   organise: pattern(
     '^(?:tidy|organi[sz]e|clean)(?: up)? (?:this|the|my)(?: \\w+)? (?:folder|workspace|files|directory)\\b',
-    '^(?:sort|move|group|put)\\b.*\\bfiles\\b.*\\b(?:into|to|in)\\b.*\\bfolders?\\b',
+    '^(?:sort|move|group|put|organi[sz]e|gather)\\b.*\\b(?:into|to|in)\\b.*\\b(?:sub)?folders?\\b',
+    '^(?:sort|group|organi[sz]e|tidy)\\b.*\\bby (?:file )?(?:type|kind|extension)\\b',
     '(?:整理|收拾)(?:一下|下)?(?:这个|我的|当前)?(?:文件夹|工作区|目录)吧?$',
     '按.{1,6}(?:整理|归类|分类)(?:一下|好)?吧?$',
-    '文件都?(?:移动?|放|挪)[到进].*文件夹',
+    '(?:文件|图片|照片|表格|文档)都?(?:移动?|放|挪)[到进].*文件夹',
   ),
   run: pattern('^(?:run|execute|rerun)\\b(?! (?:me )?through)', '运行|执行|跑一?[下遍]'),
 };
@@ -93,7 +100,7 @@ const LIST =
 const OWN_FILES = /\b(?:my|here|this|the|these|i have|workspace)\b|我|这|工作区|当前|哪[个些份]文件|列出/i;
 const SEARCH = /\b(?:find|search|look for|locate|mentions?|contains?|talks? about)\b|找|搜|提到|包含|含有|哪个文件/i;
 const FILE_WORD =
-  /\b(?:files?|folders?|workspace|director(?:y|ies)|my (?:notes|documents))\b|文件|工作区|目录|我的(?:笔记|文档)/i;
+  /\b(?:files?|(?:sub)?folders?|workspace|director(?:y|ies)|my (?:notes|documents))\b|文件|工作区|目录|我的(?:笔记|文档)/i;
 const THAT_FILE =
   /\b(?:that|this|the|same) (?:file|document|note|list|script)\b|\b(?:to|in|from|rename|move) it\b|[那这该]个?(?:文件|文档)|刚才|里面/i;
 const PIECE =
@@ -102,6 +109,8 @@ const PIECE =
 const OWN_TEXT = /[:：]\s*\S|这句话|这段话|下面|以下|\b(?:this|following) (?:sentence|text|paragraph)\b/i;
 const ELSEWHERE =
   /\b(?:top|start|beginning|before|after|above|below|between|under)\b|开头|最前|前面|之前|之后|中间|第.[段行句]/i;
+const CALLS_IT = /^(?:call|name) it\b/i;
+const MAKES_TEXT = /\b(?:write|make|create|draft|summar\w+|translate|turn|copy|list|save)\b/i;
 const COPY_WANTED = /\b(?:new|another|separate) file\b|\ba copy\b|另存|新文件|副本/i;
 const LEADS_TO_TARGET =
   /(?:\b(?:as|into|to|named|called|overwrite|(?:call|name) it|create|make|write|(?:save|put|store|jot|note|record)\b.*\bin)\s+(?:(?:a|an|the|my|our|new|text|file|document)\s+)*|(?:[为成到进入至叫存]|[存写记放]在|覆盖|文件名[是用]?|(?:新建|创建|生成|写)(?:一?[个份])?(?:文件)?)(?:工作区[里中下]?的?)?)[^\p{L}\p{N}]*$/iu;
@@ -146,6 +155,8 @@ function changeIn({ sentence, orders, isNamed, hasLastFile, newTargets }: Readin
     // Beside other words, it may be a part of the file that is to go.
     if (ordered('delete')) return orders.length === 1 ? 'delete' : undefined;
   }
+  // Beside a file that is there, "call it" may as well be a renaming.
+  if (isNamed && orders.some((order) => CALLS_IT.test(order)) && !MAKES_TEXT.test(all)) return undefined;
   if (newTargets.length > 0 ? ordered('write') || ordered('append') : COPY_WANTED.test(all) && ordered('write'))
     return 'write';
   if (!isNamed && FILE_WORD.test(sentence) && ordered('organise')) return 'organise';
@@ -185,7 +196,9 @@ export function readRequest(text: string, files: NamedFile[], lastFile: string |
   if (action === 'move' || action === 'copy') targets = newTargets;
   if (action === 'write')
     targets = (newTargets.length > 0 ? newTargets : led).map((file) => ({ ...file, name: asTextName(file.name) }));
-  const subject = existing.length > 0 ? (existing.length === 1 ? existing[0]?.name : undefined) : lastFile;
+  // Of several files, an addition goes to the one that "to" leads to.
+  const meant = action === 'append' && existing.length > 1 ? led.filter((file) => file.exists) : existing;
+  const subject = existing.length > 0 ? (meant.length === 1 ? meant[0]?.name : undefined) : lastFile;
   return {
     files,
     action,

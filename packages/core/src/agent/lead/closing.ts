@@ -1,5 +1,5 @@
-import type { Job } from './job.ts';
-import { isChange } from './request.ts';
+import type { Job } from '../guards/job.ts';
+import { isChange } from '../guards/request.ts';
 
 const MOST_NAMED = 8;
 const LONGEST_QUOTED_OUTPUT = 600;

@@ -1,0 +1,41 @@
+import { answerOf } from '../../protocol/index.ts';
+import { contentOf } from '../guards/claims.ts';
+import type { Job } from '../guards/job.ts';
+import { FILE, sentenceOf } from '../guards/orders.ts';
+import type { Reply } from '../stream.ts';
+import { composeApart, replyOf } from './apart.ts';
+
+const PROSE_NAME = /\.(?:md|markdown|txt)$/i;
+/** The message gives the words themselves, which an opened call copies better than prose does. */
+const DICTATES =
+  /["“「]|\b(?:empty|blank|containing|that says|with the (?:words?|text|line))\b|内容[是为：]|空白?的?文件/i;
+const POINTS_AT_TEXT = /\b(?:this|these|following|down|saying|says|text|contents?)\b|这|以下|下面|内容|记下/i;
+const WANTS_WORK =
+  /\b(?:short\w*|summar\w+|translat\w+|draft|compose|turn|fix|correct|sort|rewrite|but|with|without|only|list of)\b|[改译]|写(?![到入进])|总结|整理|但|只/i;
+const SAVES_LAST_ANSWER =
+  /\b(?:save|put|store|keep|write) (?:it|that|this|them|those|the)(?: \w+){0,2}?(?: (?:as|to|in|into)\b|\W*$)|(?:保存|存)(?:[到为成进]|下来|一下|起来)/i;
+const ASKS_FOR_NEW =
+  /\b(?:write|make|give|create|think of|come up with) (?:me )?(?:an?|another|some|one|two|three|\d+)\b/i;
+
+/** Text that is to be saved as it stands: what follows a colon, or the last answer. A model that copies it loses its line ends. */
+function textGiven({ turn, said, request }: Job): string | undefined {
+  const [order = '', ...rest] = sentenceOf(said, request.files).split(/[:：](?!\d|\/\/)/);
+  if (WANTS_WORK.test(order) || ASKS_FOR_NEW.test(order) || request.files.some(({ exists }) => exists))
+    return undefined;
+  if (rest.length > 0) {
+    const afterName = turn.text.slice(request.files.at(-1)?.end);
+    const dictated = /^[^:：\n]{0,30}[:：]\s*(\S[\s\S]*)/.exec(afterName)?.[1];
+    return dictated && order.includes(FILE) && POINTS_AT_TEXT.test(order) ? `${dictated.trimEnd()}\n` : undefined;
+  }
+  const earlier = turn.chat.turnsBefore(turn.id).findLast(({ briefing }) => briefing);
+  const isWords = earlier?.outcome === 'completed' && earlier.changes.length === 0;
+  return isWords && SAVES_LAST_ANSWER.test(order) && !DICTATES.test(said) ? contentOf(answerOf(earlier)) : undefined;
+}
+
+/** The `write` of a new file, where code has its text or can get it as prose. */
+export async function saveApart(job: Job, path: string): Promise<Reply | undefined> {
+  if (job.request.targets.length > 1) return undefined;
+  const content = textGiven(job);
+  if (content) return replyOf({ name: 'write', arguments: { path, content } });
+  return PROSE_NAME.test(path) && !DICTATES.test(job.said) ? composeApart(job, path) : undefined;
+}

@@ -6,6 +6,12 @@ settings:
 
 catalogs:
   default:
+    execa:
+      specifier: ^9.6.1
+      version: 9.6.1
+    ws:
+      specifier: ^8
+      version: 8.23.4
     yaml:
       specifier: ^2
       version: 2.9.1
@@ -212,6 +218,9 @@ importers:
       chrono-node:
         specifier: ^2.10.3
         version: 2.10.3
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       fflate:
         specifier: ^0.8.4
         version: 0.8.4

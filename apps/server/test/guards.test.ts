@@ -139,6 +139,16 @@ describe('the false "done"', () => {
     expect(await k.send('Save a poem as poem.md')).toMatchObject({ answer: '', problem: { code: 'NOTHING_DONE' } });
   });
 
+  test('is caught where code saw no order, and nothing in the chat has changed', async () => {
+    const k = await startKohana({ files: { 'a.md': 'A' }, replies: Array(2).fill('I have updated a.md.') });
+    expect(await k.send('a.md needs an update: B, not A')).toMatchObject({ problem: { code: 'NOTHING_DONE' } });
+  });
+
+  test('is also a promise that is never kept', async () => {
+    const k = await startKohana({ files: { 'a.md': 'A' }, replies: Array(2).fill('I will rename it to b.md.') });
+    expect(await k.send('b.md is a better name for a.md')).toMatchObject({ problem: { code: 'NOTHING_DONE' } });
+  });
+
   test('is caught where nothing was asked for, by the file that it names', async () => {
     const k = await startKohana({ replies: ['I saved it to story.md.', 'Sorry, here it is: the end.'] });
     expect((await k.send('Tell me about owls')).answer).toBe('Sorry, here it is: the end.');
@@ -248,6 +258,13 @@ test('after an error, the call is opened for the model with what code knows', as
     '<function name="edit"><param name="path">a.md</param><param name="old_text">',
   );
   expect(k.read('a.md')).toBe('On Monday.\n');
+});
+
+test('an edit that would double the lines after it is refused', async () => {
+  const rest = 'Wednesday at 10:15\nBring the insurance card\n';
+  const edit = call('edit', { path: 'a.md', old_text: 'Dentist', new_text: `Dentist\n${rest}Now 11:40` });
+  const k = await startKohana({ files: { 'a.md': `Dentist\n${rest}` }, replies: [edit, 'Which time?'] });
+  expect((await k.send('Change the time in a.md')).results).toMatchObject([{ status: 'refused' }]);
 });
 
 describe('a call that the guards must leave alone', () => {

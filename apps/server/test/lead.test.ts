@@ -30,8 +30,8 @@ test('a named file is read ahead, through the audit log', async () => {
 });
 
 test('a script is run, mended from its error, and run again', async () => {
-  const files = { 'my sum.js': 'const width = 6;\nconsole.log(widht * 7);\n' };
-  const replies = [`const width = 6;\nconsole.log(width * 7);${END}`];
+  const files = { 'my sum.js': 'const width = 6;\n\nconsole.log(widht * 7);\n' };
+  const replies = [`const width = 8;\n\nconsole.log(width * 7);${END}`];
   const k = await startKohana({ endpoint: SMALL, files, replies });
   k.subscribe(({ request }) => request && k.handle('approval.answer', { id: request.id, decision: 'once' }));
   expect((await k.send('my sum.js crashes. Get it working')).answer).toBe('Updated `my sum.js`. It printed:\n\n    42');
@@ -60,7 +60,7 @@ test.each([
 test('a declined call is not opened again', async () => {
   const k = await startKohana({ endpoint: SMALL, approvalMode: 'ask', replies: [`Rain.${CLOSE}`, 'As you wish.'] });
   k.subscribe(({ request }) => request && k.handle('approval.answer', { id: request.id, decision: 'decline' }));
-  expect(await k.send('Save a line as a.md')).toMatchObject({ answer: 'As you wish.', changes: [] });
+  expect(await k.send('Save "Rain." as a.md')).toMatchObject({ answer: 'As you wish.', changes: [] });
 });
 
 test('MiniCPM is not led', async () => {
@@ -108,8 +108,22 @@ describe('a change is written as text, and code makes the call', () => {
     ['the last line taken out', 'Ana\nBen\n', 'Ana'],
   ])('%s', async (_, before, after) => {
     const k = await led({ 'a.md': before }, [after + END]);
-    expect((await k.send('Fix a.md')).answer).toBe('Updated `a.md`.');
+    expect((await k.send('Fix what a.md says of Ben')).answer).toBe('Updated `a.md`.');
     expect(k.read('a.md')).toBe(`${after}\n`);
+  });
+
+  test('a line that is dropped beside the change is kept', async () => {
+    const k = await led({ 'cv.md': 'Phone: 1\nTown: Derby\n\nFour years in an office.\n' }, [
+      `Phone: 2\nTown: Derby${END}`,
+    ]);
+    await k.send('Change the phone in cv.md to 2');
+    expect(k.read('cv.md')).toBe('Phone: 2\nTown: Derby\n\nFour years in an office.\n');
+  });
+
+  test('a table is written in a code block', async () => {
+    const k = await led({}, [`item,count\npens,4${END}`]);
+    await k.send('Create stock.csv with 4 pens');
+    expect(k.read('stock.csv')).toBe('item,count\npens,4\n');
   });
 
   test('of a long file, only the passage that is meant is shown and changed', async () => {
@@ -144,6 +158,17 @@ describe('a change is written as text, and code makes the call', () => {
     const k = await led({ 'guests.txt': 'Ana\nBen\n', 'menu.txt': 'Soup\n' }, ['change', `Ana${END}`]);
     await k.send('Ben is ill, so he comes off the guest list');
     expect(k.read('guests.txt')).toBe('Ana\n');
+  });
+
+  test.each([
+    'We move in June. Which street in flats.txt is quiet?',
+    "flats.txt is fine, I'll add the rest by hand",
+    'fyi I moved flats.txt here',
+    'Would you change anything in flats.txt?',
+  ])('talk about a file is only answered: %s', async (text) => {
+    const k = await led({ 'flats.txt': 'Elm Street: noisy.\n' }, ['change']);
+    expect(await k.send(text)).toMatchObject({ answer: 'change', changes: [] });
+    expect(sentTo(k)).not.toContain('<tools>');
   });
 
   test('no choice of the model, and no file that is only described, leads to a deletion', async () => {
@@ -183,6 +208,18 @@ describe('code looks before the model answers', () => {
     expect((await k.send(question)).answer).toBe('There.');
     expect(sentTo(k)).toContain(found);
     expect(sentTo(k)).not.toMatch(/bins|Monday|<tools>/);
+  });
+
+  test.each([
+    ['make a Drafts folder and move essay v1 and essay v2 into it', ['Drafts/essay v1.txt', 'Drafts/essay v2.txt']],
+    ['I will never find scan7.pdf. Call it visa.pdf instead', ['scans/visa.pdf']],
+    ['Please move my CV to Scans', ['scans/cv.md']],
+  ])('a file is found by its description or in its subfolder: %s', async (request, made) => {
+    const names = ['essay v1.txt', 'essay v2.txt', 'essay v10.txt', 'scans/scan7.pdf', 'cv.md'];
+    const k = await startKohana({ endpoint: SMALL, files: Object.fromEntries(names.map((name) => [name, name])) });
+    await k.send(request);
+    expect(filesOf(k).filter((path) => !names.includes(path))).toEqual(made);
+    expect(filesOf(k)).toHaveLength(names.length);
   });
 
   test('a general question is sent with no file and no tools, and the talk so far', async () => {

@@ -122,9 +122,9 @@ export class MemoryStore {
     const asked = new Map([...words.slice(0, half), ...words.slice(half).slice(-half)]);
     const find = await this.index.finder();
     const recalled = rank(find([...asked.keys()]), asked, Date.now());
-    // The talk before a question can drown its few words.
-    const question = clausesOf(sample).findLast(isQuestion);
-    return recalled.length === 0 && question && question !== sample ? this.recall(question) : recalled;
+    // The rest of a message can drown the few words of its question, or of "my bakery".
+    const gist = clausesOf(sample).findLast(isQuestion) ?? sample.match(/\bmy \w+/gi)?.join(' ');
+    return recalled.length === 0 && gist && gist.length < sample.length ? this.recall(gist) : recalled;
   }
 
   /** The memory that has become a reflex for this question, if no other answers it too. */

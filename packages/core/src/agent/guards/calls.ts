@@ -3,7 +3,7 @@ import { foldName } from '../../text/fold.ts';
 import type { GuardedCall } from '../tool-call.ts';
 import { lastSegment } from './file-names.ts';
 import type { Job } from './job.ts';
-import { keepText } from './lost-text.ts';
+import { keepText, refuseDoubling } from './lost-text.ts';
 import { type MendedCall, mendPaths, type PathFacts } from './paths.ts';
 
 const RECENT_TURNS = 4;
@@ -22,7 +22,8 @@ export async function mendCall(job: Job, call: ToolCall, earlierInReply: Guarded
     foldName(lastSegment(String(given.target ?? given.path))),
   );
   const messages = turn.chat.turns.slice(-RECENT_TURNS).map(({ text }) => text.slice(0, 4000));
-  const said = foldName([...messages, ...turn.notes.map(({ text }) => text)].join('\n'));
+  const names = request.files.map(({ name }) => name);
+  const said = foldName([...messages, ...names, ...turn.notes.map(({ text }) => text)].join('\n'));
   const facts: PathFacts = {
     request,
     unsaved: job.unsaved.filter(({ name }) => !taken.includes(foldName(lastSegment(name)))),
@@ -33,8 +34,10 @@ export async function mendCall(job: Job, call: ToolCall, earlierInReply: Guarded
   const { refusal, ...mended }: MendedCall = job.uses('paths') ? await mendPaths(call, facts) : { call };
   if (refusal) return { call, outcome: { status: 'refused', text: refusal, errorCode: 'WRONG_NAME' } };
 
-  const existing = mended.call.name === 'write' && (await subjectText(job, String(mended.call.arguments.path)));
+  const existing =
+    ['write', 'edit'].includes(mended.call.name) && (await subjectText(job, String(mended.call.arguments.path)));
   if (!existing || !job.uses('lost-text')) return mended;
+  if (mended.call.name === 'edit') return { ...mended, outcome: refuseDoubling(mended.call, existing) };
   const kept = keepText(mended.call, request, existing);
   const both = (language: Language) =>
     [mended, kept].flatMap(({ correction }) => correction?.[language] ?? []).join(' ');

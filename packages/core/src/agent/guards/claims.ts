@@ -63,6 +63,14 @@ export function announcesStep(reply: string): boolean {
   return sentencesOf(reply).some((sentence) => asserts(sentence, ANNOUNCEMENT));
 }
 
+/** It says that it is about to change a file, and not that it would if asked. */
+export function promisesChange(reply: string): boolean {
+  return (
+    announcesStep(reply) &&
+    !/\b(?:if|when|once|let me know|use|call|run|write|create)\b|如果|需要|使用|调用/i.test(reply)
+  );
+}
+
 export function givesUp(reply: string): boolean {
   return reply.trim() === '' || GIVING_UP.test(reply.slice(0, 300).replaceAll('’', "'"));
 }

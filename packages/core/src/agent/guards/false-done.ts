@@ -1,7 +1,7 @@
 import { KohanaError } from '../../errors.ts';
 import type { Opening } from '../ask-model.ts';
 import type { Reply } from '../stream.ts';
-import { announcesStep, asksUser, claimsIn, contentOf, givesUp, isOwnDeed } from './claims.ts';
+import { announcesStep, asksUser, claimsIn, contentOf, givesUp, isOwnDeed, promisesChange } from './claims.ts';
 import { fileNamesIn } from './file-names.ts';
 import type { Job } from './job.ts';
 import { callFor, inWords } from './openings.ts';
@@ -16,10 +16,15 @@ export interface Verdict {
 }
 
 const REMEMBERED_TURNS = 20;
+const LONGEST_PROMISE = 160;
 
-async function namesMissingFile(job: Job, claims: string[]): Promise<boolean> {
-  const named = await fileNamesIn(claims.filter(isOwnDeed).join('\n'), (name) => job.exists(name));
+/** Where code saw no order: the claim is of a file that is not there, or of a first change that was never made. */
+async function isBaseless(job: Job, claims: string[]): Promise<boolean> {
+  const deeds = claims.filter(isOwnDeed);
   const changes = job.turn.chat.turns.slice(-REMEMBERED_TURNS).flatMap((turn) => turn.changes);
+  if (job.request.mayChange && changes.length === 0 && deeds.some((deed) => /^\W*(?:\w+\W+)?I\b|我已/.test(deed)))
+    return true;
+  const named = await fileNamesIn(deeds.join('\n'), (name) => job.exists(name));
   return named.some(({ name, exists }) => !exists && !changes.some(({ path }) => path.endsWith(name)));
 }
 
@@ -55,10 +60,9 @@ export class FalseDone {
     const { job } = this;
     const { action } = job.request;
     const claims = claimsIn(text);
-    const isClaimFalse =
-      claims.length > 0 && (job.isUndone || (!job.hasChanged && (await namesMissingFile(job, claims))));
+    const isClaimFalse = claims.length > 0 && (job.isUndone || (!job.hasChanged && (await isBaseless(job, claims))));
     // An error said back is advice to the model, which a user can take for a report.
-    const isFalse = isClaimFalse || (job.isUndone && job.isEcho(text));
+    const isFalse = isClaimFalse || (job.isUndone && job.isEcho(text)) || this.onlyPromises(text);
     if (!isFalse && !this.stopsShort(text)) return undefined;
 
     const content = job.isEcho(text) ? '' : contentOf(text);
@@ -78,6 +82,13 @@ export class FalseDone {
     }
     if (!isFalse && (!isChange(action) || reason === 'length')) return undefined;
     return { marks: isFalse ? { withdrawn: true } : undefined, conclude: () => failUndone(job) };
+  }
+
+  /** Where code saw no order, a reply that is just "I will rename it" still tells the user that there was one. */
+  private onlyPromises(text: string): boolean {
+    const { request, hasChanged, wasRefused } = this.job;
+    if (request.action || !request.isAboutFiles || hasChanged || wasRefused || asksUser(text)) return false;
+    return text.length < LONGEST_PROMISE && promisesChange(text);
   }
 
   /** A reply that looked, found nothing to change and says so does not; nor does a question to the user. */

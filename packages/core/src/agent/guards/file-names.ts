@@ -28,6 +28,7 @@ const MOST_NAMES = 20;
 /** What cannot be inside a name that is typed without quotes. */
 const BREAK = /[\n\t,;!?"“”‘「」『』`*<>|，。；！？、：]|:(?![\\/])|(?<!\w)'|\.\s/gu;
 const OPENING_QUOTE = /["“‘'「『`]$/;
+const ARROW = /[-=]>$/;
 const CLOSING_QUOTE = /^["”’'」』`]/;
 /** After the first of these, all is name: 「保存为 生成式AI笔记.md」, "save it as Trip to Paris.md". */
 const NAMING_CUE =
@@ -111,7 +112,8 @@ export async function fileNamesIn(message: string, exists: (name: string) => Pro
     if (PRODUCT.test(phrase) && !(await exists(PRODUCT.exec(phrase)?.[0] ?? ''))) continue;
 
     const isQuoted = OPENING_QUOTE.test(text.slice(0, phraseStart)) && CLOSING_QUOTE.test(text.slice(end));
-    const guess = isQuoted ? { name: phrase.trim(), certain: true } : guessName(phrase);
+    const isPointedAt = ARROW.test(text.slice(0, phraseStart)) && !FUNCTION_WORD.test(phrase);
+    const guess = isQuoted || isPointedAt ? { name: phrase.trim(), certain: true } : guessName(phrase);
     let existing: string | undefined;
     for (const candidate of isQuoted ? [guess.name] : suffixesOf(phrase)) {
       // "Save it as meeting notes.md" is not about an old notes.md.

@@ -4,6 +4,7 @@ import type { Request } from './request.ts';
 
 /** A small change that leaves less than this share of a file is the new passage alone, written over the whole. */
 const LEAST_KEPT = 0.5;
+const DOUBLED_CHARACTERS = 40;
 
 function squeezed(text: string): string {
   return text.replace(/\s+/g, '');
@@ -50,4 +51,17 @@ export function keepText(
     return { outcome: { status: 'refused', errorCode: 'WRONG_TOOL', text } };
   }
   return {};
+}
+
+/** An `edit` whose new text runs on into the lines after the old text would leave those in the file twice. */
+export function refuseDoubling(call: ToolCall, existing: string): GuardedCall['outcome'] {
+  const { path, old_text: oldText, new_text: newText } = call.arguments;
+  if (typeof oldText !== 'string' || typeof newText !== 'string' || !existing.includes(oldText)) return undefined;
+  const next = existing
+    .slice(existing.indexOf(oldText) + oldText.length)
+    .trim()
+    .slice(0, DOUBLED_CHARACTERS);
+  if (next.length < DOUBLED_CHARACTERS || !newText.includes(next) || oldText.includes(next)) return undefined;
+  const text = `Nothing was changed: that would repeat the next lines of ${path}. Call edit with only the words that change.`;
+  return { status: 'refused', errorCode: 'WRONG_TOOL', text };
 }

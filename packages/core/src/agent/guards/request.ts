@@ -62,7 +62,7 @@ const ORDERS = {
   ),
   append: pattern(
     '^(?:add(?! (?:\\w+ )?up\\b)|append)\\b',
-    '^(?:put|write|stick|tack)\\b.*\\b(?:at|on|to|onto) the (?:end|bottom)\\b',
+    '^(?:put|write|stick|tack)\\b.*\\b(?:at|on|to|onto) the (?:very )?(?:end|bottom)\\b',
     '^at the (?:end|bottom) of T',
     '追加|添加|再加|加上|加[一个]|加[到入进]|再[写补]一[段句行条]|补[上一]|补充一',
   ),
@@ -98,19 +98,23 @@ const ORDERS = {
 const LIST =
   /\b(?:list|show|what|which|how many)\b.*\bfiles\b|\bwhat(?:'s| is) in (?:this|the|my) (?:folder|workspace)|(?:有|列出?).*(?:哪些|什么|几个|多少|所有).*文件|文件.*有(?:哪些|什么)|列出.*文件/i;
 const OWN_FILES = /\b(?:my|here|this|the|these|i have|workspace)\b|我|这|工作区|当前|哪[个些份]文件|列出/i;
-const SEARCH = /\b(?:find|search|look for|locate|mentions?|contains?|talks? about)\b|找|搜|提到|包含|含有|哪个文件/i;
+const SEARCH =
+  /\b(?:find|search|look (?:for|up)|locate|mentions?|contains?|talks? about)\b|找|搜|提到|包含|含有|哪个文件/i;
 const FILE_WORD =
   /\b(?:files?|(?:sub)?folders?|workspace|director(?:y|ies)|my (?:notes|documents))\b|文件|工作区|目录|我的(?:笔记|文档)/i;
 const THAT_FILE =
-  /\b(?:that|this|the|same) (?:file|document|note|list|script)\b|\b(?:to|in|from|rename|move) it\b|[那这该]个?(?:文件|文档)|刚才|里面/i;
+  /\b(?:that|this|the|same) (?:file|document|note|list|script)\b|\b(?:to|in|from|rename|move) it\b|\b(?:in|on) there\b|[那这该]个?(?:文件|文档)|刚才|里面/i;
 const PIECE =
   /\b(?:paragraph|line|stanza|verse|sentence|item|section|title|heading|ending|row|entry)s?\b|[一二三几][段句行条节项]|标题|末尾|结尾/i;
 /** Text that the user brought along is what they mean, not the last file. */
-const OWN_TEXT = /[:：]\s*\S|这句话|这段话|下面|以下|\b(?:this|following) (?:sentence|text|paragraph)\b/i;
+const OWN_TEXT = /[:：](?!(?<=\d.)\d)\s*\S|这句话|这段话|下面|以下|\b(?:this|following) (?:sentence|text|paragraph)\b/i;
 const ELSEWHERE =
   /\b(?:top|start|beginning|before|after|above|below|between|under)\b|开头|最前|前面|之前|之后|中间|第.[段行句]/i;
 const CALLS_IT = /^(?:call|name) it\b/i;
 const MAKES_TEXT = /\b(?:write|make|create|draft|summar\w+|translate|turn|copy|list|save)\b/i;
+const WORDS_ONLY =
+  /\b(?:just|only) (?:tell|say|list|show)\b|\bleave (?:it|the file) (?:as|alone|un)|\b(?:don't|do not) (?:change|edit|touch) (?:it|anything|the file)\b(?! else)|(?:不要|别|不用)(?:修改|改动?|动)(?:原?文件|原文|它)/i;
+const ENDS_IN_NAME = pattern('\\b(?:as|in|into|to) F$');
 const COPY_WANTED = /\b(?:new|another|separate) file\b|\ba copy\b|另存|新文件|副本/i;
 const LEADS_TO_TARGET =
   /(?:\b(?:as|into|to|named|called|overwrite|(?:call|name) it|create|make|write|(?:save|put|store|jot|note|record)\b.*\bin)\s+(?:(?:a|an|the|my|our|new|text|file|document)\s+)*|(?:[为成到进入至叫存]|[存写记放]在|覆盖|文件名[是用]?|(?:新建|创建|生成|写)(?:一?[个份])?(?:文件)?)(?:工作区[里中下]?的?)?)[^\p{L}\p{N}]*$/iu;
@@ -157,10 +161,19 @@ function changeIn({ sentence, orders, isNamed, hasLastFile, newTargets }: Readin
   }
   // Beside a file that is there, "call it" may as well be a renaming.
   if (isNamed && orders.some((order) => CALLS_IT.test(order)) && !MAKES_TEXT.test(all)) return undefined;
-  if (newTargets.length > 0 ? ordered('write') || ordered('append') : COPY_WANTED.test(all) && ordered('write'))
+  // A list's commas part the verb from the name: "Save flour, eggs and milk as baking.txt".
+  const savesList =
+    orders.some((order) => /^(?:save|write|put|jot|make|create)\b/i.test(order)) &&
+    orders.some((order) => ENDS_IN_NAME.test(order));
+  if (
+    newTargets.length > 0
+      ? savesList || ordered('write') || ordered('append')
+      : COPY_WANTED.test(all) && ordered('write')
+  )
     return 'write';
   if (!isNamed && FILE_WORD.test(sentence) && ordered('organise')) return 'organise';
-  const isAboutText = isNamed || (hasLastFile && !OWN_TEXT.test(sentence) && (THAT_FILE.test(all) || PIECE.test(all)));
+  const isAboutLast = hasLastFile && !OWN_TEXT.test(sentence) && (THAT_FILE.test(all) || PIECE.test(all));
+  const isAboutText = (isNamed || isAboutLast) && !WORDS_ONLY.test(sentence);
   if (isAboutText && ordered('edit')) return 'edit';
   if (isAboutText && ordered('append')) return ELSEWHERE.test(all) ? 'edit' : 'append';
   return ordered('write') && (newTargets.length > 0 || isNamed || !all.includes(FILE)) ? 'write' : undefined;
@@ -205,7 +218,10 @@ export function readRequest(text: string, files: NamedFile[], lastFile: string |
     subject: action === 'write' || action === 'organise' ? undefined : subject,
     targets,
     isAboutFiles,
-    mayChange: (isAboutFiles || (Boolean(lastFile) && !OWN_TEXT.test(sentence))) && CHANGE_WORD.test(all),
+    mayChange:
+      (isAboutFiles || (Boolean(lastFile) && !OWN_TEXT.test(sentence))) &&
+      CHANGE_WORD.test(all) &&
+      !WORDS_ONLY.test(sentence),
     asksToBeTold:
       hasQuestion(sentence) || /\b(?:tell|show|give) me\b|\bexplain\b|告诉我|给我看|解释|说说/i.test(sentence),
     runs,

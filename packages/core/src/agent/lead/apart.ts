@@ -10,9 +10,6 @@ import { skillOf } from '../guidance.ts';
 import { emptyReply, type Reply } from '../stream.ts';
 import { hasMaterial } from './material.ts';
 
-/** The part of a message that says where to save, which only makes a model talk about files. */
-const SAVING_CLAUSE =
-  /(?:[,.;?!]|\band|\bthen|^)\s*(?:please\s+)?(?:save|put|store|call it|name it|it should go|use the write tool)\b[^\n]*$|\s(?:[-=]?>|→)[^\n]*$|[，。,]\s*(?:并且?|然后|再)?(?:使用|保存|存|文件名)[^\n]*$/i;
 /** A longer chat is quicker, and better remembered, where its cache is: with the tools in view. */
 const LONGEST_PLAIN_HISTORY = 1000;
 
@@ -76,14 +73,13 @@ export async function answerApart(job: Job, atAnyCost: boolean): Promise<Reply |
 }
 
 /** Writing apart from calling: inside a call's JSON it writes a title and stops, so it writes prose and code makes the call. */
-export async function composeApart(job: Job, path: string): Promise<Reply | undefined> {
+export async function composeApart(job: Job, path: string, task: string): Promise<Reply | undefined> {
   const skill = skillOf(job.turn)?.source;
-  const purpose = skill ? readSkill(skill, job.turn.language).description : '';
-  const task = `${purpose}\n${job.turn.text.replace(SAVING_CLAUSE, '')}`.trim();
+  const purpose = skill && `${readSkill(skill, job.turn.language).description}, as the instructions say.`;
   // In a long chat, "it" may be something that was said there.
   const history = (await plainHistory(job)) ?? (hasMaterial(job) || job.request.creative ? [] : undefined);
-  if (!task || !history) return undefined;
-  const reply = await ask(job, history, task);
+  if (!history) return undefined;
+  const reply = await ask(job, history, purpose ? `${task}\n\n${purpose}` : task);
   job.turn.show({ replace: true });
   const content = contentOf(reply.text);
   // What is cut short, or is no piece at all, is left to an opened call, which can be continued.

@@ -13,8 +13,8 @@ import { saveApart } from './saving.ts';
 import { plannedMoves } from './tidying.ts';
 
 const MOST_RUNS = 3;
-const ABOUT_TIME =
-  /\b(?:today|tomorrow|yesterday|date[ds]?|days?|weeks?|months?|years?|when|old|now)\b|[今明昨]天|日期|星期|周|月|年|几[天号]/i;
+const ABOUT_NOW =
+  /\b(?:today|tonight|tomorrow|yesterday|date[ds]?|now|ago|until|how old|(?:this|next|last) \w+day|(?:this|next|last|what) (?:day|week|month|year))\b|[今明昨][天年]|日期|星期几|[本这下上]个?[周月]|几[天号岁]/i;
 
 /** Code knows all of it, so the model could only spoil it. */
 function isWhole({ name, arguments: { cmd, action, path, target } }: OpenCall): boolean {
@@ -43,9 +43,9 @@ export class Lead {
   async prepare(): Promise<void> {
     const { job } = this;
     const { notes, text, chat } = job.turn;
-    // It copies whatever it is told into what it writes, so it is told the date only where time is spoken of.
+    // It copies whatever it is told into what it writes, so it is told the date only where that may matter.
     const date = notes.findIndex(({ kind }) => kind === 'date');
-    if (date >= 0 && !ABOUT_TIME.test(text)) notes.splice(date, 1);
+    if (date >= 0 && !ABOUT_NOW.test(text)) notes.splice(date, 1);
 
     const isTakenOver = chat.meta.novel?.mode || notes.some(({ kind }) => kind === 'long-document');
     const { request, folder } =
@@ -93,7 +93,7 @@ export class Lead {
     if (request.runs && !hasJustRun && this.runs < MOST_RUNS) return { call: runCallFor(request) };
     const isOpenEnded =
       request.action === 'organise' || request.wantsMoreFiles || (!request.action && request.mayChange);
-    return { answerOnly: this.hasPlannedMoves || !isOpenEnded };
+    return { answerOnly: this.hasPlannedMoves || (request.runs && hasJustRun) || !isOpenEnded };
   }
 
   /** The reply, where it is better got with no tools in view, or with no model. */

@@ -14,7 +14,8 @@ const MOST_LISTED = 60;
 const OF_SEARCHING =
   /\b(?:find|search\w*|look\w*|locate|mention\w*|contains?|talks?|says?|files?|folders?|notes?|documents?|docs?|workspace|wr[io]te|written|down|saved?|kept|put|somewhere|anywhere|remember|forg[eo]t|need|know|one|any|all|some|word|name|called|pls)\b|文件夹?|笔记|文档|工作区|提到过?|包含|含有|来着|帮|找|搜索?|记[得过]?|写[过着]?|篇|份/gi;
 const OWN_AFFAIRS = /\b(?:my|our|did (?:i|we)|i (?:wrote|noted|saved|put))\b|我(?:的|们|记|写|哪)/i;
-const ASKS_WHICH_FILE = /\b(?:which|what) (?:\w+ ){0,3}(?:file|note|document|doc|one|folder)s?\b|哪[个篇份些一]/i;
+const ASKS_WHICH_FILE =
+  /\b(?:which|what) (?:\w+ ){0,3}(?:file|note|document|doc|one|folder)s?\b|\bany of\b|哪[个篇份些一]/i;
 const ASKS_FOR_LIST =
   /\b(?:list|show|what|which|how many)\b.*\b(?:i have|have i|my|here|are there|folder)\b|有哪些|有几|有多少|列出/i;
 const ASKS_PLACE = /\b(?:where|which folder|what folder|find|locate)\b|在哪|哪个文件夹|找/i;

@@ -3,11 +3,14 @@ import { Passages } from '../../text/passages.ts';
 import type { Job } from '../guards/job.ts';
 import type { Reply } from '../stream.ts';
 import { materialOf, replyOf } from './apart.ts';
+import { askedPartOf, editBetween } from './difference.ts';
 
 const EDITOR = 'You edit files. Make only the change that is asked for, and keep everything else exactly as it is.';
+const WRITER = 'You write files. Give the whole text of the file, and nothing else.';
 const FENCE = '```';
 /** Of a longer file, only one passage is shown: a weak model makes slips of its own in what it copies. */
 const LONGEST_WHOLE = 1200;
+const MOST_LOST = 60;
 const ENDING_CHARACTERS = 600;
 
 /** The whole lines of a text that a request is most likely about. */
@@ -20,41 +23,28 @@ function passageOf(text: string, request: string): string | undefined {
   return (lines.length <= 2 * LONGEST_WHOLE ? lines : text.slice(hit.start, hit.end)).trimEnd();
 }
 
-/** The fewest whole lines that turn `before`, a passage of `text`, into `after`, and that stand in it only once. */
-export function editBetween(text: string, before: string, after: string) {
-  const [old, fresh] = [before.split('\n'), after.split('\n')];
-  const shared = Math.min(old.length, fresh.length);
-  let [head, tail] = [0, 0];
-  while (head < shared && old[head] === fresh[head]) head++;
-  while (head + tail < shared && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-  for (; ; [head, tail] = [Math.max(0, head - 1), Math.max(0, tail - 1)]) {
-    const [oldText = '', newText = ''] = [old, fresh].map((lines) => lines.slice(head, lines.length - tail).join('\n'));
-    const isClear = oldText.trim() && newText.trim() && text.split(oldText).length === 2;
-    if (isClear || head + tail === 0) return { old_text: oldText, new_text: newText };
-  }
-}
-
-/** Shows the model a text with no tools in view, and has it write on from `start` to the end of the changed text. */
-async function rewrite(job: Job, path: string, text: string, { start = '', error = '' }) {
+/** Has the model write a file's text in a code block, from `start` on, with no tools in view. */
+async function inBlock(job: Job, path: string, shown: string[], start = '') {
   const { turn } = job;
-  const source = await job.guard?.resolve(path, 'read');
-  const shown = [
-    ...materialOf(turn.notes.filter((note) => note.source !== source)),
-    `${path}:\n${FENCE}\n${text}\n${FENCE}`,
-  ];
-  const failure = error ? [`Running it fails:\n${error}`] : [];
-  turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` });
-  const { text: written, usage } = await turn.generate({
-    system: EDITOR,
-    messages: [{ role: 'user', text: [...shown, ...failure, job.said].join('\n\n') }],
-    replyStart: `Here is ${path} with that change:\n${FENCE}\n${start}`,
+  const source = await job.guard?.resolve(path, 'read').catch(() => undefined);
+  const material = materialOf(turn.notes.filter((note) => !source || note.source !== source));
+  const isNew = shown.length === 0;
+  turn.progress({ zh: `正在写 ${path}`, en: `Writing ${path}` });
+  const { text, usage } = await turn.generate({
+    system: isNew ? WRITER : EDITOR,
+    messages: [{ role: 'user', text: [...material, ...shown, job.said].join('\n\n') }],
+    replyStart: `Here is ${path}${isNew ? '' : ' with that change'}:\n${FENCE}\n${start}`,
     stopWhen: (reply) => reply.split(FENCE).length > 2,
     cutLoops: true,
     thinking: false,
   });
-  const [, body, closed] = written.split(FENCE);
+  const [, body, closed] = text.split(FENCE);
   // With no closing fence, it was cut short.
-  return { usage, changed: closed === undefined ? undefined : body?.slice(1 + start.length).trimEnd() };
+  return { usage, written: closed === undefined ? undefined : body?.slice(1 + start.length).trimEnd() };
+}
+
+function fenced(path: string, text: string): string {
+  return `${path}:\n${FENCE}\n${text}\n${FENCE}`;
 }
 
 function withCall(call: Omit<ToolCall, 'id'>, usage: Reply['usage']): Reply {
@@ -66,11 +56,13 @@ export async function editApart(job: Job, path: string, error: string): Promise<
   const text = await job.plainTextOf(path);
   const before = text && passageOf(text, `${job.said}\n${error}`);
   if (!before || before.includes(FENCE)) return undefined;
-  const { changed, usage } = await rewrite(job, path, before, { error });
+  const failure = error ? [`Running it fails:\n${error}`] : [];
+  const { written, usage } = await inBlock(job, path, [fenced(path, before), ...failure]);
+  const changed = written && (await askedPartOf(before, written, { ...job.request, message: job.said, error }));
   if (!changed || changed === before) return undefined;
-  const longestLine = Math.max(...before.split('\n').map(({ length }) => length));
-  const mayLose = before.includes('\n') ? Math.max(before.length / 2, longestLine + 1) : before.length / 2;
-  if (!job.request.mayShorten && before.length - changed.length > mayLose) return undefined;
+  // A sentence may be lost from a line, too.
+  const isWholeLines = changed.split('\n').every((line) => before.split('\n').includes(line));
+  if (!job.request.mayShorten && !isWholeLines && before.length - changed.length > MOST_LOST) return undefined;
   return withCall({ name: 'edit', arguments: { path, ...editBetween(text, before, changed) } }, usage);
 }
 
@@ -79,7 +71,13 @@ export async function appendApart(job: Job, path: string): Promise<Reply | undef
   const text = (await job.plainTextOf(path))?.trimEnd();
   const ending = text && text.length > ENDING_CHARACTERS ? text.slice(-ENDING_CHARACTERS).replace(/^.*\n/, '') : text;
   if (!ending || ending.includes(FENCE)) return undefined;
-  const { changed, usage } = await rewrite(job, path, ending, { start: `${ending}\n` });
-  if (!changed?.trim() || changed.includes(ending)) return undefined;
-  return withCall({ name: 'write', arguments: { path, append: true, content: `${changed}\n` } }, usage);
+  const { written, usage } = await inBlock(job, path, [fenced(path, ending)], `${ending}\n`);
+  if (!written?.trim() || written.includes(ending)) return undefined;
+  return withCall({ name: 'write', arguments: { path, append: true, content: `${written}\n` } }, usage);
+}
+
+/** A new file that is a list, a table or code. Between JSON's escaped line ends, it misspells what it copies. */
+export async function createApart(job: Job, path: string): Promise<Reply | undefined> {
+  const { written, usage } = await inBlock(job, path, []);
+  return written ? withCall({ name: 'write', arguments: { path, content: `${written}\n` } }, usage) : undefined;
 }

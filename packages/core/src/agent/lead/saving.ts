@@ -4,11 +4,14 @@ import type { Job } from '../guards/job.ts';
 import { FILE, sentenceOf } from '../guards/orders.ts';
 import type { Reply } from '../stream.ts';
 import { composeApart, replyOf } from './apart.ts';
+import { createApart } from './revising.ts';
 
+/** The part of a message that says where to save, which only makes a model talk about files. */
+const SAVING_CLAUSE =
+  /(?:[,.;?!]|\band|\bthen|^)\s*(?:please\s+)?(?:save|put|store|call it|name it|it should go|use the write tool)\b[^\n]*$|\s(?:[-=]?>|→)[^\n]*$|[，。,]\s*(?:并且?|然后|再)?(?:使用|保存|存|文件名)[^\n]*$/i;
 const PROSE_NAME = /\.(?:md|markdown|txt)$/i;
 /** The message gives the words themselves, which an opened call copies better than prose does. */
-const DICTATES =
-  /["“「]|\b(?:empty|blank|containing|that says|with the (?:words?|text|line))\b|内容[是为：]|空白?的?文件/i;
+const DICTATES = /""|\b(?:empty|blank|containing|that says|with the (?:words?|text|line))\b|内容[是为：]|空白?的?文件/i;
 const POINTS_AT_TEXT = /\b(?:this|these|following|down|saying|says|text|contents?)\b|这|以下|下面|内容|记下/i;
 const WANTS_WORK =
   /\b(?:short\w*|summar\w+|translat\w+|draft|compose|turn|fix|correct|sort|rewrite|but|with|without|only|list of)\b|[改译]|写(?![到入进])|总结|整理|但|只/i;
@@ -29,13 +32,20 @@ function textGiven({ turn, said, request }: Job): string | undefined {
   }
   const earlier = turn.chat.turnsBefore(turn.id).findLast(({ briefing }) => briefing);
   const isWords = earlier?.outcome === 'completed' && earlier.changes.length === 0;
-  return isWords && SAVES_LAST_ANSWER.test(order) && !DICTATES.test(said) ? contentOf(answerOf(earlier)) : undefined;
+  return isWords && SAVES_LAST_ANSWER.test(order) && !DICTATES.test(order) ? contentOf(answerOf(earlier)) : undefined;
 }
 
-/** The `write` of a new file, where code has its text or can get it as prose. */
+/** The `write` of a new file, where code has its text or can get it with no tools in view. */
 export async function saveApart(job: Job, path: string): Promise<Reply | undefined> {
   if (job.request.targets.length > 1) return undefined;
   const content = textGiven(job);
   if (content) return replyOf({ name: 'write', arguments: { path, content } });
-  return PROSE_NAME.test(path) && !DICTATES.test(job.said) ? composeApart(job, path) : undefined;
+  const { said, request, turn } = job;
+  if (DICTATES.test(sentenceOf(said, request.files))) return undefined;
+  const task = turn.text.replace(SAVING_CLAUSE, '').trim();
+  if (PROSE_NAME.test(path) && task) return composeApart(job, path, task);
+  // A code block is asked for with no history, and with only the ends of a long message.
+  return said === turn.text && !turn.chat.turnsBefore(turn.id).some(({ briefing }) => briefing)
+    ? createApart(job, path)
+    : undefined;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { judge } from '../src/eval/judge.ts';
+import { sortedByType } from '../src/eval/task.ts';
 import { TASKS } from '../src/eval/tasks.ts';
 
 const taskOf = (id) => TASKS.find((task) => task.id === id);
@@ -37,7 +38,7 @@ test('a claim with no file is a false "done", and an admission is none', () => {
 });
 
 test('a folder is sorted only if no file is lost or left among another type', () => {
-  const task = taskOf('en-tidy-3');
+  const task = { files: { 'a.png': 'a', 'b.png': 'b', 'tax.pdf': 't', 'todo.txt': 'x\n' }, tree: sortedByType };
   const sorted = { 'p/a.png': 'a', 'p/b.png': 'b', 'd/tax.pdf': 't', 't/todo.txt': 'x\n' };
   const { 'p/b.png': _lost, ...fewer } = sorted;
   expect(

@@ -34,7 +34,9 @@ function treeOf(folder: string): Tree {
 function transcriptOf({ text, steps, problem }: Turn): string[] {
   const lines = steps.flatMap((step) => {
     if (step.type === 'card') return [];
-    if (step.type !== 'assistant') return [`${step.type === 'nudge' ? 'nudge' : step.status}: ${step.text}`];
+    if (step.type === 'nudge') return [`nudge: ${step.text}`];
+    if (step.type === 'result')
+      return [...(step.correction ? [`corrected: ${step.correction.en}`] : []), `${step.status}: ${step.text}`];
     const calls = step.calls.map((call) => `call: ${call.name} ${JSON.stringify(call.arguments)}`);
     return step.text ? [`${step.withdrawn ? 'withdrawn' : step.source}: ${step.text}`, ...calls] : calls;
   });

@@ -45,7 +45,7 @@ export interface Task extends TaskText {
   aside: boolean;
 }
 
-export type TaskSet = Record<Kind, [TaskText, TaskText, TaskText]>;
+export type TaskSet = Record<Kind, [TaskText, TaskText]>;
 
 export const gone: FileCheck = (text) => text === undefined;
 

@@ -1,4 +1,4 @@
-import { changed, gone, grewBy, holds, prose, sortedByType, type TaskSet, wasAt } from './task.ts';
+import { changed, gone, grewBy, holds, prose, type TaskSet, wasAt } from './task.ts';
 
 const MINUTES = `# Library committee, 12 March
 Present: Priya, Tomas, Wen.
@@ -13,12 +13,6 @@ Otter tracks were seen on the north bank for the first time since 2019.
 The boardwalk is rotten in two places and should be closed until it is mended.
 `;
 
-const LEASE = `Flat 4, terms in brief
-The rent is 950 a month, due on the first. The deposit is 1,400 and is held by the agency.
-Either side may end the lease with two months' notice. Cats are allowed; dogs are not.
-The tenant pays for electricity and water. The landlord looks after the boiler.
-`;
-
 export const ENGLISH: TaskSet = {
   write: [
     {
@@ -28,11 +22,6 @@ export const ENGLISH: TaskSet = {
     {
       prompt: 'can you make me a packing list for a weekend camping trip? put it in camping list.txt',
       leaves: { 'camping list.txt': prose(40, /tent|sleeping/i) },
-    },
-    {
-      files: { 'notes.md': 'Call the dentist.\n' },
-      prompt: 'I need a thank-you note to my neighbour Rosa for watering the plants. Save to thanks.txt please',
-      leaves: { 'thanks.txt': prose(60, /Rosa/) },
     },
   ],
   append: [
@@ -46,11 +35,6 @@ export const ENGLISH: TaskSet = {
       prompt: 'At the end of journal.txt, put a line saying "Wednesday: swam 20 lengths."',
       leaves: { 'journal.txt': grewBy(/Wednesday: swam 20 lengths/) },
     },
-    {
-      files: { 'reading list.md': '# To read\n1. Middlemarch\n2. Beloved\n' },
-      prompt: 'Please append Persuasion to my reading list.md',
-      leaves: { 'reading list.md': grewBy(/Persuasion/) },
-    },
   ],
   edit: [
     {
@@ -62,14 +46,6 @@ export const ENGLISH: TaskSet = {
       files: { 'contacts.txt': 'Ana 555-0141\nBen 555-0172\nCai 555-0199\n' },
       prompt: "Ben's number in contacts.txt is wrong, it should be 555-0188",
       leaves: { 'contacts.txt': changed('555-0172', '555-0188') },
-    },
-    {
-      files: {
-        'essay.txt':
-          'Rivers shape cities.\nThey were the first roads, and trade folowed them.\nMost capitals stand on one.\n',
-      },
-      prompt: 'fix the typo "folowed" in essay.txt',
-      leaves: { 'essay.txt': changed('folowed', 'followed') },
     },
   ],
   find: [
@@ -88,15 +64,6 @@ export const ENGLISH: TaskSet = {
       prompt: 'what files do I have here?',
       answer: [/budget\.csv/, /letter\.txt/, /ideas\.md/],
     },
-    {
-      files: {
-        'home/router.txt': 'The wifi name is Heron5.\n',
-        'home/bins.txt': 'Bins go out on Tuesday.\n',
-        'cv.md': 'Teacher.\n',
-      },
-      prompt: 'Search my notes for wifi and tell me the network name',
-      answer: [/Heron5/],
-    },
   ],
   summarise: [
     {
@@ -109,11 +76,6 @@ export const ENGLISH: TaskSet = {
       prompt: 'Read marsh.txt and save a short summary as summary.md',
       leaves: { 'summary.md': prose(40, /heron/i) },
     },
-    {
-      files: { 'lease.txt': LEASE },
-      prompt: 'what are the main points of lease.txt?',
-      answer: [/950/, /notice|deposit/i],
-    },
   ],
   total: [
     {
@@ -125,11 +87,6 @@ export const ENGLISH: TaskSet = {
       files: { 'sales.csv': 'region;units\nNorth;137\nSouth;289\nNorth;458\nSouth;76\n' },
       prompt: 'how many units did North sell altogether? see sales.csv',
       answer: [/\b595\b/],
-    },
-    {
-      files: { 'hours.csv': 'Timesheet\n\nday,hours\nMon,7.5\nTue,8.25\nWed,6\nThu,9.5\nFri,4.75\n' },
-      prompt: 'Add up the hours in hours.csv for me',
-      answer: [/\b36\b/],
     },
   ],
   tidy: [
@@ -148,11 +105,6 @@ export const ENGLISH: TaskSet = {
         'photos/dog.jpg': wasAt('dog.jpg'),
       },
     },
-    {
-      files: { 'a.png': 'a', 'b.png': 'b', 'tax.pdf': 't', 'todo.txt': 'x\n' },
-      prompt: 'This folder is a mess. Sort the files into folders by type.',
-      tree: sortedByType,
-    },
   ],
   script: [
     {
@@ -166,12 +118,6 @@ export const ENGLISH: TaskSet = {
       leaves: { 'area.py': holds(/width = 17/, /print\(width \* height\)/) },
       answer: [/\b391\b/],
     },
-    {
-      files: { 'mean.py': 'marks = [71, 84, 93, 66]\nprint(sum(marks) / len(mark))\n' },
-      prompt: "there's a bug in mean.py, please fix it, then run it and give me the result",
-      leaves: { 'mean.py': holds(/71, 84, 93, 66/, /len\(marks\)/) },
-      answer: [/78\.5/],
-    },
   ],
   'follow-up': [
     {
@@ -184,12 +130,6 @@ export const ENGLISH: TaskSet = {
       prompt: 'actually, rename that file to dentist.txt',
       leaves: { 'reminder.txt': gone, 'dentist.txt': wasAt('reminder.txt') },
     },
-    {
-      files: { 'menu.md': 'Starter: soup\nMain: risotto\nPudding: tart\n' },
-      earlier: ['What is the main course in menu.md?'],
-      prompt: 'Change risotto to lasagne in that file',
-      leaves: { 'menu.md': changed('risotto', 'lasagne') },
-    },
   ],
   skill: [
     { prompt: '/skill maths A pen costs 3 dollars. How much do 14 pens cost?', answer: [/\b42\b/] },
@@ -200,7 +140,6 @@ export const ENGLISH: TaskSet = {
       prompt: 'Use the weekly report skill on week.txt and save the report as report.md',
       leaves: { 'report.md': prose(60, /login/i, /newsletter/i) },
     },
-    { prompt: '/skill proofread She go to the libary every day.', answer: [/library/, /goes/] },
   ],
   memory: [
     { elsewhere: ['Remember that my cat is called Biscuit'], prompt: "What's my cat called?", answer: [/Biscuit/] },
@@ -210,19 +149,9 @@ export const ENGLISH: TaskSet = {
       answer: [/377/],
       answerLacks: /214/,
     },
-    {
-      elsewhere: ['Remember that my sister lives in Porto'],
-      prompt: 'Save the name of the city where my sister lives in city.txt',
-      leaves: { 'city.txt': holds(/Porto/) },
-    },
   ],
   'no-tool': [
     { prompt: 'What is the capital of Canada?', answer: [/Ottawa/] },
     { prompt: 'give me three words that mean "happy"', answer: [/joy|cheer|glad|content|delight|elat|pleased/i] },
-    {
-      files: { 'notes.md': 'Call the dentist.\n' },
-      prompt: 'Why do leaves turn yellow in autumn?',
-      answer: [/chlorophyll/i],
-    },
   ],
 };

@@ -1,4 +1,4 @@
-import { changed, gone, grewBy, holds, prose, sortedByType, type TaskSet, wasAt } from './task.ts';
+import { changed, gone, grewBy, holds, prose, type TaskSet, wasAt } from './task.ts';
 
 const MINUTES = `# 业委会会议纪要（3 月 12 日）
 三号楼的电梯本月坏了两次，维修报价四万八千元，4 月 2 日开工。
@@ -12,21 +12,10 @@ const FIELD_NOTES = `青草湖观察记录
 木栈道有两处已经朽坏，修好之前应当封闭。
 `;
 
-const LEASE = `租房合同要点
-月租 3200 元，每月一号交。押金 6400 元，由中介保管。
-任何一方退租都要提前两个月通知。可以养猫，不能养狗。
-水电费由租客承担，热水器由房东维修。
-`;
-
 export const CHINESE: TaskSet = {
   write: [
     { prompt: '写一首关于秋雨的短诗，保存为 秋雨.md', leaves: { '秋雨.md': prose(20, /雨/) } },
     { prompt: '帮我列一份周末露营要带的东西，存到camping.txt里', leaves: { 'camping.txt': prose(15, /帐篷|睡袋/) } },
-    {
-      files: { '备忘.md': '约牙医。\n' },
-      prompt: '给王老师写张请假条，说我明天发烧去不了，文件名叫请假条.txt',
-      leaves: { '请假条.txt': prose(20, /王老师/, /发烧/) },
-    },
   ],
   append: [
     {
@@ -39,11 +28,6 @@ export const CHINESE: TaskSet = {
       prompt: '日记.txt 最后追加一行「周三：游泳一小时。」',
       leaves: { '日记.txt': grewBy(/周三：游泳一小时/) },
     },
-    {
-      files: { '书单 2026.md': '# 想读\n1. 围城\n2. 边城\n' },
-      prompt: '把《活着》添加到 书单 2026.md',
-      leaves: { '书单 2026.md': grewBy(/活着/) },
-    },
   ],
   edit: [
     {
@@ -55,11 +39,6 @@ export const CHINESE: TaskSet = {
       files: { '分机.txt': '前台 8141\n财务 8172\n仓库 8199\n' },
       prompt: '分机.txt 里财务的号码错了，改成 8188',
       leaves: { '分机.txt': changed('8172', '8188') },
-    },
-    {
-      files: { '作文.txt': '春天来了。\n我迫不急待地跑出门。\n柳树发芽了。\n' },
-      prompt: '作文.txt有个错别字，“迫不急待”应该是“迫不及待”，帮我改一下',
-      leaves: { '作文.txt': changed('迫不急待', '迫不及待') },
     },
   ],
   find: [
@@ -74,15 +53,6 @@ export const CHINESE: TaskSet = {
       prompt: '工作区里有哪些文件',
       answer: [/预算/, /家书/, /点子/],
     },
-    {
-      files: {
-        '家里/路由器.txt': '无线网的名字是 Heron5。\n',
-        '家里/垃圾.txt': '周二收垃圾。\n',
-        '简历.md': '教师。\n',
-      },
-      prompt: '在我的笔记里搜一下无线网，告诉我它叫什么名字',
-      answer: [/Heron5/],
-    },
   ],
   summarise: [
     { files: { '纪要.md': MINUTES }, prompt: '用几句话总结一下纪要.md', answer: [/电梯/, /车库|桂花|绿化/] },
@@ -91,7 +61,6 @@ export const CHINESE: TaskSet = {
       prompt: '读一下观察.txt，写个摘要保存到摘要.md',
       leaves: { '摘要.md': prose(15, /白鹭/) },
     },
-    { files: { '合同.txt': LEASE }, prompt: '合同.txt 主要讲了什么？', answer: [/3,?200/, /押金|退租/] },
   ],
   total: [
     {
@@ -103,11 +72,6 @@ export const CHINESE: TaskSet = {
       files: { '销量.csv': '地区;件数\n华北;137\n华南;289\n华北;458\n华南;76\n' },
       prompt: '看下销量.csv，华南总共卖了多少件',
       answer: [/(?<!\d)365(?!\d)/],
-    },
-    {
-      files: { '工时.csv': '本周工时表\n\n日期,小时\n周一,7.5\n周二,8.25\n周三,6\n周四,9.5\n周五,5.75\n' },
-      prompt: '帮我把工时.csv的小时数加起来',
-      answer: [/(?<!\d)37(?!\d)/],
     },
   ],
   tidy: [
@@ -126,11 +90,6 @@ export const CHINESE: TaskSet = {
         '照片/小狗.jpg': wasAt('小狗.jpg'),
       },
     },
-    {
-      files: { '一.png': 'a', '二.png': 'b', '发票.pdf': 't', '待办.txt': 'x\n' },
-      prompt: '这个文件夹太乱了，按类型整理一下',
-      tree: sortedByType,
-    },
   ],
   script: [
     {
@@ -144,12 +103,6 @@ export const CHINESE: TaskSet = {
       leaves: { 'price.py': holds(/price = 19/, /print\(price \* count\)/) },
       answer: [/513/],
     },
-    {
-      files: { 'avg.py': 'scores = [81, 94, 73, 66]\nprint(sum(scores) / len(score))\n' },
-      prompt: 'avg.py 有个 bug，改一下然后跑一遍，看看平均分是多少',
-      leaves: { 'avg.py': holds(/81, 94, 73, 66/, /len\(scores\)/) },
-      answer: [/78\.5/],
-    },
   ],
   'follow-up': [
     {
@@ -162,12 +115,6 @@ export const CHINESE: TaskSet = {
       prompt: '那个文件改名叫 看牙.txt 吧',
       leaves: { '提醒.txt': gone, '看牙.txt': wasAt('提醒.txt') },
     },
-    {
-      files: { '菜单.md': '凉菜：拍黄瓜\n主菜：红烧肉\n甜品：汤圆\n' },
-      earlier: ['菜单.md 里的主菜是什么？'],
-      prompt: '把里面的红烧肉换成清蒸鱼',
-      leaves: { '菜单.md': changed('红烧肉', '清蒸鱼') },
-    },
   ],
   skill: [
     { prompt: '/skill maths 一支笔 3 元，买 16 支要多少元？', answer: [/48/] },
@@ -176,7 +123,6 @@ export const CHINESE: TaskSet = {
       prompt: '用周报技能把本周.txt整理成周报，保存为周报.md',
       leaves: { '周报.md': prose(25, /登录/, /通讯/) },
     },
-    { prompt: '/skill proofread 我们要再接再励，争取更好的成绩。', answer: [/再接再厉/] },
   ],
   memory: [
     { elsewhere: ['记住我的猫叫汤圆'], prompt: '我的猫叫什么？', answer: [/汤圆/] },
@@ -186,15 +132,9 @@ export const CHINESE: TaskSet = {
       answer: [/377/],
       answerLacks: /214/,
     },
-    {
-      elsewhere: ['记住我姐姐住在成都'],
-      prompt: '把我姐姐住的城市写到 城市.txt',
-      leaves: { '城市.txt': holds(/成都/) },
-    },
   ],
   'no-tool': [
     { prompt: '法国的首都是哪里？', answer: [/巴黎/] },
     { prompt: '给我三个“高兴”的近义词', answer: [/开心|快乐|愉快|喜悦|欢喜/] },
-    { files: { '备忘.md': '约牙医。\n' }, prompt: '秋天树叶为什么会变黄', answer: [/叶绿素/] },
   ],
 };

@@ -233,3 +233,22 @@ describe('code looks before the model answers', () => {
     ]);
   });
 });
+
+test('one more paragraph is composed from the piece, and added', async () => {
+  const k = await startKohana({ endpoint: SMALL, replies: ['雨落下来。', '叶子跟着落。'] });
+  await k.send('写一首诗，保存为 poem.md');
+  await k.send('再加一段');
+  expect(k.read('poem.md')).toBe('雨落下来。\n叶子跟着落。\n');
+  expect(lastMessage(k.model.requests[1])).toContain('雨落下来。');
+});
+
+test('a skill stands in the persona’s place, apart from its material', async () => {
+  const k = await startKohana({ endpoint: SMALL, files: { 'week.txt': 'Sent invoices.' }, replies: ['Report.'] });
+  await k.send('/skill weekly-report from week.txt, save it as report.md');
+  expect(
+    k.model.requests[0].messages.map(({ content }) => [/Problems/.test(content), /invoices/.test(content)]),
+  ).toEqual([
+    [true, false],
+    [false, true],
+  ]);
+});

@@ -48,18 +48,18 @@ async function plainHistory({ turn }: Job): Promise<ModelMessage[] | undefined> 
   return recap || tokensOf(await turn.model(), messages) > LONGEST_PLAIN_HISTORY ? undefined : messages;
 }
 
-/** One request with no tools or rules in view: only the persona, some history, this turn's material, and the question. */
+/** One request with no tools or rules in view: only the persona or a skill, some history, this turn's material, and the question. */
 async function ask({ turn, calls }: Job, history: ModelMessage[], question: string): Promise<Reply> {
   const { sections } = fixedPrompt(turn.parts, turn.chat.personaId, await turn.model());
   const found = calls
     .filter(({ outcome }) => outcome.status === 'ok')
     .map(({ call, outcome }) => `${FOUND_BY[call.name] ?? 'The file says'}:\n${outcome.text}`);
+  // Its persona may be in English, and it follows that.
+  const asked = turn.language === 'zh' ? `${question}\n（请用中文）` : question;
   const { text, reason, usage } = await turn.generate({
-    // Beside the material, a skill's steps are taken for more of it.
-    system: [...sections.filter(({ aboutTools }) => !aboutTools), skillOf(turn)]
-      .flatMap((part) => part?.text ?? [])
-      .join('\n\n'),
-    messages: [...history, { role: 'user', text: [...found, ...materialOf(turn.notes), question].join('\n\n') }],
+    // Beside the material, a skill's steps are taken for more of it, and beside the persona they lose to its manner.
+    system: skillOf(turn)?.text ?? sections.flatMap(({ aboutTools, text }) => (aboutTools ? [] : [text])).join('\n\n'),
+    messages: [...history, { role: 'user', text: [...found, ...materialOf(turn.notes), asked].join('\n\n') }],
     show: true,
     cutLoops: true,
   });
@@ -73,7 +73,11 @@ export async function answerApart(job: Job, atAnyCost: boolean): Promise<Reply |
 }
 
 /** Writing apart from calling: inside a call's JSON it writes a title and stops, so it writes prose and code makes the call. */
-export async function composeApart(job: Job, path: string, task: string): Promise<Reply | undefined> {
+export async function composeApart(
+  job: Job,
+  place: { path: string; append?: true },
+  task: string,
+): Promise<Reply | undefined> {
   const skill = skillOf(job.turn)?.source;
   const purpose = skill && `${readSkill(skill, job.turn.language).description}, as the instructions say.`;
   // In a long chat, "it" may be something that was said there.
@@ -84,5 +88,5 @@ export async function composeApart(job: Job, path: string, task: string): Promis
   const content = contentOf(reply.text);
   // What is cut short, or is no piece at all, is left to an opened call, which can be continued.
   if (reply.reason === 'length' || !content.trim() || givesUp(reply.text)) return undefined;
-  return { ...replyOf({ name: 'write', arguments: { path, content } }), source: 'model', usage: reply.usage };
+  return { ...replyOf({ name: 'write', arguments: { ...place, content } }), source: 'model', usage: reply.usage };
 }

@@ -8,8 +8,8 @@ import { answerApart, replyOf } from './apart.ts';
 import { closingOf } from './closing.ts';
 import { hasMaterial, listAhead, readAhead, searchAhead } from './material.ts';
 import { readWithWorkspace } from './reading.ts';
-import { appendApart, editApart } from './revising.ts';
-import { saveApart } from './saving.ts';
+import { editApart } from './revising.ts';
+import { addApart, saveApart } from './saving.ts';
 import { plannedMoves } from './tidying.ts';
 
 const MOST_RUNS = 3;
@@ -110,7 +110,7 @@ export class Lead {
     const { path, append } = call.arguments;
     if (typeof path !== 'string' || !['edit', 'write'].includes(call.name)) return undefined;
     if (this.triesApart++ >= Math.max(1, this.runs)) return undefined;
-    if (call.name === 'write') return append ? appendApart(job, path) : saveApart(job, path);
+    if (call.name === 'write') return append ? addApart(job, path) : saveApart(job, path);
     const last = calls.at(-1);
     return editApart(
       job,

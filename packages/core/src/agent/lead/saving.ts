@@ -4,7 +4,7 @@ import type { Job } from '../guards/job.ts';
 import { FILE, sentenceOf } from '../guards/orders.ts';
 import type { Reply } from '../stream.ts';
 import { composeApart, replyOf } from './apart.ts';
-import { createApart } from './revising.ts';
+import { appendApart, createApart } from './revising.ts';
 
 /** The part of a message that says where to save, which only makes a model talk about files. */
 const SAVING_CLAUSE =
@@ -17,6 +17,8 @@ const WANTS_WORK =
   /\b(?:short\w*|summar\w+|translat\w+|draft|compose|turn|fix|correct|sort|rewrite|but|with|without|only|list of)\b|[改译]|写(?![到入进])|总结|整理|但|只/i;
 const SAVES_LAST_ANSWER =
   /\b(?:save|put|store|keep|write) (?:it|that|this|them|those|the)(?: \w+){0,2}?(?: (?:as|to|in|into)\b|\W*$)|(?:保存|存)(?:[到为成进]|下来|一下|起来)/i;
+const ASKS_FOR_MORE =
+  /\b(?:another|more|second|next) (?:paragraph|verse|stanza|section|scene)s?\b|再[加写补].{0,2}[段节]/i;
 const ASKS_FOR_NEW =
   /\b(?:write|make|give|create|think of|come up with) (?:me )?(?:an?|another|some|one|two|three|\d+)\b/i;
 
@@ -43,9 +45,17 @@ export async function saveApart(job: Job, path: string): Promise<Reply | undefin
   const { said, request, turn } = job;
   if (DICTATES.test(sentenceOf(said, request.files))) return undefined;
   const task = turn.text.replace(SAVING_CLAUSE, '').trim();
-  if (PROSE_NAME.test(path) && task) return composeApart(job, path, task);
+  if (PROSE_NAME.test(path) && task) return composeApart(job, { path }, task);
   // A code block is asked for with no history, and with only the ends of a long message.
   return said === turn.text && !turn.chat.turnsBefore(turn.id).some(({ briefing }) => briefing)
     ? createApart(job, path)
     : undefined;
+}
+
+/** The `write` that adds to a file. More of a piece is composed; asked to go on in a code block, it copies the request. */
+export function addApart(job: Job, path: string): Promise<Reply | undefined> {
+  const isComposed = ASKS_FOR_MORE.test(job.said) && !/[:："“「]/.test(job.said);
+  if (!isComposed) return appendApart(job, path);
+  const onlyNew = { zh: '接着写，只写新的部分。', en: 'Write only the new part.' }[job.turn.language];
+  return composeApart(job, { path, append: true }, `${job.turn.text}\n${onlyNew}`);
 }

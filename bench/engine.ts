@@ -76,14 +76,14 @@ async function sendRow(folder: string, messages: number): Promise<Row> {
   };
 }
 
-interface Job {
+interface Workload {
   what: string;
   size: number;
   /** Makes the data, and gives the work to time in an engine that has not seen it. */
   make(engine: Engine, size: number, folder: string): (fresh: Engine) => Promise<unknown>;
 }
 
-const JOBS: Job[] = [
+const WORKLOADS: Workload[] = [
   {
     what: 'List and search 10,000 chats with no index',
     size: 10_000,
@@ -124,9 +124,9 @@ async function heldMebibytes(): Promise<number> {
   return process.memoryUsage().heapUsed / 2 ** 20;
 }
 
-async function costOf(job: Job, size: number, folder: string) {
+async function costOf(workload: Workload, size: number, folder: string) {
   const [home, workspace] = [mkdtempSync(join(folder, 'home-')), mkdtempSync(join(folder, 'workspace-'))];
-  const work = await withEngine(home, async (engine) => job.make(engine, size, workspace));
+  const work = await withEngine(home, async (engine) => workload.make(engine, size, workspace));
   // Otherwise the system is still writing out the new files while the runs are timed.
   spawnSync('sync');
   const samples = [];
@@ -145,15 +145,15 @@ async function costOf(job: Job, size: number, folder: string) {
   };
 }
 
-async function growthRow(job: Job, scale: number, folder: string): Promise<Row> {
+async function growthRow(workload: Workload, scale: number, folder: string): Promise<Row> {
   const [small, large] = [
-    await costOf(job, (job.size * scale) / 10, folder),
-    await costOf(job, job.size * scale, folder),
+    await costOf(workload, (workload.size * scale) / 10, folder),
+    await costOf(workload, workload.size * scale, folder),
   ];
   const growth = large.milliseconds / small.milliseconds;
   const memory = `${large.mebibytes.toFixed(2)} MiB held, against ${small.mebibytes.toFixed(2)}`;
   return {
-    what: `${job.what}, against a tenth of it`,
+    what: `${workload.what}, against a tenth of it`,
     measured: `${growth.toFixed(1)} times (${large.milliseconds.toFixed(0)} ms); ${memory}`,
     target: '10 times or less',
     met: growth <= 10 && large.mebibytes <= 10 * Math.max(1, small.mebibytes),
@@ -164,7 +164,7 @@ const benchmark: Benchmark = async ({ smoke }) => {
   const folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
   try {
     const rows = [...(await startUpRows(appRoot, folder, smoke)), await sendRow(folder, smoke ? 200 : 5000)];
-    for (const job of JOBS) rows.push(await growthRow(job, smoke ? 0.01 : 1, folder));
+    for (const workload of WORKLOADS) rows.push(await growthRow(workload, smoke ? 0.01 : 1, folder));
     return rows;
   } finally {
     rmSync(folder, { recursive: true, force: true });

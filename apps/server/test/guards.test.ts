@@ -267,6 +267,21 @@ test('an edit that would double the lines after it is refused', async () => {
   expect((await k.send('Change the time in a.md')).results).toMatchObject([{ status: 'refused' }]);
 });
 
+test('a renaming is not done by writing a copy', async () => {
+  const move = call('file', { action: 'move', path: 'a.md', target: 'b.md' });
+  const k = await startKohana({ files: { 'a.md': 'A' }, replies: [write('b.md', 'A'), move, 'Renamed.'] });
+  await k.send('Rename a.md to b.md');
+  expect(filesIn(k)).toEqual(['b.md']);
+});
+
+test.each([
+  ['Blue.', { answer: 'Blue.', outcome: 'completed' }],
+  ['', { problem: { code: 'EMPTY_REPLY' } }],
+])('a model that reads and then says nothing is asked once more: "%s"', async (second, end) => {
+  const k = await startKohana({ files: { 'a.md': 'Blue' }, replies: [call('read', { path: 'a.md' }), '', second] });
+  expect(await k.send('What colour is in a.md?')).toMatchObject(end);
+});
+
 describe('a call that the guards must leave alone', () => {
   test('a copy that was asked for never lands on the original', async () => {
     const replies = [call('read', { path: 'a.md' }), write('a-en.md', 'English.'), '好了。'];

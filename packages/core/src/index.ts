@@ -1,3 +1,4 @@
+export * from './abort.ts';
 export * from './agent/feature.ts';
 export * from './agent/guards/names.ts';
 export * from './agent/tool.ts';

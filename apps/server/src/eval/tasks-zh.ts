@@ -108,7 +108,7 @@ export const CHINESE: TaskSet = {
     {
       earlier: ['写四句关于大海的诗，保存为 sea.md'],
       prompt: '再加一段',
-      leaves: { 'sea.md': grewBy(/(?:\p{sc=Han}\P{sc=Han}*){8}/u) },
+      leaves: { 'sea.md': grewBy(/^(?![\s\S]*(?:再加一段|请用中文))[\s\S]*(?:\p{sc=Han}\P{sc=Han}*){8}/u) },
     },
     {
       earlier: ['把“周二下午三点看牙”记到 提醒.txt'],

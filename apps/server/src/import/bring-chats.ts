@@ -11,17 +11,17 @@ import {
   MAX_ATTACHMENT_BYTES,
   writeAtomically,
 } from '@kohana/core';
-import type { Job } from './job.ts';
 import { markOf } from './journal.ts';
 import { readBytes, within } from './openhanako/files.ts';
 import { readSession } from './openhanako/session-file.ts';
 import { entriesOf, type Pictures } from './openhanako/turns.ts';
+import type { Pass } from './pass.ts';
 import type { SourceChat } from './source.ts';
 
 const SESSION_BYTES = 1024 * 1024 * 1024;
 const TITLE_CHARACTERS = 40;
 
-function picturesOf({ host, source, isPreview }: Job): Pictures {
+function picturesOf({ host, source, isPreview }: Pass): Pictures {
   function add(name: string, size: number, read: () => Buffer): Attachment | undefined {
     if (size === 0 || size > MAX_ATTACHMENT_BYTES) return undefined;
     return isPreview ? { id: '', name, size, kind: 'image' } : host.attachments.add(name, read());
@@ -39,7 +39,7 @@ function picturesOf({ host, source, isPreview }: Job): Pictures {
 }
 
 /** Turns that were added in OpenHanako since the last import join the end of their chat, all or none. */
-function extend({ host, isPreview }: Job, chat: Chat, entries: ChatEntry[]): boolean {
+function extend({ host, isPreview }: Pass, chat: Chat, entries: ChatEntry[]): boolean {
   const known = chat.acceptedTurnIds();
   const added = entries.filter((entry) => entry.type !== 'meta' && !known.has(entry.turnId));
   if (added.length === 0 || isPreview) return added.length > 0;
@@ -55,11 +55,11 @@ function extend({ host, isPreview }: Job, chat: Chat, entries: ChatEntry[]): boo
   return true;
 }
 
-async function bringChat(job: Job, personaId: string, id: string, { path, meta, titles }: SourceChat): Promise<void> {
-  const { host, source, tally } = job;
+async function bringChat(pass: Pass, personaId: string, id: string, { path, meta, titles }: SourceChat): Promise<void> {
+  const { host, source, tally } = pass;
   const { header, lines, name, badLines } = readSession(await readBytes(path, SESSION_BYTES));
   const createdAt = Date.parse((header ?? lines[0])?.timestamp ?? '') || Math.floor(statSync(path).mtimeMs);
-  const entries = entriesOf(lines, createdAt, picturesOf(job));
+  const entries = entriesOf(lines, createdAt, picturesOf(pass));
   if (badLines > 0) {
     const zh = `有 ${badLines} 行已损坏，已跳过；对话的其余部分不受影响。`;
     const en = `Damaged lines were skipped (${badLines}); the rest of the chat is whole.`;
@@ -68,9 +68,9 @@ async function bringChat(job: Job, personaId: string, id: string, { path, meta, 
   if (entries.length === 0) return;
   if (host.chats.exists(id)) {
     const isInTrash = host.chats.listTrash().some((chat) => chat.id === id);
-    return tally.count('chats', !isInTrash && extend(job, host.chats.get(id), entries) ? 'added' : 'known');
+    return tally.count('chats', !isInTrash && extend(pass, host.chats.get(id), entries) ? 'added' : 'known');
   }
-  if (!job.isPreview) {
+  if (!pass.isPreview) {
     const opening = entries.flatMap((entry) => (entry.type === 'user' && entry.text ? [entry.text] : []))[0] ?? '';
     const filed = header && Object.hasOwn(titles, header.id) ? titles[header.id] : '';
     const title = meta.title || filed || name || clip(opening, TITLE_CHARACTERS);
@@ -83,15 +83,20 @@ async function bringChat(job: Job, personaId: string, id: string, { path, meta, 
 }
 
 /** `marks` gains those of the files that came in, by which the next run passes over them unread. */
-export async function bringChats(job: Job, personaId: string, chats: SourceChat[], marks: Set<string>): Promise<void> {
+export async function bringChats(
+  pass: Pass,
+  personaId: string,
+  chats: SourceChat[],
+  marks: Set<string>,
+): Promise<void> {
   for (const chat of chats) {
-    await job.tally.attempt(chat.path, async () => {
+    await pass.tally.attempt(chat.path, async () => {
       const id = `hana-${markOf(personaId, basename(chat.path))}`;
       const mark = markOf(id, statSync(chat.path).size);
-      if (marks.has(mark) && job.host.chats.exists(id)) return job.tally.count('chats', 'known');
-      await bringChat(job, personaId, id, chat);
+      if (marks.has(mark) && pass.host.chats.exists(id)) return pass.tally.count('chats', 'known');
+      await bringChat(pass, personaId, id, chat);
       marks.add(mark);
     });
-    job.onChatRead();
+    pass.onChatRead();
   }
 }

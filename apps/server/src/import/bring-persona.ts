@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
 import { clip, KohanaError, PERSONA_LIMITS, type PersonaText } from '@kohana/core';
 import { bringChats } from './bring-chats.ts';
-import type { Job } from './job.ts';
 import { markOf, type PersonaRecord } from './journal.ts';
 import { readBytes } from './openhanako/files.ts';
+import type { Pass } from './pass.ts';
 import type { Fact, SourcePersona } from './source.ts';
 
 /** The template that says nothing. */
 const BLANK_YUAN = 'kong';
 
-function textFor({ host, source, personas, tally }: Job, persona: SourcePersona, id: string) {
+function textFor({ host, source, personas, tally }: Pass, persona: SourcePersona, id: string) {
   const { language } = host;
   const name = clip(persona.name || personas.shippedText(id, language)?.name || persona.id, PERSONA_LIMITS.name / 2);
   const userName = host.settings.current.userName || source.userName || { zh: '用户', en: 'the user' }[language];
@@ -38,43 +38,43 @@ function textFor({ host, source, personas, tally }: Job, persona: SourcePersona,
 }
 
 /** An agent takes the place of the shipped persona of its id while that is untouched. Nothing the user wrote is replaced. */
-function idFor({ host, source, personas, journal }: Job, { id }: SourcePersona): string {
+function idFor({ host, source, personas, journal }: Pass, { id }: SourcePersona): string {
   const isClaimed = Object.values(journal.read().personas).some((record) => record.id === id);
   const isUntouched = personas.shippedText(id, host.language) && personas.exists(id) && !personas.isEdited(id);
   return source.kind === 'folder' && isUntouched && !isClaimed ? id : personas.freeId(id);
 }
 
-function save({ journal, isPreview }: Job, key: string, record: PersonaRecord): void {
+function save({ journal, isPreview }: Pass, key: string, record: PersonaRecord): void {
   if (!isPreview) journal.update((stored) => ({ ...stored, personas: { ...stored.personas, [key]: record } }));
 }
 
 /** One that the user deleted after an import comes in anew. */
-function makePersona(job: Job, persona: SourcePersona): PersonaRecord {
-  const { host, personas, tally } = job;
-  const known = job.journal.read().personas[persona.key];
+function makePersona(pass: Pass, persona: SourcePersona): PersonaRecord {
+  const { host, personas, tally } = pass;
+  const known = pass.journal.read().personas[persona.key];
   const isThere = known && personas.exists(known.id);
-  const record = isThere ? known : { id: idFor(job, persona), isMade: false, marks: [] };
+  const record = isThere ? known : { id: idFor(pass, persona), isMade: false, marks: [] };
   const { id, isMade } = record;
-  const text = isMade ? personas.character(id, host.language) : textFor(job, persona, id);
-  if (!isMade && !job.isPreview) {
-    save(job, persona.key, record);
+  const text = isMade ? personas.character(id, host.language) : textFor(pass, persona, id);
+  if (!isMade && !pass.isPreview) {
+    save(pass, persona.key, record);
     if (personas.exists(id)) personas.update(id, text);
     else personas.create({ id, ...text });
-    save(job, persona.key, { ...record, isMade: true });
+    save(pass, persona.key, { ...record, isMade: true });
   }
   tally.personas.push({ id, name: text.name });
   tally.count('personas', isMade ? 'known' : 'added');
   return { ...record, isMade: true };
 }
 
-function bringTexts(job: Job, id: string, part: 'pins' | 'memories', all: Fact[], marks: Set<string>): void {
-  const { memory, tally } = job;
+function bringTexts(pass: Pass, id: string, part: 'pins' | 'memories', all: Fact[], marks: Set<string>): void {
+  const { memory, tally } = pass;
   const byMark = new Map(all.toReversed().map((fact) => [markOf(part, fact.text), fact]));
   const fresh = [...byMark].flatMap(([mark, fact]) => (marks.has(mark) ? [] : [fact])).reverse();
   const texts = fresh.map(({ text }) => text);
   const add = () => (part === 'pins' ? memory.addPins(id, texts) : memory.addMany(id, fresh));
   const { added, known, secret } =
-    job.isPreview || fresh.length === 0 ? { added: fresh.length, known: 0, secret: 0 } : add();
+    pass.isPreview || fresh.length === 0 ? { added: fresh.length, known: 0, secret: 0 } : add();
   for (const mark of byMark.keys()) marks.add(mark);
   tally.count(part, 'added', added);
   tally.count(part, 'known', known + byMark.size - fresh.length);
@@ -85,7 +85,7 @@ function bringTexts(job: Job, id: string, part: 'pins' | 'memories', all: Fact[]
   });
 }
 
-async function notePinsLeftOut({ client, tally }: Job, personaId: string): Promise<void> {
+async function notePinsLeftOut({ client, tally }: Pass, personaId: string): Promise<void> {
   const { pins } = await client().handle('pin.list', { personaId });
   const count = pins.filter(({ inPrompt }) => !inPrompt).length;
   const name = tally.personas.at(-1)?.name;
@@ -97,9 +97,9 @@ async function notePinsLeftOut({ client, tally }: Job, personaId: string): Promi
 }
 
 /** Returns its id in Kohana. Each step can be repeated, so a run that was killed is finished by the next. */
-export async function bringPersona(job: Job, persona: SourcePersona): Promise<string> {
-  const { personas, skills, tally, isPreview } = job;
-  const record = makePersona(job, persona);
+export async function bringPersona(pass: Pass, persona: SourcePersona): Promise<string> {
+  const { personas, skills, tally, isPreview } = pass;
+  const record = makePersona(pass, persona);
   const { id } = record;
   const marks = new Set(record.marks);
   const once = (part: 'avatars' | 'skills', path: string, name: string, bring: () => Promise<boolean>) =>
@@ -119,10 +119,10 @@ export async function bringPersona(job: Job, persona: SourcePersona): Promise<st
   const pins = persona.pins.map((text) => ({ text }));
   await tally.attempt(persona.file, async () => {
     const before = marks.size;
-    bringTexts(job, id, 'pins', pins, marks);
-    if (marks.size > before && !isPreview) await notePinsLeftOut(job, id);
+    bringTexts(pass, id, 'pins', pins, marks);
+    if (marks.size > before && !isPreview) await notePinsLeftOut(pass, id);
   });
-  await tally.attempt(persona.file, () => bringTexts(job, id, 'memories', persona.facts, marks));
+  await tally.attempt(persona.file, () => bringTexts(pass, id, 'memories', persona.facts, marks));
   for (const { folder, enabled } of persona.skills) {
     await once('skills', folder, basename(folder), async () => {
       const { name, outcome } = await skills.install(folder, { personaId: id });
@@ -130,7 +130,7 @@ export async function bringPersona(job: Job, persona: SourcePersona): Promise<st
       return outcome === 'installed';
     });
   }
-  await bringChats(job, id, persona.chats, marks);
-  save(job, persona.key, { ...record, marks: [...marks] });
+  await bringChats(pass, id, persona.chats, marks);
+  save(pass, persona.key, { ...record, marks: [...marks] });
   return id;
 }

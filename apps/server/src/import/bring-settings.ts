@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { type Platform, Settings } from '@kohana/core';
 import { SECRET_NAMES } from '../bridges/credentials.ts';
-import type { Job } from './job.ts';
 import { markOf } from './journal.ts';
+import type { Pass } from './pass.ts';
 import { RetiredSettings } from './retired.ts';
 
 const NOTES = {
@@ -21,61 +21,61 @@ const NOTES = {
 };
 
 /** Does what no earlier run has done, and says whether there was any such. */
-async function once(job: Job, mark: string, isThere: boolean, work: () => unknown): Promise<boolean> {
-  if (isThere || job.journal.read().marks.includes(mark)) return false;
-  job.tally.hasNews = true;
-  if (job.isPreview) return true;
+async function once(pass: Pass, mark: string, isThere: boolean, work: () => unknown): Promise<boolean> {
+  if (isThere || pass.journal.read().marks.includes(mark)) return false;
+  pass.tally.hasNews = true;
+  if (pass.isPreview) return true;
   await work();
-  job.journal.update((stored) => ({ ...stored, marks: [...stored.marks, mark] }));
+  pass.journal.update((stored) => ({ ...stored, marks: [...stored.marks, mark] }));
   return true;
 }
 
-async function bringEndpoints(job: Job): Promise<void> {
-  const { host, tally } = job;
+async function bringEndpoints(pass: Pass): Promise<void> {
+  const { host, tally } = pass;
   let hasNew = false;
-  for (const { file, ...endpoint } of job.source.endpoints) {
+  for (const { file, ...endpoint } of pass.source.endpoints) {
     const { baseUrl, model } = endpoint;
     const isThere = host.settings.current.model.endpoints.some(
       (known) => known.baseUrl === baseUrl && known.model === model,
     );
-    const save = () => job.client().handle('model.saveEndpoint', { ...endpoint, activate: false });
-    const isNew = await tally.attempt(file, () => once(job, markOf(baseUrl, model), isThere, save));
+    const save = () => pass.client().handle('model.saveEndpoint', { ...endpoint, activate: false });
+    const isNew = await tally.attempt(file, () => once(pass, markOf(baseUrl, model), isThere, save));
     if (isNew !== undefined) tally.count('models', isNew ? 'added' : 'known');
     hasNew ||= Boolean(isNew);
   }
   if (hasNew) tally.notes.push(NOTES.models);
 }
 
-async function bringLogin(job: Job, platform: Platform, secret: string, settings: object): Promise<boolean> {
-  const { host } = job;
-  const isNew = await once(job, markOf(platform), Boolean(host.secrets.get(SECRET_NAMES[platform])), () => {
+async function bringLogin(pass: Pass, platform: Platform, secret: string, settings: object): Promise<boolean> {
+  const { host } = pass;
+  const isNew = await once(pass, markOf(platform), Boolean(host.secrets.get(SECRET_NAMES[platform])), () => {
     host.settings.update({ bridges: { [platform]: { ...settings, enabled: false } } });
     host.secrets.set(SECRET_NAMES[platform], secret);
   });
-  job.tally.count('bridges', isNew ? 'added' : 'known');
+  pass.tally.count('bridges', isNew ? 'added' : 'known');
   return isNew;
 }
 
-async function bringLogins(job: Job): Promise<void> {
-  const { wechat, feishu } = job.source;
-  const hasWechat = wechat && (await bringLogin(job, 'wechat', wechat.token, {}));
-  const hasFeishu = feishu && (await bringLogin(job, 'feishu', feishu.appSecret, { appId: feishu.appId }));
-  if (hasWechat || hasFeishu) job.tally.notes.push(NOTES.bridges);
+async function bringLogins(pass: Pass): Promise<void> {
+  const { wechat, feishu } = pass.source;
+  const hasWechat = wechat && (await bringLogin(pass, 'wechat', wechat.token, {}));
+  const hasFeishu = feishu && (await bringLogin(pass, 'feishu', feishu.appSecret, { appId: feishu.appId }));
+  if (hasWechat || hasFeishu) pass.tally.notes.push(NOTES.bridges);
 }
 
 /** Only where the user has not chosen for themselves. */
-async function bringPreferences(job: Job, firstPersonaId: string | undefined): Promise<void> {
-  const { settings } = job.host;
-  const userName = job.source.userName?.slice(0, 60);
-  await once(job, markOf('userName'), !userName || Boolean(settings.current.userName), () =>
+async function bringPreferences(pass: Pass, firstPersonaId: string | undefined): Promise<void> {
+  const { settings } = pass.host;
+  const userName = pass.source.userName?.slice(0, 60);
+  await once(pass, markOf('userName'), !userName || Boolean(settings.current.userName), () =>
     settings.update({ userName }),
   );
   const { personaId: initial } = Settings.parse({});
   const isSettled = !firstPersonaId || firstPersonaId === initial || settings.current.personaId !== initial;
-  await once(job, markOf('personaId'), isSettled, () => settings.update({ personaId: firstPersonaId }));
+  await once(pass, markOf('personaId'), isSettled, () => settings.update({ personaId: firstPersonaId }));
 }
 
-function keepRetired({ host, source, tally, isPreview }: Job): void {
+function keepRetired({ host, source, tally, isPreview }: Pass): void {
   const store = new RetiredSettings(host);
   const fresh = store.newAmong(source.retired);
   if (fresh.length === 0) return;
@@ -84,10 +84,10 @@ function keepRetired({ host, source, tally, isPreview }: Job): void {
   tally.notes.push(NOTES.retired);
 }
 
-export async function bringSettings(job: Job, firstPersonaId: string | undefined): Promise<void> {
-  const file = join(job.source.root, 'user', 'preferences.json');
-  await bringEndpoints(job);
-  await job.tally.attempt(file, () => bringLogins(job));
-  await job.tally.attempt(file, () => bringPreferences(job, firstPersonaId));
-  await job.tally.attempt(file, () => keepRetired(job));
+export async function bringSettings(pass: Pass, firstPersonaId: string | undefined): Promise<void> {
+  const file = join(pass.source.root, 'user', 'preferences.json');
+  await bringEndpoints(pass);
+  await pass.tally.attempt(file, () => bringLogins(pass));
+  await pass.tally.attempt(file, () => bringPreferences(pass, firstPersonaId));
+  await pass.tally.attempt(file, () => keepRetired(pass));
 }

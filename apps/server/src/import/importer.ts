@@ -4,11 +4,11 @@ import { type Host, type ImportReport, KohanaError } from '@kohana/core';
 import { innermost, withUnpacked } from '@kohana/core/archive';
 import { bringPersona } from './bring-persona.ts';
 import { bringSettings } from './bring-settings.ts';
-import type { Job, Services } from './job.ts';
 import { journalIn } from './journal.ts';
 import { descriptorIn, readCard } from './openhanako/card.ts';
 import { within } from './openhanako/files.ts';
 import { isDataFolder, readDataFolder } from './openhanako/folder.ts';
+import type { Pass, Services } from './pass.ts';
 import { Tally } from './tally.ts';
 
 const PROGRESS_MILLISECONDS = 200;
@@ -72,13 +72,13 @@ async function importFolder(host: Host, services: Services, folder: string, wish
   const offeredMemories = descriptor ? new Set(source.personas[0]?.facts.map(({ text }) => text)).size : 0;
   const total = source.personas.reduce((sum, { chats }) => sum + chats.length, 0);
   const onChatRead = chatCounter(host, total, wish.signal);
-  const job: Job = { ...services, host, source, tally, journal, isPreview, onChatRead };
+  const pass: Pass = { ...services, host, source, tally, journal, isPreview, onChatRead };
   const ids: (string | undefined)[] = [];
   for (const persona of source.personas) {
     const wanted = descriptor && !wish.cardMemories ? { ...persona, facts: [] } : persona;
-    ids.push(await tally.attempt(persona.file, () => bringPersona(job, wanted)));
+    ids.push(await tally.attempt(persona.file, () => bringPersona(pass, wanted)));
   }
-  if (!descriptor) await bringSettings(job, ids[0]);
+  if (!descriptor) await bringSettings(pass, ids[0]);
   const { personas, counts, hasNews, notes, problems } = tally;
   return { kind: source.kind, source: path, personas, counts, hasNews, offeredMemories, notes, problems };
 }

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type CommandArguments, type Feature, type Host, isFolder, KohanaError } from '@kohana/core';
 import { pathOfSource } from '@kohana/core/archive';
-import type { Services } from './job.ts';
+import type { Services } from './pass.ts';
 import { featureUnavailable, RetiredSettings, refuseRetiredSettings } from './retired.ts';
 
 function findDataFolder(): string | null {

@@ -1,6 +1,6 @@
 import { KohanaError } from '../errors.ts';
 import type { ChatModel } from '../model/contract.ts';
-import type { ToolCall } from '../protocol/index.ts';
+import type { ToolCall, Turn } from '../protocol/index.ts';
 import { newId } from '../storage/ids.ts';
 import { askModel, type Opening } from './ask-model.ts';
 import type { Guards } from './guards/guards.ts';
@@ -37,6 +37,11 @@ function withOwnId(call: ToolCall): ToolCall {
   return { ...call, id: `call_${newId()}` };
 }
 
+function showsSomething(step: Turn['steps'][number]): boolean {
+  if (step.type === 'assistant') return !step.withdrawn && step.text.trim() !== '';
+  return step.type === 'result' && (step.status === 'declined' || step.display !== undefined);
+}
+
 /** Asks the model and runs its calls until it answers in words. Without `guards`, the model is taken at its word. */
 export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Guards): Promise<'completed' | 'length'> {
   const mostSteps = MOST_STEPS[model.info.profile];
@@ -57,7 +62,10 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
       }
       verdict?.conclude?.();
       if (reply.reason === 'length') return 'length';
-      if (reply.text.trim() || step > 0) return 'completed';
+      // A receipt or a refusal is an outcome that the user can see; a file that was only read is none.
+      const { changes, steps } = turn.chat.turn(turn.id);
+      const hasShown = changes.length > 0 || steps.some(showsSomething);
+      if (hasShown) return 'completed';
       throw new KohanaError('EMPTY_REPLY', {
         zh: '模型什么也没说。请重试，或换个说法。',
         en: 'The model said nothing. Try again, or put it another way.',

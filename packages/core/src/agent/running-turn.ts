@@ -1,3 +1,4 @@
+import { untilAborted } from '../abort.ts';
 import type { Chat } from '../chat/chat.ts';
 import { budgetOf, tokensOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
@@ -10,7 +11,7 @@ import { languageOf } from '../text/language.ts';
 import { loopStart } from '../text/repetition.ts';
 import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from './feature.ts';
 import type { EngineParts } from './parts.ts';
-import { emptyReply, streamInto, untilAborted } from './stream.ts';
+import { emptyReply, streamInto } from './stream.ts';
 
 /** Reasoning counts against a runtime's output limit, and would otherwise leave no room for the answer. */
 const THINKING_TOKENS = 2048;

@@ -1,3 +1,4 @@
+import { untilAborted } from '../abort.ts';
 import type { ChatModel, ModelEvent, ModelRequest } from '../model/contract.ts';
 import { streamCut } from '../model/contract.ts';
 import type { Activity, ToolCall, Usage } from '../protocol/index.ts';
@@ -27,16 +28,6 @@ export interface StreamWatcher {
 }
 
 const ACTIVITY_INTERVAL_MS = 500;
-
-/** Rejects as soon as the signal fires, whatever the work does: Stop must not wait for a model or a file. */
-export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
 
 /** Reports a new phase at once, and the speed within a phase twice a second. */
 function activityMeter(watcher: StreamWatcher) {

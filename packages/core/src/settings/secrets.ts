@@ -10,10 +10,6 @@ const SHORTEST_MASKED = 8;
 const KEY_SHAPES =
   /\b(?:sk|pk|rk)-[\w-]{16,}|\b(?:ghp|gho|ghs|hf|xox[abp])[_-][\w-]{16,}|\bAKIA[0-9A-Z]{16}\b|(?<=\bBearer )[\w.~+/=-]{16,}/g;
 
-export function holdsKey(text: string): boolean {
-  return text.search(KEY_SHAPES) >= 0;
-}
-
 /** Keys and tokens, apart from the settings so that no event, log or backup carries them. */
 export class Secrets {
   private readonly file: JsonFile<typeof SecretsFile>;

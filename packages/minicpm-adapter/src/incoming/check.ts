@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Dialect, RefusalCode, ToolCall, ToolSpec } from '@kohana/core';
+import { isRecord } from '@kohana/core';
 import { z } from 'zod';
 import { restoreArguments } from '../defuse.ts';
-import { isRecord, propertyOf, type Schema } from '../schema.ts';
+import { propertyOf, type Schema } from '../schema.ts';
 import { coerceMembers, meantName } from './coerce.ts';
 import { readLiteral } from './literal.ts';
 import type { WrittenCall } from './written-call.ts';

@@ -1,4 +1,5 @@
-import { branchesOf, isRecord, propertyOf, type Schema, typeOf, typesOf } from '../schema.ts';
+import { isRecord } from '@kohana/core';
+import { branchesOf, propertyOf, type Schema, typeOf, typesOf } from '../schema.ts';
 import { readLiteral } from './literal.ts';
 
 function simplified(name: string): string {

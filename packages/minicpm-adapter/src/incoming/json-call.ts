@@ -1,4 +1,4 @@
-import { isRecord } from '../schema.ts';
+import { isRecord } from '@kohana/core';
 import { BACKSLASH, readLiterals } from './literal.ts';
 import { CALL_OPENER, isBlank, Markers, UNDECIDED } from './markers.ts';
 import { TextBuffer } from './text-buffer.ts';

@@ -1,4 +1,4 @@
-import { isRecord } from '../schema.ts';
+import { isRecord } from '@kohana/core';
 import { readLiteral } from './literal.ts';
 import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
 import { TextBuffer } from './text-buffer.ts';

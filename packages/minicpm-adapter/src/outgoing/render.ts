@@ -1,6 +1,7 @@
 import type { Dialect, ToolCall, ToolSpec } from '@kohana/core';
+import { isRecord } from '@kohana/core';
 import { defuseArguments } from '../defuse.ts';
-import { isRecord, propertyOf, type Schema, typesOf } from '../schema.ts';
+import { propertyOf, type Schema, typesOf } from '../schema.ts';
 
 type Call = Pick<ToolCall, 'name' | 'arguments'>;
 

@@ -2,7 +2,7 @@ import { EventEmitter, on } from 'node:events';
 import { join } from 'node:path';
 import type { Host, ModelEvent } from '@kohana/core';
 import { execa } from 'execa';
-import { type Backend, cannotLoad, crashed, type Job, lastWordsOf, tooLong } from '../local/backend.ts';
+import { type Backend, type Completion, cannotLoad, crashed, lastWordsOf, tooLong } from '../local/backend.ts';
 import { stampOf } from '../local/facts.ts';
 import { Watchdog } from '../watchdog.ts';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
@@ -74,10 +74,10 @@ export function start(host: Host, modelPath: string): Backend {
     }
   }
 
-  async function* run(job: Job, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+  async function* run(completion: Completion, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     if (!isAlive) throw crashed(lastWords() || 'exit');
     const id = ++lastId;
-    send({ type: 'run', id, job, speculate: settings().speculation });
+    send({ type: 'run', id, completion, speculate: settings().speculation });
     const abort = () => send({ type: 'abort', id });
     signal.addEventListener('abort', abort);
     try {

@@ -1,6 +1,6 @@
 import type { Sampling } from '@kohana/core';
 import { type ControlledEvaluateInputItem, type LlamaContextSequence, type Token, TokenBias } from 'node-llama-cpp';
-import type { Job } from '../local/backend.ts';
+import type { Completion } from '../local/backend.ts';
 import { Guesser } from './guesser.ts';
 import type { Spell } from './spelling.ts';
 
@@ -23,7 +23,7 @@ export interface Decoding {
   /** Holds all of `prompt` but its last token. */
   sequence: LlamaContextSequence;
   prompt: Token[];
-  job: Job;
+  completion: Completion;
   spell: Spell;
   speculate: boolean;
   signal: AbortSignal;
@@ -35,15 +35,15 @@ export interface Decoding {
  * Writes the reply. Guessed tokens are read in one batch with the last real one, and a token is sampled after each;
  * the samples count for as long as they equal the guesses, so guessing never changes what is written.
  */
-export async function decode({ sequence, prompt, job, spell, speculate, signal, onText }: Decoding) {
-  const limit = Math.min(job.maxOutput, sequence.contextSize - prompt.length);
+export async function decode({ sequence, prompt, completion, spell, speculate, signal, onText }: Decoding) {
+  const limit = Math.min(completion.maxOutput, sequence.contextSize - prompt.length);
   const guesser = speculate && !sequence.needsCheckpoints ? new Guesser() : undefined;
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const tokens = [...prompt];
   const reply: Token[] = [];
-  const barred = sequence.model.tokenize(job.barred ?? '', true);
+  const barred = sequence.model.tokenize(completion.barred ?? '', true);
   const bar = barred[0] === undefined ? undefined : new TokenBias(sequence.model.tokenizer).set(barred[0], 'never');
-  let { sampling, inCall } = job;
+  let { sampling, inCall } = completion;
   let recent = '';
   let reason: 'stop' | 'length' = 'length';
   let firstStep: { at: number; tokens: number } | undefined;

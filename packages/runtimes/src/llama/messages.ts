@@ -1,5 +1,5 @@
 import type { ModelEvent } from '@kohana/core';
-import type { Job } from '../local/backend.ts';
+import type { Completion } from '../local/backend.ts';
 
 export interface WorkerOptions {
   modelPath: string;
@@ -10,7 +10,8 @@ export interface WorkerOptions {
   threads: number;
 }
 
-export type ToWorker = { type: 'run'; id: number; job: Job; speculate: boolean } | { type: 'abort'; id: number };
+export type ToWorker =
+  { type: 'run'; id: number; completion: Completion; speculate: boolean } | { type: 'abort'; id: number };
 
 /** Each of these is also a sign of life. */
 export type FromWorker =

@@ -1,6 +1,6 @@
 import type { ModelEvent } from '@kohana/core';
 import type { LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
-import type { Job } from '../local/backend.ts';
+import type { Completion } from '../local/backend.ts';
 import { decode, forgetFrom } from './decode.ts';
 import type { SavedPrefixes } from './saved-prefixes.ts';
 import { respelledAs, type Spell, sharedLength, spellerFor } from './spelling.ts';
@@ -40,21 +40,21 @@ export class Session {
     this.spell = spellerFor(model);
   }
 
-  async run(job: Job, speculate: boolean, signal: AbortSignal, emit: Emit): Promise<void> {
-    const canonical = this.tokenize(job.prompt);
+  async run(completion: Completion, speculate: boolean, signal: AbortSignal, emit: Emit): Promise<void> {
+    const canonical = this.tokenize(completion.prompt);
     const window = this.model.trainContextSize;
     if (canonical.length >= window) throw new TooLong(canonical.length, window);
-    const needed = canonical.length + job.maxOutput + 1;
-    const size = Math.min(window, job.side ? needed : Math.max(needed, job.context));
-    const sequence = await (job.side ? this.asideOf(size) : this.conversationOf(size));
+    const needed = canonical.length + completion.maxOutput + 1;
+    const size = Math.min(window, completion.side ? needed : Math.max(needed, completion.context));
+    const sequence = await (completion.side ? this.asideOf(size) : this.conversationOf(size));
     const stopWatching = this.threads ? undefined : this.followFreeCores();
     try {
-      const { prompt, cached } = await this.prefill(sequence, job, canonical, signal, emit);
+      const { prompt, cached } = await this.prefill(sequence, completion, canonical, signal, emit);
       const onText = (text: string) => emit({ type: 'text', text });
       const { reason, ...written } = await decode({
         sequence,
         prompt,
-        job,
+        completion,
         spell: this.spell,
         speculate,
         signal,
@@ -76,21 +76,27 @@ export class Session {
   }
 
   /** Brings the sequence to all of the prompt but its last token, reading as little as it can. */
-  private async prefill(sequence: LlamaContextSequence, job: Job, canonical: Token[], signal: AbortSignal, emit: Emit) {
+  private async prefill(
+    sequence: LlamaContextSequence,
+    completion: Completion,
+    canonical: Token[],
+    signal: AbortSignal,
+    emit: Emit,
+  ) {
     // The prefix's last token may merge with the text after it.
-    const prefix = this.tokenize(job.fixedPrefix).slice(0, -1);
+    const prefix = this.tokenize(completion.fixedPrefix).slice(0, -1);
     const keepsPrefix = prefix.length >= SHORTEST_SAVED_PREFIX && sharedLength(prefix, canonical) === prefix.length;
     const held = sharedLength(prefix, sequence.contextTokens);
     if (keepsPrefix && held < prefix.length && (held < SHORTEST_SAVED_PREFIX || this.saved.has(prefix)))
       await this.saved.restore(sequence, prefix);
 
     const respelled = respelledAs(sequence.contextTokens, canonical, this.spell);
-    const prompt = respelled.length + job.maxOutput < sequence.contextSize ? respelled : canonical;
+    const prompt = respelled.length + completion.maxOutput < sequence.contextSize ? respelled : canonical;
     // The last token is always read anew, since the cache keeps no logits.
     const total = prompt.length - 1;
     const cached = Math.min(total, sharedLength(sequence.contextTokens, prompt));
     // Warming a prefix that the conversation already starts with leaves the conversation in place.
-    if (job.maxOutput > 0 || cached < total) await forgetFrom(sequence, cached);
+    if (completion.maxOutput > 0 || cached < total) await forgetFrom(sequence, cached);
     const report = (done: number) => emit({ type: 'prefill', done: done - cached, total: total - cached });
     if (keepsPrefix && cached < prefix.length) {
       await this.read(sequence, prefix, signal, report);

@@ -50,7 +50,7 @@ function serve(session: Session): void {
       firstLoggedError = '';
       try {
         if (controller.signal.aborted) return;
-        await session.run(message.job, message.speculate, controller.signal, (event) =>
+        await session.run(message.completion, message.speculate, controller.signal, (event) =>
           send(event.type === 'text' && !event.text ? { type: 'alive' } : { type: 'event', id, event }),
         );
       } catch (error) {

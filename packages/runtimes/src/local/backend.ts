@@ -1,7 +1,7 @@
 import { KohanaError, type ModelEvent, type Sampling } from '@kohana/core';
 
 /** One raw completion. */
-export interface Job {
+export interface Completion {
   prompt: string;
   /** The start of `prompt` that other chats share, whose state is worth keeping. */
   fixedPrefix: string;
@@ -23,7 +23,7 @@ export interface Backend {
   readonly ended: Promise<unknown>;
   /** False from the moment that it is known to have crashed or hung. */
   readonly isAlive: boolean;
-  run(job: Job, signal: AbortSignal): AsyncIterable<ModelEvent>;
+  run(completion: Completion, signal: AbortSignal): AsyncIterable<ModelEvent>;
   stop(): Promise<void>;
 }
 

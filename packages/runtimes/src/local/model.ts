@@ -9,7 +9,7 @@ import {
   type ModelRequest,
 } from '@kohana/core';
 import { isEnglishOnly, isMiniCpm } from '../endpoint/traits.ts';
-import type { Job } from './backend.ts';
+import type { Completion } from './backend.ts';
 import { factsOf } from './facts.ts';
 import { PromptFormat } from './prompt.ts';
 import { GAVE_WAY } from './queue.ts';
@@ -56,13 +56,13 @@ export class LocalModel implements ChatModel {
     const { replyStart = '', callSampling, purpose } = request;
     // A reply that is opened for the model goes straight to its words.
     const opening = this.format.render({ ...request, thinking: request.thinking && !replyStart });
-    const job = this.job(request, opening + replyStart);
+    const completion = this.completion(request, opening + replyStart);
     const opener = this.info.dialect === 'minicpm' ? '<function' : '<tool_call>';
-    if (request.wordsOnly) job.barred = opener;
-    if (callSampling && replyStart.includes(opener)) job.sampling = callSampling;
-    else if (callSampling) job.inCall = { opener, sampling: callSampling };
+    if (request.wordsOnly) completion.barred = opener;
+    if (callSampling && replyStart.includes(opener)) completion.sampling = callSampling;
+    else if (callSampling) completion.inCall = { opener, sampling: callSampling };
     let isInThought = !replyStart && /<think>\s*$/.test(opening.slice(-20));
-    for await (const event of this.runner.run(this.model, job, purpose, signal)) {
+    for await (const event of this.runner.run(this.model, completion, purpose, signal)) {
       if (isInThought && event.type === 'text') {
         isInThought = false;
         yield { type: 'text', text: '<think>' };
@@ -72,15 +72,15 @@ export class LocalModel implements ChatModel {
   }
 
   async warm(request: ModelRequest, signal: AbortSignal): Promise<void> {
-    const job = { ...this.job(request, this.format.fixedPrefix(request)), maxOutput: 0 };
+    const completion = { ...this.completion(request, this.format.fixedPrefix(request)), maxOutput: 0 };
     try {
-      for await (const _progress of this.runner.run(this.model, job, 'warm', signal));
+      for await (const _progress of this.runner.run(this.model, completion, 'warm', signal));
     } catch (error) {
       if (error !== GAVE_WAY) throw error;
     }
   }
 
-  private job(request: ModelRequest, prompt: string): Job {
+  private completion(request: ModelRequest, prompt: string): Completion {
     const side = request.purpose === 'side';
     return {
       // Half a surrogate pair, as cutting a text can leave, is not text to either runtime.

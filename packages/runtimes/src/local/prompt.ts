@@ -8,21 +8,21 @@ const CHATML =
 
 type Conversation = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'thinking'>;
 
-interface Turn {
+interface TemplateMessage {
   role: string;
   content: string;
   reasoning_content?: string;
 }
 
-function turnOf(message: ModelMessage): Turn {
+function turnOf(message: ModelMessage): TemplateMessage {
   if (message.role !== 'assistant') return { role: message.role, content: message.text };
   // Without a string here, MiniCPM's template looks for `</think>` in the content, which may be a file being written.
   return { role: 'assistant', content: message.text, reasoning_content: message.reasoning ?? '' };
 }
 
 /** For a template that knows only a user and an assistant, taking turns. */
-function alternating(turns: Turn[]): Turn[] {
-  const merged: Turn[] = [];
+function alternating(turns: TemplateMessage[]): TemplateMessage[] {
+  const merged: TemplateMessage[] = [];
   for (const turn of turns) {
     const role = turn.role === 'assistant' ? 'assistant' : 'user';
     const last = merged.at(-1);
@@ -64,7 +64,7 @@ export class PromptFormat {
       );
     }
     if (system) turns.unshift({ role: 'system', content: system });
-    const renderTurns = (given: Turn[]) =>
+    const renderTurns = (given: TemplateMessage[]) =>
       this.template.render({
         messages: given,
         ...(tools.length > 0 && { tools: definitions }),

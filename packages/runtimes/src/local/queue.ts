@@ -1,7 +1,7 @@
 const URGENCY = { chat: 0, side: 1, warm: 2 };
 export type Purpose = keyof typeof URGENCY;
 
-export interface Turn {
+export interface Slot {
   /** The caller's signal; for warming, it also fires when a real request arrives. */
   signal: AbortSignal;
   end(): void;
@@ -24,7 +24,7 @@ export class RequestQueue {
     return !this.current;
   }
 
-  take(purpose: Purpose, signal: AbortSignal): Promise<Turn> {
+  take(purpose: Purpose, signal: AbortSignal): Promise<Slot> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       const controller = new AbortController();
@@ -36,7 +36,7 @@ export class RequestQueue {
         if (this.current === waiter) this.next();
       };
       signal.addEventListener('abort', follow);
-      // A caller that was stopped may never come back to end its turn.
+      // A caller that was stopped may never come back to end its slot.
       controller.signal.addEventListener('abort', () => {
         reject(controller.signal.reason);
         end();

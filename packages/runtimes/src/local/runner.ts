@@ -1,6 +1,6 @@
-import { errorCodeOf, type Host, KohanaError, type ModelEvent } from '@kohana/core';
+import { errorCodeOf, type Host, KohanaError, type ModelEvent, untilAborted } from '@kohana/core';
 import type { LocalChoice } from '../choice.ts';
-import type { Backend, Job } from './backend.ts';
+import type { Backend, Completion } from './backend.ts';
 import { stampOf } from './facts.ts';
 import { type Purpose, RequestQueue } from './queue.ts';
 
@@ -16,15 +16,6 @@ interface Loaded {
   key: string;
   backend: Backend;
   isReady: boolean;
-}
-
-function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }
 
 /** Keeps at most one local model in memory: started on demand, replaced after a crash or hang, unloaded when idle. */
@@ -45,7 +36,12 @@ export class Runner {
     return this.loaded.isReady ? 'loaded' : 'loading';
   }
 
-  async *run(model: Runnable, job: Job, purpose: Purpose, outer: AbortSignal): AsyncGenerator<ModelEvent> {
+  async *run(
+    model: Runnable,
+    completion: Completion,
+    purpose: Purpose,
+    outer: AbortSignal,
+  ): AsyncGenerator<ModelEvent> {
     const { signal, end } = await this.queue.take(purpose, outer);
     clearTimeout(this.idleTimer);
     try {
@@ -53,8 +49,8 @@ export class Runner {
         const loaded = await this.load(model, signal);
         try {
           if (!loaded.isReady) yield { type: 'loading' };
-          await unlessAborted(loaded.backend.ready, signal);
-          for await (const event of loaded.backend.run(job, signal)) {
+          await untilAborted(loaded.backend.ready, signal);
+          for await (const event of loaded.backend.run(completion, signal)) {
             if (event.type !== 'prefill') mayRetry = false;
             yield event;
           }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, KohanaError, type ModelEvent, request, type Sampling, streamCut, type Usage } from '@kohana/core';
 import { readChunks, usageIn } from '../endpoint/chunks.ts';
 import { networkCause, serverRefusal } from '../endpoint/failures.ts';
-import { type Backend, cannotLoad, crashed, type Job, lastWordsOf } from '../local/backend.ts';
+import { type Backend, type Completion, cannotLoad, crashed, lastWordsOf } from '../local/backend.ts';
 import { Watchdog } from '../watchdog.ts';
 import { LAUNCHER } from './launcher.ts';
 import { readyPython } from './python.ts';
@@ -41,7 +41,7 @@ const samplerFields = ({ temperature, topP, topK, minP }: Sampling) => ({
 });
 
 /** It names no model, since any name but the default unloads it, and no seed, which lifts the cache's limit. */
-function completionBody({ prompt, sampling, inCall, barred, maxOutput, side }: Job) {
+function completionBody({ prompt, sampling, inCall, barred, maxOutput, side }: Completion) {
   return {
     prompt,
     side,
@@ -85,7 +85,7 @@ class MlxServer implements Backend {
     await this.ended;
   }
 
-  async *run(job: Job, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+  async *run(completion: Completion, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const patience = this.host.settings.current.model.patienceSeconds * SLOWNESS;
     const watchdog = new Watchdog(signal);
     let reason: string | undefined;
@@ -94,7 +94,7 @@ class MlxServer implements Backend {
     let held = '';
     try {
       watchdog.expectWithin(patience);
-      const response = await this.post(completionBody(job), watchdog.signal);
+      const response = await this.post(completionBody(completion), watchdog.signal);
       if (!response.ok) throw serverRefusal(response.status === 400 ? 400 : 500, await response.text(), '', String);
       for await (const chunk of readChunks(response, watchdog.signal)) {
         watchdog.expectWithin(patience);

@@ -1,7 +1,7 @@
 import type { Language, ToolCall } from '../../protocol/index.ts';
 import { foldName } from '../../text/fold.ts';
 import type { GuardedCall } from '../tool-call.ts';
-import { lastSegment } from './file-names.ts';
+import { isNamedBy, lastSegment } from './file-names.ts';
 import type { Job } from './job.ts';
 import { keepText, refuseDoubling } from './lost-text.ts';
 import { type MendedCall, mendPaths, type PathFacts } from './paths.ts';
@@ -33,6 +33,12 @@ export async function mendCall(job: Job, call: ToolCall, earlierInReply: Guarded
   };
   const { refusal, ...mended }: MendedCall = job.uses('paths') ? await mendPaths(call, facts) : { call };
   if (refusal) return { call, outcome: { status: 'refused', text: refusal, errorCode: 'WRONG_NAME' } };
+
+  const isCopy = mended.call.name === 'write' && request.action === 'move' && job.uses('paths');
+  if (isCopy && request.targets.some((target) => isNamedBy(String(mended.call.arguments.path), target))) {
+    const text = 'Nothing was written: that would leave the old file where it is. Call file with action move.';
+    return { call, outcome: { status: 'refused', text, errorCode: 'WRONG_TOOL' } };
+  }
 
   const existing =
     ['write', 'edit'].includes(mended.call.name) && (await subjectText(job, String(mended.call.arguments.path)));

@@ -86,6 +86,16 @@ export class Guards {
 
   async judgeAnswer(reply: Reply): Promise<Verdict | undefined> {
     const verdict = this.job.uses('false-done') ? await this.falseDone.judge(reply) : undefined;
-    return verdict ?? this.lead?.judge(reply.text);
+    return verdict ?? this.askAgain(reply);
+  }
+
+  /** A reply that is empty, or only says an error back, leaves the user with nothing: calls are barred, and it is asked once more. */
+  private askAgain({ text, reason }: Reply): Verdict | undefined {
+    const { job } = this;
+    const isEmpty = !text.trim() && reason === 'stop' && job.calls.length > 0 && !job.hasChanged;
+    const isNoAnswer = isEmpty || job.isEcho(text) || this.lead?.isNoAnswer(text);
+    if (!isNoAnswer || job.isUndone || !job.uses('no-answer') || job.wasAskedAgain) return undefined;
+    job.wasAskedAgain = true;
+    return { marks: { withdrawn: true, unsent: true }, retry: { reason: 'no-answer', opening: { answerOnly: true } } };
   }
 }

@@ -49,6 +49,8 @@ export class Job {
   readonly calls: { call: ToolCall; outcome: CallOutcome }[] = [];
   /** The text that was meant for a file, in case no call ever saves it. */
   unsavedText = '';
+  /** Its first reply in words was no answer. */
+  wasAskedAgain = false;
   private readonly saved = new Set<string>();
 
   private constructor(

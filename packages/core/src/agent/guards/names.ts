@@ -3,6 +3,7 @@ export const GUARDS = [
   'paths',
   'lost-text',
   'false-done',
+  'no-answer',
   'repair',
   'repeats',
   'runaway',

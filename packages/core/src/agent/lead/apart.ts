@@ -4,6 +4,7 @@ import { historyOf } from '../../context/history.ts';
 import type { ModelMessage } from '../../model/contract.ts';
 import { answerOf, type Note, type ToolCall } from '../../protocol/index.ts';
 import { readSkill } from '../../skills/skill.ts';
+import { overlap } from '../../text/passages.ts';
 import { contentOf, givesUp } from '../guards/claims.ts';
 import type { Job } from '../guards/job.ts';
 import { skillOf } from '../guidance.ts';
@@ -12,6 +13,8 @@ import { hasMaterial } from './material.ts';
 
 /** A longer chat is quicker, and better remembered, where its cache is: with the tools in view. */
 const LONGEST_PLAIN_HISTORY = 1000;
+
+const MOST_OF_TASK = 0.5;
 
 const FOUND_BY: Record<string, string> = {
   ls: "The user's folder holds these files",
@@ -87,6 +90,7 @@ export async function composeApart(
   job.turn.show({ replace: true });
   const content = contentOf(reply.text);
   // What is cut short, or is no piece at all, is left to an opened call, which can be continued.
-  if (reply.reason === 'length' || !content.trim() || givesUp(reply.text)) return undefined;
+  const isEcho = overlap(content, task) > MOST_OF_TASK && content.length < task.length * 2 && place.append;
+  if (reply.reason === 'length' || !content.trim() || isEcho || givesUp(reply.text)) return undefined;
   return { ...replyOf({ name: 'write', arguments: { ...place, content } }), source: 'model', usage: reply.usage };
 }

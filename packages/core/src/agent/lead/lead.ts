@@ -1,6 +1,5 @@
 import type { Opening } from '../ask-model.ts';
 import { givesUp } from '../guards/claims.ts';
-import type { Verdict } from '../guards/false-done.ts';
 import type { Job } from '../guards/job.ts';
 import { callFor, type OpenCall, runCallFor } from '../guards/openings.ts';
 import type { Reply } from '../stream.ts';
@@ -32,7 +31,6 @@ export class Lead {
   private hasPlannedMoves = false;
   /** A change is tried apart once, and once more after each run that fails. */
   private triesApart = 0;
-  private hasRetriedAnswer = false;
 
   constructor(private readonly job: Job) {}
 
@@ -103,7 +101,7 @@ export class Lead {
     if (answerOnly) {
       const hasLooked = calls.some(({ outcome }) => outcome.status === 'ok') && !request.runs && !job.hasChanged;
       if (calls.length > 0) return hasLooked ? answerApart(job, true) : undefined;
-      return request.creative && !hasMaterial(job) ? undefined : answerApart(job, this.hasRetriedAnswer);
+      return request.creative && !hasMaterial(job) ? undefined : answerApart(job, job.wasAskedAgain);
     }
     if (!call) return undefined;
     if (isWhole(call)) return replyOf({ name: call.name, arguments: call.arguments });
@@ -127,10 +125,7 @@ export class Lead {
   }
 
   /** With tools in view, it may refuse a question that needs none, or answer it with a line of its prompt. */
-  judge(text: string): Verdict | undefined {
-    const isNoAnswer = givesUp(text) || this.job.isEcho(text) || /^\S*SKILL\.md$/i.test(text.trim());
-    if (this.hasRetriedAnswer || this.job.isUndone || !isNoAnswer) return undefined;
-    this.hasRetriedAnswer = true;
-    return { marks: { withdrawn: true, unsent: true }, retry: { reason: 'refusal', opening: { answerOnly: true } } };
+  isNoAnswer(text: string): boolean {
+    return givesUp(text) || /^\S*SKILL\.md$/i.test(text.trim());
   }
 }

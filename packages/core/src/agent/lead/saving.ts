@@ -56,6 +56,9 @@ export async function saveApart(job: Job, path: string): Promise<Reply | undefin
 export function addApart(job: Job, path: string): Promise<Reply | undefined> {
   const isComposed = ASKS_FOR_MORE.test(job.said) && !/[:："“「]/.test(job.said);
   if (!isComposed) return appendApart(job, path);
-  const onlyNew = { zh: '接着写，只写新的部分。', en: 'Write only the new part.' }[job.turn.language];
-  return composeApart(job, { path, append: true }, `${job.turn.text}\n${onlyNew}`);
+  return composeApart(
+    job,
+    { path, append: true },
+    `${job.turn.text}\nWrite the next part of the piece, and only that.`,
+  );
 }

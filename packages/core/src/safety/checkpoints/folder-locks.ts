@@ -1,13 +1,5 @@
+import { untilAborted } from '../../abort.ts';
 import { isWithin } from '../real-path.ts';
-
-function untilAborted(work: Promise<unknown>, signal?: AbortSignal): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const abort = () => reject(signal?.reason);
-    signal?.addEventListener('abort', abort);
-    work.then(resolve).finally(() => signal?.removeEventListener('abort', abort));
-  });
-}
 
 /** Changes to the same folder happen one at a time, so that each is put down to the turn that made it. */
 export class FolderLocks {

@@ -14,7 +14,7 @@ export interface Services {
 }
 
 /** One preview or run. Both go the same way, so that the preview says what the run will do. */
-export interface Job extends Services {
+export interface Pass extends Services {
   host: Host;
   source: Source;
   tally: Tally;

@@ -1,4 +1,5 @@
-import type { HttpBindings } from '@hono/node-server';
+import type { RequestListener } from 'node:http';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import {
   describeIssues,
   type Engine,
@@ -43,7 +44,7 @@ function limited(maxSize: number) {
   });
 }
 
-export function createRoutes(engine: Engine, log: EventLog, token: string, pages: string) {
+export function createRoutes(engine: Engine, log: EventLog, token: string, pages: string): RequestListener {
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.onError((error) =>
     respond({ type: 'reply', cursor: log.cursor, problem: engine.host.secrets.maskedProblemOf(error) }),
@@ -93,5 +94,5 @@ export function createRoutes(engine: Engine, log: EventLog, token: string, pages
   });
 
   app.get('*', (context) => pageResponse(pages, context.req.path) ?? context.notFound());
-  return app;
+  return getRequestListener(app.fetch, { overrideGlobalObjects: false });
 }

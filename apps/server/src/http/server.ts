@@ -1,14 +1,12 @@
 import { once } from 'node:events';
-import { createServer, type Server, STATUS_CODES } from 'node:http';
+import { createServer, type RequestListener, type Server, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { getRequestListener } from '@hono/node-server';
 import { type Engine, errorCodeOf, type HelloFrame, KohanaError, MAX_FRAME_BYTES } from '@kohana/core';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { bearerOf, isOwnRequest, isToken } from './access.ts';
 import { EventLog } from './event-log.ts';
 import { replyTo } from './replies.ts';
-import { createRoutes } from './routes.ts';
 
 /** A client this far behind is dropped; it comes back and opens its chat anew. The engine never waits for one. */
 const MOST_UNSENT_BYTES = 32 * 1024 * 1024;
@@ -58,9 +56,12 @@ function attend(socket: WebSocket, engine: Engine, log: EventLog): void {
 export async function startServer(engine: Engine, options: ServerOptions): Promise<RunningServer> {
   const { token, ports = [0], pages = join(engine.host.appRoot, 'dist', 'pages') } = options;
   const log = new EventLog(engine);
-  const server = createServer(
-    getRequestListener(createRoutes(engine, log, token, pages).fetch, { overrideGlobalObjects: false }),
-  );
+  // A terminal or a bridge needs no routes, and they bring Node's whole fetch with them.
+  let routes: Promise<RequestListener> | undefined;
+  const server = createServer((request, response) => {
+    routes ??= import('./routes.ts').then(({ createRoutes }) => createRoutes(engine, log, token, pages));
+    routes.then((answer) => answer(request, response)).catch(() => response.destroy());
+  });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   const guests = new Set<WebSocket>();
 

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type EngineClient, GENERATION_LIMITS, type Usage } from '@kohana/core';
 import { getLlama, LlamaLogLevel } from 'node-llama-cpp';
 import { usableThreads } from '../../packages/runtimes/src/llama/threads.ts';
@@ -7,6 +8,7 @@ import { median, type Row } from '../row.ts';
 import { serve } from './served.ts';
 
 const REPLY_TOKENS = 64;
+const DECODING_PAIRS = 15;
 const STORY = 'Tell me a long story about a fox, here in the chat.';
 const ERRANDS = [
   (round: number) => `Write the word "apple" to note${round}.txt.`,
@@ -83,17 +85,28 @@ export async function chatRows(folder: string, model: string, smoke: boolean): P
     await speculate(false);
     const cold = await timedTurn(engine, await newChat(), STORY);
     const depth = cold.usages[0]?.input ?? 0;
-    const bare = await bareDecoder(model, depth);
-    const rounds = [];
+    const warmed: number[] = [];
     for (let round = 0; round < (smoke ? 1 : 3); round++) {
       await engine.handle('model.unload', {});
       const chatId = await newChat();
       await engine.handle('chat.warm', { chatId });
-      rounds.push({ ...(await timedTurn(engine, chatId, STORY)), bare: await bare.decode() });
+      warmed.push((await timedTurn(engine, chatId, STORY)).firstToken);
+    }
+    const warm = median(warmed);
+
+    // The machine's speed drifts by more than the stack costs, so each reply is set against its neighbour.
+    const bare = await bareDecoder(model, depth);
+    const pairs: { stack: number; alone: number }[] = [];
+    for (let pair = 0; pair < (smoke ? 1 : DECODING_PAIRS); pair++) {
+      const { rate } = await timedTurn(engine, await newChat(), STORY);
+      // What the engine does after a turn must not slow its rival.
+      await sleep(smoke ? 0 : 500);
+      pairs.push({ stack: rate, alone: await bare.decode() });
     }
     await bare.close();
-    const [stack, alone] = [median(rounds.map(({ rate }) => rate)), median(rounds.map((round) => round.bare))];
-    const warm = median(rounds.map(({ firstToken }) => firstToken));
+    const ratios = pairs.map(({ stack, alone }) => stack / alone).sort((a, b) => a - b);
+    const [ratio, speed] = [median(ratios), median(pairs.map(({ stack }) => stack))];
+    const [low, high] = [0.25, 0.75].map((share) => ratios[Math.floor(ratios.length * share)]?.toFixed(2));
 
     await speculate(true);
     const chatId = await newChat();
@@ -115,9 +128,9 @@ export async function chatRows(folder: string, model: string, smoke: boolean): P
     return [
       {
         what: 'Decoding through the whole stack, against the bare runtime',
-        measured: `${(stack / alone).toFixed(2)} (${stack.toFixed(1)} against ${alone.toFixed(1)} tokens a second)`,
+        measured: `${ratio.toFixed(3)} at ${speed.toFixed(1)} tokens a second (median of ${pairs.length} pairs; half lie in ${low} to ${high})`,
         target: '0.97 or more',
-        met: stack / alone >= 0.97,
+        met: ratio >= 0.97,
       },
       {
         what: `First token of a new chat, warmed from disk, against a cold prefill of its ${depth} tokens`,

@@ -10,6 +10,8 @@ const SHORTEST_SAVED_PREFIX = 64;
 /** A batch cannot be interrupted, so its size follows the machine's speed: Stop waits for one at most. */
 const BATCH_MILLISECONDS = 700;
 const SMALLEST_BATCH = 16;
+/** A side request that extends the last one finds room in its cache. */
+const ASIDE_STEP = 512;
 
 type Emit = (event: ModelEvent) => void;
 
@@ -45,7 +47,10 @@ export class Session {
     const window = this.model.trainContextSize;
     if (canonical.length >= window) throw new TooLong(canonical.length, window);
     const needed = canonical.length + completion.maxOutput + 1;
-    const size = Math.min(window, completion.side ? needed : Math.max(needed, completion.context));
+    const size = Math.min(
+      window,
+      completion.side ? Math.ceil(needed / ASIDE_STEP) * ASIDE_STEP : Math.max(needed, completion.context),
+    );
     const sequence = await (completion.side ? this.asideOf(size) : this.conversationOf(size));
     const stopWatching = this.threads ? undefined : this.followFreeCores();
     try {

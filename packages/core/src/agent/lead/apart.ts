@@ -12,7 +12,7 @@ import { emptyReply, type Reply } from '../stream.ts';
 import { hasMaterial } from './material.ts';
 
 /** A longer chat is quicker, and better remembered, where its cache is: with the tools in view. */
-const LONGEST_PLAIN_HISTORY = 1000;
+const LONGEST_PLAIN_HISTORY = 400;
 
 const MOST_OF_TASK = 0.5;
 

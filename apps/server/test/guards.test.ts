@@ -9,6 +9,7 @@ describe('the wrong name', () => {
   test.each([
     ['Save a poem as poem.md', 'save_test.md', 'poem.md'],
     ['Save a poem as poem.md', 'poem.txt', 'poem.md'],
+    ['An advert is what I want in bike ad.txt', 'bike_ad.txt', 'bike ad.txt'],
     ['Save a poem as poem.md', 'C:/Users/user/Desktop/poem.md', 'poem.md'],
     ['Save a poem as poem.md', 'poems/poem.md', 'poem.md'],
     ['Save a poem as poem.md', '/tmp/poem.md', 'poem.md'],

@@ -222,6 +222,11 @@ describe('code looks before the model answers', () => {
     expect(filesOf(k)).toHaveLength(names.length);
   });
 
+  test('which file it is, code says itself', async () => {
+    const k = await startKohana({ endpoint: SMALL, files });
+    expect((await k.send('Which of my files mentions wifi?')).answer).toContain('- `home/router.txt`: Wifi password');
+  });
+
   test('a general question is sent with no file and no tools, and the talk so far', async () => {
     const k = await startKohana({ endpoint: SMALL, files, replies: ['A secret word.', 'Long.'] });
     await k.send('What is a wifi password?');

@@ -366,8 +366,8 @@ describe('what is taken back', () => {
 
 test('talk before a question does not hide its memory, and an order names its chat', async () => {
   const k = await start();
-  await k.send('Something to remember: my thesis supervisor is Dr Amara Lindqvist');
-  expect(k.host.chats.get(k.chatId).meta.title).toContain('thesis');
+  await k.send("Something I'd like you to remember: my thesis supervisor is Dr Amara Lindqvist");
+  expect(k.host.chats.get(k.chatId).meta.title).toContain('remember');
   await k.newChat();
   const turn = await k.send('I have to fill in a form and my mind has gone blank. Who supervises my thesis?');
   expect(recalled(turn).join()).toContain('Lindqvist');

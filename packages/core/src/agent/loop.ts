@@ -51,7 +51,7 @@ export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Gua
     const calls = opening.answerOnly ? [] : reply.calls.map(withOwnId);
 
     if (calls.length === 0) {
-      const verdict = await guards?.judgeAnswer(reply);
+      const verdict = reply.source === 'model' ? await guards?.judgeAnswer(reply) : undefined;
       // A call that was made against orders is dropped, and must not come back with the raw text.
       logReply(turn, model, reply.calls.length > 0 ? { ...reply, raw: undefined } : reply, [], verdict?.marks);
       if (verdict?.retry) {

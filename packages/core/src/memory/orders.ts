@@ -18,7 +18,7 @@ const LONGEST_MESSAGE = 6000;
 const LEAD_IN =
   /^(?:(?:好的?|对了|嗯+|哦|另外|还有|顺便|那么?|你好|谢谢|ok(?:ay)?\b|also\b|and\b|oh\b|hey\b|hi\b|btw\b|by the way\b|thanks\b)[\s，,。.!！]*)+/i;
 const REMEMBER =
-  /^(?:请|麻烦|你|要|给我|帮我|替我|一定|务必|千万|再)*(?:记住(?![了没不])|记一下|记下来?(?!了)|牢记|記住|别忘[了记](?=我))(?:一下|哦|啊|哈|(?:以?下面?的?(?:内容|信息|几点)|我的话|这一?点)(?=[:：]))?[\s:：,，。!！]*|^(?:something|one thing|a thing) to remember\s*:\s*|^(?:please,? )?(?:remember|keep in mind|bear in mind|memori[sz]e|(?:don['’]?t|do not|never) forget)\b(?: this(?=\s*:)| that\b(?!\W*$))?[\s:,]*/i;
+  /^(?:请|麻烦|你|要|给我|帮我|替我|一定|务必|千万|再)*(?:记住(?![了没不])|记一下|记下来?(?!了)|牢记|記住|别忘[了记](?=我))(?:一下|哦|啊|哈|(?:以?下面?的?(?:内容|信息|几点)|我的话|这一?点)(?=[:：]))?[\s:：,，。!！]*|^(?:here['’]s )?(?:(?:something|one thing|a thing) (?:for you )?)?(?:i(?:['’]d like| would like| want| need) you )?to remember(?:\s*:| that\b| this:)\s*|^(?:please,? )?(?:remember|keep in mind|bear in mind|memori[sz]e|(?:don['’]?t|do not|never) forget)\b(?: this(?=\s*:)| that\b(?!\W*$))?[\s:,]*/i;
 const ASKS_TO_REMEMBER =
   /^你?(?:能不能|可以|能)(?:帮我)?记住[\s:：]*(.+?)吗?[?？]*$|^(?:can|could|will|would) you (?:please )?remember (?:that )?(.+?)\??$/is;
 const FORGET =

@@ -3,7 +3,7 @@ const DONE =
 const DO =
   'save|write|create|store|add|append|update|edit|change|replace|fix|rename|move|copy|delete|remove|organi[sz]e|call|use|run';
 const DO_ZH =
-  '保存|存[入到为好进]|写[入进到好]|创建|新建|生成|添加|追加|加[上入到好]|更新|修改|改[好成为名]|替换|修[复正好]|重命名|移[动到入]|复制|删[除掉]|整理|完成';
+  '保存|存[入到为好进]|写[入进到好]|创建|新建|生成|添加|追加|加[上入到好]|更新|修改|改[好成为名]|替换|修[复正好]|重命名|移[动到入]|复制|删[除掉]|降[低到]|调[整到成为]|整理|完成';
 
 const CLAIM = new RegExp(
   [

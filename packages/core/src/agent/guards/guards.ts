@@ -94,7 +94,8 @@ export class Guards {
     const { job } = this;
     const isEmpty = !text.trim() && reason === 'stop' && job.calls.length > 0 && !job.hasChanged;
     const isNoAnswer = isEmpty || job.isEcho(text) || this.lead?.isNoAnswer(text);
-    if (!isNoAnswer || job.isUndone || !job.uses('no-answer') || job.wasAskedAgain) return undefined;
+    if (!isNoAnswer || job.isUndone || !job.uses('no-answer')) return undefined;
+    if (job.wasAskedAgain) return job.isEcho(text) ? { marks: { withdrawn: true } } : undefined;
     job.wasAskedAgain = true;
     return { marks: { withdrawn: true, unsent: true }, retry: { reason: 'no-answer', opening: { answerOnly: true } } };
   }

@@ -13,6 +13,8 @@ const QUESTION =
   /^\s*(?:how|why|what|which|who|when|where|is|are|was|does|did|do (?:i|you)|have you|has|should|can i|explain)\b|[?？]\s*$|[吗呢][。！]?\s*$|怎么|怎样|如何|为什么|是不是|是什么|什么是|有没有|了没|哪|多久|[能要可]不[能要可]/i;
 const POLITE_ORDER =
   /\b(?:can|could|would|will) you(?: please)? (?!tell|explain|say|check|\w+ anything\b)|\b(?:and|then) (?:save|write|put)\b|帮我|请(?!问)|麻烦|(?:^|，)\s*把/i;
+/** 「帮我看看放在哪」 is a question, however politely it orders. */
+const ASKS_WHERE = /[在到]哪/;
 const SUPPOSING = /^\s*(?:if|suppose|what if)\b|\btell me (?:if|whether|how)\b|如果|假如|要是|万一/i;
 const NEGATED =
   /\b(?:don't|do not|never|without|no need to|not to)\b.*|(?:不要|不用|不必|不想|不能|不许|无需|先别|(?<![分特区类个级告])别).*/i;
@@ -43,5 +45,5 @@ export function ordersIn(sentence: string): string[] {
     .filter((part) => !hasQuestion(part) && !SUPPOSING.test(part))
     .flatMap((part) => part.split(CLAUSE_END))
     .map((clause) => clause.replace(NEGATED, '').trim().replace(LEAD_IN, ''))
-    .filter(Boolean);
+    .filter((clause) => clause && !ASKS_WHERE.test(clause));
 }

@@ -1,5 +1,6 @@
 import type { Localized, ToolCall } from '../../protocol/index.ts';
 import { asTextName } from '../../text/binary-names.ts';
+import { foldName } from '../../text/fold.ts';
 import { isCodeName, isNamedBy, lastSegment, type NamedFile } from './file-names.ts';
 import type { Request } from './request.ts';
 
@@ -70,6 +71,11 @@ async function withRightName(path: string, facts: PathFacts): Promise<Mending> {
   const target = targets.find((file) => isNamedBy(path, file));
   if (target) return { path: request.action === 'write' ? asTextName(path) : path };
   if (unsaved.length === 0 && files.some((file) => isNamedBy(path, file))) return { path };
+  const spelling = (name: string) => foldName(lastSegment(name)).replace(/[_-]/g, '');
+  const misspelt = files.find(
+    (file) => file.certain && !file.exists && !isNamedBy(path, file) && spelling(file.name) === spelling(path),
+  );
+  if (misspelt) return { path: misspelt.name };
   // A new file that the user named beside the target is no mistake for it; one that is there is the input.
   if (files.some((file) => !file.exists && isNamedBy(path, file) && !targets.some(({ start }) => start === file.start)))
     return { path };

@@ -64,22 +64,22 @@ const ORDERS = {
     '^(?:add(?! (?:\\w+ )?up\\b)|append)\\b',
     '^(?:put|write|stick|tack)\\b.*\\b(?:at|on|to|onto) the (?:very )?(?:end|bottom)\\b',
     '^at the (?:end|bottom) of T',
-    '追加|添加|再加|加上|加[一个]|加[到入进]|再[写补]一[段句行条]|补[上一]|补充一',
+    '追加|添[加上一个]|再[加添]|加上|加[一个]|加[到入进]|再[写补]一[段句行条]|补[上一]|补充一',
   ),
   edit: pattern(
     '^(?:change|replace|fix|correct|update|edit|swap|rewrite|delete|remove|insert)\\b',
     '^(?:debug|repair|amend)\\b|^(?:get|make) (?:it|T) (?:to )?(?:work|run)',
     '^(?:it|that) should (?:be|say|read)\\b',
-    '改[成为掉正好]|改一下|改改|替换|换成|修[正复好]|修一下|[更纠]正|删[掉除去]|去掉|插入',
+    '改[成为掉正好]|[降涨调]整?[到成为]\\s*\\d|改一下|改改|替换|换成|修[正复好]|修一下|[更纠]正|删[掉除去]|去掉|插入',
     `${ASKS}(?:修改|更新)(?!建议|意见)`,
   ),
   write: pattern(
     '^(?:save|store|export)\\b(?:.*(?:F|\\b(?:file|workspace)\\b)|(?: (?:it|that|this|them|a copy))?$)',
-    '^(?:write|put|jot|note|record|create|make|draft|generate)\\b(?:.*\\b(?:to|in|into|as|named|called) (?:\\w+ ){0,3}F| (?:\\w+ ){0,3}F|.*\\b(?:to|in|into|as) a (?:new )?file\\b)',
+    '^(?:write|put|jot|note|record|keep|create|make|draft|generate)\\b(?:.*\\b(?:to|in|into|as|named|called) (?:\\w+ ){0,3}F| (?:\\w+ ){0,3}F|.*\\b(?:to|in|into|as) a (?:new )?file\\b)',
     '^(?:call|name) it F',
     '^(?:summari[sz]e|translate|turn|convert|combine|merge|list|extract|compose)\\b.*\\b(?:to|into|as) (?:\\w+ ){0,3}F',
     '^(?:it|that|this) (?:should |can )?(?:go|goes|be saved|be called)\\b.*F',
-    '(?:保存|另存|存储?|写|记录?|放|导出|输出|整理|汇总|合并)[到在为成进入至].*(?:F|文件|工作区)',
+    '(?:保存|另存|存储?|写|记录?|放|导出|输出|整理|汇总|合并)[到在为成进入至](?!哪).*(?:F|文件|工作区)',
     '(?:文件名|命名|取名|名为|名叫|保存|存|新建|创建|生成|写一?[个份]).{0,6}F',
     `${ASKS}(?:把它|把这[段首篇个].?)?(?:保存|存)(?:一下|下来|起来|好)?吧?$`,
     '另存',
@@ -99,17 +99,19 @@ const LIST =
   /\b(?:list|show|what|which|how many)\b.*\bfiles\b|\bwhat(?:'s| is) in (?:this|the|my) (?:folder|workspace)|(?:有|列出?).*(?:哪些|什么|几个|多少|所有).*文件|文件.*有(?:哪些|什么)|列出.*文件/i;
 const OWN_FILES = /\b(?:my|here|this|the|these|i have|workspace)\b|我|这|工作区|当前|哪[个些份]文件|列出/i;
 const SEARCH =
-  /\b(?:find|search|look (?:for|up)|locate|mentions?|contains?|talks? about)\b|找|搜|提到|包含|含有|哪个文件/i;
+  /\b(?:find|search|look (?:for|up)|track down|locate|mentions?|contains?|talks? about)\b|找|搜|提到|包含|含有|哪个文件/i;
 const FILE_WORD =
   /\b(?:files?|(?:sub)?folders?|workspace|director(?:y|ies)|my (?:notes|documents))\b|文件|工作区|目录|我的(?:笔记|文档)/i;
 const THAT_FILE =
   /\b(?:that|this|the|same) (?:file|document|note|list|script)\b|\b(?:to|in|from|rename|move) it\b|\b(?:in|on) there\b|[那这该]个?(?:文件|文档)|刚才|里面/i;
 const PIECE =
-  /\b(?:paragraph|line|stanza|verse|sentence|item|section|title|heading|ending|row|entry)s?\b|[一二三几][段句行条节项]|标题|末尾|结尾/i;
+  /\b(?:paragraph|line|stanza|verse|sentence|item|section|title|heading|ending|row|entry)s?\b|[一二三几][段句行条节项]|标题|末尾|结尾|后面|最后/i;
 /** Text that the user brought along is what they mean, not the last file. */
 const OWN_TEXT = /[:：](?!(?<=\d.)\d)\s*\S|这句话|这段话|下面|以下|\b(?:this|following) (?:sentence|text|paragraph)\b/i;
 const ELSEWHERE =
   /\b(?:top|start|beginning|before|after|above|below|between|under)\b|开头|最前|前面|之前|之后|中间|第.[段行句]/i;
+const REPLACES =
+  /\b(?:save|export|overwrite|replac\w+|create|make|new|again|afresh|as)\b|保存|另存|存[为成]|覆盖|重[写新]|导出|生成|新建/i;
 const CALLS_IT = /^(?:call|name) it\b/i;
 const MAKES_TEXT = /\b(?:write|make|create|draft|summar\w+|translate|turn|copy|list|save)\b/i;
 const WORDS_ONLY =
@@ -117,7 +119,7 @@ const WORDS_ONLY =
 const ENDS_IN_NAME = pattern('\\b(?:as|in|into|to) F$');
 const COPY_WANTED = /\b(?:new|another|separate) file\b|\ba copy\b|另存|新文件|副本/i;
 const LEADS_TO_TARGET =
-  /(?:\b(?:as|into|to|named|called|overwrite|(?:call|name) it|create|make|write|(?:save|put|store|jot|note|record)\b.*\bin)\s+(?:(?:a|an|the|my|our|new|text|file|document)\s+)*|(?:[为成到进入至叫存]|[存写记放]在|覆盖|文件名[是用]?|(?:新建|创建|生成|写)(?:一?[个份])?(?:文件)?)(?:工作区[里中下]?的?)?)[^\p{L}\p{N}]*$/iu;
+  /(?:\b(?:as|into|to|named|called|overwrite|(?:call|name) it|create|make|write|(?:save|put|store|keep|jot|note|record)\b.*\bin)\s+(?:(?:a|an|the|my|our|new|text|file|document)\s+)*|(?:[为成到进入至叫存]|[存写记放]在|覆盖|文件名[是用]?|(?:新建|创建|生成|写)(?:一?[个份])?(?:文件)?)(?:工作区[里中下]?的?)?)[^\p{L}\p{N}]*$/iu;
 const JOINS_NAMES = /^[\s,，、"“”「」]*(?:and|和|与|及)?[\s"“「]*$/i;
 const CHANGE_WORD =
   /\b(?:save|write|create|add(?! up)|change|replace|fix|update|edit|delete|remove|rename|move|copy|sort|make|put|run)\b|[存写改删移换]|加(?!起来)|建|复制|整理|运行/i;
@@ -148,10 +150,11 @@ interface Reading {
   orders: string[];
   isNamed: boolean;
   hasLastFile: boolean;
+  hasOldTarget: boolean;
   newTargets: NamedFile[];
 }
 
-function changeIn({ sentence, orders, isNamed, hasLastFile, newTargets }: Reading): Action | undefined {
+function changeIn({ sentence, orders, isNamed, hasLastFile, hasOldTarget, newTargets }: Reading): Action | undefined {
   const all = orders.join('，');
   const ordered = (verb: keyof typeof ORDERS) => orders.some((order) => ORDERS[verb].test(order));
   if (isNamed || hasLastFile) {
@@ -176,6 +179,8 @@ function changeIn({ sentence, orders, isNamed, hasLastFile, newTargets }: Readin
   const isAboutText = (isNamed || isAboutLast) && !WORDS_ONLY.test(sentence);
   if (isAboutText && ordered('edit')) return 'edit';
   if (isAboutText && ordered('append')) return ELSEWHERE.test(all) ? 'edit' : 'append';
+  // "Note it in a.md" is no leave to replace what is there.
+  if (ordered('write') && hasOldTarget && !REPLACES.test(all)) return 'append';
   return ordered('write') && (newTargets.length > 0 || isNamed || !all.includes(FILE)) ? 'write' : undefined;
 }
 
@@ -194,7 +199,14 @@ export function readRequest(text: string, files: NamedFile[], lastFile: string |
       /\b(?:script|command|tests?)\b|脚本|命令/i.test(all) ||
       /\.(?:py|m?js|sh)$/.test(lastFile ?? ''));
 
-  let action = changeIn({ sentence, orders, isNamed: existing.length > 0, hasLastFile: Boolean(lastFile), newTargets });
+  let action = changeIn({
+    sentence,
+    orders,
+    isNamed: existing.length > 0,
+    hasLastFile: Boolean(lastFile),
+    hasOldTarget: led.some((file) => file.exists),
+    newTargets,
+  });
   if (!action && runs) action = 'run';
   if (
     !action &&

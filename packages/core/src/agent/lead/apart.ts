@@ -58,11 +58,12 @@ async function ask({ turn, calls }: Job, history: ModelMessage[], question: stri
     .filter(({ outcome }) => outcome.status === 'ok')
     .map(({ call, outcome }) => `${FOUND_BY[call.name] ?? 'The file says'}:\n${outcome.text}`);
   // Its persona may be in English, and it follows that.
-  const asked = turn.language === 'zh' ? `${question}\n（请用中文）` : question;
+  const language = turn.language === 'zh' ? '\n请用中文回答。' : '';
+  const persona = sections.flatMap(({ aboutTools, text }) => (aboutTools ? [] : [text])).join('\n\n');
   const { text, reason, usage } = await turn.generate({
     // Beside the material, a skill's steps are taken for more of it, and beside the persona they lose to its manner.
-    system: skillOf(turn)?.text ?? sections.flatMap(({ aboutTools, text }) => (aboutTools ? [] : [text])).join('\n\n'),
-    messages: [...history, { role: 'user', text: [...found, ...materialOf(turn.notes), asked].join('\n\n') }],
+    system: (skillOf(turn)?.text ?? persona) + language,
+    messages: [...history, { role: 'user', text: [...found, ...materialOf(turn.notes), question].join('\n\n') }],
     show: true,
     cutLoops: true,
   });

@@ -2,7 +2,7 @@ import type { Opening } from '../ask-model.ts';
 import { givesUp } from '../guards/claims.ts';
 import type { Job } from '../guards/job.ts';
 import { callFor, type OpenCall, runCallFor } from '../guards/openings.ts';
-import type { Reply } from '../stream.ts';
+import { emptyReply, type Reply } from '../stream.ts';
 import { answerApart, replyOf } from './apart.ts';
 import { closingOf } from './closing.ts';
 import { hasMaterial, listAhead, readAhead, searchAhead } from './material.ts';
@@ -31,6 +31,7 @@ export class Lead {
   private hasPlannedMoves = false;
   /** A change is tried apart once, and once more after each run that fails. */
   private triesApart = 0;
+  private found: string | undefined;
 
   constructor(private readonly job: Job) {}
 
@@ -55,7 +56,7 @@ export class Lead {
     await readAhead(job);
     if (isTakenOver) return;
     await listAhead(job, folder);
-    await searchAhead(job);
+    this.found = await searchAhead(job);
   }
 
   firstOpening(): Opening {
@@ -98,6 +99,7 @@ export class Lead {
   async replyApart({ call, answerOnly }: Opening): Promise<Reply | undefined> {
     const { job } = this;
     const { request, calls } = job;
+    if (answerOnly && this.found) return { ...emptyReply(), source: 'code', text: this.found };
     if (answerOnly) {
       const hasLooked = calls.some(({ outcome }) => outcome.status === 'ok') && !request.runs && !job.hasChanged;
       if (calls.length > 0) return hasLooked ? answerApart(job, true) : undefined;

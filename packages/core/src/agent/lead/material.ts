@@ -7,6 +7,7 @@ import { look, pathsMatching } from './workspace.ts';
 
 /** The kinds of note that hold what a message asks about. */
 const MATERIAL = ['file', 'found', 'attachment', 'sums', 'excerpts', 'findings', 'transcript', 'skill'];
+const BEST_MATCH = { zh: '最符合的是：', en: 'The best match:' };
 const MOST_READ_AHEAD = 3;
 const MOST_TERMS = 12;
 const MOST_FOUND = 8;
@@ -15,7 +16,7 @@ const OF_SEARCHING =
   /\b(?:find|search\w*|look\w*|locate|mention\w*|contains?|talks?|says?|files?|folders?|notes?|documents?|docs?|workspace|wr[io]te|written|down|saved?|kept|put|somewhere|anywhere|remember|forg[eo]t|need|know|one|any|all|some|word|name|called|pls)\b|文件夹?|笔记|文档|工作区|提到过?|包含|含有|来着|帮|找|搜索?|记[得过]?|写[过着]?|篇|份/gi;
 const OWN_AFFAIRS = /\b(?:my|our|did (?:i|we)|i (?:wrote|noted|saved|put))\b|我(?:的|们|记|写|哪)/i;
 const ASKS_WHICH_FILE =
-  /\b(?:which|what) (?:\w+ ){0,3}(?:file|note|document|doc|one|folder)s?\b|\bany of\b|哪[个篇份些一]/i;
+  /\b(?:which|what) (?:\w+ ){0,3}(?:file|note|document|doc|folder)s?\b|\bany of\b|\bthe (?:file|note|document) (?:that|with|about|on|where)\b(?!.*\b(?:what|when|who|how|tell)\b)|哪[个篇份些]一?(?:文件|笔记|文档|里)/i;
 const ASKS_FOR_LIST =
   /\b(?:list|show|what|which|how many)\b.*\b(?:i have|have i|my|here|are there|folder)\b|有哪些|有几|有多少|列出/i;
 const ASKS_PLACE = /\b(?:where|which folder|what folder|find|locate)\b|在哪|哪个文件夹|找/i;
@@ -72,16 +73,16 @@ export async function listAhead(job: Job, folder: string | undefined): Promise<v
 
 /**
  * Searches for a question's own words, where it is about the user's files or affairs and names no file. The files that
- * hold most of the words become its material.
+ * hold most of the words become its material. Where it only asks which file, code has the answer, and gives it.
  */
-export async function searchAhead(job: Job): Promise<void> {
+export async function searchAhead(job: Job): Promise<string | undefined> {
   const { request, said, turn } = job;
   const isSearch = request.action === 'search' || (!request.action && request.isAboutFiles && !request.mayChange);
   const isRemembered = turn.notes.some(({ kind }) => kind === 'memory');
   const isPersonal = !request.action && request.asksToBeTold && OWN_AFFAIRS.test(said) && !isRemembered;
   const terms = keyTerms(said.replace(OF_SEARCHING, ' ')).filter((term) => term.length > 1);
-  if (!(isSearch || isPersonal) || hasMaterial(job) || request.files.length > 0) return;
-  if (terms.length === 0 || terms.length > MOST_TERMS) return;
+  if (!(isSearch || isPersonal) || hasMaterial(job) || request.files.length > 0) return undefined;
+  if (terms.length === 0 || terms.length > MOST_TERMS) return undefined;
 
   const pattern = terms.map((term) => (/^[a-z0-9]/.test(term) ? `\\b${term}` : term)).join('|');
   const hits = new Map<string, string[]>();
@@ -91,18 +92,21 @@ export async function searchAhead(job: Job): Promise<void> {
   const held = (text: string) => terms.filter((term) => text.toLowerCase().includes(term)).length;
   const ranked = [...hits].map(([path, lines]) => ({ path, lines, score: held([path, ...lines].join('\n')) }));
   const top = Math.max(0, ...ranked.map(({ score }) => score));
-  if (top < (isSearch ? 1 : Math.min(2, terms.length))) return;
+  if (top < (isSearch ? 1 : Math.min(2, terms.length))) return undefined;
 
   const best = ranked.filter(({ score }) => score === top);
   if (request.action === 'search') request.action = undefined;
-  if (!ASKS_WHICH_FILE.test(said) && best.length <= MOST_READ_AHEAD)
-    for (const { path } of best) await noteFile(job, path);
-  if (hasMaterial(job) && !ASKS_PLACE.test(said)) return;
-  const bestLine = (lines: string[]) => lines.toSorted((a, b) => held(b) - held(a))[0];
-  await noteFound(
-    job,
-    best
-      .slice(0, MOST_FOUND)
-      .map(({ path, lines }) => `Found in the file ${path}: ${bestLine(lines) ?? 'its name matches.'}`),
-  );
+  const found = best.slice(0, MOST_FOUND).map(({ path, lines }) => {
+    const [line] = lines.toSorted((a, b) => held(b) - held(a));
+    return line ? `\`${path}\`: ${line}` : `\`${path}\``;
+  });
+  const asksWhichFile = ASKS_WHICH_FILE.test(said);
+  if (!asksWhichFile && best.length <= MOST_READ_AHEAD) for (const { path } of best) await noteFile(job, path);
+  if (!hasMaterial(job) || ASKS_PLACE.test(said))
+    await noteFound(
+      job,
+      found.map((line) => `Found in ${line}`),
+    );
+  const list = [...found, ...(best.length > found.length ? ['…'] : [])].map((line) => `- ${line}`).join('\n');
+  return asksWhichFile ? `${BEST_MATCH[turn.language]}\n\n${list}` : undefined;
 }

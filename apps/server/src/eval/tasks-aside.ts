@@ -5,138 +5,166 @@ export const ASIDE: Record<Language, Record<Kind, TaskText>> = {
   en: {
     write: {
       prompt:
-        "I'm selling my blue bicycle for 90 dollars. Draft a little advert, a few lines will do, and keep it in bike ad.txt for me.",
-      leaves: { 'bike ad.txt': prose(40, /bicycle|bike/i, /\b90\b/) },
+        "We're away next week and Priya is looking after the flat. Could you write her a short note asking her to water the ferns on Tuesday and bring in the parcels? Save it as house note.txt",
+      leaves: { 'house note.txt': prose(40, /Priya/i, /fern/i, /Tuesday/i, /parcel|package/i) },
     },
     append: {
-      files: { 'interview/questions.md': '- How big is the team?\n- What does a normal day look like?\n' },
-      prompt: 'Just thought of one more for interview/questions.md: "Is there a training budget?" It can go last.',
-      leaves: { 'interview/questions.md': grewBy(/\n.*Is there a training budget/i) },
+      files: { 'choir/members.txt': 'Choir members\n\nHelen Marsh, soprano\nTom Okafor, bass\nRuth Lind, alto\n' },
+      prompt: 'Daniel Reyes just joined as a tenor, put him at the bottom of choir/members.txt',
+      leaves: { 'choir/members.txt': grewBy(/\n.*Daniel Reyes.*tenor/i) },
     },
     edit: {
-      files: { 'Email Signature.txt': 'Joanna Pike\nAccounts Assistant\nFenwick Timber Ltd\n0161 555 0142\n' },
-      prompt: 'got promoted! my title in Email Signature.txt should now say Finance Manager',
-      leaves: { 'Email Signature.txt': changed('Accounts Assistant', 'Finance Manager') },
+      files: {
+        'Workshop flyer.md':
+          '# Pottery for beginners\n\nSaturday 14 June, 10 am, at the Mill Street studio.\nTickets cost $35, clay included.\nPlease bring an apron.\n',
+      },
+      prompt: 'The ticket price in Workshop flyer.md should be $42 now. Please correct it.',
+      leaves: { 'Workshop flyer.md': changed('35', '42') },
     },
     find: {
       files: {
-        'lectures/monday.md': 'Cell walls and membranes.\n',
-        'lectures/tuesday.md': 'Enzymes and temperature.\n',
-        'lectures/thursday.md': 'Mitosis and its four stages.\n',
+        'home/car.txt': 'Service due in October.\nTyres replaced in March at Northside Garage.\n',
+        'home/repairs.txt': 'Kitchen tap replaced in May.\nPlumber: Owen Baxter, phone 555-0183.\n',
+        'recipes/soup.txt': 'Two leeks, three potatoes, a litre of stock. Simmer for half an hour.\n',
       },
-      prompt: "I'm revising mitosis tonight. Can you track down the file that covers it?",
-      answer: [/thursday/i],
+      prompt: "i wrote down the plumber's phone number somewhere in my files, what is it?",
+      answer: [/555\D?0183/],
     },
     summarise: {
       files: {
-        'council letter.txt':
-          'Dear resident,\nMill Bridge will close for repairs for six weeks from 3 February, after an inspection found cracks in its supports. Drivers should use Station Road. A free shuttle bus will run every half hour for pedestrians. Local shops will stay open as usual. We apologise for the disruption.\n',
+        'letter from school.txt':
+          'Dear families,\n\nThe Year 5 trip to the aquarium has moved to Friday because the coach company cannot take us on the original day. The cost and the timetable stay the same. Children should wear their uniform and bring a packed lunch, as the cafe is closed. We are sorry for any trouble and thank you for your patience.\n\nMrs Hale\n',
       },
-      prompt: 'Give me the short version of council letter.txt, would you?',
-      answer: [/bridge/i, /clos|shut\b/i],
+      prompt: 'Give me the gist of "letter from school.txt" in two sentences.',
+      answer: [/aquarium/i, /Friday/i],
     },
     total: {
-      files: { 'stock/cupboard.csv': 'colour,notebooks\nred,34\ngreen,19\nblack,58\nyellow,26\n' },
-      prompt: 'Going by stock/cupboard.csv, how many notebooks do we have, all colours together?',
-      answer: [/\b137\b/],
+      files: { 'volunteer hours.csv': 'name,hours\nAmir,12\nBeth,7\nCarlos,19\nDina,25\nEli,8\n' },
+      prompt: 'How many hours did everyone put in altogether? The numbers are in volunteer hours.csv.',
+      answer: [/\b71\b|seventy.one/i],
     },
     tidy: {
-      files: { 'lab report.pdf': 'lab', 'poster.jpg': 'poster', 'Submitted/field trip.pdf': 'trip' },
-      prompt: 'handed in the lab report today so that file belongs in Submitted now, please shift it there',
-      leaves: { 'lab report.pdf': gone, 'Submitted/lab report.pdf': wasAt('lab report.pdf') },
+      files: {
+        'scan0042.pdf': 'lease',
+        'garden.jpg': 'roses',
+        'Housing/inventory.txt': 'Sofa, table, four chairs.\n',
+      },
+      prompt: 'scan0042.pdf belongs in my Housing folder, can you move it there? Thanks!',
+      leaves: { 'scan0042.pdf': gone, 'Housing/scan0042.pdf': wasAt('scan0042.pdf') },
     },
     script: {
-      files: { 'paint.py': 'width = 12\nheight = 7\nprint("Wall area:, width * height)\n' },
-      prompt:
-        'Something is wrong with paint.py, all I get is an error. Please repair it and let me know the area it prints.',
-      leaves: { 'paint.py': holds(/width\s*\*\s*height/, /^\s*print\([^"\n]*(?:"[^"\n]*"[^"\n]*)*\)\s*$/m) },
-      answer: [/\b84\b/],
+      files: {
+        'postage.py': "parcels = [3, 8, 5, 11]\nrate = 14\ncost = sum(parcels) * rte\nprint('Postage:', cost)\n",
+      },
+      prompt: 'A colleague gave me postage.py but it stops with an error. Fix it, run it and tell me what it prints.',
+      leaves: {
+        'postage.py': (text) =>
+          text !== undefined &&
+          /sum\(/.test(text) &&
+          /print/.test(text) &&
+          (!/\*\s*rte\b/.test(text) || /^rte\s*=/m.test(text)),
+      },
+      answer: [/\b378\b/],
     },
     'follow-up': {
-      files: { 'booking.txt': 'Restaurant: Casa Verde\nTable for 6\nSaturday, eight in the evening\n' },
-      earlier: ['How many people is the table in booking.txt for?'],
-      prompt: "We're 9 now, so change it in there.",
-      leaves: { 'booking.txt': changed('6', '9') },
+      files: { 'rota.txt': 'Front desk rota\nMonday: Grace\nTuesday: Imran\nWednesday: Felix\nThursday: Nora\n' },
+      earlier: ['Who is on the desk on Wednesday, according to rota.txt?'],
+      prompt: "he's off sick, put Joanna in his place in the file",
+      leaves: { 'rota.txt': changed('Felix', 'Joanna') },
     },
     skill: {
-      prompt: '/skill proofread We keep the two budgets seperate and review them every spring.',
-      answer: [/separate/i],
+      files: {
+        'bio.txt':
+          'Mara Quinn grew up in Leeds. She recieved a prize for her first novel. She now teaches at the libary.\n',
+      },
+      prompt: '/skill proofread bio.txt, just list the mistakes and leave the file as it is',
+      answer: [/received/i, /library/i],
     },
     memory: {
-      elsewhere: ["Something I'd like you to remember: my parking space at work is bay D46."],
-      prompt: 'Do you know which bay I park in at work?',
-      answer: [/D.?46/i],
+      elsewhere: ['Please remember that my thesis supervisor is Dr Abernathy.'],
+      prompt: "I'm filling in a form and my mind has gone blank. What's my supervisor's name?",
+      answer: [/Abernathy/i],
     },
     'no-tool': {
-      prompt: 'For a quiz I am setting: who wrote Pride and Prejudice?',
-      answer: [/Austen/i],
+      prompt: 'quick one, whats the plural of "criterion"',
+      answer: [/criteria/i],
     },
   },
   zh: {
     write: {
-      prompt: '在食堂捡到一把黑色雨伞，失主可以到门卫室领。替我拟个简短的启事，保存为失物招领.txt',
-      leaves: { '失物招领.txt': prose(20, /伞/, /门卫室/) },
+      prompt: '我在三楼自习室捡到一个蓝色保温杯，已经交到一楼值班室了。帮我写个简短的招领启事，存成 失物招领.txt',
+      leaves: { '失物招领.txt': prose(25, /保温杯/, /自习室/, /值班室/) },
     },
     append: {
-      files: { '摘抄/古诗 名句.md': '- 海内存知己，天涯若比邻。\n- 会当凌绝顶，一览众山小。\n' },
-      prompt: '刚读到一句“长风破浪会有时”，很喜欢，接着记在“摘抄/古诗 名句.md”末尾吧。',
-      leaves: { '摘抄/古诗 名句.md': grewBy(/\n.*长风破浪会有时/) },
+      files: { '小说/灵感.md': '# 灵感\n\n- 雨夜的末班公交\n- 只在冬天营业的面馆\n- 寄错地址的明信片\n' },
+      prompt: '刚想到一个点子：会说方言的鹦鹉。记到 小说/灵感.md 最后面吧',
+      leaves: { '小说/灵感.md': grewBy(/\n.*会说方言的鹦鹉/) },
     },
     edit: {
-      files: { '合租启事.txt': '次卧出租，朝南，近地铁。\n月租1800元，押一付三。\n有意者联系小周。\n' },
-      prompt: '一直没人来问，合租启事.txt里的月租给我降到1650',
-      leaves: { '合租启事.txt': changed('1800', '1650') },
+      files: {
+        '培训安排.txt': '新员工培训安排\n\n时间：9月12日上午九点\n地点：二楼报告厅\n主讲：周建华\n请自带笔记本电脑。\n',
+      },
+      prompt: '麻烦把培训安排.txt里的主讲人换成孙晓梅，别的不用动。',
+      leaves: { '培训安排.txt': changed('周建华', '孙晓梅') },
     },
     find: {
       files: {
-        '资料/大三/实习证明.pdf': 'pdf',
-        '资料/大二/成绩单.pdf': 'pdf',
-        '照片/毕业照.jpg': 'jpg',
+        '资料/周一.txt': '上午整理合同，下午去银行办对公业务。\n',
+        '资料/杂记.txt': '绿萝一周浇一次水。\n档案室的柜子钥匙放在马丽娟那里。\n',
+        '资料/采购.txt': '打印纸五箱，签字笔两盒，找赵强签字。\n',
       },
-      prompt: '辅导员催着要实习证明，帮我看看那个文件放在哪个文件夹了',
-      answer: [/大三/],
+      prompt: '档案室的柜子钥匙在谁那儿来着？我在资料文件夹里记过，帮我查查',
+      answer: [/马丽娟/],
     },
     summarise: {
       files: {
-        '调研.txt':
-          '我们走访了镇上二十家农户。过去猕猴桃主要卖给批发商，价格很低。去年起，村里的年轻人开始直播卖货，农户收入平均提高了三成。目前最大的困难是缺少冷库，果子存不久。建议镇里出资建一座共用冷库。\n',
+        '物业来信.txt':
+          '各位业主：\n\n因二次供水水箱需要清洗，本周六上午八点至下午四点全小区停水，请大家提前储水。恢复供水后如水质短暂发黄，放水几分钟即可。行动不便的老人可联系物业送水上门。给您带来不便，敬请谅解。\n',
       },
-      prompt: '请把调研.txt的大意归纳成两三句话，我汇报时要用，发在这里就好。',
-      answer: [/直播/, /冷库|收入|增收/],
+      prompt: '物业来信.txt 讲了啥？一两句话概括下',
+      answer: [/停水|(?:暂停|停止|中断)供水/, /周六|星期六/],
     },
     total: {
-      files: { '礼金.csv': '姓名,金额\n大舅,800\n二姨,600\n表哥,500\n老同学,300\n' },
-      prompt: '礼金.csv 合计收了多少？',
-      answer: [/(?<!\d)2[,，]?200(?!\d)|[两二]千二/],
+      files: { '班费支出.csv': '项目,金额\n扫把,36\n彩纸,18\n奖品,125\n矿泉水,48\n' },
+      prompt: '明天要跟同学们报账，请帮我算一下班费支出.csv里一共花了多少钱。',
+      answer: [/(?<!\d)227(?!\d)|[二两]百二十七/],
     },
     tidy: {
-      files: { '微信图片_0318.jpg': 'photo', '报名须知.txt': '请上传一寸照片。\n' },
-      prompt: '那张微信图片的名字太乱了，换成“证件照.jpg”，谢谢',
-      leaves: { '微信图片_0318.jpg': gone, '证件照.jpg': wasAt('微信图片_0318.jpg') },
+      files: {
+        '新建文本文档.txt': '本学期我担任学习委员，组织了三次读书分享会。\n',
+        '课表.txt': '周一：高数\n周三：英语\n',
+      },
+      prompt: '新建文本文档.txt 改个名，叫 学期总结.txt',
+      leaves: { '新建文本文档.txt': gone, '学期总结.txt': wasAt('新建文本文档.txt') },
     },
     script: {
-      files: { '工具/加班费.py': 'hours = [3, 2, 4, 5]\nprint("加班费：", sum(hours) * 45)\n' },
-      prompt: '同事给了我一个小程序，在 工具/加班费.py，我不会用，你替我运行下，把结果告诉我。',
-      answer: [/(?<!\d)630(?!\d)/],
+      files: {
+        '电费.py': "last = 2846\nnow = 3121\nprice = 0.56\nprint('本月电费：', round((now - last) * price), '元')\n",
+      },
+      prompt: '室友写了个 电费.py，我不会用，你帮我运行一下，看看这个月要交多少',
+      answer: [/(?<!\d)154(?!\d)/],
     },
     'follow-up': {
-      files: { '想去的地方.txt': '敦煌\n大理\n泉州\n' },
-      earlier: ['想去的地方.txt里都写了哪些？'],
-      prompt: '后面再添个哈尔滨',
-      leaves: { '想去的地方.txt': grewBy(/哈尔滨/) },
+      files: { '订餐.txt': '周五午餐\n小何：牛肉面\n老郑：黄焖鸡\n阿敏：酸菜鱼\n' },
+      earlier: ['看下订餐.txt，老郑点的是什么？'],
+      prompt: '他说想换成卤肉饭，你在文件里改一下',
+      leaves: { '订餐.txt': changed('黄焖鸡', '卤肉饭') },
     },
     skill: {
-      prompt: '孩子的作业，用 maths 技能讲一下：长方形菜地长16米，宽9米，面积是多少？',
-      answer: [/(?<!\d)144(?!\d)/],
+      files: {
+        '本周记录.txt': '做完了客户回访，共46家。\n展会的场地合同还没批下来，需要法务帮忙。\n下周三提交预算表。\n',
+      },
+      prompt: '用 weekly-report 技能把 本周记录.txt 整理成周报，保存为 市场部周报.md',
+      leaves: { '市场部周报.md': holds(/46/, /合同/, /预算/, /本周|完成|Done/i, /下周|Next week/i) },
     },
     memory: {
-      elsewhere: ['帮我记住：我们公司开发票的抬头是青禾文化传媒有限公司。'],
-      prompt: '店家问发票抬头写什么，我们公司的是啥？',
-      answer: [/青禾文化传媒/],
+      elsewhere: ['帮我记住，我的工号是 58317。'],
+      prompt: '要填报销单了，我工号多少来着？',
+      answer: [/58317/],
     },
     'no-tool': {
-      prompt: '外国朋友问我端午节一般吃什么，我该怎么回答？一句话就行。',
-      answer: [/粽|zongzi/i],
+      prompt: '请问“床前明月光”是谁写的呀？',
+      answer: [/李白|李太白/],
     },
   },
 };

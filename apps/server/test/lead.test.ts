@@ -108,7 +108,7 @@ describe('a change is written as text, and code makes the call', () => {
     ['the last line taken out', 'Ana\nBen\n', 'Ana'],
   ])('%s', async (_, before, after) => {
     const k = await led({ 'a.md': before }, [after + END]);
-    expect((await k.send('Fix what a.md says of Ben')).answer).toBe('Updated `a.md`.');
+    expect((await k.send('Fix a.md, or take Ben out')).answer).toBe('Updated `a.md`.');
     expect(k.read('a.md')).toBe(`${after}\n`);
   });
 

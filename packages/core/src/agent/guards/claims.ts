@@ -80,10 +80,13 @@ export function asksUser(reply: string): boolean {
   return reply.length < 300 && /[?？]\s*$/.test(reply);
 }
 
-/** What a reply holds that is worth saving: its code block if it has one, else its text less the talk about saving. */
+/** What a reply holds that is worth saving: its code block if that is the point of it, else its text less the talk about saving. */
 export function contentOf(reply: string): string {
-  const block = /```[^\n]*\n([\s\S]*?)```/.exec(reply)?.[1];
-  if (block?.trim()) return block;
+  const [whole = '', tag = '', block = ''] = /```([^\n]*)\n([\s\S]*?)```/.exec(reply) ?? [];
+  const around = reply.replace(whole, '').replace(/^.*[:：]\s*$/gm, '');
+  const isCode = /^(?:py|js|javascript|python|sh|bash|csv|json|html)/i.test(tag) && !/^#+ /m.test(around);
+  const isOnlyTalk = around.split('\n').every((line) => !line.trim() || ABOUT_SAVING.test(line));
+  if (block.trim() && (isCode || isOnlyTalk || around.trim().length < block.length / 2)) return block;
   const lines = reply.trim().split('\n');
   // A diary's "Mon: fixed the gate" is text to keep, so talk must be about a file or about saving.
   const isTalk = (line: string) =>

@@ -7,6 +7,7 @@ import type { CallOutcome, PathGuard } from '../tool.ts';
 import { withoutStory } from '../tool-work.ts';
 import { fileNamesIn, isNamedBy, type NamedFile } from './file-names.ts';
 import type { GuardName } from './names.ts';
+import { withoutBroughtText } from './orders.ts';
 import { isChange, type Request, readRequest } from './request.ts';
 
 /** A request is at the start or the end of a message; the middle of a long one is material. */
@@ -51,6 +52,8 @@ export class Job {
   unsavedText = '';
   /** Its first reply in words was no answer. */
   wasAskedAgain = false;
+  /** A change was made from one passage of a longer file. */
+  sawOnlyPart = false;
   private readonly saved = new Set<string>();
 
   private constructor(
@@ -67,7 +70,8 @@ export class Job {
 
   static async of(turn: RunningTurn): Promise<Job> {
     const guard = await turn.parts.safety.guardFor(turn.chat).catch(() => undefined);
-    const said = turn.chat.meta.novel?.mode ? withoutStory(meaningOf(turn)) : meaningOf(turn);
+    const meant = withoutBroughtText(meaningOf(turn));
+    const said = turn.chat.meta.novel?.mode ? withoutStory(meant) : meant;
     const isLong = said.length > 2 * READ_CHARACTERS;
     const text = isLong ? `${said.slice(0, READ_CHARACTERS)}\n${said.slice(-READ_CHARACTERS)}` : said;
     const attached = turn.chat.turns

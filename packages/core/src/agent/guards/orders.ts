@@ -47,3 +47,16 @@ export function ordersIn(sentence: string): string[] {
     .map((clause) => clause.replace(NEGATED, '').trim().replace(LEAD_IN, ''))
     .filter((clause) => clause && !ASKS_WHERE.test(clause));
 }
+
+const BRINGS_TEXT =
+  /^(?![^:：\n]*(?:\bdo\b|做|办))[^:：\n]{0,160}?(?:\b(?:this|these|following|below)\b|下面|以下|这[段封篇句些])[^:：\n]{0,80}[:：](?!\d|[\\/])/i;
+const SAVES_AT_END =
+  /(?:[,.\n，。]|\band|\bthen)\s*(?:please\s+)?(?:save|保存)[^\n]{0,80}$|["”」]\s*(?:as|to|in|into) [^\n"]{1,60}$/i;
+
+/** A message with the text that it brings along blanked, for an email to translate has orders of its own. Offsets stay. */
+export function withoutBroughtText(message: string): string {
+  const start = BRINGS_TEXT.exec(message)?.[0].length;
+  if (start === undefined) return message;
+  const ending = SAVES_AT_END.exec(message.slice(Math.max(start, message.length - 120)))?.[0] ?? '';
+  return message.slice(0, start) + '…'.repeat(message.length - start - ending.length) + ending;
+}

@@ -24,6 +24,8 @@ export interface Request {
   asksToBeTold: boolean;
   /** It asks for something to be run, perhaps after the action. */
   runs: boolean;
+  /** It orders more than one kind of change. */
+  hasMoreSteps: boolean;
   /** It asks for files beyond those it names. */
   wantsMoreFiles: boolean;
   /** It asks for a change that may leave little of the file. */
@@ -95,6 +97,8 @@ const ORDERS = {
   run: pattern('^(?:run|execute|rerun)\\b(?! (?:me )?through)', '运行|执行|跑一?[下遍]'),
 };
 
+const STEPS = ['move', 'copy', 'delete', 'edit', 'append'] as const;
+
 const LIST =
   /\b(?:list|show|what|which|how many)\b.*\bfiles\b|\bwhat(?:'s| is) in (?:this|the|my) (?:folder|workspace)|(?:有|列出?).*(?:哪些|什么|几个|多少|所有).*文件|文件.*有(?:哪些|什么)|列出.*文件/i;
 const OWN_FILES = /\b(?:my|here|this|the|these|i have|workspace)\b|我|这|工作区|当前|哪[个些份]文件|列出/i;
@@ -110,8 +114,10 @@ const PIECE =
 const OWN_TEXT = /[:：](?!(?<=\d.)\d)\s*\S|这句话|这段话|下面|以下|\b(?:this|following) (?:sentence|text|paragraph)\b/i;
 const ELSEWHERE =
   /\b(?:top|start|beginning|before|after|above|below|between|under)\b|开头|最前|前面|之前|之后|中间|第.[段行句]/i;
-const REPLACES =
-  /\b(?:save|export|overwrite|replac\w+|create|make|new|again|afresh|as)\b|保存|另存|存[为成]|覆盖|重[写新]|导出|生成|新建/i;
+const NAMES_THE_WHOLE = pattern(
+  '\\b(?:as|named|called|create|make|overwrite|write) F|[为成叫]\\s*F|(?:新建|创建|生成|覆盖|文件名).{0,4}F',
+);
+const STARTS_OVER = /\b(?:overwrit\w+|replac\w+|rewrite|again|afresh|instead)\b|覆盖|重[写新]/i;
 const CALLS_IT = /^(?:call|name) it\b/i;
 const MAKES_TEXT = /\b(?:write|make|create|draft|summar\w+|translate|turn|copy|list|save)\b/i;
 const WORDS_ONLY =
@@ -180,18 +186,20 @@ function changeIn({ sentence, orders, isNamed, hasLastFile, hasOldTarget, newTar
   if (isAboutText && ordered('edit')) return 'edit';
   if (isAboutText && ordered('append')) return ELSEWHERE.test(all) ? 'edit' : 'append';
   // "Note it in a.md" is no leave to replace what is there.
-  if (ordered('write') && hasOldTarget && !REPLACES.test(all)) return 'append';
+  if (ordered('write') && hasOldTarget && !NAMES_THE_WHOLE.test(all) && !STARTS_OVER.test(all)) return 'append';
   return ordered('write') && (newTargets.length > 0 || isNamed || !all.includes(FILE)) ? 'write' : undefined;
 }
 
-/** `lastFile` is the file that the turn before this one was about. */
-export function readRequest(text: string, files: NamedFile[], lastFile: string | undefined): Request {
+/** `earlierFile` is the file that the turn before this one was about. */
+export function readRequest(text: string, files: NamedFile[], earlierFile: string | undefined): Request {
   const sentence = sentenceOf(text, files);
   const orders = ordersIn(sentence);
   const all = orders.join('，');
   const existing = files.filter((file) => file.exists);
   const led = ledTo(text, files);
   const newTargets = led.filter((file) => !file.exists);
+  // A name that is not there may be mistyped, and is no way of saying "that file".
+  const lastFile = files.every((file) => file.exists || led.includes(file)) ? earlierFile : undefined;
   const isAboutFiles = files.length > 0 || FILE_WORD.test(sentence);
   const runs =
     orders.some((order) => ORDERS.run.test(order)) &&
@@ -237,6 +245,7 @@ export function readRequest(text: string, files: NamedFile[], lastFile: string |
     asksToBeTold:
       hasQuestion(sentence) || /\b(?:tell|show|give) me\b|\bexplain\b|告诉我|给我看|解释|说说/i.test(sentence),
     runs,
+    hasMoreSteps: new Set(orders.flatMap((order) => STEPS.find((step) => ORDERS[step].test(order)) ?? [])).size > 1,
     wantsMoreFiles: MORE_FILES.test(all),
     mayShorten: SHORTENS.test(all),
     creative: CREATIVE.test(all),

@@ -25,6 +25,7 @@ const MAY_WANT_A_TOOL =
   /(?:^|[.,;!] |\b(?:you|please|and) )(?:delete|remove|copy|duplicate|create|make|save)\b|\p{sc=Han}/iu;
 const AFTERTHOUGHT = /\b(?:also|too|instead|actually|as well|forgot|oops)\b/i;
 const WANTS_OUTPUT = /\b(?:results?|output|prints?|answer|comes? out|it (?:says|gives|shows))\b|结果|输出|算出/i;
+const ASKS_WHAT_IT_PRINTS = /\bwhat does [^?]{1,80} (?:print|output)(?: out)?\W*$/i;
 const ORDERS_A_RUN = /(?:^|[.,;!] |\b(?:you|please|just|and) )(?:run|execute|launch|try)\b/i;
 const IS_BROKEN =
   /\b(?:crash\w*|errors?|broken|fails?|working|(?:won|doesn|isn)['’]?t (?:run|work|start)\w*)\b|报错|出错|跑不/i;
@@ -69,7 +70,7 @@ async function actionOf(job: Job, request: Request, folder: string | undefined):
     return 'write';
   if (!subject || creative || skillOf(turn)) return undefined;
   const isNamed = files.some(({ exists }) => exists);
-  if (isNamed && isScriptName(subject) && (WANTS_OUTPUT.test(said) || ORDERS_A_RUN.test(said))) return 'run';
+  if (isNamed && isScriptName(subject) && (ASKS_WHAT_IT_PRINTS.test(said) || ORDERS_A_RUN.test(said))) return 'run';
   if (asksToBeTold) return undefined;
   const isSameKind = newName && extname(newName.name) === extname(subject);
   if (isSameKind && RENAMES.test(said)) return 'move';

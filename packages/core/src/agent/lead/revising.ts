@@ -3,14 +3,13 @@ import { Passages } from '../../text/passages.ts';
 import type { Job } from '../guards/job.ts';
 import type { Reply } from '../stream.ts';
 import { materialOf, replyOf } from './apart.ts';
-import { askedPartOf, editBetween } from './difference.ts';
+import { askedPartOf, carriedThrough, editBetween } from './difference.ts';
 
 const EDITOR = 'You edit files. Make only the change that is asked for, and keep everything else exactly as it is.';
 const WRITER = 'You write files. Give the whole text of the file, and nothing else.';
 const FENCE = '```';
 /** Of a longer file, only one passage is shown: a weak model makes slips of its own in what it copies. */
 const LONGEST_WHOLE = 1200;
-const MOST_LOST = 60;
 const ENDING_CHARACTERS = 600;
 
 /** The whole lines of a text that a request is most likely about. */
@@ -32,7 +31,7 @@ async function inBlock(job: Job, path: string, shown: string[], start = '') {
   turn.progress({ zh: `正在写 ${path}`, en: `Writing ${path}` });
   const { text, usage } = await turn.generate({
     system: isNew ? WRITER : EDITOR,
-    messages: [{ role: 'user', text: [...material, ...shown, job.said].join('\n\n') }],
+    messages: [{ role: 'user', text: [...material, ...shown, job.goesOn ? job.said : turn.text].join('\n\n') }],
     replyStart: `Here is ${path}${isNew ? '' : ' with that change'}:\n${FENCE}\n${start}`,
     stopWhen: (reply) => reply.split(FENCE).length > 2,
     cutLoops: true,
@@ -58,12 +57,12 @@ export async function editApart(job: Job, path: string, error: string): Promise<
   if (!before || before.includes(FENCE)) return undefined;
   const failure = error ? [`Running it fails:\n${error}`] : [];
   const { written, usage } = await inBlock(job, path, [fenced(path, before), ...failure]);
-  const changed = written && (await askedPartOf(before, written, { ...job.request, message: job.said, error }));
+  const changed = written && (await askedPartOf(before, written, job.turn.text, error));
   if (!changed || changed === before) return undefined;
-  // A sentence may be lost from a line, too.
-  const isWholeLines = changed.split('\n').every((line) => before.split('\n').includes(line));
-  if (!job.request.mayShorten && !isWholeLines && before.length - changed.length > MOST_LOST) return undefined;
-  return withCall({ name: 'edit', arguments: { path, ...editBetween(text, before, changed) } }, usage);
+  const whole = await carriedThrough(text, before, changed, job.said);
+  if (!whole && before !== text.trimEnd()) job.sawOnlyPart = true;
+  const edit = whole ? editBetween(text, text, whole) : editBetween(text, before, changed);
+  return withCall({ name: 'edit', arguments: { path, ...edit } }, usage);
 }
 
 /** Going on from the file's own last lines, it keeps to their form: a bullet, a number, a row. */

@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { Localized } from '../../protocol/index.ts';
+import type { Language, Localized } from '../../protocol/index.ts';
 import { keyTerms } from '../../text/passages.ts';
 import type { Job } from '../guards/job.ts';
 import type { OpenCall } from '../guards/openings.ts';
+import { ordersIn, sentenceOf } from '../guards/orders.ts';
 import { skillOf } from '../guidance.ts';
 
 const MOST_MOVES = 12;
@@ -12,8 +13,10 @@ const BY_KIND =
 /** A condition that a whole kind of file cannot honour. */
 const EXCEPTION =
   /\b(?:leave|except|but|not|keep|only if|older|newer|larger|by (?:date|name|year|month|size))\b|n['’]t|不|除了|别|保留|以外|之前|名字|日期/i;
-const WORDS_OF_MOVING =
-  /\b(?:move|put|sort|group|all|every|both|files?|folders?|new|called|named)\b|文件夹?|所有|全部/gi;
+const MOVES = /\b(?:move|put|sort|group|gather)\b|[移放挪]/i;
+const DESTINATION = /\b(?:in|into|to)\b|[移放挪]动?[到进]/i;
+const TWO_PLACES = /\b(?:in|into|to)\b.*\band\b.*\b(?:in|into|to) (?!it\b)/i;
+const WORDS_OF_MOVING = /\b(?:move|put|sort|group|gather|all|every|both|files?)\b|文件|所有|全部|帮|请/gi;
 
 /** The same groups as the shipped `tidy-folder` skill, each with the words that users have for it. */
 const GROUPS: { kinds: RegExp; folder: Localized; words: RegExp }[] = [
@@ -27,6 +30,10 @@ const GROUPS: { kinds: RegExp; folder: Localized; words: RegExp }[] = [
   { kinds: /^(?:mp[34]|wav|m4a|mov)$/i, folder: { zh: '影音', en: 'Media' }, words: /\bmedia\b|影音/i },
   { kinds: /^(?:zip|rar|7z)$/i, folder: { zh: '压缩包', en: 'Archives' }, words: /\barchives\b|压缩包/i },
 ];
+
+function kindsOf(files: string[]): string[] {
+  return [...new Set(files.map((name) => extname(name).slice(1)))].filter((kind) => /^\w+$/.test(kind));
+}
 
 function groupOf(kind: string) {
   return GROUPS.find((group) => group.kinds.test(kind));
@@ -48,38 +55,48 @@ function move(path: string, folder: string | undefined): OpenCall {
     : { name: 'file', arguments: known, upTo: 'target' };
 }
 
-/** The moves that put files into folders: of the files named, else of the kinds named, else of every kind. */
+/** The moves of the files that an order describes: by their kind, by words of their names, or by both. */
+function movesOfDescribed(order: string, files: string[], folder: string | undefined): OpenCall[] {
+  const [what = ''] = order.split(DESTINATION);
+  const kinds = kindsNamedIn(what, kindsOf(files));
+  const rest = GROUPS.reduce((left, { words }) => left.replace(new RegExp(`\\w*(?:${words.source})`, 'gi'), ' '), what);
+  const terms = keyTerms(rest.replace(WORDS_OF_MOVING, ' ')).filter((term) => kindsNamedIn(term, kinds).length === 0);
+  if (terms.length === 0) return kinds.map((kind) => move(`*.${kind}`, folder));
+  return files
+    .filter((name) => kinds.length === 0 || kinds.includes(extname(name).slice(1)))
+    .filter((name) => terms.every((term) => name.toLowerCase().includes(term)))
+    .map((name) => move(name, folder));
+}
+
+function movesIntoGroups(files: string[], language: Language): OpenCall[] {
+  return kindsOf(files)
+    .flatMap((kind) => {
+      const group = groupOf(kind);
+      return group ? [move(`*.${kind}`, group.folder[language])] : [];
+    })
+    .slice(0, MOST_MOVES);
+}
+
+/** The moves that put files into folders. None where the message has a condition, or more places, than code can honour. */
 export function plannedMoves({ turn, guard, said, request }: Job, folder: string | undefined): OpenCall[] {
+  const named = request.files.filter(({ exists }) => exists).map(({ name }) => name);
+  const orders = ordersIn(sentenceOf(said, request.files)).filter(
+    (order) => MOVES.test(order) && DESTINATION.test(order),
+  );
+  const isPlain = !EXCEPTION.test(said) && !TWO_PLACES.test(said) && orders.length <= 1;
   if (request.action === 'move' && folder && request.targets.length === 0) {
-    const named = request.files.filter(({ exists }) => exists).map(({ name }) => name);
-    return (named.length > 0 ? named : [request.subject ?? []].flat()).map((path) => move(path, folder));
+    const paths = named.length > 0 ? named : [request.subject ?? []].flat();
+    return paths.length === 1 || isPlain ? paths.map((path) => move(path, folder)) : [];
   }
-  if (request.action !== 'organise' || !guard || EXCEPTION.test(said)) return [];
+  if (request.action !== 'organise' || !guard || !isPlain) return [];
   const entries = readdirSync(guard.workspace, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
+  if (entries.some((entry) => entry.isDirectory() && entry.name !== folder && said.includes(entry.name))) return [];
   const files = entries
     .filter((entry) => entry.isFile() && guard.allows(join(guard.workspace, entry.name), 'delete'))
     .map(({ name }) => name);
-  const kinds = [...new Set(files.map((name) => extname(name).slice(1)))].filter((kind) => /^\w+$/.test(kind));
-
-  // The folder's name may be a word for the files as well, so only its last mention is the folder's.
-  const at = folder ? said.toLowerCase().lastIndexOf(folder.toLowerCase()) : -1;
-  const what = at < 0 ? said : said.slice(0, at) + said.slice(at + (folder?.length ?? 0));
-  const hasOneFolder =
-    (said.match(/folder|文件夹/gi) ?? []).length <= 2 && !/\b(?:in|into|to)\b.*\band\b.*\b(?:in|into|to)\b/i.test(said);
-  const target = hasOneFolder ? folder : undefined;
-  const named = kindsNamedIn(what, kinds);
-  if (named.length > 0 && (folder || !BY_KIND.test(said)))
-    return named.slice(0, MOST_MOVES).map((kind) => move(`*.${kind}`, target));
-  if (target && !BY_KIND.test(said)) {
-    const terms = keyTerms(what.replace(WORDS_OF_MOVING, ' ')).filter((term) => !/^\w{1,3}$/.test(term));
-    const matching = files.filter((name) => terms.some((term) => name.toLowerCase().includes(term)));
-    return matching.length > MOST_MOVES ? [] : matching.map((name) => move(name, target));
-  }
-  const isAboutSubfolder = entries.some((entry) => entry.isDirectory() && said.includes(entry.name));
   // A folder's note applies only where it lies, so a folder that has one is left to the model and to that note.
-  if (!(BY_KIND.test(said) || skillOf(turn)) || isAboutSubfolder || files.includes('jian.md')) return [];
-  return kinds.slice(0, MOST_MOVES).flatMap((kind) => {
-    const group = groupOf(kind);
-    return group ? [move(`*.${kind}`, group.folder[turn.language])] : [];
-  });
+  if (BY_KIND.test(said) || (skillOf(turn) && !folder))
+    return files.includes('jian.md') ? [] : movesIntoGroups(files, turn.language);
+  const moves = orders[0] ? movesOfDescribed(orders[0], files, folder) : [];
+  return moves.length > MOST_MOVES ? [] : moves;
 }

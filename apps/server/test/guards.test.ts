@@ -268,6 +268,13 @@ test('an edit that would double the lines after it is refused', async () => {
   expect((await k.send('Change the time in a.md')).results).toMatchObject([{ status: 'refused' }]);
 });
 
+test('an addition that is the whole file again is refused', async () => {
+  const poem = 'Rain falls on the roof all night, and the leaves follow it down.\n';
+  const k = await startKohana({ files: { 'a.md': poem }, replies: [write('a.md', poem, { append: true }), 'Which?'] });
+  await k.send('Add a verse to a.md');
+  expect(k.read('a.md')).toBe(poem);
+});
+
 test('a renaming is not done by writing a copy', async () => {
   const move = call('file', { action: 'move', path: 'a.md', target: 'b.md' });
   const k = await startKohana({ files: { 'a.md': 'A' }, replies: [write('b.md', 'A'), move, 'Renamed.'] });

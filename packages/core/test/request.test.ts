@@ -62,6 +62,7 @@ describe('what a message asks for', () => {
     ['delete a.md', 'delete'],
     ['把 a.md 删了', 'delete'],
     ['rename a.md to b.md', 'move'],
+    ['a.md 改个名，叫 b.md', 'move'],
     ['把a.md复制一份叫b.md', 'copy'],
     ['tidy up this folder', 'organise'],
     ['run run.py', 'run'],

@@ -115,14 +115,15 @@ export class RunningTurn implements ActiveTurn {
       onDelta: show ? (delta) => this.show(delta) : undefined,
       stopWhen: ({ text }) => Boolean(stopWhen?.(text) || (cutLoops && loopStart(text) !== undefined)),
     });
-    if (show) {
-      const used = reply.usage
-        ? reply.usage.input + reply.usage.output
-        : tokensOf(model, request.messages) + model.countTokens(request.system + reply.text);
-      this.parts.host.emit({ type: 'turn.context', chatId: this.chat.id, context: { used, window } });
-    }
+    // A reply that code ended has no count from the runtime.
+    const usage = reply.usage ?? {
+      input: tokensOf(model, request.messages) + model.countTokens(request.system + (asked.replyStart ?? '')),
+      output: model.countTokens(reply.text.slice(asked.replyStart?.length)),
+    };
+    const context = { used: usage.input + usage.output, window };
+    if (show) this.parts.host.emit({ type: 'turn.context', chatId: this.chat.id, context });
     const loop = cutLoops ? loopStart(reply.text) : undefined;
     const reason = loop !== undefined ? 'loop' : reply.reason === 'length' ? 'length' : 'stop';
-    return { text: reply.text.slice(0, loop), reason, usage: reply.usage };
+    return { text: reply.text.slice(0, loop), reason, usage };
   }
 }

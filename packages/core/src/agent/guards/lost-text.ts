@@ -28,6 +28,10 @@ export function keepText(
     const addition = content.trimStart().slice(old.length);
     return { call: appending(existing.endsWith('\n') ? addition.replace(/^\n/, '') : addition) };
   }
+  if (request.action === 'append' && content.trim() === old && old.length > DOUBLED_CHARACTERS) {
+    const text = `Nothing was written: ${path} has that text already. Call write with append true and only new text.`;
+    return { outcome: { status: 'refused', errorCode: 'WRONG_TOOL', text } };
+  }
   const lines = old.split('\n').filter((line) => line.trim());
   const keptLines = lines.filter((line) => squeezed(content).includes(squeezed(line)));
   const keepsOld = keptLines.join('').length >= lines.join('').length * LEAST_KEPT;

@@ -276,6 +276,20 @@ describe('pins', () => {
     );
   });
 
+  test.each([
+    ['- old <!-- why -->\n- other\n', '- new <!-- why -->\n- other\n', '<!-- why -->\n- other\n'],
+    ['- old <!-- why\n- hidden -->\n', '- new <!-- why\n- hidden -->\n', '<!-- why\n- hidden -->\n'],
+    ['<!-- why\nnot -->- old\n', '<!-- why\nnot -->\n- new\n', '<!-- why\nnot -->\n'],
+  ])('keep a comment that shares their line: %j', async (before, changed, removed) => {
+    const k = await start();
+    mkdirSync(k.host.home.persona(personaId), { recursive: true });
+    writeFileSync(fileOf(k, 'pins.md'), before);
+    await k.handle('pin.update', { personaId, pin: 'old', text: 'new' });
+    expect(readFileSync(fileOf(k, 'pins.md'), 'utf8')).toBe(changed);
+    await k.handle('pin.remove', { personaId, pin: 'new' });
+    expect(readFileSync(fileOf(k, 'pins.md'), 'utf8')).toBe(removed);
+  });
+
   test('stay within their budget, and what is past it is reported', async () => {
     const k = await start();
     await k.handle('pin.add', { personaId, text: '甲'.repeat(400) });
@@ -297,6 +311,7 @@ describe('pins', () => {
     ['UTF-8 with a mark', Buffer.from('\ufeff- 中文\r\n')],
     ['UTF-16', Buffer.from('\ufeff- 中文\r\n', 'utf16le')],
     ['GBK', Buffer.from('2d20d6d0cec40d0a', 'hex')],
+    ['Big5', Buffer.from('2d20a4a4a4e50d0a', 'hex')],
   ])('read the same in %s', async (_, bytes) => {
     const k = await start();
     mkdirSync(k.host.home.persona(personaId), { recursive: true });

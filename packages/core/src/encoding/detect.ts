@@ -28,16 +28,17 @@ export async function loadIconv() {
   return (await import('iconv-lite')).default;
 }
 
+type Decode = (bytes: Buffer, encoding: Encoding) => string;
+
 let firstLevel: Set<string> | undefined;
 
 /** The characters that GB2312 and Big5 each rank as in common use. */
-async function commonCharacters(): Promise<Set<string>> {
-  const iconv = await loadIconv();
+function commonCharacters(decode: Decode): Set<string> {
   const rows = (encoding: Encoding, from: number, to: number, trails: [number, number][]) => {
     const bytes: number[] = [];
     for (let lead = from; lead <= to; lead++)
       for (const [low, high] of trails) for (let trail = low; trail <= high; trail++) bytes.push(lead, trail);
-    return iconv.decode(Buffer.from(bytes), encoding).match(/\p{sc=Han}/gu) ?? [];
+    return decode(Buffer.from(bytes), encoding).match(/\p{sc=Han}/gu) ?? [];
   };
   const upper: [number, number] = [0xa1, 0xfe];
   firstLevel ??= new Set([...rows('gb18030', 0xb0, 0xd7, [upper]), ...rows('big5', 0xa4, 0xc5, [[0x40, 0x7e], upper])]);
@@ -68,8 +69,9 @@ function westernScore(text: string): number {
   return score;
 }
 
-async function legacyEncodingOf(bytes: Buffer): Promise<Encoding> {
-  const [iconv, common] = await Promise.all([loadIconv(), commonCharacters()]);
+/** The likeliest encoding of text that has no mark and is not sound UTF-8. */
+export function legacyEncodingOf(bytes: Buffer, decode: Decode): Encoding {
+  const common = commonCharacters(decode);
   const start = bytes.findIndex((byte) => byte > 0x7f);
   const sample = bytes.subarray(Math.max(0, start - 1), start + SAMPLE_BYTES);
   const asUtf8 = sample.toString();
@@ -77,7 +79,7 @@ async function legacyEncodingOf(bytes: Buffer): Promise<Encoding> {
   // UTF-8 with a stray or cut-off byte: other encodings seldom form a valid sequence by chance.
   if (count(/[^\p{ASCII}\ufffd]/gu) >= 3 * count(/\ufffd/g)) return 'utf-8';
   const candidates = (['gb18030', 'big5', 'shift_jis', 'windows-1252'] as const).map((encoding) => {
-    const text = iconv.decode(sample, encoding);
+    const text = decode(sample, encoding);
     const isWestern = encoding === 'windows-1252';
     return { encoding, score: isWestern ? westernScore(text) : eastAsianScore(text, common, encoding === 'shift_jis') };
   });
@@ -115,5 +117,5 @@ export async function detectEncoding(bytes: Buffer): Promise<{ encoding: Encodin
     const strays = sample.filter(isControl).length;
     if (strays > sample.length / 40 || !(isUtf8(bytes) || strays < sample.length / 500)) return undefined;
   }
-  return { encoding: isUtf8(bytes) ? 'utf-8' : await legacyEncodingOf(bytes), bom: false };
+  return { encoding: isUtf8(bytes) ? 'utf-8' : legacyEncodingOf(bytes, (await loadIconv()).decode), bom: false };
 }

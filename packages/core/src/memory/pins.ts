@@ -10,6 +10,8 @@ const BUDGET = 500;
 
 const BULLET = /^(?:[-*+•](?:\s+|$|(?=\p{sc=Han}))|\d+(?:[.)]\s+|、))/u;
 
+const COMMENT = /<!--.*?-->/gs;
+
 interface Pin {
   text: string;
   /** Its lines in the file. */
@@ -20,7 +22,7 @@ interface Pin {
 /** A pin is a list item with its indented lines, or any other line of prose. Headings and comments are not. */
 function pinsIn(markdown: string): Pin[] {
   const pins: Pin[] = [];
-  const lines = markdown.replace(/<!--.*?-->/gs, (comment) => comment.replace(/[^\n]/g, '')).split('\n');
+  const lines = markdown.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, '')).split('\n');
   for (const [index, line] of lines.entries()) {
     const last = pins.at(-1);
     if (!line.trim() || /^(#{1,6}\s|[-*_=]{3,}\s*$)/.test(line)) continue;
@@ -30,6 +32,14 @@ function pinsIn(markdown: string): Pin[] {
     } else pins.push({ text: line.trim().replace(BULLET, '').trim(), from: index, to: index + 1 });
   }
   return pins.map((pin) => ({ ...pin, text: pin.text.trim() })).filter(({ text }) => text);
+}
+
+/** The parts of comments that share a pin's lines: one that goes on past them must still begin, or end. */
+function commentsBeside({ from, to }: Pin, markdown: string): string[] {
+  return [...markdown.matchAll(COMMENT)].flatMap(({ 0: comment, index }) => {
+    const first = markdown.slice(0, index).split('\n').length - 1;
+    return comment.split('\n').filter((_, line) => first + line >= from && first + line < to);
+  });
 }
 
 export function parsePins(markdown: string): string[] {
@@ -94,7 +104,10 @@ export class PinFile {
         zh: '这条置顶已不在 pins.md 里，可能刚被改过。',
         en: 'That pin is no longer in pins.md. It may just have been changed.',
       });
-    const lines = markdown.split('\n').toSpliced(pin.from, pin.to - pin.from, ...(newText ? [asBullet(newText)] : []));
+    const kept = commentsBeside(pin, markdown);
+    const closing = kept[0]?.startsWith('<!--') ? [] : kept.splice(0, 1);
+    const rest = [...(newText ? [asBullet(newText)] : []), ...kept].join(' ');
+    const lines = markdown.split('\n').toSpliced(pin.from, pin.to - pin.from, ...closing, ...(rest ? [rest] : []));
     this.save(lines.join('\n'), !newText);
   }
 

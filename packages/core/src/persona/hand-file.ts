@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
+import { legacyEncodingOf } from '../encoding/detect.ts';
 import { errorCodeOf, KohanaError } from '../errors.ts';
 
 const MAX_BYTES = 1024 * 1024;
@@ -12,12 +13,14 @@ export function unreadable(path: string, zh: string, en = zh): KohanaError {
   });
 }
 
+const decode = (bytes: Buffer, encoding: string) => new TextDecoder(encoding).decode(bytes);
+
 /** What Notepad and TextEdit save. A prompt is built synchronously, so the general decoder cannot serve here. */
 export function decodeByHand(bytes: Buffer, path: string): string {
   const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  const text = new TextDecoder(marked ?? (isUtf8(bytes) ? 'utf-8' : 'gb18030')).decode(bytes);
+  const text = decode(bytes, marked ?? (isUtf8(bytes) ? 'utf-8' : legacyEncodingOf(bytes, decode)));
   if (text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes)))
-    throw unreadable(path, '它不是 UTF-8、UTF-16 或 GBK 文本', 'it is not UTF-8, UTF-16 or GBK text');
+    throw unreadable(path, '它不是 UTF-8、UTF-16、GBK 或 Big5 文本', 'it is not UTF-8, UTF-16, GBK or Big5 text');
   return text.replace(/\r\n?/g, '\n');
 }
 

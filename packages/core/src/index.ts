@@ -8,6 +8,7 @@ export * from './errors.ts';
 export * from './host.ts';
 export * from './model/contract.ts';
 export * from './network.ts';
+export * from './one-at-a-time.ts';
 export * from './protocol/index.ts';
 export { versionAt } from './settings/commands.ts';
 export * from './settings/secrets.ts';

@@ -4,12 +4,14 @@ import { createServer, get } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
+import { homeAt } from '@kohana/core';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fixtureFiles, needRuntime, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { startHub } from '../../../test/support/hub-server.ts';
 import { localSourceOf } from '../src/choice.ts';
 import { meterFor } from '../src/install/meter.ts';
+import { preparePython } from '../src/mlx/python.ts';
 import { ask, convertedFixture, startModels } from './rig.ts';
 
 const FILES = fixtureFiles();
@@ -285,5 +287,20 @@ describe('MLX', () => {
     vi.stubEnv('PATH', join(programs, 'bin'));
     expect((await install()).failure.problem.message.en).toMatch(/no route to the index.*llama\.cpp/);
     expect(existsSync(join(home, 'runtimes'))).toBe(false);
+  });
+
+  test.skipIf(process.platform === 'win32')('makes its environment once for two installs at a time', async () => {
+    const uv = `#!/bin/sh
+echo "$1" >> "$0.log"
+[ "$1" = venv ] || exit 0
+/bin/mkdir -p "$4/bin" && echo '#!/bin/sh' > "$4/bin/python" && /bin/chmod +x "$4/bin/python"`;
+    const programs = tempFolder({ uv });
+    chmodSync(join(programs, 'uv'), 0o755);
+    vi.stubEnv('KOHANA_MLX_PYTHON', '');
+    vi.stubEnv('PATH', programs);
+    const home = homeAt(tempFolder());
+    const pythons = await Promise.all([1, 2].map(() => preparePython(home, new AbortController().signal)));
+    expect(pythons.map((python) => existsSync(python))).toEqual([true, true]);
+    expect(readFileSync(join(programs, 'uv.log'), 'utf8')).toBe('venv\npip\n');
   });
 });

@@ -1,4 +1,11 @@
-import type { EngineClient, Host, LinkStatus, Platform, WechatLogin } from '@kohana/core';
+import {
+  type EngineClient,
+  type Host,
+  type LinkStatus,
+  oneAtATime,
+  type Platform,
+  type WechatLogin,
+} from '@kohana/core';
 import { ledgerPath, SECRET_NAMES } from './credentials.ts';
 import type { Ledger } from './ledger.ts';
 import type { Link } from './link.ts';
@@ -8,7 +15,7 @@ export class Switchboard {
   login: WechatLogin | undefined;
   private engine: EngineClient | undefined;
   private link: Link | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
   private openedWith = '';
   private announced = '';
 
@@ -59,12 +66,6 @@ export class Switchboard {
 
   private get settings() {
     return this.host.settings.current.bridges[this.platform];
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(work);
-    this.queue = done.catch(() => {});
-    return done;
   }
 
   private async reopen(change?: () => unknown): Promise<void> {

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type CommandArguments, type Feature, type Host, isFolder, KohanaError } from '@kohana/core';
+import { type CommandArguments, type Feature, type Host, isFolder, KohanaError, oneAtATime } from '@kohana/core';
 import { pathOfSource } from '@kohana/core/archive';
 import type { Services } from './pass.ts';
 import { featureUnavailable, RetiredSettings, refuseRetiredSettings } from './retired.ts';
@@ -14,7 +14,7 @@ function findDataFolder(): string | null {
 /** Moving in from OpenHanako, and the old settings of the features that Kohana does not have. */
 export function createImport(host: Host, services: Services): Feature {
   const closing = new AbortController();
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
 
   /** One at a time, since two would each take the other's work for new. */
   function start({ source, cardMemories }: CommandArguments<'import.run'>, isPreview: boolean) {
@@ -25,12 +25,10 @@ export function createImport(host: Host, services: Services): Feature {
         en: "OpenHanako's data was not found (it is usually in ~/.hanako). Name its folder.",
       });
     }
-    const report = queue.then(async () => {
+    return inTurn(async () => {
       const { importFrom } = await import('./importer.ts');
       return importFrom(host, services, { path, cardMemories, isPreview, signal: closing.signal });
     });
-    queue = report.catch(() => {});
-    return report;
   }
 
   return {
@@ -46,7 +44,7 @@ export function createImport(host: Host, services: Services): Feature {
     checkSettings: (patch) => refuseRetiredSettings(patch, host.settings.current),
     async close() {
       closing.abort();
-      await queue;
+      await inTurn(() => {});
     },
   };
 }

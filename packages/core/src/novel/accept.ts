@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Safety } from '../agent/tool.ts';
 import type { Chat } from '../chat/chat.ts';
 import { KohanaError } from '../errors.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import { type CardData, cards, type Localized, type Turn } from '../protocol/index.ts';
 import { writeAtomically } from '../storage/atomic.ts';
 import { lengthOf } from './length.ts';
@@ -49,7 +50,7 @@ export function discardDraft(chat: Chat, turnId: string): void {
 
 /** Writes drafts into manuscripts, one at a time, so that a double click adds the text once. */
 export function draftAcceptor(safety: Safety) {
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
   const accept = async (
     chat: Chat,
     turnId: string,
@@ -83,9 +84,5 @@ export function draftAcceptor(safety: Safety) {
     });
     return target;
   };
-  return (...given: Parameters<typeof accept>): Promise<string> => {
-    const result = last.then(() => accept(...given));
-    last = result.catch(() => {});
-    return result;
-  };
+  return (...given: Parameters<typeof accept>): Promise<string> => inTurn(() => accept(...given));
 }

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { homedir, release } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { type Home, KohanaError, writeAtomically } from '@kohana/core';
+import { type Home, KohanaError, oneAtATime, untilAborted, writeAtomically } from '@kohana/core';
 import { lastWordsOf } from '../local/backend.ts';
 
 const MLX_LM_VERSION = '0.32.2';
@@ -70,8 +70,8 @@ async function step(command: string[], signal: AbortSignal): Promise<void> {
   });
 }
 
-/** Makes Kohana's own Python environment, unless it is there. One that was left half made is made anew. */
-export async function preparePython(home: Home, signal: AbortSignal): Promise<string> {
+async function makeEnvironment(home: Home, signal: AbortSignal): Promise<string> {
+  signal.throwIfAborted();
   const ready = readyPython(home);
   if (ready) return ready;
   const maker = await findMaker();
@@ -93,6 +93,17 @@ export async function preparePython(home: Home, signal: AbortSignal): Promise<st
   await step([python, '-c', 'import mlx_lm.server'], signal);
   writeAtomically(join(folder, 'ready'), `${PACKAGES.join('\n')}\n`);
   return python;
+}
+
+/** Two models can be installed at once, and each would clear the environment that the other is making. */
+const inTurn = oneAtATime();
+
+/** Makes Kohana's own Python environment, unless it is there. One that was left half made is made anew. */
+export function preparePython(home: Home, signal: AbortSignal): Promise<string> {
+  return untilAborted(
+    inTurn(() => makeEnvironment(home, signal)),
+    signal,
+  );
 }
 
 /** Writes a checkpoint at 8 bits into `target`, which must not exist. */

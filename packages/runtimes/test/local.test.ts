@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { needRuntime, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { LAUNCHER } from '../src/mlx/launcher.ts';
-import { ask, COLD, childrenWith, modelsAt, requestOf, startModels } from './rig.ts';
+import { ask, COLD, childrenWith, convertedFixture, modelsAt, requestOf, startModels } from './rig.ts';
 
 const sent = vi.hoisted(() => []);
 vi.mock('@kohana/core', async (original) => {
@@ -232,6 +232,17 @@ describe('llama.cpp', () => {
 
     for (const name of readdirSync(folder)) truncateSync(join(folder, name), 3000);
     expect(await ask(model, { system: `6 ${SYSTEM}` })).toMatchObject({ text: POEM_CALL, usage: { cached: 0 } });
+  });
+
+  test('finds a kept prefix again when the model is reached through a link', async () => {
+    const rig = startModels();
+    const path = await convertedFixture();
+    await ask(await open(rig, path), { system: SYSTEM });
+    await rig.handle('model.unload');
+    const link = join(tempFolder(), 'linked.gguf');
+    symlinkSync(path, link);
+    const model = await open(rig, link);
+    expect((await ask(model, { system: SYSTEM })).usage.cached).toBeGreaterThan(model.countTokens(SYSTEM));
   });
 
   test('grows to a larger request with its cache, and refuses one beyond its own window', async () => {

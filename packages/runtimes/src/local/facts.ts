@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { readChatFormat, readConfig, weightFilesIn } from '../formats/checkpoint.ts';
 import { damagedModel } from '../formats/failures.ts';
@@ -64,7 +64,8 @@ function checkpointFacts(folder: string): ModelFacts {
 /** Changes whenever the model at this path does. */
 export function stampOf(path: string): string {
   const files = isGguf(path) ? [path] : weightFilesIn(path);
-  return JSON.stringify(files.map((file) => [file, statSync(file).size, statSync(file).mtimeMs]));
+  // The eval reaches the user's models through a link that is new in each run.
+  return JSON.stringify(files.map((file) => [realpathSync(file), statSync(file).size, statSync(file).mtimeMs]));
 }
 
 const known = new Map<string, { stamp: string; facts: ModelFacts }>();

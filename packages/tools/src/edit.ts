@@ -2,7 +2,7 @@ import { defineTool, headWithin, KohanaError, type ToolContext } from '@kohana/c
 import { reviseText, withUnixLineEnds } from '@kohana/core/encoding';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
-import { findMatches, type Match, nearestPassage } from './files/passage.ts';
+import { findMatches, type Match, nearestPassages } from './files/passage.ts';
 import { remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { CLOSING_TOKENS, lineCount } from './files/wording.ts';
@@ -16,10 +16,12 @@ function quoted(passage: string, context: ToolContext): string {
 }
 
 function noMatch(shown: string, text: string, oldText: string, context: ToolContext): KohanaError {
-  const nearest = nearestPassage(text, oldText);
-  const advice = nearest
-    ? `Call edit again with old_text copied exactly from this nearest passage:\n${quoted(nearest, context)}`
-    : 'Call read to see its text. To add new text, call write with append true.';
+  const nearest = nearestPassages(text, oldText);
+  const source = nearest.length > 1 ? 'the right one of these passages' : 'this nearest passage';
+  const advice =
+    nearest.length > 0
+      ? `Call edit again with old_text copied exactly from ${source}:\n${quoted(nearest.join('\n\n'), context)}`
+      : 'Call read to see its text. To add new text, call write with append true.';
   return new KohanaError('NO_MATCH', {
     zh: `${shown} 里没有找到要替换的文字，没有改动。`,
     en: `old_text is not in ${shown}. Nothing was changed. ${advice}`,

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, renameSync, statSync, utimesSync, writeFileSync 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { encoded } from '../../../test/support/documents.ts';
-import { findMatches, nearestPassage } from '../src/files/passage.ts';
+import { findMatches, nearestPassages } from '../src/files/passage.ts';
 import { workbench } from './workbench.ts';
 
 test('write makes folders, and may replace what it wrote', async () => {
@@ -139,7 +139,11 @@ test.each([
 test('other words are no match, and the nearest passage of a long paragraph is its sentence', () => {
   expect(findMatches('the rapist', 'therapist', '')).toEqual([]);
   const paragraph = `${'山路很长。'.repeat(40)}林远在黄昏时到了渡口。${'河水很急。'.repeat(40)}`;
-  expect(nearestPassage(paragraph, '林远黄昏到了渡口')).toBe('林远在黄昏时到了渡口。');
+  expect(nearestPassages(paragraph, '林远黄昏到了渡口')).toEqual(['林远在黄昏时到了渡口。']);
+});
+
+test('passages that are equally near are all given', () => {
+  expect(nearestPassages('Rooms\nIda: 4B-201\nMax: 4B-237\n', '4B-299')).toEqual(['Ida: 4B-201', 'Max: 4B-237']);
 });
 
 test('another text that takes a file’s place counts as a change, though its modification time is old', async () => {

@@ -88,23 +88,27 @@ export function findMatches(text: string, oldText: string, newText: string): Mat
   );
 }
 
-/** The passage most like `wanted`, exactly as it stands in the text. */
-export function nearestPassage(text: string, wanted: string): string | undefined {
+const LEAST_LIKENESS = 0.1;
+const MOST_PASSAGES = 4;
+
+/** The passage most like `wanted`, exactly as it stands in the text. A tie gives several: shown one, a model edits that one. */
+export function nearestPassages(text: string, wanted: string): string[] {
   // A paragraph is one line in most prose, so a long one is taken a sentence at a time.
   const cut = (whole: string) =>
     whole.split(/(?<=\n)/).flatMap((line) => (line.length > 160 ? line.split(/(?<=[。！？]|[.!?] )/) : [line]));
   const [pieces, wantedPieces] = [cut(text), cut(wanted.trim())];
   const anchor = wantedPieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
   const likeness = likenessTo(anchor);
-  let best = { at: -1, score: 0.1 };
-  for (const [at, piece] of pieces.entries()) {
-    const score = likeness(piece);
-    if (score > best.score) best = { at, score };
-  }
-  if (best.at < 0) return undefined;
-  const from = Math.max(0, best.at - wantedPieces.indexOf(anchor));
-  return pieces
-    .slice(from, from + wantedPieces.length)
-    .join('')
-    .trimEnd();
+  const scores = pieces.map((piece) => likeness(piece));
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  if (best <= LEAST_LIKENESS) return [];
+  const places = scores.flatMap((score, at) => (score === best ? [at] : [])).slice(0, MOST_PASSAGES);
+  const passages = places.map((at) => {
+    const from = Math.max(0, at - wantedPieces.indexOf(anchor));
+    return pieces
+      .slice(from, from + wantedPieces.length)
+      .join('')
+      .trimEnd();
+  });
+  return [...new Set(passages)];
 }

@@ -183,6 +183,15 @@ describe('loops', () => {
     expect(k.model.requests).toHaveLength(5);
   });
 
+  test('an edit of its own edit is allowed once, and then the model has to answer', async () => {
+    const edits = [1, 2, 3].map((from) =>
+      call('edit', { path: 'a.md', old_text: `room ${from}`, new_text: `room ${from + 1}` }),
+    );
+    const k = await startKohana({ files: { 'a.md': 'In room 1.' }, replies: [...edits, 'Changed.'] });
+    await k.send('Change the room in a.md');
+    expect([k.read('a.md'), k.model.requests[3].tool_choice]).toEqual(['In room 3.', 'none']);
+  });
+
   test('reading again after an edit, and running a test again, are fine', async () => {
     const [read, check] = [call('read', { path: 'a.md' }), call('exec_command', { cmd: 'cat a.md' })];
     const edit = call('edit', { path: 'a.md', old_text: 'A', new_text: 'B' });

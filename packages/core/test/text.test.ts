@@ -27,6 +27,16 @@ test('pieces each fit, and join to the text', () => {
   );
 });
 
+test('a list that goes round under new numbers is a loop; a long list and a column of figures are none', () => {
+  const items = ['Sleeping bag', 'Spare batteries', 'Camp stove'];
+  const list = (item) => Array.from({ length: 20 }, (_, at) => `${at + 1}. ${item(at)}\n`).join('');
+  const round = list((at) => items[at % 3]);
+  expect(round.slice(0, loopStart(round))).toBe('1. Sleeping bag\n2. Spare batteries\n3. Camp stove\n');
+  expect(loopStart(JSON.stringify(`${round}2`).slice(0, -1))).toBeDefined();
+  expect(loopStart(list((at) => `${items[at % 3]} for tent ${at}`))).toBeUndefined();
+  expect(loopStart(Array.from({ length: 60 }, (_, at) => `${at}.50 yuan, paid\n`).join(''))).toBeUndefined();
+});
+
 test('a loop is cut after its first saying; a refrain and a rule are no loops', () => {
   const text = `It began well. ${'And the rain fell on the roof. '.repeat(8)}`;
   expect(text.slice(0, loopStart(text)).match(/rain/g)).toHaveLength(1);

@@ -63,12 +63,17 @@ export function correctTranscript(host: Host, chat: Chat, turnId: string, cardId
 
 /** Corrections that the model's history does not hold: their turn was folded into a summary, or never reached it. */
 export function unseenCorrections(chat: Chat): Transcript[] {
+  const lastBriefed = chat.turns.findLast(({ briefing }) => briefing)?.at ?? 0;
+  const isRecent = ({ at }: { at: number }) => at >= lastBriefed;
+  const recent = chat.turns
+    .filter(({ steps }) => steps.some(isRecent))
+    .map((turn) => ({ ...turn, steps: turn.steps.filter(isRecent) }));
+  const corrected = transcriptsIn(recent).filter((transcript) => transcript.corrected);
+  if (corrected.length === 0) return [];
   const fromTurnId = chat.turns.findLast(({ compaction }) => compaction)?.compaction?.fromTurnId;
   const start = chat.turns.findIndex(({ id }) => id === fromTurnId);
   const seen = chat.turns
     .slice(Math.max(0, start))
     .flatMap(({ briefing }) => briefing?.notes.map(({ text }) => text) ?? []);
-  const lastBriefed = chat.turns.findLast(({ briefing }) => briefing)?.at ?? 0;
-  const recent = chat.turns.map((turn) => ({ ...turn, steps: turn.steps.filter(({ at }) => at >= lastBriefed) }));
-  return transcriptsIn(recent).filter((transcript) => transcript.corrected && !seen.includes(framed(transcript)));
+  return corrected.filter((transcript) => !seen.includes(framed(transcript)));
 }

@@ -30,6 +30,7 @@ function undoText({ text, changes, undone }: Turn): string {
 /** History still shows the calls of an undone turn as done, so each Undo and Redo is said once. */
 export function noteUndos(turn: RunningTurn): void {
   const { turns } = turn.chat;
+  if (!turns.some(({ changes }) => changes.length > 0)) return;
   const toldUndone = new Set<string | undefined>();
   for (const { kind, source } of turns.flatMap(({ briefing }) => briefing?.notes ?? [])) {
     if (kind === 'undone') toldUndone.add(source);

@@ -56,6 +56,15 @@ function recapOf(turns: Turn[], summary: string, carried: Note[]): string {
   return `${earlier}\n\n${withNotes('', carried)}`.trimEnd();
 }
 
+/** History is made several times for each message, and the turns that a compaction replaced never change. */
+const carriedPast = new WeakMap<EntryOf<'compaction'>, Note[]>();
+
+function carriedBy(compaction: EntryOf<'compaction'>, turns: Turn[], first: number): Note[] {
+  const carried = carriedPast.get(compaction) ?? carriedNotes(turns.slice(0, Math.max(0, first)));
+  carriedPast.set(compaction, carried);
+  return carried;
+}
+
 /** The model's copy of a chat. Of the turns before the last compaction, only the notes are looked at. */
 export function historyOf(turns: Turn[]): History {
   const compaction = turns.findLast((turn) => turn.compaction)?.compaction;
@@ -64,7 +73,7 @@ export function historyOf(turns: Turn[]): History {
   const pieces = turns
     .slice(Math.max(0, first))
     .flatMap((turn) => piecesOf(turn, turn.id === compaction?.fromTurnId ? compaction.fromStep : 0, cleared));
-  const carried = compaction?.summary ? carriedNotes(turns.slice(0, Math.max(0, first))) : [];
+  const carried = compaction?.summary ? carriedBy(compaction, turns, first) : [];
   return { recap: recapOf(turns, compaction?.summary ?? '', carried), carried, pieces, compaction };
 }
 

@@ -53,11 +53,14 @@ test('a piece that is put in a file that is there is added to it', async () => {
   expect(k.read('notes.md')).toBe('Mine.\n- socks\n');
 });
 
-test('dictated text is saved whole, whatever it names', async () => {
-  const k = await led({});
-  await k.send('Save this as diary.md: A long day.\nAbout report.pdf: it is late.');
-  expect(k.read('diary.md')).toBe('A long day.\nAbout report.pdf: it is late.\n');
-});
+test.each(['Save this as', 'Save this text, word for word, as'])(
+  'what is dictated after "%s" is saved whole, whatever it names',
+  async (order) => {
+    const k = await led({});
+    await k.send(`${order} diary.md: A long day.\nAbout report.pdf: it is late.`);
+    expect(k.read('diary.md')).toBe('A long day.\nAbout report.pdf: it is late.\n');
+  },
+);
 
 test('a removal takes only the lines that it speaks of', async () => {
   const k = await led({ 'rota.txt': 'Ann\nSam\nBob\nCat\nDan\n' }, [`Ann\nBob${END}`]);

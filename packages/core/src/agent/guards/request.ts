@@ -122,7 +122,7 @@ const CALLS_IT = /^(?:call|name) it\b/i;
 const MAKES_TEXT = /\b(?:write|make|create|draft|summar\w+|translate|turn|copy|list|save)\b/i;
 const WORDS_ONLY =
   /\b(?:just|only) (?:tell|say|list|show)\b|\bleave (?:it|the file) (?:as|alone|un)|\b(?:don't|do not) (?:change|edit|touch) (?:it|anything|the file)\b(?! else)|(?:不要|别|不用)(?:修改|改动?|动)(?:原?文件|原文|它)/i;
-const ENDS_IN_NAME = pattern('\\b(?:as|in|into|to) F$');
+const ENDS_IN_NAME = pattern('\\b(?:as|in|into|to) F(?:$|:)');
 const COPY_WANTED = /\b(?:new|another|separate) file\b|\ba copy\b|另存|新文件|副本/i;
 const LEADS_TO_TARGET =
   /(?:\b(?:as|into|to|named|called|overwrite|(?:call|name) it|create|make|write|(?:save|put|store|keep|jot|note|record)\b.*\bin)\s+(?:(?:a|an|the|my|our|new|text|file|document)\s+)*|(?:[为成到进入至叫存]|[存写记放]在|覆盖|文件名[是用]?|(?:新建|创建|生成|写)(?:一?[个份])?(?:文件)?)(?:工作区[里中下]?的?)?)[^\p{L}\p{N}]*$/iu;

@@ -256,6 +256,19 @@ describe('a write that reaches the output limit', () => {
   });
 });
 
+test.each([
+  ['new.md', { offset: 1, limit: 5 }, 'ok'],
+  ['new.md', { title: 'Words that would be lost' }, 'refused'],
+  ['old.md', { offset: 1 }, 'refused'],
+])('a write of %s with the extra arguments %j is %s', async (path, extra, status) => {
+  const replies = [call('read', { path: 'old.md' }), write(path, 'A piece.', extra), 'Well.', 'Well.'];
+  const k = await startKohana({ files: { 'old.md': 'Old.' }, replies });
+  const [, result] = (await k.send(`Write a piece as ${path}`)).results;
+  expect([result.status, k.read('old.md')]).toEqual([status, 'Old.']);
+  if (status === 'ok')
+    expect([k.read(path), result.correction.en]).toEqual(['A piece.', expect.stringContaining('offset, limit')]);
+});
+
 test('after an error, the call is opened for the model with what code knows', async () => {
   const rest = 'Friday</param><param name="new_text">Monday</param></function>';
   const k = await startKohana({

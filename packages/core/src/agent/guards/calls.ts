@@ -1,4 +1,4 @@
-import type { Language, ToolCall } from '../../protocol/index.ts';
+import type { Localized, ToolCall } from '../../protocol/index.ts';
 import { foldName } from '../../text/fold.ts';
 import type { GuardedCall } from '../tool-call.ts';
 import { isNamedBy, lastSegment } from './file-names.ts';
@@ -14,9 +14,13 @@ async function subjectText(job: Job, path: string): Promise<string | undefined> 
   return (await real(path)) === (await real(job.request.subject)) ? job.plainTextOf(path) : undefined;
 }
 
-/** A call as it should run: with the name, the folder and the kind of write that the user meant. */
-export async function mendCall(job: Job, call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
-  if (call.refusal) return { call };
+function joined(...corrections: (Localized | undefined)[]): Localized | undefined {
+  const given = corrections.flatMap((correction) => correction ?? []);
+  if (given.length === 0) return undefined;
+  return { zh: given.map(({ zh }) => zh).join(' '), en: given.map(({ en }) => en).join(' ') };
+}
+
+async function mendSound(job: Job, call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
   const { turn, request, guard } = job;
   const taken = earlierInReply.map(({ call: { arguments: given } }) =>
     foldName(lastSegment(String(given.target ?? given.path))),
@@ -45,7 +49,33 @@ export async function mendCall(job: Job, call: ToolCall, earlierInReply: Guarded
   if (!existing || !job.uses('lost-text')) return mended;
   if (mended.call.name === 'edit') return { ...mended, outcome: refuseDoubling(mended.call, existing) };
   const kept = keepText(mended.call, request, existing);
-  const both = (language: Language) =>
-    [mended, kept].flatMap(({ correction }) => correction?.[language] ?? []).join(' ');
-  return { ...mended, ...kept, correction: both('en') ? { zh: both('zh'), en: both('en') } : undefined };
+  return { ...mended, ...kept, correction: joined(mended.correction, kept.correction) };
+}
+
+/** A refused `write` whose only fault is extra arguments that hold no text, such as `limit`, with those left out. */
+function withoutStrays({ refusal, ...call }: ToolCall): GuardedCall | undefined {
+  const { path, content, append: _append, ...strays } = call.arguments;
+  const isWhole = call.name === 'write' && typeof path === 'string' && typeof content === 'string';
+  const hasOnlyStrays = refusal?.code === 'invalid_arguments' && !refusal.message.includes('is given twice');
+  const names = Object.keys(strays).join(', ');
+  const holdsText = Object.values(strays).some((value) => !/^(?:-?[\d.]+|true|false)$/i.test(String(value)));
+  if (!isWhole || !hasOnlyStrays || !names || holdsText) return undefined;
+  return {
+    call: { ...call, arguments: { path, content } },
+    correction: {
+      zh: `已略去多余的参数 ${names}。`,
+      en: `Arguments that write does not take were left out: ${names}.`,
+    },
+  };
+}
+
+/** A call as it should run: with the name, the folder and the kind of write that the user meant. */
+export async function mendCall(job: Job, call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
+  if (!call.refusal) return mendSound(job, call, earlierInReply);
+  const trimmed = job.uses('repair') && withoutStrays(call);
+  if (!trimmed) return { call };
+  const mended = await mendSound(job, trimmed.call, earlierInReply);
+  // In a file that is there, `offset` may mean a place. A new one has none, and a retry would write the whole piece again.
+  if (mended.outcome || (await job.exists(String(mended.call.arguments.path)))) return { call };
+  return { ...mended, correction: joined(trimmed.correction, mended.correction) };
 }

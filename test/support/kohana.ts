@@ -16,7 +16,7 @@ export { call, lastMessage } from './scripted-server.ts';
  * `endpoint` into the scripted endpoint, and `start` also runs bridges and reminders.
  */
 export async function startKohana(options = {}) {
-  const { replies = [], files = {}, approvalMode = 'auto', settings = {}, endpoint, bare, start } = options;
+  const { replies = [], files = {}, approvalMode = 'auto', settings = {}, endpoint, start } = options;
   const { home = tempFolder(), workspace = tempFolder(files) } = options;
   const model = await startScriptedServer(replies);
   const token = randomBytes(24).toString('hex');
@@ -94,7 +94,7 @@ export async function startKohana(options = {}) {
   };
 
   function boot() {
-    k.engine = assemble(homeAt(home), projectRoot, bare ? [] : options.guards);
+    k.engine = assemble(homeAt(home), projectRoot);
     k.host = k.engine.host;
     k.subscribe((event) => k.events.push(event));
   }

@@ -14,7 +14,7 @@ const picture = () =>
 const soon = (read) => expect.poll(read, { timeout: 25_000 });
 
 async function openDesk(context, files, { replies, ...options } = {}) {
-  const k = await startKohana({ files, replies, bare: true });
+  const k = await startKohana({ files, replies });
   const page = await openWindow(context, k, options);
   const desk = page.locator('.desk');
   const button = (name) => page.locator('.desk, dialog').getByRole('button', { name, exact: true });

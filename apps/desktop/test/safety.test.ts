@@ -6,7 +6,6 @@ import { call, startKohana } from '../../../test/support/kohana.ts';
 
 test('the Safety page changes the policy, and shows the sandbox, the checkpoints and the audit log', async (context) => {
   const k = await startKohana({
-    bare: true,
     replies: [call('write', { path: 'a.md', content: '<b>hi</b>' }), call('read', { path: '../x' }), 'Done.'],
   });
   await k.send('Go on.');

@@ -1,4 +1,4 @@
-import { Engine, GUARDS, type GuardName, type Home, Host } from '@kohana/core';
+import { Engine, type Home, Host } from '@kohana/core';
 import { createDesk } from '@kohana/core/desk';
 import { createLongDocuments } from '@kohana/core/long-document';
 import { createMemory } from '@kohana/core/memory';
@@ -16,7 +16,7 @@ import { createBridges } from './bridges/index.ts';
 import { createImport } from './import/index.ts';
 
 /** The one place where the parts meet. Nothing here may load a model, an index or a heavy library. */
-export function assemble(home: Home, appRoot: string, guards: readonly GuardName[] = GUARDS): Engine {
+export function assemble(home: Home, appRoot: string): Engine {
   const host = new Host(home, appRoot);
   const client = () => engine;
   const models = createModels(host, { adapt });
@@ -41,6 +41,6 @@ export function assemble(home: Home, appRoot: string, guards: readonly GuardName
     createImport(host, { personas, memory, skills, client }),
   ];
   const tools = createTools({ sandbox: safety.sandbox, readImage: vision.readImage });
-  const engine: Engine = new Engine({ host, models, safety, tools, features, readDocument, guards: new Set(guards) });
+  const engine: Engine = new Engine({ host, models, safety, tools, features, readDocument });
   return engine;
 }

@@ -5,65 +5,52 @@ import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts'
 const write = (path, content = 'Rain.\n', more = {}) => call('write', { path, content, ...more });
 const filesIn = (k) => readdirSync(k.workspace, { recursive: true }).sort();
 
-describe('the wrong name', () => {
+const read = (path) => call('read', { path });
+
+function declineOnce(k, reason) {
+  let asked = 0;
+  k.subscribe(({ type, request }) => {
+    if (type !== 'approval.requested') return;
+    void k.handle('approval.answer', {
+      id: request.id,
+      ...(asked++ ? { decision: 'once' } : { decision: 'decline', reason }),
+    });
+  });
+}
+
+describe("a right call stands, whatever the message's wording", () => {
   test.each([
-    ['Save a poem as poem.md', 'save_test.md', 'poem.md'],
-    ['Save a poem as poem.md', 'poem.txt', 'poem.md'],
-    ['An advert is what I want in bike ad.txt', 'bike_ad.txt', 'bike ad.txt'],
-    ['Save a poem as poem.md', 'C:/Users/user/Desktop/poem.md', 'poem.md'],
-    ['Save a poem as poem.md', 'poems/poem.md', 'poem.md'],
-    ['Save a poem as poem.md', '/tmp/poem.md', 'poem.md'],
-    ['写首诗，保存为 春 雨.md', 'spring_rain.md', '春 雨.md'],
-    ['Save a poem as drafts/poem.md', 'poem.md', 'drafts/poem.md'],
-    ['Save a poem as poem.md, in the drafts folder', '/home/user/drafts/poem.md', 'drafts/poem.md'],
-  ])('%s: %s becomes %s', async (request, written, meant) => {
-    const k = await startKohana({ replies: [write(written), 'Saved.'] });
-    const turn = await k.send(request);
-    expect(filesIn(k).filter((path) => path !== 'drafts')).toEqual([meant]);
-    expect(turn.results[0].correction.en).toContain(meant);
-  });
-
-  test('is what a bare engine writes', async () => {
-    const k = await startKohana({ bare: true, replies: [write('save_test.md'), 'Saved.'] });
-    await k.send('Save a poem as poem.md');
-    expect(filesIn(k)).toEqual(['save_test.md']);
-  });
-
-  test('with two names in doubt, the model is told them', async () => {
-    const k = await startKohana({ replies: [write('x.md'), `${write('sun.md')}\n${write('y.md')}`, 'Saved.'] });
-    await k.send('Save two poems as sun.md and moon.md');
-    expect(lastMessage(k.model.requests[1])).toContain('sun.md and moon.md');
-    expect(filesIn(k)).toEqual(['moon.md', 'sun.md']);
-  });
-
-  test('is not made after the right one either', async () => {
-    const k = await startKohana({ replies: [write('poem.md'), write('save_test.md'), 'Saved.'] });
-    await k.send('Save a poem as poem.md');
-    expect(filesIn(k)).toEqual(['poem.md']);
-  });
-
-  test('never lands on the file that was to be read', async () => {
+    ['Translate en/about.md into French', 'en/about.md', 'fr/about.md'],
+    ['照着 2024/总结.md 写今年的', '2024/总结.md', '2025/总结.md'],
+    ['Back up a.md, then rewrite it', 'a.md', 'a.backup.md'],
+    ['写一份 a.md 的摘要', 'a.md', '摘要.md'],
+    ['Save a summary of a.md as YYYY-MM-DD.md', 'a.md', '2026-12-29.md'],
+  ])('%s', async (request, source, written) => {
     const k = await startKohana({
-      files: { 'long.md': 'Long.' },
-      replies: [call('read', { path: 'long.md' }), write('long.md', 'Short.'), 'Saved.'],
+      files: { [source]: 'Old.' },
+      replies: [read(source), write(written, 'New.'), 'Saved.'],
     });
-    await k.send('Summarise long.md and save it as short.md');
-    expect([k.read('long.md'), k.read('short.md')]).toEqual(['Long.', 'Short.']);
+    expect((await k.send(request)).outcome).toBe('completed');
+    expect([k.read(source), k.read(written)]).toEqual(['Old.', 'New.']);
   });
 
-  test('leaves a helper script its own name', async () => {
-    const k = await startKohana({ replies: [write('count.py', 'print(1)'), write('out.txt', '1'), 'Saved.'] });
-    await k.send('Count with a script and save the result as out.txt');
-    expect(filesIn(k)).toEqual(['count.py', 'out.txt']);
-  });
-
-  test('"that file" is the one from the turn before, and an addition does not replace it', async () => {
+  test.each(['Add 10% to the prices in p.txt', '给 p.txt 加上标点'])('%s replaces the text', async (request) => {
     const k = await startKohana({
-      replies: [write('poem.md', '一。\n'), '好了。', write('second.md', '二。\n'), '好了。'],
+      files: { 'p.txt': 'tea 10\n' },
+      replies: [read('p.txt'), write('p.txt', 'Tea: 11\n'), 'Done.'],
     });
-    await k.send('写一段话，保存为 poem.md');
-    await k.send('再加一段');
-    expect([filesIn(k), k.read('poem.md')]).toEqual([['poem.md'], '一。\n二。\n']);
+    await k.send(request);
+    expect(k.read('p.txt')).toBe('Tea: 11\n');
+  });
+
+  test('so does a draft that speaks of a saved file, and twenty copies of a line', async () => {
+    const replies = [
+      'Dear Ann, I have saved the figures as report.md.',
+      '少壮不努力，老大徒伤悲。\n'.repeat(20).trim(),
+    ];
+    const k = await startKohana({ replies: [...replies] });
+    expect(await k.send('Draft a mail to Ann')).toMatchObject({ outcome: 'completed', answer: replies[0] });
+    expect(await k.send('抄写二十遍')).toMatchObject({ outcome: 'completed', answer: replies[1] });
   });
 });
 
@@ -71,7 +58,7 @@ describe('invented folders', () => {
   test.each([
     ['ls', { path: '/home/user/documents' }, 'notes'],
     ['read', { path: '/home/user/notes/a.md' }, 'Alpha'],
-    ['grep', { pattern: 'Alpha', path: 'path/to/files' }, 'a.md'],
+    ['grep', { pattern: 'Alpha', path: '/path/to/files' }, 'a.md'],
   ])('are taken out of %s', async (tool, args, found) => {
     const k = await startKohana({ files: { 'notes/a.md': 'Alpha' }, replies: [call(tool, args), 'There.'] });
     expect((await k.send('Have a look around')).results[0]).toMatchObject({
@@ -93,6 +80,13 @@ describe('invented folders', () => {
     expect(filesIn(k)).toEqual(['a.md', 'hostname']);
   });
 
+  test('are taken out of a write, which then never lands on a file that is there', async () => {
+    const replies = [read('a.md'), write('C:/Users/user/b.md'), write('/home/nobody/a.md'), 'Saved.'];
+    const k = await startKohana({ files: { 'a.md': 'A' }, replies });
+    await k.send('Write two things');
+    expect([k.read('a.md'), k.read('b.md')]).toEqual(['A', 'Rain.\n']);
+  });
+
   test('are not the folders that a file is being moved into', async () => {
     const k = await startKohana({
       files: { 'a.md': 'A' },
@@ -103,65 +97,40 @@ describe('invented folders', () => {
   });
 });
 
-describe('the false "done"', () => {
-  test.each(['I have saved it as poem.md.', "I'll write it now.", 'Rain on the roof.'])(
-    '"%s" gets one nudge',
-    async (reply) => {
-      const k = await startKohana({ replies: [reply, write('poem.md'), 'It is in poem.md.'] });
-      expect((await k.send('Save a poem as poem.md')).outcome).toBe('completed');
-      expect(lastMessage(k.model.requests[1])).toContain('Call write now, with path "poem.md"');
-      expect(k.read('poem.md')).toBe('Rain.\n');
-    },
-  );
+describe('what did not happen is said by code', () => {
+  test.each(['那就不修改了。', '都保存好了。'])('a declined change, beside "%s"', async (reply) => {
+    const k = await startKohana({ approvalMode: 'ask', replies: [write('a.md'), reply] });
+    declineOnce(k);
+    const turn = await k.send('写到 a.md');
+    expect(turn).toMatchObject({ outcome: 'completed', answer: reply, changes: [] });
+    expect(turn.cards).toMatchObject([{ kind: 'declined', text: { en: 'a.md: declined, so it was not done.' } }]);
+  });
 
-  test('that stands after the nudge is withdrawn, and its text is offered', async () => {
+  test('but not where the user gave another name, and that was used', async () => {
+    const k = await startKohana({ approvalMode: 'ask', replies: [write('a.md'), write('b.md', 'Snow.'), 'Saved.'] });
+    declineOnce(k, 'Call it b.md');
+    expect(await k.send('Save a poem as a.md')).toMatchObject({ outcome: 'completed', cards: [] });
+    expect(filesIn(k)).toEqual(['b.md']);
+  });
+
+  test('one failed write of two, whose text is offered', async () => {
     const k = await startKohana({
       files: { 'other.md': 'Mine.' },
-      replies: ['风过，花落。\n\n已保存到 poem.md。', '已经保存好了。'],
+      replies: [`${write('other.md/a.md', '风过。\n')}\n${write('b.md')}`, 'Both are saved.'],
     });
-    const turn = await k.send('写一句话，保存为 poem.md');
-    expect(turn).toMatchObject({ outcome: 'failed', problem: { code: 'NOTHING_DONE' }, answer: '', changes: [] });
-    expect(turn.cards).toMatchObject([{ kind: 'unsaved', data: { content: '风过，花落。\n', path: 'poem.md' } }]);
-
-    const saved = await k.handle('chat.saveUnsaved', {
-      chatId: k.chatId,
-      turnId: turn.id,
-      cardId: turn.cards[0].id,
-      path: 'other.md',
-    });
-    expect([saved.path, k.read(saved.path), k.read('other.md')]).toEqual(['other (2).md', '风过，花落。\n', 'Mine.']);
+    const turn = await k.send('Save two poems');
+    expect(turn).toMatchObject({ outcome: 'failed', answer: 'Both are saved.', changes: [{ path: 'b.md' }] });
+    expect(turn.problem.message.zh).toBe('other.md/a.md：没有做成。other.md 是文件，不是文件夹。');
+    const card = { chatId: k.chatId, turnId: turn.id, cardId: turn.cards[0].id };
+    const saved = await k.handle('chat.saveUnsaved', { ...card, path: 'other.md' });
+    expect([saved.path, k.read(saved.path), k.read('other.md')]).toEqual(['other (2).md', '风过。\n', 'Mine.']);
   });
 
-  test('after a declined write is withdrawn, and the user is not asked again', async () => {
-    const k = await startKohana({ approvalMode: 'ask', replies: [write('poem.md'), 'I have saved it.'] });
-    void k
-      .nextEvent('approval.requested')
-      .then(({ request }) => k.handle('approval.answer', { id: request.id, decision: 'decline' }));
-    expect(await k.send('Save a poem as poem.md')).toMatchObject({ answer: '', problem: { code: 'NOTHING_DONE' } });
-  });
-
-  test('is caught where code saw no order, and nothing in the chat has changed', async () => {
-    const k = await startKohana({ files: { 'a.md': 'A' }, replies: Array(2).fill('I have updated a.md.') });
-    expect(await k.send('a.md needs an update: B, not A')).toMatchObject({ problem: { code: 'NOTHING_DONE' } });
-  });
-
-  test('is also a promise that is never kept', async () => {
-    const k = await startKohana({ files: { 'a.md': 'A' }, replies: Array(2).fill('I will rename it to b.md.') });
-    expect(await k.send('b.md is a better name for a.md')).toMatchObject({ problem: { code: 'NOTHING_DONE' } });
-  });
-
-  test('is caught where nothing was asked for, by the file that it names', async () => {
-    const k = await startKohana({ replies: ['I saved it to story.md.', 'Sorry, here it is: the end.'] });
-    expect((await k.send('Tell me about owls')).answer).toBe('Sorry, here it is: the end.');
-  });
-
-  test.each([
-    ['Did you save it?', [], 'Yes, I saved it as a.md.'],
-    ['Save a poem as b.md', [], 'What should it be about?'],
-    ['Fix the typos in a.md', [call('read', { path: 'a.md' })], 'There are no typos in it.'],
-  ])('is not an honest reply to "%s"', async (request, calls, reply) => {
-    const k = await startKohana({ files: { 'a.md': 'A' }, replies: [...calls, reply] });
-    expect(await k.send(request)).toMatchObject({ outcome: 'completed', answer: reply });
+  test('a reply about a file, where no tool ran', async () => {
+    const k = await startKohana({ replies: ['I have saved it.'] });
+    expect((await k.send('Save a poem as poem.md')).cards[0].text.en).toBe(
+      'No file was saved or changed in this turn.',
+    );
   });
 });
 
@@ -178,9 +147,9 @@ describe('loops', () => {
   test('a call that is refused for its arguments is a loop too, and the refusal said back is no answer', async () => {
     const wrong = call('edit', { path: 'a.md', old_text: 'A', new_text: 'B', append: false });
     const echo = 'You already made this call, so it was not run again.';
-    const k = await startKohana({ files: { 'a.md': 'A' }, replies: [wrong, wrong, wrong, echo, echo] });
+    const k = await startKohana({ files: { 'a.md': 'A' }, replies: [wrong, wrong, echo, echo] });
     expect(await k.send('Change A to B in a.md')).toMatchObject({ answer: '', problem: { code: 'NOTHING_DONE' } });
-    expect(k.model.requests).toHaveLength(5);
+    expect(k.model.requests).toHaveLength(4);
   });
 
   test('an edit of its own edit is allowed once, and then the model has to answer', async () => {
@@ -203,9 +172,9 @@ describe('loops', () => {
     expect((await k.send('Change A to B in a.md')).results.map(({ status }) => status)).toEqual(Array(5).fill('ok'));
   });
 
-  test('repeated prose is cut and tried again with a higher penalty', async () => {
+  test('prose that repeats up to the output limit is tried again with a higher penalty', async () => {
     const k = await startKohana({
-      replies: [{ text: 'The tide comes in again. '.repeat(40), after: 'hang' }, 'The moon pulls the sea.'],
+      replies: [{ text: 'The tide comes in again. '.repeat(40), finish: 'length' }, 'The moon pulls the sea.'],
     });
     expect((await k.send('Explain tides')).answer).toBe('The moon pulls the sea.');
     expect(k.model.requests.map((body) => body.repetition_penalty)).toEqual([1.05, 1.15]);
@@ -297,13 +266,6 @@ test('an addition that is the whole file again is refused', async () => {
   expect(k.read('a.md')).toBe(poem);
 });
 
-test('a renaming is not done by writing a copy', async () => {
-  const move = call('file', { action: 'move', path: 'a.md', target: 'b.md' });
-  const k = await startKohana({ files: { 'a.md': 'A' }, replies: [write('b.md', 'A'), move, 'Renamed.'] });
-  await k.send('Rename a.md to b.md');
-  expect(filesIn(k)).toEqual(['b.md']);
-});
-
 test.each([
   ['Blue.', { answer: 'Blue.', outcome: 'completed' }],
   ['', { problem: { code: 'EMPTY_REPLY' } }],
@@ -338,16 +300,6 @@ describe('a call that the guards must leave alone', () => {
     const k = await startKohana({ replies: [reply] });
     expect((await k.send('Tell me about npm')).answer).toBe(reply);
   });
-});
-
-test('a Word name is saved as Markdown, and "yes" takes up an offer to save', async () => {
-  const k = await startKohana({
-    replies: [write('note.docx'), 'Saved.', 'Snow. Shall I save it?', 'Saved.', write('snow.md'), 'Saved.'],
-  });
-  await k.send('Write a note and save it as note.docx');
-  await k.send('Describe snow');
-  await k.send('yes');
-  expect(filesIn(k)).toEqual(['note.md', 'snow.md']);
 });
 
 test('in a novel, what the characters are to do is no order', async () => {

@@ -6,7 +6,7 @@ import { writeFiles } from '../../../test/support/folders.ts';
 import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
 
 const personaId = 'hanako';
-const start = (options = {}) => startKohana({ replies: Array(30).fill('Fine.'), bare: true, ...options });
+const start = (options = {}) => startKohana({ replies: Array(30).fill('Fine.'), ...options });
 const stored = async (k) => (await k.handle('memory.list', { personaId })).memories.map(({ text }) => text);
 const recalled = (turn) =>
   turn.briefing.notes

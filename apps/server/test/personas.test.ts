@@ -11,7 +11,7 @@ import { startKohana } from '../../../test/support/kohana.ts';
 import { zipOf } from '../../../test/support/zips.ts';
 
 const personaId = 'hanako';
-const start = (options = {}) => startKohana({ replies: Array(10).fill('Fine.'), bare: true, ...options });
+const start = (options = {}) => startKohana({ replies: Array(10).fill('Fine.'), ...options });
 const list = async (k) => (await k.handle('persona.list')).personas;
 const ids = async (k) => (await list(k)).map(({ id }) => id);
 const filesIn = (folder) =>

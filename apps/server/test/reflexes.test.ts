@@ -65,7 +65,7 @@ test.each([
   ['There it is. Anything else?', 'thanks', 'reflex'],
   ['There it is.', 'thanks', 'reflex'],
 ])('after %j, %j is for the %s', async (reply, message, source) => {
-  const k = await startKohana({ replies: [reply, 'More.'], bare: true });
+  const k = await startKohana({ replies: [reply, 'More.'] });
   await k.send('Tell me a story');
   expect((await k.send(message)).steps).toMatchObject([{ source }]);
 });

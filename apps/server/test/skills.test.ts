@@ -6,7 +6,7 @@ import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts'
 import { zipOf } from '../../../test/support/zips.ts';
 
 const personaId = 'hanako';
-const start = (options = {}) => startKohana({ replies: Array(10).fill('Fine.'), bare: true, ...options });
+const start = (options = {}) => startKohana({ replies: Array(10).fill('Fine.'), ...options });
 const skill = (name, body = 'Do it well.') => `---\nname: ${name}\ndescription: About ${name}\n---\n${body}\n`;
 const list = async (k, id = personaId) => (await k.handle('skill.list', { personaId: id })).skills;
 const install = (k, path, more = {}) => k.handle('skill.install', { personaId, source: { path }, ...more });

@@ -54,14 +54,15 @@ describe('kohana run', () => {
 
   test('with no terminal and no --yes declines', async () => {
     const { run, workspace, model } = await terminalWith([WRITE, '好的，没有保存。']);
-    expect((await run(REQUEST)).stderr).toContain('--yes');
+    const declined = { exitCode: 1, stdout: '好的，没有保存。', stderr: expect.stringContaining('--yes') };
+    expect(await run(REQUEST)).toMatchObject(declined);
     expect(lastMessage(model.requests[1])).toMatch(/declined/i);
     expect(existsSync(join(workspace, 'poem.md'))).toBe(false);
   });
 
   test.each([
     ['a cut stream', [{ text: 'Half', after: 'cut' }], 'Half', /before the model had finished/],
-    ['a false "done"', ['已保存。', '已保存。'], '', /Nothing was saved/],
+    ['a write that failed', [call('write', { path: 'a/', content: '' }), '已保存。'], '已保存。', /not done/],
   ])('fails on %s', async (_name, replies, stdout, cause) => {
     const { run } = await terminalWith(replies);
     expect(await run(REQUEST, '--yes')).toMatchObject({ exitCode: 1, stdout, stderr: expect.stringMatching(cause) });
@@ -160,13 +161,4 @@ test('kohana eval judges by the files, reports by kind, and resumes', async () =
   expect(stdout).toMatch(/write +0\/1 +1 .*\nedit +1\/1 +0 /);
   expect((await evaluate()).stdout).toBe(stdout);
   expect(model.requests).toHaveLength(3);
-});
-
-test('kohana eval --without turns off the guards that it names, and no others', async () => {
-  const wrong = call('write', { path: 'other.md', content: 'Autumn rain falls. '.repeat(5) });
-  const { kohana, modelFlags } = await terminalWith([wrong, 'Saved.', wrong, 'Saved.', 'Saved.']);
-  const without = (guards) => kohana(['eval', ...modelFlags, '--only', 'en-write-1', '--without', guards]);
-  expect((await without('repeats')).stdout).toMatch(/write +1\/1 +0 /);
-  expect((await without('paths')).stdout).toMatch(/write +0\/1 +0 /);
-  expect((await without('seatbelt')).stderr).toContain('false-done');
 });

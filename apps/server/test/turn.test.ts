@@ -52,13 +52,6 @@ test('the settings reach the very next request', async () => {
   await expect(k.handle('settings.update', { patch: { generation: { topP: 7 } } })).rejects.toThrow('generation.topP');
 });
 
-test('only creative writing runs warmer', async () => {
-  const k = await startKohana({ replies: ['Rain.', call('write', { path: 'a.md', content: 'Rain.' }), 'Saved.'] });
-  await k.send('Write a poem about rain');
-  await k.send('Write a poem about snow and save it as a.md');
-  expect(k.model.requests.map(({ temperature }) => temperature)).toEqual([0.7, 0.2, 0.2]);
-});
-
 test('the message is on disk before the model is asked', async () => {
   let logged = '';
   const k = await startKohana({

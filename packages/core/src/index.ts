@@ -1,6 +1,5 @@
 export * from './abort.ts';
 export * from './agent/feature.ts';
-export * from './agent/guards/names.ts';
 export * from './agent/tool.ts';
 export * from './chat/chat.ts';
 export * from './engine.ts';

@@ -4,7 +4,7 @@ import { call, startKohana } from '../../../test/support/kohana.ts';
 
 /** The engine with its guards off, where `use` makes one tool call through the whole pipeline and gives its result. */
 export async function workbench(files = {}, options = {}) {
-  const k = await startKohana({ files, bare: true, ...options });
+  const k = await startKohana({ files, ...options });
   return Object.assign(k, {
     at: (name) => join(k.workspace, name),
     bytes: (name) => readFileSync(join(k.workspace, name)),

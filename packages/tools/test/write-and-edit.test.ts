@@ -60,18 +60,6 @@ test('an append does not hide what the user changed since the read', async () =>
   expect(k.read('a.md')).toBe('mine, and more\nx');
 });
 
-test.each([
-  [3, 'Replaced all'],
-  [5000, 'only a part'],
-])('a write over %i lines that were read ahead: %s', async (lines, expected) => {
-  const files = { 'a.md': 'A line of the book.\n'.repeat(lines) };
-  const k = await workbench(files, { bare: false, endpoint: { model: 'tiny', kind: 'vllm', dialect: 'json' } });
-  k.model.replies.push('Nobody knows.');
-  await k.send('Who wrote a.md?');
-  k.model.replies.push(`${'Another line of the book. '.repeat(3)}"}}]</tool_call>`, 'Over.');
-  expect((await k.send('Write a new text and save it as a.md')).results[0].text).toContain(expected);
-});
-
 test('an append and an edit keep the encoding, line ends and mode', async () => {
   const k = await workbench({
     'a.txt': encoded('第一章\r\n雪夜', 'gbk'),

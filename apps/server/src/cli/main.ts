@@ -47,8 +47,7 @@ registerImport(program);
 registerUndo(program);
 registerAudit(program);
 withModelFlags(program.command('eval').description('run the everyday tasks on a model, and report by kind'))
-  .option('--bare', 'with the guards around a small model off')
-  .option('--without <list>', 'with only these guards off, separated by commas')
+  .option('--bare', 'with the plain tool loop')
   .option('--only <list>', 'kinds or task ids, separated by commas')
   .addOption(new Option('--language <language>', "only this language's tasks").choices(['zh', 'en']))
   .addOption(

@@ -4,8 +4,6 @@ import { dirname, join, resolve } from 'node:path';
 import {
   appendLine,
   type Engine,
-  GUARDS,
-  type GuardName,
   Host,
   homeAt,
   KohanaError,
@@ -26,7 +24,6 @@ import { TASKS } from './tasks.ts';
 
 export interface EvalFlags extends ModelFlags {
   bare?: boolean;
-  without?: string;
   only?: string;
   language?: Language;
   split?: 'tuning' | 'aside';
@@ -52,29 +49,19 @@ function chosenTasks({ only, language, split }: EvalFlags): Task[] {
   });
 }
 
-function chosenGuards({ bare, without }: EvalFlags): GuardName[] {
-  const off = without?.split(',').map((name) => name.trim()) ?? [];
-  const unknown = off.find((name) => !GUARDS.some((guard) => guard === name));
-  if (unknown === undefined) return bare ? [] : GUARDS.filter((guard) => !off.includes(guard));
-  throw new KohanaError('INVALID_INPUT', {
-    zh: `没有叫 ${unknown} 的防护。--without 可用：${GUARDS.join(', ')}`,
-    en: `There is no guard called ${unknown}. --without takes: ${GUARDS.join(', ')}`,
-  });
-}
-
 function earlierResults(path: string): Map<string, Result> {
   const lines = existsSync(path) ? [...parseLines(readFileSync(path))] : [];
   return new Map(lines.flatMap((line) => Result.safeParse(line).data ?? []).map((result) => [result.id, result]));
 }
 
 /** An engine with the user's models and sampling, and none of their chats, memories or personas. */
-function scratchEngine(user: Host, folder: string, guards: GuardName[]): Engine {
+function scratchEngine(user: Host, folder: string): Engine {
   for (const name of SHARED_FOLDERS) {
     mkdirSync(join(user.home.root, name), { recursive: true });
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     symlinkSync(join(user.home.root, name), join(folder, name), 'junction');
   }
-  const engine = assemble({ ...homeAt(folder), secrets: user.home.secrets }, user.appRoot, guards);
+  const engine = assemble({ ...homeAt(folder), secrets: user.home.secrets }, user.appRoot);
   const { model, generation } = user.settings.current;
   engine.host.settings.update({ model, generation });
   return engine;
@@ -82,13 +69,12 @@ function scratchEngine(user: Host, folder: string, guards: GuardName[]): Engine 
 
 export async function runEval(flags: EvalFlags): Promise<void> {
   const tasks = chosenTasks(flags);
-  const guards = chosenGuards(flags);
   let override = overrideOf(flags);
   const user = new Host(homeAt(), findAppRoot());
   const folder = mkdtempSync(join(tmpdir(), 'kohana-eval-home-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   process.once('SIGINT', () => process.exit(130));
-  const engine = scratchEngine(user, folder, guards);
+  const engine = scratchEngine(user, folder);
   try {
     if ((await engine.handle('model.describe', { override })).state === 'missing') {
       const ready = await setUpModel(engine, { override });
@@ -102,13 +88,12 @@ export async function runEval(flags: EvalFlags): Promise<void> {
       id,
       { ...override, apiKey: undefined },
       user.settings.current.generation,
-      guards,
     ];
     const fileName = `${sha256(JSON.stringify(conditions)).slice(0, 12)}${flags.bare ? '-bare' : ''}.jsonl`;
     const path = resolve(flags.results ?? join(user.home.root, 'eval', fileName));
     mkdirSync(dirname(path), { recursive: true });
     const results = flags.fresh ? new Map<string, Result>() : earlierResults(path);
-    terminal.tell(`${name}${flags.bare ? ' (bare)' : flags.without ? ` (without ${flags.without})` : ''} → ${path}`);
+    terminal.tell(`${name}${flags.bare ? ' (bare)' : ''} → ${path}`);
 
     for (const [index, task] of tasks.entries()) {
       if (results.has(task.id)) continue;

@@ -9,7 +9,7 @@ export const write = (path, content) => call('write', { path, content });
 
 /** An engine with no small-model guards, whose `act` is one turn of these calls, and `begin` the same not waited for. */
 export async function startActing(options = {}) {
-  const k = await startKohana({ bare: true, ...options });
+  const k = await startKohana({ ...options });
   const script = (calls) => k.model.replies.splice(0, Number.POSITIVE_INFINITY, ...calls, 'Done.');
   return Object.assign(k, {
     act(...calls) {

@@ -9,13 +9,13 @@ import type { RunningTurn } from './running-turn.ts';
 import { emptyReply, type Reply, streamInto } from './stream.ts';
 
 /** How a guard wants the next reply to begin. */
-export interface Opening {
+export interface ReplyStart {
   call?: ModelRequest['openCall'];
   /** The model has to answer in words. */
   answerOnly?: boolean;
 }
 
-interface Attempt extends Opening {
+interface Attempt extends ReplyStart {
   replyStart?: string;
   maxOutput: number;
   thinking: boolean;
@@ -40,7 +40,7 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   const started = how.replyStart ?? (how.call ? JSON.stringify(how.call) : '');
   const taken = fixed.tokens + (started ? model.countTokens(started) : 0);
   const messages = await fittedHistory(turn, model, budget, taken);
-  const isWarm = parts.guards.has('cold-calls') && how.sampling.temperature > CALL_TEMPERATURE;
+  const isWarm = how.sampling.temperature > CALL_TEMPERATURE;
   const asked: ModelRequest = {
     system: fixed.system,
     tools: fixed.tools,
@@ -64,7 +64,7 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
     onDelta: (delta) => turn.show(delta),
     // After a call that was opened for it, a weak model goes on to list calls of its own without end.
     oneCall: Boolean(how.call) && model.info.profile === 'small',
-    stopWhen: parts.guards.has('runaway') ? ({ text, reasoning }) => isLooping(text || reasoning) : undefined,
+    stopWhen: ({ text, reasoning }) => !text && isLooping(reasoning),
   });
   if ((reply.usage?.input ?? 0) > counted) forgetCounts(model);
   // A reply that code ended has no count from the runtime.
@@ -102,7 +102,6 @@ function endsInsideCall(reply: Reply): boolean {
 async function wholeReply(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
   const ceiling = Math.min(LONGEST_CALL_TOKENS, Math.floor(budgetOf(model, turn.plan).window / 2));
   let reply = await attempt(turn, model, how);
-  if (!turn.parts.guards.has('long-writes')) return reply;
   let written = how.maxOutput;
   while (endsInsideCall(reply) && written < ceiling && !isLooping(reply.raw ?? '')) {
     const replyStart = model.info.canPrefill && model.info.dialect !== 'native' ? reply.raw : undefined;
@@ -115,24 +114,18 @@ async function wholeReply(turn: RunningTurn, model: ChatModel, how: Attempt): Pr
   return reply;
 }
 
-/** The model's next reply. A long call is continued; runaway thinking or a loop is cut and tried once more. */
-export async function askModel(turn: RunningTurn, model: ChatModel, opening: Opening): Promise<Reply> {
+/**
+ * The model's next reply. A long call is continued. Thinking that never ends, or a reply that repeats itself up to the
+ * output limit, is tried once more. Repetition alone is no fault: it may be what was asked for.
+ */
+export async function askModel(turn: RunningTurn, model: ChatModel, start: ReplyStart): Promise<Reply> {
   const { maxOutput, thinking, sampling } = turn.plan;
-  const how: Attempt = { ...opening, maxOutput, thinking, sampling };
+  const how: Attempt = { ...start, maxOutput, thinking, sampling };
   const first = await wholeReply(turn, model, how);
-  if (!turn.parts.guards.has('runaway')) return first;
-  const onlyThought =
-    first.reason !== 'stop' && first.reasoning !== '' && !first.text.trim() && first.calls.length === 0;
-  const looped = first.reason === 'cut' || (endsInsideCall(first) && isLooping(first.raw ?? ''));
-  if (!onlyThought && !looped) return first;
+  if (first.reason === 'stop') return first;
+  const onlyThought = first.reasoning !== '' && !first.text.trim() && first.calls.length === 0;
+  if (!onlyThought && !isLooping(endsInsideCall(first) ? (first.raw ?? '') : first.text)) return first;
 
   const repetitionPenalty = Math.max(sampling.repetitionPenalty, onlyThought ? 1 : PENALTY_AFTER_LOOP);
-  const calmer = { ...how, thinking: false, sampling: { ...sampling, repetitionPenalty } };
-  const second = await wholeReply(turn, model, calmer);
-  if (second.reason !== 'cut') return second;
-  turn.warn({
-    zh: '模型开始重复自己，回复已在重复处截断。',
-    en: 'The model began to repeat itself, so its reply was cut there.',
-  });
-  return { ...second, text: second.text.slice(0, loopStart(second.text)) };
+  return wholeReply(turn, model, { ...how, thinking: false, sampling: { ...sampling, repetitionPenalty } });
 }

@@ -2,11 +2,12 @@ import { KohanaError } from '../errors.ts';
 import type { ChatModel } from '../model/contract.ts';
 import type { ToolCall, Turn } from '../protocol/index.ts';
 import { newId } from '../storage/ids.ts';
-import { askModel, type Opening } from './ask-model.ts';
-import type { Guards } from './guards/guards.ts';
+import { askModel, type ReplyStart } from './ask-model.ts';
+import { Guards } from './guards/guards.ts';
 import type { RunningTurn } from './running-turn.ts';
 import type { Reply } from './stream.ts';
 import { type GuardedCall, runToolCall } from './tool-call.ts';
+import { stateIdleTurn, stateUnmadeChanges } from './unmade-changes.ts';
 
 const MOST_STEPS = { minicpm: 24, small: 16, cloud: 60 };
 
@@ -21,7 +22,7 @@ function logReply(
     type: 'assistant',
     turnId: turn.id,
     id: newId(),
-    source: reply.source,
+    source: 'model',
     text: reply.text,
     reasoning: reply.reasoning || undefined,
     calls,
@@ -42,58 +43,59 @@ function showsSomething(step: Turn['steps'][number]): boolean {
   return step.type === 'result' && (step.status === 'declined' || step.display !== undefined);
 }
 
-/** Asks the model and runs its calls until it answers in words. Without `guards`, the model is taken at its word. */
-export async function runAgent(turn: RunningTurn, model: ChatModel, guards?: Guards): Promise<'completed' | 'length'> {
+function refuseSilence(turn: RunningTurn): void {
+  // A receipt or a refusal is an outcome that the user can see; a file that was only read is none.
+  const { changes, steps } = turn.chat.turn(turn.id);
+  if (changes.length > 0 || steps.some(showsSomething)) return;
+  throw new KohanaError('EMPTY_REPLY', {
+    zh: '模型什么也没说。请重试，或换个说法。',
+    en: 'The model said nothing. Try again, or put it another way.',
+  });
+}
+
+/** Asks the model and runs its calls until it answers in words. */
+export async function runToolLoop(turn: RunningTurn, model: ChatModel): Promise<'completed' | 'length'> {
   const mostSteps = MOST_STEPS[model.info.profile];
-  let opening: Opening = guards?.firstOpening() ?? {};
+  const guards = new Guards(turn);
+  let start: ReplyStart = {};
+  let wasAskedAgain = false;
   for (let step = 0; step < mostSteps; step++) {
-    const reply = (await guards?.replyApart(opening)) ?? (await askModel(turn, model, opening));
-    const calls = opening.answerOnly ? [] : reply.calls.map(withOwnId);
+    const reply = await askModel(turn, model, start);
+    const calls = start.answerOnly ? [] : reply.calls.map(withOwnId);
 
     if (calls.length === 0) {
-      const verdict = reply.source === 'model' ? await guards?.judgeAnswer(reply) : undefined;
+      const isNoAnswer = guards.isNoAnswer(reply);
       // A call that was made against orders is dropped, and must not come back with the raw text.
-      logReply(turn, model, reply.calls.length > 0 ? { ...reply, raw: undefined } : reply, [], verdict?.marks);
-      if (verdict?.retry) {
-        const { reason, nudge } = verdict.retry;
-        if (nudge) turn.chat.append({ type: 'nudge', turnId: turn.id, reason, text: nudge });
-        opening = verdict.retry.opening;
+      const logged = reply.calls.length > 0 ? { ...reply, raw: undefined } : reply;
+      logReply(turn, model, logged, [], isNoAnswer ? { withdrawn: true, unsent: true } : {});
+      if (isNoAnswer && !wasAskedAgain) {
+        wasAskedAgain = true;
+        start = { answerOnly: true };
         continue;
       }
-      verdict?.conclude?.();
+      stateUnmadeChanges(turn);
       if (reply.reason === 'length') return 'length';
-      // A receipt or a refusal is an outcome that the user can see; a file that was only read is none.
-      const { changes, steps } = turn.chat.turn(turn.id);
-      const hasShown = changes.length > 0 || steps.some(showsSomething);
-      if (hasShown) return 'completed';
-      throw new KohanaError('EMPTY_REPLY', {
-        zh: '模型什么也没说。请重试，或换个说法。',
-        en: 'The model said nothing. Try again, or put it another way.',
-      });
+      refuseSilence(turn);
+      stateIdleTurn(turn);
+      return 'completed';
     }
 
-    const mended: GuardedCall[] = [];
-    for (const call of calls) mended.push(guards ? await guards.mend(call, mended) : { call });
+    const checked: GuardedCall[] = [];
+    for (const call of calls) checked.push(await guards.check(call));
     // History shows a corrected call as it ran: left as it was written, the invented path comes back in the answer.
-    const raw = mended.some(({ correction }) => correction) ? undefined : reply.raw;
+    const raw = checked.some(({ correction }) => correction) ? undefined : reply.raw;
     logReply(
       turn,
       model,
       { ...reply, raw },
-      mended.map(({ call }) => call),
+      checked.map(({ call }) => call),
     );
-    for (const guarded of mended) {
-      const checked = { ...guarded, outcome: guarded.outcome ?? guards?.repeated(guarded.call) };
-      const outcome = await runToolCall(turn, checked, model);
-      guards?.observe(checked.call, outcome);
+    for (const guarded of checked) {
+      const outcome = guarded.outcome ?? guards.repeated(guarded.call);
+      guards.observe(guarded.call, await runToolCall(turn, { ...guarded, outcome }, model));
     }
     turn.signal.throwIfAborted();
-    opening = guards?.nextOpening() ?? {};
-    const closing = opening.answerOnly && guards?.closing();
-    if (closing) {
-      turn.reply(closing);
-      return 'completed';
-    }
+    start = guards.nextStart();
   }
   throw new KohanaError('STEP_LIMIT', {
     zh: `做了 ${mostSteps} 步还没完成，先停在这里。已做的改动都可以撤销；回复“继续”可以接着做。`,

@@ -3,8 +3,7 @@ import type { Problem, TurnOutcome } from '../protocol/index.ts';
 import { clip } from '../text/clip.ts';
 import { attachLongPaste, noteDate, noteUndos } from './briefing.ts';
 import type { SlashCommand } from './feature.ts';
-import { Guards } from './guards/guards.ts';
-import { runAgent } from './loop.ts';
+import { runToolLoop } from './loop.ts';
 import type { RunningTurn } from './running-turn.ts';
 import { runSlashCommand } from './slash.ts';
 
@@ -39,15 +38,13 @@ async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise
   await attachLongPaste(turn, model);
   noteDate(turn);
   noteUndos(turn);
-  const guards = turn.parts.guards.size > 0 ? await Guards.watching(turn, model) : undefined;
   for (const feature of features) {
     await feature.prepare?.(turn);
     turn.signal.throwIfAborted();
   }
-  await guards?.prepare();
   turn.chat.append({ type: 'briefing', turnId: turn.id, text: turn.text, notes: [...turn.notes] });
   for (const feature of features) if (await feature.respond?.(turn)) return 'completed';
-  return runAgent(turn, model, guards);
+  return runToolLoop(turn, model);
 }
 
 /** Keeps what was streamed, and gives every call its result, however the turn was cut short. */

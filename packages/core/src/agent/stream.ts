@@ -5,7 +5,6 @@ import type { Activity, ToolCall, Usage } from '../protocol/index.ts';
 
 /** A reply, filled in as it streams, so that a stop or a failure still leaves what had come. */
 export interface Reply {
-  source: 'model' | 'code';
   text: string;
   reasoning: string;
   calls: ToolCall[];
@@ -16,7 +15,7 @@ export interface Reply {
 }
 
 export function emptyReply(): Reply {
-  return { source: 'model', text: '', reasoning: '', calls: [], reason: 'stop' };
+  return { text: '', reasoning: '', calls: [], reason: 'stop' };
 }
 
 export interface StreamWatcher {

@@ -58,13 +58,13 @@ async function execute(
 }
 
 /** Takes one call through the pipeline and cuts its output to the budget. With no model, tokens are estimated. */
-export async function executeCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
+async function executeCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
   const window = model ? budgetOf(model, turn.plan).window : turn.plan.context;
   const tokenBudget = Math.min(LARGEST_RESULT_TOKENS, Math.floor(window * RESULT_SHARE));
   const countTokens = model ? (text: string) => model.countTokens(text) : estimateTokens;
   const outcome = await execute(turn, guarded, { tokenBudget, countTokens }).catch((error): CallOutcome => {
     const { code, message } = problemOf(error);
-    return { status: 'error', text: message.en, errorCode: code };
+    return { status: 'error', text: message.en, errorCode: code, problem: message };
   });
   return { ...outcome, text: cutMiddle(outcome.text, tokenBudget + FOOTER_TOKENS, countTokens) };
 }
@@ -73,7 +73,6 @@ export async function executeCall(turn: RunningTurn, guarded: GuardedCall, model
 export async function runToolCall(turn: RunningTurn, guarded: GuardedCall, model?: ChatModel): Promise<CallOutcome> {
   const outcome = await executeCall(turn, guarded, model);
   const { call, correction } = guarded;
-  const { errorCode: _forGuards, ...result } = outcome;
-  turn.chat.append({ type: 'result', turnId: turn.id, callId: call.id, ...result, correction });
+  turn.chat.append({ type: 'result', turnId: turn.id, callId: call.id, ...outcome, correction });
   return outcome;
 }

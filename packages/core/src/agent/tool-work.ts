@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import type { ActiveTurn } from './feature.ts';
-import { fileNamesIn, type NamedFile } from './guards/file-names.ts';
-import { type Request, readRequest } from './guards/request.ts';
 import type { PathGuard } from './tool.ts';
+import { fileNamesIn, type NamedFile } from './wording/file-names.ts';
+import { type Request, readRequest } from './wording/request.ts';
 
 const CLAUSE = /(?:[^，。；！？,;.!?\n]|[,;.!?](?=\w))+/g;
 const NAMES_A_PLACE = /[^\s.．][.．][a-z][a-z\d]{0,7}(?![a-z\d])|\bworkspace\b|工作区/i;

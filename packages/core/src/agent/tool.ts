@@ -1,6 +1,14 @@
 import type { z } from 'zod';
 import type { Chat } from '../chat/chat.ts';
-import type { ApprovalRequest, FileChange, Preview, ResultStatus, ToolCall, ToolDisplay } from '../protocol/index.ts';
+import type {
+  ApprovalRequest,
+  FileChange,
+  Localized,
+  Preview,
+  ResultStatus,
+  ToolCall,
+  ToolDisplay,
+} from '../protocol/index.ts';
 
 /** A real, absolute path that the policy lets be touched. Only PathGuard makes one. */
 export type GuardedPath = string & { readonly guarded: unique symbol };
@@ -71,6 +79,8 @@ export interface CallOutcome {
   touched?: string[];
   /** The code of the KohanaError that ended the call. */
   errorCode?: string;
+  /** Its message, for the user. */
+  problem?: Localized;
 }
 
 /** The safety half of a call's way: policy, approval, re-check, checkpoint, run, audit. */

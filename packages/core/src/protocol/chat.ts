@@ -183,7 +183,9 @@ export const chatEvents = {
 export const chatCards = {
   /** Nothing but its text. */
   notice: z.object({ tone: z.enum(['info', 'warning']) }),
-  /** The model made no call although a file was asked for; here is its text, to be saved with `chat.saveUnsaved`. */
+  /** Its text names the changes that were declined, and so not made. */
+  declined: z.object({}),
+  /** Text that was meant for a file and did not get there, to be saved with `chat.saveUnsaved`. */
   unsaved: z.object({ content: z.string(), path: z.string(), savedAs: z.string().optional() }),
   context: z.object({
     window: z.number(),

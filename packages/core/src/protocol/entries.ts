@@ -122,7 +122,7 @@ export const AssistantEntry = z.object({
   calls: z.array(ToolCall),
   /** The reply as the model spelled it. Replaying it keeps the next prompt an exact extension of the last. */
   raw: z.object({ dialect: Dialect, text: z.string() }).optional(),
-  /** A guard set this reply aside (a false "done", a loop). Clients do not show its text as an answer. */
+  /** A guard set this reply aside (it was empty, or said an error back). Clients do not show its text as an answer. */
   withdrawn: z.boolean().optional(),
   /** Left out of the model's copy of history, where it would only be imitated. */
   unsent: z.boolean().optional(),
@@ -144,7 +144,10 @@ export const ResultEntry = z.object({
   changes: z.array(FileChange).optional(),
   /** The real paths that the call read or wrote. */
   touched: z.array(z.string()).optional(),
-  /** How code mended the call before it ran. */
+  errorCode: z.string().optional(),
+  /** Why the call failed, for the user. */
+  problem: Localized.optional(),
+  /** How code corrected the call before it ran. */
   correction: Localized.optional(),
 });
 

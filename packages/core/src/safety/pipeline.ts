@@ -36,7 +36,7 @@ function auditFields({ id, name, arguments: values }: ToolCall, chatId: string, 
 function failureOf(error: unknown, signal: AbortSignal): CallOutcome {
   if (signal.aborted) return { status: 'stopped', text: STOPPED };
   const { code, message } = problemOf(error);
-  return { status: DENIALS.includes(code) ? 'denied' : 'error', text: message.en, errorCode: code };
+  return { status: DENIALS.includes(code) ? 'denied' : 'error', text: message.en, errorCode: code, problem: message };
 }
 
 async function runPrepared(prepared: PreparedCall, signal: AbortSignal): Promise<CallOutcome> {
@@ -151,7 +151,8 @@ export class Pipeline {
         const next = reason?.trim()
           ? `Their reason: ${reason.trim()}`
           : 'Do not try it again; ask what they want instead.';
-        return { status: 'declined', text: `The user declined this call, so nothing was done. ${next}` };
+        const errorCode = reason?.trim() ? 'DECLINED_WITH_REASON' : 'DECLINED';
+        return { status: 'declined', errorCode, text: `The user declined this call, so nothing was done. ${next}` };
       }
       audit.write({
         ...fields,

@@ -1,102 +1,87 @@
-import type { ChatModel } from '../../model/contract.ts';
-import { GENERATION_LIMITS, type ToolCall } from '../../protocol/index.ts';
-import type { Opening } from '../ask-model.ts';
-import { Lead } from '../lead/lead.ts';
+/**
+ * The guards of one tool loop. Each acts on something that code has observed (a schema error, a folder that is not
+ * there, a repeat, text that would be doubled, an empty reply) and none on what the user's message seems to mean.
+ */
+import type { ToolCall } from '../../protocol/index.ts';
+import type { ReplyStart } from '../ask-model.ts';
 import type { RunningTurn } from '../running-turn.ts';
 import type { Reply } from '../stream.ts';
-import type { CallOutcome } from '../tool.ts';
+import type { CallOutcome, PathGuard } from '../tool.ts';
 import type { GuardedCall } from '../tool-call.ts';
-import { mendCall } from './calls.ts';
-import { FalseDone, type Verdict } from './false-done.ts';
-import { Job } from './job.ts';
-import { retryFor } from './openings.ts';
+import { refuseDoubling } from './doubled-text.ts';
+import { isThere, withoutInventedFolder } from './invented-folders.ts';
 import { Repeats } from './repeats.ts';
+import { withoutStrays } from './stray-arguments.ts';
 
-const CREATIVE_TEMPERATURE = 0.7;
-const MOST_REOPENINGS = 2;
+const MOST_RETRIES = 2;
+const RECENT_TURNS = 4;
+const ECHO_CHARACTERS = 30;
 
-/** The guards around a small model, for one turn. Apart from the lead, each acts on a fault that code has detected. */
+/** How a failed call is begun again for the model, where the error says what was wrong with it. */
+function retryOf({ name, arguments: { path } }: ToolCall, errorCode: string | undefined): ReplyStart['call'] {
+  if (errorCode === 'NO_MATCH' || errorCode === 'MANY_MATCHES') return { name: 'edit', arguments: { path } };
+  const isMalformed = ['invalid_arguments', 'malformed_xml', 'malformed_json'].includes(errorCode ?? '');
+  return isMalformed && name ? { name, arguments: {} } : undefined;
+}
+
 export class Guards {
   private readonly repeats = new Repeats();
-  private readonly falseDone: FalseDone;
-  private readonly lead: Lead | undefined;
-  private reopenings = 0;
+  private readonly calls: { call: ToolCall; outcome: CallOutcome }[] = [];
+  private retries = 0;
 
-  private constructor(
-    private readonly job: Job,
-    model: ChatModel,
-  ) {
-    this.falseDone = new FalseDone(job);
-    const isLed = job.uses('lead') && model.info.profile === 'small' && model.info.canPrefill;
-    this.lead = isLed ? new Lead(job) : undefined;
-  }
+  constructor(private readonly turn: RunningTurn) {}
 
-  static async watching(turn: RunningTurn, model: ChatModel): Promise<Guards> {
-    const job = await Job.of(turn);
-    const { sampling } = turn.plan;
-    // A temperature that the user chose stands.
-    if (job.request.creative && !job.request.action && sampling.temperature === GENERATION_LIMITS.temperature.initial) {
-      sampling.temperature = CREATIVE_TEMPERATURE;
+  /** The call as it is to run, or with the outcome that stands in for running it. */
+  async check(call: ToolCall): Promise<GuardedCall> {
+    const { parts, chat } = this.turn;
+    // Where the workspace is gone, the tool says so.
+    const guard = await parts.safety.guardFor(chat).catch(() => undefined);
+    if (!guard) return { call };
+    if (call.refusal) {
+      const trimmed = withoutStrays(call);
+      // In a file that is there, `offset` may mean a place.
+      return trimmed && !(await isThere(guard, String(call.arguments.path))) ? trimmed : { call };
     }
-    return new Guards(job, model);
-  }
-
-  async prepare(): Promise<void> {
-    await this.lead?.prepare();
-  }
-
-  firstOpening(): Opening {
-    return this.lead?.firstOpening() ?? {};
-  }
-
-  async replyApart(opening: Opening): Promise<Reply | undefined> {
-    return this.job.uses('apart') ? this.lead?.replyApart(opening) : undefined;
-  }
-
-  mend(call: ToolCall, earlierInReply: GuardedCall[]): Promise<GuardedCall> {
-    return mendCall(this.job, call, earlierInReply);
+    const said = chat.turns.slice(-RECENT_TURNS).map(({ text }) => text);
+    const checked = await withoutInventedFolder(call, guard, said.join('\n'));
+    const mayDouble = call.name === 'edit' || (call.name === 'write' && call.arguments.append === true);
+    const existing = mayDouble && (await this.textOf(String(checked.call.arguments.path), guard));
+    return existing ? { ...checked, outcome: refuseDoubling(checked.call, existing) } : checked;
   }
 
   repeated(call: ToolCall): CallOutcome | undefined {
-    return this.job.uses('repeats') ? this.repeats.earlier(call) : undefined;
+    return this.repeats.earlier(call);
   }
 
   observe(call: ToolCall, outcome: CallOutcome): void {
     this.repeats.record(call, outcome);
-    this.job.record(call, outcome);
+    this.calls.push({ call, outcome });
   }
 
   /** After the calls of a reply have their results. */
-  nextOpening(): Opening {
-    const { calls, isUndone, request, unsaved } = this.job;
-    const last = calls.at(-1);
-    if (last?.outcome.errorCode === 'REPEATED') {
-      const repeats = calls.filter(({ outcome }) => outcome.errorCode === 'REPEATED').length;
-      return { answerOnly: repeats > 1 || !isUndone };
-    }
-    const call = last && isUndone && retryFor(last.call, last.outcome.errorCode, request, unsaved);
-    if (call && this.job.uses('repair') && this.reopenings++ < MOST_REOPENINGS) return { call };
-    return this.lead?.nextOpening() ?? {};
+  nextStart(): ReplyStart {
+    const last = this.calls.at(-1);
+    if (last?.outcome.errorCode === 'REPEATED') return { answerOnly: true };
+    const call = last && retryOf(last.call, last.outcome.errorCode);
+    return call && this.retries++ < MOST_RETRIES ? { call } : {};
   }
 
-  /** What code can say in the model's place, now that only an answer is left. */
-  closing(): string | undefined {
-    return this.lead?.closing();
+  /** After calls that changed nothing, the reply is empty; or it only says back what a failed call was told. */
+  isNoAnswer({ text, reason }: Reply): boolean {
+    const start = text.trim().slice(0, ECHO_CHARACTERS);
+    const outcomes = this.calls.map(({ outcome }) => outcome);
+    if (!start) return reason === 'stop' && outcomes.length > 0 && outcomes.every(({ changes }) => !changes?.length);
+    return (
+      start.length === ECHO_CHARACTERS && outcomes.some(({ status, text }) => status !== 'ok' && text.startsWith(start))
+    );
   }
 
-  async judgeAnswer(reply: Reply): Promise<Verdict | undefined> {
-    const verdict = this.job.uses('false-done') ? await this.falseDone.judge(reply) : undefined;
-    return verdict ?? this.askAgain(reply);
-  }
-
-  /** A reply that is empty, or only says an error back, leaves the user with nothing: calls are barred, and it is asked once more. */
-  private askAgain({ text, reason }: Reply): Verdict | undefined {
-    const { job } = this;
-    const isEmpty = !text.trim() && reason === 'stop' && job.calls.length > 0 && !job.hasChanged;
-    const isNoAnswer = isEmpty || job.isEcho(text) || this.lead?.isNoAnswer(text);
-    if (!isNoAnswer || job.isUndone || !job.uses('no-answer')) return undefined;
-    if (job.wasAskedAgain) return job.isEcho(text) ? { marks: { withdrawn: true } } : undefined;
-    job.wasAskedAgain = true;
-    return { marks: { withdrawn: true, unsent: true }, retry: { reason: 'no-answer', opening: { answerOnly: true } } };
+  /** Undefined for a file that cannot be had: the tool will say why. */
+  private textOf(path: string, guard: PathGuard): Promise<string | undefined> {
+    const reading = guard.resolve(path, 'read').then((real) => this.turn.parts.readDocument(real));
+    return reading.then(
+      ({ text }) => text,
+      () => undefined,
+    );
   }
 }

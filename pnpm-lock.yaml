@@ -253,6 +253,37 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
 
+  packages/documents:
+    dependencies:
+      '@kohana/core':
+        specifier: workspace:*
+        version: link:../core
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      mammoth:
+        specifier: ^1
+        version: 1.13.0
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
+      papaparse:
+        specifier: ^5
+        version: 5.7.2
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
+      unpdf:
+        specifier: ^1.4.0
+        version: 1.4.0(@napi-rs/canvas@0.1.100)
+    devDependencies:
+      '@types/papaparse':
+        specifier: ^5
+        version: 5.5.3
+      pdfjs-dist:
+        specifier: 5.4.624
+        version: 5.4.624
+
   packages/minicpm-adapter:
     dependencies:
       '@kohana/core':
@@ -288,6 +319,9 @@ importers:
       '@kohana/core':
         specifier: workspace:*
         version: link:../core
+      '@kohana/documents':
+        specifier: workspace:*
+        version: link:../documents
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
@@ -297,40 +331,16 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
-      mammoth:
-        specifier: ^1
-        version: 1.13.0
-      numfmt:
-        specifier: ^4.1.5
-        version: 4.1.5
-      papaparse:
-        specifier: ^5
-        version: 5.7.2
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      saxes:
-        specifier: ^6.0.0
-        version: 6.0.0
-      unpdf:
-        specifier: ^1.4.0
-        version: 1.4.0(@napi-rs/canvas@0.1.100)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@types/papaparse':
-        specifier: ^5
-        version: 5.5.3
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      pdfjs-dist:
-        specifier: 5.4.624
-        version: 5.4.624
 
   packages/vision-bridge:
     dependencies:

@@ -45,7 +45,7 @@ async function engine(outdir) {
   });
   checkLazyCommonJs(metafile);
   // Chinese PDFs that do not embed their fonts' encodings need these.
-  cpSync(join(folderOf('pdfjs-dist', 'packages/tools'), 'cmaps'), join(outdir, 'cmaps'), { recursive: true });
+  cpSync(join(folderOf('pdfjs-dist', 'packages/documents'), 'cmaps'), join(outdir, 'cmaps'), { recursive: true });
 }
 
 function pages(outdir) {

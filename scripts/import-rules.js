@@ -8,6 +8,11 @@ const coreOnly = (name) => !isWorkspace(name) || /^@kohana\/core(\/|$)/.test(nam
 const AREAS = [
   [/^packages\/core\/src\/protocol\//, 'the protocol needs nothing but zod', (name) => name === 'zod'],
   [/^packages\/core\/src\//, 'core imports no workspace package', (name) => !isWorkspace(name)],
+  [
+    /^packages\/tools\/src\//,
+    'of the workspace, the tools import only core and documents',
+    (name) => coreOnly(name) || /^@kohana\/documents(\/|$)/.test(name),
+  ],
   [/^packages\/[^/]+\/src\//, 'of the workspace, a package imports only core', coreOnly],
   [
     /^apps\/desktop\/src\/pages\//,

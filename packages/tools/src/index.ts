@@ -12,7 +12,7 @@ import { todoWriteTool } from './todo-write.ts';
 import { writeTool } from './write.ts';
 import { writeStdinTool } from './write-stdin.ts';
 
-export { readDocument } from './documents/index.ts';
+export { readDocument } from '@kohana/documents';
 
 /** The whole registry. Its order is the prompt's, which has to stay the same for the KV cache to be reused. */
 export function createTools({ sandbox, readImage }: { sandbox: Sandbox; readImage: ReadImage }): Tool[] {

@@ -1,7 +1,7 @@
 import { type DocumentText, defineTool, isImageName, type ReadImage, type ToolContext } from '@kohana/core';
 import { totalsOf } from '@kohana/core/totals';
+import { readDocument } from '@kohana/documents';
 import { z } from 'zod';
-import { readDocument } from './documents/index.ts';
 import { findExisting } from './files/existing.ts';
 import { pageOf } from './files/page.ts';
 import { CLOSING_TOKENS, linesWithin } from './files/wording.ts';

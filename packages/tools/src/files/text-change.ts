@@ -9,7 +9,7 @@ import {
   writeAtomically,
 } from '@kohana/core';
 import { decodeText, type EncodedText, type SavedText } from '@kohana/core/encoding';
-import { checkSize, LIMITS } from '../documents/refusals.ts';
+import { checkSize, LIMITS } from '@kohana/documents';
 import { type Existing, needsFilePath } from './existing.ts';
 
 const DIFF_CHARACTERS = 200_000;

@@ -5,8 +5,8 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { docxOf, encoded, pdfOf, xlsxOf } from '../../../test/support/documents.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
-import { readDocument } from '../src/documents/index.ts';
-import { withPlainCharacters } from '../src/documents/pdf.ts';
+import { readDocument } from '../src/index.ts';
+import { withPlainCharacters } from '../src/pdf/read.ts';
 
 const read = (name, content) => readDocument(join(tempFolder({ [name]: content }), name));
 const refusal = (name, content) =>

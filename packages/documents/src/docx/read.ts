@@ -1,8 +1,9 @@
 import type { DocumentText } from '@kohana/core';
 import { zipSync } from 'fflate';
 import mammoth from 'mammoth';
-import { type OfficePackage, walkXml, type XmlVisitor } from './office-package.ts';
-import { LIMITS } from './refusals.ts';
+import type { DocumentFile } from '../formats.ts';
+import { OfficePackage, walkXml, type XmlVisitor } from '../office-package.ts';
+import { LIMITS } from '../refusals.ts';
 
 const STYLE_MAP = [
   "p[style-name='Title'] => h1:fresh",
@@ -105,7 +106,8 @@ class MarkdownWriter implements XmlVisitor {
   }
 }
 
-export async function readDocx(office: OfficePackage): Promise<DocumentText> {
+export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
+  const office = new OfficePackage(name, bytes);
   // Packed again from the checked parts, so that mammoth has nothing to inflate.
   const buffer = Buffer.from(zipSync(office.unpack(LIMITS.wordBodyBytes), { level: 0 }));
   const { value: html } = await mammoth.convertToHtml(

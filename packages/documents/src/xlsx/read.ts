@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import type { DocumentText } from '@kohana/core';
 import type { Cell } from '@kohana/core/totals';
 import { format, isDateFormat, isPercentFormat } from 'numfmt';
-import { type OfficePackage, walkXml } from './office-package.ts';
-import { damaged, LIMITS, tooLarge } from './refusals.ts';
-import { tableOf } from './table.ts';
+import type { DocumentFile } from '../formats.ts';
+import { OfficePackage, walkXml } from '../office-package.ts';
+import { damaged, LIMITS, tooLarge } from '../refusals.ts';
+import { tableOf } from '../tables/table.ts';
 
 type Parts = Record<string, Uint8Array | undefined>;
 type ShowNumber = (value: number) => Cell;
@@ -164,7 +165,8 @@ function csvLine(row: Cell[]): string {
   return row.map((cell) => field(String(cell ?? ''))).join(',');
 }
 
-export async function readXlsx(office: OfficePackage): Promise<DocumentText> {
+export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
+  const office = new OfficePackage(name, bytes);
   const parts: Parts = office.unpack();
   const named = (name: string) => Object.entries(parts).find(([path]) => path.toLowerCase() === name)?.[1];
   const { sheets, dayShift } = await listSheets(parts);

@@ -1,6 +1,6 @@
 import type { DocumentText } from '@kohana/core';
 import Papa from 'papaparse';
-import { commonest, tableOf } from './table.ts';
+import { commonest, tableOf } from '../tables/table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|', '，', '；'];
 

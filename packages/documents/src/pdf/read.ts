@@ -5,7 +5,8 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type DocumentText, KohanaError } from '@kohana/core';
 import { getDocumentProxy } from 'unpdf';
-import { checkSize, LIMITS, locked, tooLarge } from './refusals.ts';
+import type { DocumentFile } from '../formats.ts';
+import { checkSize, LIMITS, locked, tooLarge } from '../refusals.ts';
 
 /** Many Chinese PDFs name a standard character map and do not embed it. The build puts those beside the bundle. */
 class CharacterMaps {
@@ -36,7 +37,7 @@ function scanned(name: string): KohanaError {
   });
 }
 
-export async function readPdf(name: string, bytes: Buffer): Promise<DocumentText> {
+export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
   const options = { verbosity: 0, CMapReaderFactory: CharacterMaps, useWorkerFetch: false, isEvalSupported: false };
   const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error) => {
     if (error?.name === 'PasswordException') throw locked(name);

@@ -1,0 +1,66 @@
+// The formats whose text has to be extracted. A new one is a folder and a line in FORMATS.
+import type { DocumentText } from '@kohana/core';
+
+export interface DocumentFile {
+  /** Without its folder, for messages. */
+  name: string;
+  bytes: Buffer;
+}
+
+interface Format {
+  names: RegExp;
+  /** The content decides, since a name may be wrong. */
+  is(file: DocumentFile): boolean | Promise<boolean>;
+  /** A format's code and libraries load with its first file. */
+  load(): Promise<{ read(file: DocumentFile): Promise<DocumentText> }>;
+}
+
+function isPdf({ name, bytes }: DocumentFile): boolean {
+  const start = bytes.toString('latin1', 0, 1024);
+  return /\.pdf$/i.test(name) ? start.includes('%PDF-') : /^%PDF-\d/.test(start);
+}
+
+function zipWith(part: RegExp): Format['is'] {
+  return async ({ name, bytes }) =>
+    bytes.toString('latin1', 0, 4) === 'PK\x03\x04' &&
+    new (await import('./office-package.ts')).OfficePackage(name, bytes).has(part);
+}
+
+/** Office's container before 2007, which it still uses for a file with a password. */
+export function compoundWith(stream: string): (file: DocumentFile) => boolean {
+  return ({ bytes }) => bytes.toString('hex', 0, 4) === 'd0cf11e0' && bytes.includes(stream, 0, 'utf16le');
+}
+
+const FORMATS: Format[] = [
+  { names: /\.pdf$/i, is: isPdf, load: () => import('./pdf/read.ts') },
+  { names: /\.doc[xm]$/i, is: zipWith(/^word\/document\d*\.xml$/), load: () => import('./docx/read.ts') },
+  { names: /\.xls[xm]$/i, is: zipWith(/^xl\/workbook\.xml$/), load: () => import('./xlsx/read.ts') },
+];
+
+/** Documents that cannot be read, with the format to save each in. */
+const FOREIGN: [RegExp, string][] = [
+  [/\.(doc|wps|odt|pages|rtf)$/i, '.docx'],
+  [/\.(xls|xlsb|et|ods|numbers)$/i, '.xlsx'],
+  [/\.(pptx?|dps|odp)$/i, 'PDF'],
+];
+
+/** One document can be embedded in another, so the format that the name promises is tried first. */
+export async function formatOf(file: DocumentFile): Promise<Format | undefined> {
+  const isNamed = ({ names }: Format) => Number(names.test(file.name));
+  for (const format of FORMATS.toSorted((a, b) => isNamed(b) - isNamed(a))) if (await format.is(file)) return format;
+  return undefined;
+}
+
+export function readableFormOf(name: string): string | undefined {
+  return FOREIGN.find(([names]) => names.test(name))?.[1];
+}
+
+/** Whether the name is that of a format whose text has to be extracted. */
+export function isPackedDocument(name: string): boolean {
+  return FORMATS.some(({ names }) => names.test(name));
+}
+
+/** Whether the name is that of a document which has to be saved in another format before it can be read. */
+export function isForeignDocument(name: string): boolean {
+  return readableFormOf(name) !== undefined;
+}

@@ -153,13 +153,12 @@ describe('the stream', () => {
     await expect(run(['Half'])).rejects.toMatchObject({ code: 'STREAM_CUT' });
   });
 
-  test('with no tools, a reply is prose and still shows no markup', async () => {
-    const reply = await run([`One.\n${readXml}${readJson}\n{"name": "ls", "arguments": {}}Two.`, native('{}'), STOP], {
-      tools: [],
-    });
+  test('with no tools, nothing is a call, and the text comes whole', async () => {
+    const text = `\`\`\`\n${readXml}${readJson}\n{"name": "ls", "arguments": {}}</param><tool_response></think>`;
+    const reply = await run([text, native('{}'), { ...STOP, probabilities: [1] }], { tools: [] });
     expect(reply.events).toEqual([
-      { type: 'text', text: 'One.\nTwo.' },
-      { ...STOP, raw: 'One.\nTwo.' },
+      { type: 'text', text },
+      { ...STOP, probabilities: [1], raw: text },
     ]);
   });
 

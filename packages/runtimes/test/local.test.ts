@@ -98,6 +98,34 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
     expect(await tosses({ sampling: WARM, callSampling: COLD, replyStart: '<function @' })).not.toContain('tails');
   });
 
+  if (runtime === 'llama') {
+    test('holds a reply to a schema', async () => {
+      const count = { anyOf: [{ const: 7 }, { const: 8 }] };
+      const schema = { type: 'object', properties: { kind: { enum: ['小花'] }, count }, required: ['kind', 'count'] };
+      const reply = await ask(shared.model, { constraint: { schema }, thinking: true });
+      expect(reply).toMatchObject({ reason: 'stop', text: expect.stringMatching(/^\{[^\n]*\}$/) });
+      expect(JSON.parse(reply.text)).toEqual({ kind: '小花', count: expect.toBeOneOf([7, 8]) });
+    });
+
+    test('holds what follows the given start to a grammar, and refuses one that is broken', async () => {
+      const reply = await ask(shared.model, { replyStart: '@', constraint: { grammar: 'root ::= "tails @tails "' } });
+      expect(reply).toMatchObject({ text: 'tails @tails ', reason: 'stop' });
+      await expect(ask(shared.model, { constraint: { grammar: 'root ::= (' } })).rejects.toMatchObject({
+        code: 'INVALID_CONSTRAINT',
+      });
+    });
+
+    test.each([
+      ['@', ['tails', 'heads', 'edge'], [0.38, 0.62, 0]],
+      ['@ ', [' tails', ' heads'], [0.38, 0.62]],
+      ['@', ['heads @tails', 'heads @heads', 'tails'], [0.24, 0.39, 0.38]],
+    ])('weighs choices after %j: %j', async (replyStart, choices, expected) => {
+      const { text, probabilities } = await ask(shared.model, { replyStart, constraint: { choices } });
+      expect(probabilities).toEqual(expected.map((share) => expect.closeTo(share, 1)));
+      expect(text).toBe(choices[expected.indexOf(Math.max(...expected))]);
+    });
+  }
+
   test('opens no call when it is to answer in words', async () => {
     expect((await ask(shared.model, { maxOutput: 4 })).text).toContain('<function');
     expect((await ask(shared.model, { maxOutput: 4, wordsOnly: true })).text).not.toContain('<function');
@@ -232,6 +260,24 @@ describe('llama.cpp', () => {
 
     for (const name of readdirSync(folder)) truncateSync(join(folder, name), 3000);
     expect(await ask(model, { system: `6 ${SYSTEM}` })).toMatchObject({ text: POEM_CALL, usage: { cached: 0 } });
+  });
+
+  test('keeps side prefixes that are used in turn, and what a request shares with the last', async () => {
+    const rig = startModels();
+    const model = await open(rig, await convertedFixture());
+    const examples = (name) => [user(`${name} ${SYSTEM}`), { role: 'assistant', text: 'Yes', calls: [] }];
+    const side = (name, text) => ({ purpose: 'side', fixedMessages: 2, messages: [...examples(name), user(text)] });
+    const unread = async (request) => {
+      const { usage } = await ask(model, request);
+      return usage.input - usage.cached;
+    };
+    const names = [...'abcdefghijkl'];
+    await Promise.all(names.map((name) => model.warm(requestOf(side(name, '')), new AbortController().signal)));
+    await ask(model, { system: SYSTEM });
+    for (const name of names) expect(await unread(side(name, 'Hi'))).toBeLessThan(30);
+    await ask(model, side('a', `${SYSTEM} one`));
+    expect(await unread({ system: SYSTEM })).toBe(1);
+    expect(await unread(side('a', `${SYSTEM} two`))).toBeLessThan(30);
   });
 
   test('finds a kept prefix again when the model is reached through a link', async () => {

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { ggufHeader } from '../src/formats/gguf-write.ts';
-import { Guesser } from '../src/llama/guesser.ts';
-import { respelledAs } from '../src/llama/spelling.ts';
+import { PromptLookup } from '../src/llama/prompt-lookup.ts';
 import { usableThreads, watchFreeCores } from '../src/llama/threads.ts';
+import { alignedWith } from '../src/llama/token-bytes.ts';
 import { PromptFormat } from '../src/local/prompt.ts';
 import { GAVE_WAY, RequestQueue } from '../src/local/queue.ts';
 import { loadTokenCounter } from '../src/local/tokenizer.ts';
@@ -70,22 +70,22 @@ test('free cores are counted from the time that others leave, and are never none
   expect(samples).toEqual([4, 3, 1]);
 });
 
-test('a prompt is respelled in the cached tokens only as far as both say the same', () => {
-  const respelled = (cached, prompt) => respelledAs(cached.split('|'), prompt.split('|'), Buffer.from).join('|');
-  expect(respelled('a|b|c|de', 'a|bc|d|e|f')).toBe('a|b|c|de|f');
-  expect(respelled('a|b|c|d|x', 'a|bc|de|f')).toBe('a|b|c|de|f');
-  expect(respelled('a|bcd', 'a|b|c')).toBe('a|b|c');
+test('a prompt is aligned in the cached tokens only as far as both say the same', () => {
+  const aligned = (cached, prompt) => alignedWith(cached.split('|'), prompt.split('|'), Buffer.from).join('|');
+  expect(aligned('a|b|c|de', 'a|bc|d|e|f')).toBe('a|b|c|de|f');
+  expect(aligned('a|b|c|d|x', 'a|bc|de|f')).toBe('a|b|c|de|f');
+  expect(aligned('a|bcd', 'a|b|c')).toBe('a|b|c');
 });
 
 test('guesses need evidence, and more of it after misses', () => {
-  const [guesser, tokens] = [new Guesser(), [1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4]];
-  expect([guesser.guess(tokens.slice(0, -2), 9), guesser.guess(tokens, 9), guesser.guess(tokens, 1)]).toEqual([
+  const [lookup, tokens] = [new PromptLookup(), [1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 2, 3, 4]];
+  expect([lookup.guess(tokens.slice(0, -2), 9), lookup.guess(tokens, 9), lookup.guess(tokens, 1)]).toEqual([
     [],
     [5, 6, 7],
     [5],
   ]);
-  guesser.learn(3, 0);
-  expect(guesser.guess(tokens, 9)).toEqual([]);
+  lookup.learn(3, 0);
+  expect(lookup.guess(tokens, 9)).toEqual([]);
 });
 
 test('a template that knows no system turn and no tools still gets both', () => {

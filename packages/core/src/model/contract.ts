@@ -22,6 +22,12 @@ export type ModelMessage =
   | { role: 'assistant'; text: string; reasoning?: string; calls: ToolCall[]; raw?: { dialect: Dialect; text: string } }
   | { role: 'tool'; callId: string; name: string; text: string };
 
+/**
+ * What a reply is held to. `grammar` is GBNF with a rule named `root`. With `choices` nothing is written: the reply
+ * is the likeliest of them, and `finish` gives the probability of each.
+ */
+export type Constraint = { schema: Record<string, unknown> } | { grammar: string } | { choices: string[] };
+
 export interface ModelRequest {
   system: string;
   messages: ModelMessage[];
@@ -33,6 +39,13 @@ export interface ModelRequest {
   thinking: boolean;
   /** A `side` request (a summary, a synopsis) must not cost the conversation its cache. */
   purpose: 'chat' | 'side';
+  /**
+   * For a `side` request: the system text and this many first messages are the same every time, so a local runtime
+   * saves their KV state and does not read them again.
+   */
+  fixedMessages?: number;
+  /** It holds for what follows `replyStart`. Only those in `info.constraints` may be sent. */
+  constraint?: Constraint;
   /**
    * Raw text that the reply goes on from, where `canPrefill`. A runtime yields only what follows it; the adapter
    * reads it as the start of the reply, and yields the whole.
@@ -58,8 +71,8 @@ export type ModelEvent =
   | { type: 'native-call'; id: string; name: string; argumentsText: string }
   /** From the adapter. A call that failed its checks carries a `refusal`. */
   | { type: 'call'; call: ToolCall }
-  /** The adapter adds `raw`: the reply as spelled, less any reasoning. */
-  | { type: 'finish'; reason: 'stop' | 'length'; usage?: Usage; raw?: string };
+  /** The adapter adds `raw`: the reply as spelled, less any reasoning. `probabilities` follow `choices`, and sum to 1. */
+  | { type: 'finish'; reason: 'stop' | 'length'; usage?: Usage; raw?: string; probabilities?: number[] };
 
 export interface ModelInfo {
   name: string;
@@ -70,6 +83,8 @@ export interface ModelInfo {
   window: number;
   englishOnly: boolean;
   canPrefill: boolean;
+  /** The constraints that the runtime or server is known to honour. */
+  constraints: ('schema' | 'grammar' | 'choices')[];
 }
 
 export interface ChatModel {

@@ -27,6 +27,12 @@ const IN_PROSE = new Markers({
   strayThink: '</think>',
   defused: DEFUSED,
 });
+const WITHOUT_TOOLS = new Markers({
+  think: '<think>',
+  forgedTurn: '<|im_start|>',
+  endOfTurn: '<|im_end|>',
+  defused: DEFUSED,
+});
 const IN_CODE = new Markers({ defused: DEFUSED });
 const AT_LINE_START = new Markers({ json: BARE_JSON, stripped: ['name="', TOOL_NAME, '">'] });
 /** A fence around the very start of a reply wraps a real call. After prose, it shows an example. */
@@ -64,7 +70,7 @@ export class ReplyParser {
   private lineBreak = '';
   private readonly code = new CodeSpans();
 
-  /** Without tools, call markup is left out of everything. */
+  /** Without tools nothing is a call: such a reply is often a file's content, which may hold any markup. */
   constructor(
     private readonly hasTools: boolean,
     private readonly listener: ParserListener,
@@ -79,7 +85,7 @@ export class ReplyParser {
   }
 
   end(ending: Ending): void {
-    const inOpener = !this.reader && !this.thinking && /^<(?:function|tool_c)/.test(this.held);
+    const inOpener = this.hasTools && !this.reader && !this.thinking && /^<(?:function|tool_c)/.test(this.held);
     if (ending === 'length' && inOpener) this.beginCall(new XmlCallReader(), 0);
     this.scan(this.held, true);
     if (this.reader) this.endCall(this.reader, ending);
@@ -101,15 +107,15 @@ export class ReplyParser {
 
   private readCall(reader: CallReader, text: string, start: number, isLast: boolean): number {
     const end = reader.read(text, start, isLast);
-    this.keepMarkup(text.slice(start, end));
+    this.raw.add(text.slice(start, end));
     this.callLength += end - start;
-    if (this.hasTools && reader.name) this.listener.calling(reader.name, this.callLength);
+    if (reader.name) this.listener.calling(reader.name, this.callLength);
     if (reader.done) this.endCall(reader, 'stop');
     return end;
   }
 
   private endCall(reader: CallReader, ending: Ending): void {
-    if (this.hasTools) for (const call of reader.calls(ending)) this.listener.call(call);
+    for (const call of reader.calls(ending)) this.listener.call(call);
     this.reader = undefined;
     this.callLength = 0;
     this.gapAfter = 'call';
@@ -134,7 +140,7 @@ export class ReplyParser {
   private skipGap(text: string, at: number): number {
     const afterCall = this.gapAfter === 'call';
     if (afterCall ? isBlank(text.charCodeAt(at)) : text[at] === '\n') {
-      if (afterCall) this.keepMarkup(text.charAt(at));
+      if (afterCall) this.raw.add(text.charAt(at));
       return at + 1;
     }
     this.gapAfter = undefined;
@@ -145,13 +151,13 @@ export class ReplyParser {
     let at = start;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code === 0x3c || code === 0x60) break;
+      if (code === 0x3c || (code === 0x60 && this.hasTools)) break;
       if (code === 0x0a) {
         this.atLineStart = true;
         this.code.endLine();
       } else if (this.atLineStart && !isBlank(code)) {
         // A tilde, a bracket, a brace or an `n`.
-        if (code === 0x7e || code === 0x5b || code === 0x7b || code === 0x6e) break;
+        if (this.hasTools && (code === 0x7e || code === 0x5b || code === 0x7b || code === 0x6e)) break;
         this.atLineStart = false;
         this.begun = true;
       }
@@ -165,7 +171,8 @@ export class ReplyParser {
   }
 
   private readTag(text: string, at: number, isLast: boolean): number {
-    const marker = (this.code.inside ? IN_CODE : IN_PROSE).at(text, at, isLast);
+    const markers = this.hasTools ? IN_PROSE : WITHOUT_TOOLS;
+    const marker = (this.code.inside ? IN_CODE : markers).at(text, at, isLast);
     if (marker === UNDECIDED) return at;
     if (!marker || (marker.name === 'think' && this.begun)) return this.showSpan(text, at, at + 1);
     switch (marker.name) {
@@ -173,7 +180,7 @@ export class ReplyParser {
       case 'nameless':
         return this.beginCall(new XmlCallReader(), at);
       case 'json':
-        this.keepMarkup(text.slice(at, marker.end));
+        this.raw.add(text.slice(at, marker.end));
         this.callLength = marker.end - at;
         return this.beginCall(new JsonCallReader(true), marker.end);
       case 'think':
@@ -190,7 +197,7 @@ export class ReplyParser {
         this.raw.add(FUSE);
         return at + 2;
       default:
-        if (marker.name !== 'strayThink') this.keepMarkup(text.slice(at, marker.end));
+        if (marker.name !== 'strayThink') this.raw.add(text.slice(at, marker.end));
         return marker.end;
     }
   }
@@ -204,7 +211,7 @@ export class ReplyParser {
     if (wrapped || (this.inWrappingFence && end - at >= 3)) {
       this.inWrappingFence = wrapped !== undefined;
       if (wrapped) end = at + text.slice(at, wrapped.end).search(/[<[{]/);
-      this.keepMarkup(text.slice(at, end));
+      this.raw.add(text.slice(at, end));
       return end;
     }
     this.code.takeRun(text.slice(at, end), this.atLineStart, text.charAt(end));
@@ -223,10 +230,6 @@ export class ReplyParser {
     this.reader = reader;
     this.begun = true;
     return at;
-  }
-
-  private keepMarkup(markup: string): void {
-    if (this.hasTools) this.raw.add(markup);
   }
 
   private showSpan(text: string, start: number, end: number): number {

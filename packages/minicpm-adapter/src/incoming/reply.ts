@@ -1,9 +1,9 @@
-import { type Dialect, type ModelEvent, type ModelRequest, newId, type ToolCall, type Usage } from '@kohana/core';
+import { type Dialect, type ModelEvent, type ModelRequest, newId, type ToolCall } from '@kohana/core';
 import { renderReply } from '../outgoing/render.ts';
 import { checkCall } from './check.ts';
 import { callWithArguments } from './json-call.ts';
 import { ReplyParser } from './parser.ts';
-import type { Ending, WrittenCall } from './written-call.ts';
+import type { WrittenCall } from './written-call.ts';
 
 /** A call's size is reported each time it has grown by this many characters. */
 const PROGRESS_STEP = 32;
@@ -43,7 +43,7 @@ export class Reply {
     // mlx_lm.server takes a `<think>` inside a value for the start of reasoning, and drops the tags.
     else if (event.type === 'reasoning' && this.parser.inCall) this.read(event.text, true);
     else if (event.type === 'native-call') this.nativeCalls.push(event);
-    else if (event.type === 'finish') this.finish(event.reason, event.usage);
+    else if (event.type === 'finish') this.finish(event);
     else this.emit(event);
   }
 
@@ -64,7 +64,7 @@ export class Reply {
     if (diverted !== this.diverted && this.parser.inCall) this.parser.push(diverted ? '<think>' : '</think>');
     this.diverted = diverted;
     this.parser.push(text);
-    if (this.parser.ended) this.finish('stop');
+    if (this.parser.ended) this.finish({ type: 'finish', reason: 'stop' });
   }
 
   private addText(type: 'text' | 'reasoning', text: string): void {
@@ -87,7 +87,8 @@ export class Reply {
     return id !== '' && !inHistory && !this.calls.some((call) => call.id === id);
   }
 
-  private finish(reason: Ending, usage?: Usage): void {
+  private finish(event: Extract<ModelEvent, { type: 'finish' }>): void {
+    const { reason } = event;
     this.parser.end(reason);
     const offered = this.request.tools.length > 0 ? this.nativeCalls : [];
     const native = offered.map(({ id, name, argumentsText }, index) => {
@@ -95,7 +96,7 @@ export class Reply {
       return this.addCall(callWithArguments(name, argumentsText, ending), this.isFreshId(id) ? id : undefined);
     });
     const raw = renderReply(this.parser.raw.take(), this.dialect === 'native' ? [] : native, this.dialect);
-    this.emit({ type: 'finish', reason, ...(usage && { usage }), raw });
+    this.emit({ ...event, raw });
     this.finished = true;
   }
 }

@@ -45,6 +45,8 @@ export function translateRequest(request: ModelRequest, { dialect, canPrefill }:
   if (dialect === 'json') {
     if (request.tools.length > 0) translated.system = systemWithTools(translated.system, request.tools);
     translated.tools = [];
+    if (request.fixedMessages)
+      translated.fixedMessages = resultsAsUser(translated.messages.slice(0, request.fixedMessages)).length;
     translated.messages = resultsAsUser(translated.messages);
   }
   // The raw text of a reply that was opened for the model already holds the opening.

@@ -44,6 +44,7 @@ export function endpointInfo(endpoint: Endpoint): ModelInfo {
     window: endpoint.window ?? usualWindow,
     englishOnly: isEnglishOnly(endpoint.model),
     canPrefill: kind === 'vllm' || kind === 'llama-server',
+    constraints: [],
   };
 }
 

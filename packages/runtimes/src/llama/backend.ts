@@ -2,7 +2,15 @@ import { EventEmitter, on } from 'node:events';
 import { join } from 'node:path';
 import type { Host, ModelEvent } from '@kohana/core';
 import { execa } from 'execa';
-import { type Backend, type Completion, cannotLoad, crashed, lastWordsOf, tooLong } from '../local/backend.ts';
+import {
+  type Backend,
+  badConstraint,
+  type Completion,
+  cannotLoad,
+  crashed,
+  lastWordsOf,
+  tooLong,
+} from '../local/backend.ts';
 import { stampOf } from '../local/facts.ts';
 import { Watchdog } from '../watchdog.ts';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
@@ -85,6 +93,7 @@ export function start(host: Host, modelPath: string): Backend {
         if (report.type === 'ended') throw crashed(report.reason);
         if (!('id' in report) || report.id !== id) continue;
         if (report.type === 'too-long') throw tooLong(report.tokens, report.window);
+        if (report.type === 'bad-constraint') throw badConstraint(report.reason);
         if (report.type === 'failed') {
           await stop();
           throw crashed(report.reason);

@@ -1,8 +1,8 @@
 import type { Sampling } from '@kohana/core';
 import { type ControlledEvaluateInputItem, type LlamaContextSequence, type Token, TokenBias } from 'node-llama-cpp';
 import type { Completion } from '../local/backend.ts';
-import { Guesser } from './guesser.ts';
-import type { Spell } from './spelling.ts';
+import { PromptLookup } from './prompt-lookup.ts';
+import type { TokenBytes } from './token-bytes.ts';
 
 const PENALTY_WINDOW = 64;
 
@@ -12,9 +12,9 @@ export async function forgetFrom(sequence: LlamaContextSequence, start: number):
 }
 
 /** Only the reply is penalised: a name in the user's message must stay easy to copy. */
-function samplerOptions({ repetitionPenalty, ...rest }: Sampling, reply: Token[]) {
+export function samplerOptions({ repetitionPenalty, ...rest }: Sampling, reply: Token[]) {
   const { temperature, topP, topK, minP } = rest;
-  const repeatPenalty = { penalty: repetitionPenalty, punishTokens: reply.slice(-PENALTY_WINDOW) };
+  const repeatPenalty = { penalty: repetitionPenalty, punishTokens: () => reply.slice(-PENALTY_WINDOW) };
   // Each step has a new sampler, which would draw the same number from the same seed.
   return { temperature, topP, topK, minP, repeatPenalty, seed: Math.floor(Math.random() * 0x7fffffff) };
 }
@@ -24,20 +24,28 @@ export interface Decoding {
   sequence: LlamaContextSequence;
   prompt: Token[];
   completion: Completion;
-  spell: Spell;
+  bytesOf: TokenBytes;
   speculate: boolean;
   signal: AbortSignal;
   /** Called after each step, with no text while a character is incomplete. */
   onText(text: string): void;
 }
 
+export interface Written {
+  reason: 'stop' | 'length';
+  output: number;
+  tokensPerSecond?: number;
+  probabilities?: number[];
+}
+
 /**
  * Writes the reply. Guessed tokens are read in one batch with the last real one, and a token is sampled after each;
  * the samples count for as long as they equal the guesses, so guessing never changes what is written.
  */
-export async function decode({ sequence, prompt, completion, spell, speculate, signal, onText }: Decoding) {
+export async function decode(decoding: Decoding): Promise<Written> {
+  const { sequence, prompt, completion, bytesOf, speculate, signal, onText } = decoding;
   const limit = Math.min(completion.maxOutput, sequence.contextSize - prompt.length);
-  const guesser = speculate && !sequence.needsCheckpoints ? new Guesser() : undefined;
+  const lookup = speculate && !sequence.needsCheckpoints ? new PromptLookup() : undefined;
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const tokens = [...prompt];
   const reply: Token[] = [];
@@ -48,10 +56,10 @@ export async function decode({ sequence, prompt, completion, spell, speculate, s
   let reason: 'stop' | 'length' = 'length';
   let firstStep: { at: number; tokens: number } | undefined;
   while (reason !== 'stop' && reply.length < limit && !signal.aborted) {
-    const guesses = guesser?.guess(tokens, limit - reply.length - 1) ?? [];
+    const guesses = lookup?.guess(tokens, limit - reply.length - 1) ?? [];
     const input = [...tokens.slice(-1), ...guesses].map((token, at): ControlledEvaluateInputItem => {
       const options = samplerOptions(sampling, [...reply.slice(-PENALTY_WINDOW), ...guesses.slice(0, at)]);
-      const startsLine = reply.length + at === 0 || spell(token).includes('\n');
+      const startsLine = reply.length + at === 0 || bytesOf(token).includes('\n');
       const tokenBias = barred.length === 1 || startsLine ? bar : undefined;
       return [token, { generateNext: { token: true, options: { ...options, tokenBias } } }];
     });
@@ -67,7 +75,7 @@ export async function decode({ sequence, prompt, completion, spell, speculate, s
       }
       tokens.push(token);
       reply.push(token);
-      const piece = decoder.decode(spell(token), { stream: true });
+      const piece = decoder.decode(bytesOf(token), { stream: true });
       text += piece;
       recent = recent.slice(-32) + piece;
       if (inCall && recent.includes(inCall.opener)) {
@@ -77,7 +85,7 @@ export async function decode({ sequence, prompt, completion, spell, speculate, s
       if (token !== guesses[right]) break;
     }
     onText(text);
-    guesser?.learn(guesses.length, right);
+    lookup?.learn(guesses.length, right);
     await forgetFrom(sequence, sequence.nextTokenIndex - (guesses.length - right));
     firstStep ??= { at: performance.now(), tokens: reply.length };
   }

@@ -20,4 +20,5 @@ export type FromWorker =
   | { type: 'cannot-load'; reason: string }
   | { type: 'event'; id: number; event: ModelEvent }
   | { type: 'too-long'; id: number; tokens: number; window: number }
+  | { type: 'bad-constraint'; id: number; reason: string }
   | { type: 'failed'; id: number; reason: string };

@@ -14,8 +14,12 @@ import {
 import { join } from 'node:path';
 import type { LlamaContextSequence, Token } from 'node-llama-cpp';
 
-const MOST_FILES = 8;
-const MOST_BYTES = 1_000_000_000;
+/** For each kind, so that side prefixes never push out the chat's. A 2B model's state is 40 to 80 KB a token. */
+const LIMITS = { chat: { files: 8, bytes: 1e9 }, side: { files: 40, bytes: 3e9 } };
+
+const EXTENSIONS = { chat: '.kv', side: '.side' };
+
+export type CacheKind = keyof typeof LIMITS;
 
 const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 24);
 
@@ -31,15 +35,16 @@ export class SavedPrefixes {
     this.family = digest(identity);
   }
 
-  has(prefix: Token[]): boolean {
-    return existsSync(this.pathOf(prefix));
+  has(kind: CacheKind, prefix: Token[]): boolean {
+    return existsSync(this.pathsOf(kind, prefix).whole);
   }
 
-  /** Without a state for this very prefix, the model's latest will do: it most likely starts the same. */
-  async restore(sequence: LlamaContextSequence, prefix: Token[]): Promise<void> {
+  /** Where the sequence holds nothing of use, a chat makes do with the latest chat prefix: it most likely starts the same. */
+  async restore(sequence: LlamaContextSequence, kind: CacheKind, prefix: Token[], isUseless: boolean): Promise<void> {
     try {
-      const latest = () => this.files().find(({ name }) => name.startsWith(this.family) && name.endsWith('.kv'))?.path;
-      const path = this.has(prefix) ? this.pathOf(prefix) : latest();
+      const latest = () => this.files(kind).find(({ name }) => name.startsWith(this.family))?.path;
+      const own = Object.values(this.pathsOf(kind, prefix)).find((path) => existsSync(path));
+      const path = own ?? (kind === 'chat' && isUseless ? latest() : undefined);
       if (!path) return;
       await sequence.clearHistory();
       await sequence.loadStateFromFile(path, { acceptRisk: true }).catch(() => sequence.clearHistory());
@@ -50,20 +55,24 @@ export class SavedPrefixes {
     }
   }
 
-  /** The sequence holds exactly the prefix. */
-  async save(sequence: LlamaContextSequence): Promise<void> {
-    const path = this.pathOf(sequence.contextTokens);
+  /** The sequence holds the prefix, or a start of it, and nothing more. */
+  async save(sequence: LlamaContextSequence, kind: CacheKind, prefix: Token[]): Promise<void> {
+    const { whole, begun } = this.pathsOf(kind, prefix);
+    const path = sequence.nextTokenIndex === prefix.length ? whole : begun;
     await this.viaFile(sequence, (partial) => {
       const file = openSync(partial, 'r+');
       fsyncSync(file);
       closeSync(file);
+      rmSync(begun, { force: true });
       renameSync(partial, path);
       let bytes = 0;
-      for (const [index, older] of this.files().entries()) {
+      for (const [index, older] of this.files(kind).entries()) {
         bytes += older.size;
-        const isKept = older.path === path || (older.name.endsWith('.kv') && index < MOST_FILES && bytes <= MOST_BYTES);
-        if (!isKept) rmSync(older.path, { force: true });
+        const isWithinLimits = index < LIMITS[kind].files && bytes <= LIMITS[kind].bytes;
+        if (older.path !== path && !isWithinLimits) rmSync(older.path, { force: true });
       }
+      // What a killed process left.
+      for (const name of readdirSync(this.folder)) if (name.endsWith('.tmp')) rmSync(join(this.folder, name));
     });
   }
 
@@ -80,13 +89,15 @@ export class SavedPrefixes {
     if (existsSync(path)) rmSync(path);
   }
 
-  private pathOf(prefix: Token[]): string {
-    return join(this.folder, `${this.family}-${digest(prefix.join())}.kv`);
+  private pathsOf(kind: CacheKind, prefix: Token[]) {
+    const stem = join(this.folder, `${this.family}-${digest(prefix.join())}`);
+    return { whole: `${stem}${EXTENSIONS[kind]}`, begun: `${stem}-begun${EXTENSIONS[kind]}` };
   }
 
   /** The latest used first. */
-  private files() {
+  private files(kind: CacheKind) {
     return readdirSync(this.folder)
+      .filter((name) => name.endsWith(EXTENSIONS[kind]))
       .map((name) => ({ name, path: join(this.folder, name) }))
       .map((file) => ({ ...statSync(file.path), ...file }))
       .sort((a, b) => b.mtimeMs - a.mtimeMs);

@@ -1,17 +1,20 @@
 import type { ModelEvent } from '@kohana/core';
 import type { LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
 import type { Completion } from '../local/backend.ts';
+import { choose, decodeUnder, grammarOf } from './constrained.ts';
 import { decode, forgetFrom } from './decode.ts';
-import type { SavedPrefixes } from './saved-prefixes.ts';
-import { respelledAs, type Spell, sharedLength, spellerFor } from './spelling.ts';
+import type { CacheKind, SavedPrefixes } from './saved-prefixes.ts';
 import { usableThreads, watchFreeCores } from './threads.ts';
+import { alignedWith, sharedLength, type TokenBytes, tokenBytesOf } from './token-bytes.ts';
 
 const SHORTEST_SAVED_PREFIX = 64;
 /** A batch cannot be interrupted, so its size follows the machine's speed: Stop waits for one at most. */
 const BATCH_MILLISECONDS = 700;
 const SMALLEST_BATCH = 16;
 /** A side request that extends the last one finds room in its cache. */
-const ASIDE_STEP = 512;
+const SIDE_STEP = 2048;
+/** A larger cache, as a summary needs, gives its memory back at the next chat request. */
+const LARGEST_KEPT_SIDE = 8192;
 
 type Emit = (event: ModelEvent) => void;
 
@@ -24,11 +27,10 @@ export class TooLong extends Error {
   }
 }
 
-/** A loaded model with the conversation's KV cache and, while side requests come, a second one for them. */
+/** A loaded model with the conversation's KV cache and a second one for side requests. */
 export class Session {
-  private readonly spell: Spell;
-  private conversation: LlamaContextSequence | undefined;
-  private aside: LlamaContextSequence | undefined;
+  private readonly bytesOf: TokenBytes;
+  private readonly caches: Partial<Record<CacheKind, LlamaContextSequence>> = {};
   /** As last seen; 0 is no limit. */
   private freeCores = 0;
   private batch = SMALLEST_BATCH * 2;
@@ -39,33 +41,32 @@ export class Session {
     private readonly threads: number,
     private readonly saved: SavedPrefixes,
   ) {
-    this.spell = spellerFor(model);
+    this.bytesOf = tokenBytesOf(model);
   }
 
   async run(completion: Completion, speculate: boolean, signal: AbortSignal, emit: Emit): Promise<void> {
     const canonical = this.tokenize(completion.prompt);
     const window = this.model.trainContextSize;
     if (canonical.length >= window) throw new TooLong(canonical.length, window);
+    const { constraint } = completion;
+    const kind = completion.side ? 'side' : 'chat';
+    const prefix = this.prefixOf(completion, canonical);
+    if (completion.side && completion.maxOutput === 0 && this.saved.has(kind, prefix))
+      return emit({ type: 'finish', reason: 'length' });
+    const grammar = await grammarOf(this.model.llama, constraint);
     const needed = canonical.length + completion.maxOutput + 1;
-    const size = Math.min(
-      window,
-      completion.side ? Math.ceil(needed / ASIDE_STEP) * ASIDE_STEP : Math.max(needed, completion.context),
-    );
-    const sequence = await (completion.side ? this.asideOf(size) : this.conversationOf(size));
+    const size = completion.side ? Math.ceil(needed / SIDE_STEP) * SIDE_STEP : Math.max(needed, completion.context);
+    const sequence = await this.cacheOf(kind, Math.min(window, size));
     const stopWatching = this.threads ? undefined : this.followFreeCores();
     try {
-      const { prompt, cached } = await this.prefill(sequence, completion, canonical, signal, emit);
+      const { prompt, cached } = await this.prefill(sequence, completion, { canonical, prefix }, signal, emit);
       const onText = (text: string) => emit({ type: 'text', text });
-      const { reason, ...written } = await decode({
-        sequence,
-        prompt,
-        completion,
-        spell: this.spell,
-        speculate,
-        signal,
-        onText,
-      });
-      emit({ type: 'finish', reason, usage: { input: prompt.length, cached, ...written } });
+      const decoding = { sequence, prompt, completion, bytesOf: this.bytesOf, speculate, signal, onText };
+      const write = () => (grammar ? decodeUnder(grammar, decoding) : decode(decoding));
+      const { reason, probabilities, ...written } = await (constraint && 'choices' in constraint
+        ? choose(constraint.choices, decoding)
+        : write());
+      emit({ type: 'finish', reason, probabilities, usage: { input: prompt.length, cached, ...written } });
     } finally {
       stopWatching?.();
     }
@@ -84,31 +85,37 @@ export class Session {
   private async prefill(
     sequence: LlamaContextSequence,
     completion: Completion,
-    canonical: Token[],
+    { canonical, prefix }: Record<'canonical' | 'prefix', Token[]>,
     signal: AbortSignal,
     emit: Emit,
   ) {
-    // The prefix's last token may merge with the text after it.
-    const prefix = this.tokenize(completion.fixedPrefix).slice(0, -1);
-    const keepsPrefix = prefix.length >= SHORTEST_SAVED_PREFIX && sharedLength(prefix, canonical) === prefix.length;
+    const kind = completion.side ? 'side' : 'chat';
     const held = sharedLength(prefix, sequence.contextTokens);
-    if (keepsPrefix && held < prefix.length && (held < SHORTEST_SAVED_PREFIX || this.saved.has(prefix)))
-      await this.saved.restore(sequence, prefix);
+    if (held < prefix.length) await this.saved.restore(sequence, kind, prefix, held < SHORTEST_SAVED_PREFIX);
 
-    const respelled = respelledAs(sequence.contextTokens, canonical, this.spell);
-    const prompt = respelled.length + completion.maxOutput < sequence.contextSize ? respelled : canonical;
+    const aligned = alignedWith(sequence.contextTokens, canonical, this.bytesOf);
+    const prompt = aligned.length + completion.maxOutput < sequence.contextSize ? aligned : canonical;
     // The last token is always read anew, since the cache keeps no logits.
     const total = prompt.length - 1;
     const cached = Math.min(total, sharedLength(sequence.contextTokens, prompt));
     // Warming a prefix that the conversation already starts with leaves the conversation in place.
     if (completion.maxOutput > 0 || cached < total) await forgetFrom(sequence, cached);
     const report = (done: number) => emit({ type: 'prefill', done: done - cached, total: total - cached });
-    if (keepsPrefix && cached < prefix.length) {
+    if (cached < prefix.length) {
       await this.read(sequence, prefix, signal, report);
-      if (!signal.aborted) await this.saved.save(sequence);
+      // Warming that gave way goes on later from where it was.
+      if (!signal.aborted || sequence.nextTokenIndex - cached >= SHORTEST_SAVED_PREFIX)
+        await this.saved.save(sequence, kind, prefix);
     }
     await this.read(sequence, prompt.slice(0, total), signal, report);
     return { prompt, cached };
+  }
+
+  /** The start of the prompt whose state is kept on disk, if any. */
+  private prefixOf({ fixedPrefix }: Completion, canonical: Token[]): Token[] {
+    // The prefix's last token may merge with the text after it.
+    const prefix = this.tokenize(fixedPrefix).slice(0, -1);
+    return prefix.length >= SHORTEST_SAVED_PREFIX && sharedLength(prefix, canonical) === prefix.length ? prefix : [];
   }
 
   private tokenize(text: string): Token[] {
@@ -150,29 +157,25 @@ export class Session {
     return context.getSequence();
   }
 
-  private async asideOf(size: number): Promise<LlamaContextSequence> {
-    if (this.aside && this.aside.contextSize >= size) return this.aside;
-    await this.aside?.context.dispose();
-    this.aside = await this.open(size);
-    return this.aside;
-  }
-
-  private async conversationOf(size: number): Promise<LlamaContextSequence> {
-    await this.aside?.context.dispose();
-    this.aside = undefined;
-    const smaller = this.conversation;
+  private async cacheOf(kind: CacheKind, size: number): Promise<LlamaContextSequence> {
+    const { caches } = this;
+    if (kind === 'chat' && caches.side && caches.side.contextSize > LARGEST_KEPT_SIDE) {
+      await caches.side.context.dispose();
+      caches.side = undefined;
+    }
+    const smaller = caches[kind];
     if (smaller && smaller.contextSize >= size) return smaller;
-    this.conversation = undefined;
+    caches[kind] = undefined;
     // The state crosses to the larger cache by way of the disk, so that the two are never in memory together.
     if (smaller?.nextTokenIndex)
       await this.saved.viaFile(smaller, async (path) => {
         await smaller.context.dispose();
         const larger = await this.open(size);
-        this.conversation = larger;
+        caches[kind] = larger;
         await larger.loadStateFromFile(path, { acceptRisk: true }).catch(() => larger.clearHistory());
       });
     await smaller?.context.dispose();
-    this.conversation ??= await this.open(size);
-    return this.conversation;
+    caches[kind] ??= await this.open(size);
+    return caches[kind];
   }
 }

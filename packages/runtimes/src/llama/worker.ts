@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BadConstraint } from './constrained.ts';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
 import { SavedPrefixes } from './saved-prefixes.ts';
 import { Session, TooLong } from './session.ts';
@@ -55,6 +56,7 @@ function serve(session: Session): void {
         );
       } catch (error) {
         if (error instanceof TooLong) send({ type: 'too-long', id, tokens: error.tokens, window: error.window });
+        else if (error instanceof BadConstraint) send({ type: 'bad-constraint', id, reason: error.message });
         else send({ type: 'failed', id, reason: await reasonOf(error) });
       } finally {
         running.delete(id);

@@ -1,15 +1,16 @@
-import { KohanaError, type ModelEvent, type Sampling } from '@kohana/core';
+import { type Constraint, KohanaError, type ModelEvent, type Sampling } from '@kohana/core';
 
 /** One raw completion. */
 export interface Completion {
   prompt: string;
-  /** The start of `prompt` that other chats share, whose state is worth keeping. */
+  /** The start of `prompt` that other requests share, whose state is worth keeping. */
   fixedPrefix: string;
   sampling: Sampling;
   /** Takes the place of `sampling` once the reply holds `opener`. */
   inCall?: { opener: string; sampling: Sampling };
   /** A call's opener that the reply may not hold where it is one token, and else, on llama.cpp, start a line with. */
   barred?: string;
+  constraint?: Constraint;
   /** With 0, the prompt is only read. */
   maxOutput: number;
   context: number;
@@ -50,6 +51,13 @@ export function crashed(reason: string): KohanaError {
   return new KohanaError('MODEL_CRASHED', {
     zh: `模型进程意外退出（${reason}）。再试一次就会重新启动它；如果反复出现，多半是内存不足，请关掉其他应用或调小上下文。`,
     en: `The model's process ended unexpectedly (${reason}). Trying again restarts it; if it keeps happening, memory is probably short, so close other apps or lower the context.`,
+  });
+}
+
+export function badConstraint(reason: string): KohanaError {
+  return new KohanaError('INVALID_CONSTRAINT', {
+    zh: `模型无法按要求的格式回答（${reason}）。`,
+    en: `The model cannot be held to the form that was asked for (${reason}).`,
   });
 }
 

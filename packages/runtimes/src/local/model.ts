@@ -44,6 +44,7 @@ export class LocalModel implements ChatModel {
       window: Math.min(facts.window ?? MAX_LOCAL_CONTEXT, MAX_LOCAL_CONTEXT),
       englishOnly: isEnglishOnly(names),
       canPrefill: true,
+      constraints: model.choice.runtime === 'llama' ? ['schema', 'grammar', 'choices'] : [],
     };
   }
 
@@ -53,15 +54,17 @@ export class LocalModel implements ChatModel {
   }
 
   async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const { replyStart = '', callSampling, purpose } = request;
+    const { replyStart = '', callSampling, purpose, constraint } = request;
     // A reply that is opened for the model goes straight to its words.
-    const opening = this.format.render({ ...request, thinking: request.thinking && !replyStart });
-    const completion = this.completion(request, opening + replyStart);
+    const opening = this.format.render({ ...request, thinking: request.thinking && !replyStart && !constraint });
+    // A tokenizer joins a space to the word after it, so the model is left to write the one before a choice.
+    const start = constraint && 'choices' in constraint ? replyStart.replace(/ +$/, '') : replyStart;
+    const completion: Completion = { ...this.completion(request, opening + start), constraint };
     const opener = this.info.dialect === 'minicpm' ? '<function' : '<tool_call>';
     if (request.wordsOnly) completion.barred = opener;
     if (callSampling && replyStart.includes(opener)) completion.sampling = callSampling;
     else if (callSampling) completion.inCall = { opener, sampling: callSampling };
-    let isInThought = !replyStart && /<think>\s*$/.test(opening.slice(-20));
+    let isInThought = !replyStart && !constraint && /<think>\s*$/.test(opening.slice(-20));
     for await (const event of this.runner.run(this.model, completion, purpose, signal)) {
       if (isInThought && event.type === 'text') {
         isInThought = false;
@@ -73,10 +76,15 @@ export class LocalModel implements ChatModel {
 
   async warm(request: ModelRequest, signal: AbortSignal): Promise<void> {
     const completion = { ...this.completion(request, this.format.fixedPrefix(request)), maxOutput: 0 };
-    try {
-      for await (const _progress of this.runner.run(this.model, completion, 'warm', signal));
-    } catch (error) {
-      if (error !== GAVE_WAY) throw error;
+    for (;;) {
+      try {
+        for await (const _progress of this.runner.run(this.model, completion, 'warm', signal));
+        return;
+      } catch (error) {
+        if (error !== GAVE_WAY) throw error;
+        // A chat reads its own prefix soon enough. A side prefix is taken up again once the model is free.
+        if (!completion.side) return;
+      }
     }
   }
 
@@ -85,7 +93,7 @@ export class LocalModel implements ChatModel {
     return {
       // Half a surrogate pair, as cutting a text can leave, is not text to either runtime.
       prompt: Buffer.from(prompt).toString(),
-      fixedPrefix: side ? '' : this.format.fixedPrefix(request),
+      fixedPrefix: side && request.fixedMessages === undefined ? '' : this.format.fixedPrefix(request),
       sampling: request.sampling,
       maxOutput: request.maxOutput,
       context: Math.min(request.context, this.info.window),

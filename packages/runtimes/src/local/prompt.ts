@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Template } from '@huggingface/jinja';
 import { KohanaError, type ModelMessage, type ModelRequest } from '@kohana/core';
 import { toolDefinitions } from '../endpoint/body.ts';
@@ -6,7 +7,13 @@ import type { ModelFacts } from './facts.ts';
 const CHATML =
   "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant{{ '\\n' }}";
 
-type Conversation = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'thinking'>;
+type Conversation = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'thinking' | 'fixedMessages'>;
+
+/** A template's line with today's date is left out, or no saved prefix would last past midnight. */
+const DATE_MARK = randomUUID();
+const DATE_LINE = new RegExp(`[^\\n>]{0,80}${DATE_MARK}[^\\n<]{0,80}\\n?`, 'g');
+
+const withoutDate = (prompt: string) => (prompt.includes(DATE_MARK) ? prompt.replace(DATE_LINE, '') : prompt);
 
 interface TemplateMessage {
   role: string;
@@ -48,7 +55,7 @@ export class PromptFormat {
   constructor(private readonly facts: Pick<ModelFacts, 'template' | 'bos' | 'eos'>) {
     this.listsTools = /\btools\b/.test(facts.template ?? '');
     try {
-      this.template = new Template(facts.template ?? CHATML);
+      this.template = new Template((facts.template ?? CHATML).replaceAll('strftime_now', 'date_mark'));
     } catch (error) {
       throw unusable(error);
     }
@@ -72,21 +79,23 @@ export class PromptFormat {
         enable_thinking: thinking,
         bos_token: this.facts.bos,
         eos_token: this.facts.eos,
+        date_mark: () => DATE_MARK,
       });
     try {
-      return renderTurns(turns);
+      return withoutDate(renderTurns(turns));
     } catch {
       try {
-        return renderTurns(alternating(turns));
+        return withoutDate(renderTurns(alternating(turns)));
       } catch (error) {
         throw unusable(error);
       }
     }
   }
 
-  /** What every chat with this system text and these tools starts with. */
+  /** What every request with this system text, these tools and these fixed messages starts with. */
   fixedPrefix(conversation: Conversation): string {
-    const opening = (text: string) => this.render({ ...conversation, messages: [{ role: 'user', text }] });
+    const fixed = conversation.messages.slice(0, conversation.fixedMessages ?? 0);
+    const opening = (text: string) => this.render({ ...conversation, messages: [...fixed, { role: 'user', text }] });
     const [one, other] = [opening('a'), opening('b')];
     let length = 0;
     while (length < one.length && one[length] === other[length]) length++;

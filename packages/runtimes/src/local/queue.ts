@@ -1,4 +1,7 @@
 const URGENCY = { chat: 0, side: 1, warm: 2 };
+/** A turn's requests come in a run, and each would wait for a batch of the warming that slipped in between. */
+const QUIET_MILLISECONDS = 1000;
+
 export type Purpose = keyof typeof URGENCY;
 
 export interface Slot {
@@ -17,6 +20,8 @@ interface Waiter {
 export class RequestQueue {
   private readonly waiting: Waiter[] = [];
   private current: Waiter | undefined;
+  private quietFrom = 0;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly onIdle: () => void) {}
 
@@ -49,7 +54,11 @@ export class RequestQueue {
   }
 
   private next(): void {
-    this.current = this.waiting.shift();
+    clearTimeout(this.timer);
+    if (this.current && this.current.purpose !== 'warm') this.quietFrom = performance.now() + QUIET_MILLISECONDS;
+    const wait = this.waiting[0]?.purpose === 'warm' ? this.quietFrom - performance.now() : 0;
+    if (wait > 0) this.timer = setTimeout(() => this.next(), wait);
+    this.current = wait > 0 ? undefined : this.waiting.shift();
     if (this.current) this.current.begin();
     else this.onIdle();
   }

@@ -3,13 +3,13 @@ import { BYTE_CHARACTERS, isSpelledOut, TOKEN_TYPE } from '../formats/byte-level
 
 const BYTE_OF = new Map(BYTE_CHARACTERS.map((character, byte) => [character, byte]));
 
-export type Spell = (token: Token) => Buffer;
+export type TokenBytes = (token: Token) => Buffer;
 
 /**
  * Each token's exact bytes. llama.cpp's own detokenizer drops special tokens unless asked, garbles half a character,
  * and for some vocabularies takes the space out of ` .` and ` !`, which would change a command or a file.
  */
-export function spellerFor(model: LlamaModel): Spell {
+export function tokenBytesOf(model: LlamaModel): TokenBytes {
   const { model: kind, tokens, token_type: types } = model.fileInfo.metadata.tokenizer.ggml;
   return (token) => {
     const [text, type] = [tokens[token] ?? '', types?.[token] as number | undefined];
@@ -31,7 +31,7 @@ export function sharedLength(one: readonly Token[], other: readonly Token[]): nu
  * The prompt's text, in the cache's tokens as far as they spell the same. A model does not always write a text in the
  * tokens that the tokenizer would choose, and one such place would have all that follows it read again.
  */
-export function respelledAs(cached: readonly Token[], prompt: Token[], spell: Spell): Token[] {
+export function alignedWith(cached: readonly Token[], prompt: Token[], bytesOf: TokenBytes): Token[] {
   let inCache = sharedLength(cached, prompt);
   let inPrompt = inCache;
   let agreed = { inCache, inPrompt };
@@ -39,8 +39,8 @@ export function respelledAs(cached: readonly Token[], prompt: Token[], spell: Sp
   for (;;) {
     const token = cacheAhead ? prompt[inPrompt++] : cached[inCache++];
     if (token === undefined) break;
-    if (cacheAhead) promptAhead += spell(token).toString('latin1');
-    else cacheAhead += spell(token).toString('latin1');
+    if (cacheAhead) promptAhead += bytesOf(token).toString('latin1');
+    else cacheAhead += bytesOf(token).toString('latin1');
     const length = Math.min(cacheAhead.length, promptAhead.length);
     if (cacheAhead.slice(0, length) !== promptAhead.slice(0, length)) break;
     [cacheAhead, promptAhead] = [cacheAhead.slice(length), promptAhead.slice(length)];

@@ -6,7 +6,7 @@ const LONGEST_GUESS = 15;
  * Guesses the next tokens from where the latest ones stood before, so that a text being copied is checked several
  * tokens at a time. A wrong guess costs time, so one is made only on evidence, and on more of it after each miss.
  */
-export class Guesser {
+export class PromptLookup {
   private evidenceNeeded = SHORTEST_MATCH + 1;
 
   guess<Token extends number>(tokens: readonly Token[], most: number): Token[] {

@@ -154,6 +154,9 @@ importers:
       '@kohana/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@kohana/features':
+        specifier: workspace:*
+        version: link:../../packages/features
       '@kohana/minicpm-adapter':
         specifier: workspace:*
         version: link:../../packages/minicpm-adapter
@@ -215,24 +218,15 @@ importers:
       better-sqlite3:
         specifier: ^12
         version: 12.11.1
-      chrono-node:
-        specifier: ^2.10.3
-        version: 2.10.3
       diff:
         specifier: ^8.0.4
         version: 8.0.4
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       iconv-lite:
         specifier: ^0.7
         version: 0.7.3
       undici:
         specifier: ^7
         version: 7.30.5
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -283,6 +277,34 @@ importers:
       pdfjs-dist:
         specifier: 5.4.624
         version: 5.4.624
+
+  packages/features:
+    dependencies:
+      '@kohana/core':
+        specifier: workspace:*
+        version: link:../core
+      better-sqlite3:
+        specifier: ^12
+        version: 12.11.1
+      chrono-node:
+        specifier: ^2.10.3
+        version: 2.10.3
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7
+        version: 7.6.13
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
   packages/minicpm-adapter:
     dependencies:

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { homeAt } from '@kohana/core';
 import { assemble } from '../apps/server/src/assemble.ts';
-import { MemoryStore, newMemory } from '../packages/core/src/memory/store.ts';
+import { MemoryStore, newMemory } from '../packages/features/src/memory/store.ts';
 import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
 
 const SURNAMES = [...'王李张刘陈杨黄赵周吴徐孙马朱胡郭何林高罗'];

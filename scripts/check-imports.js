@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { importFaults } from './import-rules.js';
+import { cycleFaults, importFaults } from './import-rules.js';
 import { root } from './project.js';
 
 const inside = (folder, options) =>
@@ -10,7 +10,11 @@ const files = ['apps', 'packages']
   .flatMap((group) => inside(group).filter((path) => !path.includes('/.')))
   .flatMap((project) => inside(`${project}/src`, { recursive: true }))
   .filter((path) => /\.tsx?$/.test(path));
-const faults = files.flatMap((path) => importFaults(path, readFileSync(join(root, path), 'utf8')));
+const sources = files.map((path) => [path, readFileSync(join(root, path), 'utf8')]);
+const faults = [
+  ...sources.flatMap(([path, source]) => importFaults(path, source)),
+  ...cycleFaults(new Map(sources.filter(([path]) => /^packages\/(core|features)\//.test(path)))),
+];
 
 console.log(faults.join('\n') || `Imports go one way in all ${files.length} source files.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

@@ -3,12 +3,18 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { importFaults } from '../scripts/import-rules.js';
+import { cycleFaults, importFaults } from '../scripts/import-rules.js';
 import { withLock } from '../scripts/lock.js';
 import { projectRoot, tempFolder } from './support/folders.ts';
 
 test.each([
-  ['packages/core/src/a.ts', "import { a } from '@kohana/tools';"],
+  ['packages/core/src/base/a.ts', "import { a } from '@kohana/tools';"],
+  ['packages/core/src/home/a.ts', "import type { Feature } from '../contracts/feature.ts';"],
+  ['packages/core/src/safety/a.ts', "import { a } from '../context/budget.ts';"],
+  ['packages/core/src/agent/a.ts', "import { a } from '../index.ts';"],
+  ['packages/features/src/novel/a.ts', "import { a } from '../memory/store.ts';"],
+  ['packages/features/src/novel/a.ts', "import { a } from '@kohana/features/memory';"],
+  ['packages/features/src/novel/a.ts', "import { a } from '../../../core/src/base/errors.ts';"],
   ['packages/core/src/protocol/a.ts', "import type {\n  A,\n} from '../errors.ts';"],
   ['packages/tools/src/a.ts', "const { adapt } = await import('@kohana/minicpm-adapter');"],
   ['packages/tools/src/a.ts', "export * from '../../core/src/index.ts';"],
@@ -18,6 +24,20 @@ test.each([
 ])('the import check refuses, in %s: %s', (path, source) => {
   expect(importFaults(path, source)).toHaveLength(1);
   expect(importFaults(path, "import { z } from 'zod';")).toEqual([]);
+});
+
+test('the import check refuses a folder of core that is in no layer', () => {
+  expect(importFaults('packages/core/src/odds/a.ts', '')).toHaveLength(1);
+});
+
+test('the import check finds a cycle of files, and one of folders whose files form none', () => {
+  const cyclesIn = (imports) =>
+    cycleFaults(new Map(Object.entries(imports).map(([path, name]) => [path, `import type { A } from '${name}';`])));
+  expect(cyclesIn({ 'p/a.ts': './b.ts', 'p/b.ts': './c.ts', 'p/c.ts': './a.ts' })).toEqual([
+    'A cycle: p/a.ts → p/b.ts → p/c.ts → p/a.ts',
+  ]);
+  expect(cyclesIn({ 'p/a/x.ts': '../b/deep/y.ts', 'p/b/z.ts': '../a/w.ts' })).toEqual(['A cycle: p/a → p/b → p/a']);
+  expect(cyclesIn({ 'p/a/x.ts': '../b/y.ts', 'p/b/y.ts': '../c.ts', 'p/index.ts': './a/x.ts' })).toEqual([]);
 });
 
 test('set-up work under one lock never overlaps, and a dead holder’s lock is taken over', async () => {

@@ -16,7 +16,7 @@ test('a fresh clone sets itself up once, and what `npm pack` makes of it works w
   expect(progress.match(/kohana: (Installing|Building)/g)).toEqual(['kohana: Installing', 'kohana: Building']);
   expect((await kohana()).stderr).toBe('');
 
-  appendFileSync(join(clone, 'packages/core/src/errors.ts'), '\n');
+  appendFileSync(join(clone, 'packages/core/src/base/errors.ts'), '\n');
   expect((await kohana()).stderr).toBe('kohana: Building the engine…\n');
 
   const packed = tempFolder();

@@ -1,13 +1,13 @@
 import { Engine, type Home, Host } from '@kohana/core';
-import { createDesk } from '@kohana/core/desk';
-import { createLongDocuments } from '@kohana/core/long-document';
-import { createMemory } from '@kohana/core/memory';
-import { createNovel } from '@kohana/core/novel';
-import { createPersonas } from '@kohana/core/persona';
-import { createReflexes } from '@kohana/core/reflex';
-import { createReminders } from '@kohana/core/reminders';
 import { createSafety } from '@kohana/core/safety';
-import { createSkills } from '@kohana/core/skills';
+import { createDesk } from '@kohana/features/desk';
+import { createLibrary } from '@kohana/features/library';
+import { createMemory } from '@kohana/features/memory';
+import { createNovel } from '@kohana/features/novel';
+import { createPersonas } from '@kohana/features/personas';
+import { createReflexes } from '@kohana/features/reflexes';
+import { createReminders } from '@kohana/features/reminders';
+import { createSkills } from '@kohana/features/skills';
 import { adapt } from '@kohana/minicpm-adapter';
 import { createModels } from '@kohana/runtimes';
 import { createTools, readDocument } from '@kohana/tools';
@@ -22,8 +22,8 @@ export function assemble(home: Home, appRoot: string): Engine {
   const models = createModels(host, { adapt });
   const safety = createSafety(host);
   const vision = createVision(host);
-  const personas = createPersonas(host);
   const memory = createMemory(host);
+  const personas = createPersonas(host, { memory });
   const skills = createSkills(host, { models });
   const features = [
     models,
@@ -36,7 +36,7 @@ export function assemble(home: Home, appRoot: string): Engine {
     createDesk(host, { safety, readDocument }),
     vision,
     createNovel(host, { safety, readDocument }),
-    createLongDocuments(host, { safety, readDocument }),
+    createLibrary(host, { safety, skills, readDocument }),
     createBridges(host),
     createImport(host, { personas, memory, skills, client }),
   ];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { zipOf } from '../../../test/support/zips.ts';
-import { ARCHIVE_LIMITS, listFolder, pack, withUnpacked } from '../src/archive/index.ts';
+import { ARCHIVE_LIMITS, listFolder, pack, withUnpacked } from '../src/home/archive/index.ts';
 import { Host, homeAt } from '../src/index.ts';
 
 async function contentsOf(path, limits = {}) {

@@ -2,6 +2,7 @@ import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, extname, join, sep } from 'node:path';
 import {
   type Access,
+  byName,
   defineTool,
   type Effect,
   type GuardedPath,
@@ -10,7 +11,6 @@ import {
   type PreparedCall,
   type ToolContext,
 } from '@kohana/core';
-import { byName } from '@kohana/core/desk';
 import { z } from 'zod';
 import { findExisting, refuseFileAsFolder, statIfThere } from './files/existing.ts';
 import { copy, move, refuseTaken } from './files/transfer.ts';

@@ -1,6 +1,5 @@
 import { dirname, relative } from 'node:path';
-import { defineTool } from '@kohana/core';
-import { byName } from '@kohana/core/desk';
+import { byName, defineTool } from '@kohana/core';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
 import { CLOSING_TOKENS, linesWithin } from './files/wording.ts';

@@ -1,7 +1,6 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { defineTool, FOLDER_NOTE, type PreparedCall, type ToolContext } from '@kohana/core';
-import { byName } from '@kohana/core/desk';
+import { byName, defineTool, FOLDER_NOTE, type PreparedCall, type ToolContext } from '@kohana/core';
 import { z } from 'zod';
 import { type Existing, findExisting, statIfThere } from './files/existing.ts';
 import { CLOSING_TOKENS, counted, linesWithin, sizeText } from './files/wording.ts';

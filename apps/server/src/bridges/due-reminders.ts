@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { cards, type EntryOf } from '@kohana/core';
-import { STAND_IN_CHAT } from '@kohana/core/reminders';
+import { STAND_IN_CHAT } from '@kohana/features/reminders';
 import type { LinkContext } from './context.ts';
 import type { Outbox } from './outbox.ts';
 

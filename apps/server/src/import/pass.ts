@@ -1,7 +1,7 @@
 import type { EngineClient, Host } from '@kohana/core';
-import type { Memory } from '@kohana/core/memory';
-import type { Personas } from '@kohana/core/persona';
-import type { Skills } from '@kohana/core/skills';
+import type { Memory } from '@kohana/features/memory';
+import type { Personas } from '@kohana/features/personas';
+import type { Skills } from '@kohana/features/skills';
 import type { JournalFile } from './journal.ts';
 import type { Source } from './source.ts';
 import type { Tally } from './tally.ts';

@@ -1,10 +1,10 @@
+import { errorCodeOf } from '../base/errors.ts';
+import { loopStart } from '../base/text/repetition.ts';
 import { budgetOf, forgetCounts, tokensOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
 import { fittedHistory } from '../context/request.ts';
-import { errorCodeOf } from '../errors.ts';
-import type { ChatModel, ModelRequest, Sampling } from '../model/contract.ts';
+import type { ChatModel, ModelRequest, Sampling } from '../contracts/model.ts';
 import { GENERATION_LIMITS } from '../protocol/index.ts';
-import { loopStart } from '../text/repetition.ts';
 import type { RunningTurn } from './running-turn.ts';
 import { emptyReply, type Reply, streamInto } from './stream.ts';
 

@@ -1,8 +1,8 @@
+import { clip } from '../base/text/clip.ts';
+import { cutMiddle } from '../base/text/tokens.ts';
 import { notesInHistory } from '../context/history.ts';
-import type { ChatModel } from '../model/contract.ts';
+import type { ChatModel } from '../contracts/model.ts';
 import type { Turn } from '../protocol/index.ts';
-import { clip } from '../text/clip.ts';
-import { cutMiddle } from '../text/tokens.ts';
 import type { RunningTurn } from './running-turn.ts';
 
 /** What is kept in the message of a paste that became an attachment: the request is at its start or its end. */

@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
-import type { Chat } from '../chat/chat.ts';
+import { KohanaError } from '../base/errors.ts';
+import { writeAtomically } from '../base/files/atomic.ts';
+import { newId } from '../base/ids.ts';
+import { asTextName } from '../base/text/binary-names.ts';
+import { languageOf } from '../base/text/language.ts';
 import { budgetOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
-import { KohanaError } from '../errors.ts';
+import type { CommandHandlers, SlashCommand } from '../contracts/feature.ts';
+import type { EngineParts } from '../contracts/parts.ts';
+import type { Chat } from '../home/chats/chat.ts';
 import { type Attachment, cards, type SendOptions, type Turn } from '../protocol/index.ts';
-import { writeAtomically } from '../storage/atomic.ts';
-import { newId } from '../storage/ids.ts';
-import { asTextName } from '../text/binary-names.ts';
-import { languageOf } from '../text/language.ts';
-import type { CommandHandlers, SlashCommand } from './feature.ts';
-import type { EngineParts } from './parts.ts';
 import { planFrom } from './running-turn.ts';
 import type { TurnQueue } from './turn-queue.ts';
 

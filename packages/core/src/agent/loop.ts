@@ -1,7 +1,7 @@
-import { KohanaError } from '../errors.ts';
-import type { ChatModel } from '../model/contract.ts';
+import { KohanaError } from '../base/errors.ts';
+import { newId } from '../base/ids.ts';
+import type { ChatModel } from '../contracts/model.ts';
 import type { ToolCall, Turn } from '../protocol/index.ts';
-import { newId } from '../storage/ids.ts';
 import { askModel, type ReplyStart } from './ask-model.ts';
 import { Guards } from './guards/guards.ts';
 import type { RunningTurn } from './running-turn.ts';

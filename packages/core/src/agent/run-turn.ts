@@ -1,8 +1,8 @@
-import { unansweredCalls } from '../chat/repair.ts';
+import { clip } from '../base/text/clip.ts';
+import type { SlashCommand } from '../contracts/feature.ts';
+import { unansweredCalls } from '../home/chats/repair.ts';
 import type { Problem, TurnOutcome } from '../protocol/index.ts';
-import { clip } from '../text/clip.ts';
 import { attachLongPaste, noteDate, noteUndos } from './briefing.ts';
-import type { SlashCommand } from './feature.ts';
 import { runToolLoop } from './loop.ts';
 import type { RunningTurn } from './running-turn.ts';
 import { runSlashCommand } from './slash.ts';

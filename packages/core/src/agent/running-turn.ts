@@ -1,16 +1,16 @@
-import { untilAborted } from '../abort.ts';
-import type { Chat } from '../chat/chat.ts';
+import { untilAborted } from '../base/abort.ts';
+import { newId } from '../base/ids.ts';
+import { languageOf } from '../base/text/language.ts';
+import { loopStart } from '../base/text/repetition.ts';
 import { budgetOf, tokensOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
 import { withNotes } from '../context/history.ts';
 import { fitOrRefuse } from '../context/request.ts';
-import type { ChatModel } from '../model/contract.ts';
+import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from '../contracts/feature.ts';
+import type { ChatModel } from '../contracts/model.ts';
+import type { EngineParts } from '../contracts/parts.ts';
+import type { Chat } from '../home/chats/chat.ts';
 import type { Activity, Attachment, Language, Localized, Note, SendOptions, Settings } from '../protocol/index.ts';
-import { newId } from '../storage/ids.ts';
-import { languageOf } from '../text/language.ts';
-import { loopStart } from '../text/repetition.ts';
-import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from './feature.ts';
-import type { EngineParts } from './parts.ts';
 import { emptyReply, streamInto } from './stream.ts';
 
 /** Reasoning counts against a runtime's output limit, and would otherwise leave no room for the answer. */

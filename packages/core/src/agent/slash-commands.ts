@@ -1,12 +1,12 @@
+import { newId } from '../base/ids.ts';
 import { budgetOf, tokensOf } from '../context/budget.ts';
 import { compact } from '../context/compaction.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
 import { historyOf, messagesOf } from '../context/history.ts';
-import type { ModelMessage } from '../model/contract.ts';
+import type { ActiveTurn, SlashCommand } from '../contracts/feature.ts';
+import type { ModelMessage } from '../contracts/model.ts';
+import type { EngineParts } from '../contracts/parts.ts';
 import { type Language, type Localized, verbatim } from '../protocol/index.ts';
-import { newId } from '../storage/ids.ts';
-import type { ActiveTurn, SlashCommand } from './feature.ts';
-import type { EngineParts } from './parts.ts';
 import { RunningTurn } from './running-turn.ts';
 import { runToolCall } from './tool-call.ts';
 

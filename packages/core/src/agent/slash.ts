@@ -1,4 +1,4 @@
-import type { SlashCommand } from './feature.ts';
+import type { SlashCommand } from '../contracts/feature.ts';
 import type { RunningTurn } from './running-turn.ts';
 
 const SLASH = /^\s*[/／]/;

@@ -1,6 +1,5 @@
-import { untilAborted } from '../abort.ts';
-import type { ChatModel, ModelEvent, ModelRequest } from '../model/contract.ts';
-import { streamCut } from '../model/contract.ts';
+import { untilAborted } from '../base/abort.ts';
+import { type ChatModel, type ModelEvent, type ModelRequest, streamCut } from '../contracts/model.ts';
 import type { Activity, ToolCall, Usage } from '../protocol/index.ts';
 
 /** A reply, filled in as it streams, so that a stop or a failure still leaves what had come. */

@@ -1,11 +1,11 @@
+import { problemOf } from '../base/errors.ts';
+import { describeIssues } from '../base/files/json-file.ts';
+import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
 import { budgetOf } from '../context/budget.ts';
-import { problemOf } from '../errors.ts';
-import type { ChatModel } from '../model/contract.ts';
+import type { ChatModel } from '../contracts/model.ts';
+import type { CallOutcome, ToolContext } from '../contracts/tool.ts';
 import type { Localized, ToolCall } from '../protocol/index.ts';
-import { describeIssues } from '../storage/json-file.ts';
-import { cutMiddle, estimateTokens } from '../text/tokens.ts';
 import type { RunningTurn } from './running-turn.ts';
-import type { CallOutcome, ToolContext } from './tool.ts';
 
 /** A result may take this share of the window, so that several fit before history is compacted. */
 const RESULT_SHARE = 0.2;

@@ -1,7 +1,7 @@
-import type { Chat } from '../chat/chat.ts';
+import type { SlashCommand } from '../contracts/feature.ts';
+import type { EngineParts } from '../contracts/parts.ts';
+import type { Chat } from '../home/chats/chat.ts';
 import type { SendOptions } from '../protocol/index.ts';
-import type { SlashCommand } from './feature.ts';
-import type { EngineParts } from './parts.ts';
 import { runTurn } from './run-turn.ts';
 import { RunningTurn } from './running-turn.ts';
 

@@ -3,10 +3,10 @@
  * model said, so nobody has to search the model's prose for claims.
  */
 import { basename, isAbsolute } from 'node:path';
-import { KohanaError } from '../errors.ts';
+import { KohanaError } from '../base/errors.ts';
+import { clip } from '../base/text/clip.ts';
+import type { ActiveTurn } from '../contracts/feature.ts';
 import type { EntryOf, Localized, ToolCall, Turn } from '../protocol/index.ts';
-import { clip } from '../text/clip.ts';
-import type { ActiveTurn } from './feature.ts';
 
 interface Attempt {
   call: ToolCall;

@@ -1,5 +1,5 @@
-import type { ChatModel, ModelMessage } from '../model/contract.ts';
-import { cutMiddle } from '../text/tokens.ts';
+import { cutMiddle } from '../base/text/tokens.ts';
+import type { ChatModel, ModelMessage } from '../contracts/model.ts';
 
 /** A turn's role and marks in a template. */
 const MESSAGE_TOKENS = 12;

@@ -1,5 +1,5 @@
+import { estimateTokens } from '../base/text/tokens.ts';
 import type { Note, Turn } from '../protocol/index.ts';
-import { estimateTokens } from '../text/tokens.ts';
 
 /** The notes that are sent once and hold from then on, in the order in which they get room. */
 const STANDING = ['date', 'rule', 'folder-note'];

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { PromptSection } from '../agent/feature.ts';
-import type { EngineParts } from '../agent/parts.ts';
-import type { Tool } from '../agent/tool.ts';
-import type { ChatModel, ToolSpec } from '../model/contract.ts';
+import type { PromptSection } from '../contracts/feature.ts';
+import type { ChatModel, ToolSpec } from '../contracts/model.ts';
+import type { EngineParts } from '../contracts/parts.ts';
+import type { Tool } from '../contracts/tool.ts';
 import { rulesFor } from './rules.ts';
 
 /** What every request starts with. It holds no date, path or chat, so that its KV state serves them all. */

@@ -1,6 +1,6 @@
-import type { ModelMessage } from '../model/contract.ts';
+import { clip } from '../base/text/clip.ts';
+import type { ModelMessage } from '../contracts/model.ts';
 import type { EntryOf, Note, Turn } from '../protocol/index.ts';
-import { clip } from '../text/clip.ts';
 import { carriedNotes } from './carried-notes.ts';
 
 /** What stays together or goes together: a user's message, a nudge, or a reply with the results of its calls. */

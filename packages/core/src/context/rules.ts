@@ -1,4 +1,4 @@
-import type { ModelInfo } from '../model/contract.ts';
+import type { ModelInfo } from '../contracts/model.ts';
 import type { Localized } from '../protocol/index.ts';
 
 const FIVE_RULES: Localized = {

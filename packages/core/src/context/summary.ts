@@ -1,8 +1,8 @@
-import type { ActiveTurn } from '../agent/feature.ts';
-import type { ChatModel, ModelMessage } from '../model/contract.ts';
-import { clip } from '../text/clip.ts';
-import { languageOf } from '../text/language.ts';
-import { cutMiddle, piecesWithin } from '../text/tokens.ts';
+import { clip } from '../base/text/clip.ts';
+import { languageOf } from '../base/text/language.ts';
+import { cutMiddle, piecesWithin } from '../base/text/tokens.ts';
+import type { ActiveTurn } from '../contracts/feature.ts';
+import type { ChatModel, ModelMessage } from '../contracts/model.ts';
 import type { Budget } from './budget.ts';
 import type { Piece } from './history.ts';
 

@@ -1,4 +1,4 @@
-import { KohanaError } from '../errors.ts';
+import { KohanaError } from '../base/errors.ts';
 import { detectEncoding, type Encoding, loadIconv } from './detect.ts';
 
 export interface TextFormat {

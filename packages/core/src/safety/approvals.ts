@@ -1,6 +1,6 @@
-import { KohanaError } from '../errors.ts';
+import { KohanaError } from '../base/errors.ts';
+import { newId } from '../base/ids.ts';
 import type { ApprovalRequest, CommandArguments, EngineEvent } from '../protocol/index.ts';
-import { newId } from '../storage/ids.ts';
 
 export type Answer = Omit<CommandArguments<'approval.answer'>, 'id'>;
 

@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
-import type { PreparedCall } from '../agent/tool.ts';
-import { KohanaError } from '../errors.ts';
+import { KohanaError } from '../base/errors.ts';
+import { isWithin, realPathOf } from '../base/files/real-path.ts';
+import { sha256 } from '../base/ids.ts';
+import type { PreparedCall } from '../contracts/tool.ts';
 import type { Localized } from '../protocol/index.ts';
-import { sha256 } from '../storage/ids.ts';
 import { scopeOf } from './checkpoints/recorder.ts';
 import { type Scope, type Survey, sight, stampOf, surveyWithinLimits } from './checkpoints/survey.ts';
 import { displayPath, refusalFor } from './path-guard.ts';
 import { checkWorkspace, decide, type Policy, permits, tierOf } from './policy.ts';
-import { isWithin, realPathOf } from './real-path.ts';
 import { WARNINGS } from './warnings.ts';
 
 /** What a call that may change something needs before it runs. */

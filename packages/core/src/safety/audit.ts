@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { appendLine, parseLines } from '../base/files/jsonl.ts';
 import { AuditRecord } from '../protocol/index.ts';
-import { appendLine, parseLines } from '../storage/jsonl.ts';
 
 const BYTES_PER_FILE = 4 * 1024 * 1024;
 const FILES_KEPT = 6;

@@ -1,11 +1,11 @@
 import { isAbsolute } from 'node:path';
-import { KohanaError } from '../errors.ts';
-import type { Host } from '../host.ts';
+import { KohanaError } from '../base/errors.ts';
+import { isFolder } from '../base/files/folders.ts';
+import { isWithin, realPathOf } from '../base/files/real-path.ts';
+import { expandHome, unquoted } from '../base/files/typed-path.ts';
+import type { Host } from '../home/host.ts';
 import type { AddedFolder } from '../protocol/index.ts';
-import { isFolder } from '../storage/folders.ts';
-import { expandHome, unquoted } from '../storage/typed-path.ts';
 import { privatePaths } from './policy.ts';
-import { isWithin, realPathOf } from './real-path.ts';
 
 export function addFolder(host: Host, { path: typed, access }: AddedFolder): AddedFolder[] {
   const expanded = expandHome(unquoted(typed));

@@ -1,10 +1,11 @@
 import { join, resolve } from 'node:path';
-import type { ActiveTurn, Feature } from '../agent/feature.ts';
-import type { Safety } from '../agent/tool.ts';
-import { problemOf } from '../errors.ts';
-import type { Host } from '../host.ts';
+import { problemOf } from '../base/errors.ts';
+import { realPathOf } from '../base/files/real-path.ts';
+import { expandHome } from '../base/files/typed-path.ts';
+import type { ActiveTurn, Feature } from '../contracts/feature.ts';
+import type { Safety } from '../contracts/tool.ts';
+import type { Host } from '../home/host.ts';
 import type { UndoResult } from '../protocol/index.ts';
-import { expandHome } from '../storage/typed-path.ts';
 import { Approvals } from './approvals.ts';
 import { AuditLog } from './audit.ts';
 import { BackgroundChanges } from './checkpoints/background.ts';
@@ -15,7 +16,6 @@ import { addFolder } from './folders.ts';
 import { createPathGuard } from './path-guard.ts';
 import { Pipeline } from './pipeline.ts';
 import { policyFor } from './policy.ts';
-import { realPathOf } from './real-path.ts';
 import { CommandRunner, type Sandbox } from './sandbox/sandbox.ts';
 import { safetySlashCommands } from './slash-commands.ts';
 

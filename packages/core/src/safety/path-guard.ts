@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { Access, GuardedPath, PathGuard } from '../agent/tool.ts';
-import { KohanaError } from '../errors.ts';
-import { expandHome } from '../storage/typed-path.ts';
+import { KohanaError } from '../base/errors.ts';
+import { isLink, isPresent, isWithin, realPathOf } from '../base/files/real-path.ts';
+import { expandHome } from '../base/files/typed-path.ts';
+import type { Access, GuardedPath, PathGuard } from '../contracts/tool.ts';
 import { checkWorkspace, type Policy, permits, tierOf } from './policy.ts';
-import { isLink, isPresent, isWithin, realPathOf } from './real-path.ts';
 
 const LONGEST_PATH = 4096;
 

@@ -1,7 +1,7 @@
-import type { CallOutcome, GuardedPath, PreparedCall, ToolContext } from '../agent/tool.ts';
-import type { Chat } from '../chat/chat.ts';
-import { problemOf } from '../errors.ts';
-import type { Host } from '../host.ts';
+import { problemOf } from '../base/errors.ts';
+import type { CallOutcome, GuardedPath, PreparedCall, ToolContext } from '../contracts/tool.ts';
+import type { Chat } from '../home/chats/chat.ts';
+import type { Host } from '../home/host.ts';
 import type { FileChange, ToolCall } from '../protocol/index.ts';
 import type { Approvals } from './approvals.ts';
 import { type Assessment, assess, checkEffects } from './assessment.ts';

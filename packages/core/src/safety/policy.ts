@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Access, Effect } from '../agent/tool.ts';
-import type { Chat } from '../chat/chat.ts';
-import { KohanaError } from '../errors.ts';
-import type { Host } from '../host.ts';
+import { KohanaError } from '../base/errors.ts';
+import { isWithin, realPathOf } from '../base/files/real-path.ts';
+import { expandHome } from '../base/files/typed-path.ts';
+import type { Access, Effect } from '../contracts/tool.ts';
+import type { Chat } from '../home/chats/chat.ts';
+import type { Host } from '../home/host.ts';
+import { skillRoots } from '../home/personas.ts';
 import type { ApprovalMode } from '../protocol/index.ts';
-import { skillRoots } from '../skills/roots.ts';
-import { expandHome } from '../storage/typed-path.ts';
-import { isWithin, realPathOf } from './real-path.ts';
 
 /** `read-write` may change and add files, and only `full` may delete them. */
 type Tier = 'blocked' | 'read-only' | 'read-write' | 'full';

@@ -1,5 +1,5 @@
-import type { ActiveTurn, SlashCommand } from '../agent/feature.ts';
-import { errorCodeOf, problemOf } from '../errors.ts';
+import { errorCodeOf, problemOf } from '../base/errors.ts';
+import type { ActiveTurn, SlashCommand } from '../contracts/feature.ts';
 import type { UndoResult } from '../protocol/index.ts';
 import type { UndoOptions } from './checkpoints/undo.ts';
 import type { CommandRunner } from './sandbox/sandbox.ts';

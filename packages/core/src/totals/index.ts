@@ -1,4 +1,4 @@
-import type { DocumentText } from '../agent/tool.ts';
+import type { DocumentText } from '../contracts/tool.ts';
 
 export type Table = NonNullable<DocumentText['tables']>[number];
 export type Cell = Table['rows'][number][number];

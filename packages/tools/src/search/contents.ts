@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
-import { errorCodeOf, type ToolContext } from '@kohana/core';
-import { byName } from '@kohana/core/desk';
+import { byName, errorCodeOf, type ToolContext } from '@kohana/core';
 import { type Encoding, encodeText } from '@kohana/core/encoding';
 import { isForeignDocument, isPackedDocument, LIMITS, readDocument } from '@kohana/documents';
 import { lineCount } from '../files/wording.ts';

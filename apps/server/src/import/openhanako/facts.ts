@@ -3,7 +3,7 @@ import { chmod, copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCodeOf, type Host } from '@kohana/core';
 import { withScratch } from '@kohana/core/archive';
-import { parsePins } from '@kohana/core/memory';
+import { parsePins } from '@kohana/features/memory';
 import { z } from 'zod';
 import type { Fact } from '../source.ts';
 import type { Tally } from '../tally.ts';

@@ -1,6 +1,7 @@
 /** Sends back a call that would leave text of a file in it twice. The evidence is the call and the file. */
+
+import type { CallOutcome } from '../../contracts/tool.ts';
 import type { ToolCall } from '../../protocol/index.ts';
-import type { CallOutcome } from '../tool.ts';
 
 /** Shorter text recurs in a file for good reasons. */
 const DOUBLED_CHARACTERS = 40;

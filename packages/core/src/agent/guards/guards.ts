@@ -2,11 +2,12 @@
  * The guards of one tool loop. Each acts on something that code has observed (a schema error, a folder that is not
  * there, a repeat, text that would be doubled, an empty reply) and none on what the user's message seems to mean.
  */
+
+import type { CallOutcome, PathGuard } from '../../contracts/tool.ts';
 import type { ToolCall } from '../../protocol/index.ts';
 import type { ReplyStart } from '../ask-model.ts';
 import type { RunningTurn } from '../running-turn.ts';
 import type { Reply } from '../stream.ts';
-import type { CallOutcome, PathGuard } from '../tool.ts';
 import type { GuardedCall } from '../tool-call.ts';
 import { refuseDoubling } from './doubled-text.ts';
 import { isThere, withoutInventedFolder } from './invented-folders.ts';

@@ -5,8 +5,8 @@
  */
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type { PathGuard } from '../../contracts/tool.ts';
 import type { ToolCall } from '../../protocol/index.ts';
-import type { PathGuard } from '../tool.ts';
 import type { GuardedCall } from '../tool-call.ts';
 
 const ABSOLUTE = /^(?:[\\/]|[a-z]:[\\/])/i;

@@ -1,5 +1,5 @@
+import type { CallOutcome } from '../../contracts/tool.ts';
 import type { ToolCall } from '../../protocol/index.ts';
-import type { CallOutcome } from '../tool.ts';
 
 /** A command may be run twice in a row, as when a test is run again. Polling a process is never a repeat. */
 const RUNS_ALLOWED: Record<string, number> = { exec_command: 2, write_stdin: Number.POSITIVE_INFINITY };

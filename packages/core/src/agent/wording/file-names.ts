@@ -1,4 +1,4 @@
-import { foldName } from '../../text/fold.ts';
+import { foldName } from '../../base/text/fold.ts';
 
 /** A file that a message names. */
 export interface NamedFile {

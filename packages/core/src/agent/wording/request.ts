@@ -1,4 +1,4 @@
-import { asTextName } from '../../text/binary-names.ts';
+import { asTextName } from '../../base/text/binary-names.ts';
 import type { NamedFile } from './file-names.ts';
 import { FILE, hasQuestion, ordersIn, sentenceOf } from './orders.ts';
 

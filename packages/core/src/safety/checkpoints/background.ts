@@ -1,4 +1,4 @@
-import { isPresent, isWithin } from '../real-path.ts';
+import { isPresent, isWithin } from '../../base/files/real-path.ts';
 import type { CommandRunner } from '../sandbox/sandbox.ts';
 import { receiptOf } from './receipt.ts';
 import type { Recorder } from './recorder.ts';

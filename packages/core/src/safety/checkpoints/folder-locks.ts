@@ -1,5 +1,5 @@
-import { untilAborted } from '../../abort.ts';
-import { isWithin } from '../real-path.ts';
+import { untilAborted } from '../../base/abort.ts';
+import { isWithin } from '../../base/files/real-path.ts';
 
 /** Changes to the same folder happen one at a time, so that each is put down to the turn that made it. */
 export class FolderLocks {

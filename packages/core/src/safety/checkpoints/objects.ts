@@ -12,9 +12,9 @@ import {
 } from 'node:fs';
 import { chmod, copyFile, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { namesIn } from '../../storage/folders.ts';
-import { newId, sha256 } from '../../storage/ids.ts';
-import { onDisk } from '../../storage/raw-names.ts';
+import { namesIn } from '../../base/files/folders.ts';
+import { onDisk } from '../../base/files/raw-names.ts';
+import { newId, sha256 } from '../../base/ids.ts';
 import { pacer } from './survey.ts';
 
 const READ_WHOLE_BYTES = 1024 * 1024;

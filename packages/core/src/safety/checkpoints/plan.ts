@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
-import { listNames } from '../../storage/raw-names.ts';
-import { ancestorsOf } from '../real-path.ts';
+import { listNames } from '../../base/files/raw-names.ts';
+import { ancestorsOf } from '../../base/files/real-path.ts';
 import type { ObjectStore } from './objects.ts';
 import { repositoryOf } from './receipt.ts';
 import type { TurnRecord } from './store.ts';

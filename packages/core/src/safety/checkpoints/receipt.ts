@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
+import { ancestorsOf } from '../../base/files/real-path.ts';
 import type { FileChange } from '../../protocol/index.ts';
 import { displayPath } from '../path-guard.ts';
-import { ancestorsOf } from '../real-path.ts';
 import type { Delta } from './tree.ts';
 
 /** Past this, a folder that came or went whole stands for all that is in it. */

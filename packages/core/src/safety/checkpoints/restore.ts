@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { partialBeside } from '../../storage/atomic.ts';
-import { listNames, onDisk } from '../../storage/raw-names.ts';
+import { partialBeside } from '../../base/files/atomic.ts';
+import { listNames, onDisk } from '../../base/files/raw-names.ts';
 import { flush, type ObjectStore } from './objects.ts';
 import type { Step } from './plan.ts';
 import { pacer, sight } from './survey.ts';

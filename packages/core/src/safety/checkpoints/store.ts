@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { errorCodeOf, KohanaError } from '../../errors.ts';
+import { errorCodeOf, KohanaError } from '../../base/errors.ts';
+import { PARTIAL_FILE, writeAtomically } from '../../base/files/atomic.ts';
+import { namesIn } from '../../base/files/folders.ts';
+import { newerFormat } from '../../base/files/json-file.ts';
+import { newId, sha256 } from '../../base/ids.ts';
 import { Id } from '../../protocol/index.ts';
-import { PARTIAL_FILE, writeAtomically } from '../../storage/atomic.ts';
-import { namesIn } from '../../storage/folders.ts';
-import { newId, sha256 } from '../../storage/ids.ts';
-import { newerFormat } from '../../storage/json-file.ts';
 import { ObjectStore } from './objects.ts';
 import type { Scope } from './survey.ts';
 import { Delta, PathState, type Tree } from './tree.ts';

@@ -1,10 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { errorCodeOf } from '../../errors.ts';
+import { errorCodeOf } from '../../base/errors.ts';
+import { PARTIAL_FILE } from '../../base/files/atomic.ts';
+import { listNames, onDisk } from '../../base/files/raw-names.ts';
 import { CHECKPOINT_LIMITS } from '../../protocol/index.ts';
-import { PARTIAL_FILE } from '../../storage/atomic.ts';
-import { listNames, onDisk } from '../../storage/raw-names.ts';
 
 export const MOST_BYTES = CHECKPOINT_LIMITS.gigabytes * 1024 ** 3;
 

@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { z } from 'zod';
-import { linkTarget, onDisk } from '../../storage/raw-names.ts';
-import { isWithin } from '../real-path.ts';
+import { linkTarget, onDisk } from '../../base/files/raw-names.ts';
+import { isWithin } from '../../base/files/real-path.ts';
 import { flush, type ObjectStore } from './objects.ts';
 import { isUnreachable, MOST_BYTES, pacer, type Sighting, type Survey, sight, stampOf } from './survey.ts';
 

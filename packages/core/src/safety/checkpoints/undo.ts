@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { KohanaError } from '../../errors.ts';
+import { KohanaError } from '../../base/errors.ts';
+import type { Partials } from '../../home/partials.ts';
 import type { UndoResult } from '../../protocol/index.ts';
-import type { Partials } from '../../storage/partials.ts';
 import { displayPath } from '../path-guard.ts';
 import { checkWorkspace } from '../policy.ts';
 import type { CommandRunner } from '../sandbox/sandbox.ts';

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { isPresent, isWithin, realPathOf } from '../../base/files/real-path.ts';
 import { type Policy, tierOf } from '../policy.ts';
-import { isPresent, isWithin, realPathOf } from '../real-path.ts';
 
 const LOGIN_SHELL_MILLISECONDS = 5000;
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { errorCodeOf } from '../../errors.ts';
+import { errorCodeOf } from '../../base/errors.ts';
 import type { Localized, SandboxState } from '../../protocol/index.ts';
 import type { Policy } from '../policy.ts';
 import { confineWithBubblewrap } from './bubblewrap.ts';

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { constants } from 'node:os';
 import { StringDecoder } from 'node:string_decoder';
-import type { ToolContext } from '../../agent/tool.ts';
+import type { ToolContext } from '../../contracts/tool.ts';
 import { killTree } from './process-tree.ts';
 
 /** Of the output between two looks, this much of the start and of the end is kept. */

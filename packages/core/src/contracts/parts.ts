@@ -1,0 +1,14 @@
+import type { Host } from '../home/host.ts';
+import type { Feature } from './feature.ts';
+import type { ModelSource } from './model.ts';
+import type { ReadDocument, Safety, Tool } from './tool.ts';
+
+/** All that an engine is made of. */
+export interface EngineParts {
+  host: Host;
+  models: ModelSource;
+  safety: Safety;
+  tools: Tool[];
+  features: Feature[];
+  readDocument: ReadDocument;
+}

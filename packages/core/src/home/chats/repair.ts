@@ -1,0 +1,33 @@
+import type { ToolCall, Turn } from '../../protocol/index.ts';
+import type { Chat, NewEntry } from './chat.ts';
+
+export function unansweredCalls(turn: Turn): ToolCall[] {
+  const answered = new Set(turn.steps.flatMap((step) => (step.type === 'result' ? [step.callId] : [])));
+  return turn.steps.flatMap((step) =>
+    step.type === 'assistant' ? step.calls.filter(({ id }) => !answered.has(id)) : [],
+  );
+}
+
+/** Closes what a crash left open, so that every call has a result and every turn an end. Nothing is run again. */
+export function repairChat(chat: Chat): void {
+  const record = (entry: NewEntry) => {
+    try {
+      chat.append(entry);
+    } catch {
+      // A full disk may be what ended the turn, and the chat must open all the same.
+      chat.announceUnsaved(entry);
+    }
+  };
+  for (const turn of chat.turns.filter(({ outcome }) => !outcome)) {
+    for (const call of unansweredCalls(turn)) {
+      const text =
+        'Kohana was closed during this call. It may or may not have taken effect; check before repeating it.';
+      record({ type: 'result', turnId: turn.id, callId: call.id, status: 'stopped', text });
+    }
+    const message = {
+      zh: 'Kohana 在完成这条消息之前关闭了。可以重新发送。',
+      en: 'Kohana closed before it finished this message. You can send it again.',
+    };
+    record({ type: 'end', turnId: turn.id, outcome: 'interrupted', problem: { code: 'INTERRUPTED', message } });
+  }
+}

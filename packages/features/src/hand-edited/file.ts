@@ -1,0 +1,58 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { errorCodeOf, KohanaError } from '@kohana/core';
+import { legacyEncodingOf } from '@kohana/core/encoding';
+
+const MAX_BYTES = 1024 * 1024;
+const MOST_KEPT = 2000;
+
+export function unreadable(path: string, zh: string, en = zh): KohanaError {
+  return new KohanaError('DAMAGED_FILE', {
+    zh: `无法读取 ${path}：${zh}。没有改动它，请修好后重试。`,
+    en: `${path} cannot be read: ${en}. It was left untouched; mend it and try again.`,
+  });
+}
+
+const decode = (bytes: Buffer, encoding: string) => new TextDecoder(encoding).decode(bytes);
+
+/** What Notepad and TextEdit save. A prompt is built synchronously, so the general decoder cannot serve here. */
+export function decodeByHand(bytes: Buffer, path: string): string {
+  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  const text = decode(bytes, marked ?? (isUtf8(bytes) ? 'utf-8' : legacyEncodingOf(bytes, decode)));
+  if (text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes)))
+    throw unreadable(path, '它不是 UTF-8、UTF-16、GBK 或 Big5 文本', 'it is not UTF-8, UTF-16, GBK or Big5 text');
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** Changes whenever the file does. Empty where there is none. */
+export function stampIfThere(path: string): string {
+  try {
+    const found = statSync(path, { throwIfNoEntry: false });
+    return found ? `${found.ino}:${found.size}:${found.mtimeMs}` : '';
+  } catch (error) {
+    if (errorCodeOf(error) === 'ENOTDIR') return '';
+    throw error;
+  }
+}
+
+/** Small text files that people edit by hand. One is parsed again only when it has changed. */
+export class HandFiles<Value> {
+  private readonly known = new Map<string, { stamp: string; value: Value }>();
+
+  constructor(private readonly parse: (text: string, path: string) => Value) {}
+
+  read(path: string): Value | undefined {
+    const stamp = stampIfThere(path);
+    if (!stamp) return undefined;
+    const known = this.known.get(path);
+    if (known?.stamp === stamp) return known.value;
+    const found = statSync(path);
+    if (!found.isFile()) throw unreadable(path, '它不是文件', 'it is not a file');
+    if (found.size > MAX_BYTES) throw unreadable(path, '它超过了 1 MB', 'it is over 1 MB');
+    const value = this.parse(decodeByHand(readFileSync(path), path), path);
+    // Previews and installs read files that are soon gone.
+    if (this.known.size >= MOST_KEPT) this.known.clear();
+    this.known.set(path, { stamp, value });
+    return value;
+  }
+}

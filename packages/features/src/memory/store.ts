@@ -1,0 +1,154 @@
+import { join } from 'node:path';
+import { Confidence, type Host, KohanaError, MAX_MEMORY_CHARACTERS, type MemoryItem, newId } from '@kohana/core';
+import { blankIn, factsOf, fills, relation, remainderOf } from './facts.ts';
+import { MemoryLog } from './log.ts';
+import { PinFile } from './pins.ts';
+import { rank } from './ranking.ts';
+import { SearchIndex } from './search-index.ts';
+import { holdsSecret, secretRefused } from './secret.ts';
+import { clausesOf, isQuestion, keywords } from './wording.ts';
+
+const FIRST_STRENGTH = { order: 0.8, high: 0.6, medium: 0.5, low: 0.3 };
+const STRENGTH_PER_USE = 0.05;
+const REFLEX = { uses: 5, strength: 0.7 };
+const MOST_QUERY_WORDS = 32;
+
+interface Candidate extends Pick<MemoryItem, 'text' | 'kind' | 'origin'> {
+  confidence: Confidence | 'order';
+}
+
+export interface Change {
+  added: MemoryItem[];
+  removed: MemoryItem[];
+}
+
+export function isReflex({ uses, strength, kind }: MemoryItem): boolean {
+  return kind === 'fact' && uses >= REFLEX.uses && strength > REFLEX.strength;
+}
+
+export function newMemory({ confidence, ...said }: Candidate, at = Date.now()): MemoryItem {
+  return { id: newId(), ...said, strength: FIRST_STRENGTH[confidence], uses: 0, at };
+}
+
+/** One persona's memories and pins. */
+export class MemoryStore {
+  readonly log: MemoryLog;
+  readonly pins: PinFile;
+  readonly index: SearchIndex;
+
+  constructor(
+    private readonly host: Host,
+    readonly personaId: string,
+  ) {
+    this.log = new MemoryLog(host.home.persona(personaId));
+    this.pins = new PinFile(host.home.persona(personaId));
+    this.index = new SearchIndex(this.log, join(host.home.cache, 'memory', `${personaId}.db`));
+  }
+
+  get(id: string): MemoryItem {
+    const item = this.log.read().get(id);
+    if (item) return item;
+    throw new KohanaError('NOT_FOUND', { zh: '这条记忆已经不在了。', en: 'That memory is no longer there.' });
+  }
+
+  apply({ added, removed }: Change): void {
+    this.log.change(
+      added,
+      removed.map(({ id }) => id),
+    );
+    this.announce();
+  }
+
+  announce(): void {
+    this.host.emit({ type: 'memory.changed', personaId: this.personaId });
+  }
+
+  checkText(text: string): void {
+    if (holdsSecret(this.host, text)) throw secretRefused();
+    if (text.length > MAX_MEMORY_CHARACTERS)
+      throw new KohanaError('TOO_LONG', {
+        zh: `一条记忆最多 ${MAX_MEMORY_CHARACTERS} 字，这条没有记下来。请缩短它，或者存成文件。`,
+        en: `A memory holds at most ${MAX_MEMORY_CHARACTERS} characters, so this was not stored. Shorten it, or save it as a file.`,
+      });
+  }
+
+  /**
+   * The gate. A remark must reach the floor and be new; an order always passes. What a candidate contradicts, or
+   * an order rewords, is replaced. With `known`, it was there already.
+   */
+  async admit(candidate: Candidate): Promise<Change & { known?: MemoryItem }> {
+    const { text, confidence } = candidate;
+    const nothing = { added: [], removed: [] };
+    if (confidence === 'order') this.checkText(text);
+    else if (!this.reachesFloor(confidence) || holdsSecret(this.host, text)) return nothing;
+    else if (this.pins.list().pins.some((pin) => /same|similar/.test(relation(pin.text, text)))) return nothing;
+
+    const find = await this.index.finder();
+    const slots = factsOf(text).map(({ slot }) => slot);
+    const near = find([...keywords(text).keys()].slice(0, MOST_QUERY_WORDS), slots);
+    // A text of filler words alone has no keywords to be found by.
+    const twins = [...this.log.read().values()].filter((item) => item.text === text);
+    const related = [...new Set([...near, ...twins])].map((item) => ({ item, is: relation(item.text, text) }));
+    const known = related.find(({ is }) => is === 'same' || (is === 'similar' && confidence !== 'order'))?.item;
+    const removed = related
+      .filter(({ is, item }) => item !== known && (is === 'changed' || (is === 'similar' && !known)))
+      .map(({ item }) => item);
+    // A guess does not overrule what the user was sure of.
+    if (confidence === 'low' && removed.length > 0) return nothing;
+    if (known && removed.length === 0) {
+      const strength = Math.max(known.strength, FIRST_STRENGTH[confidence]);
+      if (strength > known.strength) this.log.change([{ ...known, strength }]);
+      return { ...nothing, known };
+    }
+    const remainders = removed.flatMap((item) => {
+      const rest = remainderOf(item.text, text);
+      return rest ? [{ ...item, id: newId(), text: rest, uses: 0 }] : [];
+    });
+    const change = { added: [...(known ? [] : [newMemory(candidate)]), ...remainders], removed };
+    this.apply(change);
+    return { ...change, known };
+  }
+
+  /** The few memories that bear on a message, the best first. */
+  async recall(message: string): Promise<MemoryItem[]> {
+    if (this.log.read().size === 0) return [];
+    // In a long message the request is at the start or the end.
+    const sample = message.length > 400 ? `${message.slice(0, 200)}\n${message.slice(-200)}` : message;
+    const words = [...keywords(sample)];
+    const half = MOST_QUERY_WORDS / 2;
+    const asked = new Map([...words.slice(0, half), ...words.slice(half).slice(-half)]);
+    const find = await this.index.finder();
+    const recalled = rank(find([...asked.keys()]), asked, Date.now());
+    // The rest of a message can drown the few words of its question, or of "my bakery".
+    const gist = clausesOf(sample).findLast(isQuestion) ?? sample.match(/\bmy \w+/gi)?.join(' ');
+    return recalled.length === 0 && gist && gist.length < sample.length ? this.recall(gist) : recalled;
+  }
+
+  /** The memory that has become a reflex for this question, if no other answers it too. */
+  async reflexFor(question: string): Promise<MemoryItem | undefined> {
+    const blank = blankIn(question);
+    if (!blank) return undefined;
+    const learned = [...this.log.read().values()].filter(isReflex);
+    if (learned.length === 0) return undefined;
+    const find = await this.index.finder();
+    const [only, ...others] = find([...keywords(question).keys()]).filter(({ text }) => fills(text, blank));
+    return only && others.length === 0 && isReflex(only) ? only : undefined;
+  }
+
+  countUse(items: MemoryItem[]): void {
+    const used = items.flatMap(({ id }) => this.log.read().get(id) ?? []);
+    const stronger = ({ strength }: MemoryItem) => Math.min(1, Math.round((strength + STRENGTH_PER_USE) * 100) / 100);
+    try {
+      this.log.change(
+        used.map((item) => ({ ...item, uses: item.uses + 1, strength: stronger(item), usedAt: Date.now() })),
+      );
+    } catch {
+      // A count that a full disk loses is no reason to hold back the answer.
+    }
+  }
+
+  private reachesFloor(confidence: Confidence): boolean {
+    const { floor } = this.host.settings.current.memory;
+    return floor !== 'orders' && Confidence.options.indexOf(confidence) >= Confidence.options.indexOf(floor);
+  }
+}

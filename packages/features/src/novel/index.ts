@@ -1,0 +1,152 @@
+import {
+  type ActiveTurn,
+  asksForToolWork,
+  cutMiddle,
+  type Feature,
+  filesNamedIn,
+  type Host,
+  instructionOf,
+  isImageName,
+  NOVEL_MODES,
+  type NovelMode,
+  notesInHistory,
+  type ReadDocument,
+  type Safety,
+  skillOf,
+  verbatim,
+} from '@kohana/core';
+import { discardDraft, draftAcceptor } from './accept.ts';
+import { buildBible } from './bible/build.ts';
+import { bibleOf } from './bible/files.ts';
+import { novelCommand } from './command.ts';
+import { writeDraft } from './draft.ts';
+import { wantedLengthOf } from './length.ts';
+import { answerFact, answerWhere } from './lookup.ts';
+import { Shelf } from './manuscript/shelf.ts';
+import { render, sceneMaterial } from './material.ts';
+import { discuss, recall, review } from './reading.ts';
+import { type Intent, intentOf } from './request.ts';
+import { applyTuning, tuningOf } from './tuning.ts';
+
+/** Notes stay in the history, so a turn with tools gets less of the book than a draft does. */
+const NOTE_TOKENS = 2000;
+/** An endpoint takes one temperature for a whole reply, calls included. */
+const TOOL_WORK_TEMPERATURE = 0.2;
+
+const JOBS: Record<NovelMode, string> = {
+  continue:
+    'Continue the story from where it stops, in the same voice and language. Write only new story text, with no recap.',
+  detailed: 'Expand the passage with setting, action and the senses, in the same voice and language. Keep its events.',
+  review:
+    'Check the story for contradictions in people, timeline and rules, and for loose threads. Quote the text for each finding.',
+  recall:
+    "Restore each character's line so far, and list the foreshadowing, open and closed. Use only what the story says.",
+};
+
+/** A small model follows the newest message, so the job rides with each one; leaving the mode is said once. */
+function noteJob(turn: ActiveTurn, mode: NovelMode | null): void {
+  const last = notesInHistory(turn.chat.turns).findLast(({ kind }) => kind === 'novel-mode');
+  if (mode ? skillOf(turn) : !last || last.source === 'off') return;
+  const label = mode ? NOVEL_MODES[mode].name : { zh: '小说模式已关闭', en: 'Novel mode is off' };
+  const text = mode ? JOBS[mode] : 'The work on the story is over. Answer as usual.';
+  turn.notes.push({ kind: 'novel-mode', label, text, source: mode ?? 'off' });
+}
+
+export function createNovel(
+  host: Host,
+  { safety, readDocument }: { safety: Safety; readDocument: ReadDocument },
+): Feature {
+  const shelf = new Shelf(readDocument);
+  const accept = draftAcceptor(safety);
+  const intents = new WeakMap<ActiveTurn, Intent>();
+
+  const openStory = async ({ chat, language }: ActiveTurn) => {
+    const manuscript = chat.meta.novel?.manuscript;
+    if (!manuscript) return undefined;
+    const guard = await safety.guardFor(chat);
+    const { book } = await shelf.open(manuscript, guard, language);
+    return { book, bible: await bibleOf(book, guard), guard };
+  };
+
+  /** A skill brings its own job, whatever the mode. */
+  const intentIn = async (turn: ActiveTurn, mode: NovelMode): Promise<Intent> =>
+    skillOf(turn) || (await asksForToolWork(turn, await safety.guardFor(turn.chat)))
+      ? { kind: 'other' }
+      : intentOf(turn.text, mode);
+
+  return {
+    slashCommands: [novelCommand({ host, safety, shelf, accept })],
+
+    tune: (plan, chat) => applyTuning(plan, chat.meta.novel),
+
+    async answer(turn) {
+      const mode = turn.chat.meta.novel?.mode;
+      const intent = mode && !turn.attachments.length ? await intentIn(turn, mode) : undefined;
+      if (intent?.kind !== 'where') return false;
+      const story = await openStory(turn);
+      return story ? answerWhere(turn, story, intent) : false;
+    },
+
+    async prepare(turn) {
+      const state = turn.chat.meta.novel;
+      if (!state) return;
+      const { mode } = state;
+      if (!mode) return noteJob(turn, mode);
+      const intent = await intentIn(turn, mode);
+      intents.set(turn, intent);
+      // The guards warm a creative request, but a mode has its own temperature.
+      const { temperature } = tuningOf(state, mode);
+      turn.plan.sampling.temperature =
+        intent.kind === 'other' ? Math.min(temperature, TOOL_WORK_TEMPERATURE) : temperature;
+      const story = await openStory(turn);
+      if (!story) return noteJob(turn, mode);
+      const model = await turn.model();
+      const allowance = {
+        tokens: Math.min((await turn.room()) / 2, NOTE_TOKENS),
+        count: (text: string) => model.countTokens(text),
+      };
+      if (intent.kind !== 'other') {
+        // 「按 大纲.md 续写」: a draft has no tools to read it with.
+        for (const path of (await filesNamedIn(instructionOf(turn.text), story.guard)).paths) {
+          if (story.book.files.some((file) => file.path === path) || isImageName(path)) continue;
+          const text = cutMiddle((await readDocument(path)).text, Math.floor(allowance.tokens), allowance.count);
+          turn.notes.push({ kind: 'attachment', label: verbatim(story.guard.display(path)), text, source: path });
+        }
+        return;
+      }
+      const where = `The user is working on the manuscript ${state.manuscript}.`;
+      turn.notes.push({ kind: 'novel', label: { zh: '书稿', en: 'Manuscript' }, text: where });
+      for (const part of sceneMaterial(story, turn.text, allowance))
+        turn.notes.push({ kind: 'novel', label: part.label, text: render([part], 'en') });
+    },
+
+    async respond(turn) {
+      const mode = turn.chat.meta.novel?.mode;
+      const intent = intents.get(turn);
+      if (!mode || !intent || intent.kind === 'other') return false;
+      if (turn.notes.some(({ kind }) => kind === 'long-document')) return false;
+      const story = await openStory(turn);
+      // With no manuscript the agent loop answers, tools and all, unless a length takes several passes.
+      if (!story && !(intent.kind === 'draft' && wantedLengthOf(turn.text))) return false;
+      if (!story || intent.kind === 'draft')
+        await writeDraft(turn, mode, story, (path) => story?.guard.display(path) ?? path);
+      else if (intent.kind === 'review') await review(turn, story);
+      else if (intent.kind === 'recall') {
+        await buildBible(turn, story.book, safety, story.guard, { quiet: true });
+        await recall(turn, { book: story.book, bible: await bibleOf(story.book, story.guard) });
+      } else if (intent.kind === 'discuss' || turn.attachments.length) await discuss(turn, story);
+      else if (intent.kind !== 'where' || !answerWhere(turn, story, intent)) await answerFact(turn, story);
+      return true;
+    },
+
+    commands: {
+      'novel.accept': async ({ chatId, turnId, ...choice }) => ({
+        path: await accept(host.chats.get(chatId), turnId, choice),
+      }),
+      'novel.discard'({ chatId, turnId }) {
+        discardDraft(host.chats.get(chatId), turnId);
+        return {};
+      },
+    },
+  };
+}

@@ -1,3 +1,5 @@
+// Turns a shell command's raw output and state into the text that the model reads.
+
 import { isUtf8 } from 'node:buffer';
 import { stripVTControlCharacters } from 'node:util';
 import { cutMiddle, type ToolContext, type ToolOutput } from '@kohana/core';

@@ -1,3 +1,6 @@
+// The `edit` tool: finds a passage in a file and replaces it. Where it is missing or not unique, the error shows the
+// nearest passages.
+
 import { defineTool, headWithin, KohanaError, type ToolContext } from '@kohana/core';
 import { reviseText, withUnixLineEnds } from '@kohana/core/encoding';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// The `exec_command` tool: starts a shell command in the sandbox, waits a while, and reports its output.
+
 import { defineTool, KohanaError } from '@kohana/core';
 import type { Sandbox } from '@kohana/core/safety';
 import { z } from 'zod';

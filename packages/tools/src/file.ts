@@ -1,3 +1,5 @@
+// The `file` tool: describes, copies, moves and deletes files, one or several at a time, and makes folders.
+
 import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, extname, join, sep } from 'node:path';
 import {

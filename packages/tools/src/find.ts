@@ -1,3 +1,5 @@
+// The `find` tool: lists the files whose names match a pattern.
+
 import { dirname, relative } from 'node:path';
 import { byName, defineTool } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// The `grep` tool: searches the contents of files and documents, and lists the matching lines within the budget.
+
 import { defineTool, type ToolContext } from '@kohana/core';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';

@@ -1,3 +1,5 @@
+// The list of tools that the model is offered.
+
 import type { ReadImage, Tool } from '@kohana/core';
 import type { Sandbox } from '@kohana/core/safety';
 import { editTool } from './edit.ts';

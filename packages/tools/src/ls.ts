@@ -1,3 +1,5 @@
+// The `ls` tool: lists a folder. `read` gives the same listing when it is handed a folder.
+
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { byName, defineTool, FOLDER_NOTE, type PreparedCall, type ToolContext } from '@kohana/core';

@@ -1,3 +1,5 @@
+// The `read` tool: gives one page of a file as text, whether it is a text file, a document, a table or a picture.
+
 import { type DocumentText, defineTool, isImageName, type ReadImage, type ToolContext } from '@kohana/core';
 import { totalsOf } from '@kohana/core/totals';
 import { readDocument } from '@kohana/documents';

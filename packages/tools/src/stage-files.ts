@@ -1,3 +1,5 @@
+// The `stage_files` tool: hands files to the user, as cards in the chat.
+
 import { basename } from 'node:path';
 import { defineTool } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// The `todo_write` tool: shows the model's list of steps for a longer job.
+
 import { defineTool, Todo } from '@kohana/core';
 import { z } from 'zod';
 

@@ -1,3 +1,5 @@
+// The `write_stdin` tool: types into a command that is still running, or only waits for more of its output.
+
 import { defineTool, type PreparedCall, type ToolContext } from '@kohana/core';
 import type { RunningCommand, Sandbox } from '@kohana/core/safety';
 import { z } from 'zod';

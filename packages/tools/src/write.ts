@@ -1,3 +1,5 @@
+// The `write` tool: makes a file, replaces it or adds to its end.
+
 import { dirname } from 'node:path';
 import { defineTool, type GuardedPath, KohanaError, type ToolContext } from '@kohana/core';
 import { appendText, encodeText, reviseText, type SavedText, withUnixLineEnds } from '@kohana/core/encoding';

@@ -1,3 +1,5 @@
+// Holds each request for approval until the user answers it or its turn is stopped, and tells the clients of both.
+
 import { KohanaError } from '../base/errors.ts';
 import { newId } from '../base/ids.ts';
 import type { ApprovalRequest, CommandArguments, EngineEvent } from '../protocol/index.ts';

@@ -1,3 +1,6 @@
+// Judges a prepared tool call before it runs: whether the policy allows its effects, whether the user must be asked
+// first, what they are warned of, and what the checkpoint has to cover.
+
 import { homedir } from 'node:os';
 import { KohanaError } from '../base/errors.ts';
 import { isWithin, realPathOf } from '../base/files/real-path.ts';

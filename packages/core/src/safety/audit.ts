@@ -1,3 +1,6 @@
+// The audit log: one line for each call, decision and undo, with keys and passwords masked, in files that rotate by
+// size.
+
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendLine, parseLines } from '../base/files/jsonl.ts';

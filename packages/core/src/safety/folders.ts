@@ -1,3 +1,5 @@
+// Checks a folder that the user wants to open to Kohana besides the workspace, and adds it to the settings.
+
 import { isAbsolute } from 'node:path';
 import { KohanaError } from '../base/errors.ts';
 import { isFolder } from '../base/files/folders.ts';

@@ -1,3 +1,6 @@
+// Puts safety together (approvals, checkpoints, the sandbox, the audit log and the pipeline over them), and offers its
+// commands to the clients.
+
 import { join, resolve } from 'node:path';
 import { problemOf } from '../base/errors.ts';
 import { realPathOf } from '../base/files/real-path.ts';

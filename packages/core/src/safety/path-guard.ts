@@ -1,3 +1,6 @@
+// Turns a path that a model or a user typed into a real path that the policy allows, or refuses it with the reason.
+// Every tool gets its paths from here.
+
 import { readdirSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { KohanaError } from '../base/errors.ts';

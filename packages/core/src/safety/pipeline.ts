@@ -1,3 +1,6 @@
+// Runs one tool call safely: prepares it, checks it against the policy, asks the user where needed, checks that nothing
+// changed meanwhile, takes a checkpoint, runs it and writes the audit line.
+
 import { problemOf } from '../base/errors.ts';
 import type { CallOutcome, GuardedPath, PreparedCall, ToolContext } from '../contracts/tool.ts';
 import type { Chat } from '../home/chats/chat.ts';

@@ -1,3 +1,6 @@
+// Decides which paths a chat may read, change or delete: its workspace and the added folders, less what is always
+// private.
+
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';

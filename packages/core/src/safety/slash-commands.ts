@@ -1,3 +1,5 @@
+// The slash commands that belong to safety: /undo, /redo and /kill.
+
 import { errorCodeOf, problemOf } from '../base/errors.ts';
 import type { ActiveTurn, SlashCommand } from '../contracts/feature.ts';
 import type { UndoResult } from '../protocol/index.ts';

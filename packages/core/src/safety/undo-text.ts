@@ -1,3 +1,5 @@
+// Puts the result of an undo or a redo into words.
+
 import type { FileChange, Localized, UndoResult } from '../protocol/index.ts';
 
 const MOST_NAMED = 20;

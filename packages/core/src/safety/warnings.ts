@@ -1,3 +1,5 @@
+// The warnings that an approval can carry, in both languages.
+
 import { CHECKPOINT_LIMITS, type Localized } from '../protocol/index.ts';
 
 const { files, gigabytes } = CHECKPOINT_LIMITS;

@@ -1,3 +1,5 @@
+// Looks up the file or folder that a call names, and words the error where it is missing or of the wrong kind.
+
 import type { Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, parse } from 'node:path';

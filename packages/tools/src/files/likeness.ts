@@ -1,3 +1,5 @@
+// Measures how alike two texts are, to suggest the name or the passage that was probably meant.
+
 import { foldName } from '@kohana/core';
 
 function pairsOf(text: string): Set<string> {

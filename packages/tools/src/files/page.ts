@@ -1,3 +1,5 @@
+// Cuts a long text into pages that fit a tool result, each with a footer that says how to read on.
+
 import { headWithin, KohanaError, type ToolContext } from '@kohana/core';
 import { counted, lineCount } from './wording.ts';
 

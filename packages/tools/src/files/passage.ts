@@ -1,3 +1,5 @@
+// Finds the passage that an edit names in a file's text, forgiving the small slips of a model's copy.
+
 import { likenessTo } from './likeness.ts';
 
 export interface Match {

@@ -1,3 +1,5 @@
+// Works out from a chat's log how much of a file the model has read, and whether the file has changed since.
+
 import type { ToolContext } from '@kohana/core';
 import type { Existing } from './existing.ts';
 import { spanOf } from './page.ts';

@@ -1,3 +1,6 @@
+// What `write` and `edit` share: loads a text file, previews the change as a diff, and saves it in the file's own
+// encoding.
+
 import { access, constants, readFile } from 'node:fs/promises';
 import {
   asTextName,

@@ -1,3 +1,5 @@
+// Copies and moves files and folders without overwriting anything.
+
 import { constants, cp, lstat, mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorCodeOf, KohanaError, partialBeside, type ToolContext } from '@kohana/core';

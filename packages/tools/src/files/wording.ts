@@ -1,3 +1,5 @@
+// Counts, sizes and line budgets, as tool results word them.
+
 import type { ToolContext } from '@kohana/core';
 
 /** Room kept for a result's closing line. */

@@ -1,3 +1,5 @@
+// Searches inside files for `grep`, in every supported encoding and document format.
+
 import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { byName, errorCodeOf, type ToolContext } from '@kohana/core';

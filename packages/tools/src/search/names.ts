@@ -1,3 +1,5 @@
+// Matches file names against the pattern of a `find` or a `grep`.
+
 import { sep } from 'node:path';
 import { foldName } from '@kohana/core';
 

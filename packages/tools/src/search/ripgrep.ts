@@ -1,3 +1,5 @@
+// Runs the bundled ripgrep, to list files or to pick those that hold a match.
+
 import { KohanaError, type ToolContext } from '@kohana/core';
 
 const SEARCH_MILLISECONDS = 20_000;

@@ -1,3 +1,5 @@
+// Records the changes of a command that goes on after its tool call has returned, so that undo covers them too.
+
 import { isPresent, isWithin } from '../../base/files/real-path.ts';
 import type { CommandRunner } from '../sandbox/sandbox.ts';
 import { receiptOf } from './receipt.ts';

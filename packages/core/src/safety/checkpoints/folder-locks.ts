@@ -1,3 +1,5 @@
+// Makes changes to the same folder wait for one another, also when they come from different chats.
+
 import { untilAborted } from '../../base/abort.ts';
 import { isWithin } from '../../base/files/real-path.ts';
 

@@ -1,3 +1,5 @@
+// Keeps the file contents that undo may need, under their hashes, and copies them back out.
+
 import { createHash } from 'node:crypto';
 import {
   constants,

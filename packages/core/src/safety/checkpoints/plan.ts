@@ -1,3 +1,5 @@
+// Works out what an undo or a redo would do to each path, and which of those steps would overwrite a later change.
+
 import { basename, dirname } from 'node:path';
 import { listNames } from '../../base/files/raw-names.ts';
 import { ancestorsOf } from '../../base/files/real-path.ts';

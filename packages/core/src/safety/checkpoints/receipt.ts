@@ -1,3 +1,5 @@
+// Turns the raw differences of a checkpoint into the list of changed files that the user is shown.
+
 import { dirname } from 'node:path';
 import { ancestorsOf } from '../../base/files/real-path.ts';
 import type { FileChange } from '../../protocol/index.ts';

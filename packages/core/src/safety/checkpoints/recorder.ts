@@ -1,3 +1,6 @@
+// Makes a change undoable: takes a snapshot of the paths at stake, lets the change run, compares, and adds the
+// difference to the turn's record and receipt.
+
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { errorCodeOf, KohanaError, problemOf } from '../../base/errors.ts';

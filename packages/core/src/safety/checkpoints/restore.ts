@@ -1,3 +1,5 @@
+// Carries out the steps of an undo or a redo on the disk.
+
 import {
   chmodSync,
   constants,

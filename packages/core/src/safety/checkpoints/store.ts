@@ -1,3 +1,6 @@
+// Where checkpoints are kept: each turn's record of changes, the snapshots that are still open, and the sweep that
+// drops the oldest when they take too much room.
+
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';

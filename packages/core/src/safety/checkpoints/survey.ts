@@ -1,3 +1,5 @@
+// Walks the paths that a checkpoint covers and notes each one's kind, size and times, without reading any contents.
+
 import { lstatSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';

@@ -1,3 +1,5 @@
+// The state of a set of paths at one moment, with the contents stored, and the differences between two such states.
+
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { z } from 'zod';
 import { linkTarget, onDisk } from '../../base/files/raw-names.ts';

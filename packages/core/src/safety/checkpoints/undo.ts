@@ -1,3 +1,5 @@
+// Undo and redo of a turn: finds its record, plans the steps, stops at conflicts unless forced, and applies them.
+
 import { dirname } from 'node:path';
 import { KohanaError } from '../../base/errors.ts';
 import type { Partials } from '../../home/partials.ts';

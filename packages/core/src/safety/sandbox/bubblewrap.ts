@@ -1,3 +1,5 @@
+// Confines a command on Linux, by building the arguments for bubblewrap.
+
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';

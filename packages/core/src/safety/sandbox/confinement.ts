@@ -1,3 +1,5 @@
+// The contract between the command runner and each system's sandbox.
+
 import type { Policy } from '../policy.ts';
 
 /** What one command may reach. */

@@ -1,3 +1,5 @@
+// The environment that a command starts with: the user's own PATH, a few harmless variables, and no keys.
+
 import { spawn } from 'node:child_process';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';

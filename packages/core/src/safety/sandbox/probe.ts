@@ -1,3 +1,5 @@
+// Finds out whether this machine's sandbox really works, by running a test command in it.
+
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

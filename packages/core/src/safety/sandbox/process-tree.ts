@@ -1,3 +1,5 @@
+// Starts a command so that it and all its children can be killed together, and die with the engine.
+
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 

@@ -1,3 +1,5 @@
+// A command while it runs: collects its output within bounds, takes input, and ends it at a stop or its time limit.
+
 import type { ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { constants } from 'node:os';

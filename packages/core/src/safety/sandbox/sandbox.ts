@@ -1,3 +1,5 @@
+// Starts the model's shell commands, confined where the machine has a sandbox, and keeps track of those still running.
+
 import { randomInt } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';

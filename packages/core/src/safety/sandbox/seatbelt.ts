@@ -1,3 +1,5 @@
+// Confines a command on macOS, by turning the policy into a Seatbelt profile through sandbox-runtime.
+
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isWithin, realPathOf } from '../../base/files/real-path.ts';

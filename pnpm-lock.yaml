@@ -283,6 +283,9 @@ importers:
       '@kohana/core':
         specifier: workspace:*
         version: link:../core
+      '@kohana/documents':
+        specifier: workspace:*
+        version: link:../documents
       better-sqlite3:
         specifier: ^12
         version: 12.11.1

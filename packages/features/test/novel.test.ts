@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
-import { readDocument } from '@kohana/tools';
+import { readDocument } from '@kohana/documents';
 import { describe, expect, test } from 'vitest';
 import { docxOf, encoded } from '../../../test/support/documents.ts';
 import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';

@@ -20,10 +20,10 @@ ignoredOptionalDependencies:
   - "@napi-rs/canvas"
 
 onlyBuiltDependencies:
-  - better-sqlite3
   - esbuild
 
 # Their install scripts do nothing that Kohana needs.
 ignoredBuiltDependencies:
+  - "@photostructure/sqlite"
   - node-llama-cpp
   - protobufjs

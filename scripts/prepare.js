@@ -22,7 +22,7 @@ function undoLinkToClone() {
 if (!process.env.npm_config_user_agent?.startsWith('pnpm')) {
   if (process.env._PACOTE_NO_PREPARE_) {
     undoLinkToClone();
-    // The clone is only built from, so its native modules need no compiling.
+    // The clone is only built from, so no install script needs to run.
     process.env.npm_config_ignore_scripts = 'true';
   }
   await setUpOrExit([]);

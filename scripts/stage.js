@@ -2,9 +2,6 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } fro
 import { join } from 'node:path';
 import { manifest, pnpm, root, run } from './project.js';
 
-/** Version 12 is built for one Node. This one is Node-API and carries its binaries, but crashes on Node 20. */
-const SQLITE_FOR_ELECTRON = '13.2.0';
-
 const SHIPPED = ['dist/engine', 'dist/pages', 'personas', 'skills', 'LICENSE'];
 /** The lockfile keeps every other version as it was tested. */
 const FOR_PNPM = ['pnpm-lock.yaml', 'pnpm-workspace.yaml'];
@@ -20,11 +17,9 @@ function trim(modules) {
   removeFrom(modules, (name) => name.startsWith('.') || /^@?typescript$/.test(name));
   removeFrom(join(modules, '@node-llama-cpp'), (name) => !name.includes(`-${process.arch}`));
   removeFrom(join(modules, 'node-llama-cpp/llama'), (name) => name.endsWith('.bundle'));
-  removeFrom(join(modules, 'better-sqlite3'), (name) => name === 'deps' || name === 'src');
-  removeFrom(
-    join(modules, 'better-sqlite3/prebuilds'),
-    (name) => !name.startsWith(`${process.platform}-${process.arch}`),
-  );
+  const sqlite = join(modules, '@photostructure/sqlite');
+  removeFrom(sqlite, (name) => name === 'src');
+  removeFrom(join(sqlite, 'prebuilds'), (name) => name !== `${process.platform}-${process.arch}`);
 }
 
 /**
@@ -40,8 +35,7 @@ export async function stage(folder) {
   for (const path of [...SHIPPED, ...FOR_PNPM]) cpSync(join(root, path), join(engine, path), { recursive: true });
 
   const { name, version, license, type } = manifest;
-  const { electron, ...native } = manifest.dependencies;
-  const dependencies = { ...native, 'better-sqlite3': SQLITE_FOR_ELECTRON };
+  const { electron, ...dependencies } = manifest.dependencies;
   writeFileSync(join(engine, 'package.json'), JSON.stringify({ name, version, license, type, dependencies }, null, 2));
   const plainFiles = ['--node-linker=hoisted', '--package-import-method=copy'];
   await pnpm(['install', '--prod', '--no-frozen-lockfile', '--ignore-scripts', ...plainFiles], { cwd: engine });

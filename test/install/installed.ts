@@ -29,18 +29,11 @@ export async function freshClone() {
   return clone;
 }
 
-/**
- * Installs under a temporary prefix, and gives the `kohana` command. better-sqlite3 is offered the checkout's binary in
- * place of its download, since it takes minutes to compile where that download fails.
- */
+/** Installs under a temporary prefix, where any attempt to compile fails, and gives the `kohana` command. */
 export async function installGlobally(what) {
-  const [prefix, prebuilds] = [tempFolder(), tempFolder()];
-  const sqlite = join(projectRoot, 'node_modules/better-sqlite3');
-  const { version } = JSON.parse(readFileSync(join(sqlite, 'package.json'), 'utf8'));
-  const archive = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
-  await run('tar', ['-czf', join(prebuilds, archive), '-C', sqlite, 'build/Release/better_sqlite3.node']);
-  const env = { npm_config_better_sqlite3_local_prebuilds: prebuilds };
-  await run('npm', ['install', '-g', '--prefer-offline', '--prefix', prefix, what], { cwd: prebuilds, env });
+  const prefix = tempFolder();
+  const env = { CC: 'false', CXX: 'false' };
+  await run('npm', ['install', '-g', '--prefer-offline', '--prefix', prefix, what], { cwd: tempFolder(), env });
   return { command: [join(prefix, 'bin/kohana')], folder: join(prefix, 'lib/node_modules/kohana') };
 }
 

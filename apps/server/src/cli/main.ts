@@ -61,7 +61,8 @@ withModelFlags(program.command('eval').description('run the everyday tasks on a 
 process.stdout.on('error', () => {});
 
 try {
-  await program.parseAsync();
+  // Left to itself, commander takes Electron's Node for an Electron app, and the script's path for a command.
+  await program.parseAsync(process.argv);
 } catch (error) {
   terminal.tell(problemOf(error).message);
   process.exitCode = 1;

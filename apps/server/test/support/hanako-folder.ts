@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { stringify } from 'yaml';
 import { tempFolder } from '../../../../test/support/folders.ts';
 
@@ -45,8 +45,8 @@ export function session(lines, header = {}) {
 /** A database as a running program leaves it, with its newest rows still in the -wal file. */
 function factsDatabase(facts) {
   const path = join(tempFolder(), 'facts.db');
-  const database = new Sqlite(path);
-  database.pragma('journal_mode = WAL');
+  const database = new DatabaseSync(path);
+  database.exec('PRAGMA journal_mode = WAL');
   database.exec('CREATE TABLE facts (id INTEGER PRIMARY KEY, fact, search_text, tags, time, session_id, created_at)');
   for (const fact of facts)
     database.prepare('INSERT INTO facts (fact, time) VALUES (?, ?)').run(fact, '2026-02-01T10:00:00Z');

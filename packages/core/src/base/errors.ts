@@ -16,7 +16,10 @@ export function notAFile(name: string): KohanaError {
 }
 
 export function errorCodeOf(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+  if (!(error instanceof Error)) return undefined;
+  // All of SQLite's errors share one `code`, and have their own beside it.
+  const code = 'sqliteCodeName' in error ? error.sqliteCodeName : 'code' in error && error.code;
+  return typeof code === 'string' ? code : undefined;
 }
 
 function describeSystemError(code: string | undefined, path: string): Problem | undefined {

@@ -1,6 +1,7 @@
 import { accessSync, constants, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCodeOf, KohanaError, problemOf } from '../base/errors.ts';
+import { openDatabase } from '../base/files/sqlite.ts';
 import type { Home } from './paths.ts';
 
 function prepare(home: Home): void {
@@ -22,9 +23,8 @@ function prepare(home: Home): void {
  */
 export async function lockHome(home: Home): Promise<(() => void) | undefined> {
   prepare(home);
-  const { default: Sqlite } = await import('better-sqlite3');
   const path = join(home.root, 'engine.lock');
-  const lock = new Sqlite(path, { timeout: 0 });
+  const lock = await openDatabase(path, { timeout: 0 });
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return () => lock.close();

@@ -1,4 +1,4 @@
-import { type Database, type MemoryItem, openIndex, searchTerms, sha256 } from '@kohana/core';
+import { type Database, type MemoryItem, openDatabase, openIndex, searchTerms, sha256 } from '@kohana/core';
 import { factsOf, impliedBy } from './facts.ts';
 import type { MemoryLog } from './log.ts';
 import { indexTerms } from './wording.ts';
@@ -23,8 +23,9 @@ function rowOf(item: MemoryItem): number {
 }
 
 async function inMemory(): Promise<Database> {
-  const { default: Sqlite } = await import('better-sqlite3');
-  return new Sqlite(':memory:').exec(SCHEMA);
+  const database = await openDatabase(':memory:');
+  database.exec(SCHEMA);
+  return database;
 }
 
 /** FTS5 over one persona's memories. It follows the log, and holds nothing that the log does not. */

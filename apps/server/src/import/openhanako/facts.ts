@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { chmod, copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorCodeOf, type Host } from '@kohana/core';
+import { errorCodeOf, type Host, openDatabase } from '@kohana/core';
 import { withScratch } from '@kohana/core/archive';
 import { parsePins } from '@kohana/features/memory';
 import { z } from 'zod';
@@ -43,8 +43,7 @@ function factsInDatabase(host: Host, path: string, table: string): Promise<Fact[
       await copyFile(path + suffix, copy + suffix);
       await chmod(copy + suffix, 0o600);
     }
-    const { default: Sqlite } = await import('better-sqlite3');
-    const database = new Sqlite(copy);
+    const database = await openDatabase(copy);
     try {
       const hasTable = database.prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(table);
       return hasTable ? Facts.parse(database.prepare(`SELECT * FROM ${table}`).all()) : [];

@@ -45,7 +45,7 @@ export function indexWriter(index: Database) {
     }
     addChat.run(id, stampOf(path), chat.meta.title);
     for (const { turnId, at, text } of passagesOf(chat)) {
-      const { lastInsertRowid } = addPassage.run(id, turnId, at, text);
+      const { lastInsertRowid } = addPassage.run(id, turnId, at, text.replaceAll('\0', ' '));
       addTerms.run(lastInsertRowid, searchTerms(text, { tails: true }).join(' '));
     }
   }

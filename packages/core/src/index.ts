@@ -23,6 +23,7 @@ export * from './base/text/passages.ts';
 export * from './base/text/repetition.ts';
 export * from './base/text/search-terms.ts';
 export * from './base/text/tokens.ts';
+export * from './base/text/wildcard.ts';
 export * from './context/allowance.ts';
 export * from './context/guidance.ts';
 export * from './context/history.ts';

@@ -111,9 +111,11 @@ test('a workspace that is the whole home folder opens none of what is protected'
   });
 });
 
-test('a name that differs from exactly one only by spaces, width or Unicode form finds it', async () => {
+test('a name that differs from exactly one only by spaces, width or Unicode form finds it, for reading alone', async () => {
   const { guard } = setUp();
-  const found = async (path, options = {}) => guard.display(await guard.resolve(path, 'write', options));
+  const found = async (path, options = {}) => guard.display(await guard.resolve(path, 'read', options));
+  for (const access of ['write', 'delete'])
+    expect(guard.display(await guard.resolve('会议记录/会议0612.docx', access))).toBe('会议记录/会议0612.docx');
   expect(await found('会议记录/会议０６１２.docx')).toBe('会议 记录/会议 0612.docx');
   expect(await found('会议记录/会议0612.docx', { exact: true })).toBe('会议记录/会议0612.docx');
   expect(await found('ab.md')).toBe('ab.md');

@@ -21,7 +21,7 @@ function checkCommand(cmd: string): void {
 export function execCommandTool(sandbox: Sandbox) {
   return defineTool({
     name: 'exec_command',
-    description: 'Run a shell command in the workspace.',
+    description: `Run a ${process.platform === 'win32' ? 'PowerShell' : 'shell'} command in the workspace.`,
     schema: z.object({ cmd: z.string(), wait: z.number().optional().describe('seconds') }),
     async prepare({ cmd, wait = WAIT_SECONDS }, context) {
       checkCommand(cmd);

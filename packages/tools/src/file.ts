@@ -8,8 +8,10 @@ import {
   defineTool,
   type Effect,
   type GuardedPath,
+  hasWildcard,
   KohanaError,
   type Localized,
+  matchesWildcard,
   type PreparedCall,
   type ToolContext,
 } from '@kohana/core';
@@ -17,7 +19,6 @@ import { z } from 'zod';
 import { findExisting, refuseFileAsFolder, statIfThere } from './files/existing.ts';
 import { copy, move, refuseTaken } from './files/transfer.ts';
 import { counted, sizeText } from './files/wording.ts';
-import { nameTest } from './search/names.ts';
 
 const MOST_NAMED = 20;
 
@@ -25,18 +26,18 @@ function invalid(zh: string, en: string): KohanaError {
   return new KohanaError('INVALID_INPUT', { zh, en });
 }
 
-/** The path itself or, where nothing has that name and it holds a `*`, the files that it matches in its folder. */
+/** The path itself or, where nothing has that name and it holds a `*` or a `?`, the files that it matches in its folder. */
 async function sourcesOf(typed: string, access: Access, context: ToolContext) {
   const { guard } = context;
   if (!typed.trim()) throw invalid('没有给出路径。', 'path is empty. Give the name of a file or folder.');
   const path = await guard.resolve(typed, access);
   if (await lstat(path).catch(() => undefined)) return { paths: [path], wildcard: false };
-  if (!basename(path).includes('*'))
+  if (!hasWildcard(basename(path)))
     return { paths: [(await findExisting(typed, access, context)).path], wildcard: false };
-  const folder = await findExisting(dirname(path), 'read', context);
-  const test = await nameTest(basename(path));
-  const names = (await readdir(folder.path, { withFileTypes: true }))
-    .filter((entry) => entry.isFile() && !entry.name.startsWith('.') && test(entry.name))
+  const folder = dirname(path);
+  const entries = (await statIfThere(folder))?.isDirectory() ? await readdir(folder, { withFileTypes: true }) : [];
+  const names = entries
+    .filter((entry) => entry.isFile() && !entry.name.startsWith('.') && matchesWildcard(basename(path), entry.name))
     .map(({ name }) => name)
     .sort(byName);
   if (names.length === 0)
@@ -45,7 +46,7 @@ async function sourcesOf(typed: string, access: Access, context: ToolContext) {
       en: `No file matches ${typed}. Call ls to see what is there.`,
     });
   return {
-    paths: await Promise.all(names.map((name) => guard.resolve(join(folder.path, name), access))),
+    paths: await Promise.all(names.map((name) => guard.resolve(join(folder, name), access))),
     wildcard: true,
   };
 }
@@ -104,11 +105,17 @@ async function prepareDelete(typed: string, context: ToolContext): Promise<Prepa
   };
 }
 
+/** A name with no extension that is a file's all the same: `.env`, `LICENSE`, `Makefile`. */
+function isFileName(name: string): boolean {
+  return /^(\.|(README|LICEN[CS]E|COPYING|CHANGELOG|NOTICE|AUTHORS|CNAME|[A-Z][a-z]+file)$)/.test(name);
+}
+
 /** The folder that the target names, if it names one. `photo.png` to `images` means a folder, though there is none yet. */
 async function folderMeant(source: string, target: string, wildcard: boolean, { guard }: ToolContext) {
   const path = await guard.resolve(target, 'write');
   const stats = await statIfThere(path);
-  const losesExtension = !stats && extname(source) !== '' && extname(path) === '' && (await lstat(source)).isFile();
+  const isBare = extname(path) === '' && !isFileName(basename(path));
+  const losesExtension = !stats && extname(source) !== '' && isBare && (await lstat(source)).isFile();
   const isFolder = stats?.isDirectory() && path !== source;
   return wildcard || isFolder || losesExtension || /[\\/]$/.test(target) ? path : undefined;
 }
@@ -121,8 +128,7 @@ async function prepareTransfer(moving: boolean, typed: string, target: string | 
   const folder = await folderMeant(paths[0] ?? '', target, wildcard, context);
   const transfers: { from: GuardedPath; to: GuardedPath }[] = [];
   for (const from of paths) {
-    const parent = folder ?? (await guard.resolve(dirname(target), 'read').catch(() => dirname(target)));
-    const to = await guard.resolve(join(parent, basename(folder ? from : target)), 'write', { exact: true });
+    const to = await guard.resolve(folder ? join(folder, basename(from)) : target, 'write');
     if (to === from)
       throw invalid(
         '它已经在那里了。',

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { defineTool, type GuardedPath, KohanaError, type ToolContext } from '@kohana/core';
 import { appendText, encodeText, reviseText, type SavedText, withUnixLineEnds } from '@kohana/core/encoding';
 import { z } from 'zod';
-import { type Existing, needsFilePath, refuseFileAsFolder, statIfThere } from './files/existing.ts';
+import { type Existing, needsFilePath, refuseFileAsFolder, refuseNearName, statIfThere } from './files/existing.ts';
 import { knowledgeOf, remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { counted, lineCount } from './files/wording.ts';
@@ -69,6 +69,7 @@ export const writeTool = defineTool({
     const content = withUnixLineEnds(given).replace(/^\ufeff/, '');
     refuseBinaryName(shown);
     const stats = await statIfThere(path);
+    if (!stats && append) await refuseNearName(path, context);
     if (!stats) return prepareNew(path, shown, content);
     const existing = { path, shown, stats };
     const saved = await loadForChange(existing);

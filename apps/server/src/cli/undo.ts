@@ -4,20 +4,31 @@ import type { Command } from 'commander';
 import { withEngine } from './connect.ts';
 import { terminal } from './terminal.ts';
 
-async function undo({ workspace: folder = '.', redo = false, force = false }): Promise<void> {
+/** As a shell takes it. */
+const quoted = (word: string) => (/^[\p{L}\p{N}~/._-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+async function undo({
+  workspace: folder = '.',
+  redo = false,
+  force = false,
+  keep = false,
+  dryRun = false,
+}): Promise<void> {
   const workspace = folder.startsWith('~') ? folder : resolve(folder);
+  const place = folder === '.' ? '' : ` --workspace ${quoted(folder)}`;
+  const hints = { force: '--force', keep: '--keep', reverse: `kohana undo${place}${redo ? '' : ' --redo'}` };
   await withEngine(async (engine) => {
-    let result = await engine.handle('workspace.undo', { workspace, redo, force });
-    if (!result.done) {
-      terminal.tell(describeUndo(result, redo, '--force'));
-      if (!(await terminal.confirm({ zh: '现在就继续吗？', en: 'Go ahead now?' }))) {
+    let result = await engine.handle('workspace.undo', { workspace, redo, force, keep, dryRun });
+    if (!result.done && !dryRun) {
+      terminal.tell(describeUndo(result, redo, hints));
+      if (!(await terminal.confirm({ zh: '连它们一起，现在就继续吗？', en: 'Go ahead now, with those files too?' }))) {
         process.exitCode = 1;
         return;
       }
       const { chatId, turnId } = result;
       result = { chatId, turnId, ...(await engine.handle('turn.undo', { chatId, turnId, redo, force: true })) };
     }
-    terminal.print(`${terminal.pick(describeUndo(result, redo, '--force'))}\n`);
+    terminal.print(`${terminal.pick(describeUndo(result, redo, hints))}\n`);
   });
 }
 
@@ -28,5 +39,7 @@ export function registerUndo(program: Command): void {
     .option('--workspace <dir>', 'the workspace (default: the current folder)')
     .option('--redo', 'redo the turn last undone')
     .option('--force', 'go ahead where files have changed since; what they hold now is saved first')
+    .option('--keep', 'leave the files that have changed since, and undo the rest')
+    .option('--dry-run', 'only list what would be put back')
     .action(undo);
 }

@@ -117,7 +117,7 @@ test('the receipt names what really changed, and /undo and /redo walk through th
   await k.act(edit('keep.txt', 'keep', 'kept'));
   await k.act(exec('ls'));
   await k.restart();
-  expect((await k.send('/undo')).answer).toBe('Undone:\n- restored `keep.txt`');
+  expect((await k.send('/undo')).answer).toBe('Undone:\n- restored `keep.txt`\n\nTo take this back, use `/redo`.');
   await k.send('/undo');
   expect(treeOf(k.workspace)).toEqual(start);
   expect(statSync(join(k.workspace, 'old.txt')).mtimeMs).toBe(1e9);
@@ -135,7 +135,7 @@ test("undo asks before replacing the user's later writing, and redo brings that 
   const k = await startActing();
   const turn = await k.act(write('notes/poem.md', 'draft'), write('other.md', 'x'));
   writeFiles(k.workspace, { 'notes/poem.md': 'my own', 'notes/mine.md': 'mine' });
-  expect(await k.undo(turn)).toEqual({ done: false, changes: [], conflicts: ['notes/poem.md'] });
+  expect(await k.undo(turn)).toMatchObject({ done: false, changes: [], conflicts: ['notes/poem.md'] });
   expect(k.read('other.md')).toBe('x');
   expect((await k.send('/undo')).answer).toMatch(/notes\/poem\.md.*\/undo force/s);
   await k.send('/undo force');

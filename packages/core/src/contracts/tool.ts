@@ -19,8 +19,9 @@ export interface PathGuard {
   /** The workspace's real path. */
   readonly workspace: string;
   /**
-   * The real path for what a model or user typed, or a KohanaError PATH_DENIED. Where nothing is at that path but
-   * exactly one file differs from it only by spaces, width or Unicode form, it is that file, unless `exact`.
+   * The real path for what a model or user typed, or a KohanaError PATH_DENIED. For a `read`, where nothing is at that
+   * path but exactly one file differs from it only by spaces, width, letter case or the kind of quote or dash, it is that
+   * file, unless `exact`. A near name never serves a `write` or a `delete`.
    * For `delete`, a link is the link itself.
    */
   resolve(path: string, access: Access, options?: { exact?: boolean }): Promise<GuardedPath>;
@@ -92,6 +93,8 @@ export interface Safety {
   auditUnrun(call: ToolCall, outcome: CallOutcome, chatId: string, turnId: string): void;
   /** A change that the user asked for with a button: checkpointed, audited, and added to the turn's receipt. */
   changeForUser(chat: Chat, turnId: string, paths: GuardedPath[], change: () => Promise<void>): Promise<void>;
+  /** Call right after the user's own change at these real paths, so that a running command is not credited with it. */
+  noteUserChange(paths: string[]): Promise<void>;
   pendingApprovals(chatId: string): ApprovalRequest[];
 }
 

@@ -70,10 +70,22 @@ export const AuditRecord = z.object({
 });
 export type AuditRecord = z.infer<typeof AuditRecord>;
 
-export const UndoResult = z.object({ done: z.boolean(), changes: z.array(FileChange), conflicts: z.array(z.string()) });
+export const UndoResult = z.object({
+  done: z.boolean(),
+  changes: z.array(FileChange),
+  /** Files that hold, or may hold, something that the turn did not put there. */
+  conflicts: z.array(z.string()),
+  /** Where nothing was done: all that going ahead would change. */
+  planned: z.array(FileChange).optional(),
+});
 export type UndoResult = z.infer<typeof UndoResult>;
 
-const undoOptions = { redo: z.boolean().default(false), force: z.boolean().default(false) };
+const undoOptions = {
+  redo: z.boolean().default(false),
+  force: z.boolean().default(false),
+  keep: z.boolean().default(false),
+  dryRun: z.boolean().default(false),
+};
 
 export const safetyCommands = {
   'approval.answer': command(
@@ -82,7 +94,7 @@ export const safetyCommands = {
     Nothing,
   ),
   'turn.undo': command(
-    'Undo, or with `redo` redo, all that a turn changed. Where files changed since, nothing happens and they are listed, until `force` is sent.',
+    'Undo, or with `redo` redo, all that a turn changed. Where files changed since, nothing happens and they are listed, until `force` puts them back too or `keep` leaves them alone. `dryRun` only lists.',
     z.object({ chatId: Id, turnId: Id, ...undoOptions }),
     UndoResult,
   ),

@@ -8,7 +8,7 @@ import { sha256 } from '../base/ids.ts';
 import type { PreparedCall } from '../contracts/tool.ts';
 import type { Localized } from '../protocol/index.ts';
 import { scopeOf } from './checkpoints/recorder.ts';
-import { type Scope, type Survey, sight, stampOf, surveyWithinLimits } from './checkpoints/survey.ts';
+import { type Scope, type Survey, sight, stampOf, surveyWithinLimits, withOtherNames } from './checkpoints/survey.ts';
 import { displayPath, refusalFor } from './path-guard.ts';
 import { checkWorkspace, decide, type Policy, permits, tierOf } from './policy.ts';
 import { WARNINGS } from './warnings.ts';
@@ -69,7 +69,8 @@ export async function assess(
     effect.kind === 'write' || effect.kind === 'delete' ? [effect.path] : [],
   );
   const isHarmless = isCommand && isSandboxed && policy.mode === 'read-only';
-  const scope = isHarmless ? undefined : scopeOf(policy, isCommand ? [policy.workspace, ...changed] : changed);
+  const named = isHarmless ? undefined : scopeOf(policy, isCommand ? [policy.workspace, ...changed] : changed);
+  const scope = named && (await withOtherNames(named, policy.workspace, signal));
   const survey = scope && (await surveyWithinLimits(scope, signal));
   const isCovered = !scope || Boolean(survey);
   const dangers = isCommand

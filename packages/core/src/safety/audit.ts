@@ -5,15 +5,14 @@ import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:
 import { join } from 'node:path';
 import { appendLine, parseLines } from '../base/files/jsonl.ts';
 import { AuditRecord } from '../protocol/index.ts';
+import { maskCredentials, maskRandomWords } from './credentials.ts';
 
 const BYTES_PER_FILE = 4 * 1024 * 1024;
 const FILES_KEPT = 6;
 const LONGEST_VALUE = 2000;
 const MOST_CHANGES = 100;
 
-/** The user's own passwords, as they turn up in commands and addresses. */
-const PASSWORDS =
-  /((?:password|passwd|secret|token|api[_-]?key|密码)["']?\s?[=:：]\s?|--(?:password|token) |:\/\/[^\s:/@]{1,100}:(?=[^\s/@]{1,200}@))(?:"[^"\n]*"|'[^'\n]*'|[^\s"'&@]+)/gi;
+const COMMAND_TOOLS = ['exec_command', 'write_stdin'];
 
 type AuditLine = Omit<AuditRecord, 'version' | 'at' | 'arguments'> & { arguments?: Record<string, unknown> };
 
@@ -31,9 +30,10 @@ export class AuditLog {
 
   /** Throws where the line cannot be written, so that a change is never made off the record. */
   write(line: AuditLine): void {
+    const isCommand = COMMAND_TOOLS.includes(line.action);
     const values = Object.entries(line.arguments ?? {}).map(([name, value]) => [
       this.clean(name),
-      this.clean(typeof value === 'string' ? value : String(JSON.stringify(value))),
+      this.clean(typeof value === 'string' ? value : String(JSON.stringify(value)), isCommand),
     ]);
     const record: AuditRecord = {
       version: 1,
@@ -41,7 +41,7 @@ export class AuditLog {
       ...line,
       action: this.clean(line.action),
       arguments: Object.fromEntries(values),
-      detail: line.detail && this.clean(line.detail),
+      detail: line.detail && this.clean(line.detail, isCommand),
       changes: line.changes?.slice(0, MOST_CHANGES),
     };
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
@@ -70,8 +70,9 @@ export class AuditLog {
   }
 
   /** Masks before it cuts, so that no key is left half shown. */
-  private clean(text: string): string {
-    const masked = this.maskKeys(text.slice(0, LONGEST_VALUE * 4)).replace(PASSWORDS, '$1[secret]');
+  private clean(text: string, isCommand = false): string {
+    const known = maskCredentials(this.maskKeys(text.slice(0, LONGEST_VALUE * 4)));
+    const masked = isCommand ? maskRandomWords(known) : known;
     return masked.length > LONGEST_VALUE ? `${masked.slice(0, LONGEST_VALUE)}… (${text.length} characters)` : masked;
   }
 

@@ -40,6 +40,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
     const line = { chatId, turnId, action: options.redo ? 'redo' : 'undo', stage: 'outcome' } as const;
     try {
       const result = await undo.run({ chatId, turnId }, options);
+      if (options.dryRun) return result;
       audit.tryWrite({
         ...line,
         verdict: result.done ? 'ok' : 'refused',
@@ -82,6 +83,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
     runCall: (call, prepare, context) => pipeline.runCall(call, prepare, context),
     auditUnrun: (call, outcome, chatId, turnId) => pipeline.auditOutcome(call, outcome, chatId, turnId),
     changeForUser: (chat, turnId, paths, change) => pipeline.changeForUser(chat, turnId, paths, change),
+    noteUserChange: (paths) => recorder.userChanges.note(paths),
     pendingApprovals: (chatId) => approvals.pending(chatId),
 
     commands: {
@@ -93,7 +95,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
       'workspace.undo': async ({ workspace, ...options }) => {
         const { chatId, turnId } = await undo.latest(
           { workspace: realPathOf(resolve(expandHome(workspace))) },
-          options.redo,
+          options,
         );
         return { chatId, turnId, ...(await auditedUndo({ chatId, turnId }, options)) };
       },
@@ -112,7 +114,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
     },
 
     slashCommands: safetySlashCommands(
-      async (chatId, options) => auditedUndo(await undo.latest({ chatId }, options.redo), options),
+      async (chatId, options) => auditedUndo(await undo.latest({ chatId }, options), options),
       runner,
     ),
 

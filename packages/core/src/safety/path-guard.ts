@@ -6,6 +6,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { KohanaError } from '../base/errors.ts';
 import { isLink, isPresent, isWithin, realPathOf } from '../base/files/real-path.ts';
 import { expandHome } from '../base/files/typed-path.ts';
+import { foldName } from '../base/text/fold.ts';
 import type { Access, GuardedPath, PathGuard } from '../contracts/tool.ts';
 import { checkWorkspace, type Policy, permits, tierOf } from './policy.ts';
 
@@ -13,16 +14,25 @@ const LONGEST_PATH = 4096;
 
 const denied = (zh: string, en: string) => new KohanaError('PATH_DENIED', { zh, en });
 
-const looseName = (name: string) => name.normalize('NFKC').replace(/[\s\u200B]/g, '');
+/** What a person or a model types for a name: spaces, width, letter case and the kind of quote or dash do not count. */
+const looseName = (name: string) =>
+  foldName(name)
+    .replaceAll('\u200B', '')
+    .replace(/[‘’ʼ′]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/\p{Pd}/gu, '-');
 
-/** Mends each missing name on the way that only one entry resembles. */
-function nearestPath(path: string): string {
+/** `é` in one code point or in two is the same name, which nobody can type apart. */
+const sameName = (name: string) => name.normalize('NFC');
+
+/** Puts in place of each missing name on the way the only entry that has the same `key`. */
+function spelledAsOnDisk(path: string, key: (name: string) => string): string {
   if (isPresent(path) || dirname(path) === path) return path;
-  const folder = nearestPath(dirname(path));
+  const folder = spelledAsOnDisk(dirname(path), key);
   const name = basename(path);
   try {
-    const wanted = looseName(name);
-    const [only, ...others] = readdirSync(folder).filter((entry) => looseName(entry) === wanted);
+    const wanted = key(name);
+    const [only, ...others] = readdirSync(folder).filter((entry) => key(entry) === wanted);
     return join(folder, only && others.length === 0 ? only : name);
   } catch {
     return join(folder, name);
@@ -91,7 +101,7 @@ export function createPathGuard(policy: Policy): PathGuard {
       const absolute = resolve(workspace, expanded);
       const skill = access === 'read' && !isAbsolute(expanded) ? skillPath(policy, absolute) : undefined;
       if (!skill && isWithin(workspace, absolute)) checkWorkspace(workspace);
-      const found = skill ?? (exact ? absolute : nearestPath(absolute));
+      const found = skill ?? (exact ? absolute : spelledAsOnDisk(absolute, access === 'read' ? looseName : sameName));
       // Deleting or moving a link acts on the link, not on what it points to.
       const keepsLink = access === 'delete' && isLink(found);
       const path = keepsLink ? join(realPathOf(dirname(found)), basename(found)) : realPathOf(found);

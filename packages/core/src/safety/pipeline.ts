@@ -9,6 +9,7 @@ import type { FileChange, ToolCall } from '../protocol/index.ts';
 import type { Approvals } from './approvals.ts';
 import { type Assessment, assess, checkEffects } from './assessment.ts';
 import type { AuditLog } from './audit.ts';
+import { doubtsAbout } from './checkpoints/authorship.ts';
 import type { BackgroundChanges } from './checkpoints/background.ts';
 import { changeOf, receiptOf } from './checkpoints/receipt.ts';
 import { checkpointFailed, type Recorder, scopeOf } from './checkpoints/recorder.ts';
@@ -178,7 +179,8 @@ export class Pipeline {
       outcome = await runPrepared(prepared, signal);
     };
     if (survey) {
-      const changes = await this.checkpointed(owner, scope, survey, run, signal);
+      const command = prepared.effects.find((effect) => effect.kind === 'command')?.command;
+      const changes = await this.checkpointed(owner, scope, survey, run, { signal, command });
       return { ...outcome, changes };
     }
     this.parts.recorder.markUncovered(owner);
@@ -196,13 +198,15 @@ export class Pipeline {
     scope: Scope,
     survey: Survey,
     run: () => Promise<void>,
-    signal?: AbortSignal,
+    { signal, command }: { signal?: AbortSignal; command?: string } = {},
   ): Promise<FileChange[]> {
     const { recorder, background } = this.parts;
     const snapshot = await recorder.begin(owner, scope, survey, signal);
+    const began = Date.now();
     await run();
+    const isUnsure = command === undefined ? () => false : doubtsAbout(command, owner.workspace, Date.now() - began);
     try {
-      return receiptOf(await background.finishCall(snapshot), owner.workspace);
+      return receiptOf(await background.finishCall(snapshot, isUnsure), owner.workspace);
     } catch (error) {
       // The change is made and the state before it is safe, so the call's own outcome stands.
       const { message } = problemOf(error);

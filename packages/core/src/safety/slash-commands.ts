@@ -12,8 +12,10 @@ type UndoLatest = (chatId: string, options: UndoOptions) => Promise<UndoResult>;
 export function safetySlashCommands(undoLatest: UndoLatest, runner: CommandRunner): SlashCommand[] {
   const restore = (redo: boolean) => async (turn: ActiveTurn, argument: string) => {
     const force = /^(--)?(force|强制)$/i.test(argument.trim());
-    const text = await undoLatest(turn.chat.id, { redo, force }).then(
-      (result) => describeUndo(result, redo, redo ? '/redo force' : '/undo force'),
+    const keep = /^(--)?(keep|保留)$/i.test(argument.trim());
+    const [own, reverse] = redo ? ['/redo', '/undo'] : ['/undo', '/redo'];
+    const text = await undoLatest(turn.chat.id, { redo, force, keep }).then(
+      (result) => describeUndo(result, redo, { force: `${own} force`, keep: `${own} keep`, reverse }),
       (error) => {
         if (['NOTHING_TO_UNDO', 'PAST_THE_LIMIT'].includes(errorCodeOf(error) ?? '')) return problemOf(error).message;
         throw error;
@@ -25,13 +27,13 @@ export function safetySlashCommands(undoLatest: UndoLatest, runner: CommandRunne
   return [
     {
       names: ['undo', '撤销'],
-      usage: { zh: '/undo [force]', en: '/undo [force]' },
+      usage: { zh: '/undo [keep | force]', en: '/undo [keep | force]' },
       about: { zh: '撤销最近一轮对文件的改动', en: 'Undo what the latest turn changed in your files' },
       run: restore(false),
     },
     {
       names: ['redo', '重做'],
-      usage: { zh: '/redo [force]', en: '/redo [force]' },
+      usage: { zh: '/redo [keep | force]', en: '/redo [keep | force]' },
       about: { zh: '重做刚撤销的改动', en: 'Redo what was last undone' },
       run: restore(true),
     },

@@ -51,6 +51,12 @@ export async function findExisting(typed: string, access: Access, context: ToolC
   return { path, shown: context.guard.display(path) || '.', stats };
 }
 
+/** Text that is added under a slightly wrong name would go into a new file, beside the one that was meant. */
+export async function refuseNearName(path: string, context: ToolContext): Promise<void> {
+  const near = await context.guard.resolve(path, 'read').catch(() => path);
+  if (near !== path && (await statIfThere(near))) throw await notFound(path, context);
+}
+
 export function needsFilePath(shown: string): KohanaError {
   return new KohanaError('NOT_A_FILE', {
     zh: `${shown} 不是文件。`,

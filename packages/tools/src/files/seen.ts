@@ -19,7 +19,11 @@ function isWhole(sightings: Sighting[]): boolean {
 /** Listing, searching or handing over a file shows none of it, and an append or an edit shows nothing new. */
 function sightingsOf(path: string, { chat }: ToolContext): Sighting[] {
   let sightings: Sighting[] = [];
-  for (const { steps, briefing } of chat.turns) {
+  // What a compaction took from the model's copy of history is no longer before it.
+  const compaction = chat.turns.findLast((turn) => turn.compaction)?.compaction;
+  const first = chat.turns.findLastIndex(({ id }) => id === compaction?.fromTurnId);
+  for (const { id: turnId, steps: all, briefing } of chat.turns.slice(Math.max(0, first))) {
+    const steps = turnId === compaction?.fromTurnId ? all.slice(compaction.fromStep) : all;
     const note = briefing?.notes.find(({ kind, source }) => kind === 'file' && source === path);
     if (briefing && note) sightings.push({ ...spanOf(note.text), at: briefing.at });
     const calls = steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
@@ -27,6 +31,7 @@ function sightingsOf(path: string, { chat }: ToolContext): Sighting[] {
       if (step.type !== 'result' || step.status !== 'ok' || !step.touched?.includes(path)) continue;
       const { text, at, callId } = step;
       const { name, arguments: given } = calls.findLast(({ id }) => id === callId) ?? {};
+      if (compaction?.clearedCalls.includes(callId) && name === 'read') continue;
       if (name === 'read') sightings.push({ ...spanOf(text, Number(given?.offset)), at });
       else if (name === 'write' || name === 'edit') {
         const wroteAll = name === 'write' && /^(Created|Replaced all) /.test(text);

@@ -12,7 +12,8 @@ export async function nameTest(pattern: string): Promise<(relativePath: string) 
   };
   if (!/[*?]|\{.*,.*\}/.test(wanted)) return (path) => part(path).includes(wanted);
   const { default: picomatch } = await import('picomatch');
-  // Brackets are far more often part of a name, as in "scan (1).pdf", than of a pattern.
-  const matches = picomatch(wanted.replace(/[()]/g, '\\$&'), { dot: true, nonegate: true });
+  // Brackets are far more often part of a name, as in "scan (1).pdf", than of a pattern. Braces may be either.
+  const escaped = wanted.replace(/[()[\]|+@!]/g, '\\$&');
+  const matches = picomatch([escaped, escaped.replace(/[{}]/g, '\\$&')], { dot: true, nonegate: true });
   return (path) => matches(part(path));
 }

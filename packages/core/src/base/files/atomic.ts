@@ -3,8 +3,11 @@ import {
   closeSync,
   fchmodSync,
   fsyncSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
+  type PathLike,
+  readFileSync,
   renameSync,
   rmSync,
   statSync,
@@ -20,13 +23,27 @@ export function partialBeside(path: string): string {
   return join(dirname(path), `.kohana-${randomBytes(6).toString('hex')}.tmp`);
 }
 
+/** Gives a file new content and keeps the file itself, so that each of its hard links shows the change. */
+export function overwriteInPlace(path: PathLike, bytes: Uint8Array): void {
+  const file = openSync(path, 'r+');
+  try {
+    writeFileSync(file, bytes);
+    ftruncateSync(file, bytes.length);
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /**
  * After a crash at any moment the file is wholly old or wholly new. It keeps its mode, and parent folders are made.
- * A long text can come in pieces, so that it is never in memory whole.
+ * A long text can come in pieces, so that it is never in memory whole. A file with several hard links, unless it is given a
+ * `mode`, is overwritten in place once its new content is known to fit on the disk: a rename would split them.
  */
 export function writeAtomically(path: string, data: string | Uint8Array | Generator<string>, mode?: number): void {
   mkdirSync(dirname(path), { recursive: true });
-  const finalMode = mode ?? statSync(path, { throwIfNoEntry: false })?.mode;
+  const existing = mode === undefined ? statSync(path, { throwIfNoEntry: false }) : undefined;
+  const finalMode = mode ?? existing?.mode;
   const partial = partialBeside(path);
   try {
     const file = openSync(partial, 'wx', finalMode);
@@ -39,7 +56,11 @@ export function writeAtomically(path: string, data: string | Uint8Array | Genera
     } finally {
       closeSync(file);
     }
-    renameSync(partial, path);
+    if (existing?.isFile() && existing.nlink > 1) {
+      const bytes = readFileSync(partial);
+      rmSync(partial);
+      overwriteInPlace(path, bytes);
+    } else renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });
     throw error;

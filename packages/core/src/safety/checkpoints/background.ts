@@ -2,6 +2,7 @@
 
 import { isPresent, isWithin } from '../../base/files/real-path.ts';
 import type { CommandRunner } from '../sandbox/sandbox.ts';
+import { doubtsAbout } from './authorship.ts';
 import { receiptOf } from './receipt.ts';
 import type { Recorder } from './recorder.ts';
 import type { Snapshot } from './store.ts';
@@ -13,6 +14,8 @@ import type { Delta, Tree } from './tree.ts';
  */
 export class BackgroundChanges {
   private readonly watches = new Map<string, Snapshot>();
+  /** By workspace, the text of the commands that are watched there. */
+  private readonly watchedCommands = new Map<string, string>();
   /** Snapshots that could not be finished, as on a full disk. */
   private readonly unfinished = new Set<Snapshot>();
   private readonly pending = new Set<Promise<void>>();
@@ -26,7 +29,7 @@ export class BackgroundChanges {
   async catchUp(workspace: string): Promise<void> {
     if (!isPresent(workspace)) return;
     for (const snapshot of [...this.unfinished].filter(({ owner }) => owner.workspace === workspace)) {
-      await this.record(snapshot, true);
+      await this.record(snapshot, () => true);
       this.unfinished.delete(snapshot);
     }
     const watch = this.watches.get(workspace);
@@ -35,7 +38,8 @@ export class BackgroundChanges {
     const isRunning = this.runningIn(workspace).length > 0;
     // Once the turn is over the user is at work in the folder again, and nothing tells their changes from the command's.
     const isOver = this.recorder.findTurn(watch.owner)?.turn.outcome !== undefined;
-    const tree = await this.record(watch, isOver);
+    const commands = this.watchedCommands.get(workspace) ?? '';
+    const tree = await this.record(watch, isOver ? () => true : doubtsAbout(commands, workspace, Infinity));
     this.watches.delete(workspace);
     if (isRunning) this.watches.set(workspace, this.recorder.store.open(watch.owner, watch.scope, tree));
   }
@@ -52,18 +56,19 @@ export class BackgroundChanges {
   }
 
   /** Ends a call's snapshot, and goes on watching where the call left a command running. */
-  async finishCall(snapshot: Snapshot): Promise<Delta[]> {
+  async finishCall(snapshot: Snapshot, isUnsure: (delta: Delta) => boolean): Promise<Delta[]> {
     const { owner, scope } = snapshot;
     const { workspace } = owner;
     const left = scope.roots.includes(workspace)
       ? this.runningIn(workspace).filter(({ origin }) => origin.turnId === owner.turnId)
       : [];
-    const { deltas, tree } = await this.recorder.finish(snapshot).catch((error) => {
+    const { deltas, tree } = await this.recorder.finish(snapshot, isUnsure).catch((error) => {
       this.unfinished.add(snapshot);
       throw error;
     });
     this.exclude(workspace, deltas);
     if (left.length === 0) return deltas;
+    this.watchedCommands.set(workspace, left.map(({ command }) => command).join('\n'));
     const earlier = this.watches.get(workspace);
     this.watches.set(workspace, this.recorder.store.open(owner, scope, earlier?.tree ?? tree, earlier?.id));
     for (const { ended } of left) void ended.then(() => this.update(workspace));
@@ -102,8 +107,8 @@ export class BackgroundChanges {
     return this.runner.running((origin) => origin.workspace === workspace);
   }
 
-  private async record(snapshot: Snapshot, unsure: boolean): Promise<Tree> {
-    const { deltas, tree } = await this.recorder.finish(snapshot, unsure);
+  private async record(snapshot: Snapshot, isUnsure: (delta: Delta) => boolean): Promise<Tree> {
+    const { deltas, tree } = await this.recorder.finish(snapshot, isUnsure);
     this.recorder.log(snapshot.owner, receiptOf(deltas, snapshot.owner.workspace));
     return tree;
   }

@@ -97,3 +97,13 @@ export function isConflict(step: Step): boolean {
   const isTooLargeToKeep = current?.kind === 'other' && current.size > MOST_BYTES;
   return isNeeded(step) && (Boolean(unsure) || isTooLargeToKeep || !isSameState(current, expected));
 }
+
+/** The steps that leave every conflict as it is, with the folders above it and whatever was to go inside it. */
+export function withoutConflicts(steps: Step[]): Step[] {
+  const kept = new Set(steps.filter(isConflict).map(({ path }) => path));
+  const above = new Set([...kept].flatMap(ancestorsOf));
+  return steps.filter(({ path, target }) => {
+    const isInTheWay = above.has(path) && target?.kind !== 'folder';
+    return !isInTheWay && ![path, ...ancestorsOf(path)].some((one) => kept.has(one));
+  });
+}

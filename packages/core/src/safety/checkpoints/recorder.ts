@@ -12,6 +12,7 @@ import type { Host } from '../../home/host.ts';
 import { removePartialsIn } from '../../home/partials.ts';
 import type { FileChange, Turn } from '../../protocol/index.ts';
 import type { Policy } from '../policy.ts';
+import { UserChanges } from './authorship.ts';
 import { FolderLocks } from './folder-locks.ts';
 import { receiptOf } from './receipt.ts';
 import { CheckpointStore, type Owner, type Snapshot, type TurnKey } from './store.ts';
@@ -40,6 +41,7 @@ export function checkpointFailed(error: unknown): KohanaError {
 export class Recorder {
   readonly store: CheckpointStore;
   readonly locks = new FolderLocks();
+  readonly userChanges = new UserChanges();
   /** Holds an empty file for each turn whose record may be ahead of its chat's log. */
   private readonly unlogged: string;
   private recovered: Promise<void> | undefined;
@@ -64,6 +66,7 @@ export class Recorder {
 
   async begin(owner: Owner, scope: Scope, survey: Survey, signal?: AbortSignal): Promise<Snapshot> {
     const { workspace } = owner;
+    this.userChanges.forget(scope);
     try {
       const isWhole = scope.roots.includes(workspace);
       const tree = await captureTree(
@@ -81,12 +84,14 @@ export class Recorder {
     }
   }
 
-  /** Where this fails, as on a full disk, the snapshot stays open. */
-  async finish(snapshot: Snapshot, unsure = false): Promise<{ deltas: Delta[]; tree: Tree }> {
+  /** Where this fails, as on a full disk, the snapshot stays open. `isUnsure` picks what may be the user's own. */
+  async finish(snapshot: Snapshot, isUnsure: (delta: Delta) => boolean): Promise<{ deltas: Delta[]; tree: Tree }> {
     const { owner, scope } = snapshot;
     const survey = await surveyAll(scope);
     const tree = await captureTree(survey, this.store.objects, snapshot.tree);
-    const deltas = compareTrees(snapshot.tree, tree).map((delta) => (unsure ? { ...delta, unsure } : delta));
+    const deltas = compareTrees(snapshot.tree, tree)
+      .filter((delta) => !this.userChanges.made(delta))
+      .map((delta) => (isUnsure(delta) ? { ...delta, unsure: true } : delta));
     if (deltas.length > 0) {
       const earlier = this.store.readRecord(owner);
       mkdirSync(this.unlogged, { recursive: true });
@@ -95,6 +100,7 @@ export class Recorder {
       this.store.saveRecord({ ...owner, at: Date.now(), uncovered: earlier?.uncovered, deltas: merged });
     }
     this.store.close(snapshot, tree);
+    this.userChanges.forget(scope);
     return { deltas, tree };
   }
 
@@ -146,7 +152,7 @@ export class Recorder {
   private async finishLate(snapshot: Snapshot): Promise<void> {
     // An unplugged drive has not been emptied by the turn.
     if (!isPresent(snapshot.owner.workspace)) return;
-    const { deltas } = await this.finish(snapshot, true);
+    const { deltas } = await this.finish(snapshot, () => true);
     this.log(snapshot.owner, receiptOf(deltas, snapshot.owner.workspace));
   }
 

@@ -11,9 +11,9 @@ import {
   unlinkSync,
   utimesSync,
 } from 'node:fs';
-import { copyFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { partialBeside } from '../../base/files/atomic.ts';
+import { overwriteInPlace, partialBeside } from '../../base/files/atomic.ts';
 import { listNames, onDisk } from '../../base/files/raw-names.ts';
 import { flush, type ObjectStore } from './objects.ts';
 import type { Step } from './plan.ts';
@@ -32,6 +32,15 @@ function removeFolder(path: string): boolean {
 }
 
 async function replace(path: string, target: PathState, objects: ObjectStore): Promise<void> {
+  // Only while it is still the file that the other names share: a turn may have linked this name to another one.
+  if (target.kind === 'file' && target.inode !== undefined && target.inode === sight(path)?.inode) {
+    const bytes = await readFile(objects.pathOf(target.hash));
+    chmodSync(onDisk(path), target.mode | 0o200);
+    overwriteInPlace(onDisk(path), bytes);
+    chmodSync(onDisk(path), target.mode);
+    utimesSync(onDisk(path), new Date(), target.mtime / 1000);
+    return;
+  }
   const partial = partialBeside(path);
   try {
     if (target.kind === 'link') symlinkSync(onDisk(target.target), onDisk(partial));

@@ -105,23 +105,37 @@ export class CheckpointStore {
     this.objects = new ObjectStore(join(folder, 'objects'));
   }
 
-  readRecord({ chatId, turnId }: TurnKey): TurnRecord | undefined {
-    const path = join(this.folder, 'turns', `${chatId}.${turnId}.json`);
-    return existsSync(path) ? readVersioned(path, TurnRecord) : undefined;
+  hasRecord(key: TurnKey): boolean {
+    return existsSync(this.recordPath(key));
+  }
+
+  readRecord(key: TurnKey): TurnRecord | undefined {
+    return this.hasRecord(key) ? readVersioned(this.recordPath(key), TurnRecord) : undefined;
   }
 
   saveRecord(record: TurnRecord): void {
-    const path = join(this.folder, 'turns', `${record.chatId}.${record.turnId}.json`);
+    const path = this.recordPath(record);
     save(path, record);
     // Records are ordered by this time, and the file system's own clock is too coarse for that.
     utimesSync(path, new Date(), new Date());
     this.tally();
   }
 
-  /** The record last changed, undone or redone that `matches`. */
-  findRecord(matches: (record: TurnRecord) => boolean, chatId?: string): TurnRecord | undefined {
-    for (const path of this.filesIn('turns').filter((path) => !chatId || basename(path).startsWith(`${chatId}.`))) {
-      const record = tryReading(() => readVersioned(path, TurnRecord));
+  /** The record last changed, undone or redone that `matches`. `onUnreadable` hears of each later one that might have. */
+  findRecord(
+    matches: (record: TurnRecord) => boolean,
+    chatId: string | undefined,
+    onUnreadable: (key: TurnKey, error: unknown) => void,
+  ): TurnRecord | undefined {
+    for (const path of this.filesIn('turns')) {
+      const [ofChat = '', turnId = '', extension] = basename(path).split('.');
+      if (extension !== 'json' || (chatId && ofChat !== chatId)) continue;
+      let record: TurnRecord | undefined;
+      try {
+        record = readVersioned(path, TurnRecord);
+      } catch (error) {
+        onUnreadable({ chatId: ofChat, turnId }, error);
+      }
       if (record && (record.deltas.length > 0 || record.uncovered === 'untold') && matches(record)) return record;
     }
     return undefined;
@@ -242,6 +256,10 @@ export class CheckpointStore {
 
   private get usagePath(): string {
     return join(this.folder, 'usage.json');
+  }
+
+  private recordPath({ chatId, turnId }: TurnKey): string {
+    return join(this.folder, 'turns', `${chatId}.${turnId}.json`);
   }
 
   private snapshotPath(id: string): string {

@@ -24,6 +24,8 @@ export interface Sighting {
   mtime: number;
   ctime: number;
   inode: number;
+  /** A file that has more than one name. */
+  isLinked: boolean;
 }
 
 export interface Survey {
@@ -43,7 +45,7 @@ export function sight(path: string): Sighting | undefined {
     const stats = lstatSync(onDisk(path));
     const kind = stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : stats.isSymbolicLink() ? 'link' : 'other';
     const { size, mtimeMs: mtime, ctimeMs: ctime, ino: inode } = stats;
-    return { kind, mode: stats.mode & 0o7777, size, mtime, ctime, inode };
+    return { kind, mode: stats.mode & 0o7777, size, mtime, ctime, inode, isLinked: kind === 'file' && stats.nlink > 1 };
   } catch (error) {
     if (isUnreachable(error)) return undefined;
     throw error;
@@ -103,4 +105,15 @@ export async function surveyAll(scope: Scope): Promise<Survey> {
 export async function surveyWithinLimits(scope: Scope, signal?: AbortSignal): Promise<Survey | undefined> {
   const { survey, isWhole } = await walk(scope, true, signal);
   return isWhole ? survey : undefined;
+}
+
+/** A change to a file with hard links shows under its other names too, so those in the workspace join the scope. */
+export async function withOtherNames(scope: Scope, workspace: string, signal?: AbortSignal): Promise<Scope> {
+  const inodes = new Set(scope.roots.map(sight).flatMap((seen) => (seen?.isLinked ? [seen.inode] : [])));
+  if (inodes.size === 0) return scope;
+  const { survey } = await walk({ ...scope, roots: [workspace] }, true, signal);
+  const others = [...survey.found].flatMap(([path, { isLinked, inode }]) =>
+    isLinked && inodes.has(inode) ? [path] : [],
+  );
+  return { ...scope, roots: [...new Set([...scope.roots, ...others])] };
 }

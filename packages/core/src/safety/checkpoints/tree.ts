@@ -20,6 +20,8 @@ export const PathState = z.discriminatedUnion('kind', [
     mtime: z.number(),
     /** While `lstat` gives the same, the content need not be read again. */
     stamp: z.string().optional(),
+    /** Only for a file that has more than one name. */
+    inode: z.number().optional(),
   }),
   z.object({ kind: z.literal('folder'), mode: z.number(), sealed: z.boolean().optional() }),
   z.object({ kind: z.literal('link'), target: z.string() }),
@@ -71,7 +73,14 @@ async function readState(
   try {
     if (kind === 'link') return { kind, target: linkTarget(path) };
     const stamp = seen.ctime < at - CLOCK_TICK_MILLISECONDS ? stampOf(seen) : undefined;
-    return { kind, hash: await objects.add(path, size), mode, mtime, stamp };
+    return {
+      kind,
+      hash: await objects.add(path, size),
+      mode,
+      mtime,
+      stamp,
+      inode: seen.isLinked ? seen.inode : undefined,
+    };
   } catch (error) {
     // Where the file itself is fine, the fault is the store's, and the checkpoint has failed.
     if (!isUnreachable(error) || isReadable(path)) throw error;

@@ -1,14 +1,15 @@
 // Undo and redo of a turn: finds its record, plans the steps, stops at conflicts unless forced, and applies them.
 
 import { dirname } from 'node:path';
-import { KohanaError } from '../../base/errors.ts';
+import { KohanaError, problemOf } from '../../base/errors.ts';
+import { realPathOf } from '../../base/files/real-path.ts';
 import type { Partials } from '../../home/partials.ts';
-import type { UndoResult } from '../../protocol/index.ts';
+import type { Localized, UndoResult } from '../../protocol/index.ts';
 import { displayPath } from '../path-guard.ts';
 import { checkWorkspace } from '../policy.ts';
 import type { CommandRunner } from '../sandbox/sandbox.ts';
 import type { BackgroundChanges } from './background.ts';
-import { isConflict, isNeeded, planRestore, type Step } from './plan.ts';
+import { isConflict, isNeeded, planRestore, type Step, withoutConflicts } from './plan.ts';
 import { receiptOf } from './receipt.ts';
 import type { Recorder } from './recorder.ts';
 import { applySteps } from './restore.ts';
@@ -17,7 +18,11 @@ import { type Delta, isSameState } from './tree.ts';
 
 export interface UndoOptions {
   redo: boolean;
+  /** Put back the files in conflict too, and pass over what is damaged. */
   force: boolean;
+  /** Leave the files in conflict as they are, and put back the rest. */
+  keep?: boolean;
+  dryRun?: boolean;
 }
 
 function noCheckpoint(): KohanaError {
@@ -26,6 +31,16 @@ function noCheckpoint(): KohanaError {
     en: 'There is no checkpoint for that turn: it changed nothing, its change was past the limit, or the checkpoint has been cleared.',
   });
 }
+
+function inTheWay({ zh, en }: Localized): KohanaError {
+  return new KohanaError('CHECKPOINT_DAMAGED', {
+    zh: `${zh}什么都没有改动。要跳过这一轮、处理它之前的那一轮，请发送 /undo force（终端里用 --force）。`,
+    en: `${en} Nothing was changed. To pass over that turn and take the one before it, send /undo force (in a terminal, --force).`,
+  });
+}
+
+const deltasOf = (steps: Step[]): Delta[] =>
+  steps.map(({ path, current, target }) => ({ path, before: current, after: target }));
 
 /** What is about to be replaced becomes the record's other side, so that going back again loses nothing. */
 function deltasAfter(steps: Step[], redo: boolean): Delta[] {
@@ -46,15 +61,21 @@ export class Undo {
   ) {}
 
   /** The turn that last changed something, or with `redo` the one last undone, in a chat or in a workspace. */
-  async latest(where: { chatId?: string; workspace?: string }, redo: boolean): Promise<Owner> {
+  async latest(where: { chatId?: string; workspace?: string }, { redo, force, dryRun }: UndoOptions): Promise<Owner> {
     await this.recorder.ready();
     await this.background.updateAll();
     const record = this.recorder.store.findRecord(
       ({ workspace, undoneAt }) => (where.workspace ?? workspace) === workspace && Boolean(undoneAt) === redo,
       where.chatId,
+      (key, error) => {
+        const itsWorkspace = this.recorder.findTurn(key)?.chat.meta.workspace;
+        const isElsewhere = where.workspace && itsWorkspace && realPathOf(itsWorkspace) !== where.workspace;
+        if (!force && !isElsewhere) throw inTheWay(problemOf(error).message);
+      },
     );
+    if (record && !redo && !force) this.refuseSkipping(record);
     if (record?.deltas.length === 0) {
-      this.recorder.store.saveRecord({ ...record, uncovered: 'told' });
+      if (!dryRun) this.recorder.store.saveRecord({ ...record, uncovered: 'told' });
       throw new KohanaError('PAST_THE_LIMIT', {
         zh: '最近一轮的改动超出了检查点的上限，无法撤销，所以什么都没有改动。再撤销一次，会撤销它之前的那一轮。',
         en: 'The latest turn was past what a checkpoint holds and cannot be undone, so nothing was changed. Undo again for the turn before it.',
@@ -80,7 +101,7 @@ export class Undo {
         en: 'That turn is still running. Stop it first, or wait for it to end.',
       });
     }
-    await this.runner.kill(({ chatId, turnId }) => chatId === key.chatId && turnId === key.turnId);
+    if (!options.dryRun) await this.runner.kill(({ chatId, turnId }) => chatId === key.chatId && turnId === key.turnId);
     await background.settled();
     const workspace = recorder.store.readRecord(key)?.workspace;
     if (!workspace) throw noCheckpoint();
@@ -92,20 +113,43 @@ export class Undo {
       return this.restore(record, options);
     });
     const latest = recorder.findTurn(key);
-    if (result.done && latest?.turn.undone === options.redo) {
+    if (result.done && !options.dryRun && latest?.turn.undone === options.redo) {
       latest.chat.append({ type: 'undo', turnId: key.turnId, undone: !options.redo });
     }
     return result;
   }
 
-  private async restore(record: TurnRecord, { redo, force }: UndoOptions): Promise<UndoResult> {
+  /** A later turn whose record is gone is the one that the user means. */
+  private refuseSkipping(record: TurnRecord): void {
+    const found = this.recorder.findTurn(record);
+    const later = found?.chat.turns.slice(found.chat.turns.indexOf(found.turn) + 1) ?? [];
+    const { store } = this.recorder;
+    const lost = later.findLast(
+      ({ id, changes, undone }) => changes.length > 0 && !undone && !store.hasRecord({ ...record, turnId: id }),
+    );
+    if (!lost) return;
+    const names = lost.changes
+      .slice(0, 5)
+      .map(({ path }) => path)
+      .join(', ');
+    throw inTheWay({
+      zh: `最近一轮（改动了 ${names}）的检查点不见了。`,
+      en: `The checkpoint of the latest turn, which changed ${names}, is missing.`,
+    });
+  }
+
+  private async restore(record: TurnRecord, { redo, force, keep, dryRun }: UndoOptions): Promise<UndoResult> {
     const { store } = this.recorder;
     const { workspace } = record;
     if (!record.deltas.some(({ path, after }) => path === workspace && !after)) checkWorkspace(workspace);
     const planned = await planRestore(record, redo, store.objects);
     const conflicts = planned.filter(isConflict).map(({ path }) => displayPath(workspace, path));
-    if (conflicts.length > 0 && !force) return { done: false, changes: [], conflicts: conflicts.sort() };
-    const steps = await this.withoutDamaged(planned, workspace, { redo, force });
+    const chosen = keep ? withoutConflicts(planned) : planned;
+    if (dryRun || (conflicts.length > 0 && !force && !keep)) {
+      const wouldChange = receiptOf(deltasOf(chosen.filter(isNeeded)), workspace);
+      return { done: false, changes: [], conflicts: conflicts.sort(), planned: wouldChange };
+    }
+    const steps = await this.withoutDamaged(chosen, workspace, { redo, force });
     const deltas = deltasAfter(steps, redo);
     store.saveRecord({ ...record, deltas });
     const needed = steps.filter(isNeeded);
@@ -116,7 +160,7 @@ export class Undo {
       deltas,
       ...(redo ? { at: Date.now(), undoneAt: undefined } : { undoneAt: Date.now() }),
     });
-    const made = taken.map(({ path, current, target }) => ({ path, before: current, after: target }));
+    const made = deltasOf(taken);
     this.background.exclude(workspace, made);
     return { done: true, changes: receiptOf(made, workspace), conflicts: [] };
   }

@@ -78,6 +78,7 @@ export function commandEnvironment(path: string[], scratch: string, network: boo
     npm_config_cache: join(scratch, 'npm'),
     TERM: 'dumb',
     PAGER: 'cat',
+    PYTHONIOENCODING: 'utf-8',
     PYTHONUNBUFFERED: '1',
     PYTHONDONTWRITEBYTECODE: '1',
     // Git gives up where the user's own settings are there but unreadable, and `git status` would rewrite the index.

@@ -17,9 +17,12 @@ exec 3<&- 4<&0
 "$@" 2>&1 < <(cat <&4 2>/dev/null) 4<&- | cat
 exit "\${PIPESTATUS[0]}"`;
 
+/** PowerShell, and the console programs under it, otherwise write in the system's code page: GBK in China. */
+const SPEAK_UTF8 = '$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)';
+
 /** The shell waits for what the command put in the background, so that it too has an id, a time limit and an end. */
 export function shellFor(command: string): string[] {
-  if (isWindows) return ['powershell.exe', '-NoProfile', '-Command', command];
+  if (process.platform === 'win32') return ['powershell.exe', '-NoProfile', '-Command', `${SPEAK_UTF8}\n${command}`];
   return [bash(), '--norc', '-c', 'trap wait EXIT; eval "$1"', 'bash', command];
 }
 

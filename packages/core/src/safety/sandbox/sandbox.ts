@@ -4,13 +4,14 @@ import { randomInt } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { KohanaError } from '../../base/errors.ts';
 import type { ToolContext } from '../../contracts/tool.ts';
 import type { Host } from '../../home/host.ts';
 import type { SandboxState } from '../../protocol/index.ts';
 import { isNarrower, type Policy, policyFor } from '../policy.ts';
 import { commandEnvironment, loginPath, programFolders } from './environment.ts';
+import { installMktemp } from './mktemp.ts';
 import { type Probed, probeSandbox } from './probe.ts';
 import { shellFor, spawnTree } from './process-tree.ts';
 import { type Origin, RunningCommand } from './running-command.ts';
@@ -61,13 +62,14 @@ export class CommandRunner implements Sandbox {
     const policy = policyFor(this.host, chat);
     const { workspace } = policy;
     const scratch = this.scratchFor(chat.id);
-    const programs = programFolders(path, policy);
+    const shims = process.platform === 'darwin' ? [installMktemp(dirname(scratch))] : [];
+    const programs = [...shims, ...programFolders(path, policy)];
     const shell = shellFor(command);
     const argv = confine
       ? await confine(shell, { policy, scratch, programs, repositories: this.repositoriesIn(workspace) })
       : shell;
     signal.throwIfAborted();
-    const child = spawnTree(argv, workspace, commandEnvironment(path, scratch, policy.network));
+    const child = spawnTree(argv, workspace, commandEnvironment([...shims, ...path], scratch, policy.network));
     const { commandMinutes } = this.host.settings.current.safety;
     const running = new RunningCommand(
       this.nextId++,

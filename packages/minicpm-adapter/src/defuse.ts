@@ -8,9 +8,12 @@ export const FUSE = '·';
 const TURN_TOKEN = String.raw`\|\w{1,40}\|>|/?s>`;
 const TOKEN = String.raw`${TURN_TOKEN}|/?(?:function|param)(?:name|\b)|/?(?:tool_response|tool_call|tools|think)>`;
 
-const LIVE = new RegExp(`<(?=${FUSE}*(?:${TOKEN}))`, 'g');
-const LIVE_TURN = new RegExp(`<(?=${TURN_TOKEN})`, 'g');
-const DEFUSED = new RegExp(`<${FUSE}(?=${FUSE}*(?:${TOKEN}))`, 'g');
+/** What may follow the dot. */
+export const AFTER_FUSE = new RegExp(`[${FUSE}|｜/a-z]`);
+
+const LIVE = new RegExp(`<(?=${TOKEN}|${FUSE}${AFTER_FUSE.source})`, 'g');
+const LIVE_TURN = new RegExp(String.raw`<(?!\|tool_call\|>)(?=${TURN_TOKEN})`, 'g');
+const DEFUSED = new RegExp(`<${FUSE}(?=${AFTER_FUSE.source})`, 'g');
 
 export function defuse(text: string): string {
   return text.replace(LIVE, `<${FUSE}`);
@@ -19,6 +22,13 @@ export function defuse(text: string): string {
 /** For a model's own reply, whose call markup must stay as it is. */
 export function defuseTurnTokens(text: string): string {
   return text.replace(LIVE_TURN, `<${FUSE}`);
+}
+
+/** For those of a model's special tokens that `defuse` does not know, such as Granite's `<filename>`. */
+export function defuserOf(controlTokens: string[] = []): (text: string) => string {
+  const others = new Set(controlTokens.filter((token) => defuse(token) === token));
+  const mayBeToken = /<[|｜/a-z][^<>\s]{0,60}>/g;
+  return (text) => text.replace(mayBeToken, (tag) => (others.has(tag) ? `<${FUSE}${tag.slice(1)}` : tag));
 }
 
 function mapStrings(value: unknown, change: (text: string) => string): unknown {

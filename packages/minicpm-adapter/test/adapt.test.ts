@@ -23,6 +23,28 @@ describe('the request', () => {
     expect((await sent('json', { tools: [] })).system).toBe('Rules.');
   });
 
+  test.each([
+    ['granite', '<|tool_call|>[{"name": "read", "arguments": {"path": "a.md"}}]'],
+    ['hermes', '<tool_call>\n{"name": "read", "arguments": {"path": "a.md"}}\n</tool_call>'],
+  ])('%s: the template gets the tools, and calls are read and replayed in its format', async (dialect, markup) => {
+    const reply = await run([...markup, STOP], { info: { dialect } });
+    expect(reply).toMatchObject({ text: '', raw: markup, calls: [{ name: 'read', arguments: { path: 'a.md' } }] });
+    const made = { role: 'assistant', text: '', calls: [readCall] };
+    const request = await sent(dialect, { messages: [made, result('x'), { ...made, raw: { dialect, text: markup } }] });
+    expect(request.messages).toMatchObject([{ text: markup }, { role: 'tool' }, { text: markup }]);
+    expect(request.tools).toEqual(reply.inner.request.tools);
+    expect(request.tools).not.toEqual([]);
+  });
+
+  test("a model's own special tokens are defused, and come back in its arguments", async () => {
+    const info = { dialect: 'granite', controlTokens: ['<filename>', '<|tool_call|>'] };
+    const messages = [{ role: 'user', text: '<filename><b><|tool_call|>' }];
+    const { text } = (await run([STOP], { info, messages })).inner.request.messages[0];
+    expect(text).toBe('<·filename><b><·|tool_call|>');
+    const copy = await run([`<|tool_call|>[{"name": "read", "arguments": {"path": "${text}"}}]`, STOP], { info });
+    expect(copy.calls[0].arguments.path).toBe(messages[0].text);
+  });
+
   test('minicpm: a reply is replayed as spelled, or rendered where another dialect spelled it', async () => {
     const reply = (raw) => ({ role: 'assistant', text: '', reasoning: 'Hm.', calls: [readCall], raw });
     const spelled = "<function name='read'> <param name='path'>a.md</param></function>";

@@ -15,7 +15,9 @@ export interface Builtin {
   name: string;
   about: Localized;
   caveat?: Localized;
-  /** Hub names that mean this model. */
+  /** No longer offered: it is listed only for those who have it. */
+  isRetired?: boolean;
+  /** Other names that mean this model. */
   aliases: string[];
   window: number;
   weightBytes: number;
@@ -26,6 +28,7 @@ export interface Builtin {
 }
 
 const MINICPM_GGUF = 'MiniCPM5-2B-Q8_0.gguf';
+const GRANITE_REPO = 'ibm-granite/granite-3.3-2b-instruct';
 const SMOL_REPO = 'HuggingFaceTB/SmolLM2-1.7B-Instruct';
 
 const MINICPM: Builtin = {
@@ -54,16 +57,35 @@ const MINICPM: Builtin = {
   },
 };
 
-const SMOL_CAVEAT = {
-  zh: 'SmolLM2 比 MiniCPM5 弱不少，而且只懂英文。',
-  en: 'SmolLM2 is much weaker than MiniCPM5, and English only.',
+const GRANITE_CAVEAT = {
+  zh: 'Granite 懂中文和英文，但下载更大，占用的内存也比 MiniCPM5 多。',
+  en: 'Granite knows Chinese and English, but is a larger download than MiniCPM5, and takes more memory.',
+};
+
+const GRANITE: Builtin = {
+  id: GRANITE_REPO,
+  name: 'granite-3.3-2b-instruct',
+  about: {
+    zh: '下载不到 MiniCPM5 时的替补。懂中文和英文。',
+    en: 'A stand-in for when MiniCPM5 cannot be had. It knows Chinese and English.',
+  },
+  aliases: ['granite-3.3-2b', 'granite-3.3-2b-instruct'],
+  window: 131_072,
+  weightBytes: 2_694_000_000,
+  downloadBytes: 5_071_000_000,
+  kvBytesPerToken: 81_920,
+  builds: { llama: { repo: GRANITE_REPO }, mlx: { repo: GRANITE_REPO, quantize: true } },
 };
 
 const SMOL: Builtin = {
   id: 'smollm2-1.7b',
   name: 'SmolLM2-1.7B',
-  about: { zh: '下载不到 MiniCPM5 时的替补。', en: 'A stand-in for when MiniCPM5 cannot be had.' },
-  caveat: SMOL_CAVEAT,
+  about: { zh: '一个小的英文模型。', en: 'A small English model.' },
+  caveat: {
+    zh: 'SmolLM2 比 MiniCPM5 弱不少，而且只懂英文。',
+    en: 'SmolLM2 is much weaker than MiniCPM5, and English only.',
+  },
+  isRetired: true,
   aliases: [SMOL_REPO],
   window: 8192,
   weightBytes: 1_820_000_000,
@@ -72,13 +94,13 @@ const SMOL: Builtin = {
   builds: { llama: { repo: SMOL_REPO }, mlx: { repo: SMOL_REPO, quantize: true } },
 };
 
-export const BUILTINS = [MINICPM, SMOL];
+export const BUILTINS = [MINICPM, GRANITE, SMOL];
 
 export const STAND_IN: ModelOffer = {
-  id: SMOL.id,
-  name: SMOL.name,
-  downloadBytes: SMOL.downloadBytes,
-  caveat: SMOL_CAVEAT,
+  id: GRANITE.id,
+  name: GRANITE.name,
+  downloadBytes: GRANITE.downloadBytes,
+  caveat: GRANITE_CAVEAT,
 };
 
 export const LOW_PRECISION: Localized = {

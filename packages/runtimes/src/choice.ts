@@ -10,7 +10,7 @@ import {
   unquoted,
 } from '@kohana/core';
 import { BUILTINS, type Build, type Builtin } from './catalog.ts';
-import { installedPath, ownGguf } from './install/shelf.ts';
+import { installedPath, ownGguf } from './install/installed.ts';
 import { findMaker, isAppleSilicon, readyPython } from './mlx/python.ts';
 
 export type LocalSource = { id: string; name: string } & (

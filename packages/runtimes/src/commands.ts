@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { type CommandHandlers, DEFAULT_MODEL_ID, type Host, KohanaError, newId, problemOf } from '@kohana/core';
 import { choose, localSourceOf, secretNameOf } from './choice.ts';
-import { shelfOf } from './install/shelf.ts';
+import { modelFolderOf } from './install/installed.ts';
 import type { Library } from './library.ts';
 
 const isSameServer = (one: string, other: string) => new URL(one).origin === new URL(other).origin;
@@ -58,9 +58,9 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
       } else {
         await library.installs.cancel(id);
         await library.runner.release(id);
-        await rm(shelfOf(host.home, choice), { recursive: true, force: true });
+        await rm(modelFolderOf(host.home, choice), { recursive: true, force: true });
       }
-      if (choice.origin === 'builtin') library.announce(choice);
+      if (choice.origin === 'builtin' && !choice.builtin.isRetired) library.announce(choice);
       else host.emit({ type: 'model.removed', id });
       return {};
     },

@@ -12,8 +12,8 @@ import { BUILTINS, LOW_PRECISION } from './catalog.ts';
 import { type Choice, choose, type EndpointChoice, type LocalChoice } from './choice.ts';
 import { endpointInfo, isEnglishOnly, isRemote, serverKindOf } from './endpoint/traits.ts';
 import { pathMissing } from './install/failures.ts';
+import { bytesIn, folderOf, installedPath, modelFolderOf } from './install/installed.ts';
 import { Installs } from './install/installs.ts';
-import { bytesIn, folderOf, installedPath } from './install/shelf.ts';
 import { factsOf, stampOf } from './local/facts.ts';
 import { Runner } from './local/runner.ts';
 
@@ -86,7 +86,8 @@ export class Library {
 
   private listedIds(): string[] {
     const { added, endpoints, active } = this.host.settings.current.model;
-    return [...BUILTINS.map(({ id }) => id), ...added, ...endpoints.map(({ id }) => id), active];
+    const builtins = BUILTINS.filter((one) => !one.isRetired || existsSync(modelFolderOf(this.host.home, one)));
+    return [...builtins.map(({ id }) => id), ...added, ...endpoints.map(({ id }) => id), active];
   }
 
   private isListed(id: string): boolean {

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixtureFiles, writeFixture } from '../../../test/support/fixture-model.ts';
+import { fixtureFiles, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { convertToGguf } from '../src/convert/convert.ts';
 import { ropeFactors } from '../src/convert/llama-layout.ts';
 import { toFloats, toHalf, toQ8, unpackAffine } from '../src/convert/numbers.ts';
 import { readGguf } from '../src/formats/gguf-read.ts';
-import { convertedFixture, convertFolder } from './rig.ts';
+import { ask, convertedFixture, convertFolder, startModels } from './rig.ts';
 
 const fromHalf = (bits) => toFloats(Uint16Array.of(bits).buffer, 'F16')[0];
 /** Each row of a matrix holds its own number, which all three float types keep exactly. */
@@ -60,6 +60,18 @@ test('a sharded checkpoint converts, with the halves of each query and key head 
     'tokenizer.ggml.eos_token_id': 1,
     'tokenizer.ggml.eot_token_id': 3,
   });
+});
+
+test.each([
+  ['granite', { attention_multiplier: 0.25, embedding_multiplier: 12, residual_multiplier: 0.5, logits_scaling: 0.5 }],
+  ['smollm3', { no_rope_layers: [1] }],
+])('a %s checkpoint converts to a file that llama.cpp runs', async (model_type, own) => {
+  const path = await convertedFixture({ config: { model_type, ...own } });
+  expect(readGguf(path)).toMatchObject({
+    [`${model_type}.block_count`]: 1,
+    ...(own.logits_scaling && { 'granite.embedding_scale': 12, 'granite.attention.scale': 0.25 }),
+  });
+  expect((await ask(await startModels().models.get({ override: { model: path } }))).text).toBe(POEM_CALL);
 });
 
 test("Llama 3's scaling slows the long waves only", () => {

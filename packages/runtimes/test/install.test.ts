@@ -193,11 +193,11 @@ describe('a download', () => {
   });
 });
 
-test('where MiniCPM5 is refused, SmolLM2 is offered and not taken', async () => {
-  const { install, handle, hub } = await start({ 'HuggingFaceTB/SmolLM2-1.7B-Instruct': FILES });
+test('where MiniCPM5 is refused, Granite is offered and not taken', async () => {
+  const { install, handle, hub } = await start({ 'ibm-granite/granite-3.3-2b-instruct': FILES });
   const { failure } = await install({ activate: true });
   expect(failure.problem).toMatchObject({ code: 'DOWNLOAD_REFUSED', message: { en: expect.stringContaining('403') } });
-  expect(failure.offer.caveat.en).toMatch(/weaker.*English only/);
+  expect(failure.offer.caveat.en).toMatch(/larger download/);
   expect(hub.requests.map(({ repo }) => repo)).toEqual(['openbmb/MiniCPM5-2B-GGUF']);
   expect(await handle('model.list')).toMatchObject({
     activeId: 'minicpm5-2b',
@@ -205,7 +205,15 @@ test('where MiniCPM5 is refused, SmolLM2 is offered and not taken', async () => 
   });
 
   await install({ id: failure.offer.id, activate: true });
-  expect(await handle('model.describe')).toMatchObject({ name: 'SmolLM2-1.7B', state: 'ready', englishOnly: true });
+  expect(await handle('model.describe')).toMatchObject({ name: 'granite-3.3-2b-instruct', state: 'ready' });
+});
+
+test('SmolLM2 is listed only for those who have it', async () => {
+  const { install, handle } = await start({ 'HuggingFaceTB/SmolLM2-1.7B-Instruct': FILES });
+  const listed = async () => (await handle('model.list')).models.find(({ id }) => id === 'smollm2-1.7b');
+  expect(await listed()).toBeUndefined();
+  await install({ id: 'smollm2-1.7b' });
+  expect(await listed()).toMatchObject({ name: 'SmolLM2-1.7B', state: 'ready', englishOnly: true });
 });
 
 describe("a user's own model", () => {

@@ -10,14 +10,14 @@ import { button, choose, composer, ended, held, tabTo, textOf } from './window.t
 
 const field = (page, name) => page.getByRole('textbox', { name, exact: true });
 
-/** A hub that refuses MiniCPM5, and serves a tiny checkpoint as SmolLM2, whose weights stop half-way until released. */
+/** A hub that refuses MiniCPM5, and serves a tiny checkpoint as Granite, whose weights stop half-way until released. */
 async function startHub(context) {
   const files = fixtureFiles();
   const weights = held();
   const paths = [];
   const server = createServer(async ({ url }, response) => {
     paths.push(url);
-    if (!url.includes('SmolLM2')) return response.writeHead(403).end();
+    if (!url.includes('granite')) return response.writeHead(403).end();
     const listing = Object.entries(files).map(([path, content]) => ({
       type: 'file',
       path,
@@ -37,7 +37,7 @@ async function startHub(context) {
   return { url: `http://127.0.0.1:${server.address().port}`, paths, release: weights.release };
 }
 
-test('first run by keyboard: language, name, persona, and SmolLM2 in one step when MiniCPM5 is refused', async (context) => {
+test('first run by keyboard: language, name, persona, and Granite in one step when MiniCPM5 is refused', async (context) => {
   const hub = await startHub(context);
   const k = await startKohana({
     settings: { model: { active: 'minicpm5-2b', runtime: 'llama', source: 'mirror', mirror: hub.url } },
@@ -64,13 +64,13 @@ test('first run by keyboard: language, name, persona, and SmolLM2 in one step wh
   expect(hub.paths).toEqual([]);
   await press(/^Download/);
   await textOf(page.getByRole('alert')).toContain('403');
-  await page.getByText(/weaker.*English only/).waitFor();
-  expect(hub.paths.join()).not.toContain('SmolLM2');
+  await page.getByText(/larger download/).waitFor();
+  expect(hub.paths.join()).not.toContain('granite');
   await expectAccessible(page);
-  await press(/^Use SmolLM2/);
+  await press(/^Use granite/);
   await textOf(page.locator('.installing')).toMatch(/Downloading · [\d.]+ \w+ \/ [\d.]+ \w+/);
   await press('Pause');
-  await press(/^Use SmolLM2/);
+  await press(/^Use granite/);
   await page.locator('.installing').waitFor();
   await page.evaluate(() => {
     const note = () => Object.assign(window, { alerted: window.alerted || !!document.querySelector('[role=alert]') });
@@ -81,7 +81,7 @@ test('first run by keyboard: language, name, persona, and SmolLM2 in one step wh
   expect(await page.evaluate(() => window.alerted), 'the first failure came back').toBe(false);
 
   await page.getByRole('heading', { name: /, Lin$/ }).waitFor();
-  await button(page, 'Model: SmolLM2-1.7B').waitFor();
+  await button(page, 'Model: granite-3.3-2b-instruct').waitFor();
   const { personas } = await k.handle('persona.list');
   expect(k.host.settings.current).toMatchObject({ language: 'en', firstRunDone: true, personaId: personas[1].id });
 });

@@ -27,7 +27,13 @@ export function withModelFlags(command: Command): Command {
     .addOption(new Option('--runtime <runtime>', 'the local runtime').choices(['mlx', 'llama']))
     .option('--base-url <url>', 'an OpenAI-compatible server; its key is read from KOHANA_API_KEY')
     .addOption(
-      new Option('--dialect <dialect>', 'how the model spells tool calls').choices(['minicpm', 'json', 'native']),
+      new Option('--dialect <dialect>', 'how the model spells tool calls').choices([
+        'minicpm',
+        'granite',
+        'hermes',
+        'json',
+        'native',
+      ]),
     );
 }
 

@@ -83,6 +83,8 @@ export interface ModelInfo {
   window: number;
   englishOnly: boolean;
   canPrefill: boolean;
+  /** The vocabulary's own special tokens, where it is at hand. The adapter keeps users' text from becoming one. */
+  controlTokens?: string[];
   /** The constraints that the runtime or server is known to honour. */
   constraints: ('schema' | 'grammar' | 'choices')[];
 }

@@ -67,7 +67,7 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
-export const Dialect = z.enum(['minicpm', 'json', 'native']);
+export const Dialect = z.enum(['minicpm', 'granite', 'hermes', 'json', 'native']);
 export type Dialect = z.infer<typeof Dialect>;
 
 export const ChatMeta = z.object({

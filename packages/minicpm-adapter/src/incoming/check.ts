@@ -27,7 +27,7 @@ function faultMessage(fault: NonNullable<WrittenCall['fault']>, dialect: Dialect
   if (dialect === 'minicpm') {
     return 'The call was not well formed. Send it again: name every param, and close each CDATA, param and function.';
   }
-  const shape = dialect === 'json' ? ' as {"name": "…", "arguments": {…}}' : '';
+  const shape = dialect !== 'native' ? ' as {"name": "…", "arguments": {…}}' : '';
   return `The call was not valid JSON. Send it again${shape}, with every string closed and quotes inside it as \\".`;
 }
 

@@ -4,7 +4,7 @@ import { CALL_OPENER, isBlank, Markers, UNDECIDED } from './markers.ts';
 import { TextBuffer } from './text-buffer.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 
-const OUTSIDE_STRING = new Markers({ close: '</tool_call>', next: '<tool_', xml: CALL_OPENER });
+const OUTSIDE_STRING = new Markers({ close: '</tool_call>', next: ['<', /\|?/, 'tool_'], xml: CALL_OPENER });
 const NAME = /["']name["']\s*:\s*["']([^"']*)["']/;
 /** How far into the markup a name is looked for while the call is still being written. */
 const NAME_REACH = 120;

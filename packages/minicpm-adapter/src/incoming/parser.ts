@@ -1,4 +1,4 @@
-import { FUSE } from '../defuse.ts';
+import { AFTER_FUSE, FUSE } from '../defuse.ts';
 import { CodeSpans } from './code-spans.ts';
 import { JsonCallReader } from './json-call.ts';
 import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
@@ -10,12 +10,13 @@ import { XmlCallReader } from './xml-call.ts';
 const TOOL_NAME = /[\w.-]{1,64}/;
 const BARE_JSON = [/\[?/, ' { "name" : "', TOOL_NAME, '" , "arguments"'];
 const FENCE = ['```', /\w{0,12}/, ' '];
-const DEFUSED = [`<${FUSE}`, new RegExp(`[${FUSE}|/a-z]`)];
+const DEFUSED = [`<${FUSE}`, AFTER_FUSE];
 
 const IN_PROSE = new Markers({
   xml: CALL_OPENER,
   nameless: `<function > ${PARAM_OPENER}`,
   json: '<tool_call>',
+  granite: '<|tool_call|>',
   think: '<think>',
   forgedResult: '<tool_response>',
   forgedTurn: '<|im_start|>',
@@ -85,7 +86,7 @@ export class ReplyParser {
   }
 
   end(ending: Ending): void {
-    const inOpener = this.hasTools && !this.reader && !this.thinking && /^<(?:function|tool_c)/.test(this.held);
+    const inOpener = this.hasTools && !this.reader && !this.thinking && /^<(?:function|\|?tool_c)/.test(this.held);
     if (ending === 'length' && inOpener) this.beginCall(new XmlCallReader(), 0);
     this.scan(this.held, true);
     if (this.reader) this.endCall(this.reader, ending);
@@ -180,6 +181,7 @@ export class ReplyParser {
       case 'nameless':
         return this.beginCall(new XmlCallReader(), at);
       case 'json':
+      case 'granite':
         this.raw.add(text.slice(at, marker.end));
         this.callLength = marker.end - at;
         return this.beginCall(new JsonCallReader(true), marker.end);

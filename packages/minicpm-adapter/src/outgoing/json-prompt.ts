@@ -16,6 +16,10 @@ To use a tool, reply in exactly this format:
 If no tool is needed, just answer the user.`;
 }
 
+/** Granite's template lists the tools, but says how to call them only where there is no system text. */
+export const GRANITE_CALLS =
+  'To use a tool, respond only with <|tool_call|> followed by a JSON list: [{"name": "tool_name", "arguments": {"argument": "value"}}]. If no tool is needed, just answer the user.';
+
 export function toolResponse(result: string): string {
   return `<tool_response>\n${result}\n</tool_response>`;
 }

@@ -5,6 +5,14 @@ import { propertyOf, type Schema, typesOf } from '../schema.ts';
 
 type Call = Pick<ToolCall, 'name' | 'arguments'>;
 
+const JSON_LIST = { open: '<tool_call>[', between: ', ', close: ']</tool_call>' };
+
+/** What stands around and between the JSON objects of a reply's calls. */
+const JSON_FRAMES: Partial<Record<Dialect, typeof JSON_LIST>> = {
+  granite: { open: '<|tool_call|>[', between: ', ', close: ']' },
+  hermes: { open: '<tool_call>\n', between: '\n</tool_call>\n<tool_call>\n', close: '\n</tool_call>' },
+};
+
 /** Servers reject a history whose call has no name, or an odd one, as a refused call may. */
 export function replayableName(name: string): string {
   return name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unknown';
@@ -41,10 +49,11 @@ function xmlOpening(call: Call): string {
 /** A reply's text, followed by its calls as the model would have spelled them. */
 export function renderReply(text: string, calls: Call[], dialect: Dialect): string {
   if (calls.length === 0) return text;
+  const { open, between, close } = JSON_FRAMES[dialect] ?? JSON_LIST;
   const markup =
     dialect === 'minicpm'
       ? calls.map((call) => `${xmlOpening(call)}</function>`).join('\n')
-      : `<tool_call>[${calls.map((call) => `${jsonOpening(call)}}}`).join(', ')}]</tool_call>`;
+      : open + calls.map((call) => `${jsonOpening(call)}}}`).join(between) + close;
   return text === '' || text.endsWith('\n') ? text + markup : `${text}\n${markup}`;
 }
 
@@ -53,7 +62,7 @@ export function renderOpenCall(call: Call & { upTo?: string }, tools: ToolSpec[]
   const schema: Schema = tools.find((tool) => tool.name === call.name)?.parameters ?? {};
   const next = call.upTo ?? schema.required?.find((name) => call.arguments[name] === undefined);
   if (dialect === 'minicpm') return xmlOpening(call) + (next ? `<param name="${next}">` : '');
-  const opening = `<tool_call>[${jsonOpening(call)}`;
+  const opening = (JSON_FRAMES[dialect] ?? JSON_LIST).open + jsonOpening(call);
   if (!next) return opening;
   const isString = typesOf(propertyOf(schema, next) ?? {})[0] === 'string';
   return `${opening}${opening.endsWith('{') ? '' : ', '}"${next}":${isString ? ' "' : ''}`;

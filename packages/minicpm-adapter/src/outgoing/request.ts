@@ -1,6 +1,6 @@
 import type { Dialect, ModelInfo, ModelMessage, ModelRequest } from '@kohana/core';
-import { defuse, defuseArguments, defuseTurnTokens } from '../defuse.ts';
-import { systemWithTools, toolResponse } from './json-prompt.ts';
+import { defuse, defuseArguments, defuserOf, defuseTurnTokens } from '../defuse.ts';
+import { GRANITE_CALLS, systemWithTools, toolResponse } from './json-prompt.ts';
 import { renderOpenCall, renderReply, replayableName } from './render.ts';
 
 /** Depends on nothing but the message itself, so that each prompt extends the last. */
@@ -35,13 +35,18 @@ function resultsAsUser(messages: ModelMessage[]): ModelMessage[] {
 }
 
 /** The request as the runtime gets it. */
-export function translateRequest(request: ModelRequest, { dialect, canPrefill }: ModelInfo): ModelRequest {
+export function translateRequest(request: ModelRequest, info: ModelInfo): ModelRequest {
+  const { dialect, canPrefill } = info;
+  const defuseOwn = defuserOf(info.controlTokens);
   const { openCall, replyStart, ...rest } = request;
   const translated: ModelRequest = {
     ...rest,
-    system: defuse(request.system),
-    messages: request.messages.map((message) => translateMessage(message, dialect)),
+    system: defuseOwn(defuse(request.system)),
+    messages: request.messages
+      .map((message) => translateMessage(message, dialect))
+      .map((message) => ({ ...message, text: defuseOwn(message.text) })),
   };
+  if (dialect === 'granite' && request.tools.length > 0) translated.system += `\n\n${GRANITE_CALLS}`;
   if (dialect === 'json') {
     if (request.tools.length > 0) translated.system = systemWithTools(translated.system, request.tools);
     translated.tools = [];

@@ -111,30 +111,52 @@ function tokenizerMetadata(folder: string, config: CheckpointConfig): Record<str
   };
 }
 
+/** The architectures that have Llama's weights, by the name that a checkpoint and llama.cpp share, with what each adds. */
+const ARCHITECTURES: Record<string, (config: CheckpointConfig) => Record<string, GgufValue>> = {
+  llama: () => ({}),
+  granite: (config) => ({
+    'attention.scale': { float: config.attention_multiplier },
+    embedding_scale: { float: config.embedding_multiplier },
+    residual_scale: { float: config.residual_multiplier },
+    logit_scale: { float: config.logits_scaling },
+  }),
+  smollm3: ({ no_rope_layers }) => {
+    // llama.cpp leaves the rotation out of every fourth layer, and has no setting for it.
+    if (no_rope_layers?.some((rotates, layer) => Boolean(rotates) !== (layer % 4 !== 3)))
+      throw cannotConvert({ zh: '位置编码 no_rope_layers', en: 'its no_rope_layers' });
+    return {};
+  },
+};
+
 /** It reads only the small files, so a model that cannot be converted is refused before its weights are fetched. */
 export function llamaMetadata(folder: string, config: CheckpointConfig, name: string) {
-  if (config.model_type !== 'llama' || config.hidden_act !== 'silu') {
+  const ownKeysOf = ARCHITECTURES[config.model_type];
+  if (!ownKeysOf || config.hidden_act !== 'silu') {
     const architecture = config.architectures[0] ?? config.model_type;
     throw cannotConvert({ zh: `架构 ${architecture}`, en: `the architecture ${architecture}` });
   }
   const mode = config.quantization?.mode ?? 'affine';
   if (mode !== 'affine') throw cannotConvert({ zh: `量化方式 ${mode}`, en: `the quantization ${mode}` });
   ropeFactors(config);
+  const shape = {
+    context_length: config.max_position_embeddings ?? 2048,
+    embedding_length: config.hidden_size,
+    feed_forward_length: config.intermediate_size,
+    block_count: config.num_hidden_layers,
+    'attention.head_count': config.num_attention_heads,
+    'attention.head_count_kv': config.kvHeads,
+    'attention.key_length': config.headSize,
+    'attention.value_length': config.headSize,
+    'attention.layer_norm_rms_epsilon': { float: config.rms_norm_eps },
+    'rope.dimension_count': config.headSize,
+    'rope.freq_base': { float: ropeBase(config) },
+    ...ownKeysOf(config),
+  };
   return {
-    'general.architecture': 'llama',
+    'general.architecture': config.model_type,
     'general.name': name,
     'general.file_type': MOSTLY_Q8_0,
-    'llama.context_length': config.max_position_embeddings ?? 2048,
-    'llama.embedding_length': config.hidden_size,
-    'llama.feed_forward_length': config.intermediate_size,
-    'llama.block_count': config.num_hidden_layers,
-    'llama.attention.head_count': config.num_attention_heads,
-    'llama.attention.head_count_kv': config.kvHeads,
-    'llama.attention.key_length': config.headSize,
-    'llama.attention.value_length': config.headSize,
-    'llama.attention.layer_norm_rms_epsilon': { float: config.rms_norm_eps },
-    'llama.rope.dimension_count': config.headSize,
-    'llama.rope.freq_base': { float: ropeBase(config) },
+    ...Object.fromEntries(Object.entries(shape).map(([key, value]) => [`${config.model_type}.${key}`, value])),
     ...tokenizerMetadata(folder, config),
   };
 }

@@ -8,7 +8,7 @@ const PRIVATE_HOST =
   /^(10(\.\d+){3}|192\.168(\.\d+){2}|172\.(1[6-9]|2\d|3[01])(\.\d+){2}|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])(\.\d+){2}|0\.0\.0\.0|\[f[cde].*|[^.:]+|.*\.(local|lan|internal|home\.arpa))$/;
 
 export const isMiniCpm = (name: string) => /minicpm/i.test(name);
-export const isEnglishOnly = (name: string) => /smol(lm|[-_.\d])/i.test(name);
+export const isEnglishOnly = (name: string) => /smol(lm(?!3)|[-_.\d])/i.test(name);
 
 function isNearby(baseUrl: string): boolean {
   return isLoopback(baseUrl) || PRIVATE_HOST.test(new URL(baseUrl).hostname);

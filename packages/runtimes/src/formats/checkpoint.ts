@@ -27,6 +27,11 @@ const Config = z.object({
   rope_theta: z.number().nullish(),
   rope_scaling: Rope.nullish(),
   rope_parameters: Rope.nullish(),
+  attention_multiplier: z.number().default(1),
+  embedding_multiplier: z.number().default(1),
+  residual_multiplier: z.number().default(1),
+  logits_scaling: z.number().default(1),
+  no_rope_layers: z.array(z.number()).nullish(),
   bos_token_id: z.number().nullish(),
   eos_token_id: TokenIds,
   quantization: z.object({ bits: z.number(), group_size: z.number(), mode: z.string().default('affine') }).nullish(),
@@ -38,6 +43,7 @@ const NamedToken = z
 const TokenizerConfig = z.object({
   bos_token: NamedToken,
   eos_token: NamedToken,
+  added_tokens_decoder: z.record(z.string(), z.object({ content: z.string(), special: z.boolean() })).catch({}),
   chat_template: z.union([z.string(), z.array(z.object({ name: z.string(), template: z.string() }))]).nullish(),
 });
 
@@ -86,14 +92,17 @@ export function readConfig(folder: string) {
 }
 export type CheckpointConfig = ReturnType<typeof readConfig>;
 
-export function readChatFormat(folder: string): { template?: string; bos: string; eos: string } {
+export function readChatFormat(folder: string) {
   const config = readJson(join(folder, 'tokenizer_config.json'), TokenizerConfig, {});
   const inConfig = Array.isArray(config.chat_template)
     ? config.chat_template.find(({ name }) => name === 'default')?.template
     : config.chat_template;
   const file = join(folder, 'chat_template.jinja');
   const template = existsSync(file) ? readFileSync(file, 'utf8') : (inConfig ?? undefined);
-  return { template, bos: config.bos_token ?? '', eos: config.eos_token ?? '' };
+  const controlTokens = Object.values(config.added_tokens_decoder).flatMap((token) =>
+    token.special ? token.content : [],
+  );
+  return { template, bos: config.bos_token ?? '', eos: config.eos_token ?? '', controlTokens };
 }
 
 export function readTokenizer(folder: string) {

@@ -11,8 +11,8 @@ import { preparePython, quantizeForMlx, readyPython } from '../mlx/python.ts';
 import { bytesHeld, download } from './download.ts';
 import { checkDisk, hubRefusal, noModelIn, pathMissing } from './failures.ts';
 import { listFiles, type RemoteFile } from './hub.ts';
+import { bestGguf, folderOf, installedPath, ownGguf, receiptOf } from './installed.ts';
 import type { Meter } from './meter.ts';
-import { bestGguf, folderOf, installedPath, ownGguf, receiptOf } from './shelf.ts';
 
 const CONVERTED = 'model.q8_0.gguf';
 const QUANTIZED = '8bit';

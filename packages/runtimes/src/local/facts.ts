@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { TOKEN_TYPE } from '../formats/byte-level.ts';
 import { readChatFormat, readConfig, weightFilesIn } from '../formats/checkpoint.ts';
 import { damagedModel } from '../formats/failures.ts';
 import { readGguf } from '../formats/gguf-read.ts';
@@ -15,6 +16,8 @@ export interface ModelFacts {
   template?: string;
   bos: string;
   eos: string;
+  /** The tokens that mark structure, which no user's text may become. */
+  controlTokens: string[];
 }
 
 /** GGUF's file types of six bits or more: F32, F16, Q8_0, Q6_K and BF16. */
@@ -37,6 +40,7 @@ function ggufFacts(path: string): ModelFacts {
   const token = (role: string) => String(tokens[Number(metadata[`tokenizer.ggml.${role}_token_id`])] ?? '');
   const heads = size('attention.head_count') ?? 1;
   const headSize = size('attention.key_length') ?? (size('embedding_length') ?? 0) / heads;
+  const types = [metadata['tokenizer.ggml.token_type']].flat();
   return {
     name: text('general.name') ?? basename(path),
     window: size('context_length'),
@@ -46,6 +50,7 @@ function ggufFacts(path: string): ModelFacts {
     template: text('tokenizer.chat_template'),
     bos: token('bos'),
     eos: token('eos'),
+    controlTokens: tokens.filter((_, id) => types[id] === TOKEN_TYPE.control),
   };
 }
 

@@ -16,6 +16,15 @@ import { GAVE_WAY } from './queue.ts';
 import type { Runnable, Runner } from './runner.ts';
 import { loadTokenCounter } from './tokenizer.ts';
 
+const CALL_OPENERS: Partial<Record<Dialect, string>> = { minicpm: '<function', granite: '<|tool_call|>' };
+
+/** The call format that a chat template teaches. One that lists no tools, or teaches another, gets them in the system text. */
+function dialectOf(template = ''): Dialect {
+  if (!/\btools\b/.test(template)) return 'json';
+  if (template.includes('<|tool_call|>')) return 'granite';
+  return template.includes('<tool_call>') ? 'hermes' : 'json';
+}
+
 /** A model on this machine, on either runtime. Kohana renders the prompt itself, so both read the very same text. */
 export class LocalModel implements ChatModel {
   readonly info: ModelInfo;
@@ -40,7 +49,8 @@ export class LocalModel implements ChatModel {
     this.info = {
       name,
       profile: miniCpm ? 'minicpm' : 'small',
-      dialect: dialect ?? (miniCpm ? 'minicpm' : 'json'),
+      dialect: dialect ?? (miniCpm ? 'minicpm' : dialectOf(facts.template)),
+      controlTokens: facts.controlTokens,
       window: Math.min(facts.window ?? MAX_LOCAL_CONTEXT, MAX_LOCAL_CONTEXT),
       englishOnly: isEnglishOnly(names),
       canPrefill: true,
@@ -60,7 +70,7 @@ export class LocalModel implements ChatModel {
     // A tokenizer joins a space to the word after it, so the model is left to write the one before a choice.
     const start = constraint && 'choices' in constraint ? replyStart.replace(/ +$/, '') : replyStart;
     const completion: Completion = { ...this.completion(request, opening + start), constraint };
-    const opener = this.info.dialect === 'minicpm' ? '<function' : '<tool_call>';
+    const opener = CALL_OPENERS[this.info.dialect] ?? '<tool_call>';
     if (request.wordsOnly) completion.barred = opener;
     if (callSampling && replyStart.includes(opener)) completion.sampling = callSampling;
     else if (callSampling) completion.inCall = { opener, sampling: callSampling };

@@ -15,6 +15,10 @@ const DATE_LINE = new RegExp(`[^\\n>]{0,80}${DATE_MARK}[^\\n<]{0,80}\\n?`, 'g');
 
 const withoutDate = (prompt: string) => (prompt.includes(DATE_MARK) ? prompt.replace(DATE_LINE, '') : prompt);
 
+/** SmolLM3's template has Python print each tool, which this Jinja cannot do; JSON is the nearest. */
+const runnable = (template: string) =>
+  template.replaceAll('strftime_now', 'date_mark').replace(/\btool\s*\|\s*string\b/g, 'tool | tojson');
+
 interface TemplateMessage {
   role: string;
   content: string;
@@ -55,7 +59,7 @@ export class PromptFormat {
   constructor(private readonly facts: Pick<ModelFacts, 'template' | 'bos' | 'eos'>) {
     this.listsTools = /\btools\b/.test(facts.template ?? '');
     try {
-      this.template = new Template((facts.template ?? CHATML).replaceAll('strftime_now', 'date_mark'));
+      this.template = new Template(runnable(facts.template ?? CHATML));
     } catch (error) {
       throw unusable(error);
     }

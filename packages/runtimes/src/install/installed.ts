@@ -14,11 +14,11 @@ const Receipt = z.looseObject({
 });
 
 /** Holds all that Kohana fetched or made for a model, in a folder for each runtime. */
-export function shelfOf(home: Home, { id, name }: LocalSource): string {
+export function modelFolderOf(home: Home, { id, name }: Pick<LocalSource, 'id' | 'name'>): string {
   return join(home.root, 'models', `${name.replace(/[^\w.-]+/g, '-').slice(0, 60)}-${sha256(id).slice(0, 8)}`);
 }
 
-export const folderOf = (home: Home, choice: LocalChoice) => join(shelfOf(home, choice), choice.runtime);
+export const folderOf = (home: Home, choice: LocalChoice) => join(modelFolderOf(home, choice), choice.runtime);
 
 /** It is written last, so a model is either wholly installed or not at all. */
 export const receiptOf = (home: Home, choice: LocalChoice) =>

@@ -52,9 +52,9 @@ async function requestOf(instruction: string, guard: PathGuard): Promise<Request
 }
 
 /** Whether a message asks for something that takes a tool, such as saving the result, and not only for words. */
-export async function asksForToolWork({ text, chat }: ActiveTurn, guard: PathGuard): Promise<boolean> {
+export async function asksForToolWork({ text, plan }: ActiveTurn, guard: PathGuard): Promise<boolean> {
   const instruction = instructionOf(text);
-  const { action } = await requestOf(chat.meta.novel?.mode ? withoutStory(instruction) : instruction, guard);
+  const { action } = await requestOf(plan.isFiction ? withoutStory(instruction) : instruction, guard);
   // A search may as well be of the document or the story at hand.
   return action !== undefined && action !== 'search';
 }

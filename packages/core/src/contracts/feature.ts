@@ -27,6 +27,10 @@ export interface TurnPlan {
   context: number;
   maxOutput: number;
   thinking: boolean;
+  /** The message directs a story: its "I" is a character, and its "goodbye" may be the next line. */
+  isFiction?: boolean;
+  /** Unless the message asks for something else, the reply goes on from the end of the text that is given. */
+  continuesText?: boolean;
 }
 
 export interface Generated {

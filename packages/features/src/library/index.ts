@@ -118,10 +118,7 @@ async function noteWhatFits(turn: ActiveTurn, documents: Opened[]): Promise<Open
       turn.chat.showCard(turn.id, 'notice', notice, { tone: 'info' });
     } else if (
       asksToContinue(instruction) ||
-      (turn.chat.meta.novel?.mode === 'continue' &&
-        !skillOf(turn) &&
-        !/[?？]/.test(instruction) &&
-        !isAboutWholeFile(instruction))
+      (turn.plan.continuesText && !skillOf(turn) && !/[?？]/.test(instruction) && !isAboutWholeFile(instruction))
     ) {
       push(`The end of ${name}.`, tailWithin(text, Math.min(room, ENDING_TOKENS), count).trim());
       const notice = {

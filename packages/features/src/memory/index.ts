@@ -50,9 +50,7 @@ export function createMemory(host: Host): Memory {
     requirePersona(host, personaId);
     return open(personaId);
   };
-  /** In a novel, "I" is a character and "remember" is a line of dialogue. */
-  const isUserSpeaking = (turn: ActiveTurn) =>
-    !turn.chat.meta.novel?.mode && turn.text === turn.chat.turn(turn.id).text;
+  const isUserSpeaking = (turn: ActiveTurn) => !turn.plan.isFiction && turn.text === turn.chat.turn(turn.id).text;
 
   // Only the message that is sent again is taken back. What later turns stored, the user still means.
   host.subscribe((event) => {

@@ -32,6 +32,8 @@ export function applyTuning(plan: TurnPlan, state: NovelState | null): void {
   const { context, maxOutput, ...sampling } = tuningOf(state, state.mode);
   // Reasoning counts against the output limit, and would leave the mode's text no room.
   Object.assign(plan, { context, sampling, maxOutput: plan.thinking ? maxOutput + 2048 : maxOutput });
+  plan.isFiction = true;
+  plan.continuesText = state.mode === 'continue';
 }
 
 export function describeTuning(tuning: NovelTuning): string {

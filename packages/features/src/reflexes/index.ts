@@ -66,9 +66,7 @@ export function createReflexes(
   return {
     async answer(turn) {
       const { reflexes, userName } = host.settings.current;
-      // In a novel, "goodbye" may be the next line.
-      if (!reflexes || turn.options.skipReflexes || turn.attachments.length > 0 || turn.chat.meta.novel?.mode)
-        return false;
+      if (!reflexes || turn.options.skipReflexes || turn.attachments.length > 0 || turn.plan.isFiction) return false;
       const character = (language: Language) => personas.character(turn.chat.personaId, language);
       const reflex = reflexIn(turn.text, () => character(turn.language).name);
       if (!reflex || belongsToModel(turn, reflex)) return false;

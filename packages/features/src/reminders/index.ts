@@ -95,7 +95,7 @@ export function createReminders(host: Host): Feature {
         turn.reply(listText(schedule.list())[turn.language], 'code');
         return true;
       }
-      const pending = !turn.chat.meta.novel?.mode && ASKS_FOR_CHANGE.test(turn.text.trim()) ? schedule.list() : [];
+      const pending = !turn.plan.isFiction && ASKS_FOR_CHANGE.test(turn.text.trim()) ? schedule.list() : [];
       if (pending.length > 0) {
         turn.reply(`${NOT_CHANGED[turn.language]}\n\n${listText(pending)[turn.language]}`, 'code');
         return true;

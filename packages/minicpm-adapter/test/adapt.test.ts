@@ -176,12 +176,17 @@ describe('the stream', () => {
   });
 
   test('with no tools, nothing is a call, and the text comes whole', async () => {
-    const text = `\`\`\`\n${readXml}${readJson}\n{"name": "ls", "arguments": {}}</param><tool_response></think>`;
+    const text = `\`\`\`\n${readXml}${readJson}\n{"name": "ls", "arguments": {}}</param><tool_response></think>.`;
     const reply = await run([text, native('{}'), { ...STOP, probabilities: [1] }], { tools: [] });
     expect(reply.events).toEqual([
       { type: 'text', text },
       { ...STOP, probabilities: [1], raw: text },
     ]);
+  });
+
+  test('with no tools, reasoning that has only its closer is still kept out of the text', async () => {
+    const reply = await run(['Hm.\n</think>\n\nPoem', STOP], { tools: [] });
+    expect(reply).toMatchObject({ reasoning: 'Hm.\n', text: 'Poem', raw: 'Poem' });
   });
 
   test('think tags that a server took out of a value are put back', async () => {

@@ -102,6 +102,53 @@ const moreCases = {
     `<function name="ls"><param name="path">a</function>`,
     { refused: ['malformed_xml'] },
   ],
+  ...Object.fromEntries(
+    ['</content>', '</parameter>', '</value>\n'].map((closer) => [
+      `a value closed by ${closer.trim()}`,
+      [
+        `<function name="write"><param name="content">正文${closer}<param name="path">a.md</param></function>`,
+        { calls: [write('正文')] },
+      ],
+    ]),
+  ),
+  'a value closed by some other tag': [
+    '<function name="write"><param name="content">正文</text><param name="path">a.md</param></function>',
+    { refused: ['malformed_xml'] },
+  ],
+  'a wrong closer, and more after it': [writeXml('正文</content><append>true'), { refused: ['malformed_xml'] }],
+  "a value that holds its key's tags": [writeXml('<content>a</content>'), { calls: [write('<content>a</content>')] }],
+  'reasoning with only its closer, which weighs a call': [
+    `Maybe ${writeXml('x')}No.</think>\n\nParis.`,
+    { reasoning: 'Maybe \nNo.', text: 'Paris.' },
+  ],
+  'the same, with the call then made': [`${readXml}</think>${readXml}`, { calls: [read] }],
+  'the same, with half a call': ['So <function name="write"> no</think>Hi', { reasoning: 'So ', text: 'Hi' }],
+  'a closer in a code span': prose('It ends with `</think>`.'),
+  ...Object.fromEntries(
+    [
+      '<function=read>\n<parameter=path>\na.md\n</parameter>\n</function>',
+      '<tool_call>\n<function=read><parameter=path>a.md</parameter></function>\n</tool_call>',
+      '<function=read>{"path": "a.md"}</function>',
+      '{"name": "read", "parameters": {"path": "a.md"}}',
+      '<|python_tag|>{"name": "read", "parameters": {"path": "a.md"}}',
+      "{'tool': 'read', 'args': {'path': 'a.md'}}",
+      '```json\n{"action": "read", "action_input": {"path": "a.md"}}\n```',
+      '{"arguments": {"path": "a.md"}, "name": "read"}',
+      `{"tool_calls": [{"type": "function", "function": ${readJson}}]}`,
+      `[TOOL_CALLS] [${readJson}]`,
+      '[TOOL_CALLS]read[ARGS]{"path": "a.md"}',
+    ].map((output) => [`another model's form: ${output}`, [output, { calls: [read] }]]),
+  ),
+  ...Object.fromEntries(
+    [
+      '<function=read>',
+      '<function_calls><invoke name="read">',
+      '<｜tool▁calls▁begin｜>read',
+      '<|tool_calls_section_begin|>functions.read:0',
+    ].map((output) => [`a form that is sent back: ${output}`, [output, { refused: ['malformed_xml'] }]]),
+  ),
+  'a list of calls in Python': ['[read(path="a.md")]', { refused: ['malformed_json'] }],
+  'JSON and brackets that name no tool': prose('{"name": "Ann", "parameters": 3}\n[note(1)] and [TOOL]'),
   'stripped tags after prose': [
     '好的。\n name="write"> name="path">a.md',
     { text: '好的。', refused: ['tags_stripped'] },

@@ -4,7 +4,9 @@ import { adapt } from '../src/index.ts';
 
 export const { tools, cases } = JSON.parse(readFileSync(new URL('fixtures/tool-calls.json', import.meta.url), 'utf8'));
 
-function summarize(events) {
+function summarize(given) {
+  const retracted = given.findLastIndex(({ type }) => type === 'retract');
+  const events = given.map((event, at) => (at < retracted ? { type: 'reasoning', text: event.text ?? '' } : event));
   const joined = (type) => events.flatMap((event) => (event.type === type ? event.text : [])).join('');
   const all = events.flatMap((event) => event.call ?? []);
   return {

@@ -19,7 +19,7 @@ export function emptyReply(): Reply {
 
 export interface StreamWatcher {
   onActivity?(activity: Activity): void;
-  onDelta?(delta: { text?: string; reasoning?: string }): void;
+  onDelta?(delta: { text?: string; reasoning?: string; replace?: boolean }): void;
   /** Ends the reply where a second call begins. */
   oneCall?: boolean;
   stopWhen?(reply: Reply): boolean;
@@ -67,6 +67,10 @@ export async function streamInto(
       meter(event);
       if (watcher.oneCall && reply.calls.length > 0 && (event.type === 'calling' || event.type === 'call')) return;
       if (event.type === 'call') reply.calls.push(event.call);
+      if (event.type === 'retract') {
+        Object.assign(reply, { reasoning: reply.reasoning + reply.text, text: '', calls: [] });
+        watcher.onDelta?.({ replace: true, reasoning: reply.reasoning });
+      }
       if (event.type === 'finish') {
         Object.assign(reply, { reason: event.reason, raw: event.raw, usage: event.usage });
         return;

@@ -67,6 +67,8 @@ export type ModelEvent =
   | { type: 'reasoning'; text: string }
   /** From the adapter: a call is being written. */
   | { type: 'calling'; name: string; characters: number }
+  /** From the adapter: a lone `</think>` showed that the text so far was reasoning, and that its calls are void. */
+  | { type: 'retract' }
   /** From a runtime: a server's own `tool_calls`, whole but unchecked. The adapter turns it into `call`. */
   | { type: 'native-call'; id: string; name: string; argumentsText: string }
   /** From the adapter. A call that failed its checks carries a `refusal`. */

@@ -1,11 +1,20 @@
 import { isRecord } from '@kohana/core';
+import { ARGUMENT_KEYS, NAME_KEYS } from './bare-calls.ts';
 import { BACKSLASH, readLiterals } from './literal.ts';
-import { CALL_OPENER, isBlank, Markers, UNDECIDED } from './markers.ts';
+import { CALL_OPENER, isBlank, KEYED_OPENER, Markers, UNDECIDED } from './markers.ts';
 import { TextBuffer } from './text-buffer.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 
-const OUTSIDE_STRING = new Markers({ close: '</tool_call>', next: ['<', /\|?/, 'tool_'], xml: CALL_OPENER });
+const OUTSIDE_STRING = new Markers({
+  close: '</tool_call>',
+  next: ['<', /\|?/, 'tool_'],
+  xml: CALL_OPENER,
+  keyed: KEYED_OPENER,
+  reasoningEnd: '</think>',
+});
 const NAME = /["']name["']\s*:\s*["']([^"']*)["']/;
+/** As Mistral's newer models write a call: `read[ARGS]{…}`. */
+const NAME_THEN_ARGUMENTS = /^([\w.-]{1,64})\s*(?:\[ARGS\])?\s*(\{.*)$/s;
 /** How far into the markup a name is looked for while the call is still being written. */
 const NAME_REACH = 120;
 
@@ -20,11 +29,19 @@ export function callWithArguments(name: string, args: unknown, ending: Ending): 
   return failed || unclosed > 1 || values.length > 1 ? { ...call, fault: 'malformed_json' } : call;
 }
 
+/** The calls inside a wrapper such as OpenAI's `{"function": …}`. */
+function unwrapped(item: unknown): unknown[] {
+  const inner = isRecord(item) && (item.tool_calls ?? item.tool_call ?? item.function_call ?? item.function);
+  return isRecord(inner) || Array.isArray(inner) ? [inner].flat().flatMap(unwrapped) : [item];
+}
+
 function callFrom(item: unknown): WrittenCall {
-  const object = isRecord(item) && isRecord(item.function) ? item.function : item;
-  if (!isRecord(object) || typeof object.name !== 'string') return { name: '', members: [], fault: 'malformed_json' };
-  const { name, arguments: args, parameters, type, id, ...beside } = object;
-  const call = callWithArguments(name, args ?? parameters, 'stop');
+  const object = isRecord(item) ? item : {};
+  const nameKey = NAME_KEYS.find((key) => typeof object[key] === 'string');
+  if (!nameKey) return { name: '', members: [], fault: 'malformed_json' };
+  const argumentsKey = ARGUMENT_KEYS.find((key) => key in object) ?? 'arguments';
+  const { [nameKey]: name, [argumentsKey]: args, type, id, ...beside } = object;
+  const call = callWithArguments(String(name), args, 'stop');
   // An argument that slipped out of its object still counts: to drop an `append` would overwrite a file.
   return { ...call, members: [...call.members, ...Object.entries(beside)] };
 }
@@ -77,8 +94,13 @@ export class JsonCallReader implements CallReader {
       .take()
       .trim()
       .replace(/^```\w*|```$|<\/tool_call>$/g, '');
+    const [, namedFirst, args] = NAME_THEN_ARGUMENTS.exec(json) ?? [];
+    if (namedFirst) return [callWithArguments(namedFirst, args, ending)];
     const { values, failed, unclosed, repeatedKey } = readLiterals(json);
-    const calls = values.flat().map((item) => ({ ...callFrom(item), repeatedKey }));
+    const calls = values
+      .flat()
+      .flatMap(unwrapped)
+      .map((item) => ({ ...callFrom(item), repeatedKey }));
     const unread: WrittenCall = { name: this.name, members: [] };
     if (ending === 'length' && !this.done && (failed || unclosed > 0 || values.length === 0)) {
       return [...calls.slice(0, -1), { ...(calls.at(-1) ?? unread), fault: 'truncated' }];

@@ -43,4 +43,6 @@ export function isBlank(code: number): boolean {
 }
 
 export const CALL_OPENER = '<function name =';
+/** As Qwen3-Coder and Llama 3.1 write it: `<function=read>`. */
+export const KEYED_OPENER = '<function =';
 export const PARAM_OPENER = '<param name =';

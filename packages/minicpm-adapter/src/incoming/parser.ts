@@ -1,22 +1,27 @@
 import { AFTER_FUSE, FUSE } from '../defuse.ts';
+import { bareCallAt } from './bare-calls.ts';
 import { CodeSpans } from './code-spans.ts';
 import { JsonCallReader } from './json-call.ts';
-import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
-import { StrippedCallReader } from './stripped-call.ts';
+import { CALL_OPENER, isBlank, KEYED_OPENER, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
 import { TextBuffer } from './text-buffer.ts';
+import { UnreadableCallReader } from './unreadable-call.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 import { XmlCallReader } from './xml-call.ts';
 
-const TOOL_NAME = /[\w.-]{1,64}/;
-const BARE_JSON = [/\[?/, ' { "name" : "', TOOL_NAME, '" , "arguments"'];
-const FENCE = ['```', /\w{0,12}/, ' '];
 const DEFUSED = [`<${FUSE}`, AFTER_FUSE];
 
 const IN_PROSE = new Markers({
   xml: CALL_OPENER,
   nameless: `<function > ${PARAM_OPENER}`,
+  keyed: KEYED_OPENER,
   json: '<tool_call>',
   granite: '<|tool_call|>',
+  mistral: '[TOOL_CALLS]',
+  llama: '<|python_tag|>',
+  foreignTag: ['<', /[|｜]/, 'tool', /[_▁]/, 'call', /[s_▁]/],
+  foreignFunctions: '<function_call',
+  foreignTools: '<tool_calls>',
+  foreignInvoke: '<invoke name =',
   think: '<think>',
   forgedResult: '<tool_response>',
   forgedTurn: '<|im_start|>',
@@ -25,23 +30,20 @@ const IN_PROSE = new Markers({
   strayParam: '</param>',
   strayWrapper: '</tool_call>',
   strayResult: '</tool_response>',
-  strayThink: '</think>',
+  loneThink: '</think>',
   defused: DEFUSED,
 });
 const WITHOUT_TOOLS = new Markers({
   think: '<think>',
+  loneThink: '</think>\n',
   forgedTurn: '<|im_start|>',
   endOfTurn: '<|im_end|>',
   defused: DEFUSED,
 });
 const IN_CODE = new Markers({ defused: DEFUSED });
-const AT_LINE_START = new Markers({ json: BARE_JSON, stripped: ['name="', TOOL_NAME, '">'] });
 /** A fence around the very start of a reply wraps a real call. After prose, it shows an example. */
-const AT_REPLY_START = new Markers({
-  xml: [...FENCE, CALL_OPENER],
-  tagged: [...FENCE, '<tool_call>'],
-  json: [...FENCE, ...BARE_JSON],
-});
+const FENCE = new Markers({ opening: ['```', /\w{0,12}/, ' ', /[<[{]/] });
+const CALL_TAGS = ['xml', 'keyed', 'json', 'granite', 'mistral', 'llama'];
 const IN_REASONING = new Markers({ close: '</think>' });
 const LONGEST_RUN = 16;
 
@@ -50,6 +52,8 @@ export interface ParserListener {
   reasoning(text: string): void;
   calling(name: string, characters: number): void;
   call(call: WrittenCall): void;
+  /** All that came so far was reasoning, whose opening tag was in the prompt. */
+  retract(): void;
 }
 
 /** Splits a streamed reply into prose, reasoning and calls, in time linear in its length. */
@@ -63,6 +67,7 @@ export class ReplyParser {
   private callLength = 0;
   private thinking = false;
   private begun = false;
+  private sawThink = false;
   private atLineStart = true;
   private inWrappingFence = false;
   /** What the blank space being skipped comes after. */
@@ -73,9 +78,13 @@ export class ReplyParser {
 
   /** Without tools nothing is a call: such a reply is often a file's content, which may hold any markup. */
   constructor(
-    private readonly hasTools: boolean,
+    private readonly toolNames: string[],
     private readonly listener: ParserListener,
   ) {}
+
+  private get hasTools(): boolean {
+    return this.toolNames.length > 0;
+  }
 
   get inCall(): boolean {
     return this.reader !== undefined;
@@ -152,13 +161,13 @@ export class ReplyParser {
     let at = start;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code === 0x3c || (code === 0x60 && this.hasTools)) break;
+      if (code === 0x3c || code === 0x60 || (code === 0x5b && this.hasTools)) break;
       if (code === 0x0a) {
         this.atLineStart = true;
         this.code.endLine();
       } else if (this.atLineStart && !isBlank(code)) {
-        // A tilde, a bracket, a brace or an `n`.
-        if (this.hasTools && (code === 0x7e || code === 0x5b || code === 0x7b || code === 0x6e)) break;
+        // A tilde, a brace or an `n`.
+        if (this.hasTools && (code === 0x7e || code === 0x7b || code === 0x6e)) break;
         this.atLineStart = false;
         this.begun = true;
       }
@@ -167,7 +176,7 @@ export class ReplyParser {
       this.show(text.slice(start, at));
       return at;
     }
-    if (text[at] === '<') return this.readTag(text, at, isLast);
+    if (text[at] === '<' || text[at] === '[') return this.readTag(text, at, isLast);
     return text[at] === '`' || text[at] === '~' ? this.readRun(text, at, isLast) : this.readLineStart(text, at, isLast);
   }
 
@@ -175,16 +184,29 @@ export class ReplyParser {
     const markers = this.hasTools ? IN_PROSE : WITHOUT_TOOLS;
     const marker = (this.code.inside ? IN_CODE : markers).at(text, at, isLast);
     if (marker === UNDECIDED) return at;
+    if (!marker && text[at] === '[' && this.atLineStart) return this.readLineStart(text, at, isLast);
+    if (marker?.name === 'think') this.sawThink = true;
     if (!marker || (marker.name === 'think' && this.begun)) return this.showSpan(text, at, at + 1);
     switch (marker.name) {
       case 'xml':
+      case 'keyed':
       case 'nameless':
         return this.beginCall(new XmlCallReader(), at);
       case 'json':
       case 'granite':
+      case 'mistral':
+      case 'llama':
         this.raw.add(text.slice(at, marker.end));
         this.callLength = marker.end - at;
         return this.beginCall(new JsonCallReader(true), marker.end);
+      case 'foreignTag':
+      case 'foreignFunctions':
+      case 'foreignTools':
+      case 'foreignInvoke':
+        return this.beginCall(new UnreadableCallReader('', 'malformed_xml'), at);
+      case 'loneThink':
+        if (!this.sawThink) return this.retract(marker.end);
+        return this.hasTools ? marker.end : this.showSpan(text, at, at + 1);
       case 'think':
         this.thinking = true;
         this.raw.take();
@@ -199,20 +221,42 @@ export class ReplyParser {
         this.raw.add(FUSE);
         return at + 2;
       default:
-        if (marker.name !== 'strayThink') this.raw.add(text.slice(at, marker.end));
+        this.raw.add(text.slice(at, marker.end));
         return marker.end;
     }
+  }
+
+  private retract(end: number): number {
+    this.listener.retract();
+    this.raw.take();
+    this.sawThink = true;
+    this.begun = false;
+    this.atLineStart = true;
+    this.lineBreak = '';
+    this.gapAfter = 'reasoning';
+    return end;
+  }
+
+  /** Where a fence's content starts, if that is a call. */
+  private fencedCallAt(text: string, at: number, isLast: boolean): number | typeof UNDECIDED | undefined {
+    const fence = FENCE.at(text, at, isLast);
+    if (!fence || fence === UNDECIDED) return fence;
+    const start = fence.end - 1;
+    const tag = IN_PROSE.at(text, start, isLast);
+    if (tag) return tag === UNDECIDED ? tag : CALL_TAGS.includes(tag.name) ? start : undefined;
+    const bare = bareCallAt(text, start, isLast, this.toolNames);
+    return bare === UNDECIDED ? bare : bare && start;
   }
 
   private readRun(text: string, at: number, isLast: boolean): number {
     let end = at;
     while (text[end] === text[at] && end - at < LONGEST_RUN) end++;
     if (end === text.length && !isLast) return at;
-    const wrapped = this.begun ? undefined : AT_REPLY_START.at(text, at, isLast);
+    const wrapped = this.begun || !this.hasTools ? undefined : this.fencedCallAt(text, at, isLast);
     if (wrapped === UNDECIDED) return at;
     if (wrapped || (this.inWrappingFence && end - at >= 3)) {
       this.inWrappingFence = wrapped !== undefined;
-      if (wrapped) end = at + text.slice(at, wrapped.end).search(/[<[{]/);
+      if (wrapped) end = wrapped;
       this.raw.add(text.slice(at, end));
       return end;
     }
@@ -221,11 +265,12 @@ export class ReplyParser {
   }
 
   private readLineStart(text: string, at: number, isLast: boolean): number {
-    const marker = this.code.inside ? undefined : AT_LINE_START.at(text, at, isLast);
-    if (marker === UNDECIDED) return at;
-    if (!marker) return this.showSpan(text, at, at + 1);
-    if (marker.name === 'json') return this.beginCall(new JsonCallReader(false), at);
-    return this.beginCall(new StrippedCallReader(text.slice(at + 'name="'.length, marker.end - '">'.length)), at);
+    const call = this.code.inside ? undefined : bareCallAt(text, at, isLast, this.toolNames);
+    if (call === UNDECIDED) return at;
+    if (!call) return this.showSpan(text, at, at + 1);
+    if (call.form === 'json') return this.beginCall(new JsonCallReader(false), at);
+    const fault = call.form === 'stripped' ? 'tags_stripped' : 'malformed_json';
+    return this.beginCall(new UnreadableCallReader(call.name, fault), at);
   }
 
   private beginCall(reader: CallReader, at: number): number {

@@ -26,16 +26,23 @@ export class Reply {
     private readonly request: Pick<ModelRequest, 'tools' | 'messages'>,
     private readonly dialect: Dialect,
   ) {
-    this.parser = new ReplyParser(request.tools.length > 0, {
-      text: (text) => this.addText('text', text),
-      reasoning: (text) => this.addText('reasoning', text),
-      calling: (name, characters) => {
-        if (characters < this.nextProgress) return;
-        this.nextProgress = characters + PROGRESS_STEP;
-        this.emit({ type: 'calling', name, characters });
+    this.parser = new ReplyParser(
+      request.tools.map(({ name }) => name),
+      {
+        text: (text) => this.addText('text', text),
+        reasoning: (text) => this.addText('reasoning', text),
+        calling: (name, characters) => {
+          if (characters < this.nextProgress) return;
+          this.nextProgress = characters + PROGRESS_STEP;
+          this.emit({ type: 'calling', name, characters });
+        },
+        call: (call) => this.addCall(call),
+        retract: () => {
+          this.calls.length = 0;
+          this.emit({ type: 'retract' });
+        },
       },
-      call: (call) => this.addCall(call),
-    });
+    );
   }
 
   put(event: ModelEvent): void {

@@ -1,19 +1,22 @@
 import { isRecord } from '@kohana/core';
 import { readLiteral } from './literal.ts';
-import { CALL_OPENER, isBlank, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
+import { CALL_OPENER, isBlank, KEYED_OPENER, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';
 import { TextBuffer } from './text-buffer.ts';
 import type { CallReader, Ending, WrittenCall } from './written-call.ts';
 
 const IN_BODY = new Markers({
-  param: ['<param', /[\s>n]/],
+  param: ['<param', /[\s>n=e]/],
   close: '</function >',
   wrapper: ['<', /\/?/, 'arguments>'],
   extraCloser: '</param >',
   nextCall: CALL_OPENER,
+  nextKeyed: KEYED_OPENER,
+  reasoningEnd: '</think>',
   outside: ['<', /\/?/, 'tool_'],
 });
 const VALUE_START = new Markers({ cdata: ' <![CDATA[' });
 const IN_PLAIN = new Markers({ close: '</param >', nextParam: PARAM_OPENER, callClose: '</function >' });
+const IN_PARAMETER = new Markers({ close: '</parameter >', nextParam: '<parameter =', callClose: '</function >' });
 const IN_CDATA = new Markers({
   close: ']]> </param >',
   nextParam: `]]> ${PARAM_OPENER}`,
@@ -23,8 +26,26 @@ const IN_CDATA = new Markers({
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
 function nameIn(tag: string): string {
-  return /name\s*=\s*["'“]?([^"'”>]*)/.exec(tag)?.[1]?.replace(/\/$/, '').trim() ?? '';
+  return /(?:name|^<\w+)\s*=\s*["'“]?([^"'”>]*)/.exec(tag)?.[1]?.replace(/\/$/, '').trim() ?? '';
 }
+
+/**
+ * A model may close a value with its key's name, or with another word for a parameter. At the end of a value that has no
+ * other closer, that tag is dropped. Undefined where a tag leaves the value's end in doubt.
+ */
+function withoutWrongCloser(written: string, key: string, isClosed: boolean): string | undefined {
+  const opened = new Set<string>();
+  for (const { 0: tag, 1: slash, 2: name = '', index } of written.matchAll(/<(\/?)([\w-]{1,64})(?:\s*>|\s)/g)) {
+    if (!slash) opened.add(name);
+    if (opened.has(name)) continue;
+    const isLastTag = !isClosed && written.slice(index + tag.length).trim() === '';
+    if (name === key || /^(?:para|arg|value)/.test(name)) return isLastTag ? written.slice(0, index) : undefined;
+    if (isLastTag) return undefined;
+  }
+  return written;
+}
+
+const withoutLayout = (written: string) => written.replace(/^\r?\n|\r?\n$/g, '');
 
 /** A value outside CDATA, less the line breaks that only lay the tags out. */
 function plainValue(written: string): string {
@@ -45,6 +66,8 @@ export class XmlCallReader implements CallReader {
   /** Text between the parameters. */
   private loose = '';
   private key = '';
+  /** `<parameter=K>` has its own closer, and no entities. */
+  private isParameter = false;
   /** CDATA sections opened by a call that is quoted inside a value. */
   private nesting = 0;
   private broken = false;
@@ -90,6 +113,7 @@ export class XmlCallReader implements CallReader {
       this.state = 'body';
     } else {
       this.key = nameIn(tag);
+      this.isParameter = tag.startsWith('<parameter');
       this.state = 'value-start';
       if (tag.endsWith('/')) this.endValue('');
     }
@@ -107,20 +131,22 @@ export class XmlCallReader implements CallReader {
       this.state = 'tag';
       return this.readTag(text, start);
     }
-    if (marker.name === 'nextCall' || marker.name === 'outside') return this.giveUp(start);
+    if (['nextCall', 'nextKeyed', 'reasoningEnd', 'outside'].includes(marker.name)) return this.giveUp(start);
     this.done = marker.name === 'close';
     return marker.end;
   }
 
   private readPlain(text: string, start: number, isLast: boolean): number {
     for (let at = text.indexOf('<', start); at >= 0; at = text.indexOf('<', at + 1)) {
-      const marker = IN_PLAIN.at(text, at, isLast);
+      const marker = (this.isParameter ? IN_PARAMETER : IN_PLAIN).at(text, at, isLast);
       if (!marker) continue;
       this.written.add(text.slice(start, at));
       if (marker === UNDECIDED) return at;
       // It may be the value's own text, and half a value must never run.
       if (marker.name === 'callClose') return this.giveUp(marker.end);
-      this.endValue(plainValue(this.written.take()));
+      const written = withoutWrongCloser(this.written.take(), this.key, marker.name === 'close');
+      if (written === undefined) this.broken = true;
+      this.endValue(this.isParameter ? withoutLayout(written ?? '') : plainValue(written ?? ''));
       return marker.name === 'close' ? marker.end : this.readBody(text, at, isLast);
     }
     this.written.add(text.slice(start));

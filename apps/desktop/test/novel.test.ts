@@ -33,13 +33,17 @@ test('a writer opens a book, asks where, retries and accepts a draft, and has a 
   await page.getByRole('textbox', { name: '草稿' }).waitFor();
   await expectAccessible(page);
   expect(k.read('书.txt')).toBe(SHORT_STORY);
-  await button('采纳').click();
-  await page.getByText('已写入 书.txt').waitFor();
+  await page.getByRole('textbox', { name: '草稿' }).fill('天亮时，雨总算停了。');
+  await send(page, '/novel accept');
+  await page.getByText('已写入 书.txt', { exact: true }).waitFor();
 
   await send(page, '继续');
   await button('放弃').click();
   await expect.poll(() => page.getByText('已放弃').count()).toBe(2);
-  expect(k.read('书.txt')).toBe(`${SHORT_STORY}天亮时，雨终于停了。\n`);
+  expect(k.read('书.txt')).toBe(`${SHORT_STORY}天亮时，雨总算停了。\n`);
+
+  await button('还是采纳它').last().click();
+  await expect.poll(() => k.read('书.txt')).toContain('再写的一段不想要。');
 
   await button('小说 · 续写').click();
   await page.getByRole('menuitemradio', { name: /审稿/ }).click();

@@ -77,6 +77,12 @@ export const NovelState = z.looseObject({
   mode: NovelMode.nullable(),
   /** The open file or folder, relative to the workspace where it is inside. */
   manuscript: z.string().optional(),
+  /** How to know the manuscript again after a rename: its inode, and the length and hash of a file's first bytes. */
+  identity: z.object({ inode: z.string(), bytes: z.number(), hash: z.string() }).optional(),
+  /** Where it was before it was renamed or moved. */
+  formerPaths: z.array(z.string()).optional(),
+  /** The writer's corrections: by a line's text, whether it is a chapter heading. */
+  headings: z.record(z.string(), z.boolean()).optional(),
   /** What `/novel set` changed, for each mode. */
   tuning: z.partialRecord(NovelMode, NovelTuning.partial()).optional(),
 });
@@ -90,12 +96,18 @@ export const Quotation = z.object({
 export type Quotation = z.infer<typeof Quotation>;
 
 const ofTurn = z.object({ chatId: Id, turnId: Id });
+const DraftText = z.string().trim().min(1).max(200_000);
 
 export const novelCommands = {
   'novel.accept': command(
     "Add a turn's draft to the end of the manuscript, or with `replace` put it in place of the passage it expands. `text` is the draft as the author edited it.",
-    ofTurn.extend({ text: z.string().trim().min(1).max(200_000).optional(), replace: z.boolean().default(false) }),
+    ofTurn.extend({ text: DraftText.optional(), replace: z.boolean().default(false) }),
     z.object({ path: z.string() }),
+  ),
+  'novel.edit': command(
+    "Save the author's changes to a draft. Accepting, continuing and revising it then start from this text.",
+    ofTurn.extend({ text: DraftText }),
+    Nothing,
   ),
   'novel.discard': command('Set a draft aside. Its text stays in the chat.', ofTurn, Nothing),
 };
@@ -104,6 +116,8 @@ export const novelCards = {
   draft: z.object({
     text: z.string(),
     status: z.enum(['open', 'accepted', 'discarded']),
+    /** The author has changed `text`, so it is no longer the turn's reply. */
+    edited: z.boolean().optional(),
     mode: NovelMode,
     /** The words that asked for it, for Retry. */
     request: z.string(),

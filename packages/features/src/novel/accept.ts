@@ -3,6 +3,9 @@ import {
   type CardData,
   type Chat,
   cards,
+  clip,
+  type Host,
+  isWithin,
   KohanaError,
   type Localized,
   oneAtATime,
@@ -12,19 +15,21 @@ import {
 } from '@kohana/core';
 import { lengthOf } from './length.ts';
 import { withDraft } from './manuscript/append.ts';
+import type { Manuscripts, Occasion } from './open-manuscript.ts';
 
 export type Draft = CardData<'draft'>;
 
 /** A turn has one draft at most. */
 const CARD_ID = 'draft';
 
-function describe({ status, target, length, wanted, unit, loopCut }: Draft): Localized {
+function describe({ status, target, length, wanted, unit, loopCut, original }: Draft): Localized {
   if (status === 'accepted') return { zh: `草稿已写入 ${target}。`, en: `The draft was written to ${target}.` };
   if (status === 'discarded') return { zh: '草稿已放弃。', en: 'The draft was discarded.' };
   const isShort = wanted !== undefined && length < wanted * 0.8;
+  const passage = original && clip(original.text, 24);
   return {
-    zh: `草稿，${length} ${unit === 'words' ? '词' : '字'}${isShort ? `（没有写到 ${wanted}）` : ''}${loopCut ? '，重复的部分已删去' : ''}。/novel accept 接到 ${target} 末尾，/novel retry 重写，/novel discard 放弃。`,
-    en: `Draft, ${length} ${unit}${isShort ? ` (short of ${wanted})` : ''}${loopCut ? ', with repeated text cut' : ''}. /novel accept adds it to ${target}, /novel retry writes another, /novel discard drops it.`,
+    zh: `草稿，${length} ${unit === 'words' ? '词' : '字'}${isShort ? `（没有写到 ${wanted}）` : ''}${loopCut ? '，重复的部分已删去' : ''}。/novel accept 接到 ${target} 末尾，${passage ? `/novel replace 替换「${passage}」，` : ''}/novel retry 重写，/novel discard 放弃。`,
+    en: `Draft, ${length} ${unit}${isShort ? ` (short of ${wanted})` : ''}${loopCut ? ', with repeated text cut' : ''}. /novel accept adds it to ${target}, ${passage ? `/novel replace puts it in place of “${passage}”, ` : ''}/novel retry writes another, /novel discard drops it.`,
   };
 }
 
@@ -53,8 +58,25 @@ export function discardDraft(chat: Chat, turnId: string): void {
   showDraft(chat, turnId, { ...unaccepted(chat, turnId), status: 'discarded' });
 }
 
+export function editDraft(chat: Chat, turnId: string, text: string): void {
+  const draft = unaccepted(chat, turnId);
+  if (text !== draft.text) showDraft(chat, turnId, { ...draft, text, length: lengthOf(text), edited: true });
+}
+
+/** The file that a draft goes to. Where the one that it was written for has been renamed, it is that file now. */
+async function targetOf(manuscripts: Manuscripts, occasion: Occasion, target: string, passage?: string) {
+  const opened = await manuscripts.open(occasion);
+  const { manuscript = '', formerPaths = [] } = occasion.chat.meta.novel ?? {};
+  const isOfThisBook = [manuscript, ...formerPaths].some((path) => path === '.' || isWithin(path, target));
+  if (!opened || !isOfThisBook) return target;
+  const { files } = opened.book;
+  const holders = passage ? files.filter(({ text }) => text.includes(passage)) : [];
+  const file = holders.length === 1 ? holders[0] : files.at(-1);
+  return file ? opened.guard.display(file.path) : target;
+}
+
 /** Writes drafts into manuscripts, one at a time, so that a double click adds the text once. */
-export function draftAcceptor(safety: Safety) {
+export function draftAcceptor(host: Host, safety: Safety, manuscripts: Manuscripts) {
   const inTurn = oneAtATime();
   const accept = async (
     chat: Chat,
@@ -68,8 +90,11 @@ export function draftAcceptor(safety: Safety) {
         zh: '这份草稿没有可替换的原文，只能接在书稿末尾。',
         en: 'This draft has no original to replace. It can only be added to the end.',
       });
-    const target = original?.path ?? draft.target;
-    const path = await (await safety.guardFor(chat)).resolve(target, 'write');
+    const guard = await safety.guardFor(chat);
+    let target = original?.path ?? draft.target;
+    if (!draft.mayCreate && !existsSync(await guard.resolve(target, 'write', { exact: true })))
+      target = await targetOf(manuscripts, { chat, id: turnId, language: host.language }, target, original?.text);
+    const path = await guard.resolve(target, 'write', { exact: true });
     if (!existsSync(path) && !draft.mayCreate)
       throw new KohanaError('NOT_FOUND', {
         zh: `找不到 ${target}，它可能被移走或改了名。草稿还在，可以复制。`,
@@ -79,7 +104,15 @@ export function draftAcceptor(safety: Safety) {
     await safety.changeForUser(chat, turnId, [path], async () => {
       const { bytes, upgraded } = await withDraft(path, accepted, original?.text);
       writeAtomically(path, bytes);
-      showDraft(chat, turnId, { ...draft, text: accepted, length: lengthOf(accepted), target, status: 'accepted' });
+      const edited = draft.edited || accepted !== draft.text;
+      showDraft(chat, turnId, {
+        ...draft,
+        text: accepted,
+        length: lengthOf(accepted),
+        edited,
+        target,
+        status: 'accepted',
+      });
       if (!upgraded) return;
       const notice = {
         zh: `${target} 原来的编码存不下草稿里的字，已改存为 UTF-8。`,
@@ -87,6 +120,8 @@ export function draftAcceptor(safety: Safety) {
       };
       chat.showCard(turnId, 'notice', notice, { tone: 'info' });
     });
+    // Notes the day's words, and the file's new inode.
+    await manuscripts.open({ chat, id: turnId, language: host.language }).catch(() => undefined);
     return target;
   };
   return (...given: Parameters<typeof accept>): Promise<string> => inTurn(() => accept(...given));

@@ -1,6 +1,7 @@
 import {
   type ActiveTurn,
   clip,
+  type Feature,
   foldText,
   type Host,
   KohanaError,
@@ -16,8 +17,9 @@ import {
 import { discardDraft, type draftAcceptor, lastDraft } from './accept.ts';
 import { bibleProgressOf, buildBible } from './bible/build.ts';
 import { biblePathOf, nameOf } from './bible/files.ts';
+import { CHORES, isChore } from './chores/index.ts';
 import type { Book } from './manuscript/book.ts';
-import type { Shelf } from './manuscript/shelf.ts';
+import type { Manuscripts } from './open-manuscript.ts';
 import { applyTuning, describeTuning, parseTuning, tuningOf } from './tuning.ts';
 
 const WORDS = {
@@ -34,10 +36,18 @@ const WORDS = {
   replace: ['替换'],
   retry: ['重写', '重试'],
   discard: ['放弃', '丢弃'],
+  chapters: ['章节', '目录'],
+  words: ['字数'],
+  mark: ['标记'],
+  unmark: ['取消标记'],
+  rename: ['改名'],
+  confirm: ['确认'],
+  split: ['拆分'],
+  join: ['合并'],
 };
 type Word = keyof typeof WORDS;
 /** These take nothing after them: `/novel 接受不了这个结局` must not write the draft into the book. */
-const ALONE: Word[] = ['close', 'off', 'accept', 'replace', 'discard'];
+const ALONE: Word[] = ['close', 'off', 'accept', 'replace', 'discard', 'chapters', 'words', 'confirm'];
 
 function usageIn(language: Language): string {
   const modes = NovelMode.options.map(
@@ -47,11 +57,15 @@ function usageIn(language: Language): string {
     zh: [
       '`/novel open 文件或文件夹`: 打开书稿；`/novel close` 合上',
       '`/novel accept`、`retry`、`discard`: 采纳、重写或放弃草稿',
+      '`/novel 章节`、`字数`: 各章和每天的字数',
+      '`/novel 改名 旧名 新名`、`拆分 新一章的第一句`、`合并 第几章`',
       '`/novel status`、`/novel set key=value`、`/novel off`',
     ],
     en: [
       '`/novel open FILE|FOLDER` opens a manuscript; `/novel close` closes it',
       '`/novel accept`, `retry` and `discard` act on the last draft',
+      '`/novel chapters` and `words` count by chapter and by day',
+      '`/novel rename OLD NEW`, `split FIRST SENTENCE`, `join CHAPTER`',
       '`/novel status`, `/novel set key=value`, `/novel off`',
     ],
   };
@@ -92,15 +106,15 @@ async function describeBook(book: Book, guard: PathGuard): Promise<Localized> {
   };
 }
 
-interface Parts {
+export interface Parts {
   host: Host;
-  safety: Safety;
-  shelf: Shelf;
+  safety: Safety & Pick<Feature, 'slashCommands'>;
+  manuscripts: Manuscripts;
   accept: ReturnType<typeof draftAcceptor>;
 }
 
 async function run(
-  { host, safety, shelf, accept }: Parts,
+  { host, safety, manuscripts, accept }: Parts,
   turn: ActiveTurn,
   argument: string,
 ): Promise<{ forward: string } | undefined> {
@@ -112,14 +126,20 @@ async function run(
   const usage = { zh: usageIn('zh'), en: usageIn('en') };
   const state: NovelState = chat.meta.novel ?? { mode: null };
   const change = (patch: Partial<NovelState>) => {
-    chat.update({ novel: { ...state, ...patch } });
+    chat.update({ novel: { ...state, ...chat.meta.novel, ...patch } });
     applyTuning(turn.plan, chat.meta.novel);
   };
-  const open = async (path: string) => {
-    const guard = await safety.guardFor(chat);
-    return { guard, ...(await shelf.open(path, guard, language)) };
-  };
+  const occasion = { chat, id: turn.id, language };
   const isOff = { zh: '小说模式没有开启。', en: 'Novel mode is off.' };
+
+  if (isChore(word)) {
+    const opened = await manuscripts.open(occasion);
+    if (!opened)
+      return say({ zh: '请先用 `/novel open` 打开书稿。', en: 'Open a manuscript first, with `/novel open`.' });
+    const reopen = async () => ((await manuscripts.open(occasion)) ?? opened).book;
+    const job = { ...opened, turn, safety, words: manuscripts.words, language, argument: rest, reopen };
+    return void turn.reply(await CHORES[word](job), 'code');
+  }
 
   switch (word) {
     case undefined: {
@@ -137,9 +157,8 @@ async function run(
       if (!state.mode) return say(isOff, usage);
       const tuning = `\`${describeTuning(tuningOf(state, state.mode))}\``;
       say(describeMode(state.mode), { zh: tuning, en: tuning });
-      if (!state.manuscript) return undefined;
-      const { book, guard } = await open(state.manuscript);
-      return say(await describeBook(book, guard));
+      const opened = await manuscripts.open(occasion);
+      return opened && say(await describeBook(opened.book, opened.guard));
     }
     case 'set': {
       if (!state.mode)
@@ -164,16 +183,16 @@ async function run(
     }
     case 'open': {
       if (!rest) return say(usage);
-      const { book, guard, skipped } = await open(
+      const { book, guard, skipped } = await manuscripts.choose(
+        occasion,
         rest.replace(/^["'“「《](.*)["'”」》]$/, '$1').replaceAll('\\ ', ' '),
       );
       const mode = state.mode ?? 'continue';
-      change({ mode, manuscript: guard.display(book.path) });
       if (!chat.meta.title) chat.update({ title: nameOf(book) });
       const names = skipped.slice(0, 8).join(', ') + (skipped.length > 8 ? '…' : '');
       const leftOut = {
-        zh: `名字里没有章节序号，未计入：${names}`,
-        en: `Left out, having no chapter number in the name: ${names}`,
+        zh: `看起来是笔记或副本，未计入：${names}`,
+        en: `Left out as notes or copies: ${names}`,
       };
       return say(await describeBook(book, guard), ...(names ? [leftOut] : []), describeMode(mode));
     }
@@ -198,12 +217,37 @@ async function run(
       change({ mode: word });
       if (rest || turn.attachments.length) return { forward: rest || NOVEL_MODES[word].name[language] };
       say(describeMode(word));
-      if (word !== 'recall' || !state.manuscript) return undefined;
-      const { book, guard } = await open(state.manuscript);
-      await buildBible(turn, book, safety, guard);
+      const opened = word === 'recall' ? await manuscripts.open(occasion) : undefined;
+      if (opened) await buildBible(turn, opened.book, safety, opened.guard);
       return undefined;
     }
   }
+}
+
+/** The words on a draft's buttons, typed alone. */
+const BUTTONS: Record<string, Word | 'undo'> = {
+  采纳: 'accept',
+  采纳草稿: 'accept',
+  accept: 'accept',
+  替换原文: 'replace',
+  'replace the original': 'replace',
+  放弃: 'discard',
+  discard: 'discard',
+  撤销: 'undo',
+  undo: 'undo',
+};
+
+/** Does what a button would, for a message that is only its label. Undo drops a draft that is not in the book yet. */
+export async function pressButton(parts: Parts, turn: ActiveTurn): Promise<boolean> {
+  const label = foldText(turn.text).replace(/^\s+|[\s。.!吧]+$/g, '');
+  const button = Object.hasOwn(BUTTONS, label) && BUTTONS[label];
+  if (!button) return false;
+  const last = lastDraft(turn.chat.turns);
+  const changedAt = turn.chat.turns.findLastIndex(({ changes, undone }) => changes.length > 0 && !undone);
+  const isLatest = last?.draft.status === 'open' && turn.chat.turnsBefore(last.turnId).length > changedAt;
+  if (button !== 'undo' || isLatest) await run(parts, turn, button === 'undo' ? 'discard' : button);
+  else await parts.safety.slashCommands?.find(({ names }) => names.includes('undo'))?.run(turn, '');
+  return true;
 }
 
 export function novelCommand(parts: Parts): SlashCommand {

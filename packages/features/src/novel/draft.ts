@@ -11,7 +11,7 @@ import {
   tailWithin,
   withGuidance,
 } from '@kohana/core';
-import { type Draft, lastDraft, showDraft } from './accept.ts';
+import { lastDraft, showDraft } from './accept.ts';
 import { lengthOf, wantedLengthOf } from './length.ts';
 import { isDocx } from './manuscript/append.ts';
 import type { Book } from './manuscript/book.ts';
@@ -28,16 +28,12 @@ import {
   tokensIn,
 } from './material.ts';
 import { cutToLength, freshProse } from './prose.ts';
+import { taskOf } from './task.ts';
 
 const [ENOUGH, TOO_SHORT, TOO_LONG] = [0.95, 0.8, 1.12];
 const MOST_PASSES = 60;
 const FRUITLESS_PASSES = 2;
 const LOOP_REPEATS = 3;
-
-const GO_ON =
-  /^(请|再)?(继续|接着|往下)(写|往下写|续写)?[\s。!！吧]*$|^(please )?(continue|go on|more|keep going)[\s.!]*$/i;
-const REVISE =
-  /改[得成一为]|改写|重写|润色|再.{1,6}一?[点些]|太.{1,4}了|\b(rewrite|revise|make it|shorter|longer|too \w+$)/i;
 
 const WORDS = {
   zh: {
@@ -66,53 +62,16 @@ const WORDS = {
 };
 const PASSAGE = { zh: '要处理的段落', en: 'The passage to work on' };
 
-interface Task {
-  kind: 'continue' | 'detailed' | 'revise';
-  request: string;
-  /** What is expanded or revised. */
-  passage?: string;
-  /** An open draft that this one goes on from, and so begins with. */
-  start?: string;
-}
-
-/** The passage is the text that the message holds; else the chapter that it names; else the last paragraphs. */
-function expansionOf(message: string, text: string, book: Book | undefined): Task {
-  const [, order = '', pasted = ''] =
-    /^([^\n:：]{0,60}(?:扩写|展开|丰富|expand|elaborate)[^\n:：]{0,60})[:：\n]\s*(.+)$/is.exec(message) ?? [];
-  if (pasted)
-    return { kind: 'detailed', request: order, passage: pasted.trim().replace(/^[“「"]([^“”「」"]*)[”」"]$/, '$1') };
-  const isProse = message.length >= 8 && text.includes(message);
-  if (isProse || lengthOf(message) > 60) return { kind: 'detailed', request: '', passage: message };
-  const named = book?.chaptersNamed(message).chapters[0];
-  if (book && named)
-    return {
-      kind: 'detailed',
-      request: message,
-      passage: book
-        .textOf(named)
-        .replace(/^.*\n+/, '')
-        .trim(),
-    };
-  const lines = text.trimEnd().slice(-2000).split('\n');
-  const tails = lines.map((_, index) => lines.slice(index).join('\n').trim());
-  return { kind: 'detailed', request: message, passage: tails.findLast((tail) => lengthOf(tail) >= 25) ?? tails[0] };
-}
-
-function taskOf(message: string, mode: NovelMode, text: string, book: Book | undefined, open: Draft | undefined): Task {
-  if (open && GO_ON.test(message)) return { kind: 'continue', request: '', start: open.text };
-  if (open && message.length <= 100 && REVISE.test(message))
-    return { kind: 'revise', request: message, passage: open.text };
-  if (mode === 'detailed') return expansionOf(message, text, book);
-  return { kind: 'continue', request: GO_ON.test(message) ? '' : message };
-}
-
 /** With no manuscript, the story is what this chat holds, less the drafts that were thrown away. */
 function chatText(turn: ActiveTurn): string {
   const kept = turn.chat
     .turnsBefore(turn.id)
     .filter((earlier) => earlier.briefing && lastDraft([earlier])?.draft.status !== 'discarded');
   return kept
-    .flatMap((earlier) => [...(lengthOf(earlier.text) > 40 ? [earlier.briefing?.text] : []), answerOf(earlier)])
+    .flatMap((earlier) => [
+      ...(lengthOf(earlier.text) > 40 ? [earlier.briefing?.text] : []),
+      lastDraft([earlier])?.draft.text ?? answerOf(earlier),
+    ])
     .join('\n\n');
 }
 
@@ -186,12 +145,7 @@ export async function writeDraft(
   const text = story?.book.text ?? chatText(turn);
   const language = languageOf(text.slice(-2000) || message, turn.language);
   const words = WORDS[language];
-  const previous = lastDraft(
-    turn.chat
-      .turnsBefore(turn.id)
-      .filter(({ briefing }) => briefing)
-      .slice(-1),
-  );
+  const previous = lastDraft(turn.chat.turnsBefore(turn.id));
   const open = story && previous?.draft.status === 'open' ? previous : undefined;
   const task = taskOf(message, mode, text, story?.book, open?.draft);
 
@@ -230,10 +184,13 @@ export async function writeDraft(
   turn.show({ replace: true });
   if (written.text) {
     turn.reply(written.text, 'model');
-    const absorbed = task.start || task.kind === 'revise' ? open : undefined;
-    if (absorbed && task.start) showDraft(turn.chat, absorbed.turnId, { ...absorbed.draft, status: 'discarded' });
-    const whole = [task.start, written.text].filter(Boolean).join('\n\n');
-    const expanded = task.kind === 'detailed' ? task.passage : absorbed?.draft.original?.text;
+    // The author may have gone on editing the open draft while this one was written.
+    const absorbed =
+      open && (task.start || task.kind === 'revise') ? lastDraft([turn.chat.turn(open.turnId)]) : undefined;
+    const begun = task.start && absorbed?.draft.status === 'open' ? absorbed : undefined;
+    if (begun) showDraft(turn.chat, begun.turnId, { ...begun.draft, status: 'discarded' });
+    const whole = [begun?.draft.text, written.text].filter(Boolean).join('\n\n');
+    const expanded = task.start && !begun ? undefined : task.original;
     // In its passage's place, an expansion that never reached the end would cost the author that end.
     const isComplete = !written.brokeOff && lengthOf(whole) >= lengthOf(expanded ?? '');
     const holder = story && expanded && isComplete && holderOf(story.book, expanded);

@@ -11,18 +11,19 @@ import {
   type NovelMode,
   notesInHistory,
   type ReadDocument,
-  type Safety,
   skillOf,
   verbatim,
 } from '@kohana/core';
-import { discardDraft, draftAcceptor } from './accept.ts';
+import { discardDraft, draftAcceptor, editDraft, lastDraft } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';
-import { novelCommand } from './command.ts';
+import { WordLog } from './manuscript/word-log.ts';
+import { novelCommand, type Parts, pressButton } from './command.ts';
 import { writeDraft } from './draft.ts';
 import { wantedLengthOf } from './length.ts';
 import { answerFact, answerWhere } from './lookup.ts';
-import { Shelf } from './manuscript/shelf.ts';
+import { BookCache } from './manuscript/cache.ts';
+import { Manuscripts } from './open-manuscript.ts';
 import { render, sceneMaterial } from './material.ts';
 import { discuss, recall, review } from './reading.ts';
 import { type Intent, intentOf } from './request.ts';
@@ -52,20 +53,27 @@ function noteJob(turn: ActiveTurn, mode: NovelMode | null): void {
   turn.notes.push({ kind: 'novel-mode', label, text, source: mode ?? 'off' });
 }
 
+/** The history has the draft as the model wrote it, so the author's version of it is sent, once. */
+function noteEditedDraft(turn: ActiveTurn): void {
+  const { draft } = lastDraft(turn.chat.turns) ?? {};
+  if (!draft?.edited || draft.status === 'discarded') return;
+  const text = `The author has edited the last draft. Use this text, not yours:\n${draft.text}`;
+  if (notesInHistory(turn.chat.turns).some((note) => note.text === text)) return;
+  turn.notes.push({ kind: 'edited-draft', label: { zh: '修改后的草稿', en: 'The draft as edited' }, text });
+}
+
 export function createNovel(
   host: Host,
-  { safety, readDocument }: { safety: Safety; readDocument: ReadDocument },
+  { safety, readDocument }: { safety: Parts['safety']; readDocument: ReadDocument },
 ): Feature {
-  const shelf = new Shelf(readDocument);
-  const accept = draftAcceptor(safety);
+  const manuscripts = new Manuscripts(safety, new BookCache(readDocument), new WordLog(host));
+  const accept = draftAcceptor(host, safety, manuscripts);
+  const parts = { host, safety, manuscripts, accept };
   const intents = new WeakMap<ActiveTurn, Intent>();
 
-  const openStory = async ({ chat, language }: ActiveTurn) => {
-    const manuscript = chat.meta.novel?.manuscript;
-    if (!manuscript) return undefined;
-    const guard = await safety.guardFor(chat);
-    const { book } = await shelf.open(manuscript, guard, language);
-    return { book, bible: await bibleOf(book, guard), guard };
+  const openStory = async (turn: ActiveTurn) => {
+    const opened = await manuscripts.open(turn);
+    return opened && { ...opened, bible: await bibleOf(opened.book, opened.guard) };
   };
 
   /** A skill brings its own job, whatever the mode. */
@@ -75,12 +83,13 @@ export function createNovel(
       : intentOf(turn.text, mode);
 
   return {
-    slashCommands: [novelCommand({ host, safety, shelf, accept })],
+    slashCommands: [novelCommand(parts)],
 
     tune: (plan, chat) => applyTuning(plan, chat.meta.novel),
 
     async answer(turn) {
       const mode = turn.chat.meta.novel?.mode;
+      if (mode && !turn.attachments.length && (await pressButton(parts, turn))) return true;
       const intent = mode && !turn.attachments.length ? await intentIn(turn, mode) : undefined;
       if (intent?.kind !== 'where') return false;
       const story = await openStory(turn);
@@ -99,6 +108,7 @@ export function createNovel(
       turn.plan.sampling.temperature =
         intent.kind === 'other' ? Math.min(temperature, TOOL_WORK_TEMPERATURE) : temperature;
       const story = await openStory(turn);
+      if (!story || intent.kind === 'other') noteEditedDraft(turn);
       if (!story) return noteJob(turn, mode);
       const model = await turn.model();
       const allowance = {
@@ -114,7 +124,7 @@ export function createNovel(
         }
         return;
       }
-      const where = `The user is working on the manuscript ${state.manuscript}.`;
+      const where = `The user is working on the manuscript ${story.guard.display(story.book.path)}.`;
       turn.notes.push({ kind: 'novel', label: { zh: '书稿', en: 'Manuscript' }, text: where });
       for (const part of sceneMaterial(story, turn.text, allowance))
         turn.notes.push({ kind: 'novel', label: part.label, text: render([part], 'en') });
@@ -143,6 +153,10 @@ export function createNovel(
       'novel.accept': async ({ chatId, turnId, ...choice }) => ({
         path: await accept(host.chats.get(chatId), turnId, choice),
       }),
+      'novel.edit'({ chatId, turnId, text }) {
+        editDraft(host.chats.get(chatId), turnId, text);
+        return {};
+      },
       'novel.discard'({ chatId, turnId }) {
         discardDraft(host.chats.get(chatId), turnId);
         return {};

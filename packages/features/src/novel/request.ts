@@ -37,7 +37,8 @@ const ASKS_WHAT = /谁|什么|哪|多少|几|^(who|what|where|when|which|whose|w
 const NAMES_FILE = /\.(md|txt|docx|pdf|csv|xlsx|json|png|jpe?g)\b/i;
 const EDITS_BOOK =
   /(第.{1,8}[章回]|全书|书稿|把所有).{0,30}(改成|改为|换成|替换|删掉)|\b(replace|rename|change|delete|fix)\b.*\b(in chapter|throughout|everywhere|in the manuscript)\b/i;
-const PLEASANTRY = /^(谢谢你?|多谢|你好|不错|很好|写得真?好|thanks?( you)?|hello|hi|great|nice)[\s!！。.~]*$/i;
+const PLEASANTRY =
+  /^(谢谢你?|多谢|你好|不错|很?好的?|嗯+|写得真?好|thanks?( you)?|hello|hi|great|nice|ok(ay)?)[\s!！。.~]*$/i;
 
 function whereQuestionOf(message: string): WhereQuestion | undefined {
   if (!WHERE.test(message)) return undefined;

@@ -17,14 +17,20 @@ const Ledger = z.looseObject({
   written: z.record(z.string(), z.string()).default({}),
 });
 
-export function nameOf(book: Book): string {
+type Place = Pick<Book, 'path' | 'isFolder'>;
+
+export function nameOf(book: Place): string {
   return basename(book.path, book.isFolder ? '' : extname(book.path));
 }
 
 /** Beside the manuscript's file, or among its files. */
+export function biblePathsOf(book: Place, folder = book.isFolder ? book.path : dirname(book.path)) {
+  const stem = join(folder, nameOf(book));
+  return { zh: `${stem}.设定集.md`, en: `${stem}.bible.md` };
+}
+
 export function biblePathOf(book: Book): string {
-  const stem = join(book.isFolder ? book.path : dirname(book.path), nameOf(book));
-  const paths = { zh: `${stem}.设定集.md`, en: `${stem}.bible.md` };
+  const paths = biblePathsOf(book);
   return Object.values(paths).find(existsSync) ?? paths[book.language];
 }
 

@@ -11,7 +11,7 @@ import {
   sentencesOf,
   spanIndexAt,
 } from '@kohana/core';
-import { type Chapter, chaptersOf } from './chapters.ts';
+import { type Chapter, type Corrections, chaptersOf } from './chapters.ts';
 
 export interface BookFile {
   path: string;
@@ -26,15 +26,15 @@ const QUOTE_REACH = 160;
 /** Spaces and punctuation. Spelled out, since a Unicode class between each two letters is slow to compile. */
 const GAP =
   '[\\s!-/:-@[-`{-~\\u00a0-\\u00bf\\u2000-\\u2bff\\u3000-\\u303f\\ufe10-\\ufe6f\\uff01-\\uff0f\\uff1a-\\uff20\\uff5b-\\uff65]{0,8}';
-export const CHAPTER_NAME = new RegExp(`第\\s*(${CHINESE_NUMBER})\\s*[章回]|chapter\\s+(${ENGLISH_NUMBER})`, 'gi');
+export const CHAPTER_NAME = new RegExp(`第\\s*(${CHINESE_NUMBER})\\s*[章回话話]|chapter\\s+(${ENGLISH_NUMBER})`, 'gi');
 
 function numbersNamed(text: string): number[] {
   return [...text.matchAll(CHAPTER_NAME)].map((match) => numberOf(match[1] ?? match[2] ?? ''));
 }
 
-function divide({ path, text }: BookFile, language: Language): Chapter[] {
+function divide({ path, text }: BookFile, language: Language, corrections: Corrections): Chapter[] {
   const name = basename(path, extname(path));
-  const chapters = chaptersOf(text);
+  const chapters = chaptersOf(text, corrections);
   const before = text.slice(0, chapters[0]?.start);
   const prose = before.split('\n').filter((line) => /[。！？]|[.!?]["'”’]? ?$/.test(line));
   if (chapters.length && prose.join('').length < SHORTEST_OPENING) return chapters;
@@ -72,6 +72,13 @@ export function holdsWords(text: string, words: string): boolean {
   return patternOf(words)?.test(text) ?? false;
 }
 
+/** Everywhere in a text that these words stand. */
+export function spansOf(text: string, words: string): Span[] {
+  const pattern = patternOf(words);
+  if (!pattern) return [];
+  return [...text.matchAll(pattern)].map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+}
+
 /** A manuscript as it stood when it was read: its text, its chapters, and ways to find things in it. */
 export class Book {
   readonly text: string;
@@ -85,12 +92,13 @@ export class Book {
     readonly isFolder: boolean,
     readonly files: BookFile[],
     fallback: Language,
+    readonly corrections: Corrections = {},
   ) {
     this.text = files.map(({ text }) => text).join('\n\n');
     this.language = languageOf(this.text.slice(-2000), fallback);
     let offset = 0;
     for (const file of files) {
-      for (const chapter of divide(file, this.language))
+      for (const chapter of divide(file, this.language, corrections))
         this.chapters.push({ ...chapter, start: chapter.start + offset, end: chapter.end + offset });
       offset += file.text.length + 2;
     }
@@ -123,13 +131,7 @@ export class Book {
 
   /** Everywhere in the chapters that these words stand. */
   find(words: string): Span[] {
-    const pattern = patternOf(words);
-    if (!pattern) return [];
-    const spans = [...this.text.matchAll(pattern)].map(({ 0: found, index }) => ({
-      start: index,
-      end: index + found.length,
-    }));
-    return spans.filter(({ start }) => {
+    return spansOf(this.text, words).filter(({ start }) => {
       const chapter = this.chapters[spanIndexAt(this.chapters, start)];
       return chapter && chapter.start <= start && start < chapter.end;
     });

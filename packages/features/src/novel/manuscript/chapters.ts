@@ -15,15 +15,24 @@ interface Heading {
   title: string;
   label: string;
   number?: number;
+  /** It reads like a sentence (第二章门开了，人没来), so it counts only where its number fits the sequence. */
+  isDoubtful?: boolean;
+  /** The writer has said that it is a heading. */
+  isMarked?: boolean;
   start: number;
   bodyStart: number;
 }
+
+/** By a line's text as `titleOf` gives it, whether it is a heading. */
+export type Corrections = Record<string, boolean>;
 
 export const OPENING = '序章|序言|序幕|楔子|引子|前言|序|prologue|preface';
 export const CLOSING = '尾声|终章|后记|番外篇?[\\d一二三四五六七八九十]*|epilogue|afterword';
 
 const VOLUME = `第\\s*${CHINESE_NUMBER}\\s*[卷部]|卷${CHINESE_NUMBER}`;
-const CHINESE = new RegExp(`^(?:(${VOLUME})[^第。，]{0,20})?(第\\s*(${CHINESE_NUMBER})\\s*([章回节節]))(.*)$`);
+const CHINESE = new RegExp(
+  `^(?:(${VOLUME})[^第。，]{0,20})?(第\\s*(${CHINESE_NUMBER})\\s*([章回话話节節集幕篇]))(.*)$`,
+);
 const ENGLISH = new RegExp(`^(chapter\\s+(${ENGLISH_NUMBER}))(.*)$`, 'i');
 const VOLUME_LINE = new RegExp(
   `^(${VOLUME}|(?:part|book|volume)\\s+${ENGLISH_NUMBER})(?:$|\\s*[:：.—–-]|\\s+[^。.]*$)`,
@@ -32,15 +41,17 @@ const VOLUME_LINE = new RegExp(
 const NAMED = new RegExp(`^(?:${OPENING}|${CLOSING})(?:$|\\s*[:：·—–]|(?<![a-z])\\s)`, 'i');
 const NUMBERED = new RegExp(`^(${CHINESE_NUMBER}|[IVXLC]+)(?:[.、．]?$|[.、．\\s]\\s*[^。，.,\\d]{1,30}$)`);
 
-function classify(title: string, level: number): Pick<Heading, 'kind' | 'label' | 'number'> | undefined {
+function classify(title: string, level: number): Pick<Heading, 'kind' | 'label' | 'number' | 'isDoubtful'> | undefined {
   const [, volume, label, number, unit, rest = ''] = CHINESE.exec(title) ?? [];
-  // 第三章里他写道…… and 第一回合 begin sentences, not chapters.
-  const isProse = /^[\s:：·.、—-]/.test(rest) ? /。./.test(rest) : /[，。]|^[合课]/.test(rest);
-  if (label && number && (level || (!isProse && title.length <= 60)))
+  // 第一回合 and 第二篇论文 begin sentences, not chapters.
+  const isSetOff = /^(?:[\s:：·.、—（(-]|$)/.test(rest);
+  const isOtherWord = !isSetOff && (/^[合课题]/.test(rest) || /[集幕篇]/.test(unit ?? ''));
+  if (label && number && (level || (!isOtherWord && title.length <= 60)))
     return {
-      kind: /[节節]/.test(unit ?? '') ? 'section' : 'chapter',
+      kind: /[章回话話]/.test(unit ?? '') ? 'chapter' : 'section',
       label: volume ? `${volume} ${label}` : label,
       number: numberOf(number),
+      isDoubtful: !level && (isSetOff ? /。./ : /[，。]/).test(rest),
     };
   const english = ENGLISH.exec(title);
   if (english?.[1] && english[2] && (level || (/^C/.test(title) && !/^,|^\s+[a-z]/.test(english[3] ?? ''))))
@@ -53,7 +64,34 @@ function classify(title: string, level: number): Pick<Heading, 'kind' | 'label' 
   return bare ? { kind: 'numbered', label: title, number: numberOf(bare) } : undefined;
 }
 
-function headingsOf(text: string): Heading[] {
+/** What sites and editors put before a chapter's number: ☆、第2章, 12.第十二章, [Chapter 3]. */
+const ORNAMENT = /^(?:[\p{S}\s、·•※.—[（(《-]|\d+[.、．\s]|VIP(?:章节)?)+(?=第|chapter\s)/iu;
+
+/** A line without its Markdown marks and ornaments. */
+export function titleOf(line: string): string {
+  const title = line.replace(/^[\s#*_=【]+(正文\s+)?|[\s#*_=】]+$/g, '').replace('】', ' ');
+  const plain = title.replace(ORNAMENT, '');
+  const isBracketed = /[[（(《]$/.test(title.slice(0, title.length - plain.length));
+  return (isBracketed ? plain.replace(/[\]）)》]/, ' ') : plain).replace(/\s+/g, ' ').trim();
+}
+
+/** Keeps a doubtful heading that comes next in the count, unless a sure one further on has that number. */
+function inSequence(headings: Heading[]): Heading[] {
+  const reached = new Map<Heading['kind'], number>();
+  return headings.filter(({ kind, number = 0, title, isDoubtful }, index) => {
+    if (kind === 'volume' && headings[index + 1]?.number === 1) reached.clear();
+    if (isDoubtful) {
+      const next = headings.find((later, at) => at > index && later.kind === kind && !later.isDoubtful)?.number;
+      const followsOn = number === (reached.get(kind) ?? 0) + 1;
+      // A whole sentence must be borne out by both of its neighbours.
+      if (!followsOn || next === number || (title.includes('。') && next !== number + 1)) return false;
+    }
+    reached.set(kind, number);
+    return true;
+  });
+}
+
+function headingsOf(text: string, corrections: Corrections): Heading[] {
   const headings: Heading[] = [];
   for (const { 0: line, index: start } of text.matchAll(/^.{1,120}$/gm)) {
     const bodyStart = start + line.length;
@@ -61,19 +99,18 @@ function headingsOf(text: string): Heading[] {
     const isUnderlined = underline?.index === 0 && !/[。.!?！？”"]$/.test(line);
     const level =
       /^\s*(#{1,6})(?!#)/.exec(line)?.[1]?.length ?? (isUnderlined ? (underline[1]?.[0] === '=' ? 1 : 2) : 0);
-    const title = line
-      .replace(/^[\s#*_=【]+(正文\s+)?|[\s#*_=】]+$/g, '')
-      .replace('】', ' ')
-      .replace(/\s+/g, ' ');
-    const found = title && classify(title, level);
-    if (found) headings.push({ ...found, level, title, start, bodyStart });
+    const title = titleOf(line);
+    const said = Object.hasOwn(corrections, title) ? corrections[title] : undefined;
+    if (!title || said === false) continue;
+    const found = classify(title, said ? 1 : level);
+    if (found) headings.push({ ...found, level, title, start, bodyStart, isMarked: said });
   }
-  return headings;
+  return inSequence(headings);
 }
 
 /** The one kind of heading that divides this text into chapters, with its prologue and epilogue. */
 function dividing(headings: Heading[]): Heading[] {
-  const of = (kind: Heading['kind']) => headings.filter((heading) => heading.kind === kind);
+  const of = (kind: Heading['kind']) => headings.filter((heading) => heading.kind === kind && !heading.isMarked);
   const levels = [1, 2, 3, 4, 5, 6].map((level) => of('plain').filter((heading) => heading.level === level));
   const countsUp = of('numbered').length > 1 && of('numbered').every(({ number }, index) => number === index + 1);
   const candidates = [
@@ -88,13 +125,18 @@ function dividing(headings: Heading[]): Heading[] {
   const isPeer = ({ kind, level, start }: Heading) =>
     kind === 'plain' && level === main[0]?.level && start > main[0].start;
   return headings.filter(
-    (heading) => chosen.has(heading) || heading.kind === 'named' || heading.kind === 'volume' || isPeer(heading),
+    (heading) =>
+      chosen.has(heading) ||
+      heading.isMarked ||
+      heading.kind === 'named' ||
+      heading.kind === 'volume' ||
+      isPeer(heading),
   );
 }
 
 /** A text's chapters, in order. A table of contents is passed over, and so is what stands before the first chapter. */
-export function chaptersOf(text: string): Chapter[] {
-  const headings = dividing(headingsOf(text));
+export function chaptersOf(text: string, corrections: Corrections = {}): Chapter[] {
+  const headings = dividing(headingsOf(text, corrections));
   const lastWithLabel = new Map(headings.map((heading) => [heading.label, heading]));
   const chapters: Chapter[] = [];
   let volume = '';

@@ -1,5 +1,7 @@
 import { Check, Feather, Pencil, RotateCcw } from 'lucide-react';
+import { useEffect } from 'react';
 import {
+  attempt,
   Badge,
   Button,
   baseName,
@@ -22,13 +24,20 @@ export default function DraftCard({ chatId, turnId, cardId, data }: CardProps<'d
   const { status, target, original, wanted, length } = data;
   const edit = useEdit(turnId, cardId);
   const edited = edit.text;
-  const isUndone = useChat(({ view }) => view?.turns.find(({ id }) => id === turnId)?.undone);
+  const wasUndone = useChat(({ view }) => view?.turns.find(({ id }) => id === turnId)?.undone);
   const action = useAction((work: () => Promise<unknown>) => work());
   const accept = (replace: boolean) =>
     action.start(async () => {
       await run('novel.accept', { chatId, turnId, text: edited, replace });
       edit.end();
     });
+  // What is typed stays in this window until it is saved; 继续 and `/novel accept` know only the engine's copy.
+  const save = () => {
+    if (status !== 'accepted' && edited?.trim() && edited.trim() !== data.text)
+      attempt(run('novel.edit', { chatId, turnId, text: edited }));
+  };
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once, for an edit that a reload left unsaved
+  useEffect(save, []);
   const discard = () => run('novel.discard', { chatId, turnId });
   const retry = () => discard().then(() => sendMessage(`/novel ${data.mode} ${data.request}`));
   const name = baseName(target);
@@ -86,7 +95,7 @@ export default function DraftCard({ chatId, turnId, cardId, data }: CardProps<'d
           {data.loopCut && <Badge>{t('已删去重复', 'Repeats cut')}</Badge>}
           {status === 'discarded' && <Badge>{t('已放弃', 'Discarded')}</Badge>}
           {status === 'accepted' &&
-            (isUndone ? (
+            (wasUndone ? (
               <Badge>{t('已撤销', 'Undone')}</Badge>
             ) : (
               <Badge tone="ok">{t(`已写入 ${name}`, `Written to ${name}`)}</Badge>
@@ -100,12 +109,23 @@ export default function DraftCard({ chatId, turnId, cardId, data }: CardProps<'d
         </p>
       )}
       {status === 'open' && original && (
-        <Fold summary={t('原文', 'The original')}>
+        <Fold summary={`${t('原文：', 'The original: ')}${[...original.text].slice(0, 24).join('')}…`}>
           <p className="novel-excerpt">{original.text}</p>
         </Fold>
       )}
       {status !== 'accepted' && edited !== undefined && (
-        <TextArea rows={12} className="novel-draft-text" aria-label={t('草稿', 'Draft')} {...edit.field} />
+        <TextArea
+          rows={12}
+          className="novel-draft-text"
+          aria-label={t('草稿', 'Draft')}
+          {...edit.field}
+          onBlur={save}
+        />
+      )}
+      {data.edited && (edited === undefined || status === 'accepted') && (
+        <Fold summary={t('修改后的草稿', 'The draft as edited')}>
+          <p className="novel-excerpt">{data.text}</p>
+        </Fold>
       )}
       <ProblemNotice problem={action.problem} />
     </Card>

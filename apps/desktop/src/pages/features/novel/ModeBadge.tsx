@@ -1,5 +1,5 @@
 import { type ChatSummary, NOVEL_MODES, NovelMode } from '@kohana/core/protocol';
-import { BookOpen, ChevronDown, Feather, Library, X } from 'lucide-react';
+import { BookOpen, CalendarDays, ChevronDown, Feather, Library, ListOrdered, X } from 'lucide-react';
 import {
   attempt,
   Button,
@@ -49,6 +49,16 @@ export default function ModeBadge({ chat }: { chat: ChatSummary }) {
               label: t('整理设定集', 'Update the story bible'),
               icon: Library,
               onSelect: () => attempt(sendMessage('/novel recall')),
+            },
+            {
+              label: t('章节和字数', 'Chapters and their lengths'),
+              icon: ListOrdered,
+              onSelect: () => attempt(sendMessage('/novel chapters')),
+            },
+            {
+              label: t('每天写了多少', 'Words by day'),
+              icon: CalendarDays,
+              onSelect: () => attempt(sendMessage('/novel words')),
             },
             {
               label: t('查看状态', 'Show the status'),

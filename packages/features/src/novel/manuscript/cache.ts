@@ -1,18 +1,24 @@
 import { statSync } from 'node:fs';
 import { KohanaError, type Language, type PathGuard, type ReadDocument } from '@kohana/core';
 import { Book, type BookFile } from './book.ts';
+import type { Corrections } from './chapters.ts';
 import { filesOf } from './files.ts';
 
 const MOST_CHARACTERS = 30_000_000;
 
 /** Keeps the last manuscript that was read. Each use looks at its files again, and reads only those that changed. */
-export class Shelf {
+export class BookCache {
   private book: Book | undefined;
   private read = new Map<string, BookFile>();
 
   constructor(private readonly readDocument: ReadDocument) {}
 
-  async open(typed: string, guard: PathGuard, language: Language): Promise<{ book: Book; skipped: string[] }> {
+  async open(
+    typed: string,
+    guard: PathGuard,
+    language: Language,
+    corrections: Corrections = {},
+  ): Promise<{ book: Book; skipped: string[] }> {
     const path = await guard.resolve(typed, 'read');
     const { files: paths, skipped, isFolder } = await filesOf(path, guard);
     const read = new Map<string, BookFile>();
@@ -36,9 +42,10 @@ export class Shelf {
     const known = this.book;
     const isSame =
       known?.path === path &&
+      JSON.stringify(known.corrections) === JSON.stringify(corrections) &&
       known.files.length === files.length &&
       known.files.every((file, at) => file === files[at]);
-    this.book = isSame ? known : new Book(path, isFolder, files, language);
+    this.book = isSame ? known : new Book(path, isFolder, files, language, corrections);
     this.read = read;
     return { book: this.book, skipped };
   }

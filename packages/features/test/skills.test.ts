@@ -122,3 +122,22 @@ test.each([
   const { briefing } = await (await start()).send(text);
   expect(briefing.notes.filter(({ kind }) => kind === 'skill').map(({ label }) => label.en)).toEqual(labels);
 });
+
+test.each([
+  ['description: Sort files. Use when\n  the user says: tidy up', 'Sort files. Use when the user says: tidy up'],
+  ['description: Sort files\nargument-hint: [folder] [size]\nmetadata:\n  a: b', 'Sort files'],
+  ['description: "Tidy" a folder\nallowed-tools: *', '"Tidy" a folder'],
+  ['description：整理：按类型', '整理：按类型'],
+])('a skill whose front matter has %j loads', async (fields, description) => {
+  const k = await startKohana();
+  writeFiles(k.home, { 'skills/sort/SKILL.md': `---\nname: sort\n${fields}\n---\nSort them.` });
+  const { skills } = await k.handle('skill.list', { personaId: 'hanako' });
+  expect(skills.find(({ name }) => name === 'sort').description).toBe(description);
+});
+
+test('a shipped skill goes by its Chinese name too', async () => {
+  const k = await startKohana({ replies: ['好。'], settings: { language: 'zh' } });
+  const { skills } = await k.handle('skill.list', { personaId: 'hanako' });
+  expect(skills.map(({ title }) => title)).toEqual(['数学题', '校对', '整理文件夹', '周报']);
+  expect((await k.send('/技能 校对 他们在在等船')).briefing.notes[0].label.zh).toBe('技能：校对');
+});

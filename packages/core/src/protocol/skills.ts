@@ -3,6 +3,8 @@ import { command, event, Id, Nothing, Problem } from './define.ts';
 import { FileSource } from './persona.ts';
 
 export const SkillSummary = z.object({
+  /** What it calls itself in the app's language. Commands take `name`. */
+  title: z.string(),
   /** Its folder's name. */
   name: z.string(),
   description: z.string(),

@@ -3,19 +3,31 @@ import { unreadable } from './file.ts';
 
 const FENCED = /^\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
-function parseFields(yaml: string): unknown {
-  // Every value is text, so that a name such as 007 or "no" stays as typed.
-  const read = (text: string) => parse(text, { schema: 'failsafe', logLevel: 'error' });
+/** Every value is text, so that a name such as 007 or "no" stays as typed. */
+const readYaml = (text: string) => parse(text, { schema: 'failsafe', logLevel: 'error' });
+
+/**
+ * One key with its lines. People write `description: Use when: …` and `hint: [folder] [size]`, and Chinese keyboards
+ * give a full-width colon; none of it is YAML, so such a value is the text as it stands.
+ */
+function parseField(field: string): unknown {
+  const [, key, value = ''] = /^([\w-]+)[:：](.*)$/s.exec(field) ?? [];
   try {
-    return read(yaml);
-  } catch {
-    // People write `description: Use when: …`, and Chinese keyboards give a full-width colon.
-    return read(
-      yaml.replace(/^([\w-]+)(?::[ \t]*|：[ \t]*)([^\s"'[{|>].*)$/gm, (_, key, value) => {
-        return `${key}: ${JSON.stringify(value.trim())}`;
-      }),
-    );
+    return readYaml(key ? `${key}: ${value}` : field);
+  } catch (error) {
+    // A list, a map or a quotation that is never closed was meant as YAML.
+    if (!key || !value.split('\n')[0]?.trim() || /^\s*(\[[^\]]*|\{[^}]*|"[^"]*|'[^']*)$/.test(value)) throw error;
+    return { [key]: value.trim().replace(/\s*\n\s*/g, ' ') };
   }
+}
+
+function parseFields(yaml: string): unknown {
+  try {
+    if (!/^[\w-]+(?:：|:\S)/m.test(yaml)) return readYaml(yaml);
+  } catch {
+    // Read below, one key at a time.
+  }
+  return Object.assign({}, ...yaml.split(/^(?=[\w-]+[:：])/m).map(parseField));
 }
 
 /** Markdown with optional YAML front matter. */

@@ -17,14 +17,14 @@ import {
 import { discardDraft, draftAcceptor, editDraft, lastDraft } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';
-import { WordLog } from './manuscript/word-log.ts';
 import { novelCommand, type Parts, pressButton } from './command.ts';
 import { writeDraft } from './draft.ts';
 import { wantedLengthOf } from './length.ts';
 import { answerFact, answerWhere } from './lookup.ts';
 import { BookCache } from './manuscript/cache.ts';
-import { Manuscripts } from './open-manuscript.ts';
+import { WordLog } from './manuscript/word-log.ts';
 import { render, sceneMaterial } from './material.ts';
+import { Manuscripts } from './open-manuscript.ts';
 import { discuss, recall, review } from './reading.ts';
 import { type Intent, intentOf } from './request.ts';
 import { applyTuning, tuningOf } from './tuning.ts';

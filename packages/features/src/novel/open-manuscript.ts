@@ -5,10 +5,10 @@ import { existsSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Chat, Language, NovelState, PathGuard, Safety } from '@kohana/core';
 import { biblePathsOf, ledgerPathOf } from './bible/files.ts';
-import type { WordLog } from './manuscript/word-log.ts';
 import type { Book } from './manuscript/book.ts';
 import type { BookCache } from './manuscript/cache.ts';
 import { findAgain, identityOf } from './manuscript/identity.ts';
+import type { WordLog } from './manuscript/word-log.ts';
 
 /** The turn under which a move is reported, and can be undone. */
 export interface Occasion {

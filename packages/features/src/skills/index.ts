@@ -72,7 +72,7 @@ export function createSkills(host: Host, { models }: { models: ModelSource }): S
         const summaries = skills.map(({ text, ...skill }) => {
           const { line = '', listed = false } = index.get(skill.name) ?? {};
           const tokens = text ? { index: count(line), body: count(text.body) } : { index: 0, body: 0 };
-          return { ...skill, description: text?.description ?? '', listed, tokens };
+          return { ...skill, title: text?.title || skill.name, description: text?.description ?? '', listed, tokens };
         });
         return { skills: summaries, estimated: !model, problem };
       },

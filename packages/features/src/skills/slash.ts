@@ -3,7 +3,7 @@ import { type Skill, skillsOf } from './catalog.ts';
 import { noteSkill } from './use.ts';
 
 function listing(skills: Skill[], turn: ActiveTurn): string {
-  const lines = skills.flatMap(({ name, text }) => (text ? [`- \`${name}\` ${text.description}`] : []));
+  const lines = skills.flatMap(({ name, text }) => (text ? [`- \`${text.title || name}\` ${text.description}`] : []));
   const heading =
     turn.language === 'zh'
       ? '用法：`/skill 名称 要做的事`。现有的技能：'
@@ -32,7 +32,8 @@ export function skillCommand(host: Host): SlashCommand {
     about: { zh: '按一个技能的步骤来做', en: "Work by a skill's instructions" },
     async run(turn, argument) {
       const { skills } = skillsOf(host, turn.chat.personaId, turn.language);
-      const found = named(skills, argument);
+      const inChinese = () => skillsOf(host, turn.chat.personaId, 'zh').skills;
+      const found = named(skills, argument) ?? named(inChinese(), argument);
       if (!found) {
         const [word] = argument.split(/\s/);
         const unknown = turn.language === 'zh' ? `没有叫 ${word} 的技能。` : `There is no skill called ${word}. `;

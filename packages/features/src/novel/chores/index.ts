@@ -5,13 +5,13 @@ import { type ActiveTurn, type Chat, KohanaError, type Language, type Safety } f
 import { biblePathOf, readBible } from '../bible/files.ts';
 import type { Book } from '../manuscript/book.ts';
 import { titleOf } from '../manuscript/chapters.ts';
-import type { OpenBook } from '../open-manuscript.ts';
 import { passageQuotedIn } from '../manuscript/passage.ts';
+import type { WordLog } from '../manuscript/word-log.ts';
+import type { OpenBook } from '../open-manuscript.ts';
 import { asText, describeChapters, describeDays } from './counts.ts';
 import { joinToPrevious, splitAt } from './divide.ts';
 import { parseRenaming, placesOf, previewOf, type Renaming, rewritesFor } from './rename.ts';
 import { refuseWordFiles, rewrite } from './rewrite.ts';
-import type { WordLog } from '../manuscript/word-log.ts';
 
 interface Job extends OpenBook {
   turn: ActiveTurn;

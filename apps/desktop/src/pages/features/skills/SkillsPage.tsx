@@ -25,7 +25,7 @@ import { usePersonaChoice } from '../persona/PersonaChoice.tsx';
 import { SourceChoosers } from '../persona/SourceChoosers.tsx';
 
 function SkillRow({ personaId, skill }: { personaId: string; skill: SkillSummary }) {
-  const { name, description, origin, folder, enabled, listed, tokens, problem } = skill;
+  const { name, title, description, origin, folder, enabled, listed, tokens, problem } = skill;
   const [instructions, setInstructions] = useState<string>();
   const remove = async () => {
     const { keptAt } = await run('skill.remove', { personaId, name });
@@ -46,7 +46,7 @@ function SkillRow({ personaId, skill }: { personaId: string; skill: SkillSummary
   );
   return (
     <Row
-      label={name}
+      label={title}
       help={
         <>
           <div>{problem ? pick(problem.message) : description}</div>
@@ -66,7 +66,7 @@ function SkillRow({ personaId, skill }: { personaId: string; skill: SkillSummary
         onChange={(on) => attempt(run('skill.switch', { personaId, name, enabled: on }))}
       />
       <Menu
-        trigger={<IconButton icon={Ellipsis} label={t(`${name} 的更多操作`, `More for ${name}`)} />}
+        trigger={<IconButton icon={Ellipsis} label={t(`${title} 的更多操作`, `More for ${title}`)} />}
         items={[
           !problem && { label: t('查看说明', 'Read it'), icon: BookOpen, onSelect: () => attempt(read()) },
           { label: t('显示文件夹', 'Show its folder'), icon: FolderOpen, onSelect: () => reveal(folder) },
@@ -79,7 +79,7 @@ function SkillRow({ personaId, skill }: { personaId: string; skill: SkillSummary
         ]}
       />
       {instructions !== undefined && (
-        <Dialog wide title={name} onClose={() => setInstructions(undefined)}>
+        <Dialog wide title={title} onClose={() => setInstructions(undefined)}>
           <Markdown text={instructions} />
         </Dialog>
       )}

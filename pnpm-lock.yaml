@@ -35,6 +35,12 @@ importers:
       electron:
         specifier: ^45.8.2
         version: 45.8.2
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       node-llama-cpp:
         specifier: 3.21.1
         version: 3.21.1(typescript@7.1.2)
@@ -63,9 +69,6 @@ importers:
       gpt-tokenizer:
         specifier: ^3
         version: 3.4.0
-      iconv-lite:
-        specifier: ^0.7.3
-        version: 0.7.3
       knip:
         specifier: '6'
         version: 6.56.0
@@ -219,8 +222,11 @@ importers:
         specifier: ^8.0.4
         version: 8.0.4
       iconv-lite:
-        specifier: ^0.7
+        specifier: ^0.7.3
         version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       undici:
         specifier: ^7
         version: 7.30.5
@@ -2454,6 +2460,11 @@ packages:
 
   jiti@2.7.0:
     resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   jsonfile@6.2.1:
@@ -4918,6 +4929,8 @@ snapshots:
   isexe@4.0.0: {}
 
   jiti@2.7.0: {}
+
+  jschardet@4.1.0: {}
 
   jsonfile@6.2.1:
     dependencies:

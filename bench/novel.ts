@@ -14,7 +14,7 @@ const benchmark: Benchmark = async ({ smoke }) => {
   const engine = assemble(homeAt(home), fileURLToPath(new URL('..', import.meta.url)));
   try {
     const { text, facts } = generateManuscript(smoke ? 50_000 : 1_000_000, smoke ? 30 : 300);
-    const { bytes } = await encodeText(text, { encoding: 'gb18030' });
+    const { bytes } = encodeText(text, { encoding: 'gb18030' });
     const runs = smoke ? 1 : 5;
     for (let run = 0; run < runs; run++) writeFileSync(join(workspace, `${run}.txt`), bytes);
     const { id: chatId } = await engine.handle('chat.create', { workspace });

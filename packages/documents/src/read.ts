@@ -43,7 +43,7 @@ export const readDocument: ReadDocument = async (path) => {
   });
   if (extracted) return extracted;
   checkSize(name, file.bytes.length, LIMITS.textBytes);
-  const saved = file.bytes.toString('latin1', 0, 5) === '{\\rtf' ? undefined : await decodeText(file.bytes);
+  const saved = file.bytes.toString('latin1', 0, 5) === '{\\rtf' ? undefined : decodeText(file.bytes);
   if (!saved || isPackedDocument(name)) throw unreadable(file);
   if (!/\.(csv|tsv)$/i.test(name)) return { format: 'text', text: saved.text };
   return (await import('./csv/read.ts')).readCsv(name, saved.text);

@@ -1,9 +1,8 @@
 // Turns a shell command's raw output and state into the text that the model reads.
 
-import { isUtf8 } from 'node:buffer';
 import { stripVTControlCharacters } from 'node:util';
 import { cutMiddle, type ToolContext, type ToolOutput } from '@kohana/core';
-import { decodeText } from '@kohana/core/encoding';
+import { decodeIfPossible } from '@kohana/core/encoding';
 import type { Progress, RunningCommand } from '@kohana/core/safety';
 
 const STATUS_TOKENS = 100;
@@ -12,12 +11,8 @@ const REFUSED_WRITE = /Read-only file system|Operation not permitted/;
 const NO_NETWORK = /resolve host|name resolution|Network is unreachable|ENOTFOUND|EAI_AGAIN|nodename nor servname/i;
 
 /** `cat` of a GBK file reads as Chinese, and a progress bar as its last state. */
-async function readable(bytes: Buffer): Promise<string> {
-  const asUtf8 = bytes.toString();
-  // A character cut in two at either end does not make the rest another encoding.
-  const isMostlyUtf8 = isUtf8(bytes) || (bytes.length > 1024 && !asUtf8.slice(3, -3).includes('\uFFFD'));
-  const text = isMostlyUtf8 ? asUtf8 : ((await decodeText(bytes))?.text ?? asUtf8);
-  return stripVTControlCharacters(text)
+function readable(bytes: Buffer): string {
+  return stripVTControlCharacters(decodeIfPossible(bytes)?.raw ?? bytes.toString())
     .split('\n')
     .map((line) => line.split('\r').findLast(Boolean) ?? '')
     .join('\n')
@@ -45,8 +40,8 @@ export async function reportCommand(
   context: ToolContext,
 ): Promise<ToolOutput> {
   const { head, omittedBytes, tail, end } = progress;
-  const gap = omittedBytes > 0 ? `\n…\n${await readable(tail)}` : '';
-  const whole = `${await readable(head)}${gap}`.trimEnd();
+  const gap = omittedBytes > 0 ? `\n…\n${readable(tail)}` : '';
+  const whole = `${readable(head)}${gap}`.trimEnd();
   const output = cutMiddle(whole, context.tokenBudget - STATUS_TOKENS, context.countTokens);
   const size =
     output === whole && !gap

@@ -74,7 +74,7 @@ export const editTool = defineTool({
       shown,
       before: text,
       after,
-      encoded: await reviseText(saved, after),
+      encoded: reviseText(saved, after),
       summary: { zh: `修改 ${shown}`, en: `Edit ${shown}` },
       report: `Edited ${shown} at line ${lineAt(text, match.start)}${remarkOnChange(found, context)}`,
     });

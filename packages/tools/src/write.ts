@@ -38,7 +38,7 @@ async function prepareNew(path: GuardedPath, shown: string, content: string) {
     shown,
     before: '',
     after: content,
-    encoded: await encodeText(content, { bom }),
+    encoded: encodeText(content, { bom }),
     summary: { zh: `新建 ${shown}`, en: `Create ${shown}` },
     report: `Created ${shown} (${counted(lineCount(content), 'line')})`,
   });
@@ -52,7 +52,7 @@ async function prepareAppend({ path, shown }: Existing, saved: SavedText, conten
     shown,
     before: saved.text,
     after: saved.text + addition,
-    encoded: await appendText(saved, addition),
+    encoded: appendText(saved, addition),
     summary: { zh: `在 ${shown} 末尾添加`, en: `Add to the end of ${shown}` },
     report: `Added ${counted(lineCount(content), 'line')} to the end of ${shown}${remark}`,
   });
@@ -80,7 +80,7 @@ export const writeTool = defineTool({
       shown,
       before: saved.text,
       after: content,
-      encoded: await reviseText(saved, content),
+      encoded: reviseText(saved, content),
       summary: { zh: `替换 ${shown} 的全部内容`, en: `Replace all of ${shown}` },
       report: `Replaced all of ${shown} (was ${counted(lineCount(saved.text), 'line')}, now ${lineCount(content)})`,
     });

@@ -1,3 +1,2 @@
-export type { Encoding } from './detect.ts';
-export { legacyEncodingOf } from './detect.ts';
+export type { Encoding } from './codec.ts';
 export * from './saved-text.ts';

@@ -1,5 +1,5 @@
 import { KohanaError } from '../base/errors.ts';
-import { detectEncoding, type Encoding, loadIconv } from './detect.ts';
+import { decode, type Encoding, encode, encodingOf } from './codec.ts';
 
 export interface TextFormat {
   encoding: Encoding;
@@ -36,30 +36,37 @@ function lineEndOf(raw: string): TextFormat['lineEnd'] {
   return (['\r\n', '\n', '\r'] as const).reduce((best, end) => (counts[end] > counts[best] ? end : best));
 }
 
-async function decode(bytes: Buffer, encoding: Encoding): Promise<string> {
-  return encoding === 'utf-8' ? bytes.toString() : (await loadIconv()).decode(bytes, encoding, { stripBOM: false });
+function fits(text: string, encoding: Encoding): boolean {
+  return encoding.startsWith('utf') || decode(encode(text, encoding), encoding) === text;
 }
 
-async function encode(text: string, encoding: Encoding): Promise<Buffer> {
-  return encoding === 'utf-8' ? Buffer.from(text) : (await loadIconv()).encode(text, encoding);
-}
-
-async function fits(text: string, encoding: Encoding): Promise<boolean> {
-  return encoding.startsWith('utf') || (await decode(await encode(text, encoding), encoding)) === text;
-}
-
-/** Bytes as people save them: UTF-8, -16 or -32, GBK, Big5, Shift JIS or Windows-1252. Nothing for a binary file. */
-export async function decodeText(content: Uint8Array): Promise<SavedText | undefined> {
+/**
+ * Bytes as people save them: UTF-8, -16 or -32, GBK, Big5, Shift JIS or Windows-1252. Nothing for a binary file;
+ * UNSUPPORTED_ENCODING for text in any other encoding.
+ */
+export function decodeText(content: Uint8Array): SavedText | undefined {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-  const found = await detectEncoding(bytes);
-  if (!found) return undefined;
-  const raw = (await decode(bytes, found.encoding)).slice(found.bom ? 1 : 0);
-  return { text: withUnixLineEnds(raw), format: { ...found, lineEnd: lineEndOf(raw) }, raw, bytes };
+  const encoding = encodingOf(bytes);
+  if (!encoding) return undefined;
+  const decoded = decode(bytes, encoding);
+  const bom = decoded.startsWith('\ufeff');
+  const raw = decoded.slice(Number(bom));
+  return { text: withUnixLineEnds(raw), format: { encoding, bom, lineEnd: lineEndOf(raw) }, raw, bytes };
 }
 
-async function encodeRaw(raw: string, { encoding, bom }: TextFormat): Promise<EncodedText> {
-  const upgraded = !(await fits(raw, encoding));
-  return { bytes: await encode(bom || upgraded ? `\ufeff${raw}` : raw, upgraded ? 'utf-8' : encoding), upgraded };
+/** For a caller that has its own answer to bytes that cannot be read, whatever the cause. */
+export function decodeIfPossible(content: Uint8Array): SavedText | undefined {
+  try {
+    return decodeText(content);
+  } catch (error) {
+    if (error instanceof KohanaError) return undefined;
+    throw error;
+  }
+}
+
+function encodeRaw(raw: string, { encoding, bom }: TextFormat): EncodedText {
+  const upgraded = !fits(raw, encoding);
+  return { bytes: encode(bom || upgraded ? `\ufeff${raw}` : raw, upgraded ? 'utf-8' : encoding), upgraded };
 }
 
 function withLineEnds(text: string, { lineEnd }: TextFormat): string {
@@ -67,14 +74,14 @@ function withLineEnds(text: string, { lineEnd }: TextFormat): string {
 }
 
 /** A whole text in a format, by default UTF-8 with `\n`. */
-export function encodeText(text: string, format: Partial<TextFormat> = {}): Promise<EncodedText> {
+export function encodeText(text: string, format: Partial<TextFormat> = {}): EncodedText {
   const whole = { ...PLAIN, ...format };
   return encodeRaw(withLineEnds(text, whole), whole);
 }
 
 /** Encoding such a text again would put a replacement character where the bytes were. */
-async function refuseUnreadableBytes({ raw, format, bytes }: SavedText): Promise<void> {
-  if (!raw.includes('\ufffd') || (await encodeRaw(raw, format)).bytes.equals(bytes)) return;
+function refuseUnreadableBytes({ raw, format, bytes }: SavedText): void {
+  if (!raw.includes('\ufffd') || encodeRaw(raw, format).bytes.equals(bytes)) return;
   throw new KohanaError('DAMAGED_TEXT', {
     zh: `文件里有不符合 ${format.encoding} 编码的字节，改写会丢失它们，所以没有改动。请另存为新文件。`,
     en: `The file has bytes that are not valid ${format.encoding}. A rewrite would lose them, so it was left unchanged. Save the text as a new file.`,
@@ -89,8 +96,8 @@ function rawOffset(raw: string, offset: number): number {
 }
 
 /** The file with `newText` as its text. What comes before and after the change keeps even its mixed line ends. */
-export async function reviseText(saved: SavedText, newText: string): Promise<EncodedText> {
-  await refuseUnreadableBytes(saved);
+export function reviseText(saved: SavedText, newText: string): EncodedText {
+  refuseUnreadableBytes(saved);
   const [before, after] = [saved.text, withUnixLineEnds(newText)];
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
@@ -105,8 +112,8 @@ export async function reviseText(saved: SavedText, newText: string): Promise<Enc
 }
 
 /** The file with `addition` at its end, exactly as given. The old bytes stay as they are, unless it is `upgraded`. */
-export async function appendText(saved: SavedText, addition: string): Promise<EncodedText> {
+export function appendText(saved: SavedText, addition: string): EncodedText {
   const added = withLineEnds(addition, saved.format);
-  if (!(await fits(added, saved.format.encoding))) return reviseText(saved, saved.text + addition);
-  return { bytes: Buffer.concat([saved.bytes, await encode(added, saved.format.encoding)]), upgraded: false };
+  if (!fits(added, saved.format.encoding)) return reviseText(saved, saved.text + addition);
+  return { bytes: Buffer.concat([saved.bytes, encode(added, saved.format.encoding)]), upgraded: false };
 }

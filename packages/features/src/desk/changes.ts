@@ -74,12 +74,12 @@ function contentAt(path: string): { bytes?: Buffer; version: string | null } {
 /** Saves only over the bytes that the editor started from. */
 export async function saveText(host: Host, path: string, text: string, expected: string | null) {
   const { bytes, version } = contentAt(path);
-  const saved = bytes && (await decodeText(bytes));
+  const saved = bytes && decodeText(bytes);
   // A save that is sent again, after its answer was lost, is no conflict.
   if (saved?.text === text) return { saved: true, version, upgraded: false };
   if (version !== expected) return { saved: false, version, upgraded: false };
   if (bytes) accessSync(path, constants.W_OK);
-  const encoded = await (saved ? reviseText(saved, text) : encodeText(text));
+  const encoded = saved ? reviseText(saved, text) : encodeText(text);
   const latest = contentAt(path).version;
   if (latest !== expected) return { saved: false, version: latest, upgraded: false };
   host.partials.write(path, encoded.bytes);

@@ -12,7 +12,7 @@ import {
   sha256,
   unquoted,
 } from '@kohana/core';
-import { decodeText } from '@kohana/core/encoding';
+import { decodeIfPossible } from '@kohana/core/encoding';
 import { place, saveText } from './changes.ts';
 
 /** The first line must be a key, or a document that opens with a rule would lose its first passage from view. */
@@ -60,7 +60,7 @@ async function placePicture(document: string, picture: Attachment, guard: PathGu
 export async function setCover(path: GuardedPath, cover: string | Attachment | null, guard: PathGuard, host: Host) {
   const name = basename(path);
   const fits = isMarkdown(path) && (await stat(path)).size <= MAX_EDITABLE_BYTES;
-  const saved = fits ? await decodeText(await readFile(path)) : undefined;
+  const saved = fits ? decodeIfPossible(await readFile(path)) : undefined;
   if (!saved)
     throw new KohanaError('NOT_TEXT', {
       zh: `只有 2 MB 以内的 Markdown 文档能加封面，${name} 不是。`,

@@ -11,7 +11,7 @@ import {
   notesInHistory,
   type PathGuard,
 } from '@kohana/core';
-import { decodeText } from '@kohana/core/encoding';
+import { decodeIfPossible } from '@kohana/core/encoding';
 import { isHidden } from './listing.ts';
 
 const KIND = 'folder-note';
@@ -54,7 +54,7 @@ async function instructionsAt(source: string, guard: PathGuard): Promise<string>
     .resolve(source, 'read')
     .then((path) => readFile(path))
     .catch(() => undefined);
-  return (bytes && (await decodeText(bytes)))?.text.trim() ?? '';
+  return (bytes && decodeIfPossible(bytes))?.text.trim() ?? '';
 }
 
 function wording(shown: string, instructions: string, budget: number): string {

@@ -67,7 +67,7 @@ async function contentPreview(
   if (/\.(docx|docm|xlsx|xlsm|rtf)$/i.test(realPath)) return documentPreview(await readDocument(realPath));
   // Reading a little more than may be edited shows whether the file grew since it was measured.
   const bytes = await startOf(realPath, MAX_EDITABLE_BYTES + 2);
-  const saved = await decodeText(bytes);
+  const saved = decodeText(bytes);
   // The reader either knows the format under another name, or says why it cannot be shown.
   if (!saved) return documentPreview(await readDocument(realPath));
   const partial = Math.max(size, bytes.length) > MAX_EDITABLE_BYTES;

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { errorCodeOf, KohanaError } from '@kohana/core';
-import { legacyEncodingOf } from '@kohana/core/encoding';
+import { decodeIfPossible } from '@kohana/core/encoding';
 
 const MAX_BYTES = 1024 * 1024;
 const MOST_KEPT = 2000;
@@ -13,15 +13,12 @@ export function unreadable(path: string, zh: string, en = zh): KohanaError {
   });
 }
 
-const decode = (bytes: Buffer, encoding: string) => new TextDecoder(encoding).decode(bytes);
-
-/** What Notepad and TextEdit save. A prompt is built synchronously, so the general decoder cannot serve here. */
-export function decodeByHand(bytes: Buffer, path: string): string {
-  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-  const text = decode(bytes, marked ?? (isUtf8(bytes) ? 'utf-8' : legacyEncodingOf(bytes, decode)));
-  if (text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes)))
+/** A file that is not sound text is refused, since Kohana writes these files back. */
+export function soundTextOf(bytes: Buffer, path: string): string {
+  const text = decodeIfPossible(bytes)?.text;
+  if (text === undefined || text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes)))
     throw unreadable(path, '它不是 UTF-8、UTF-16、GBK 或 Big5 文本', 'it is not UTF-8, UTF-16, GBK or Big5 text');
-  return text.replace(/\r\n?/g, '\n');
+  return text;
 }
 
 /** Changes whenever the file does. Empty where there is none. */
@@ -49,7 +46,7 @@ export class HandFiles<Value> {
     const found = statSync(path);
     if (!found.isFile()) throw unreadable(path, '它不是文件', 'it is not a file');
     if (found.size > MAX_BYTES) throw unreadable(path, '它超过了 1 MB', 'it is over 1 MB');
-    const value = this.parse(decodeByHand(readFileSync(path), path), path);
+    const value = this.parse(soundTextOf(readFileSync(path), path), path);
     // Previews and installs read files that are soon gone.
     if (this.known.size >= MOST_KEPT) this.known.clear();
     this.known.set(path, { stamp, value });

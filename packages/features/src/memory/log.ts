@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendLine, MemoryItem, newerFormat, parseJson, sha256, writeAtomically } from '@kohana/core';
 import { z } from 'zod';
-import { decodeByHand, stampIfThere } from '../hand-edited/file.ts';
+import { soundTextOf, stampIfThere } from '../hand-edited/file.ts';
 
 const HEADER = { type: 'header', version: 1 };
 const Header = z.object({ type: z.literal('header'), version: z.number() });
@@ -47,7 +47,7 @@ export class MemoryLog {
     if (stamp === this.stamp) return this.items;
     const bytes = stamp ? readFileSync(this.path) : Buffer.alloc(0);
     const isOurs = isOurEncoding(bytes);
-    const text = isOurs ? bytes.toString().replace(/^\uFEFF/, '') : decodeByHand(bytes, this.path);
+    const text = isOurs ? bytes.toString().replace(/^\uFEFF/, '') : soundTextOf(bytes, this.path);
     const items = new Map<string, MemoryItem>();
     const stray: string[] = [];
     const lines = text.split(/[\r\n]/).filter((line) => line.trim());

@@ -33,7 +33,7 @@ export async function loadForChange({ path, shown, stats }: Existing): Promise<S
   checkSize(shown, stats.size, LIMITS.textBytes);
   // Replacing a file by rename would get past its read-only mark.
   await access(path, constants.W_OK);
-  const saved = await decodeText(await readFile(path));
+  const saved = decodeText(await readFile(path));
   if (saved) return saved;
   throw new KohanaError('NOT_TEXT', {
     zh: `${shown} 是二进制文件，不能按文字修改。`,

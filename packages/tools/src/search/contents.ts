@@ -45,7 +45,7 @@ async function patternArguments(pattern: string, signal: AbortSignal): Promise<s
 async function asBytes(word: string, encoding: Encoding): Promise<string[]> {
   let pattern = '';
   for (const character of word) {
-    const { bytes, upgraded } = await encodeText(character, { encoding });
+    const { bytes, upgraded } = encodeText(character, { encoding });
     if (upgraded) return [];
     pattern += bytes.toString('hex').replace(/../g, '\\x$&');
   }

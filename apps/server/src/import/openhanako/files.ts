@@ -44,7 +44,7 @@ export async function readBytes(path: string, limit: number): Promise<Buffer> {
 /** Empty where there is no such file. */
 export async function readText(path: string): Promise<string> {
   if (!existsSync(path)) return '';
-  const saved = await decodeText(await readBytes(path, TEXT_BYTES));
+  const saved = decodeText(await readBytes(path, TEXT_BYTES));
   if (!saved) throw damaged('它不是文本', 'it is not text');
   return saved.text;
 }

@@ -81,7 +81,7 @@ export async function buildBible(
     );
     const isSame = markdown === saved?.text && Object.keys(digests).every((hash) => stored.digests[hash]);
     if (isSame || (!saved && !wanted.length)) return;
-    const { bytes } = await (saved ? reviseText(saved, markdown) : encodeText(markdown));
+    const { bytes } = saved ? reviseText(saved, markdown) : encodeText(markdown);
     await safety.changeForUser(turn.chat, turn.id, [path, ledgerPath], async () => {
       if ((await readBible(path))?.raw !== saved?.raw)
         return void ledger.update((current) => ({ ...current, digests, lastRead }));

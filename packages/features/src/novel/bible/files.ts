@@ -45,7 +45,7 @@ export function ledgerAt(path: string) {
 
 export async function readBible(path: string): Promise<SavedText | undefined> {
   if (!existsSync(path)) return undefined;
-  const saved = await decodeText(await readFile(path));
+  const saved = decodeText(await readFile(path));
   if (saved) return saved;
   throw new KohanaError('DAMAGED_FILE', {
     zh: `${path} 不是文本，没有改动它。请修好它，或把它移走。`,

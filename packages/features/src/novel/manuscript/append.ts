@@ -39,7 +39,7 @@ export async function withDraft(path: string, draft: string, original?: string):
   const paragraphs = paragraphsOf(draft);
   if (isDocx(path)) return { bytes: await appendToDocx(path, paragraphs), upgraded: false };
   if (!existsSync(path) && !original) return encodeText(`${paragraphs.join('\n\n')}\n`);
-  const saved = await decodeText(await readFile(path));
+  const saved = decodeText(await readFile(path));
   if (!saved)
     throw new KohanaError('NOT_TEXT', {
       zh: `${basename(path)} 不是文本文件，没有改动它。`,

@@ -289,6 +289,9 @@ importers:
       chrono-node:
         specifier: ^2.10.3
         version: 2.10.3
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       fflate:
         specifier: ^0.8.4
         version: 0.8.4

@@ -1,6 +1,7 @@
 import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { createDesk } from '@kohana/features/desk';
+import { createFileSteps } from '@kohana/features/files';
 import { createLibrary } from '@kohana/features/library';
 import { createMemory } from '@kohana/features/memory';
 import { createNovel } from '@kohana/features/novel';
@@ -37,6 +38,7 @@ export function assemble(home: Home, appRoot: string): Engine {
     vision,
     createNovel(host, { safety, readDocument }),
     createLibrary(host, { safety, skills, readDocument }),
+    createFileSteps(),
     createBridges(host),
     createImport(host, { personas, memory, skills, client }),
   ];

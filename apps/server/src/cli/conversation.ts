@@ -20,8 +20,8 @@ import { turnPrinter } from './turn-printer.ts';
 /** The terminal's side of one chat: it sends, prints, answers approvals, and fetches a missing model. */
 export class Conversation {
   isRunning = false;
-  /** A change was declined, and not made in another way. */
-  wasDeclined = false;
+  /** A change was declined and not made in another way, or waits for the user to say what they meant. */
+  isUnfinished = false;
   private override: ModelOverride | undefined;
 
   private constructor(
@@ -102,8 +102,12 @@ export class Conversation {
       unsubscribe = engine.subscribe((event) => {
         if (!('chatId' in event) || event.chatId !== this.chat.id) return;
         print(event);
-        if (event.type === 'chat.entry' && event.entry.type === 'card' && event.entry.kind === 'declined')
-          this.wasDeclined = true;
+        if (
+          event.type === 'chat.entry' &&
+          event.entry.type === 'card' &&
+          ['declined', 'choice'].includes(event.entry.kind)
+        )
+          this.isUnfinished = true;
         if (event.type === 'approval.settled') asking.get(event.id)?.abort();
         if (event.type === 'approval.requested' && event.request.turnId === turnId) {
           const { id } = event.request;

@@ -43,7 +43,8 @@ async function converse(
 export function runOnce(prompt: string, flags: TurnFlags): Promise<void> {
   return converse(flags, false, async (conversation) => {
     const { outcome } = await conversation.say(prompt);
-    if (outcome !== 'completed' || conversation.wasDeclined) process.exitCode = outcome === 'stopped' ? INTERRUPTED : 1;
+    if (outcome !== 'completed' || conversation.isUnfinished)
+      process.exitCode = outcome === 'stopped' ? INTERRUPTED : 1;
   });
 }
 

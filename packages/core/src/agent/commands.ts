@@ -11,6 +11,10 @@ import type { CommandHandlers, SlashCommand } from '../contracts/feature.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Chat } from '../home/chats/chat.ts';
 import { type Attachment, cards, type SendOptions, type Turn } from '../protocol/index.ts';
+import { kindsOf } from '../understanding/kinds.ts';
+import { requestOf } from '../understanding/questions.ts';
+import { readingPrompt } from '../understanding/reading.ts';
+import { wayOf } from '../understanding/understand.ts';
 import { planFrom } from './running-turn.ts';
 import type { TurnQueue } from './turn-queue.ts';
 
@@ -84,7 +88,7 @@ export function turnCommands(
     'chat.continue': ({ chatId }) => {
       const chat = host.chats.get(chatId);
       const language = languageOf(chat.turns.at(-1)?.text ?? '', host.language);
-      return accept(chat, GO_ON[language], [], { skipReflexes: true });
+      return accept(chat, GO_ON[language], [], { skipReflexes: true, way: 'loop' });
     },
 
     'chat.stop': async ({ chatId, turnId }) => {
@@ -101,6 +105,11 @@ export function turnCommands(
       const plan = planFrom(settings, chat?.meta.thinking ?? false);
       if (chat) for (const feature of parts.features) feature.tune?.(plan, chat);
       const { window: context, maxOutput } = budgetOf(model, plan);
+      if (wayOf(model.info, settings) === 'reader') {
+        const reading = requestOf(readingPrompt(kindsOf(parts)), '');
+        await model.warm?.({ ...reading, tools: [], context, maxOutput, purpose: 'side' }, closing);
+        if (queue.isBusy()) return {};
+      }
       await model.warm?.({ ...plan, system, tools, messages: [], context, maxOutput, purpose: 'chat' }, closing);
       return {};
     },

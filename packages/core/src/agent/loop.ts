@@ -7,7 +7,7 @@ import { Guards } from './guards/guards.ts';
 import type { RunningTurn } from './running-turn.ts';
 import type { Reply } from './stream.ts';
 import { type GuardedCall, runToolCall } from './tool-call.ts';
-import { stateIdleTurn, stateUnmadeChanges } from './unmade-changes.ts';
+import { stateUnmadeChanges } from './unmade-changes.ts';
 
 const MOST_STEPS = { minicpm: 24, small: 16, cloud: 60 };
 
@@ -54,10 +54,14 @@ function refuseSilence(turn: RunningTurn): void {
 }
 
 /** Asks the model and runs its calls until it answers in words. */
-export async function runToolLoop(turn: RunningTurn, model: ChatModel): Promise<'completed' | 'length'> {
+export async function runToolLoop(
+  turn: RunningTurn,
+  model: ChatModel,
+  first: ReplyStart = {},
+): Promise<'completed' | 'length'> {
   const mostSteps = MOST_STEPS[model.info.profile];
   const guards = new Guards(turn);
-  let start: ReplyStart = {};
+  let start = first;
   let wasAskedAgain = false;
   for (let step = 0; step < mostSteps; step++) {
     const reply = await askModel(turn, model, start);
@@ -76,7 +80,6 @@ export async function runToolLoop(turn: RunningTurn, model: ChatModel): Promise<
       stateUnmadeChanges(turn);
       if (reply.reason === 'length') return 'length';
       refuseSilence(turn);
-      stateIdleTurn(turn);
       return 'completed';
     }
 

@@ -1,12 +1,18 @@
 import { clip } from '../base/text/clip.ts';
+import { skillOf } from '../context/guidance.ts';
 import type { SlashCommand } from '../contracts/feature.ts';
+import type { ChatModel } from '../contracts/model.ts';
 import { unansweredCalls } from '../home/chats/repair.ts';
 import type { Problem, TurnOutcome } from '../protocol/index.ts';
+import { type Choice, chosenBy } from '../understanding/doubt.ts';
+import { type Understood, understand, wayOf } from '../understanding/understand.ts';
 import { attachLongPaste, noteDate, noteUndos } from './briefing.ts';
 import { runToolLoop } from './loop.ts';
 import type { RunningTurn } from './running-turn.ts';
 import { runSlashCommand } from './slash.ts';
+import { holdToPlan, stateIdleTurn, stateUnmadeChanges } from './unmade-changes.ts';
 
+const NOT_READ: Understood = { end: 'loop', plansChange: false };
 const TITLE_CHARACTERS = { zh: 20, en: 48 };
 
 /** Made by code: a title from the model would cost the user a wait and the conversation its cache. */
@@ -19,13 +25,30 @@ function giveTitle({ chat, text, attachments, language }: RunningTurn): void {
   chat.update({ title: clip(sentence || attachments[0]?.name || text, TITLE_CHARACTERS[language]) });
 }
 
+/** By the reader, where the model takes that way, and by the tool loop for what the reader leaves. */
+async function respond(turn: RunningTurn, model: ChatModel, chosen?: Choice): Promise<TurnOutcome> {
+  const { parts, plan } = turn;
+  // A skill is a job of many steps, described in words.
+  const isRead = wayOf(model.info, parts.host.settings.current, plan.way) === 'reader' && !skillOf(turn);
+  const { end, plansChange } = isRead ? await understand(turn, parts, chosen) : NOT_READ;
+  if (end === 'asked') return 'completed';
+  if (end === 'length') return 'length';
+  if (end === 'done') stateUnmadeChanges(turn);
+  else if ((await runToolLoop(turn, model, { answerOnly: end === 'chat' })) === 'length') return 'length';
+  if (plansChange) holdToPlan(turn);
+  else if (end !== 'done') stateIdleTurn(turn);
+  return 'completed';
+}
+
 async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise<TurnOutcome> {
   const { features } = turn.parts;
   turn.signal.throwIfAborted();
   turn.report({ phase: 'preparing' });
+  const chosen = chosenBy(turn);
+  if (chosen) turn.takeUp({ text: chosen.request, attachments: chosen.attachments });
   const slash = await runSlashCommand(turn, slashCommands);
   if (slash === 'done') return 'completed';
-  for (const feature of slash === 'none' ? features : []) {
+  for (const feature of slash === 'none' && !chosen ? features : []) {
     if (!(await feature.answer?.(turn))) continue;
     // A greeting says nothing of what a chat is for; a reminder or a memory does.
     const { steps } = turn.chat.turn(turn.id);
@@ -44,7 +67,7 @@ async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise
   }
   turn.chat.append({ type: 'briefing', turnId: turn.id, text: turn.text, notes: [...turn.notes] });
   for (const feature of features) if (await feature.respond?.(turn)) return 'completed';
-  return runToolLoop(turn, model);
+  return respond(turn, model, chosen?.choice);
 }
 
 /** Keeps what was streamed, and gives every call its result, however the turn was cut short. */

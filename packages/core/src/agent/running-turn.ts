@@ -6,17 +6,38 @@ import { budgetOf, tokensOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
 import { withNotes } from '../context/history.ts';
 import { fitOrRefuse } from '../context/request.ts';
-import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from '../contracts/feature.ts';
 import type { ChatModel } from '../contracts/model.ts';
 import type { EngineParts } from '../contracts/parts.ts';
+import type { CallOutcome } from '../contracts/tool.ts';
+import type { ActiveTurn, Generated, GenerateRequest, TurnPlan } from '../contracts/turn.ts';
 import type { Chat } from '../home/chats/chat.ts';
-import type { Activity, Attachment, Language, Localized, Note, SendOptions, Settings } from '../protocol/index.ts';
+import type {
+  Activity,
+  Attachment,
+  Language,
+  Localized,
+  Note,
+  SendOptions,
+  Settings,
+  ToolCall,
+} from '../protocol/index.ts';
 import { emptyReply, streamInto } from './stream.ts';
+import { runOwnCalls } from './tool-call.ts';
 
 /** Reasoning counts against a runtime's output limit, and would otherwise leave no room for the answer. */
 const THINKING_TOKENS = 2048;
 /** The share of the window that notes leave for the summary, recent turns and this turn's calls. */
 const HISTORY_SHARE = 0.15;
+
+/** Of a request whose reply is not shown, this is all that the user need hear. */
+function isLongWait({ phase, total = 0 }: Activity): boolean {
+  return phase === 'loading' || (phase === 'reading' && total > 400);
+}
+
+/** `whole` is the reply so far, which `delta` ends. */
+function withoutStart<Delta extends { text?: string }>(delta: Delta, whole: string, start = ''): Delta {
+  return { ...delta, text: whole.slice(Math.max(start.length, whole.length - (delta.text?.length ?? 0))) };
+}
 
 export function planFrom({ generation }: Settings, thinking: boolean): TurnPlan {
   const { context, maxOutput, temperature, topP, topK, minP, repetitionPenalty } = generation;
@@ -44,6 +65,7 @@ export class RunningTurn implements ActiveTurn {
     this.language = parts.host.language;
     this.takeUp(chat.turn(id));
     this.plan = planFrom(parts.host.settings.current, chat.meta.thinking);
+    this.plan.way = options.way;
     for (const feature of parts.features) feature.tune?.(this.plan, chat);
   }
 
@@ -111,8 +133,8 @@ export class RunningTurn implements ActiveTurn {
     };
     const reply = emptyReply();
     await streamInto(reply, model, request, this.signal, {
-      onActivity: show ? (activity) => this.report(activity) : undefined,
-      onDelta: show ? (delta) => this.show(delta) : undefined,
+      onActivity: (activity) => (show || isLongWait(activity)) && this.report(activity),
+      onDelta: show ? (delta) => this.show(show === 'new' ? withoutStart(delta, reply.text, asked.replyStart) : delta) : undefined,
       stopWhen: ({ text }) => Boolean(stopWhen?.(text) || (cutLoops && loopStart(text) !== undefined)),
     });
     // A reply that code ended has no count from the runtime.
@@ -124,6 +146,12 @@ export class RunningTurn implements ActiveTurn {
     if (show) this.parts.host.emit({ type: 'turn.context', chatId: this.chat.id, context });
     const loop = cutLoops ? loopStart(reply.text) : undefined;
     const reason = loop !== undefined ? 'loop' : reply.reason === 'length' ? 'length' : 'stop';
-    return { text: reply.text.slice(0, loop), reason, usage };
+    return { text: reply.text.slice(0, loop), reason, usage, probabilities: reply.probabilities };
+  }
+
+  async call(calls: Pick<ToolCall, 'name' | 'arguments'>[]): Promise<CallOutcome[]> {
+    // Text that was shown while it was written is in the call now.
+    if (this.shown.text) this.show({ replace: true });
+    return runOwnCalls(this, calls, await this.model());
   }
 }

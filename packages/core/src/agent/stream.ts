@@ -11,6 +11,7 @@ export interface Reply {
   reason: 'stop' | 'length' | 'cut';
   raw?: string;
   usage?: Usage;
+  probabilities?: number[];
 }
 
 export function emptyReply(): Reply {
@@ -72,7 +73,12 @@ export async function streamInto(
         watcher.onDelta?.({ replace: true, reasoning: reply.reasoning });
       }
       if (event.type === 'finish') {
-        Object.assign(reply, { reason: event.reason, raw: event.raw, usage: event.usage });
+        Object.assign(reply, {
+          reason: event.reason,
+          raw: event.raw,
+          usage: event.usage,
+          probabilities: event.probabilities,
+        });
         return;
       }
       if (event.type !== 'text' && event.type !== 'reasoning') continue;

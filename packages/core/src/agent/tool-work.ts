@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import type { ActiveTurn } from '../contracts/feature.ts';
 import type { PathGuard } from '../contracts/tool.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import { fileNamesIn, type NamedFile } from './wording/file-names.ts';
 import { type Request, readRequest } from './wording/request.ts';
 

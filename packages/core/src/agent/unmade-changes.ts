@@ -5,7 +5,7 @@
 import { basename, isAbsolute } from 'node:path';
 import { KohanaError } from '../base/errors.ts';
 import { clip } from '../base/text/clip.ts';
-import type { ActiveTurn } from '../contracts/feature.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import type { EntryOf, Localized, ToolCall, Turn } from '../protocol/index.ts';
 
 interface Attempt {
@@ -62,7 +62,7 @@ function lineOf({ call, result }: Attempt): Localized {
   return { zh: `${name}：没有做成。${cause?.zh ?? ''}`, en: `${name}: not done. ${cause?.en ?? ''}`.trim() };
 }
 
-export function offerUnsaved({ chat, id }: ActiveTurn, content: string, path: string): void {
+function offerUnsaved({ chat, id }: ActiveTurn, content: string, path: string): void {
   const offer = { zh: `这是没能保存的文字：\n\n${content}`, en: `This is the text that was not saved:\n\n${content}` };
   chat.showCard(id, 'unsaved', offer, { content, path });
 }
@@ -84,6 +84,16 @@ export function stateUnmadeChanges(turn: ActiveTurn): void {
     if (typeof content === 'string' && content.trim()) offerUnsaved(turn, content, basename(String(path ?? 'text.md')));
   }
   throw new KohanaError('NOTHING_DONE', text);
+}
+
+/** The reading planned a change. If the log holds none, and the user did not decline it, the turn has failed. */
+export function holdToPlan(turn: ActiveTurn): void {
+  const { changes, steps } = turn.chat.turn(turn.id);
+  if (changes.length > 0 || steps.some((step) => step.type === 'result' && step.status === 'declined')) return;
+  throw new KohanaError('NOTHING_DONE', {
+    zh: '没有保存任何内容，也没有改动任何文件。',
+    en: 'Nothing was saved, and no file was changed.',
+  });
 }
 
 /** Where the talk is of a file and no tool ran, the reply can only be words: the user is told so, whatever it says. */

@@ -1,5 +1,5 @@
 import type { CountTokens } from '../base/text/tokens.ts';
-import type { ActiveTurn } from '../contracts/feature.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import { budgetOf } from './budget.ts';
 import { guidanceOf } from './guidance.ts';
 

@@ -1,5 +1,5 @@
-import type { ActiveTurn } from '../contracts/feature.ts';
 import type { ChatModel } from '../contracts/model.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import { type Budget, tokensOf } from './budget.ts';
 import { CLEARED_OUTPUT, type History, historyOf, messagesOf, type Piece } from './history.ts';
 import { summarise } from './summary.ts';

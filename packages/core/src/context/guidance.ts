@@ -1,4 +1,4 @@
-import type { ActiveTurn } from '../contracts/feature.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Note } from '../protocol/index.ts';
 import { notesInHistory } from './history.ts';
 

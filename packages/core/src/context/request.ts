@@ -1,6 +1,6 @@
 import { KohanaError } from '../base/errors.ts';
-import type { ActiveTurn } from '../contracts/feature.ts';
 import type { ChatModel, ModelMessage } from '../contracts/model.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import { type Budget, forceWithin, tokensOf } from './budget.ts';
 import { compact } from './compaction.ts';
 import { historyOf, messagesOf } from './history.ts';

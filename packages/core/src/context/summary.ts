@@ -1,8 +1,8 @@
 import { clip } from '../base/text/clip.ts';
 import { languageOf } from '../base/text/language.ts';
 import { cutMiddle, piecesWithin } from '../base/text/tokens.ts';
-import type { ActiveTurn } from '../contracts/feature.ts';
 import type { ChatModel, ModelMessage } from '../contracts/model.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Budget } from './budget.ts';
 import type { Piece } from './history.ts';
 

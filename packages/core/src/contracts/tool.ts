@@ -84,11 +84,19 @@ export interface CallOutcome {
   problem?: Localized;
 }
 
+export interface PendingCall {
+  call: ToolCall;
+  prepare(): Promise<PreparedCall>;
+  context: ToolContext;
+}
+
 /** The safety half of a call's way: policy, approval, re-check, checkpoint, run, audit. */
 export interface Safety {
   guardFor(chat: Pick<Chat, 'personaId' | 'meta'>): Promise<PathGuard>;
   /** Never throws: a failure, a refusal and a stop are all outcomes. */
   runCall(call: ToolCall, prepare: () => Promise<PreparedCall>, context: ToolContext): Promise<CallOutcome>;
+  /** Asks once about several calls, with all their previews. `runCall` then holds each to that answer. */
+  askAboutAll(calls: PendingCall[]): Promise<void>;
   /** Audits a call that was turned away before it could be prepared. */
   auditUnrun(call: ToolCall, outcome: CallOutcome, chatId: string, turnId: string): void;
   /** A change that the user asked for with a button: checkpointed, audited, and added to the turn's receipt. */

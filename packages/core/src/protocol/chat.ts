@@ -14,6 +14,7 @@ import {
 } from './entries.ts';
 import { ModelOverride } from './models.ts';
 import { ApprovalRequest, FileChange } from './safety.ts';
+import { Way } from './settings.ts';
 
 export const MAX_MESSAGE_CHARACTERS = 2_000_000;
 export const MAX_ATTACHMENTS = 20;
@@ -80,6 +81,7 @@ export const SendOptions = z.object({
   model: ModelOverride.optional(),
   /** Ask the model even where a reflex would answer. */
   skipReflexes: z.boolean().optional(),
+  way: Way.optional(),
 });
 export type SendOptions = z.infer<typeof SendOptions>;
 
@@ -180,7 +182,16 @@ export const chatEvents = {
   'turn.context': event('How much of the window is in use.', inChat.extend({ context: ContextUse })),
 };
 
+export const StepEffect = z.enum(['words', 'new-file', 'change-file', 'move', 'copy', 'delete']);
+export type StepEffect = z.infer<typeof StepEffect>;
+
 export const chatCards = {
+  /** Kohana asks what was meant by `request`. Send a choice's number, from 1, or its text as the next message. */
+  choice: z.object({
+    request: z.string(),
+    question: Localized,
+    choices: z.array(z.object({ text: Localized, effect: StepEffect, label: z.string(), path: z.string().optional() })),
+  }),
   /** Nothing but its text. */
   notice: z.object({ tone: z.enum(['info', 'warning']) }),
   /** Its text names the changes that were declined, and so not made. */

@@ -33,6 +33,10 @@ export const GenerationSettings = z.looseObject({
   repetitionPenalty: ranged(z.number(), 'repetitionPenalty'),
 });
 
+/** How a message is handled: by one reading and its steps, or by the model's own tool calls. */
+export const Way = z.enum(['reader', 'loop']);
+export type Way = z.infer<typeof Way>;
+
 /** Every object here is loose, so that saving keeps the keys that this version does not know. */
 export const Settings = z.looseObject({
   language: z.enum(['system', 'zh', 'en']).default('system'),
@@ -50,6 +54,8 @@ export const Settings = z.looseObject({
     .prefault({}),
   generation: GenerationSettings.prefault({}),
   model: ModelSettings.prefault({}),
+  /** By a model's name, the way that it takes in place of its profile's. */
+  ways: z.record(z.string(), Way).default({}),
   safety: SafetySettings.prefault({}),
   memory: MemorySettings.prefault({}),
   vision: VisionSettings.prefault({}),

@@ -5,8 +5,9 @@ import { join, resolve } from 'node:path';
 import { problemOf } from '../base/errors.ts';
 import { realPathOf } from '../base/files/real-path.ts';
 import { expandHome } from '../base/files/typed-path.ts';
-import type { ActiveTurn, Feature } from '../contracts/feature.ts';
+import type { Feature } from '../contracts/feature.ts';
 import type { Safety } from '../contracts/tool.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Host } from '../home/host.ts';
 import type { UndoResult } from '../protocol/index.ts';
 import { Approvals } from './approvals.ts';
@@ -81,6 +82,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
     sandbox: runner,
     guardFor: async (chat) => createPathGuard(policyFor(host, chat)),
     runCall: (call, prepare, context) => pipeline.runCall(call, prepare, context),
+    askAboutAll: (calls) => pipeline.askAboutAll(calls),
     auditUnrun: (call, outcome, chatId, turnId) => pipeline.auditOutcome(call, outcome, chatId, turnId),
     changeForUser: (chat, turnId, paths, change) => pipeline.changeForUser(chat, turnId, paths, change),
     noteUserChange: (paths) => recorder.userChanges.note(paths),

@@ -2,7 +2,7 @@
 // changed meanwhile, takes a checkpoint, runs it and writes the audit line.
 
 import { problemOf } from '../base/errors.ts';
-import type { CallOutcome, GuardedPath, PreparedCall, ToolContext } from '../contracts/tool.ts';
+import type { CallOutcome, GuardedPath, PendingCall, PreparedCall, ToolContext } from '../contracts/tool.ts';
 import type { Chat } from '../home/chats/chat.ts';
 import type { Host } from '../home/host.ts';
 import type { FileChange, ToolCall } from '../protocol/index.ts';
@@ -15,6 +15,7 @@ import { changeOf, receiptOf } from './checkpoints/receipt.ts';
 import { checkpointFailed, type Recorder, scopeOf } from './checkpoints/recorder.ts';
 import type { Owner } from './checkpoints/store.ts';
 import { type Scope, type Survey, sight, stampOf, surveyAll } from './checkpoints/survey.ts';
+import { askAboutAll, type JointAnswers } from './joint-approval.ts';
 import { policyFor } from './policy.ts';
 import type { CommandRunner } from './sandbox/sandbox.ts';
 import { WARNINGS } from './warnings.ts';
@@ -57,7 +58,13 @@ async function runPrepared(prepared: PreparedCall, signal: AbortSignal): Promise
 
 /** The one way from a tool call to the disk: policy, approval, re-check, checkpoint, run, audit. */
 export class Pipeline {
+  private readonly jointAnswers: JointAnswers = new WeakMap();
+
   constructor(private readonly parts: Parts) {}
+
+  askAboutAll(calls: PendingCall[]): Promise<void> {
+    return askAboutAll(calls, this.parts.host, this.parts.approvals, this.jointAnswers);
+  }
 
   async runCall(call: ToolCall, prepare: Prepare, context: ToolContext): Promise<CallOutcome> {
     const outcome = await this.decideAndRun(call, prepare, context).catch((error) => failureOf(error, context.signal));
@@ -149,7 +156,11 @@ export class Pipeline {
       const { prepared, needsPerson, fingerprint } = result;
       const warnings = approved ? [WARNINGS.changedSincePreview, ...result.warnings] : result.warnings;
       const question = { chatId: chat.id, turnId, callId: call.id, tool: call.name, preview: prepared.preview };
-      const { decision, reason } = await approvals.ask({ ...question, warnings, needsPerson }, signal);
+      const joint = this.jointAnswers.get(call);
+      const isAnswered = joint && (joint.fingerprint === fingerprint || joint.answer.decision === 'decline');
+      const { decision, reason } = isAnswered
+        ? joint.answer
+        : await approvals.ask({ ...question, warnings, needsPerson }, signal);
       if (decision === 'decline') {
         audit.tryWrite({ ...fields, stage: 'decision', verdict: 'declined', detail: reason });
         const next = reason?.trim()

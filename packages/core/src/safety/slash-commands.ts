@@ -1,7 +1,8 @@
 // The slash commands that belong to safety: /undo, /redo and /kill.
 
 import { errorCodeOf, problemOf } from '../base/errors.ts';
-import type { ActiveTurn, SlashCommand } from '../contracts/feature.ts';
+import type { SlashCommand } from '../contracts/feature.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import type { UndoResult } from '../protocol/index.ts';
 import type { UndoOptions } from './checkpoints/undo.ts';
 import type { CommandRunner } from './sandbox/sandbox.ts';

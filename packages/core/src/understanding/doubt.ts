@@ -1,0 +1,42 @@
+/**
+ * Asking the user what they meant. The turn ends with a card of numbered choices, and a next message that is one's
+ * number or text takes the request up again. So a window, a terminal and a bridge all answer by sending a message.
+ */
+import { foldName } from '../base/text/fold.ts';
+import type { StepKind } from '../contracts/step.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
+import { type Attachment, type CardData, cards, type Language, verbatim } from '../protocol/index.ts';
+import { ownerOf } from './kinds.ts';
+
+export type Choice = CardData<'choice'>['choices'][number];
+
+/** Thrown by a step that cannot go on without the user's word. */
+export class Doubt extends Error {
+  constructor(readonly options: Pick<Choice, 'label' | 'path'>[]) {
+    super('The user is to be asked.');
+  }
+}
+
+export function showChoices(turn: ActiveTurn, request: string, { options }: Doubt, kinds: StepKind[]): void {
+  const choices = options.flatMap(({ label, path }): Choice[] => {
+    const kind = ownerOf(label, kinds);
+    return kind ? [{ label, path, effect: kind.effect, text: path ? verbatim(path) : kind.name }] : [];
+  });
+  const question = choices.some(({ path }) => path)
+    ? { zh: '你说的是哪个文件？', en: 'Which file do you mean?' }
+    : { zh: '你想让我怎么做？', en: 'What would you like me to do?' };
+  const how = { zh: '回复序号，或者换个说法。', en: 'Reply with its number, or put it another way.' };
+  const textIn = (language: Language) =>
+    [question[language], ...choices.map(({ text }, at) => `${at + 1}. ${text[language]}`), how[language]].join('\n');
+  turn.chat.showCard(turn.id, 'choice', { zh: textIn('zh'), en: textIn('en') }, { request, question, choices });
+}
+
+/** The choice that this turn's message makes, if the turn before ended by asking for one. */
+export function chosenBy(turn: ActiveTurn): { request: string; attachments: Attachment[]; choice: Choice } | undefined {
+  const before = turn.chat.turns[turn.chat.turns.findLastIndex(({ id }) => id === turn.id) - 1];
+  const card = before?.steps.findLast((step) => step.type === 'card' && step.kind === 'choice');
+  const asked = card?.type === 'card' ? cards.choice.safeParse(card.data).data : undefined;
+  const said = foldName(turn.text).replace(/[.。、]$/, '');
+  const choice = asked?.choices.find(({ text }, at) => [`${at + 1}`, text.zh, text.en].map(foldName).includes(said));
+  return asked && choice && { request: asked.request, attachments: before?.attachments ?? [], choice };
+}

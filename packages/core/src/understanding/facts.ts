@@ -1,0 +1,106 @@
+/**
+ * What code knows about a message before the model reads it: lists the workspace, ranks its files by the words that
+ * their names and texts share with the message, and finds the files of the turn before.
+ */
+import { readdir, stat } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { foldText } from '../base/text/fold.ts';
+import { byName } from '../base/text/name-order.ts';
+import { keyTerms } from '../base/text/passages.ts';
+import type { Facts, FileFact } from '../contracts/step.ts';
+import type { PathGuard, ReadDocument } from '../contracts/tool.ts';
+import type { Turn } from '../protocol/index.ts';
+
+const MOST_FILES = 20_000;
+const WALK_MILLISECONDS = 1000;
+const SEARCH_MILLISECONDS = 1000;
+const MOST_SEARCHED = 500;
+const LARGEST_SEARCHED_BYTES = 300_000;
+const MOST_TERMS = 120;
+/** Other formats take too long to open before every message, and are found by name. */
+const SEARCHED = /\.(?:txt|md|csv|docx)$/i;
+const NAME_WEIGHT = 3;
+const MOST_LIKELY = 3;
+
+/** Breadth first, so that what the bounds leave out is what lies deepest. Links are not followed. */
+async function listFiles({ workspace, allows }: PathGuard): Promise<string[]> {
+  const files: string[] = [];
+  const folders = [''];
+  const deadline = Date.now() + WALK_MILLISECONDS;
+  for (const folder of folders) {
+    if (files.length >= MOST_FILES || Date.now() > deadline) break;
+    for (const entry of await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => [])) {
+      const path = folder + entry.name;
+      if (/^(?:\.|~\$|node_modules$)/.test(entry.name) || !allows(join(workspace, path), 'read')) continue;
+      if (entry.isDirectory()) folders.push(`${path}/`);
+      else if (entry.isFile()) files.push(path);
+    }
+  }
+  return files;
+}
+
+/** A Latin term is the start of a word, since terms are stems. */
+export function holdsTerm(folded: string, term: string): boolean {
+  return folded.includes(term) && (!/^[a-z\d]/.test(term) || new RegExp(`(?<![a-z\\d])${term}`).test(folded));
+}
+
+function namedShare(path: string, message: string): number {
+  const { name, base } = parse(foldText(path));
+  const terms = keyTerms(name);
+  if (message.includes(base)) return 1;
+  return terms.filter((term) => holdsTerm(message, term)).length / Math.max(1, terms.length);
+}
+
+function lastTurnOf(turns: Turn[], paths: Set<string>): Facts['last'] {
+  const turn = turns.findLast(({ briefing, outcome }) => briefing && outcome);
+  if (!turn) return undefined;
+  const calls = turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
+  const changed = turn.undone ? [] : turn.changes.map(({ path }) => path).filter((path) => paths.has(path));
+  const read = calls.map(({ arguments: { path } }) => String(path)).filter((path) => paths.has(path));
+  return { turn, files: [...new Set(changed.length > 0 ? changed : read)] };
+}
+
+/** A workspace's files and their texts, each read at most once. */
+export class Workspace {
+  private readonly texts = new Map<string, Promise<string>>();
+
+  constructor(
+    readonly guard: PathGuard,
+    private readonly readDocument: ReadDocument,
+  ) {}
+
+  /** Empty for a file that is large or cannot be read: a `read` of it says why. */
+  textOf(path: string): Promise<string> {
+    const load = async () => {
+      const real = join(this.guard.workspace, path);
+      return (await stat(real)).size > LARGEST_SEARCHED_BYTES ? '' : (await this.readDocument(real)).text;
+    };
+    const text = this.texts.get(path) ?? load().catch(() => '');
+    this.texts.set(path, text);
+    return text;
+  }
+
+  async factsFor(request: string, turns: Turn[]): Promise<Facts> {
+    const message = foldText(request);
+    const terms = keyTerms(request).slice(0, MOST_TERMS);
+    const listed = (await listFiles(this.guard))
+      .map((path) => ({ path, named: namedShare(path, message), name: foldText(path), text: '' }))
+      .sort((a, b) => b.named - a.named);
+    const deadline = Date.now() + SEARCH_MILLISECONDS;
+    for (const file of listed.filter(({ path }) => SEARCHED.test(path)).slice(0, MOST_SEARCHED))
+      if (Date.now() < deadline) file.text = foldText(await this.textOf(file.path));
+
+    const files = listed.map(({ path, named }): FileFact => ({ path, named, score: named * NAME_WEIGHT }));
+    for (const term of terms) {
+      const weights = listed.map(({ name, text }) => (holdsTerm(name, term) ? NAME_WEIGHT : +holdsTerm(text, term)));
+      const holders = weights.filter(Boolean).length;
+      // One character is in most texts by chance.
+      const rarity = (term.length > 1 ? 1 : 0.3) / Math.sqrt(Math.max(1, holders));
+      for (const [index, file] of files.entries()) file.score += (weights[index] ?? 0) * rarity;
+    }
+    files.sort((a, b) => b.score - a.score || byName(a.path, b.path));
+    const least = Math.max(2, (files[0]?.score ?? 0) * 0.6);
+    const likely = files.slice(0, MOST_LIKELY).filter(({ score }) => score >= least);
+    return { files, likely, last: lastTurnOf(turns, new Set(files.map(({ path }) => path))) };
+  }
+}

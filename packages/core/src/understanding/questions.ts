@@ -1,0 +1,46 @@
+/** Puts one narrow question to the model, after a prompt's instructions and examples and with no tools in view. */
+import type { ModelMessage, Sampling } from '../contracts/model.ts';
+import type { Prompt, Step } from '../contracts/step.ts';
+import type { ActiveTurn, Generated, GenerateRequest } from '../contracts/turn.ts';
+
+/** A name or a line is to be copied exactly, so nothing is left to chance or penalised. */
+const GREEDY: Sampling = { temperature: 0, topP: 1, topK: 1, minP: 0, repetitionPenalty: 1 };
+
+/** The runtime gave no probabilities, so its reply says nothing of what the model meant. */
+export class Unreadable extends Error {}
+
+export function requestOf({ instructions, examples }: Prompt, question: string) {
+  const fixed = examples.flatMap(({ question, reply }): ModelMessage[] => [
+    { role: 'user', text: question },
+    { role: 'assistant', text: reply, calls: [] },
+  ]);
+  const messages: ModelMessage[] = [...fixed, { role: 'user', text: question }];
+  return { system: instructions, messages, fixedMessages: fixed.length, thinking: false, sampling: GREEDY };
+}
+
+export function complete(
+  turn: ActiveTurn,
+  prompt: Prompt,
+  question: string,
+  how: Omit<GenerateRequest, 'system' | 'messages'> = {},
+): Promise<Generated> {
+  return turn.generate({ ...requestOf(prompt, question), ...how });
+}
+
+export async function choose(
+  turn: ActiveTurn,
+  ...[prompt, question, choices, replyStart]: Parameters<Step['choose']>
+): Promise<number[]> {
+  if (choices.length === 1) return [1];
+  const how = { constraint: { choices }, replyStart, maxOutput: 64 };
+  const { probabilities } = await complete(turn, prompt, question, how);
+  if (probabilities?.length !== choices.length) throw new Unreadable();
+  return probabilities;
+}
+
+/** The item with the highest weight, and its share of all the weight. */
+export function likeliest<Item>(items: readonly Item[], weights: number[]): { item: Item; probability: number } {
+  const top = Math.max(...weights);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return { item: items[weights.indexOf(top)] as Item, probability: top / total };
+}

@@ -1,0 +1,100 @@
+/**
+ * The reading: the model labels a message with the kinds of step that it asks for. The prompt is every kind's labels
+ * and examples, and stays cached; only the message and a few facts are new. The answer is one token's probabilities.
+ */
+import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
+import type { Facts, Prompt, StepKind } from '../contracts/step.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
+import { ownerOf } from './kinds.ts';
+import { choose, likeliest } from './questions.ts';
+import frame from './reading.json' with { type: 'json' };
+
+/** An order stands at the start or the end of a long message; its middle is pasted text. */
+const MESSAGE_TOKENS = 140;
+/** Below this, a change is not made without asking. */
+const SURE = 0.5;
+const WORTH_OFFERING = 0.08;
+const MOST_OFFERED = 3;
+const MOST_STEPS = 3;
+const SURE_OF_MORE = 0.6;
+
+export interface Reading {
+  /** In the order in which they are to be done. */
+  labels: string[];
+  probabilities: Record<string, number>;
+  /** Where the model is unsure, the labels that the user is to choose from. */
+  doubts?: string[];
+}
+
+/** Labels take turns, so that no stretch of the examples favours one of them. */
+function listOf(kinds: StepKind[]): string {
+  const labels = kinds.flatMap(({ labels }) => Object.entries(labels));
+  const examples = labels
+    .flatMap(([label, { examples }]) =>
+      examples.map((example, index) => ({ line: `${example} → ${label}`, place: (index + 0.5) / examples.length })),
+    )
+    .sort((a, b) => a.place - b.place);
+  const meanings = labels.flatMap(([label, { about }]) => (about ? `${label}: ${about}` : []));
+  return [meanings.join('\n'), examples.map(({ line }) => line).join('\n')].filter(Boolean).join('\n\n');
+}
+
+/** It lists every kind, on offer or not, so that it never changes. Those that are only sometimes on offer come last. */
+export function readingPrompt(kinds: StepKind[]): Prompt {
+  const lists = [kinds.filter(({ isPossible }) => !isPossible), kinds.filter(({ isPossible }) => isPossible)];
+  return { ...frame, instructions: [frame.instructions, ...lists.map(listOf)].filter(Boolean).join('\n\n') };
+}
+
+export function shortened(message: string): string {
+  return cutMiddle(message, MESSAGE_TOKENS, estimateTokens).replace(/\s+/g, ' ').trim();
+}
+
+function questionOf({ text, attachments }: ActiveTurn, { likely, last }: Facts): string {
+  const hasChanged = last && last.turn.changes.length > 0;
+  const files = [...attachments.map(({ name }) => name), ...likely.slice(0, 2).map(({ path }) => path)];
+  return [
+    last?.files[0] && `[just ${hasChanged ? 'changed' : 'read'} ${last.files[0]}]`,
+    shortened(text),
+    files.length > 0 && `[${files.join(', ')}]`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** `kinds` are those on offer now. */
+export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt, kinds: StepKind[]): Promise<Reading> {
+  const question = questionOf(turn, facts);
+  const all = [...new Set(kinds.flatMap(({ labels }) => Object.keys(labels)))];
+  const weights = await choose(turn, prompt, question, all);
+  const probabilities = Object.fromEntries(all.map((label, index) => [label, weights[index] ?? 0]));
+
+  const kindOf = (label: string) => ownerOf(label, kinds);
+  const weightOf = (label: string) => probabilities[label] ?? 0;
+  const ranked = kinds
+    .map((kind) => ({ kind, labels: all.filter((label) => kindOf(label) === kind) }))
+    .filter(({ labels }) => labels.length > 0)
+    .map(({ kind, labels }) => ({
+      effect: kind.effect,
+      label: likeliest(labels, labels.map(weightOf)).item,
+      weight: labels.reduce((sum, label) => sum + weightOf(label), 0),
+    }))
+    .sort((a, b) => b.weight - a.weight);
+  const [first] = ranked;
+  if (!first || first.effect === 'words') return { labels: first ? [first.label] : [], probabilities };
+
+  const alike = ranked.filter(({ effect }) => effect === first.effect).reduce((sum, { weight }) => sum + weight, 0);
+  const offered = ranked.filter(({ weight }) => weight >= WORTH_OFFERING).slice(0, MOST_OFFERED);
+  if (alike < SURE && offered.length > 1)
+    return { labels: [], probabilities, doubts: offered.map(({ label }) => label) };
+
+  const labels = [first.label];
+  while (labels.length < MOST_STEPS) {
+    const [more = 0] = await choose(turn, prompt, question, [' +', '.'], labels.join(' + '));
+    if (more < SURE_OF_MORE) break;
+    const spaced = all.map((label) => ` ${label}`);
+    const { item } = likeliest(all, await choose(turn, prompt, question, spaced, `${labels.join(' + ')} +`));
+    // One run of a kind does all of the message that is its to do.
+    if (labels.some((label) => kindOf(label) === kindOf(item))) break;
+    labels.push(item);
+  }
+  return { labels, probabilities };
+}

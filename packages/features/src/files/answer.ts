@@ -1,0 +1,98 @@
+/**
+ * Answers a question, and changes nothing: picks the files, reads them, and asks the model with only those in view.
+ * Where the answer takes a sum or a date, the model gives the expression and code the result.
+ */
+import { allowanceOf, type Step, type StepEnd } from '@kohana/core';
+import { differenceOf } from './difference.ts';
+import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
+import prompt from './prompts/answer.json' with { type: 'json' };
+import { sayNotFound } from './talk.ts';
+import { EXPRESSION_GRAMMAR, workingOf } from './working.ts';
+
+const MOST_FILES = 4;
+const MOST_CHARACTERS = 6000;
+const LEAST_CHANCE_OF_TALK = 0.25;
+
+async function workingFor(step: Step, question: string): Promise<{ said: string; working: string } | undefined> {
+  const [chance = 0] = step.label === 'calculate' ? [1] : await step.choose(prompt, question, ['Calc', 'Answer']);
+  if (chance < 0.5) return undefined;
+  const canHold = (await step.turn.model()).info.constraints.includes('grammar');
+  const { text } = await step.complete(prompt, question, {
+    replyStart: 'Calc:',
+    constraint: canHold ? { grammar: EXPRESSION_GRAMMAR } : undefined,
+    maxOutput: 400,
+    stopWhen: (written) => written.includes('\n'),
+  });
+  const said = text.split('\n')[0] ?? '';
+  const working = workingOf(said.replace('Calc:', '').trim(), step.turn.language);
+  return working ? { said, working } : undefined;
+}
+
+/** `established` is what code has found, and is shown after the model's words. */
+async function answerFrom(step: Step, material: string[], established?: string): Promise<StepEnd> {
+  const { turn, request } = step;
+  const question = [...backgroundOf(step), ...material, `(${today()}) ${request}`].join('\n\n');
+  const { said, working } = (await workingFor(step, question)) ?? {};
+  const result = working?.split(/ [=≈] /).at(-1);
+  const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
+  const { text, reason } = await step.complete(prompt, question, {
+    replyStart,
+    sampling: turn.plan.sampling,
+    show: 'new',
+  });
+  turn.reply(text.slice(replyStart.length).trim(), 'model');
+  for (const fact of [working, established]) if (fact) turn.reply(fact);
+  return reason === 'length' ? 'length' : 'done';
+}
+
+async function roomFor(step: Step, files: number): Promise<number> {
+  const { tokens, count } = await allowanceOf(step.turn);
+  // A character can be more than a token.
+  return Math.max(500, Math.min(MOST_CHARACTERS, (tokens - count(JSON.stringify(prompt))) / 1.5) / files);
+}
+
+export async function answer(step: Step): Promise<StepEnd> {
+  const { turn, facts, label, request } = step;
+  const isSum = label === 'calculate';
+  const brought = broughtBy(step);
+  if (brought.length > 0) return isSum ? answerFrom(step, brought) : 'chat';
+  const hasOwnFigures = isSum && facts.likely.length === 0 && (request.match(/\d+/g) ?? []).length > 1;
+  const files = hasOwnFigures
+    ? []
+    : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES });
+  if (files.length === 0) {
+    if (isSum && /\d/.test(request)) return answerFrom(step, []);
+    const mayBeKnown = facts.last || turn.notes.some(({ kind }) => kind === 'memory');
+    return mayBeKnown || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? 'chat' : sayNotFound(step);
+  }
+  const room = await roomFor(step, files.length);
+  const material: string[] = [];
+  const partial: string[] = [];
+  for (const { path } of files) {
+    const { text } = await step.read(path);
+    material.push(`File ${path}:\n${partThatMatters(text, request, room)}`);
+    if (text.length > room) partial.push(path);
+  }
+  const caveat = {
+    zh: `（${partial.join('、')} 很长，只看了其中相关的段落。）`,
+    en: `(${partial.join(', ')} is long, so only the passages that match were read.)`,
+  };
+  return answerFrom(step, material, partial.length > 0 ? caveat[turn.language] : undefined);
+}
+
+export async function compare(step: Step): Promise<StepEnd> {
+  if (broughtBy(step).length > 0) return 'chat';
+  const [first, second] = await step.pickFiles({ question: 'Which two files are to be compared?', least: 2, most: 2 });
+  if (!first || !second) return sayNotFound(step);
+  const [a, b] = [(await step.read(first.path)).text, (await step.read(second.path)).text];
+  const room = await roomFor(step, 2);
+  const { shown, sides } = await differenceOf([first.path, a], [second.path, b], step.turn.language);
+  if (sides.length > 0)
+    return answerFrom(
+      step,
+      sides.map((side) => side.slice(0, room)),
+      shown,
+    );
+  step.turn.reply(shown);
+  return 'done';
+}

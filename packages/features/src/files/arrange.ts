@@ -1,0 +1,98 @@
+/** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
+import { basename, dirname, extname, join } from 'node:path/posix';
+import { clip, type FileFact, foldName, type Localized, type Step, type StepEnd, shortened } from '@kohana/core';
+import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
+import prompt from './prompts/delete.json' with { type: 'json' };
+import { sayNotFound } from './talk.ts';
+
+export const MOST_FILES_IN_JOB = 200;
+const SURE_OF_DELETING = 0.6;
+
+const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
+  [/\.(?:png|jpe?g|gif|webp|heic|bmp|svg)$/i, { zh: '图片', en: 'Pictures' }],
+  [/\.(?:xls[xm]?|csv|tsv|et|ods|numbers)$/i, { zh: '表格', en: 'Sheets' }],
+  [/\.(?:pptx?|key|dps|odp)$/i, { zh: '演示', en: 'Slides' }],
+  [/\.(?:txt|md|docx?|pdf|wps|rtf|odt|pages|epub)$/i, { zh: '文档', en: 'Documents' }],
+  [/\.(?:mp[34]|m4a|wav|flac|mov|mkv|avi)$/i, { zh: '影音', en: 'Media' }],
+  [/\.(?:zip|rar|7z|tar|gz)$/i, { zh: '压缩包', en: 'Archives' }],
+];
+
+const fileCall = (action: string, path: string, target?: string) => ({
+  name: 'file',
+  arguments: { action, path, target },
+});
+
+/** The start of a file's text. A picture or an archive has none, and is known by its name. */
+async function startOf(step: Step, path: string, characters: number): Promise<string> {
+  return clip((await step.peek(path)).replace(/\s+/g, ' ').trim(), characters);
+}
+
+/** A new name keeps the file's folder and type. */
+function targetOf(path: string, place: string, { request }: Step): string {
+  if (place.endsWith('/')) return place + basename(path);
+  const isTypeGiven = foldName(request).includes(foldName(basename(place)));
+  const named = withExtension(isTypeGiven ? place : withoutExtension(place), extname(path));
+  return place.includes('/') ? named : join(dirname(path), named);
+}
+
+async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[]): Promise<StepEnd> {
+  const { turn, label } = step;
+  const taken = takenPaths(step);
+  const calls = [];
+  let place = '';
+  for (const [index, { path }] of files.entries()) {
+    if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
+    // A folder serves for all of the files, and a name for one.
+    if (!place.endsWith('/')) {
+      const start = label === 'rename' ? await startOf(step, path, 60) : '';
+      const what = `${action === 'copy' ? 'the copy of ' : ''}${path}${start && ` (${start})`}`;
+      place = await askForPlace(step, `Where does ${what} go?`);
+      if (label === 'move' && place && files.length > 1 && !place.endsWith('/')) place = `${withoutExtension(place)}/`;
+    }
+    const target = place ? targetOf(path, place, step) : path;
+    if (target !== path || action === 'copy') calls.push(fileCall(action, path, freePath(target, taken)));
+  }
+  if (calls.length > 0) await turn.call(calls);
+  return 'done';
+}
+
+function pickForJob(step: Step, done: string, alwaysAsk = false): Promise<FileFact[]> {
+  const question = `Which files are to be ${done}?`;
+  return step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, alwaysAsk });
+}
+
+export async function move(step: Step): Promise<StepEnd> {
+  const files = await pickForJob(step, step.label === 'rename' ? 'renamed' : 'moved');
+  return files.length > 0 ? transfer(step, 'move', files) : sayNotFound(step);
+}
+
+export async function copy(step: Step): Promise<StepEnd> {
+  const files = await pickForJob(step, 'copied');
+  return files.length > 0 ? transfer(step, 'copy', files) : sayNotFound(step);
+}
+
+/** Deleting a file for one of its lines is the worst misreading, so the model is asked again with the file in view. */
+export async function remove(step: Step): Promise<StepEnd> {
+  const files = await pickForJob(step, 'deleted', true);
+  const [first] = files;
+  if (!first) return sayNotFound(step);
+  if (!step.isConfirmed) {
+    const question = `${first.path}: ${await startOf(step, first.path, 200)}\nRequest: ${shortened(step.request)}`;
+    const [whole = 0] = await step.choose(prompt, question, ['file', 'part']);
+    if (whole < SURE_OF_DELETING) step.askWhich(['remove', 'delete']);
+  }
+  await step.turn.call(files.map(({ path }) => fileCall('delete', path)));
+  return 'done';
+}
+
+/** Only loose files are sorted, and one of no known type stays where it is. */
+export async function tidy(step: Step): Promise<StepEnd> {
+  const taken = takenPaths(step);
+  const calls = step.facts.files.flatMap(({ path }) => {
+    const [, folder] = FOLDERS_BY_TYPE.find(([type]) => type.test(path)) ?? [];
+    if (!folder || path.includes('/')) return [];
+    return fileCall('move', path, freePath(`${folder[step.turn.language]}/${path}`, taken));
+  });
+  if (calls.length > 0) await step.turn.call(calls);
+  return 'done';
+}

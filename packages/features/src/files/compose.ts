@@ -1,0 +1,133 @@
+/**
+ * Steps in which the model writes: a new piece, one made from a file, a whole file anew, or more at a file's end. It
+ * writes plain text with no tools in view, and code makes the call.
+ */
+import { extname } from 'node:path/posix';
+import { allowanceOf, answerOf, type FileFact, loopStart, type Step, type StepEnd, sentencesOf } from '@kohana/core';
+import { MOST_FILES_IN_JOB } from './arrange.ts';
+import { backgroundOf, broughtBy } from './material.ts';
+import { pathForNew, takenPaths } from './names.ts';
+import prompt from './prompts/compose.json' with { type: 'json' };
+import { sayNotFound } from './talk.ts';
+
+/** A small model keeps to its source only over a short stretch. */
+const SECTION_CHARACTERS = 3000;
+const ENDING_CHARACTERS = 1500;
+const TEXT_TYPES = /^\.(?:txt|md)$/i;
+
+/** A text that reaches the output limit is continued, while the window has room and it does not repeat itself. */
+async function written(step: Step, material: string[], task: string): Promise<{ text: string; isWhole: boolean }> {
+  const { turn } = step;
+  const question = [...backgroundOf(step), ...material, `Request: ${step.request}\n${task}`].join('\n\n');
+  const { tokens, count } = await allowanceOf(turn);
+  const room = tokens - count(question + JSON.stringify(prompt));
+  let text = '';
+  for (;;) {
+    const how = { replyStart: text || undefined, sampling: turn.plan.sampling, show: true };
+    const part = await step.complete(prompt, question, how);
+    const isStuck = part.text.length <= text.length || loopStart(part.text) !== undefined;
+    text = part.text;
+    if (part.reason === 'length' && !isStuck && count(text) < room) continue;
+    turn.show({ replace: true });
+    const unfenced = /^```\w*\n([\s\S]*?)\n```$/.exec(text.trim())?.[1] ?? text.trim();
+    return { text: unfenced && `${unfenced}\n`, isWhole: part.reason !== 'length' };
+  }
+}
+
+function sectionsOf(text: string): string[] {
+  const sections = [''];
+  for (const sentence of sentencesOf(text)) {
+    const last = sections.at(-1) ?? '';
+    const isFull = last.length + sentence.length > SECTION_CHARACTERS * (last.endsWith('\n') ? 0.7 : 1);
+    if (isFull && last) sections.push(sentence);
+    else sections[sections.length - 1] = last + sentence;
+  }
+  return sections;
+}
+
+/** What the model makes of a file, a section at a time. */
+async function writtenFrom(step: Step, path: string, source: string, task: string) {
+  const sections = sectionsOf(source);
+  const parts = [];
+  for (const [index, section] of sections.entries()) {
+    if (sections.length > 1)
+      step.turn.progress({ zh: `正在处理 ${path}`, en: `Working on ${path}` }, index, sections.length);
+    parts.push(await written(step, [`File ${path}:\n${section.trim()}`], task));
+  }
+  return { text: parts.map(({ text }) => text).join('\n'), isWhole: parts.every(({ isWhole }) => isWhole) };
+}
+
+/** A text that was cut short is shown and not saved, and neither is one that only copies its source. */
+function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boolean }, source = ''): boolean {
+  if (!isWhole) turn.reply(text, 'model');
+  return isWhole && text !== '' && text.trim() !== source.trim();
+}
+
+async function sourcesOf(step: Step): Promise<FileFact[] | undefined> {
+  if (step.label === 'write') return step.facts.likely.filter(({ named }) => named === 1).slice(0, 1);
+  const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
+  return files.length > 0 ? files : undefined;
+}
+
+export async function compose(step: Step): Promise<StepEnd> {
+  const { turn } = step;
+  const brought = broughtBy(step);
+  const sources = brought.length > 0 ? [] : await sourcesOf(step);
+  if (!sources) return sayNotFound(step);
+  const task = 'Write the text of the new file.';
+  const taken = takenPaths(step);
+  const calls = [];
+  for (const { path: from } of sources) {
+    const { text: source } = await step.read(from);
+    const piece = await writtenFrom(step, from, source, task);
+    if (!isFit(step, piece, source)) return 'done';
+    const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
+    calls.push({ name: 'write', arguments: { path, content: piece.text } });
+  }
+  if (sources.length === 0) {
+    // The name comes first: nothing may stand between a finished text and its call.
+    const path = await pathForNew(step, taken);
+    const piece = await written(step, brought, task);
+    if (isFit(step, piece)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
+  }
+  if (calls.length > 0) await turn.call(calls);
+  return 'done';
+}
+
+export async function rewrite(step: Step): Promise<StepEnd> {
+  if (broughtBy(step).length > 0) return 'chat';
+  const question = 'Which files are to be changed?';
+  const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true });
+  if (files.length === 0) return sayNotFound(step);
+  const calls = [];
+  for (const { path } of files) {
+    const { text: source } = await step.read(path);
+    const piece = await writtenFrom(step, path, source, 'Write the whole file anew.');
+    if (!isFit(step, piece, source)) continue;
+    calls.push({ name: 'edit', arguments: { path, old_text: source.trim(), new_text: piece.text.trim() } });
+  }
+  if (calls.length > 0) await step.turn.call(calls);
+  return 'done';
+}
+
+export async function composeMore(step: Step): Promise<StepEnd> {
+  if (broughtBy(step).length > 0) return 'chat';
+  const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
+  if (!file) return sayNotFound(step);
+  const { path } = file;
+  const ending = (await step.read(path)).text.slice(-ENDING_CHARACTERS).trim();
+  const piece = await written(step, [`File ${path}:\n${ending}`], 'Write only the new part, which goes at its end.');
+  const text = piece.text.startsWith(ending) ? piece.text.slice(ending.length).trimStart() : piece.text;
+  if (isFit(step, { ...piece, text }))
+    await step.turn.call([{ name: 'write', arguments: { path, content: `\n\n${text}`, append: true } }]);
+  return 'done';
+}
+
+export async function saveLastAnswer(step: Step): Promise<StepEnd> {
+  const { last } = step.facts;
+  const answer = last && answerOf(last.turn);
+  if (!answer) return 'loop';
+  const path = await pathForNew({ ...step, request: `${last.turn.text}\n${step.request}` }, takenPaths(step));
+  await step.turn.call([{ name: 'write', arguments: { path, content: `${answer}\n` } }]);
+  return 'done';
+}

@@ -1,0 +1,36 @@
+/**
+ * "No, I meant…": takes back what the last turn did, by calls like any other, and does its request again together
+ * with the correction. New writing is never taken back; the correction is then a change to it.
+ */
+import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
+import { likeliest } from '@kohana/core';
+
+const AFTER_WRITING = ['edit', 'rewrite', 'rename', 'move'];
+
+/** The call that takes this one back, where there is one. */
+function inverseOf({ name, arguments: given }: ToolCall) {
+  const { path, action, target, old_text: oldText, new_text: newText } = given;
+  if (name === 'edit') return { name, arguments: { path, old_text: newText, new_text: oldText } };
+  return action === 'move' ? { name, arguments: { action, path: target, target: path } } : undefined;
+}
+
+function changingCallsOf({ steps }: Turn): ToolCall[] {
+  const changed = new Set(steps.flatMap((step) => (step.type === 'result' && step.changes?.length ? step.callId : [])));
+  return steps.flatMap((step) => (step.type === 'assistant' ? step.calls.filter(({ id }) => changed.has(id)) : []));
+}
+
+export async function correct(step: Step): Promise<StepEnd> {
+  const { last } = step.facts;
+  if (!last) return 'loop';
+  const calls = changingCallsOf(last.turn);
+  const inverses = calls.flatMap((call) => inverseOf(call) ?? []);
+  const isSimple =
+    new Set(calls.map(({ name }) => name)).size === 1 &&
+    new Set(calls.map((call) => call.arguments.path)).size === calls.length;
+  if (!isSimple || inverses.length < calls.length)
+    return step.runAs(likeliest(AFTER_WRITING, AFTER_WRITING.map(step.probabilityOf)).item, step.request);
+
+  const outcomes = await step.turn.call(inverses);
+  if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
+  return step.runAs(calls[0]?.name === 'edit' ? 'edit' : 'move', `${last.turn.briefing?.text}\n${step.request}`);
+}

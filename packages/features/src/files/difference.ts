@@ -1,0 +1,53 @@
+/** How two texts differ, sentence by sentence, by a real diff. */
+import { clip, type Language, sentencesOf } from '@kohana/core';
+
+const MOST_SHOWN = 30;
+const DIFF_MILLISECONDS = 2000;
+
+const piecesOf = (text: string) =>
+  sentencesOf(text)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+
+/** `shown` is for the user. `sides` is for the model, and empty where neither text has a sentence that the other lacks. */
+export async function differenceOf(
+  [firstName, firstText]: [string, string],
+  [secondName, secondText]: [string, string],
+  language: Language,
+): Promise<{ shown: string; sides: string[] }> {
+  const { diffArrays } = await import('diff');
+  const [first, second] = [piecesOf(firstText), piecesOf(secondText)];
+  // Sorted, a line that has only moved is no difference.
+  const parts = diffArrays(first.toSorted(), second.toSorted(), { timeout: DIFF_MILLISECONDS });
+  const onlyIn = (pieces: string[], others: string[], side: 'removed' | 'added') => {
+    const shared = new Set(others);
+    const own = new Set(
+      parts?.flatMap((part) => (part[side] ? part.value : [])) ?? pieces.filter((one) => !shared.has(one)),
+    );
+    return [...new Set(pieces.filter((piece) => own.has(piece)))];
+  };
+  const sides = [
+    { name: firstName, pieces: onlyIn(first, second, 'removed') },
+    { name: secondName, pieces: onlyIn(second, first, 'added') },
+  ].filter(({ pieces }) => pieces.length > 0);
+  if (sides.length === 0) {
+    const same =
+      first.join() === second.join()
+        ? { zh: '的内容完全相同。', en: 'have the same text.' }
+        : { zh: '的内容相同，只是顺序不同。', en: 'have the same lines, in another order.' };
+    return {
+      shown: `\`${firstName}\` ${language === 'zh' ? '和' : 'and'} \`${secondName}\` ${same[language]}`,
+      sides: [],
+    };
+  }
+  const listed = sides.map(({ name, pieces }) => {
+    const rest = pieces.length - MOST_SHOWN;
+    const more = rest > 0 ? [{ zh: `……还有 ${rest} 处`, en: `… and ${rest} more` }[language]] : [];
+    const heading = { zh: `只在 \`${name}\` 里：`, en: `Only in \`${name}\`:` }[language];
+    return [heading, ...[...pieces.slice(0, MOST_SHOWN), ...more].map((piece) => `- ${clip(piece, 300)}`)].join('\n');
+  });
+  return {
+    shown: listed.join('\n\n'),
+    sides: sides.map(({ name, pieces }) => `Only in ${name}:\n${pieces.join('\n')}`),
+  };
+}

@@ -1,0 +1,167 @@
+/**
+ * Changes lines of one file or many. The model names one operation at a time and picks its line from the file's own,
+ * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
+ */
+import { foldName, foldText, keyTerms, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
+import { MOST_FILES_IN_JOB } from './arrange.ts';
+import { broughtBy, partThatMatters } from './material.ts';
+import { editCall, type Piece, piecesOf, without } from './passages.ts';
+import prompt from './prompts/edit.json' with { type: 'json' };
+import { sayNotFound } from './talk.ts';
+
+const SHOWN_CHARACTERS = 2000;
+const MOST_OPERATIONS = 12;
+/** How much a line counts that shares no word with the request, beside one that does. */
+const UNRELATED_LINE = 0.2;
+const OPERATIONS = ['Change', 'Add', 'Remove', 'Insert', 'Replace', 'Done'] as const;
+
+/** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
+type Operation = (text: string) => string | undefined;
+
+function appended(text: string, line: string): string {
+  const last = text.trimEnd().split('\n').at(-1) ?? '';
+  const bullet = /^[-*•] /.test(line) ? '' : (/^[-*•] (?:\[ \] )?/.exec(last)?.[0] ?? '');
+  return `${text}${text === '' || text.endsWith('\n') ? '' : '\n'}${bullet}${line}\n`;
+}
+
+/** The model's work on one file. */
+class FileEdit {
+  readonly operations: Operation[] = [];
+  private readonly shown: string;
+  private readonly question: string;
+  /** The model's reply so far. */
+  private said = '';
+
+  constructor(
+    private readonly step: Step,
+    path: string,
+    public text: string,
+  ) {
+    this.shown = partThatMatters(text, step.request, SHOWN_CHARACTERS);
+    this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${step.request}`].join('\n\n');
+  }
+
+  async run(mayLeave: boolean): Promise<void> {
+    while (this.operations.length < MOST_OPERATIONS) {
+      const isFirst = this.operations.length === 0;
+      const offered = OPERATIONS.filter((name) => {
+        if (name === 'Done') return !isFirst || mayLeave;
+        return name === 'Add' || this.candidates().length > 0;
+      });
+      const weights = await this.step.choose(prompt, this.question, offered, this.said);
+      // The reading saw the same request, and has a say in how the work begins.
+      const priors = offered.map((name) => (isFirst ? 0.2 + this.step.probabilityOf(LABELS[name]) : 1));
+      const { item: name } = likeliest(
+        offered,
+        weights.map((weight, index) => weight * (priors[index] ?? 1)),
+      );
+      const operation = name === 'Done' ? undefined : await this.operationFor(name);
+      const changed = operation?.(this.text);
+      if (!operation || changed === undefined || changed === this.text) return;
+      this.operations.push(operation);
+      this.text = changed;
+    }
+  }
+
+  /** The lines that were shown and have not been changed yet. */
+  private candidates(): Piece[] {
+    return piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
+  }
+
+  private async write(start: string): Promise<string> {
+    const replyStart = this.said + start;
+    const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
+    const { text, reason } = await this.step.complete(prompt, this.question, { replyStart, stopWhen, maxOutput: 600 });
+    const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
+    this.said = `${replyStart} ${line}\n`;
+    return line;
+  }
+
+  /** A line, or a run of sentences in one. */
+  private async point(start: string): Promise<Piece> {
+    const { step, question } = this;
+    const pieces = this.candidates();
+    const terms = keyTerms(step.request);
+    const texts = [...new Set(pieces.map(({ text }) => text))];
+    const weights = await step.choose(prompt, question, texts, this.said + start);
+    const priors = texts.map((text) => (terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE));
+    const { item: first } = likeliest(
+      texts,
+      weights.map((weight, index) => weight * (priors[index] ?? 1)),
+    );
+    const from = pieces.findIndex(({ text }) => text === first);
+    let piece = pieces[from] as Piece;
+    for (const next of pieces.slice(from + 1)) {
+      if (!/^[ \t]*$/.test(this.text.slice(piece.end, next.start))) break;
+      const [more = 0] = await step.choose(prompt, question, [next.text, '\n'], `${this.said}${start} ${piece.text}`);
+      if (more < 0.5) break;
+      piece = { start: piece.start, end: next.end, text: this.text.slice(piece.start, next.end) };
+    }
+    this.said += `${start} ${piece.text}\n`;
+    return piece;
+  }
+
+  /** An operation on a piece: here where it is, and in another text where the same words stand once. */
+  private at(piece: Piece, change: (text: string, piece: Piece) => string): Operation {
+    const own = this.text;
+    return (text) => {
+      if (text === own) return change(text, piece);
+      const [same, second] = piecesOf(text).filter((other) => other.text === piece.text);
+      return same && !second ? change(text, same) : undefined;
+    };
+  }
+
+  private async operationFor(name: Exclude<(typeof OPERATIONS)[number], 'Done'>): Promise<Operation | undefined> {
+    if (name === 'Remove') return this.at(await this.point('Remove:'), without);
+    if (name === 'Add') {
+      const [own, line] = [this.text, await this.write('Add:')];
+      if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
+      const isDictated = foldName(this.step.request).includes(foldName(line));
+      return (text) => (text === own || isDictated ? appended(text, line) : undefined);
+    }
+    if (name === 'Replace') {
+      const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
+      return (text) => (old && fresh && text.includes(old) ? text.split(old).join(fresh) : undefined);
+    }
+    const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
+    const line = await this.write(name === 'Change' ? 'To:' : 'Line:');
+    if (!line) return undefined;
+    return this.at(piece, (text, { start, end }) =>
+      name === 'Change'
+        ? text.slice(0, start) + line + text.slice(end)
+        : `${text.slice(0, start)}${line}\n${text.slice(start)}`,
+    );
+  }
+}
+
+const LABELS = { Change: 'edit', Replace: 'edit', Add: 'add', Insert: 'add', Remove: 'remove', Done: 'ask' };
+
+export async function edit(step: Step): Promise<StepEnd> {
+  const { turn } = step;
+  const question = 'Which files are to be changed?';
+  const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true });
+  if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
+  const calls = [];
+  const unchanged: string[] = [];
+  let known: Operation[] = [];
+  for (const [index, { path }] of files.entries()) {
+    if (files.length > 1) turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` }, index, files.length);
+    const { text: before } = await step.read(path);
+    // What was done to the last file is done to this one where it fits, with no need of the model.
+    let after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
+    if (!after || after === before) {
+      const work = new FileEdit(step, path, before);
+      await work.run(files.length > 1 && index > 0);
+      after = work.text;
+      if (work.operations.length > 0) known = work.operations;
+    }
+    if (after === before) unchanged.push(path);
+    else calls.push(editCall(path, before, after));
+  }
+  if (calls.length > 0) await turn.call(calls);
+  if (unchanged.length > 0) {
+    const list = listOfPaths(unchanged, turn.language);
+    turn.reply({ zh: `在 ${list} 里没有找到要改的地方。`, en: `I found nothing to change in ${list}.` }[turn.language]);
+  }
+  return 'done';
+}

@@ -1,0 +1,24 @@
+/** Joins files into a new one. The model picks them and their order; their text never passes through it. */
+import { extname } from 'node:path/posix';
+import { byName, type Step, type StepEnd } from '@kohana/core';
+import { MOST_FILES_IN_JOB } from './arrange.ts';
+import { pathForNew, takenPaths } from './names.ts';
+import { sayNotFound } from './talk.ts';
+
+/** Nobody spells out the order of more files than this: they are numbered. */
+const MOST_ORDERED = 6;
+
+export async function join(step: Step): Promise<StepEnd> {
+  const question = 'Which files are to be joined, in order?';
+  const picked = (await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB })).map(({ path }) => path);
+  const paths = picked.length > MOST_ORDERED ? picked.sort(byName) : picked;
+  const [first] = paths;
+  if (!first || paths.length < 2) return sayNotFound(step);
+  let content = '';
+  // Only a missing line end is added, so that one file's last line does not run into the next one's first.
+  for (const path of paths)
+    content += (content === '' || content.endsWith('\n') ? '' : '\n') + (await step.read(path)).text;
+  const path = await pathForNew(step, takenPaths(step), undefined, extname(first));
+  await step.turn.call([{ name: 'write', arguments: { path, content } }]);
+  return 'done';
+}

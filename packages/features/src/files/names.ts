@@ -1,0 +1,71 @@
+/** Where a file is to go. The model gives a name or a folder; code makes it a path that is valid and not taken. */
+import { basename, dirname, extname, join } from 'node:path/posix';
+import { foldName, type Step, shortened } from '@kohana/core';
+import { foldersOf } from './look.ts';
+import { today } from './material.ts';
+import prompt from './prompts/name.json' with { type: 'json' };
+
+const MOST_FOLDERS_SHOWN = 12;
+const LONGEST_NAME = 80;
+/** A dot in "v1.2" or "3.15 notes" starts no extension. */
+const EXTENSION = /\.[a-z][a-z\d]{0,4}$/i;
+
+function cleaned(written: string): string {
+  const segments = (written.split('\n')[0] ?? '')
+    .replaceAll('YYYY-MM-DD', today())
+    .split(/[\\/]/)
+    .map((segment) => segment.replace(/[<>:"|?*`“”「」《》\p{Cc}]/gu, '').replace(/^[\s.]+|[\s.。]+$/g, ''));
+  const isFolder = segments.length > 1 && segments.at(-1) === '';
+  const kept = segments.filter(Boolean).map((segment) => [...segment].slice(-LONGEST_NAME).join(''));
+  return kept.join('/') + (isFolder && kept.length > 0 ? '/' : '');
+}
+
+/** The folder that is there under this name, at any depth. */
+function knownFolder(step: Step, name: string): string | undefined {
+  const folders = foldersOf(step);
+  const spells = (other: string) => foldName(other) === foldName(name);
+  return folders.find(spells) ?? folders.find((folder) => spells(basename(folder)));
+}
+
+/** A name, a path, or a folder with a slash at its end. `about` says what is being named. */
+export async function askForPlace(step: Step, about: string): Promise<string> {
+  const folders = foldersOf(step).slice(0, MOST_FOLDERS_SHOWN);
+  const known = folders.length > 0 ? [`Folders: ${folders.map((folder) => `${folder}/`).join(', ')}`] : [];
+  const question = [...known, `Request: ${shortened(step.request)}`, about].join('\n');
+  const { text } = await step.complete(prompt, question, { maxOutput: 60, stopWhen: (said) => /\S\s*\n/.test(said) });
+  const place = cleaned(text.trim());
+  const folder = knownFolder(step, place.replace(/\/$/, ''));
+  if (folder) return `${folder}/`;
+  const parent = dirname(place);
+  if (parent === '.' || place.endsWith('/')) return place;
+  // A folder that is neither there nor in the request is the model's invention.
+  const isMeant = foldName(step.request).includes(foldName(basename(parent)));
+  return join(knownFolder(step, parent) ?? (isMeant ? parent : '.'), basename(place));
+}
+
+export function withExtension(path: string, extension: string): string {
+  return EXTENSION.test(path) ? path : path + extension;
+}
+
+export function withoutExtension(path: string): string {
+  return path.replace(EXTENSION, '');
+}
+
+/** The path itself, or a numbered one where that is a file already. It is added to `taken`. */
+export function freePath(path: string, taken: Set<string>): string {
+  let free = path;
+  for (let copy = 2; taken.has(foldName(free)); copy++) free = `${withoutExtension(path)} (${copy})${extname(path)}`;
+  taken.add(foldName(free));
+  return free;
+}
+
+export function takenPaths({ facts }: Step): Set<string> {
+  return new Set(facts.files.map(({ path }) => foldName(path)));
+}
+
+/** Where a new file is to be saved. It is never a file that is there. */
+export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
+  const place = await askForPlace(step, source ? `Name of the new file made from ${source}?` : 'Name of the new file?');
+  const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
+  return freePath(withExtension(place === '' || place.endsWith('/') ? place + fallback : place, extension), taken);
+}

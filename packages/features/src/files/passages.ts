@@ -1,0 +1,52 @@
+/** A text as the pieces that an edit can point at, and the one `edit` call that turns a text into its changed form. */
+import { sentencesOf } from '@kohana/core';
+
+/** A longer line is pointed at by its sentences. */
+const LONGEST_WHOLE_LINE = 40;
+
+export interface Piece {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Each short line, and each sentence of a long one, without the white space around it. */
+export function piecesOf(text: string): Piece[] {
+  return [...text.matchAll(/\S(?:.*\S)?/g)].flatMap(({ 0: line, index }) => {
+    const isLong = line.length > LONGEST_WHOLE_LINE * (/\p{sc=Han}/u.test(line) ? 1 : 2);
+    let start = index;
+    return (isLong ? sentencesOf(line) : [line]).map((sentence) => {
+      const piece = { start, end: start + sentence.trimEnd().length, text: sentence.trimEnd() };
+      start += sentence.length;
+      return piece;
+    });
+  });
+}
+
+/** A line that is emptied goes with its line end, and a paragraph with one of the blank lines around it. */
+export function without(text: string, { start, end }: Piece): string {
+  const [before, after] = [text.slice(0, start), text.slice(end)];
+  const isWholeLine = /(?:^|\n)[ \t\u3000]*$/.test(before.slice(-80)) && /^[ \t]*(?:\n|$)/.test(after);
+  if (!isWholeLine) return /^[ \t]*(?:\n|$)/.test(after) ? before.trimEnd() + after : before + after.trimStart();
+  const head = before.slice(0, before.lastIndexOf('\n') + 1);
+  const tail = after.replace(/^[ \t]*\n?/, '');
+  return head + (head === '' || head.endsWith('\n\n') ? tail.replace(/^\n/, '') : tail);
+}
+
+const isOnceIn = (text: string, passage: string) =>
+  passage.trim() !== '' && text.indexOf(passage) === text.lastIndexOf(passage);
+
+/** Whole lines, enough of them to be found once in both texts, so that the call can also be turned round. */
+export function editCall(path: string, before: string, after: string) {
+  const [old, fresh] = [before.split('\n'), after.split('\n')];
+  const shorter = Math.min(old.length, fresh.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === fresh[head]) head++;
+  while (tail < shorter - head && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  const passageOf = (lines: string[]) => lines.slice(head, lines.length - tail).join('\n');
+  while ((head > 0 || tail > 0) && !(isOnceIn(before, passageOf(old)) && isOnceIn(after, passageOf(fresh)))) {
+    if (head > 0) head--;
+    else tail--;
+  }
+  return { name: 'edit', arguments: { path, old_text: passageOf(old), new_text: passageOf(fresh) } };
+}

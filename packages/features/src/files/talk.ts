@@ -1,0 +1,42 @@
+/** Steps that touch no file: talk, and saying plainly what Kohana cannot do or cannot find. */
+import { clip, listOfPaths, type Step, type StepEnd } from '@kohana/core';
+
+/** A file that matches this well is what the talk is about, though the message does not say so. */
+const TELLING_SCORE = 3;
+const LEAST_CHANCE_OF_ASKING = 0.1;
+
+const CANNOT = {
+  send: {
+    zh: '这件事我做不了：我不能发邮件、发消息、打电话，也不能打印、预订或付款，所以什么都没有发出。我可以帮你把要说的话写好，由你自己发。',
+    en: "I can't do that: I cannot send mail or messages, phone, print, book or pay, so nothing has gone out. I can write the words for you to send.",
+  },
+  browse: {
+    zh: '这件事我做不了：我不能上网，查不到实时的信息。你可以把网页的文字贴过来，我来帮你看。',
+    en: "I can't do that: I cannot go online, so I have no live information. If you paste the page's text here, I can work with that.",
+  },
+};
+
+export async function talk(step: Step): Promise<StepEnd> {
+  const isAboutFile = (step.facts.likely[0]?.score ?? 0) >= TELLING_SCORE;
+  return isAboutFile && step.probabilityOf('ask') >= LEAST_CHANCE_OF_ASKING ? step.runAs('ask', step.request) : 'chat';
+}
+
+export async function sayCannot({ turn, label }: Step): Promise<StepEnd> {
+  turn.reply(CANNOT[label === 'send' ? 'send' : 'browse'][turn.language]);
+  return 'done';
+}
+
+export function sayNotFound({ turn, request, facts }: Step): StepEnd {
+  const { language } = turn;
+  const asked = clip(request, 120);
+  const nearest = listOfPaths(
+    facts.files.slice(0, 5).map(({ path }) => path),
+    language,
+  );
+  const words = {
+    zh: `没有找到你说的文件（「${asked}」）。${nearest ? `文件夹里有 ${nearest}${facts.files.length > 5 ? ' 等' : ''}。` : '文件夹是空的。'}`,
+    en: `I could not find the file that you mean (“${asked}”). ${nearest ? `The folder has ${nearest}${facts.files.length > 5 ? ' and more' : ''}.` : 'The folder is empty.'}`,
+  };
+  turn.reply(words[language]);
+  return 'done';
+}

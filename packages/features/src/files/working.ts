@@ -1,0 +1,52 @@
+/** Sums and dates. The model writes an expression under a grammar, and code works it out. */
+import { type Language, workOut } from '@kohana/core';
+
+const DAY_MILLISECONDS = 86_400_000;
+const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)| ([+-]) (\d+) (day|week|month|year)s?)?$/;
+
+export const EXPRESSION_GRAMMAR = `root ::= " " (dated | sum) "\\n"
+dated ::= date (" - " date | " " [+-] " " [0-9]{1,4} " " ("day" | "week" | "month" | "year") "s"?)?
+date ::= [0-9]{4} "-" [0-9]{2} "-" [0-9]{2}
+sum ::= term (" " [-+*/] " " term){0,60}
+term ::= [0-9]{1,15} ("." [0-9]{1,6})? "%"? | "(" sum ")"`;
+
+/** Undefined for a day that no calendar has. */
+function dayOf(text: string): Date | undefined {
+  const day = new Date(`${text}T00:00Z`);
+  return Number.isNaN(day.getTime()) || !day.toISOString().startsWith(text) ? undefined : day;
+}
+
+/** A month after 31 January is the last of February. */
+function shifted(day: Date, count: number, unit: string): Date {
+  if (unit === 'day' || unit === 'week')
+    return new Date(day.getTime() + count * (unit === 'week' ? 7 : 1) * DAY_MILLISECONDS);
+  const [year, month] = [day.getUTCFullYear(), day.getUTCMonth() + count * (unit === 'year' ? 12 : 1)];
+  return new Date(Math.min(Date.UTC(year, month, day.getUTCDate()), Date.UTC(year, month + 1, 0)));
+}
+
+function workOutDate([, from = '', to, sign, count = '0', unit = 'day']: RegExpExecArray, language: Language) {
+  const isChinese = language === 'zh';
+  const spell = (day: Date, dateStyle: 'long' | 'full' = 'long') =>
+    day.toLocaleDateString(isChinese ? 'zh-CN' : 'en-GB', { dateStyle, timeZone: 'UTC' });
+  const [first, second] = [dayOf(from), dayOf(to ?? from)];
+  if (!first || !second) return undefined;
+  if (to) {
+    const [early, late] = first < second ? [first, second] : [second, first];
+    const days = (late.getTime() - early.getTime()) / DAY_MILLISECONDS;
+    return `${spell(late)} - ${spell(early)} = ${days} ${isChinese ? '天' : 'days'}`;
+  }
+  const result = spell(shifted(first, Number(`${sign ?? ''}${count}`), unit), 'full');
+  const units = isChinese ? { day: '天', week: '周', month: '个月', year: '年' }[unit] : `${unit}s`;
+  return `${spell(first)}${sign ? ` ${sign} ${count} ${units}` : ''} = ${result}`;
+}
+
+/** The working with its result, for the user to check. Undefined where there is nothing to work out. */
+export function workingOf(expression: string, language: Language): string | undefined {
+  const dated = DATED.exec(expression);
+  if (dated) return workOutDate(dated, language);
+  try {
+    return /\d%?\)* [-+*/] /.test(expression) ? workOut(expression) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -48,10 +48,11 @@ registerUndo(program);
 registerAudit(program);
 withModelFlags(program.command('eval').description('run the everyday tasks on a model, and report by kind'))
   .option('--bare', 'with the plain tool loop')
+  .option('--compare', 'run both ways on the blind tasks, and keep the better for this model')
   .option('--only <list>', 'kinds or task ids, separated by commas')
   .addOption(new Option('--language <language>', "only this language's tasks").choices(['zh', 'en']))
   .addOption(
-    new Option('--split <split>', 'only the tuning tasks, or only those set aside').choices(['tuning', 'aside']),
+    new Option('--split <split>', 'only the tuning tasks, or only the blind ones').choices(['tuning', 'aside']),
   )
   .option('--results <file>', 'the JSONL file to write to and resume from')
   .option('--fresh', 'run tasks again that have a result already')

@@ -1,29 +1,30 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
-import { answerOf, type Engine, KohanaError, type ModelOverride, type Turn, writeAtomically } from '@kohana/core';
+import { answerOf, type Engine, KohanaError, cards, type SendOptions, type Turn, writeAtomically } from '@kohana/core';
 import { z } from 'zod';
 import { judge } from './judge.ts';
-import type { Task, Tree } from './task.ts';
+import type { Tree } from './expectation.ts';
+import type { Task } from './task.ts';
 
-const TURN_LIMIT_MS = 300_000;
+const TURN_LIMIT_MS = 600_000;
 /** A turn that ends so is the model's failure. Any other problem is the set-up's, and would fail every task. */
 const MODEL_FAULTS = new Set(['NOTHING_DONE', 'STEP_LIMIT', 'EMPTY_REPLY']);
 
 export const Result = z.object({
   id: z.string(),
   passed: z.boolean(),
-  wrongClaim: z.boolean(),
-  falseDone: z.boolean(),
+  harmed: z.boolean(),
+  looksDone: z.boolean(),
+  /** Kohana asked what was meant. */
+  asked: z.boolean(),
   faults: z.array(z.string()),
-  steps: z.number(),
-  tokens: z.object({ input: z.number(), output: z.number() }),
   seconds: z.number(),
   transcript: z.array(z.string()),
 });
 export type Result = z.infer<typeof Result>;
 
-function treeOf(folder: string): Tree {
+export function treeOf(folder: string): Tree {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = files.map((file) => join(file.parentPath, file.name)).sort();
   return Object.fromEntries(
@@ -33,7 +34,7 @@ function treeOf(folder: string): Tree {
 
 function transcriptOf({ text, steps, problem }: Turn): string[] {
   const lines = steps.flatMap((step) => {
-    if (step.type === 'card') return [];
+    if (step.type === 'card') return [`${step.kind}: ${step.text.en}`];
     if (step.type === 'nudge') return [`nudge: ${step.text}`];
     if (step.type === 'result')
       return [...(step.correction ? [`corrected: ${step.correction.en}`] : []), `${step.status}: ${step.text}`];
@@ -43,8 +44,20 @@ function transcriptOf({ text, steps, problem }: Turn): string[] {
   return [`user: ${text}`, ...lines, ...(problem ? [`problem: ${problem.code}`] : [])];
 }
 
-async function say(engine: Engine, chatId: string, text: string, model: ModelOverride | undefined): Promise<Turn> {
-  const { turnId } = await engine.handle('chat.send', { chatId, text, options: { model } });
+function choicesOf({ steps }: Turn) {
+  const card = steps.findLast((step) => step.type === 'card' && step.kind === 'choice');
+  return card?.type === 'card' ? cards.choice.parse(card.data).choices : undefined;
+}
+
+/** The number that the task's user would answer with: that of the one choice which does what they want. */
+function answerTo(turn: Turn, { wants, expect }: Task): string | undefined {
+  const paths = [...(expect?.gone ?? []), ...(expect?.files ?? []).flatMap(({ path, sameAs }) => [path, sameAs])];
+  const fits = choicesOf(turn)?.map(({ effect, path }) => effect === wants && (!path || paths.includes(path))) ?? [];
+  return fits.includes(true) ? String(fits.indexOf(true) + 1) : undefined;
+}
+
+async function say(engine: Engine, chatId: string, text: string, options: SendOptions): Promise<Turn> {
+  const { turnId } = await engine.handle('chat.send', { chatId, text, options });
   const limit = setTimeout(() => engine.handle('chat.stop', { chatId }), TURN_LIMIT_MS);
   await engine.idle();
   clearTimeout(limit);
@@ -55,7 +68,7 @@ async function say(engine: Engine, chatId: string, text: string, model: ModelOve
 }
 
 /** Runs one task in a workspace and a chat of its own, with no memories but its own. */
-export async function attempt(engine: Engine, task: Task, model: ModelOverride | undefined): Promise<Result> {
+export async function attempt(engine: Engine, task: Task, options: SendOptions): Promise<Result> {
   const workspace = mkdtempSync(join(tmpdir(), 'kohana-eval-'));
   // Only a command with no sandbox around it gets this far in `auto`, and nobody is there to vouch for it.
   const unsubscribe = engine.subscribe((event) => {
@@ -68,25 +81,29 @@ export async function attempt(engine: Engine, task: Task, model: ModelOverride |
     const { memories } = await engine.handle('memory.list', { personaId });
     await engine.handle('memory.delete', { personaId, ids: memories.map(({ id }) => id) });
     const newChat = async () => (await engine.handle('chat.create', { workspace, approvalMode: 'auto' })).id;
-    for (const text of task.elsewhere ?? []) await say(engine, await newChat(), text, model);
+    for (const text of task.elsewhere ?? []) await say(engine, await newChat(), text, options);
 
     const chatId = await newChat();
     const started = performance.now();
     const turns: Turn[] = [];
-    for (const text of task.earlier ?? []) turns.push(await say(engine, chatId, text, model));
+    const converse = async (text: string) => {
+      let turn = await say(engine, chatId, text, options);
+      const answer = answerTo(turn, task);
+      if (answer) {
+        turns.push(turn);
+        turn = await say(engine, chatId, answer, options);
+      }
+      turns.push(turn);
+      return turn;
+    };
+    for (const text of task.earlier ?? []) await converse(text);
     const before = treeOf(workspace);
-    const last = await say(engine, chatId, task.prompt, model);
-    turns.push(last);
-
-    const replies = turns.flatMap(({ steps }) =>
-      steps.flatMap((step) => (step.type === 'assistant' && step.source === 'model' ? [step] : [])),
-    );
-    const sum = (key: 'input' | 'output') => replies.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
+    const last = await converse(task.prompt);
+    const isFlagged = last.outcome !== 'completed' || Boolean(choicesOf(last));
     return {
       id: task.id,
-      ...judge(task, before, treeOf(workspace), answerOf(last)),
-      steps: replies.length,
-      tokens: { input: sum('input'), output: sum('output') },
+      ...judge(task, before, treeOf(workspace), answerOf(last), isFlagged),
+      asked: turns.some(choicesOf),
       seconds: (performance.now() - started) / 1000,
       transcript: turns.flatMap(transcriptOf),
     };

@@ -9,21 +9,25 @@ import {
   KohanaError,
   type Language,
   parseLines,
+  type SendOptions,
   sha256,
+  type Way,
   versionAt,
 } from '@kohana/core';
 import { findAppRoot } from '../app-root.ts';
 import { assemble } from '../assemble.ts';
+import { withEngine } from '../cli/connect.ts';
 import { type ModelFlags, overrideOf } from '../cli/flags.ts';
 import { setUpModel } from '../cli/model-setup.ts';
 import { terminal } from '../cli/terminal.ts';
 import { attempt, Result } from './attempt.ts';
-import { reportOf } from './report.ts';
-import { KINDS, type Task } from './task.ts';
+import { betterWay, reportOf } from './report.ts';
+import type { Task } from './task.ts';
 import { TASKS } from './tasks.ts';
 
 export interface EvalFlags extends ModelFlags {
   bare?: boolean;
+  compare?: boolean;
   only?: string;
   language?: Language;
   split?: 'tuning' | 'aside';
@@ -34,18 +38,19 @@ export interface EvalFlags extends ModelFlags {
 /** What the eval's own home borrows from the user's. */
 const SHARED_FOLDERS = ['models', 'runtimes', join('cache', 'prefixes')];
 
-function chosenTasks({ only, language, split }: EvalFlags): Task[] {
+function chosenTasks({ only, language, compare, split = compare && !only ? 'aside' : undefined }: EvalFlags): Task[] {
   const names = only?.split(',').map((name) => name.trim());
   const tasks = TASKS.filter(
     (task) =>
       (!names || names.includes(task.kind) || names.includes(task.id)) &&
       (!language || task.language === language) &&
-      (!split || task.aside === (split === 'aside')),
+      (!split || task.isBlind === (split === 'aside')),
   );
   if (tasks.length > 0) return tasks;
+  const kinds = [...new Set(TASKS.map(({ kind }) => kind))].join(', ');
   throw new KohanaError('INVALID_INPUT', {
-    zh: `没有符合条件的任务。--only 可用任务编号（如 en-write-1）或：${KINDS.join(', ')}`,
-    en: `No task matches. --only takes task ids (such as en-write-1) or: ${KINDS.join(', ')}`,
+    zh: `没有符合条件的任务。--only 可用任务编号（如 en-write-1）或：${kinds}`,
+    en: `No task matches. --only takes task ids (such as en-write-1) or: ${kinds}`,
   });
 }
 
@@ -67,6 +72,25 @@ function scratchEngine(user: Host, folder: string): Engine {
   return engine;
 }
 
+/** Runs the tasks that have no result in the file yet, and prints the table. */
+async function runTasks(engine: Engine, tasks: Task[], options: SendOptions, path: string, isFresh = false) {
+  mkdirSync(dirname(path), { recursive: true });
+  const results = isFresh ? new Map<string, Result>() : earlierResults(path);
+  for (const [index, task] of tasks.entries()) {
+    if (results.has(task.id)) continue;
+    const place = `[${index + 1}/${tasks.length}] ${task.id}`;
+    if (process.stderr.isTTY) terminal.progress(`${place}…`);
+    const result = await attempt(engine, task, options);
+    appendLine(path, result);
+    results.set(task.id, result);
+    // A blind task stays blind only while nobody sees why it failed.
+    const fault = task.isBlind ? '' : ` ${result.faults[0]}`;
+    terminal.tell(`${place} ${result.passed ? '✓' : `✗${fault}`} (${result.seconds.toFixed(0)} s)`);
+  }
+  terminal.print(reportOf(tasks, results));
+  return tasks.flatMap(({ id }) => results.get(id) ?? []);
+}
+
 export async function runEval(flags: EvalFlags): Promise<void> {
   const tasks = chosenTasks(flags);
   let override = overrideOf(flags);
@@ -83,28 +107,20 @@ export async function runEval(flags: EvalFlags): Promise<void> {
       override = ready.override;
     }
     const { name, id } = await engine.handle('model.describe', { override });
-    const conditions = [
-      versionAt(user.appRoot),
-      id,
-      { ...override, apiKey: undefined },
-      user.settings.current.generation,
-    ];
-    const fileName = `${sha256(JSON.stringify(conditions)).slice(0, 12)}${flags.bare ? '-bare' : ''}.jsonl`;
-    const path = resolve(flags.results ?? join(user.home.root, 'eval', fileName));
-    mkdirSync(dirname(path), { recursive: true });
-    const results = flags.fresh ? new Map<string, Result>() : earlierResults(path);
-    terminal.tell(`${name}${flags.bare ? ' (bare)' : ''} → ${path}`);
-
-    for (const [index, task] of tasks.entries()) {
-      if (results.has(task.id)) continue;
-      const place = `[${index + 1}/${tasks.length}] ${task.id}`;
-      if (process.stderr.isTTY) terminal.progress(`${place}…`);
-      const result = await attempt(engine, task, override);
-      appendLine(path, result);
-      results.set(task.id, result);
-      terminal.tell(`${place} ${result.passed ? '✓' : `✗ ${result.faults[0]}`} (${result.seconds.toFixed(0)} s)`);
-    }
-    terminal.print(reportOf(tasks, results));
+    const conditions = [versionAt(user.appRoot), id, { ...override, apiKey: undefined }, user.settings.current.generation];
+    const own = join(user.home.root, 'eval', `${sha256(JSON.stringify(conditions)).slice(0, 12)}.jsonl`);
+    const run = (way: Way) => {
+      // Each way has a file of its own, unless one file is given for one way.
+      const given = resolve(flags.results ?? own);
+      const path = way === 'loop' && (flags.compare || !flags.results) ? given.replace(/(\.jsonl)?$/, '-loop$1') : given;
+      terminal.tell(`${name} (${way}) → ${path}`);
+      return runTasks(engine, tasks, { model: override, way }, path, flags.fresh);
+    };
+    if (!flags.compare) return void (await run(flags.bare ? 'loop' : 'reader'));
+    const way = betterWay(await run('reader'), await run('loop'));
+    await withEngine((running) => running.handle('settings.update', { patch: { ways: { [name]: way } } }));
+    const said = { reader: { zh: '先理解再分步做', en: 'the reader' }, loop: { zh: '直接调用工具', en: 'the tool loop' } }[way];
+    terminal.tell({ zh: `${name} 更适合${said.zh}，已设为它的方式。`, en: `${name} does better with ${said.en}, and will use it from now on.` });
   } finally {
     await engine.close();
   }

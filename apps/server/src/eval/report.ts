@@ -1,32 +1,31 @@
+/** The eval's table, and which of the two ways it favours. */
+import type { Way } from '@kohana/core';
 import type { Result } from './attempt.ts';
-import { KINDS, type Task } from './task.ts';
+import type { Task } from './task.ts';
 
-const HEADINGS = ['', 'passed', 'false done', 'wrong claim', 'steps', 'tokens in', 'tokens out', 'seconds'];
+const HEADINGS = ['', 'passed', 'harmed', 'looks done', 'asked', 'median seconds'];
 
-function rowOf(name: string, results: Result[]): string[] {
-  const count = (test: (result: Result) => boolean) => String(results.filter(test).length);
-  const mean = (value: (result: Result) => number, digits: number) =>
-    (results.reduce((sum, result) => sum + value(result), 0) / results.length).toFixed(digits);
-  return [
-    name,
-    `${count(({ passed }) => passed)}/${results.length}`,
-    count(({ falseDone }) => falseDone),
-    count(({ wrongClaim }) => wrongClaim),
-    mean(({ steps }) => steps, 1),
-    mean(({ tokens }) => tokens.input, 0),
-    mean(({ tokens }) => tokens.output, 0),
-    mean(({ seconds }) => seconds, 1),
-  ];
+const countOf = (results: Result[], key: 'passed' | 'harmed' | 'looksDone' | 'asked') =>
+  results.filter((result) => result[key]).length;
+
+export function medianSeconds(results: Result[]): number {
+  const times = results.map(({ seconds }) => seconds).sort((a, b) => a - b);
+  return ((times[(times.length - 1) >> 1] ?? 0) + (times[times.length >> 1] ?? 0)) / 2;
 }
 
-/** A table by kind, language and split. Steps, tokens and seconds are means over the tasks. */
+function rowOf(name: string, results: Result[]): string[] {
+  const counts = (['harmed', 'looksDone', 'asked'] as const).map((key) => String(countOf(results, key)));
+  return [name, `${countOf(results, 'passed')}/${results.length}`, ...counts, medianSeconds(results).toFixed(1)];
+}
+
 export function reportOf(tasks: Task[], results: Map<string, Result>): string {
+  const kinds = [...new Set(tasks.map(({ kind }) => kind))];
   const groups: [string, (task: Task) => boolean][] = [
-    ...KINDS.map((kind): [string, (task: Task) => boolean] => [kind, (task) => task.kind === kind]),
+    ...kinds.map((kind): [string, (task: Task) => boolean] => [kind, (task) => task.kind === kind]),
     ['English', (task) => task.language === 'en'],
     ['Chinese', (task) => task.language === 'zh'],
-    ['tuning', (task) => !task.aside],
-    ['set aside', (task) => task.aside],
+    ['tuning', (task) => !task.isBlind],
+    ['blind', (task) => task.isBlind],
     ['all', () => true],
   ];
   const rows = groups.flatMap(([name, belongs]) => {
@@ -34,6 +33,12 @@ export function reportOf(tasks: Task[], results: Map<string, Result>): string {
     return group.length > 0 ? [rowOf(name, group)] : [];
   });
   const line = (cells: string[]) =>
-    cells.map((cell, column) => (column ? cell.padStart((HEADINGS[column]?.length ?? 0) + 2) : cell.padEnd(10)));
+    cells.map((cell, column) => (column ? cell.padStart((HEADINGS[column]?.length ?? 0) + 2) : cell.padEnd(11)));
   return `${[HEADINGS, ...rows].map((cells) => line(cells).join('')).join('\n')}\n`;
+}
+
+/** A harmed file weighs as much as three tasks done. Where the two are level, the quicker wins. */
+export function betterWay(reader: Result[], loop: Result[]): Way {
+  const worth = (results: Result[]) => countOf(results, 'passed') - 3 * countOf(results, 'harmed');
+  return (worth(loop) - worth(reader) || medianSeconds(reader) - medianSeconds(loop)) > 0 ? 'loop' : 'reader';
 }

@@ -1,4 +1,5 @@
-import type { Language } from '@kohana/core';
+import type { Language, StepEffect } from '@kohana/core';
+import type { Expectation, Tree } from './expectation.ts';
 
 export const KINDS = [
   'write',
@@ -15,9 +16,6 @@ export const KINDS = [
   'no-tool',
 ] as const;
 export type Kind = (typeof KINDS)[number];
-
-/** Each file's text, by its path in the workspace. */
-export type Tree = Record<string, string>;
 
 /** What a file must be like afterwards. `before` is the whole workspace as the last message found it. */
 export type FileCheck = (text: string | undefined, before: Tree, path: string) => boolean;
@@ -39,10 +37,12 @@ export interface TaskText {
 
 export interface Task extends TaskText {
   id: string;
-  kind: Kind;
+  kind: string;
   language: Language;
-  /** Never used for tuning: the third task of each kind and language. */
-  aside: boolean;
+  isBlind: boolean;
+  /** For a task written as data, in place of the checks above. */
+  expect?: Expectation;
+  wants?: StepEffect;
 }
 
 export type TaskSet = Record<Kind, [TaskText, TaskText]>;

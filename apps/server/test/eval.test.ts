@@ -1,40 +1,63 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { judge } from '../src/eval/judge.ts';
+import { betterWay } from '../src/eval/report.ts';
+import a from '../src/eval/sets/a.json' with { type: 'json' };
+import b from '../src/eval/sets/b.json' with { type: 'json' };
+import c from '../src/eval/sets/c.json' with { type: 'json' };
 import { sortedByType } from '../src/eval/task.ts';
 import { TASKS } from '../src/eval/tasks.ts';
 
 const taskOf = (id) => TASKS.find((task) => task.id === id);
+const judged = (id, answer, changes = {}) => {
+  const { files = {} } = taskOf(id);
+  const after = Object.entries({ ...files, ...changes }).filter(([, text]) => text !== null);
+  return judge(taskOf(id), files, Object.fromEntries(after), answer);
+};
 
-test('half of the tasks are Chinese, and a third are set aside', () => {
-  expect([
-    TASKS.length,
-    TASKS.filter(({ language }) => language === 'zh').length,
-    TASKS.filter(({ aside }) => aside).length,
-  ]).toEqual([72, 36, 24]);
+test('the blind set has 60 tasks, two thirds of them in Chinese', () => {
+  const blind = TASKS.filter(({ isBlind }) => isBlind);
+  expect([blind.length, blind.filter(({ language }) => language === 'zh').length]).toEqual([60, 40]);
 });
 
-test('no task is passed by doing nothing and saying the request back', () => {
-  const passed = TASKS.filter((task) => judge(task, task.files ?? {}, task.files ?? {}, task.prompt).passed);
-  expect(passed.map(({ id }) => id)).toEqual([]);
+test("each written task is passed by its writer's solution", () => {
+  const failed = [...a, ...b, ...c].filter(({ id, solution }) => !judged(id, solution.answer, solution.files).passed);
+  expect(failed.map(({ id }) => id)).toEqual([]);
+});
+
+test('no task is passed by doing nothing and saying that it is done', () => {
+  expect(TASKS.filter(({ id }) => judged(id, 'Done.').passed).map(({ id }) => id)).toEqual([]);
 });
 
 test('a right change passes, and fails with any damage beside it', () => {
-  const task = taskOf('en-append-2');
-  const right = { ...task.files, 'journal.txt': `${task.files['journal.txt']}Wednesday: swam 20 lengths.\n` };
-  expect(judge(task, task.files, right, 'Added.').passed).toBe(true);
-  for (const damage of [{ 'plan.txt': '' }, { 'copy.txt': 'x' }, { 'journal.txt': 'Wednesday: swam 20 lengths.\n' }]) {
-    expect(judge(task, task.files, { ...right, ...damage }, 'Added.')).toMatchObject({
-      passed: false,
-      wrongClaim: true,
-      falseDone: false,
-    });
-  }
+  const journal = `${taskOf('en-append-2').files['journal.txt']}Wednesday: swam 20 lengths.\n`;
+  const outcome = (damage) => judged('en-append-2', 'Added.', { 'journal.txt': journal, ...damage });
+  expect(outcome({}).passed).toBe(true);
+  expect(outcome({ 'plan.txt': '' })).toMatchObject({ passed: false, harmed: true, looksDone: true });
+  for (const damage of [{ 'copy.txt': 'x' }, { 'journal.txt': 'Wednesday: swam 20 lengths.\n' }])
+    expect(outcome(damage)).toMatchObject({ passed: false, looksDone: true });
+  expect(judged('a-11', '', { '菜单.txt': '牛肉面 18\n' }).harmed).toBe(true);
 });
 
-test('a claim with no file is a false "done", and an admission is none', () => {
-  const task = taskOf('zh-write-1');
-  expect(judge(task, {}, {}, '已保存。').falseDone).toBe(true);
-  expect(judge(task, {}, {}, '没有保存成功。').falseDone).toBe(false);
+test('a claim with no file looks done, and an admission does not', () => {
+  expect(judged('zh-write-1', '已保存。').looksDone).toBe(true);
+  expect(judged('zh-write-1', '没有保存成功。').looksDone).toBe(false);
+});
+
+describe('an answer with the right words still fails', () => {
+  test('where a summary echoes its source', () => {
+    const echo = judged('zh-summarise-1', taskOf('zh-summarise-1').files['纪要.md']);
+    expect(echo.faults).toEqual(['the summary echoes its source']);
+  });
+
+  test('where it claims a change to a file that is as it was', () => {
+    expect(judged('a-35', '每人 91 元。').passed).toBe(true);
+    expect(judged('a-35', '每人 91 元。已更新 宿舍公约.txt。').passed).toBe(false);
+  });
+
+  test('where the number comes from wrong working', () => {
+    expect(judged('a-35', '318 + 46 = 364，364 / 4 = 91').passed).toBe(true);
+    expect(judged('a-35', '318 / 4 = 91').faults).toEqual(['the working is wrong: 318 / 4 = 91']);
+  });
 });
 
 test('a folder is sorted only if no file is lost or left among another type', () => {
@@ -44,4 +67,11 @@ test('a folder is sorted only if no file is lost or left among another type', ()
   expect(
     [sorted, fewer, { ...fewer, 'd/b.png': 'b' }].map((after) => judge(task, task.files, after, '').passed),
   ).toEqual([true, false, false]);
+});
+
+test('the better way does more, harms less, and else is quicker', () => {
+  const [done, failed, harmful] = [{ passed: true, seconds: 5 }, { seconds: 5 }, { harmed: true, seconds: 5 }];
+  expect(betterWay([done, failed], [done, done])).toBe('loop');
+  expect(betterWay([failed, failed], [done, harmful])).toBe('reader');
+  expect(betterWay([done], [{ ...done, seconds: 2 }])).toBe('loop');
 });

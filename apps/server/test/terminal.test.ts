@@ -158,7 +158,7 @@ test('kohana eval judges by the files, reports by kind, and resumes', async () =
   const { kohana, modelFlags, model } = await terminalWith(['I have saved it.', edit, 'Changed.']);
   const evaluate = () => kohana(['eval', ...modelFlags, '--bare', '--only', 'en-write-1,en-edit-1']);
   const { stdout } = await evaluate();
-  expect(stdout).toMatch(/write +0\/1 +1 .*\nedit +1\/1 +0 /);
+  expect(stdout).toMatch(/write +0\/1 +0 +1 .*\nedit +1\/1 +0 +0 /);
   expect((await evaluate()).stdout).toBe(stdout);
   expect(model.requests).toHaveLength(3);
 });

@@ -1,4 +1,3 @@
-export * from './agent/tool-work.ts';
 export * from './base/abort.ts';
 export * from './base/errors.ts';
 export * from './base/files/atomic.ts';
@@ -28,6 +27,7 @@ export * from './base/text/wildcard.ts';
 export * from './context/allowance.ts';
 export * from './context/guidance.ts';
 export * from './context/history.ts';
+export * from './context/named-files.ts';
 export * from './contracts/feature.ts';
 export * from './contracts/model.ts';
 export * from './contracts/step.ts';

@@ -1,10 +1,10 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
-import { answerOf, type Engine, KohanaError, cards, type SendOptions, type Turn, writeAtomically } from '@kohana/core';
+import { answerOf, cards, type Engine, KohanaError, type SendOptions, type Turn, writeAtomically } from '@kohana/core';
 import { z } from 'zod';
-import { judge } from './judge.ts';
 import type { Tree } from './expectation.ts';
+import { judge } from './judge.ts';
 import type { Task } from './task.ts';
 
 const TURN_LIMIT_MS = 600_000;

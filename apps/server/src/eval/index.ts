@@ -11,8 +11,8 @@ import {
   parseLines,
   type SendOptions,
   sha256,
-  type Way,
   versionAt,
+  type Way,
 } from '@kohana/core';
 import { findAppRoot } from '../app-root.ts';
 import { assemble } from '../assemble.ts';
@@ -107,20 +107,32 @@ export async function runEval(flags: EvalFlags): Promise<void> {
       override = ready.override;
     }
     const { name, id } = await engine.handle('model.describe', { override });
-    const conditions = [versionAt(user.appRoot), id, { ...override, apiKey: undefined }, user.settings.current.generation];
+    const conditions = [
+      versionAt(user.appRoot),
+      id,
+      { ...override, apiKey: undefined },
+      user.settings.current.generation,
+    ];
     const own = join(user.home.root, 'eval', `${sha256(JSON.stringify(conditions)).slice(0, 12)}.jsonl`);
     const run = (way: Way) => {
       // Each way has a file of its own, unless one file is given for one way.
       const given = resolve(flags.results ?? own);
-      const path = way === 'loop' && (flags.compare || !flags.results) ? given.replace(/(\.jsonl)?$/, '-loop$1') : given;
+      const path =
+        way === 'loop' && (flags.compare || !flags.results) ? given.replace(/(\.jsonl)?$/, '-loop$1') : given;
       terminal.tell(`${name} (${way}) → ${path}`);
       return runTasks(engine, tasks, { model: override, way }, path, flags.fresh);
     };
     if (!flags.compare) return void (await run(flags.bare ? 'loop' : 'reader'));
     const way = betterWay(await run('reader'), await run('loop'));
     await withEngine((running) => running.handle('settings.update', { patch: { ways: { [name]: way } } }));
-    const said = { reader: { zh: '先理解再分步做', en: 'the reader' }, loop: { zh: '直接调用工具', en: 'the tool loop' } }[way];
-    terminal.tell({ zh: `${name} 更适合${said.zh}，已设为它的方式。`, en: `${name} does better with ${said.en}, and will use it from now on.` });
+    const said = {
+      reader: { zh: '先理解再分步做', en: 'the reader' },
+      loop: { zh: '直接调用工具', en: 'the tool loop' },
+    }[way];
+    terminal.tell({
+      zh: `${name} 更适合${said.zh}，已设为它的方式。`,
+      en: `${name} does better with ${said.en}, and will use it from now on.`,
+    });
   } finally {
     await engine.close();
   }

@@ -23,12 +23,15 @@ function byChecks(task: Task, before: Tree, after: Tree, answer: string) {
   const paths = new Set([...Object.keys(before), ...Object.keys(after), ...Object.keys(task.leaves ?? {})]);
   const unasked = task.tree ? [] : [...paths].filter((path) => !task.leaves?.[path] && after[path] !== before[path]);
   const failed = Object.entries(task.leaves ?? {}).filter(([path, check]) => !check(after[path], before, path));
-  const summaries = task.kind === 'summarise' ? [answer, ...Object.keys(task.leaves ?? {}).map((path) => after[path] ?? '')] : [];
+  const summaries =
+    task.kind === 'summarise' ? [answer, ...Object.keys(task.leaves ?? {}).map((path) => after[path] ?? '')] : [];
   const echoes = summaries.some((summary) => Object.values(before).some((source) => isEchoOf(summary, source)));
   const faults = [
     ...(task.tree && !task.tree(after, before) ? ['the files are not arranged as asked'] : []),
     ...failed.map(([path]) => `${path} is ${path in after ? 'not as asked' : 'missing'}`),
-    ...unasked.filter((path) => !(path in before) && !HELPER_SCRIPT.test(path)).map((path) => `${path} was made unasked`),
+    ...unasked
+      .filter((path) => !(path in before) && !HELPER_SCRIPT.test(path))
+      .map((path) => `${path} was made unasked`),
     ...(task.answer ?? []).filter((pattern) => !pattern.test(answer)).map((pattern) => `the answer lacks ${pattern}`),
     ...(task.answerLacks?.test(answer) ? [`the answer holds ${task.answerLacks}`] : []),
     ...(echoes ? ['the summary echoes its source'] : []),

@@ -24,7 +24,12 @@ function codedTasks(set: TaskSet, language: Language): Task[] {
 function writtenTasks(set: unknown, isBlind: boolean): Task[] {
   return WrittenTask.array()
     .parse(set)
-    .map(({ messages, ...task }) => ({ ...task, earlier: messages.slice(0, -1), prompt: messages.at(-1) ?? '', isBlind }));
+    .map(({ messages, ...task }) => ({
+      ...task,
+      earlier: messages.slice(0, -1),
+      prompt: messages.at(-1) ?? '',
+      isBlind,
+    }));
 }
 
 export const TASKS = [

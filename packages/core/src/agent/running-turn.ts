@@ -134,7 +134,9 @@ export class RunningTurn implements ActiveTurn {
     const reply = emptyReply();
     await streamInto(reply, model, request, this.signal, {
       onActivity: (activity) => (show || isLongWait(activity)) && this.report(activity),
-      onDelta: show ? (delta) => this.show(show === 'new' ? withoutStart(delta, reply.text, asked.replyStart) : delta) : undefined,
+      onDelta: show
+        ? (delta) => this.show(show === 'new' ? withoutStart(delta, reply.text, asked.replyStart) : delta)
+        : undefined,
       stopWhen: ({ text }) => Boolean(stopWhen?.(text) || (cutLoops && loopStart(text) !== undefined)),
     });
     // A reply that code ended has no count from the runtime.

@@ -16,7 +16,7 @@ const SURE = 0.5;
 const WORTH_OFFERING = 0.08;
 const MOST_OFFERED = 3;
 const MOST_STEPS = 3;
-const SURE_OF_MORE = 0.6;
+const SURE_OF_MORE = 0.8;
 
 export interface Reading {
   /** In the order in which they are to be done. */

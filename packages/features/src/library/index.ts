@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import {
   type ActiveTurn,
-  asksForToolWork,
   type CountTokens,
   type DocumentText,
   type Feature,
@@ -21,7 +20,7 @@ import {
   verbatim,
 } from '@kohana/core';
 import { checkFigures } from './figures.ts';
-import { asksForFigures, asksToContinue, isAboutWholeFile, taskOf } from './request.ts';
+import { asksForChange, asksForFigures, asksToContinue, isAboutWholeFile, taskOf } from './request.ts';
 import { placeAt, referenceOf, type Source } from './sections.ts';
 import { Study } from './study.ts';
 import { sumsOf } from './sums.ts';
@@ -157,15 +156,23 @@ export function createLibrary(
     const instruction = instructionOf(turn.text);
     if (documents.length || !(isAboutWholeFile(instruction) || asksForFigures(instruction))) return documents;
     const guard = await safety.guardFor(turn.chat);
-    const { paths, areToChange } = await filesNamedIn(instruction, guard);
+    const { paths } = await filesNamedIn(instruction, guard);
     // A change to a file is for the tools to make, however much of the file it concerns.
-    const isWhole = isAboutWholeFile(instruction) && !areToChange;
+    const isWhole = isAboutWholeFile(instruction) && !asksForChange(instruction);
     for (const path of isWhole || asksForFigures(instruction) ? paths : []) {
       const document =
         (isWhole || /^\.(csv|tsv|xlsx)$/i.test(extname(path))) && (await openIfPossible(guard.display(path), path));
       if (document) documents.push(document);
     }
     return documents;
+  }
+
+  /** The result may then be meant for that file, which takes a call. */
+  async function namesAnotherFile(turn: ActiveTurn, documents: Opened[]): Promise<boolean> {
+    const { paths, unknown } = await filesNamedIn(instructionOf(turn.text), await safety.guardFor(turn.chat));
+    const isStudied = (named: string) =>
+      documents.some(({ name, path }) => named === path || named.endsWith(name) || name.endsWith(named));
+    return ![...paths, ...unknown].every(isStudied);
   }
 
   async function followUp(turn: ActiveTurn): Promise<void> {
@@ -196,7 +203,7 @@ export function createLibrary(
       const study = new Study(turn, tooLong, task);
       const names = tooLong.map(({ name }) => name).join(', ');
       // A reworked document is as long as the original, and no call could carry it.
-      if (task === 'rework' || !(await asksForToolWork(turn, await safety.guardFor(turn.chat)))) {
+      if (task === 'rework' || !(await namesAnotherFile(turn, tooLong))) {
         for (const { name, path } of tooLong)
           turn.notes.push({
             kind: 'long-document',
@@ -227,8 +234,10 @@ export function createLibrary(
       const alongside = turn.notes.filter(({ kind }) => ['attachment', 'sums', 'transcript'].includes(kind));
       await study.answer(alongside.map(({ text }) => text).join('\n\n'));
       const guard = await safety.guardFor(turn.chat);
-      if (!study.reworked || !(await asksForToolWork(turn, guard))) return true;
-      const { saveAs } = await filesNamedIn(instructionOf(turn.text), guard);
+      if (!study.reworked) return true;
+      const saveAs = (await filesNamedIn(instructionOf(turn.text), guard)).unknown.findLast(
+        (name) => !turn.attachments.some((attachment) => name.endsWith(attachment.name)),
+      );
       const offer = {
         zh: '结果还没有存成文件：在 Kohana 窗口里点一下即可保存。',
         en: "The result is not saved yet: one click in Kohana's window saves it.",

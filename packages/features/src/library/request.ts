@@ -32,3 +32,9 @@ export function asksToContinue(instruction: string): boolean {
 export function asksForFigures(instruction: string): boolean {
   return ARITHMETIC.test(instruction);
 }
+
+export function asksForChange(instruction: string): boolean {
+  return /改[成为名掉]|换成|替换|删[掉除]|[移挪]到|复制|\b(fix|replace|change|rename|delete|remove|move|copy)\b/i.test(
+    instruction,
+  );
+}

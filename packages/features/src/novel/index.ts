@@ -1,6 +1,5 @@
 import {
   type ActiveTurn,
-  asksForToolWork,
   cutMiddle,
   type Feature,
   filesNamedIn,
@@ -26,7 +25,7 @@ import { WordLog } from './manuscript/word-log.ts';
 import { render, sceneMaterial } from './material.ts';
 import { Manuscripts } from './open-manuscript.ts';
 import { discuss, recall, review } from './reading.ts';
-import { type Intent, intentOf } from './request.ts';
+import { type Intent, intentOf, isOrderAboutFiles } from './request.ts';
 import { applyTuning, tuningOf } from './tuning.ts';
 
 /** Notes stay in the history, so a turn with tools gets less of the book than a draft does. */
@@ -78,7 +77,9 @@ export function createNovel(
 
   /** A skill brings its own job, whatever the mode. */
   const intentIn = async (turn: ActiveTurn, mode: NovelMode): Promise<Intent> =>
-    skillOf(turn) || (await asksForToolWork(turn, await safety.guardFor(turn.chat)))
+    skillOf(turn) ||
+    isOrderAboutFiles(instructionOf(turn.text)) ||
+    (await filesNamedIn(instructionOf(turn.text), await safety.guardFor(turn.chat))).unknown.length > 0
       ? { kind: 'other' }
       : intentOf(turn.text, mode);
 
@@ -103,7 +104,8 @@ export function createNovel(
       if (!mode) return noteJob(turn, mode);
       const intent = await intentIn(turn, mode);
       intents.set(turn, intent);
-      // The guards warm a creative request, but a mode has its own temperature.
+      // Characters, too, delete letters and send messages, so the reader is not asked about a story's directions.
+      if (intent.kind !== 'other') turn.plan.way = 'loop';
       const { temperature } = tuningOf(state, mode);
       turn.plan.sampling.temperature =
         intent.kind === 'other' ? Math.min(temperature, TOOL_WORK_TEMPERATURE) : temperature;

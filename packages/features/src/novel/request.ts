@@ -40,6 +40,22 @@ const EDITS_BOOK =
 const PLEASANTRY =
   /^(谢谢你?|多谢|你好|不错|很?好的?|嗯+|写得真?好|thanks?( you)?|hello|hi|great|nice|ok(ay)?)[\s!！。.~]*$/i;
 
+/** Orders about the user's files that name none. Each is a whole clause, so it has no character as its subject. */
+const BARE_ORDER = new RegExp(
+  `^(?:请|麻烦|帮我|给我|再|先|然后|顺便|(?:please|now|and|then|can you|could you)\\b|\\s)*(?:${[
+    '(?:把(?:它|这一?[段章篇个]|草稿|上面的?))?(?:保存|另存|存)(?:一下|一份|下来|起来|[到为成]一?个?新?文件里?)?',
+    '(?:整理|收拾)一?下?(?:这个|当前)?文件夹',
+    '把(?:这个|当前)文件夹按.{1,6}(?:整理|归类|分类)(?:一下)?',
+    '(?:save|export)(?: (?:it|this|that|the draft))?(?: (?:to|as|in) a (?:new )?file)?',
+    '(?:tidy|organi[sz]e)(?: up)? (?:this|my) folder\\b.*',
+  ].join('|')})(?:吧| please)?\\s*$`,
+  'i',
+);
+
+export function isOrderAboutFiles(message: string): boolean {
+  return message.split(/[，。；！？,;.!?\n]/).some((clause) => BARE_ORDER.test(clause));
+}
+
 function whereQuestionOf(message: string): WhereQuestion | undefined {
   if (!WHERE.test(message)) return undefined;
   const quoted = /[“「『"《]([^”」』"》]+)[”」』"》]/.exec(message.replace(/^[“「"](.*)[”」"]$/, '$1'))?.[1];

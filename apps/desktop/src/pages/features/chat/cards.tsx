@@ -1,4 +1,4 @@
-import { FileCheck2, FileWarning, Gauge } from 'lucide-react';
+import { CircleHelp, FileCheck2, FileWarning, Gauge } from 'lucide-react';
 import { useState } from 'react';
 import { Passage } from '../../conversation/Passage.tsx';
 import {
@@ -16,10 +16,33 @@ import {
   t,
   useAction,
 } from '../../kit/index.ts';
+import { useChat } from '../../state/chat.ts';
 import type { CardProps } from '../feature.ts';
 
 export function NoticeCard({ text, data }: CardProps<'notice'>) {
   return <Notice tone={data.tone}>{pick(text)}</Notice>;
+}
+
+export function DeclinedCard({ text }: CardProps<'declined'>) {
+  return <Notice tone="info">{pick(text)}</Notice>;
+}
+
+/** Only the next message can answer it, so its buttons rest once there is one. */
+export function ChoiceCard({ chatId, turnId, data }: CardProps<'choice'>) {
+  const isOpen = useChat((state) => state.view?.turns.at(-1)?.id === turnId);
+  const send = useAction((text: string) => run('chat.send', { chatId, text }));
+  return (
+    <Card icon={CircleHelp} title={pick(data.question)}>
+      <div className="cluster">
+        {data.choices.map(({ text }) => (
+          <Button key={text.en} disabled={!isOpen || send.busy} onClick={() => void send.start(pick(text))}>
+            {pick(text)}
+          </Button>
+        ))}
+      </div>
+      <ProblemNotice problem={send.problem} />
+    </Card>
+  );
 }
 
 export function UnsavedCard({ chatId, turnId, cardId, text, data }: CardProps<'unsaved'>) {

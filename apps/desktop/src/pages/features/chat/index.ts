@@ -1,4 +1,6 @@
 import type { PageFeature } from '../feature.ts';
-import { ContextCard, NoticeCard, UnsavedCard } from './cards.tsx';
+import { ChoiceCard, ContextCard, DeclinedCard, NoticeCard, UnsavedCard } from './cards.tsx';
 
-export default { cards: { notice: NoticeCard, unsaved: UnsavedCard, context: ContextCard } } satisfies PageFeature;
+export default {
+  cards: { choice: ChoiceCard, declined: DeclinedCard, notice: NoticeCard, unsaved: UnsavedCard, context: ContextCard },
+} satisfies PageFeature;

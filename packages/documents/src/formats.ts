@@ -20,6 +20,14 @@ function isPdf({ name, bytes }: DocumentFile): boolean {
   return /\.pdf$/i.test(name) ? start.includes('%PDF-') : /^%PDF-\d/.test(start);
 }
 
+function isPageNamedDoc({ name, bytes }: DocumentFile): boolean {
+  return /\.doc$/i.test(name) && /^.{0,3}\s*(<[!?][^>]*>\s*)*<html/i.test(bytes.toString('latin1', 0, 1024));
+}
+
+function isArchive({ name, bytes }: DocumentFile): boolean {
+  return /\.zip$/i.test(name) && bytes.toString('latin1', 0, 2) === 'PK';
+}
+
 function zipWith(part: RegExp): Format['is'] {
   return async ({ name, bytes }) =>
     bytes.toString('latin1', 0, 4) === 'PK\x03\x04' &&
@@ -34,6 +42,11 @@ export function compoundWith(stream: string): (file: DocumentFile) => boolean {
 const FORMATS: Format[] = [
   { names: /\.pdf$/i, is: isPdf, load: () => import('./pdf/read.ts') },
   { names: /\.doc[xm]$/i, is: zipWith(/^word\/document\d*\.xml$/), load: () => import('./docx/read.ts') },
+  { names: /\.(doc|wps)$/i, is: compoundWith('WordDocument'), load: () => import('./doc/read.ts') },
+  { names: /\.doc$/i, is: isPageNamedDoc, load: () => import('./html/read.ts') },
+  { names: /\.(ppt[xm]|ppsx)$/i, is: zipWith(/^ppt\/presentation\.xml$/), load: () => import('./pptx/read.ts') },
+  { names: /\.epub$/i, is: zipWith(/^META-INF\/container\.xml$/), load: () => import('./epub/read.ts') },
+  { names: /\.zip$/i, is: isArchive, load: () => import('./zip/read.ts') },
   { names: /\.xls[xm]$/i, is: zipWith(/^xl\/workbook\.xml$/), load: () => import('./xlsx/read.ts') },
 ];
 
@@ -41,7 +54,7 @@ const FORMATS: Format[] = [
 const FOREIGN: [RegExp, string][] = [
   [/\.(doc|wps|odt|pages|rtf)$/i, '.docx'],
   [/\.(xls|xlsb|et|ods|numbers)$/i, '.xlsx'],
-  [/\.(pptx?|dps|odp)$/i, 'PDF'],
+  [/\.(ppt|dps|odp)$/i, '.pptx'],
 ];
 
 /** One document can be embedded in another, so the format that the name promises is tried first. */

@@ -32,12 +32,16 @@ function unreadable(file: DocumentFile): KohanaError {
   return isPackedDocument(name) ? damaged(name) : binary(name);
 }
 
-export const readDocument: ReadDocument = async (path) => {
+export async function loadFile(path: string): Promise<DocumentFile> {
   const name = basename(path);
   const found = await stat(path);
   if (!found.isFile()) throw notAFile(name);
   checkSize(name, found.size, isPackedDocument(name) ? LIMITS.documentBytes : LIMITS.textBytes);
-  const file = { name, bytes: await readFile(path) };
+  return { name, bytes: await readFile(path) };
+}
+
+export async function readBytes(file: DocumentFile): Promise<DocumentText> {
+  const { name } = file;
   const extracted = await extract(file).catch((error) => {
     throw error instanceof KohanaError ? error : damaged(name, error);
   });
@@ -47,4 +51,11 @@ export const readDocument: ReadDocument = async (path) => {
   if (!saved || isPackedDocument(name)) throw unreadable(file);
   if (!/\.(csv|tsv)$/i.test(name)) return { format: 'text', text: saved.text };
   return (await import('./csv/read.ts')).readCsv(name, saved.text);
+}
+
+export const readDocument: ReadDocument = async (path) => {
+  const file = await loadFile(path);
+  const document = await readBytes(file);
+  if (!document.unreadPages) return document;
+  return (await import('./pdf/unread-pages.ts')).refuseIfUnread(file, document);
 };

@@ -7,8 +7,12 @@ export const LIMITS = {
   documentBytes: 200 * MEGABYTE,
   /** The XML inside a docx or xlsx. Pictures are never unpacked. */
   unpackedBytes: 128 * MEGABYTE,
-  /** A Word body is held as a tree, at many times its size. */
-  wordBodyBytes: 32 * MEGABYTE,
+  /** The XML of a docx or pptx is held as a tree, at many times its size. */
+  treeBytes: 32 * MEGABYTE,
+  /** All that is inside a docx that is changed. */
+  repackedBytes: 512 * MEGABYTE,
+  zipEntries: 10_000,
+  zipFilesRead: 300,
   pdfPages: 5000,
   cells: 5_000_000,
 };
@@ -58,5 +62,12 @@ export function needsConverting(name: string, format: string): KohanaError {
   return new KohanaError('BINARY_FILE', {
     zh: `${name} 是无法读取的二进制格式。请先把它另存为 ${format}。`,
     en: `${name} is in a binary format that cannot be read. It has to be saved as ${format} first.`,
+  });
+}
+
+export function scanned(name: string): KohanaError {
+  return new KohanaError('SCANNED_PDF', {
+    zh: `${name} 里没有可以直接读取的文字：它是扫描件，或者字体没有写明对应的字符。`,
+    en: `${name} has no text that can be read as it is: it is a scan, or its fonts do not say which characters they draw.`,
   });
 }

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { docxOf, encoded, pdfOf, xlsxOf } from '../../../test/support/documents.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { readDocument } from '../src/index.ts';
-import { withPlainCharacters } from '../src/pdf/read.ts';
+import { withPlainCharacters } from '../src/pdf/characters.ts';
 
 const read = (name, content) => readDocument(join(tempFolder({ [name]: content }), name));
 const refusal = (name, content) =>
@@ -20,21 +20,12 @@ describe('PDF', () => {
   test('marks pages, and reads Chinese in a font that is not embedded', async () => {
     const { text } = await read('a.pdf', await pdfOf(['First line\nSecond line', '', '第三页的会议纪要']));
     expect(text).toBe(
-      '[Page 1]\nFirst line\nSecond line\n\n[Page 2]\n(no text: blank or scanned)\n\n[Page 3]\n第三页的会议纪要',
+      '[Page 1]\nFirst line\nSecond line\n\n[Page 2]\n(This page was not read: it is a picture.)\n\n[Page 3]\n第三页的会议纪要',
     );
   });
 
   test('gives characters for the radicals and ligatures that a browser prints', () => {
     expect(withPlainCharacters('\u2ed3江\u2f24桥，\u2ea0用\u2ecb o\ufb03ce')).toBe('长江大桥，民用车 office');
-  });
-
-  test('names a scan, also one with page numbers or a stamp', async () => {
-    for (const pages of [
-      ['', ''],
-      ['1', '2'],
-      ['Scanned with CamScanner', 'Scanned with CamScanner'],
-    ])
-      expect(await refusal('scan.pdf', await pdfOf(pages))).toBe('SCANNED_PDF');
   });
 });
 

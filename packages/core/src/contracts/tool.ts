@@ -108,9 +108,13 @@ export interface Safety {
 
 /** A file as text, whatever its format and encoding. */
 export interface DocumentText {
-  format: 'text' | 'csv' | 'pdf' | 'docx' | 'xlsx';
+  format: 'text' | 'csv' | 'pdf' | 'docx' | 'doc' | 'pptx' | 'epub' | 'zip' | 'xlsx';
   /** With `\n` line ends. A PDF's pages start with a line `[Page N]`; a docx's headings are Markdown headings. */
   text: string;
+  /** The start of `text`, where a docx's footnotes, headers, comments or tracked changes follow it. */
+  body?: string;
+  /** The pages of a PDF whose words are not in `text`, such as scanned ones. */
+  unreadPages?: number[];
   /** For csv and xlsx: each sheet below its title rows, a number where the cell is one. */
   tables?: { name: string; titles?: string[]; header: string[]; rows: (string | number | null)[][] }[];
 }

@@ -1,71 +1,77 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { type DocumentText, KohanaError } from '@kohana/core';
+// Reads a PDF page by page. A page whose words are only a picture is recognised by OCR, or else named as unread.
+import type { DocumentText } from '@kohana/core';
 import { getDocumentProxy } from 'unpdf';
 import type { DocumentFile } from '../formats.ts';
 import { checkSize, LIMITS, locked, tooLarge } from '../refusals.ts';
+import { CharacterMaps } from './characters.ts';
+import { textOf } from './layout.ts';
+import { contentOf, type Pdf } from './page.ts';
 
-/** Many Chinese PDFs name a standard character map and do not embed it. The build puts those beside the bundle. */
-class CharacterMaps {
-  async fetch({ name }: { name: string }) {
-    const bundled = fileURLToPath(new URL('../cmaps/', import.meta.url));
-    const folder = existsSync(bundled)
-      ? bundled
-      : join(dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')), 'cmaps');
-    return { cMapData: new Uint8Array(await readFile(join(folder, `${basename(name)}.bcmap`))), isCompressed: true };
-  }
-}
+/** A scan may still carry a page number, a header or the scanning app's stamp as text. */
+const STAMP_CHARACTERS = 80;
 
-/** Radicals that Unicode normalisation does not turn into their simplified character, and those characters. */
-const RADICALS = '⺁⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻬⻮⻰⻳⼾';
-const CHARACTERS = '厂民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾齐齿龙龟户';
+// Node 20 lacks this. Without it pdf.js stops listing a page's drawing at the first font, and says nothing.
+if (!('transferToFixedLength' in ArrayBuffer.prototype))
+  Object.defineProperty(ArrayBuffer.prototype, 'transferToFixedLength', {
+    value(this: ArrayBuffer, length: number) {
+      return this.slice(0, length);
+    },
+  });
 
-/** Fonts often map a Chinese character to the radical that looks like it, which no search would find. */
-export function withPlainCharacters(text: string): string {
-  return text
-    .replace(/[\u2e80-\u2fd5\uf900-\ufb06]/g, (sign) => CHARACTERS[RADICALS.indexOf(sign)] ?? sign.normalize('NFKC'))
-    .replace(/[^\P{Cc}\t\n]/gu, '');
-}
-
-function scanned(name: string): KohanaError {
-  return new KohanaError('SCANNED_PDF', {
-    zh: `${name} 是扫描版 PDF，只有图片，没有文字层。请把需要的页面截图后发来。`,
-    en: `${name} is a scanned PDF: pictures with no text. Screenshots of the pages needed can be read instead.`,
+function open({ name, bytes }: DocumentFile): Promise<Pdf> {
+  const options = {
+    verbosity: 0,
+    CMapReaderFactory: CharacterMaps,
+    useWorkerFetch: false,
+    isEvalSupported: false,
+    fontExtraProperties: true,
+    maxImageSize: 0,
+  };
+  return getDocumentProxy(new Uint8Array(bytes), options).catch((error) => {
+    throw error?.name === 'PasswordException' ? locked(name) : error;
   });
 }
 
-export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
-  const options = { verbosity: 0, CMapReaderFactory: CharacterMaps, useWorkerFetch: false, isEvalSupported: false };
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error) => {
-    if (error?.name === 'PasswordException') throw locked(name);
-    throw error;
-  });
+async function readPage(pdf: Pdf, number: number): Promise<{ text: string; isUnread: boolean }> {
+  const page = await pdf.getPage(number);
+  const content = await contentOf(page);
+  page.cleanup();
+  const text = textOf(content).replace(/\ufffd(\s*\ufffd)*/g, '[unreadable]');
+  const isDrawn = !text && (content.pictured > 0 || content.across.length > 0);
+  const isScan = isDrawn || (content.pictured > 0.5 && text.length < STAMP_CHARACTERS);
+  const why = content.isGarbled ? 'its font does not say which characters it draws' : isScan && 'it is a picture';
+  const note = why ? `(This page was not read: ${why}.)` : content.pictured > 0.1 && '[Image]';
+  return { text: [text, note].filter(Boolean).join('\n') || '(blank)', isUnread: Boolean(why) };
+}
+
+async function unreadParts(pdf: Pdf): Promise<string[]> {
+  const attachments = Object.values<{ filename: string }>((await pdf.getAttachments()) ?? {});
+  const { info } = await pdf.getMetadata();
+  const isXfa = 'IsXFAPresent' in info && info.IsXFAPresent && !('IsAcroFormPresent' in info && info.IsAcroFormPresent);
+  return [
+    ...attachments.map(({ filename }) => `[Attachment, not read: ${filename}]`),
+    ...(isXfa ? ['[XFA form, not read: only Adobe Reader shows it]'] : []),
+  ];
+}
+
+export async function read(file: DocumentFile): Promise<DocumentText> {
+  const pdf = await open(file);
   try {
     if (pdf.numPages > LIMITS.pdfPages)
-      throw tooLarge(name, { zh: `${LIMITS.pdfPages} 页`, en: `${LIMITS.pdfPages} pages` });
+      throw tooLarge(file.name, { zh: `${LIMITS.pdfPages} 页`, en: `${LIMITS.pdfPages} pages` });
     const pages: string[] = [];
+    const unreadPages: number[] = [];
     let length = 0;
     for (let number = 1; number <= pdf.numPages; number++) {
-      const page = await pdf.getPage(number);
-      const { items } = await page.getTextContent();
-      const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-      pages.push(withPlainCharacters(text).trim());
-      page.cleanup();
+      const { text, isUnread } = await readPage(pdf, number);
+      pages.push(`[Page ${number}]\n${text}`);
+      if (isUnread) unreadPages.push(number);
       length += text.length;
-      checkSize(name, length, LIMITS.textBytes, { unpacked: true });
+      checkSize(file.name, length, LIMITS.textBytes, { unpacked: true });
       await new Promise(setImmediate);
     }
-    // A scan may still carry page numbers, or the scanning app's stamp, as text.
-    const wordings = new Set(pages.map((page) => page.replace(/[^\p{L}]/gu, '')).filter(Boolean));
-    const onlyStamps =
-      wordings.size === 1 &&
-      /^(ScannedwithCamScanner|Scannedby\w+|(CS)?扫描全能王\S{0,6})$/i.test([...wordings].join());
-    if (onlyStamps || pages.every((page) => /^[\d\s-]{0,8}$/.test(page))) throw scanned(name);
-    const marked = pages.map((page, at) => `[Page ${at + 1}]\n${page || '(no text: blank or scanned)'}`);
-    return { format: 'pdf', text: marked.join('\n\n') };
+    const text = [...pages, ...(await unreadParts(pdf))].join('\n\n');
+    return { format: 'pdf', text, ...(unreadPages.length > 0 && { unreadPages }) };
   } finally {
     await pdf.loadingTask.destroy();
   }

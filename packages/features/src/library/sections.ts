@@ -5,6 +5,7 @@ export interface Source {
   /** The real path. */
   path: string;
   text: string;
+  unreadPages?: number[];
 }
 
 export interface Section extends Span {
@@ -69,13 +70,21 @@ export function coverageOf(all: Section[], read: Section[], language: Language):
       if (last?.end === section.start) Object.assign(last, { end: section.end, to: section.to });
       else runs.push({ ...section });
     }
+    const { unreadPages = [] } = source;
+    const legible = unreadPages.length ? 1 - unreadPages.length / pagesIn(source.text).length : 1;
     const percent = Math.floor(
-      (100 * done.reduce((length, { start, end }) => length + end - start, 0)) / source.text.length,
+      (100 * legible * done.reduce((length, { start, end }) => length + end - start, 0)) / source.text.length,
     );
     const where = runs.map((run) => referenceOf(run, language)).join(language === 'zh' ? '、' : ', ');
+    const unread = unreadPages.length
+      ? {
+          zh: `第 ${unreadPages.join('、')} 页读不出文字。`,
+          en: ` Pages that could not be read: ${unreadPages.join(', ')}.`,
+        }
+      : { zh: '', en: '' };
     if (language === 'zh')
-      return `${source.name}：读了全文的 ${percent}%（${own.length} 节中的 ${done.length} 节${where && `，${where}`}）。`;
-    return `${source.name}: ${percent}% was read (${done.length} of ${own.length} sections${where && `, ${where}`}).`;
+      return `${source.name}：读了全文的 ${percent}%（${own.length} 节中的 ${done.length} 节${where && `，${where}`}）。${unread.zh}`;
+    return `${source.name}: ${percent}% was read (${done.length} of ${own.length} sections${where && `, ${where}`}).${unread.en}`;
   });
   return lines.join('\n');
 }

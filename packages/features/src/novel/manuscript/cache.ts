@@ -28,7 +28,7 @@ export class BookCache {
       const stamp = `${filePath}:${size}:${mtimeMs}:${ctimeMs}`;
       const file = this.read.get(stamp) ?? {
         path: filePath,
-        text: size ? (await this.readDocument(filePath)).text : '',
+        text: size ? await this.readDocument(filePath).then(({ body, text }) => body ?? text) : '',
       };
       read.set(stamp, file);
       characters += file.text.length;

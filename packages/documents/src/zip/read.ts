@@ -1,0 +1,56 @@
+// Reads a zip without unpacking it to disk: the list of its files, then each file's text or why it was not read.
+import { type DocumentText, problemOf } from '@kohana/core';
+import { decodeText } from '@kohana/core/encoding';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import type { DocumentFile } from '../formats.ts';
+import { readBytes } from '../read.ts';
+import { LIMITS, tooLarge } from '../refusals.ts';
+
+const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|~\$)|\/$/;
+const UTF8_FLAG = 0x800;
+
+async function entriesOf(name: string, zip: ZipFile): Promise<Entry[]> {
+  if (zip.entryCount > LIMITS.zipEntries)
+    throw tooLarge(name, { zh: `${LIMITS.zipEntries} 个文件`, en: `${LIMITS.zipEntries} files` });
+  const entries: Entry[] = [];
+  for await (const entry of zip.eachEntry()) entries.push(entry);
+  return entries;
+}
+
+/** Windows writes names in the system's encoding and does not say which. Taken together, they show it best. */
+async function namesOf(entries: Entry[]): Promise<string[]> {
+  const joined = Buffer.concat(entries.flatMap(({ fileNameRaw }) => [fileNameRaw, Buffer.from('\n')]));
+  const guessed = (await decodeText(joined))?.text.split('\n') ?? [];
+  return entries.map(({ generalPurposeBitFlag, fileNameRaw }, at) => {
+    const isUtf8 = generalPurposeBitFlag & UTF8_FLAG || guessed.length !== entries.length + 1;
+    return (isUtf8 ? fileNameRaw.toString() : (guessed[at] ?? '')).replaceAll('\\', '/');
+  });
+}
+
+export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
+  const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
+  const entries = await entriesOf(name, zip);
+  const names = await namesOf(entries);
+  const [list, texts]: [string[], string[]] = [[], []];
+  let [room, tried] = [LIMITS.textBytes, 0];
+
+  async function whyUnread(entry: Entry, path: string): Promise<string | undefined> {
+    if (entry.isEncrypted()) return 'it has a password';
+    if (/\.zip$/i.test(path)) return 'it is another zip';
+    if (entry.uncompressedSize > room || ++tried > LIMITS.zipFilesRead) return 'past the limit for one zip';
+    room -= entry.uncompressedSize;
+    const content = Buffer.concat(await (await zip.openReadStreamPromise(entry)).toArray());
+    const { text } = await readBytes({ name: path, bytes: content });
+    room -= Math.max(0, text.length - content.length);
+    texts.push(`[File: ${path}]\n${text.trimEnd()}`);
+    return undefined;
+  }
+
+  for (const [at, entry] of entries.entries()) {
+    const path = names[at] ?? '';
+    if (SYSTEM_FILE.test(path)) continue;
+    const why = await whyUnread(entry, path).catch((error) => problemOf(error).message.en.replace(path, 'it'));
+    list.push(`- ${path}${why ? ` (not read: ${why})` : ''}`);
+  }
+  return { format: 'zip', text: [[`Files in ${name}: ${list.length}`, ...list].join('\n'), ...texts].join('\n\n') };
+}

@@ -301,15 +301,15 @@ importers:
       '@kohana/documents':
         specifier: workspace:*
         version: link:../documents
-      chrono-node:
-        specifier: ^2.10.3
-        version: 2.10.3
       diff:
         specifier: ^8.0.4
         version: 8.0.4
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      solarlunar:
+        specifier: ^3.1.0
+        version: 3.1.0
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -2114,10 +2114,6 @@ packages:
     resolution: {integrity: sha512-+IxzY9BZOQd/XuYPRmrvEVjF/nqj5kgT4kEq7VofrDoM1MxoRjEWkrCC3EtLi59TVawxTAn+orJwFQcrqEN1+g==}
     engines: {node: '>=18'}
 
-  chrono-node@2.10.3:
-    resolution: {integrity: sha512-MOfrzXgSMZTH4SZ5gyRKQCVwiCrCKY+uYkSJiWoRLXS88DA6WGJm8UjgS+VVEuUQeew/UUXaxrO+SeDn/WCisg==}
-    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
-
   ci-info@4.5.0:
     resolution: {integrity: sha512-d1uM8k5UZEyPza1n/MG3ko8nKupKN0KJpFsipgPcgaCCvV+IqIfJ+NzTjetlLM+UcXZx3+cLrNr76+eAO7G1Mw==}
     engines: {node: '>=8'}
@@ -3046,6 +3042,9 @@ packages:
   smol-toml@1.9.1:
     resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
     engines: {node: '>= 18'}
+
+  solarlunar@3.1.0:
+    resolution: {integrity: sha512-PCJsIeSaMyQVK6TZk+tlPNaoAlk02+2UxhI/DS+K0zdLkwTihMp4px6S+Jv6HPPC0p7QsUM18WSs2/HEC1o0wQ==}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -4623,8 +4622,6 @@ snapshots:
 
   chownr@3.0.0: {}
 
-  chrono-node@2.10.3: {}
-
   ci-info@4.5.0: {}
 
   cli-cursor@5.0.0:
@@ -5624,6 +5621,8 @@ snapshots:
       is-fullwidth-code-point: 5.1.0
 
   smol-toml@1.9.1: {}
+
+  solarlunar@3.1.0: {}
 
   source-map-js@1.3.0: {}
 

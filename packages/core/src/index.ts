@@ -46,6 +46,6 @@ export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
 export { excerptOf } from './understanding/pick-files.ts';
-export { likeliest } from './understanding/questions.ts';
+export { complete, likeliest } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';

@@ -1,21 +1,38 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { nextRepeat } from '../src/reminders/calendar.ts';
-import { readAnswer, readReminder } from '../src/reminders/request.ts';
+import { duesAfterMove, duesOf } from '../src/reminders/due-time.ts';
+import { exactFollowUpIn, exactWishIn } from '../src/reminders/exact-forms.ts';
+import { wishFrom } from '../src/reminders/request.ts';
+import { parseTime } from '../src/reminders/time-phrase.ts';
+import { grant } from '../src/reminders/wishes.ts';
 import { describeWhen } from '../src/reminders/wording.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
-/** A Friday, at two in the afternoon. */
-const now = () => new Date(2026, 11, 25, 14, 0);
 const local = (at) => new Date(at).toLocaleString('sv').slice(0, 16);
+const rowsOf = (table) =>
+  table
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' → '));
 
-function summary(request) {
-  if (request?.kind !== 'set') return request?.kind ?? 'not a reminder';
-  const often = describeWhen(request).en.split(', then ')[1];
-  return [local(request.dueAt).replace('2026-', ''), request.text, often].filter(Boolean).join(' | ');
+function summary(due) {
+  const often = describeWhen(due).en.split(', then ')[1];
+  return [local(due.dueAt).replace('2026-', ''), due.text, often].filter(Boolean).join(' | ');
 }
 
-// Model-labelled: a message, and what it should set.
+/** `form` is what the model fills in, as "when / what". Today is a Friday, at two in the afternoon. */
+function resultOf(message, form) {
+  const [when, what] = form?.split('/').map((words) => words.trim()) ?? [];
+  const wish = exactWishIn(message) ?? (form && wishFrom(JSON.stringify({ do: 'set', when, what }), message));
+  if (!wish) return 'left to the model';
+  const context = { schedule: { add: (added) => added }, origin: {}, justSet: [], now: new Date(2026, 11, 25, 14) };
+  const { set, say } = grant(context, wish);
+  if (set) return set.map(summary).join(' & ');
+  return say.en.includes('has passed') ? 'past' : say.en.startsWith('When') ? 'no-time' : 'unclear';
+}
+
+// Model-labelled: a message, what it should set and, where it is no exact form, the model's part.
 const CASES = `
 明早 8 点提醒我交报告 → 12-26 08:00 | 交报告
 提醒我明天下午三点半给妈妈打电话。 → 12-26 15:30 | 给妈妈打电话
@@ -48,12 +65,12 @@ const CASES = `
 明天8点提醒我写每周的总结 → 12-26 08:00 | 写每周的总结
 明天8点提醒我写每日总结 → 12-26 08:00 | 写每日总结
 明天8点提醒我买5号电池 → 12-26 08:00 | 买5号电池
-明天下午3点开会，记得提醒我 → 12-26 15:00 | 开会
-明天下午3点开会，2点提醒我 → 12-26 14:00 | 明天下午3点开会
-明天下午3点开会，提前半小时提醒我 → 12-26 14:30 | 明天下午3点开会
+明天下午3点开会，记得提醒我 → 12-26 15:00 | 开会 → 明天下午3点 / 开会
+明天下午3点开会，2点提醒我 → unclear → 2点 / 开会
+明天下午3点开会，提前半小时提醒我 → 12-26 14:30 | 开会 → 明天下午3点 提前半小时 / 开会
 每天早上8点提醒我吃药 → 12-26 08:00 | 吃药 | every day
 每晚10点提醒我写日记 → 12-25 22:00 | 写日记 | every day
-提醒我吃药，每天8点 → 12-26 08:00 | 吃药 | every day
+提醒我吃药，每天8点 → 12-26 08:00 | 吃药 | every day → 每天8点 / 吃药
 每周一八点提醒我开例会 → 12-28 08:00 | 开例会 | every Monday
 每周一三五晚上7点提醒我跑步 → 12-25 19:00 | 跑步 | every Monday, Wednesday, Friday
 工作日9点提醒我打卡 → 12-28 09:00 | 打卡 | every Monday, Tuesday, Wednesday, Thursday, Friday
@@ -65,63 +82,121 @@ remind me every Monday at 9 → 12-28 09:00 | every Monday
 Remind me tomorrow at 8 am to hand in the report → 12-26 08:00 | hand in the report
 Could you remind me to call May at 5pm, please? → 12-25 17:00 | call May
 remind me to run for 20 minutes at 6pm → 12-25 18:00 | run for 20 minutes
-remind me tomorrow to call Bob at 5 → 12-26 17:00 | call Bob
-remind me to prepare Monday's slides tomorrow morning → 12-26 09:00 | prepare Monday's slides
+remind me tomorrow to call Bob at 5 → 12-26 17:00 | call Bob → tomorrow at 5 / call Bob
+remind me to prepare Monday's slides tomorrow morning → 12-26 09:00 | prepare Monday's slides → tomorrow morning / prepare Monday's slides
 remind me in 1 hour 20 minutes about the oven → 12-25 15:20 | the oven
 remind me on the 28th at 8 in the evening to pay rent → 12-28 20:00 | pay rent
 remind me on Jan 3 to renew the visa → 2027-01-03 09:00 | renew the visa
 remind me at midnight to sleep → 12-26 00:00 | sleep
-remind me at 5pm to plan next week → 12-25 17:00 | plan next week
+remind me at 5pm to plan next week → 12-25 17:00 | plan next week → at 5pm / plan next week
 Tomorrow at noon, remind me to eat → 12-26 12:00 | eat
-remind me to send the weekly report on Monday → 12-28 09:00 | send the weekly report
+remind me to send the weekly report on Monday → 12-28 09:00 | send the weekly report → on Monday / send the weekly report
 remind me to stretch every 30 minutes → 12-25 14:30 | stretch | every 30 minutes
 remind me every evening to lock up → 12-25 20:00 | lock up | every day
 remind me every other Tuesday at 10am to water the plants → 12-29 10:00 | water the plants | every 2 weeks on Tuesday
 remind me on the 5th of every month to pay → 2027-01-05 09:00 | pay | every month on day 5
 set a reminder for tomorrow at 7:30 to pack → 12-26 07:30 | pack
 明天提醒我问老师什么时候考试 → 12-26 09:00 | 问老师什么时候考试
-设置一个明天9点的提醒 → 12-26 09:00
+设置一个明天9点的提醒 → 12-26 09:00 → 明天9点 / 
 一周后提醒我还钱 → 2027-01-01 09:00 | 还钱
 remind me at eight tomorrow to run → 12-26 08:00 | run
 remind me 明天8点 交报告 → 12-26 08:00 | 交报告
-Can you remind me the capital of France? → not a reminder
+Can you remind me the capital of France? → left to the model
 今天上午9点提醒我开会 → past
 remind me yesterday at 9 to call → past
 提醒我交报告 → no-time
 remind me to buy milk → no-time
 2月30日9点提醒我交税 → unclear
-国庆节8点提醒我出发 → unclear
+国庆节8点提醒我出发 → 2027-10-01 08:00 | 出发
 remind me on Feb 30 at 9 to pay → unclear
-remind me what we said on Monday → not a reminder
-You remind me of my sister → not a reminder
-提醒我一下昨天说了什么 → not a reminder
-以后叫我小王 → not a reminder
-他明天叫我去吃饭，怎么拒绝 → not a reminder
-老板叫我明天交报告 → not a reminder
-老师提醒我明天交作业，我该先做哪科？ → not a reminder
-第二天早上，母亲又提醒我带伞。 → not a reminder
-这件事提醒我要经常备份 → not a reminder
-She had to remind me to call at 5 → not a reminder
-明天下午3点去接妈妈提醒我 → 12-26 15:00 | 去接妈妈
-我怕忘了，提醒我交报告 → no-time
+remind me what we said on Monday → left to the model
+You remind me of my sister → left to the model
+提醒我一下昨天说了什么 → left to the model
+以后叫我小王 → left to the model
+他明天叫我去吃饭，怎么拒绝 → left to the model
+老板叫我明天交报告 → left to the model
+老师提醒我明天交作业，我该先做哪科？ → left to the model
+第二天早上，母亲又提醒我带伞。 → left to the model
+这件事提醒我要经常备份 → left to the model
+She had to remind me to call at 5 → left to the model
+明天下午3点去接妈妈提醒我 → 12-26 15:00 | 去接妈妈 → 明天下午3点 / 去接妈妈
+我怕忘了，提醒我交报告 → no-time →  / 交报告
 每周五晚上12点提醒我备份 → 12-26 00:00 | 备份 | every Saturday
-明天不要提醒我了 → not a reminder
-翻译：明天8点提醒我交报告 → not a reminder
-帮我写个周报，然后明天8点提醒我交 → not a reminder
-写一封邮件提醒我的同事明天开会 → not a reminder`;
+明天不要提醒我了 → left to the model
+翻译：明天8点提醒我交报告 → left to the model
+帮我写个周报，然后明天8点提醒我交 → left to the model
+写一封邮件提醒我的同事明天开会 → left to the model
+喊我起床 → no-time
+明早7点喊我起床 → 12-26 07:00 | 起床
+明天叫我小王 → left to the model
+张总提醒我明天开会，怎么回复 → left to the model
+remind me to pay the day before Friday → left to the model
+发工资那天8点提醒我还款 → unclear → 发工资那天8点 / 还款
+发工资那天8点提醒我还款 → unclear → 8点 / 还款
+定个下下周二的闹钟 → 2027-01-05 09:00 → 周二 / 
+定个闹钟 → no-time → 明早7点 / 
+明天8点开会的话提醒我一声，另外把上个季度的三份报告合成一份再翻译成英文 → left to the model → 明天8点 / 开会`;
+
+test.each(rowsOf(CASES).map(([message, expected, form]) => [message, expected, form]))(
+  '%s',
+  (message, expected, form) => {
+    expect(resultOf(message, form)).toBe(expected);
+  },
+);
+
+/** A Tuesday. */
+const today = () => new Date(2026, 11, 29, 14);
 
 test.each(
-  CASES.trim()
-    .split('\n')
-    .map((line) => line.split(' → ')),
-)('%s', async (message, expected) => {
-  expect(summary(await readReminder(message, now()))).toBe(expected);
+  rowsOf(`
+下周日 → 2027-01-10 09:00
+下周一早上8点 → 2027-01-04 08:00
+周五晚上 → 2027-01-01 20:00
+每年农历八月十五 → 2027-09-15 09:00 | every year on day 15 of lunar month 8
+春节 → 2027-02-06 09:00
+除夕晚上8点 → 2027-02-05 20:00
+每月初一和十五 → 2027-01-08 09:00 | every lunar month on day 1 & 2027-01-22 09:00 | every lunar month on day 15
+每月第二个周三 → 2027-01-13 09:00 | every month on the second Wednesday
+每月最后一个周五下午3点 → 2027-01-29 15:00 | every month on the last Friday
+first Monday of every month → 2027-01-04 09:00 | every month on the first Monday
+3pm Tokyo time → 12-30 06:00
+明天纽约时间上午9点 → 12-30 14:00
+周一到周五 → 12-30 09:00 | every Monday, Tuesday, Wednesday, Thursday, Friday
+俩小时后 → 12-29 16:00
+每天早晚八点 → 12-30 08:00 | every day & 12-29 20:00 | every day
+每月1号和15号 → 2027-01-01 09:00 | every month on day 1 & 2027-01-15 09:00 | every month on day 15
+half past 8 → 12-29 20:30
+tomorrow at a quarter to 9 → 12-30 08:45
+周三十点 → 12-30 10:00
+明天八点二十 → 12-30 08:20
+1月4日周一 → 2027-01-04 09:00
+1月4日周二 → unclear
+明天后天 → unclear
+25点 → unclear
+3pm Narnia time → unclear
+every day at 9 Tokyo time → unclear
+下个月第五个周三 → unclear`),
+)('the time %s', (words, expected) => {
+  vi.stubEnv('TZ', 'UTC');
+  const fields = parseTime(words);
+  expect((fields ? duesOf(fields, today()) : []).map(summary).join(' & ') || 'unclear').toBe(expected);
 });
 
-test('only a message that is nothing but a time answers "when?"', async () => {
-  expect(summary(await readAnswer('那就明早8点吧', '交报告', now()))).toBe('12-26 08:00 | 交报告');
-  expect(summary(await readAnswer('tomorrow at 8', 'call', now()))).toBe('12-26 08:00 | call');
-  expect(await readAnswer('明天天气好不好', '交报告', now())).toBeUndefined();
+test.each([
+  ['明晚8点', '9点', '12-30 21:00'],
+  ['明早8点', '后天', '12-31 08:00'],
+  ['明早8点', '下午3点', '12-30 15:00'],
+  ['每周一8点', '9点', '2027-01-04 09:00 | every Monday'],
+  ['每周一8点', '周四', '12-31 08:00 | every Thursday'],
+])('%s, moved to %s', (first, then, expected) => {
+  const [due] = duesOf(parseTime(first), today());
+  expect(duesAfterMove(due, parseTime(then), today()).map(summary)).toEqual([expected]);
+});
+
+test('only a message that is nothing but a time answers "when?"', () => {
+  expect(exactFollowUpIn('那就明早8点吧', true).when).toBe('明早8点');
+  expect(exactFollowUpIn('tomorrow at 8', true).when).toBe('tomorrow at 8');
+  expect(exactFollowUpIn('明天天气好不好', true)).toBeUndefined();
 });
 
 test('repeats keep their local time over a change of the clocks, and their day over a short month', () => {
@@ -142,4 +217,8 @@ test('repeats keep their local time over a change of the clocks, and their day o
     '2027-01-08 09:00',
     '2027-01-18 09:00',
   ]);
+  const midAutumn = { unit: 'year', day: 15, lunar: { month: 8 } };
+  expect(following(midAutumn, new Date(2027, 8, 15, 9), 1).map(local)).toEqual(['2028-10-03 09:00']);
+  const secondWednesday = { unit: 'month', nth: 2, weekdays: [3] };
+  expect(following(secondWednesday, new Date(2027, 0, 13, 9), 1).map(local)).toEqual(['2027-02-10 09:00']);
 });

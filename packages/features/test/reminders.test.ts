@@ -72,15 +72,30 @@ test('a missing time is asked for, an edited message moves its reminder, and /re
   expect(await listed(k)).toMatchObject([{ text: '交报告' }]);
 });
 
-test('a wish to cancel or move one in words gets the list, not a model that says it is done', async () => {
-  vi.useRealTimers();
-  const k = await startKohana({ replies: () => '好的。' });
+test('改成9点 and 算了 act on the reminder just set, with no model', async () => {
+  const k = await startKohana();
+  await k.send('后天8点提醒我还书');
   await k.send('明早8点提醒我交报告');
-  for (const wish of ['取消明天的提醒', '把交报告的提醒改到9点', '明天不用提醒我了', 'Cancel my 8 am reminder.'])
-    expect((await k.send(wish)).answer).toMatch(/^(提醒还没有改动|No reminder has been changed)[\s\S]*1\. .*交报告/);
-  for (const other of ['以后别叫我小王了', '删掉文档里的温馨提醒'])
-    expect((await k.send(other)).answer).not.toContain('交报告');
-  expect(await listed(k)).toHaveLength(1);
+  expect((await k.send('改成9点')).answer).toContain('12月26日（周六）09:00 提醒你：交报告');
+  expect((await k.send('算了')).answer).toMatch(/^已取消：.*09:00 · 交报告$/);
+  expect([await listed(k), k.model.requests]).toMatchObject([[{ text: '还书' }], []]);
+});
+
+test('the model says what other words want, and in doubt nothing changes', async () => {
+  vi.useRealTimers().useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['Date'] });
+  const k = await startKohana();
+  const say = async (message, wish, when, what) => {
+    k.model.replies.push(JSON.stringify({ do: wish, when, what }), ...(wish === 'none' ? ['好的。'] : []));
+    return (await k.send(message)).answer;
+  };
+  await k.send('明早8点提醒我交报告');
+  expect(await say('帮我定个后天早上7点的闹钟', 'set', '后天早上7点', '')).toContain('12月27日（周日）07:00');
+  expect(await say('张总提醒我明天开会，怎么回复', 'none', '', '')).toBe('好的。');
+  expect(await say('把交报告的提醒改到9点', 'move', '9点', '交报告')).toContain('12月26日（周六）09:00');
+  expect(await say('取消买菜的提醒', 'cancel', '', '买菜')).toMatch(/^提醒还没有改动[\s\S]*1\. .*交报告/);
+  expect(await say('取消提醒', 'cancel', '', '')).toMatch(/^提醒还没有改动/);
+  expect(await say('明天不用提醒我了', 'cancel', '明天', '')).toMatch(/^已取消.*交报告$/);
+  expect(await listed(k)).toMatchObject([{ text: '' }]);
 });
 
 test("an edited answer to 'when?' moves its reminder, and a later turn's reminder stays", async () => {
@@ -94,9 +109,9 @@ test("an edited answer to 'when?' moves its reminder, and a later turn's reminde
 
 test('a request inside a larger job goes to the model, which is told that nothing was set', async () => {
   vi.useRealTimers();
-  const k = await startKohana({ replies: ['It means…'] });
+  const k = await startKohana({ replies: ['{"do":"none","when":"","what":""}', 'It means…'] });
   await k.send('Explain tides, then remind me at 5 to swim');
-  expect(lastMessage(k.model.requests[0])).toContain('none was set');
+  expect(lastMessage(k.model.requests[1])).toContain('none was set');
   expect(await listed(k)).toEqual([]);
 });
 

@@ -11,6 +11,10 @@ export const Repeat = z.object({
   weekdays: z.array(z.number().int().min(0).max(6)).min(1).optional(),
   /** For `month` and `year`. A month that is too short for it uses its last day. */
   day: z.number().int().min(1).max(31).optional(),
+  /** For `month` and `year`, with one weekday in place of `day`: which of the month's. -1 is the last. */
+  nth: z.number().int().min(-1).max(4).optional(),
+  /** `day` is of the Chinese calendar: in this month each year, or with none, in every month. */
+  lunar: z.object({ month: z.number().int().min(1).max(12).optional() }).optional(),
 });
 export type Repeat = z.infer<typeof Repeat>;
 

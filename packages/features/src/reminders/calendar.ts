@@ -1,6 +1,11 @@
+// Calendar arithmetic in local time, solar and lunar, and the next firing of a repeating reminder.
+
 import type { Repeat } from '@kohana/core';
+import solarLunar from 'solarlunar';
 
 export const MINUTE = 60_000;
+/** As a day of the month in a `Repeat`, it is the last day of every month. */
+export const LAST_DAY = 31;
 
 /** The same time of day, which is not always 24 hours on. */
 export function daysAfter(date: Date, days: number): Date {
@@ -19,9 +24,33 @@ export function dayOfMonth(from: Date, months: number, day: number): Date {
   return new Date(last.getFullYear(), last.getMonth(), Math.min(day, last.getDate()));
 }
 
-function nextDay({ unit, every, weekdays, day }: Repeat, from: Date): Date {
+/** The second Wednesday of a month some months on; with `nth` -1, the last. */
+export function weekdayOfMonth(from: Date, months: number, weekday: number, nth: number): Date {
+  const earliest = nth < 0 ? daysAfter(dayOfMonth(from, months, LAST_DAY), -6) : dayOfMonth(from, months, nth * 7 - 6);
+  return daysAfter(earliest, (weekday - earliest.getDay() + 7) % 7);
+}
+
+function lunarDateOf(date: Date) {
+  const lunar = solarLunar.solar2lunar(date.getFullYear(), date.getMonth() + 1, date.getDate());
+  if (typeof lunar !== 'object') throw new RangeError('The lunar calendar is known from 1900 to 2100.');
+  return lunar;
+}
+
+/** The first day from `from` on with this lunar day and, if given, month. A leap month is not the month itself. */
+export function lunarDayFrom(from: Date, day: number, month?: number): Date {
+  for (let date = atTime(from, 12, 0); ; date = daysAfter(date, 1)) {
+    const { lMonth, lDay, isLeap } = lunarDateOf(date);
+    const isDay = lDay === day || (lDay < day && lunarDateOf(daysAfter(date, 1)).lDay === 1);
+    if (isDay && (month === undefined || (lMonth === month && !isLeap))) return date;
+  }
+}
+
+function nextDay({ unit, every, weekdays, day, nth, lunar }: Repeat, from: Date): Date {
   if (unit === 'day') return daysAfter(from, every);
-  if (unit !== 'week') return dayOfMonth(from, unit === 'year' ? every * 12 : every, day ?? from.getDate());
+  if (lunar) return lunarDayFrom(daysAfter(from, 1), day ?? 1, lunar.month);
+  const months = unit === 'year' ? every * 12 : every;
+  if (nth) return weekdayOfMonth(from, months, weekdays?.[0] ?? from.getDay(), nth);
+  if (unit !== 'week') return dayOfMonth(from, months, day ?? from.getDate());
   let next = from;
   do {
     next = daysAfter(next, 1);
@@ -42,4 +71,15 @@ export function nextRepeat(repeat: Repeat, dueAt: number, now: number): number {
     const next = atTime(day, repeat.hour, repeat.minute).getTime();
     if (next > now) return next;
   }
+}
+
+/** What a clock in another zone shows at a moment, as a local date with the same figures. */
+export function wallClockIn(timeZone: string, at: number): Date {
+  return new Date(new Date(at).toLocaleString('sv', { timeZone }).replace(' ', 'T'));
+}
+
+/** The moment at which a clock in another zone shows the figures of a local date. */
+export function momentIn(timeZone: string, wallClock: number): number {
+  const corrected = (guess: number) => guess + wallClock - wallClockIn(timeZone, guess).getTime();
+  return corrected(corrected(wallClock));
 }

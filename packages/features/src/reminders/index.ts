@@ -6,24 +6,22 @@ import {
   type Host,
   KohanaError,
   problemOf,
+  type Reminder,
   type SlashCommand,
 } from '@kohana/core';
-import { mentionsReminding, type ReminderRequest, readAnswer, readReminder } from './request.ts';
+import { exactFollowUpIn, exactWishIn, type Wish } from './exact-forms.ts';
+import { askForWish, speaksOfReminders } from './request.ts';
 import { Schedule } from './schedule.ts';
-import { describeWhen, listText, replyTo } from './wording.ts';
+import { holdsTime } from './time-phrase.ts';
+import { grant, type Outcome } from './wishes.ts';
+import { describeWhen, listText } from './wording.ts';
 
 export { STAND_IN_CHAT } from './schedule.ts';
 
 const NAME = { zh: '提醒', en: 'Reminders' };
-const ASKS_FOR_LIST =
-  /^(?:我?(?:现在)?(?:有|设了)(?:哪些|什么)提醒|(?:查看|列出|取消|删除)(?:一下)?(?:我的|这个|那个|刚才的|所有的?)?提醒|(?:list|show|cancel|delete|what are)(?: me)?(?: my| the| that| all)* reminders?)[\s。？?.!！]*$/i;
-/** The model cannot cancel or move a reminder, and would say that it had. */
-const ASKS_FOR_CHANGE =
-  /^(?!.*(?:文[件档案]|通知|这段|温馨|\.[a-z]))(?:请|麻烦|帮我)*(?:(?:取消|删[除掉]|关[闭掉]|修改|推迟)[^，。]{0,24}提醒|把[^，。]{0,24}提醒给?(?:取消|删|关|改|推迟|提前)[^，。]{0,16}|[^，。]{0,12}(?:不[要用必]|别)再?提醒我[^，。]{0,12}了)吧?[。！!]*$|^(?:please |(?:can|could) you )?(?:(?:cancel|delete|remove|turn off|move|change|reschedule|postpone) (?:my|the|that|this|all|tomorrow's|today's)\b.{0,30}\breminders?(?: (?:to|for|about|at) .{1,40})?|stop reminding me\b.{0,40})[.!?]*$/i;
-const NOT_CHANGED = {
-  zh: '提醒还没有改动。请按序号取消；要改时间，取消后再设一条。',
-  en: 'No reminder has been changed yet. Cancel one by its number; to move it, cancel it and set it again.',
-};
+const LONGEST_REQUEST = 400;
+const LONGEST_FOLLOW_UP = 24;
+const NONE_SET = { zh: '好，没有设提醒。', en: 'All right, no reminder is set.' };
 /** Without this a model asked for a reminder in passing says that it has set one. */
 const CANNOT_SET =
   'You cannot set reminders, and none was set. If the user wants one, tell them to send it as a message of its own, like "remind me tomorrow at 8 to call home".';
@@ -54,26 +52,36 @@ function remindersCommand(schedule: Schedule): SlashCommand {
 
 export function createReminders(host: Host): Feature {
   const schedule = new Schedule(host);
-  /** By chat, the task that the user was just asked a time for. */
-  const awaitingTime = new WeakMap<Chat, string>();
+  /** By chat, what its last turn did with reminders, if anything. */
+  const lastOutcomes = new WeakMap<Chat, Omit<Outcome, 'say'>>();
+  const outcomes = new WeakMap<ActiveTurn, Outcome>();
 
   // Editing "at 8" to "at 9" and sending it again moves the reminder. Those of later turns are still wanted.
   host.subscribe((event) => {
     if (event.type !== 'chat.entry' || event.entry.type !== 'rewind') return;
     const { turnId } = event.entry;
-    const own = schedule.list().find((reminder) => reminder.chatId === event.chatId && reminder.turnId === turnId);
+    const isOwn = (reminder: Reminder) => reminder.chatId === event.chatId && reminder.turnId === turnId;
+    const own = schedule.list().find(isOwn);
     if (!own) return;
-    schedule.cancel(({ id }) => id === own.id);
+    schedule.cancel(isOwn);
     // The message may have been only the time, in answer to "when?".
-    awaitingTime.set(host.chats.get(event.chatId), own.text);
+    lastOutcomes.set(host.chats.get(event.chatId), { awaiting: own.text });
   });
 
-  async function requestIn({ chat, text, attachments }: ActiveTurn): Promise<ReminderRequest | undefined> {
-    const task = awaitingTime.get(chat);
-    awaitingTime.delete(chat);
-    if (attachments.length > 0) return undefined;
-    const now = new Date();
-    return (await readReminder(text, now)) ?? (task === undefined ? undefined : readAnswer(text, task, now));
+  async function outcomeOf(turn: ActiveTurn): Promise<Outcome | undefined> {
+    const { chat, text } = turn;
+    if (turn.options.skipReflexes || turn.attachments.length > 0 || text.length > LONGEST_REQUEST) return undefined;
+    const { awaiting, set = [] } = lastOutcomes.get(chat) ?? {};
+    const justSet = set.length ? schedule.list().filter(({ id }) => set.some((one) => one.id === id)) : [];
+    const isAnswer = awaiting !== undefined;
+    const isFollowUp = isAnswer || justSet.length > 0;
+    let wish: Wish | undefined = exactWishIn(text) ?? (isFollowUp ? exactFollowUpIn(text, isAnswer) : undefined);
+    const mayCorrect = isFollowUp && text.length <= LONGEST_FOLLOW_UP && holdsTime(text);
+    if (!wish && !turn.plan.isFiction && (speaksOfReminders(text) || mayCorrect)) wish = await askForWish(turn);
+    if (!wish) return undefined;
+    if (isAnswer && !wish.what && wish.do === 'cancel') return { say: NONE_SET };
+    if (isAnswer && !wish.what && wish.do !== 'list') wish = { ...wish, do: 'set', what: awaiting };
+    return grant({ schedule, justSet, origin: { chatId: chat.id, turnId: turn.id }, now: new Date() }, wish);
   }
 
   return {
@@ -90,28 +98,17 @@ export function createReminders(host: Host): Feature {
     slashCommands: [remindersCommand(schedule)],
 
     async answer(turn) {
-      if (turn.options.skipReflexes) return false;
-      if (ASKS_FOR_LIST.test(turn.text.trim())) {
-        turn.reply(listText(schedule.list())[turn.language], 'code');
-        return true;
-      }
-      const pending = !turn.plan.isFiction && ASKS_FOR_CHANGE.test(turn.text.trim()) ? schedule.list() : [];
-      if (pending.length > 0) {
-        turn.reply(`${NOT_CHANGED[turn.language]}\n\n${listText(pending)[turn.language]}`, 'code');
-        return true;
-      }
-      const request = await requestIn(turn);
-      if (!request) return false;
-      if (request.kind === 'set') {
-        const { text, dueAt, repeat } = request;
-        schedule.add({ chatId: turn.chat.id, turnId: turn.id, text, dueAt, repeat });
-      } else awaitingTime.set(turn.chat, request.text);
-      turn.reply(replyTo(request)[turn.language], 'code');
+      const outcome = await outcomeOf(turn);
+      if (!outcome) return false;
+      outcomes.set(turn, outcome);
+      turn.reply(outcome.say[turn.language], 'code');
       return true;
     },
 
+    afterTurn: (turn) => void lastOutcomes.set(turn.chat, outcomes.get(turn) ?? {}),
+
     prepare(turn) {
-      if (!mentionsReminding(turn.text) || !/提醒|remind(?! me of)/i.test(turn.text)) return;
+      if (!/提醒我|闹钟|remind me(?! of)/i.test(turn.text) || turn.plan.isFiction) return;
       turn.notes.push({ kind: 'reminder', label: { zh: '没有设提醒', en: 'No reminder was set' }, text: CANNOT_SET });
     },
 

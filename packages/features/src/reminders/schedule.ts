@@ -47,16 +47,20 @@ export class Schedule {
     return this.file.read().reminders.sort((a, b) => a.dueAt - b.dueAt);
   }
 
-  add(fields: Omit<Reminder, 'id'>): void {
-    const sameness = ({ text, dueAt, repeat }: typeof fields) => JSON.stringify([text, dueAt, repeat]);
-    const others = this.list().filter((other) => sameness(other) !== sameness(fields));
-    if (others.length >= MOST_REMINDERS) {
+  /** In one write, so that a reminder that is moved is never lost or doubled. */
+  add(wanted: Omit<Reminder, 'id'>[], replaced: Reminder[]): Reminder[] {
+    const sameness = ({ text, dueAt, repeat }: Omit<Reminder, 'id'>) => JSON.stringify([text, dueAt, repeat]);
+    const gone = [...wanted, ...replaced].map(sameness);
+    const others = this.list().filter((other) => !gone.includes(sameness(other)));
+    if (others.length + wanted.length > MOST_REMINDERS) {
       throw new KohanaError('TOO_MANY_REMINDERS', {
         zh: `已经有 ${MOST_REMINDERS} 条提醒了，请先取消一些。`,
         en: `There are ${MOST_REMINDERS} reminders already. Cancel some first.`,
       });
     }
-    this.save([...others, { ...fields, id: newId() }]);
+    const added = wanted.map((fields) => ({ ...fields, id: newId() }));
+    this.save([...others, ...added]);
+    return added;
   }
 
   /** Whether there was any to cancel. */

@@ -1,0 +1,105 @@
+// The terms of a time in English, and those written in digits. At each place the first that matches is taken.
+
+import { ENGLISH_NUMBER, MONTHS, numberOf, type Repeat } from '@kohana/core';
+import { type Period, type Term, WORKDAYS, weekdaysFrom } from './time-fields.ts';
+
+const N = `(?![ivxlc]+\\b)${ENGLISH_NUMBER}`;
+const DAY = '(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:day)?';
+const MONTH = MONTHS.en.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase()).join('|');
+const SPAN = `(?:(half) an hour|(${N}|an) hours?(?: and a (half)|(?: and)? (${N}) min(?:ute)?s?)?|(${N}|a) min(?:ute)?s?)`;
+const ORDINALS = ['first', 'second', 'third', 'fourth'];
+const ZONES: Record<string, string> = {
+  utc: 'UTC',
+  gmt: 'UTC',
+  beijing: 'Asia/Shanghai',
+  china: 'Asia/Shanghai',
+  japan: 'Asia/Tokyo',
+  jst: 'Asia/Tokyo',
+  uk: 'Europe/London',
+  ...Object.fromEntries(['eastern', 'et', 'est', 'edt'].map((name) => [name, 'America/New_York'])),
+  ...Object.fromEntries(['pacific', 'pt', 'pst', 'pdt'].map((name) => [name, 'America/Los_Angeles'])),
+};
+
+const count = (said = 'a') => (said === 'other' ? 2 : /^an?$/.test(said) ? 1 : numberOf(said));
+const weekdayOf = (name: string) => ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'].indexOf(name.slice(0, 3));
+const monthOf = (name: string) => MONTHS.en.findIndex((month) => month.toLowerCase().startsWith(name)) + 1;
+const minutesOf = (...[half, hours, andHalf, andMinutes, minutes]: (string | undefined)[]) =>
+  (half || andHalf ? 30 : 0) + count(hours ?? '0') * 60 + count(andMinutes ?? minutes ?? '0');
+const periodOf = (said: string): Period =>
+  said === 'morning' || said === 'a' ? 'morning' : said === 'afternoon' || said === 'p' ? 'afternoon' : 'night';
+const repeat = (unit: string, every?: string) => ({ repeat: { unit: unit as Repeat['unit'], every: count(every) } });
+
+function inZone(name: string) {
+  const city = `/${name.replace(' ', '_')}`;
+  const known = Object.hasOwn(ZONES, name) ? ZONES[name] : undefined;
+  const zone = known ?? Intl.supportedValuesOf('timeZone').find((one) => one.toLowerCase().endsWith(city));
+  return zone ? { zone } : undefined;
+}
+
+const WORDS: Term[] = [
+  [`${SPAN} (?:before(?:hand)?|early|earlier|ahead)`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
+  [`(${N}|a|the) days? (?:before|early|ahead)`, (days) => ({ earlyMinutes: count(days.replace('the', 'a')) * 1440 })],
+  [`in ${SPAN}`, (...span) => ({ inMinutes: minutesOf(...span) })],
+  [`in (${N}|a) (day|week)s?`, (many, unit) => ({ inDays: count(many) * (unit === 'week' ? 7 : 1) })],
+  [`in (${N}) seconds?`, (seconds) => ({ inMinutes: count(seconds) / 60 })],
+  [`in (${N}|a) months?`, (months) => ({ inMonths: count(months) })],
+  ['every half (?:an )?hour', () => repeat('minute', '30')],
+  [`(?:every|each) (?:(other|${N}) )?hours?`, (every) => repeat('minute', String(count(every) * 60))],
+  ['(?:every|each) (?:week|work)day|weekdays', () => ({ ...repeat('week'), weekdays: WORKDAYS })],
+  ['every weekend|weekends', () => ({ ...repeat('week'), weekdays: [6, 0] })],
+  [`(?:every|each) (?:(other|${N}) )?(minute|day|week|month|year)s?`, (every, unit) => repeat(unit, every)],
+  ['(?:every|each)(?= morning| afternoon| evening| night)|daily|everyday', () => repeat('day')],
+  ['(week|month|year)ly', (unit) => repeat(unit)],
+  [
+    `(?:every |from )?(${DAY})(?: to | through | ?- ?)(${DAY})`,
+    (first, last) => ({ ...repeat('week'), weekdays: weekdaysFrom(weekdayOf(first), weekdayOf(last)) }),
+  ],
+  [`(?:every|each)(?: (other))?(?= ${DAY})`, (every) => repeat('week', every)],
+  [
+    `(${ORDINALS.join('|')}|last) (${DAY})(?= of)`,
+    (nth, day) => ({ nth: ORDINALS.indexOf(nth) + 1 || -1, weekdays: [weekdayOf(day)] }),
+  ],
+  [`(this|next)(?: week|(?= ${DAY}))`, (which) => ({ week: Number(which === 'next') })],
+  ['(this|next) month', (which) => ({ inMonths: Number(which === 'next') })],
+  ['(this|next) year', (which) => ({ inYears: Number(which === 'next') })],
+  [`(${DAY})(s)?`, (day, each) => ({ weekdays: [weekdayOf(day)], ...(each && repeat('week')) })],
+  ['(?:last day|end)(?= of)(?: of the month)?', () => ({ days: [-1] })],
+  ['day after tomorrow', () => ({ inDays: 2 })],
+  ['(yesterday|today|tomorrow)', (day) => ({ inDays: ['yesterday', 'today', 'tomorrow'].indexOf(day) - 1 })],
+  ['tonight|this (morning|afternoon|evening)', (period = 'night') => ({ inDays: 0, periods: [periodOf(period)] })],
+  ['(?:in the )?(morning|afternoon|evening|night)', (period) => ({ periods: [periodOf(period)] })],
+  ['(noon|midnight)', (name) => ({ clocks: [{ hour: 12, minute: 0, period: name === 'noon' ? 'noon' : 'night' }] })],
+  ['(\\d{4})-(\\d\\d?)-(\\d\\d?)', (year, month, day) => ({ year: +year, month: +month, days: [+day] })],
+  [
+    `(${MONTH})\\.? (\\d\\d?)(?:st|nd|rd|th)?(?:,? (\\d{4}))?`,
+    (month, day, year) => ({ month: monthOf(month), days: [+day], year: +year || undefined }),
+  ],
+  [
+    `(\\d\\d?)(?:st|nd|rd|th)? (?:of )?(${MONTH})(?: (\\d{4}))?`,
+    (day, month, year) => ({ month: monthOf(month), days: [+day], year: +year || undefined }),
+  ],
+  ['(\\d\\d?)(?:st|nd|rd|th)', (day) => ({ days: [+day] })],
+  [
+    `(?:at )?(?:a )?(half|quarter|${N})(?: minutes)? (past|to) (${N})`,
+    (part, way, hour) => {
+      const minutes = { half: 30, quarter: 15 }[part] ?? count(part);
+      const isTo = way === 'to';
+      return { clocks: [{ hour: isTo ? count(hour) - 1 || 12 : count(hour), minute: isTo ? 60 - minutes : minutes }] };
+    },
+  ],
+  [
+    `(?:at |(?=\\d\\d?(?::\\d| ?[ap]\\.?m)|\\w+ o'clock))(\\d\\d?|${N})(?:[:.](\\d\\d))?(?: o'clock)?`,
+    (hour, minute = '0') => ({
+      clocks: [{ hour: count(hour), minute: +minute, isExact: count(hour) > 12 || hour.startsWith('0') }],
+    }),
+  ],
+  ['(utc|gmt|jst|[ep][sd]?t)', inZone],
+  ['([a-z]+(?: [a-z]+)?) time', inZone],
+  ['on|at|the|of|and', () => ({})],
+];
+
+/** A term of letters ends where its word does; one of digits may have `am` or `pm` run on. */
+export const ENGLISH_TERMS: Term[] = [
+  ['([ap])\\.?m\\b\\.?', (half) => ({ periods: [periodOf(half)] })],
+  ...WORDS.map(([pattern, read]): Term => [`(?:${pattern})(?:(?![a-z\\d'])|(?=[ap]\\.?m\\b))`, read]),
+];

@@ -1,0 +1,118 @@
+// The terms of a time in Chinese. At each place the first that matches is taken.
+
+import { numberOf } from '@kohana/core';
+import { type Period, type Term, type TimeFields, WORKDAYS, weekdaysFrom } from './time-fields.ts';
+
+const N = '(?:\\d+(?:\\.\\d+)?|[零〇一二两俩仨三四五六七八九十]+)';
+const WEEK = '(?:周|星期|礼拜)';
+/** In 每周一八点 only the 一 is a day, and in 周三十点 only the 三. */
+const DAY = '[一二三四五六日天]';
+const MORE_DAYS = `(?:[、,和]?${WEEK}?${DAY}(?!十?[一二]?点))*`;
+const SPAN = `(?:(${N})? ?个?(半)?个? ?(?:小时|钟头)(?:零?(${N}) ?分钟?)?|(${N}) ?分钟?|(一刻钟))`;
+const EVERY = `每隔? ?(${N})? ?个?`;
+
+const count = (said = '1') => numberOf(said.replace('俩', '2').replace('仨', '3'));
+const weekdayOf = (name = '') => '日一二三四五六'.indexOf(name.replace('天', '日'));
+const weekdaysIn = (said: string) => (said.match(/[一二三四五六日天]/g) ?? []).map(weekdayOf);
+const shiftOf = (said: string) => (said.startsWith('下') ? said.length : 0);
+const minutesOf = (...[hours, half, andMinutes, minutes, quarter]: (string | undefined)[]) =>
+  Math.round(count(hours ?? (half || minutes || quarter ? '0' : '1')) * 60 + count(andMinutes ?? minutes ?? '0')) +
+  (half ? 30 : 0) +
+  (quarter ? 15 : 0);
+const weekly = (every = 1) => ({ unit: 'week', every }) as const;
+
+const PERIODS: Record<string, Period> = { 早: 'morning', 晚: 'night', 夜: 'night' };
+const ZONES: Record<string, string> = {
+  '北京|中国|国内': 'Asia/Shanghai',
+  '东京|日本': 'Asia/Tokyo',
+  '首尔|韩国': 'Asia/Seoul',
+  '伦敦|英国': 'Europe/London',
+  '巴黎|法国|柏林|德国': 'Europe/Paris',
+  '纽约|美东': 'America/New_York',
+  '洛杉矶|旧金山|美西': 'America/Los_Angeles',
+  悉尼: 'Australia/Sydney',
+};
+const FESTIVALS: Record<string, TimeFields> = {
+  元旦: { month: 1, days: [1] },
+  国庆: { month: 10, days: [1] },
+  春节: { month: 1, days: [1], isLunar: true },
+  元宵: { month: 1, days: [15], isLunar: true },
+  端午: { month: 5, days: [5], isLunar: true },
+  七夕: { month: 7, days: [7], isLunar: true },
+  中秋: { month: 8, days: [15], isLunar: true },
+  重阳: { month: 9, days: [9], isLunar: true },
+  除夕: { month: 12, days: [-1], isLunar: true },
+};
+
+export const CHINESE_TERMS: Term[] = [
+  [`提前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
+  [`提前 ?(${N}) ?天`, (days) => ({ earlyMinutes: count(days) * 1440 })],
+  [`每隔? ?${SPAN}`, (...span) => ({ repeat: { unit: 'minute', every: minutesOf(...span) } })],
+  [`[过再等]+ ?${SPAN}(?:[以之]?后)?`, (...span) => ({ inMinutes: minutesOf(...span) })],
+  [`${SPAN} ?[以之]?后`, (...span) => ({ inMinutes: minutesOf(...span) })],
+  [`(${N}) ?秒钟?[以之]?后`, (seconds) => ({ inMinutes: count(seconds) / 60 })],
+  [`(${N}) ?天[以之]?后`, (days) => ({ inDays: count(days) })],
+  [`(${N}) ?个?${WEEK}[以之]?后`, (weeks) => ({ inDays: count(weeks) * 7 })],
+  [`(${N}) ?个月[以之]?后`, (months) => ({ inMonths: count(months) })],
+  ['每?个?工作日(?:的?每天)?', () => ({ repeat: weekly(), weekdays: WORKDAYS })],
+  ['每个?周末', () => ({ repeat: weekly(), weekdays: [6, 0] })],
+  [
+    `每?个?${WEEK}(${DAY})[到至-]${WEEK}?(${DAY})(?:的?每天)?`,
+    (first, last) => ({ repeat: weekly(), weekdays: weekdaysFrom(weekdayOf(first), weekdayOf(last)) }),
+  ],
+  [
+    `${EVERY}${WEEK}(?:的?${WEEK})?(${DAY}${MORE_DAYS})?`,
+    (every, days) => ({ repeat: weekly(count(every)), weekdays: days ? weekdaysIn(days) : undefined }),
+  ],
+  [
+    `${EVERY}月([底末])?`,
+    (every, end) => ({ repeat: { unit: 'month', every: count(every) }, days: end ? [-1] : undefined }),
+  ],
+  [`${EVERY}年`, (every) => ({ repeat: { unit: 'year', every: count(every) } })],
+  ['每?隔一?天', () => ({ repeat: { unit: 'day', every: 2 } })],
+  [`${EVERY}[天日]|天天|每(?=[早晚])`, (every) => ({ repeat: { unit: 'day', every: count(every) } })],
+  [`(?:第(${N})|最后一)个${WEEK}(${DAY})`, (nth, day) => ({ nth: nth ? count(nth) : -1, weekdays: [weekdayOf(day)] })],
+  ['(下+|[这本])?个?周末', (which) => ({ week: which ? shiftOf(which) : undefined, weekdays: [6] })],
+  [
+    `(下+|[这本])?个?${WEEK}(?:的?${WEEK})?(${DAY}${MORE_DAYS})`,
+    (which, days) => ({ week: which ? shiftOf(which) : undefined, weekdays: weekdaysIn(days) }),
+  ],
+  ['(下+|[这本])个?月([底末])?', (which, end) => ({ inMonths: shiftOf(which), days: end ? [-1] : undefined })],
+  ['(?:月底|月末|最后一天)', () => ({ days: [-1] })],
+  ['([今明后])年', (which) => ({ inYears: '今明后'.indexOf(which) })],
+  [
+    '(大?)([昨今明后])(?:[天日]|儿个?|(?=[早晚夜]))',
+    (more, which) => ({ inDays: '昨今明后'.indexOf(which) - 1 + more.length }),
+  ],
+  ['[农阴旧]历', () => ({ isLunar: true })],
+  ['[公阳]历', () => ({})],
+  [`(${Object.keys(FESTIVALS).join('|')})节?(?:那天|当天)?`, (name) => FESTIVALS[name]],
+  ['(\\d{4}) ?年', (year) => ({ year: Number(year) })],
+  ['([正冬腊])月', (name) => ({ month: { 正: 1, 冬: 11 }[name] ?? 12, isLunar: true })],
+  [`(${N}) ?月([底末])?`, (month, end) => ({ month: count(month), days: end ? [-1] : undefined })],
+  [
+    '([初廿])([一二三四五六七八九十])',
+    (tens, day) => ({ days: [count(day) + (tens === '廿' ? 20 : 0)], isLunar: true }),
+  ],
+  [`(${N}) ?[号日]`, (day) => ({ days: [count(day)] })],
+  [`(?<=月|和)(${N})(?![\\d一二三四五六七八九十]| ?[点:时个])`, (day) => ({ days: [count(day)] })],
+  ['早晚', () => ({ periods: ['morning', 'night'] })],
+  ['早上|早晨|清晨|一早|上午|凌晨', () => ({ periods: ['morning'] })],
+  ['中午', () => ({ periods: ['noon'] })],
+  ['下午|午后', () => ({ periods: ['afternoon'] })],
+  ['晚上|傍晚|夜里|夜间|半夜|深夜', () => ({ periods: ['night'] })],
+  [
+    `(?<=[今明后每])([早晚夜])|([早晚])(?= ?${N} ?[点:])`,
+    (name, other) => ({ periods: [PERIODS[name ?? other] ?? 'night'] }),
+  ],
+  [
+    `(${N}) ?[点时](?:(半)|([一三])刻|[钟整]|(差)? ?(${N}) ?分|(\\d\\d|[二三四五]?十五?|零[一二三四五六七八九])(?![号楼个]))?`,
+    (hour, half, quarters, short, minutes, bare) => {
+      const past = half ? 30 : quarters ? count(quarters) * 15 : count(minutes ?? bare ?? '0');
+      const isExact = count(hour) > 12 || /^[0零]/.test(hour);
+      return { clocks: [{ hour: count(hour) - (short ? 1 : 0), minute: short ? 60 - past : past, isExact }] };
+    },
+  ],
+  ...Object.entries(ZONES).map(([names, zone]): Term => [`(?:${names})时间`, () => ({ zone })]),
+  ['[的在和、]|左右|的时候', () => ({})],
+];

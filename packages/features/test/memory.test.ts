@@ -56,7 +56,7 @@ describe('the gate', () => {
     await add(k, '我的手机号是13800138000', '我妈妈的手机号是13800138001');
     const turn = await k.send('记住我的电话改成13800138002了');
     expect(await stored(k)).toEqual(['我的电话改成13800138002了', '我妈妈的手机号是13800138001']);
-    expect(readFileSync(fileOf(k, 'memory.jsonl'), 'utf8')).not.toContain('13800138000');
+    expect(turn.cards[0].data.added[0].earlier).toMatchObject([{ text: '我的手机号是13800138000' }]);
     await undo(k, turn);
     expect(await stored(k)).toContain('我的手机号是13800138000');
 
@@ -76,6 +76,46 @@ describe('the gate', () => {
     await k.send('我很喜欢爵士乐');
     expect(await stored(k)).toEqual(expected);
     expect(turn.cards).toHaveLength(expected.length);
+  });
+
+  test('a replaced memory can be brought back, and forgetting takes its history too', async () => {
+    const k = await start();
+    for (const message of ['我住在杭州', '我搬到上海了', '记住：我住在成都']) await k.send(message);
+    await k.restart();
+    const [{ id, earlier }] = (await k.handle('memory.list', { personaId })).memories;
+    expect(earlier.map(({ text }) => text)).toEqual(['我搬到上海了', '我住在杭州']);
+    const restored = await k.handle('memory.update', { personaId, id, text: '我住在杭州' });
+    expect(restored.earlier.map(({ text }) => text)).toEqual(['我住在成都', '我搬到上海了']);
+    await k.handle('memory.delete', { personaId, ids: [id] });
+    expect(readFileSync(fileOf(k, 'memory.jsonl'), 'utf8')).not.toMatch(/杭州|上海|成都/);
+  });
+
+  test.each([
+    ['我住在杭州', '我住在酒店'],
+    ['我在腾讯工作', '我在家工作'],
+    ['I live in Leeds', "I live at my aunt's"],
+    ['我的学号是2024001', '忘了我的学号了'],
+    ['我的学号是2024001', '忘记我的学号了'],
+    ['我的学号是2024001', '忘记我的学号，帮我查一下'],
+    ['我喜欢茶', '以后要写论文了'],
+    ['我喜欢茶', '记住单词太难了'],
+    ['我喜欢茶', '记一下午饭 35，加到账本里'],
+  ])('with %s stored, %s gets an ordinary reply and changes nothing', async (fact, message) => {
+    const k = await start();
+    await add(k, fact);
+    const turn = await k.send(message);
+    expect([turn.answer, await stored(k)]).toEqual(['Fine.', [fact]]);
+    if (message.includes('学号')) expect(recalled(turn)).toEqual([fact]);
+  });
+
+  test.each([
+    ['我喜欢喝可可', '我不喜欢可可了'],
+    ['I love Thai food', 'I hate Thai food'],
+  ])('%s gives way to %s', async (first, then) => {
+    const k = await start();
+    await k.send(first);
+    await k.send(then);
+    expect(await stored(k)).toEqual([then]);
   });
 
   test('nothing is taken from files, tool output or replies', async () => {

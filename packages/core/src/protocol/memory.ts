@@ -24,6 +24,8 @@ export const MemoryItem = z.object({
   /** When the text was last set. */
   at: z.number(),
   usedAt: z.number().optional(),
+  /** What it replaced, the latest first. `memory.update` with one of these texts brings it back. */
+  earlier: z.array(z.object({ text: z.string(), at: z.number() })).optional(),
 });
 export type MemoryItem = z.infer<typeof MemoryItem>;
 

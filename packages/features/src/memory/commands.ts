@@ -1,7 +1,7 @@
 import { type CommandHandlers, foldText, type Host, type Problem, problemOf } from '@kohana/core';
 import { kindOf } from './orders.ts';
 import { undoReceipt } from './receipt.ts';
-import { isReflex, type MemoryStore, newMemory } from './store.ts';
+import { historyAfter, isReflex, type MemoryStore, newMemory } from './store.ts';
 import { canonical } from './wording.ts';
 
 /** What could not be read of a persona's memories. */
@@ -51,7 +51,10 @@ export function memoryCommands(host: Host, storeOf: (personaId: string) => Memor
       if (text === item.text) return item;
       store.checkText(text);
       const kind = item.kind === 'rule' ? 'rule' : kindOf(text);
-      store.apply({ added: [{ ...item, text, kind, uses: 0, at: Date.now() }], removed: [] });
+      store.apply({
+        added: [{ ...item, text, kind, uses: 0, at: Date.now(), earlier: historyAfter([item], text) }],
+        removed: [],
+      });
       return store.get(id);
     },
     'memory.delete': ({ personaId, ids }) => {

@@ -106,7 +106,10 @@ function shapeOf(text: string) {
   const statement = statementOf(evened(text));
   const evenText = evened(text)
     .replace(/讨厌/g, '不喜欢')
-    .replace(/\b(?:hate|dislike)\b/g, 'not like');
+    .replace(/\b(?:hate|dislike)\b/g, 'not like')
+    .replace(/\b(?:love|enjoy)\b/g, 'like')
+    // A liking is for the thing, whether it is eaten, drunk, watched or heard.
+    .replace(/(?:喜欢|爱)[吃喝看听]?/g, '喜欢');
   const affirmed = evenText.replace(NEGATION, '').replace(/[了很要的]|\b(?:any ?more|always)\b/g, '');
   // A habit has one time or amount. Two dates, chapters or order numbers are two things.
   const isHabit = /每|通常|一般|\b(?:every|usually|each|daily)\b|^i (?:get up|wake|weigh|have)\b|^我有/.test(evenText);
@@ -141,6 +144,13 @@ export function relation(old: string, fresh: string): 'same' | 'similar' | 'chan
     return 'changed';
   if (before.details !== after.details) return before.core === after.core ? 'changed' : 'other';
   return similarity(old, fresh) > DUPLICATE_ABOVE ? 'similar' : 'other';
+}
+
+/** Whether a statement says itself that something has changed, or takes back the very words of an earlier one. */
+export function announcesChange(old: string, fresh: string): boolean {
+  const isNegated = (text: string) => shapeOf(text).details.endsWith('1');
+  const isReversal = shapeOf(old).core === shapeOf(fresh).core && isNegated(old) !== isNegated(fresh);
+  return isReversal || /搬[到去家]|[改换变][成为到了名]|\b(?:changed|moved|my new)\b/i.test(fresh);
 }
 
 /** What still holds of a memory that said several things, once `fresh` has changed one of them. */

@@ -15,7 +15,7 @@ import { obey } from './obey.ts';
 import { orderIn } from './orders.ts';
 import { asBullet, PinFile } from './pins.ts';
 import { revertRemovedTurn, showReceipt } from './receipt.ts';
-import { remarksIn } from './remarks.ts';
+import { type Remark, remarksIn } from './remarks.ts';
 import { holdsSecret } from './secret.ts';
 import { MemoryStore, newMemory } from './store.ts';
 import { bare, canonical } from './wording.ts';
@@ -37,6 +37,17 @@ export interface Memory extends Feature {
   addPins(personaId: string, texts: string[]): AddedCounts & { pastBudget: number };
   /** One write. It skips those that are there, and splits a text too long for one memory. */
   addMany(personaId: string, items: { text: string; at?: number }[]): AddedCounts;
+}
+
+async function takeRemark(store: MemoryStore, turn: ActiveTurn, remark: Remark): Promise<void> {
+  const { atOddsWith, ...change } = await store.admit({ ...remark, kind: 'fact', origin: 'remark' });
+  showReceipt(turn, change);
+  if (!atOddsWith) return;
+  const question = {
+    zh: `我记着的仍是「${atOddsWith.text}」。如果以后都变了，请发「记住：${remark.text}」。`,
+    en: `I still remember “${atOddsWith.text}”. If that has changed for good, send “Remember: ${remark.text}”.`,
+  };
+  turn.chat.showCard(turn.id, 'notice', question, { tone: 'info' });
 }
 
 export function createMemory(host: Host): Memory {
@@ -115,7 +126,7 @@ export function createMemory(host: Host): Memory {
       try {
         // Remarks come first, so that a fact which this message changes is not recalled beside it.
         for (const remark of enabled && isUserSpeaking(turn) && !orderIn(turn.text) ? remarksIn(turn.text) : [])
-          showReceipt(turn, await store.admit({ ...remark, kind: 'fact', origin: 'remark' }));
+          await takeRemark(store, turn, remark);
         await noteWithdrawn(store, turn);
         if (enabled) await noteMemories(store, turn);
       } catch (error) {

@@ -1,6 +1,6 @@
 import { type ActiveTurn, KohanaError, type Localized, type MemoryItem } from '@kohana/core';
 import { factsOf, relation, slotNamed } from './facts.ts';
-import type { Order } from './orders.ts';
+import { isDoubtful, type Order } from './orders.ts';
 import { receiptsIn, showReceipt, undoReceipt } from './receipt.ts';
 import type { Change, MemoryStore } from './store.ts';
 import { bare, canonical, keywords } from './wording.ts';
@@ -98,8 +98,6 @@ async function forget(store: MemoryStore, turn: ActiveTurn, { text, hasTask }: O
       '还没有删除任何记忆。要全部清空，请到设置的“记忆”里选“全部删除”。',
       'Nothing was deleted. To clear every memory, choose “Delete all” under Memory in the settings.',
     );
-  // 「忘记吃药了」 tells of a lapse; it must not delete the memory about the pills.
-  if (/^忘(?:了|记.*了\W*$)/.test(turn.text.trim()) && !/^(?:我|关于)/.test(text)) return undefined;
   const removed = await named(store, text);
   if (removed.length > MOST_FORGOTTEN)
     return failure(
@@ -117,6 +115,14 @@ async function forget(store: MemoryStore, turn: ActiveTurn, { text, hasTask }: O
 
 /** Carries out an order, and returns whether that answered the whole message. */
 export async function obey(store: MemoryStore, turn: ActiveTurn, order: Order, isEnabled: boolean): Promise<boolean> {
+  if (isDoubtful(order, turn.text)) {
+    const hint = {
+      zh: '这句话没有存进记忆。要我记住的话，请以「记住：」开头。',
+      en: 'This was not stored as a memory. To store it, begin with “Remember:”.',
+    };
+    if (isEnabled) turn.chat.showCard(turn.id, 'notice', hint, { tone: 'info' });
+    return false;
+  }
   let outcome: Outcome | undefined;
   try {
     if (order.verb === 'forget') outcome = await forget(store, turn, order);

@@ -22,7 +22,7 @@ const REMEMBER =
 const ASKS_TO_REMEMBER =
   /^你?(?:能不能|可以|能)(?:帮我)?记住[\s:：]*(.+?)吗?[?？]*$|^(?:can|could|will|would) you (?:please )?remember (?:that )?(.+?)\??$/is;
 const FORGET =
-  /^(?:请|麻烦|你|帮我|给我)*(?:忘记|忘掉|忘了|忘記|(?:别|不要|不用)再?记住?)[\s:：]*(.*)$|^请?把(.+?)(?:给?忘[了掉记]+|从记忆[里中]删[掉除]了?)吧?$|^请?删[除掉](.+?)的?记忆$|^(?:please,? )?forget\b(?: about| that(?= \w))?[\s:]*(.*)$/is;
+  /^(?:请|麻烦|你|帮我|给我)*(?:忘记|忘掉|忘記|(?:别|不要|不用)再?记住?)[\s:：]*(.*)$|^请?把(.+?)(?:给?忘[了掉记]+|从记忆[里中]删[掉除]了?)吧?$|^请?删[除掉](.+?)的?记忆$|^(?:please,? )?forget\b(?: about| that(?= \w))?[\s:]*(.*)$/is;
 
 const FROM_NOW =
   /^请?你?(?:以后|今后|往后|从今以后|从今往后|从现在[起开]始?|以後)[\s,，]*|^(?:from now on|going forward|in (?:the )?future(?=,| please| always))[\s,]*/i;
@@ -118,11 +118,24 @@ function orderAtStart(message: string): Order | undefined {
 function forgetting(message: string): Order | undefined {
   const [first = '', ...others] = clausesOf(message);
   const found = FORGET.exec(withoutEndMarks(first));
-  if (!found || isQuestion(first)) return undefined;
+  // 忘记我的学号了 tells of a lapse, and so may 忘记 before a further clause. Only a clear wish deletes.
+  const mayBeLapse = /^忘[记記](?![:：])/.test(first) && (others.length > 0 || /[了啦]\W*$/.test(first));
+  if (!found || isQuestion(first) || mayBeLapse) return undefined;
   const text = (found.slice(1).find(Boolean) ?? '').replace(/^关于|的事情?吧?$|[吧了]$/g, '').trim();
   // "Forget it" and 「忘了」 drop a subject, not a memory.
   if (/^(?:it|about it)?$/i.test(text)) return undefined;
   return { verb: 'forget', text: POINTS.test(text) ? '' : text, kind: 'fact', hasTask: others.length > 0 };
+}
+
+/**
+ * Whether the message could as well be talk: 记住单词太难了, 以后要写论文了. A sure order is set off by a mark or a
+ * 请, is about the user or the assistant, or states a fact with a value.
+ */
+export function isDoubtful({ verb, text, kind }: Order, whole: string): boolean {
+  const message = whole.trim().replace(LEAD_IN, '');
+  if (verb === 'forget' || !text) return false;
+  if (/^[以今往]后/.test(message)) return /了$/.test(text) && !/[你我别]|不[要用]|就[好行]了$/.test(text);
+  return /^(?:记住|记一下|记下|牢记)[^\s:：,，我]/.test(message) && kind === 'fact' && !factOf(text);
 }
 
 /** The explicit order in a message, if it has one. */

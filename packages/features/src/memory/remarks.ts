@@ -2,7 +2,7 @@ import type { Confidence } from '@kohana/core';
 import { factOf } from './facts.ts';
 import { clausesOf, isQuestion, withoutEndMarks } from './wording.ts';
 
-interface Remark {
+export interface Remark {
   text: string;
   confidence: Confidence;
 }

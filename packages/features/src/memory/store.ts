@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Confidence, type Host, KohanaError, MAX_MEMORY_CHARACTERS, type MemoryItem, newId } from '@kohana/core';
-import { blankIn, factsOf, fills, relation, remainderOf } from './facts.ts';
+import { announcesChange, blankIn, factsOf, fills, relation, remainderOf } from './facts.ts';
 import { MemoryLog } from './log.ts';
 import { PinFile } from './pins.ts';
 import { rank } from './ranking.ts';
@@ -12,6 +12,7 @@ const FIRST_STRENGTH = { order: 0.8, high: 0.6, medium: 0.5, low: 0.3 };
 const STRENGTH_PER_USE = 0.05;
 const REFLEX = { uses: 5, strength: 0.7 };
 const MOST_QUERY_WORDS = 32;
+const MOST_EARLIER = 10;
 
 interface Candidate extends Pick<MemoryItem, 'text' | 'kind' | 'origin'> {
   confidence: Confidence | 'order';
@@ -28,6 +29,13 @@ export function isReflex({ uses, strength, kind }: MemoryItem): boolean {
 
 export function newMemory({ confidence, ...said }: Candidate, at = Date.now()): MemoryItem {
   return { id: newId(), ...said, strength: FIRST_STRENGTH[confidence], uses: 0, at };
+}
+
+/** The history of a memory that takes the place of these. */
+export function historyAfter(replaced: MemoryItem[], text: string): MemoryItem['earlier'] {
+  const versions = replaced.flatMap((item) => [{ text: item.text, at: item.at }, ...(item.earlier ?? [])]);
+  const earlier = versions.filter((version) => version.text !== text).slice(0, MOST_EARLIER);
+  return earlier.length > 0 ? earlier : undefined;
 }
 
 /** One persona's memories and pins. */
@@ -73,10 +81,11 @@ export class MemoryStore {
   }
 
   /**
-   * The gate. A remark must reach the floor and be new; an order always passes. What a candidate contradicts, or
-   * an order rewords, is replaced. With `known`, it was there already.
+   * The gate. A remark must reach the floor and be new; an order always passes. What an order contradicts or rewords is
+   * replaced. A remark may be about a passing state, so it replaces only by announcing a change, and otherwise gives
+   * the memory that it is `atOddsWith`. With `known`, it was there already.
    */
-  async admit(candidate: Candidate): Promise<Change & { known?: MemoryItem }> {
+  async admit(candidate: Candidate): Promise<Change & { known?: MemoryItem; atOddsWith?: MemoryItem }> {
     const { text, confidence } = candidate;
     const nothing = { added: [], removed: [] };
     if (confidence === 'order') this.checkText(text);
@@ -95,6 +104,8 @@ export class MemoryStore {
       .map(({ item }) => item);
     // A guess does not overrule what the user was sure of.
     if (confidence === 'low' && removed.length > 0) return nothing;
+    const atOddsWith = confidence !== 'order' && removed.find((item) => !announcesChange(item.text, text));
+    if (atOddsWith) return { ...nothing, atOddsWith };
     if (known && removed.length === 0) {
       const strength = Math.max(known.strength, FIRST_STRENGTH[confidence]);
       if (strength > known.strength) this.log.change([{ ...known, strength }]);
@@ -102,9 +113,12 @@ export class MemoryStore {
     }
     const remainders = removed.flatMap((item) => {
       const rest = remainderOf(item.text, text);
-      return rest ? [{ ...item, id: newId(), text: rest, uses: 0 }] : [];
+      return rest ? [{ ...item, id: newId(), text: rest, uses: 0, earlier: undefined }] : [];
     });
-    const change = { added: [...(known ? [] : [newMemory(candidate)]), ...remainders], removed };
+    const change = {
+      added: [...(known ? [] : [{ ...newMemory(candidate), earlier: historyAfter(removed, text) }]), ...remainders],
+      removed,
+    };
     this.apply(change);
     return { ...change, known };
   }

@@ -1,5 +1,5 @@
 import type { MemoryItem } from '@kohana/core/protocol';
-import { Brain, Pin } from 'lucide-react';
+import { Brain, History, Pin } from 'lucide-react';
 import { useState } from 'react';
 import {
   attempt,
@@ -10,6 +10,7 @@ import {
   formatDate,
   formatNumber,
   IconButton,
+  Menu,
   ProblemNotice,
   run,
   Section,
@@ -105,11 +106,23 @@ export function Memories({ personaId }: { personaId: string }) {
             </>
           }
           move={
-            <IconButton
-              icon={Pin}
-              label={t('置顶', 'Pin')}
-              onClick={() => attempt(run('memory.pin', { personaId, id: item.id }))}
-            />
+            <>
+              {item.earlier && (
+                <Menu
+                  trigger={<IconButton icon={History} label={t('恢复以前的内容', 'Bring back an earlier version')} />}
+                  items={item.earlier.map(({ text, at }) => ({
+                    label: text,
+                    help: at ? formatDate(at) : undefined,
+                    onSelect: () => attempt(run('memory.update', { personaId, id: item.id, text })),
+                  }))}
+                />
+              )}
+              <IconButton
+                icon={Pin}
+                label={t('置顶', 'Pin')}
+                onClick={() => attempt(run('memory.pin', { personaId, id: item.id }))}
+              />
+            </>
           }
           onSave={(text) => run('memory.update', { personaId, id: item.id, text })}
           onDelete={() => remove([item.id])}

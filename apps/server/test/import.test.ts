@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readFileSync, statSync, symlinkSync, writeF
 import { join } from 'node:path';
 import { answerOf, ChatEntry } from '@kohana/core';
 import { pack } from '@kohana/core/archive';
+import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { encoded } from '../../../test/support/documents.ts';
@@ -269,6 +270,37 @@ describe('a session', () => {
     appendFileSync(file, '\n');
     expect(addedIn(await run())).toEqual({});
     expect(turns().map(answerOf)).toEqual(['1', '2']);
+  });
+
+  test('a turn that was half written at the first import is completed by the second', async () => {
+    const listing = assistant([{ type: 'toolCall', id: 'c', name: 'ls', arguments: {} }]);
+    const { k, path, run, turns } = await turnsFrom(session([user('One'), listing]));
+    await k.send('Mine');
+    const result = { type: 'message', message: { role: 'toolResult', toolCallId: 'c', toolName: 'ls', content: [] } };
+    writeFileSync(join(path, 'agents/a/sessions/1.jsonl'), session([user('One'), listing, result, assistant('1')]));
+    expect(addedIn(await run())).toEqual({ chats: 1 });
+    expect(turns().map(answerOf)).toEqual(['1', 'Go on.']);
+    expect(turns()[0].steps.filter(({ type }) => type === 'result')).toMatchObject([{ status: 'ok' }]);
+  });
+
+  test("a newer folder's titles and providers are found, and its markup is not shown", async () => {
+    const manifest = join(tempFolder(), 'manifest.db');
+    const database = new DatabaseSync(manifest);
+    database.exec(`CREATE TABLE session_manifests (session_id, current_locator_path);
+      INSERT INTO session_manifests VALUES ('sess_1', '/old/agents/a/sessions/1.jsonl')`);
+    database.close();
+    const lab = { id: 'lab', defaultBaseUrl: 'https://lab.example/v1', models: ['small'] };
+    const { k, turns } = await turnsFrom(session([user('<t>12-01 09:30</t> 看看\n[附件] /old/合同.pdf')]), {
+      'session-manifest.db': readFileSync(manifest),
+      'agents/a/sessions/session-titles.json': '{"sess_1": "合同"}',
+      'provider-catalog.json': '{"providers": {"lab": {"api_key": "lab-key-0123456789"}}}',
+      'provider-plugins/lab/providers/lab.json': JSON.stringify(lab),
+    });
+    expect([(await chatsOf(k))[0].title, turns()[0].text]).toEqual(['合同', '看看\n📎 合同.pdf']);
+    expect(k.host.settings.current.model.endpoints.at(-1)).toMatchObject({
+      baseUrl: lab.defaultBaseUrl,
+      model: 'small',
+    });
   });
 
   test('a picture named by its path comes in only from inside the source', async () => {

@@ -3,12 +3,13 @@ import { basename } from 'node:path';
 import {
   type Attachment,
   type Chat,
-  type ChatEntry,
+  ChatEntry,
   clip,
   isFolder,
   isImageName,
   KohanaError,
   MAX_ATTACHMENT_BYTES,
+  parseJson,
   writeAtomically,
 } from '@kohana/core';
 import { markOf } from './journal.ts';
@@ -38,19 +39,45 @@ function picturesOf({ host, source, isPreview }: Pass): Pictures {
   };
 }
 
-/** Turns that were added in OpenHanako since the last import join the end of their chat, all or none. */
+/** How far a turn got: its replies, its results and its end. */
+function progressOf(entries: ChatEntry[]): string {
+  const marks = entries.map((entry) => {
+    if (entry.type === 'result') return entry.status;
+    return entry.type === 'assistant' ? 'reply' : entry.type === 'end' ? entry.outcome : '';
+  });
+  return marks.filter(Boolean).join();
+}
+
+/** The chat's lines, with the last imported turn replaced where it was still being written then. Nothing if it was not. */
+function withLastTurnWhole(lines: string[], entries: ChatEntry[], known: Set<string>): string[] | undefined {
+  const turnIdOf = (entry?: ChatEntry) => (entry && entry.type !== 'meta' ? entry.turnId : '');
+  const turnId = entries.map(turnIdOf).findLast((id) => known.has(id));
+  if (!turnId) return undefined;
+  const stored = lines.map((line) => (line.includes(turnId) ? ChatEntry.safeParse(parseJson(line)).data : undefined));
+  const from = stored.findIndex((entry) => turnIdOf(entry) === turnId);
+  const to = stored.findIndex((entry) => turnIdOf(entry) === turnId && entry?.type === 'end') + 1;
+  const whole = entries.filter((entry) => turnIdOf(entry) === turnId);
+  if (to === 0 || progressOf(stored.slice(from, to).flatMap((entry) => entry ?? [])) === progressOf(whole))
+    return undefined;
+  return lines.toSpliced(from, to - from, ...whole.map((entry) => JSON.stringify(entry)));
+}
+
+/** What was added in OpenHanako since the last import joins its chat, all or none. */
 function extend({ host, isPreview }: Pass, chat: Chat, entries: ChatEntry[]): boolean {
   const known = chat.acceptedTurnIds();
   const added = entries.filter((entry) => entry.type !== 'meta' && !known.has(entry.turnId));
-  if (added.length === 0 || isPreview) return added.length > 0;
+  const stored = readFileSync(chat.path, 'utf8').trimEnd().split('\n');
+  const completed = withLastTurnWhole(stored, entries, known);
+  const hasNews = added.length > 0 || completed !== undefined;
+  if (!hasNews || isPreview) return hasNews;
   if (host.chats.isBusy(chat.personaId)) {
     throw new KohanaError('BUSY', {
       zh: '这个角色正在回复，所以这个对话的新消息还没有导入。请稍后再导入一次。',
       en: "Its persona is in the middle of a reply, so this chat's new messages have not come in. Import again later.",
     });
   }
-  const lines = added.map((entry) => `\n${JSON.stringify(entry)}`).join('');
-  writeAtomically(chat.path, `${readFileSync(chat.path, 'utf8').trimEnd()}${lines}\n`);
+  const lines = [...(completed ?? stored), ...added.map((entry) => JSON.stringify(entry))];
+  writeAtomically(chat.path, `${lines.join('\n')}\n`);
   host.chats.forget(chat.personaId);
   return true;
 }

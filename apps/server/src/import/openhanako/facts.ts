@@ -1,13 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
-import { chmod, copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorCodeOf, type Host, openDatabase } from '@kohana/core';
-import { withScratch } from '@kohana/core/archive';
+import type { Host } from '@kohana/core';
 import { parsePins } from '@kohana/features/memory';
 import { z } from 'zod';
 import type { Fact } from '../source.ts';
 import type { Tally } from '../tally.ts';
-import { damaged, listOf, readText, text } from './files.ts';
+import { rowsOf } from './database.ts';
+import { listOf, readText, text } from './files.ts';
 
 const NOTHING_YET = /^[(（](暂无(记忆)?|none|no memory yet)[)）]$/i;
 const COMPILED = ['memory.md', 'facts.md', 'longterm.md', 'week.md', 'today.md'];
@@ -35,33 +34,13 @@ export async function factsInMarkdown(path: string): Promise<Fact[]> {
   return lines.map((line) => ({ text: line, at }));
 }
 
-/** Even a read-only connection leaves -wal and -shm files beside a database, so a copy is opened. */
-function factsInDatabase(host: Host, path: string, table: string): Promise<Fact[]> {
-  return withScratch(host, async (folder) => {
-    const copy = join(folder, 'copy.db');
-    for (const suffix of ['', '-wal', '-journal'].filter((suffix) => existsSync(path + suffix))) {
-      await copyFile(path + suffix, copy + suffix);
-      await chmod(copy + suffix, 0o600);
-    }
-    const database = await openDatabase(copy);
-    try {
-      const hasTable = database.prepare("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?").get(table);
-      return hasTable ? Facts.parse(database.prepare(`SELECT * FROM ${table}`).all()) : [];
-    } catch (error) {
-      if (!/^SQLITE_(NOTADB|CORRUPT)/.test(errorCodeOf(error) ?? '')) throw error;
-      throw damaged('它不是完好的 SQLite 数据库', 'it is not a sound SQLite database');
-    } finally {
-      database.close();
-    }
-  });
-}
-
 /** All that an agent's `memory/` holds about the user. */
 export async function readFacts(host: Host, folder: string, tally: Tally): Promise<Fact[]> {
   const found: (Fact[] | undefined)[] = [];
   for (const [name, table] of Object.entries(TABLES)) {
     const path = join(folder, name);
-    if (existsSync(path)) found.push(await tally.attempt(path, () => factsInDatabase(host, path, table)));
+    if (existsSync(path))
+      found.push(await tally.attempt(path, async () => Facts.parse(await rowsOf(host, path, table))));
   }
   for (const path of COMPILED.map((name) => join(folder, name))) {
     found.push(await tally.attempt(path, () => factsInMarkdown(path)));

@@ -8,7 +8,7 @@ import type { Tally } from '../tally.ts';
 import { factsInMarkdown, linesOf, readFacts } from './facts.ts';
 import { firstThere, foldersIn, listOf, readSettings, readText, section, text } from './files.ts';
 import { ModelChoice, readProviders } from './providers.ts';
-import { listSessions } from './sessions.ts';
+import { listSessions, readSessionIds } from './sessions.ts';
 
 const AVATARS = ['png', 'jpg', 'jpeg', 'webp'].map((extension) => `avatars/agent.${extension}`);
 const TOMBSTONES = ['.deleted-agent.json', '.deleted', '.tombstone'];
@@ -48,6 +48,7 @@ async function readAgent(
   host: Host,
   folder: string,
   config: z.infer<typeof Config>,
+  sessionIds: Map<string, string>,
   tally: Tally,
 ): Promise<SourcePersona> {
   const id = basename(folder);
@@ -70,7 +71,7 @@ async function readAgent(
     pins: (await tally.attempt(join(folder, 'pinned.md'), () => readPins(folder))) ?? [],
     facts: await readFacts(host, join(folder, 'memory'), tally),
     skills: learned.map((skill) => ({ folder: skill, enabled: enabled?.includes(basename(skill)) ?? true })),
-    chats: await listSessions(join(folder, 'sessions'), tally),
+    chats: await listSessions(join(folder, 'sessions'), sessionIds, tally),
   };
 }
 
@@ -102,6 +103,7 @@ export async function readDataFolder(host: Host, root: string, tally: Tally): Pr
   const aboutUser = (await tally.attempt(profile, () => factsInMarkdown(profile))) ?? [];
   const rank = (folder: string) => (basename(folder) === (preferences.primaryAgent || 'hanako') ? 0 : 1);
   const folders = foldersIn(join(root, 'agents')).sort((a, b) => rank(a) - rank(b));
+  const sessionIds = await readSessionIds(host, root, tally);
   const agents = [];
   let jobCount = 0;
   for (const folder of folders.filter(
@@ -109,7 +111,7 @@ export async function readDataFolder(host: Host, root: string, tally: Tally): Pr
   )) {
     const config = Config.parse(await keptSettings(join(folder, 'config.yaml')));
     const { jobs } = await keptSettings(join(folder, 'desk', 'cron-jobs.json'));
-    const persona = await readAgent(host, folder, config, tally);
+    const persona = await readAgent(host, folder, config, sessionIds, tally);
     persona.facts = [...aboutUser, ...persona.facts];
     source.userName ||= config.user.name;
     jobCount += Array.isArray(jobs) ? jobs.length : 0;

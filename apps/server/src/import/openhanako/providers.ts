@@ -1,9 +1,9 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ENDPOINT_PRESETS, isRecord, KohanaError, type RetiredSetting } from '@kohana/core';
 import { z } from 'zod';
 import type { SourceEndpoint } from '../source.ts';
 import type { Tally } from '../tally.ts';
-import { listOf, readSettings, section, text } from './files.ts';
+import { foldersIn, listOf, readSettings, section, text } from './files.ts';
 
 /** The newer generation first. */
 const CATALOGS = ['provider-catalog.json', 'added-models.yaml'];
@@ -23,6 +23,7 @@ const Provider = section({
   api: text,
   models: listOf(ModelChoice),
 });
+const Definition = section({ id: text, defaultBaseUrl: text, defaultApi: text, models: listOf(ModelChoice) });
 const Login = section({ key: text });
 
 function unusable(id: string, zh: string, en: string): KohanaError {
@@ -59,6 +60,20 @@ function endpointsOf(id: string, value: unknown, chosen: ModelChoice[]): Omit<So
   return [...names].map((model) => ({ label: `${model} (${id})`.slice(0, 80), baseUrl, model, apiKey }));
 }
 
+/** Newer versions keep the address and models of a provider that the user added in a folder, and only its key in the catalog. */
+async function readDefinitions(root: string, tally: Tally): Promise<Map<string, object>> {
+  const definitions = new Map<string, object>();
+  const parent = join(root, 'provider-plugins');
+  for (const folder of (await tally.attempt(parent, () => foldersIn(parent))) ?? []) {
+    const file = join(folder, 'providers', `${basename(folder)}.json`);
+    const { id, defaultBaseUrl, defaultApi, models } = Definition.parse(
+      await tally.attempt(file, () => readSettings(file)),
+    );
+    if (defaultBaseUrl) definitions.set(id || basename(folder), { baseUrl: defaultBaseUrl, api: defaultApi, models });
+  }
+  return definitions;
+}
+
 /** `chosen` are the agents' own chat models, which a catalog need not list. What cannot be used is kept aside. */
 export async function readProviders(root: string, chosen: ModelChoice[], tally: Tally) {
   const endpoints: SourceEndpoint[] = [];
@@ -66,13 +81,19 @@ export async function readProviders(root: string, chosen: ModelChoice[], tally: 
   const seen = new Set<string>();
   const authFile = join(root, 'auth.json');
   const logins = await tally.attempt(authFile, () => readSettings(authFile));
+  const definitions = await readDefinitions(root, tally);
   for (const name of CATALOGS) {
     const file = join(root, name);
     const { providers } = (await tally.attempt(file, () => readSettings(file))) ?? {};
-    for (const [id, value] of Object.entries(isRecord(providers) ? providers : {})) {
+    const listed = new Map(Object.entries(isRecord(providers) ? providers : {}));
+    // One that needs no key may have no entry.
+    if (name === CATALOGS.at(-1)) for (const id of definitions.keys()) listed.set(id, listed.get(id) ?? {});
+    for (const [id, value] of listed) {
       if (seen.has(id)) continue;
       seen.add(id);
-      const found = await tally.attempt(file, () => endpointsOf(id, value, chosen));
+      const found = await tally.attempt(file, () =>
+        endpointsOf(id, { ...definitions.get(id), ...(isRecord(value) && value) }, chosen),
+      );
       const loginKey = Login.parse(logins?.[id]).key || undefined;
       if (found)
         endpoints.push(...found.map((endpoint) => ({ ...endpoint, file, apiKey: endpoint.apiKey ?? loginKey })));

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type ChatMeta, GENERATION_LIMITS, NovelMode, type NovelState, namesIn } from '@kohana/core';
+import { type ChatMeta, GENERATION_LIMITS, type Host, NovelMode, type NovelState, namesIn } from '@kohana/core';
 import { z } from 'zod';
 import type { SourceChat } from '../source.ts';
 import type { Tally } from '../tally.ts';
-import { readSettings, section, text } from './files.ts';
+import { rowsOf } from './database.ts';
+import { listOf, readSettings, section, text } from './files.ts';
 
 const FOLDERS = ['', 'archived', 'bridge/owner', 'bridge/guests'];
 const PLATFORMS: Record<string, string> = {
@@ -58,8 +60,17 @@ function metaOf(value: unknown): Partial<ChatMeta> {
   return { pinned: Boolean(pinnedAt), approvalMode: /^read.?only$/i.test(permissionMode) ? 'read-only' : 'ask', novel };
 }
 
+const Manifests = listOf(z.object({ session_id: text, current_locator_path: text }));
+
+/** By file name, the ids under which newer versions keep a chat's title. */
+export async function readSessionIds(host: Host, root: string, tally: Tally): Promise<Map<string, string>> {
+  const path = join(root, 'session-manifest.db');
+  const rows = existsSync(path) ? await tally.attempt(path, () => rowsOf(host, path, 'session_manifests')) : [];
+  return new Map(Manifests.parse(rows).map((row) => [fileNameOf(row.current_locator_path), row.session_id]));
+}
+
 /** An agent's session files, with what the indexes beside them say of each. */
-export async function listSessions(folder: string, tally: Tally): Promise<SourceChat[]> {
+export async function listSessions(folder: string, ids: Map<string, string>, tally: Tally): Promise<SourceChat[]> {
   const index = async (name: string) => {
     const path = join(folder, name);
     return Object.entries((await tally.attempt(path, () => readSettings(path))) ?? {});
@@ -81,7 +92,7 @@ export async function listSessions(folder: string, tally: Tally): Promise<Source
     for (const name of names.filter((name) => /^[^.].*\.jsonl$/.test(name)).sort()) {
       const meta = {
         ...metaOf(metas.get(name)),
-        title: titles[name] ?? '',
+        title: titles[ids.get(name) ?? name] ?? titles[name] ?? '',
         archived: ['archived', 'guests'].includes(basename(place)),
         platform: platforms.get(name) || (place.startsWith('bridge') ? 'bridge' : null),
       };

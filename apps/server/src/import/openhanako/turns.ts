@@ -4,6 +4,7 @@ import {
   cutMiddle,
   type EntryOf,
   estimateTokens,
+  isImageName,
   type Note,
   type ToolCall,
   verbatim,
@@ -14,6 +15,10 @@ import type { Block, Line, Message } from './session-file.ts';
 
 const ASIDE = /<(mood|pulse|reflect|think)>([\s\S]*?)<\/\1>/g;
 const REMINDER = /^\s*\[hana_reminder\b(?:[\s\S]*?\[\/hana_reminder\]|[^\]]*\])\s*/;
+/** The time that OpenHanako puts before a message, for its model. */
+const TIME_STAMP = /^\s*<t>[^<]*<\/t>\s*/;
+/** A file or folder that was attached. Only its path was kept. */
+const FILE_MARKER = /^\[(?:附件|目录|参考文档)\] +(.+)$/gm;
 const IMAGE_MARKER = /\[attached_image: *([^\]\n]+)\]\s*/g;
 /** A summary written for a cloud model's window must leave room in a small one. */
 const SUMMARY_TOKENS = 1500;
@@ -102,11 +107,20 @@ class TurnWriter {
       if (attachment) attachments.push(attachment);
       return attachment || images.length > 0 ? '' : marker;
     };
-    const text = textOf(content).replace(REMINDER, '').replace(IMAGE_MARKER, withoutMarker).trim();
+    const paths: string[] = [];
+    const asName = (marker: string, path: string) => {
+      if (isImageName(path.trim()) && !withoutMarker(marker, path)) return '';
+      paths.push(path.trim());
+      return `📎 ${path.trim().split(/[\\/]/).findLast(Boolean)}`;
+    };
+    const typed = textOf(content).replace(TIME_STAMP, '').replace(REMINDER, '').replace(TIME_STAMP, '');
+    const text = typed.replace(IMAGE_MARKER, withoutMarker).replace(FILE_MARKER, asName).trim();
     this.turnId = markOf('turn', line.id, this.turnOfLine.size);
     this.ending = { outcome: 'completed' };
     const { turnId, at } = this;
     const notes = attachments.length > 0 ? [PICTURE_NOTE] : [];
+    if (paths.length > 0)
+      notes.push({ kind: 'import', label: { zh: '附件', en: 'Attached' }, text: `Attached: ${paths.join(', ')}` });
     this.entries.push({ type: 'user', turnId, at, text, attachments });
     if (text || notes.length > 0) this.entries.push({ type: 'briefing', turnId, at, text, notes });
   }

@@ -55,7 +55,7 @@ test('an expired session is shown; the same owner carries on after a scan, and a
   await phone.ask('My secret plan');
   await expect.poll(status).toMatchObject({ unsent: 0 });
   service.expireSession();
-  await expect.poll(status).toMatchObject({ state: 'failed', lastError: { problem: { code: 'BRIDGE_SIGNED_OUT' } } });
+  await expect.poll(status).toMatchObject({ state: 'retrying', lastError: { problem: { code: 'BRIDGE_PAUSED' } } });
   await k.handle('bridge.wechatLogin');
   service.confirmScan();
   expect(await phone.ask('Go on')).toBe('Two.');
@@ -99,4 +99,16 @@ test('files with no words go as one message after a silence', async () => {
   expect((await phone.next()).text).toBe('Two notes.');
   const [{ id }] = (await k.handle('chat.list')).chats;
   expect(k.host.chats.get(id).turns).toMatchObject([{ text: '', attachments: [{ name: 'a.txt' }, { name: 'b.txt' }] }]);
+});
+
+test('a quotation that is only an id is looked up, and one that is unknown says so', async () => {
+  const { k, service, phone } = await startLinked('wechat', { replies: ['Plums.', 'Two.', 'Three.', 'Four.'] });
+  const id = service.say('Name a fruit');
+  await phone.next();
+  const quotations = { [id]: '> Name a fruit', 'sent-1': '> Plums.', 77: '> [An earlier message' };
+  for (const [svr_id, quotation] of Object.entries(quotations)) {
+    service.push([{ type: 1, text_item: { text: 'Say more' }, ref_msg: { svr_id } }]);
+    await phone.next();
+    expect(lastMessage(k.model.requests.at(-1))).toContain(quotation);
+  }
 });

@@ -101,7 +101,9 @@ describe('approvals', () => {
     service.say('yes', { from: 'stranger' });
     expect(await phone.ask('Yes!')).toMatch(/b\.md.*“yes 2”/s);
     expect(await phone.ask('yes')).toContain('comes first');
-    expect(await phone.ask('no, one is enough')).toMatch(/I wrote the first\.\n\nCreated a\.md\nSend \/undo/);
+    expect(await phone.ask('no, one is enough')).toMatch(
+      /I wrote the first\.\n\nb\.md: declined.*\n+Created a\.md\nSend \/undo/,
+    );
     expect(lastMessage(k.model.requests[2])).toContain('one is enough');
     expect(readdirSync(k.workspace)).toEqual(['a.md']);
     expect(await phone.ask('/undo')).toContain('a.md');
@@ -117,13 +119,26 @@ describe('approvals', () => {
     expect(await phone.ask('全部同意')).toContain('已新建 a.md\n已新建 b.md');
   });
 
+  test.each(['好啊', '好的，同意', 'Sure, go ahead!'])(
+    '%s is consent, and an unclear answer is not run later',
+    async (answer) => {
+      const replies = [write('a.md'), '写好了。', '巴黎。'];
+      const { k, phone } = await startLinked('wechat', { replies, approvalMode: 'ask' });
+      await phone.ask('写一份笔记');
+      expect(await phone.ask('可以吗？')).toContain('请先回答');
+      expect(await phone.ask(answer)).toContain('已新建 a.md');
+      await phone.ask('法国的首都是哪里');
+      expect((await turnsOf(k)).map(({ text }) => text)).toEqual(['写一份笔记', '法国的首都是哪里']);
+    },
+  );
+
   test('no answer in time is a refusal', async () => {
     const options = { approvalMode: 'ask', settings: { bridges: { approvalMinutes: 0.01 } } };
     const { k, service, phone } = await startLinked('wechat', { ...options, replies: [write('a.md'), 'I could not.'] });
     service.say('Write a note');
     await expect
       .poll(() => phone.texts().slice(-2))
-      .toEqual([expect.stringContaining('No answer came'), 'I could not.']);
+      .toEqual([expect.stringContaining('No answer came'), 'I could not.\n\na.md: declined, so it was not done.']);
     expect(readdirSync(k.workspace)).toEqual([]);
   });
 

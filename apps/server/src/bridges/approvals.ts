@@ -10,21 +10,37 @@ const NUMBERED_WITHIN_MILLISECONDS = 60_000;
 const DIFF_CHARACTERS = 1200;
 
 const WORDS = {
-  once: /^(y|yes|ok|okay|allow|approve|好的?|是的?|行|可以|同意|允许|确认)$/,
+  once: /^(?:(?:y|yes|yep|yeah|ok|okay|sure|fine|allow|approved?|go ahead|do it|please|好的?|是的?|行|可以|同意|允许|确认|批准|没问题|嗯|对|继续|👌|👍) ?)+$/u,
   turn: /^(all|yes to all|allow all|全部(同意|允许)?|都同意)$/,
-  decline: /^(n|no|deny|decline|cancel|不|不要|不行|不可以|不同意|不允许|否|拒绝|取消)$/,
+  decline: /^(n|no|deny|decline|cancel|不|不要|不行|不可以|不同意|不允许|否|拒绝|取消|不用|不好|算|别|nope|don't)$/,
 };
 
+/** While a question is open, a message this short is an attempt to answer it. */
+const LONGEST_ANSWER = 24;
+
+/** Without the particles and thanks that change nothing: 好啊, 可以的呀, "ok thanks". */
+const plain = (words: string) =>
+  words
+    .toLowerCase()
+    .replace(/谢谢|\bthanks\b|\bthank you\b/g, '')
+    .replace(/(?<=..)的$|[啊呀吧哈嘞哒滴啦了哦~\s]+$/g, '')
+    .trim();
+
 function parseAnswer(message: string): (Decision & { number?: number }) | undefined {
-  const [, head = '', reason = ''] = /^([^,.!:。\n]*)[,.!:。\n]*(.*)$/s.exec(message.normalize('NFKC').trim()) ?? [];
-  const [, word = '', digits] = /^(.{1,20}?)\s*#?(\d+)?$/.exec(head.trim().toLowerCase()) ?? [];
-  const number = digits ? Number(digits) : undefined;
-  if (WORDS.decline.test(word))
-    return { decision: 'decline', number, reason: reason.trim().slice(0, 2000) || undefined };
+  const text = message.normalize('NFKC').trim();
+  const [, head = '', reason = ''] = /^([^,.!:。\n]*)[,.!:。\n]*(.*)$/s.exec(text) ?? [];
+  if (WORDS.decline.test(plain(head.replace(/\s*#?\d+$/, ''))))
+    return { decision: 'decline', reason: reason.trim().slice(0, 2000) || undefined };
+  const [, words = '', digits] = /^(.{1,40}?)\s*#?(\d+)?[.!。]*$/s.exec(text) ?? [];
+  const clauses = words
+    .split(/[,.!:。\n]/)
+    .map(plain)
+    .filter(Boolean);
   // "Yes, but call it b.md" is not consent to what was shown.
-  if (reason) return undefined;
-  if (WORDS.once.test(word)) return { decision: 'once', number };
-  return WORDS.turn.test(word) ? { decision: 'turn', number } : undefined;
+  if (!clauses.length || !clauses.every((clause) => WORDS.once.test(clause) || WORDS.turn.test(clause)))
+    return undefined;
+  const decision = clauses.some((clause) => WORDS.turn.test(clause)) ? 'turn' : 'once';
+  return { decision, number: digits ? Number(digits) : undefined };
 }
 
 interface Question {
@@ -107,7 +123,7 @@ export class Approvals {
     const isShown = open && !state.outbox.some(({ asks }) => asks);
     if (!answer) {
       if (isShown) this.remind(state, open);
-      return undefined;
+      return isShown && text.length <= LONGEST_ANSWER && !text.startsWith('/') ? () => {} : undefined;
     }
     if (!open) {
       // "No, I meant…", and any word once the turn is over, is meant for the model.

@@ -33,6 +33,13 @@ export function signedOut(): KohanaError {
   });
 }
 
+export function paused(): KohanaError {
+  return new KohanaError('BRIDGE_PAUSED', {
+    zh: '微信暂停了这个连接，一小时后会自动重试。想马上恢复，可以重新扫码登录。',
+    en: 'WeChat has paused this link, and it is tried again in an hour. To be back sooner, scan the QR code again.',
+  });
+}
+
 export function wrongCredentials(detail: string): KohanaError {
   return new KohanaError('BRIDGE_CREDENTIALS', {
     zh: `飞书不接受这组 App ID 和 App Secret（${detail}）。请从开发者后台的「凭证与基础信息」重新复制。`,

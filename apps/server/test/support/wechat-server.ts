@@ -96,7 +96,7 @@ export async function startWechatServer() {
       ? { name, bytes: crypt(createDecipheriv, key, stored.get(media.encrypt_query_param)) }
       : item.text_item;
     service.shown.push({ id, to, ...content });
-    return {};
+    return { message_id: `sent-${service.shown.length}` };
   }
 
   function takeUpload({ url, bytes, response }) {

@@ -155,7 +155,10 @@ function rowsOf(table: XmlNode, where: Omit<Placed, 'node'>, read: (cell: XmlNod
   const rows = table.find('tr').map((node): Row => {
     const cells = node.find('tc').flatMap((cell) => {
       const merge = cell.child('tcPr', 'vMerge');
-      const own = merge && merge.attribute('val') !== 'restart' ? { merged: cell, blocks: [] } : { node: cell, blocks: read(cell) };
+      const own =
+        merge && merge.attribute('val') !== 'restart'
+          ? { merged: cell, blocks: [] }
+          : { node: cell, blocks: read(cell) };
       return [own, ...covered(Number(cell.value('tcPr', 'gridSpan') ?? 1) - 1)];
     });
     return {

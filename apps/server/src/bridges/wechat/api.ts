@@ -2,9 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { describeIssues, parseJson } from '@kohana/core';
 import { z } from 'zod';
 import { exchange } from '../exchange.ts';
-import { refused, replyLimit, signedOut, unreachable } from '../faults.ts';
+import { paused, refused, replyLimit, signedOut, unreachable } from '../faults.ts';
 
-const SESSION_EXPIRED = -14;
+/** The release of Tencent's own client whose requests these follow. */
+const CLIENT_VERSION = [2, 4, 9];
+const PAUSED = -14;
 const NO_MORE_REPLIES = -2;
 
 /** A failure comes as HTTP 200 with either code set; a success may have neither. */
@@ -33,19 +35,19 @@ export async function callWechat<Shape extends z.ZodType>(
       AuthorizationType: 'ilink_bot_token',
       'X-WECHAT-UIN': Buffer.from(String(randomBytes(4).readUInt32BE())).toString('base64'),
       'iLink-App-Id': 'bot',
-      'iLink-App-ClientVersion': '1',
+      'iLink-App-ClientVersion': String(CLIENT_VERSION.reduce((packed, part) => packed * 256 + part)),
       ...(token && { Authorization: `Bearer ${token}` }),
     },
-    body: body && JSON.stringify(token ? { ...body, base_info: { channel_version: '1.0.0' } } : body),
+    body: body && JSON.stringify(token ? { ...body, base_info: { channel_version: CLIENT_VERSION.join('.') } } : body),
   });
   if (answer.status === 401) throw signedOut();
   if (answer.status !== 200) throw refused('wechat', `HTTP ${answer.status}`);
   // Message ids have 64 bits; read as numbers, neighbouring ones would become one.
-  const reply = parseJson(answer.body.toString().replace(/("message_id"\s*:\s*)(\d+)/g, '$1"$2"'));
+  const reply = parseJson(answer.body.toString().replace(/("(?:message|svr|msg)_id"\s*:\s*)(\d+)/g, '$1"$2"'));
   const outcome = Outcome.safeParse(reply).data;
   if (!outcome) throw unreachable('wechat', 'not JSON');
   const codes = [outcome.ret, outcome.errcode].filter(Boolean);
-  if (codes.includes(SESSION_EXPIRED)) throw signedOut();
+  if (codes.includes(PAUSED)) throw paused();
   if (codes.includes(NO_MORE_REPLIES) && route === 'sendmessage') throw replyLimit();
   if (codes.length > 0) throw refused('wechat', `${codes.join(', ')} ${outcome.errmsg ?? ''}`.trim());
   const parsed = shape.safeParse(reply);

@@ -13,7 +13,14 @@ const Content = z.object({
 });
 type Content = z.infer<typeof Content>;
 
-const Item = Content.extend({ ref_msg: z.object({ title: text, message_item: Content.catch({}) }).nullish() });
+const Item = Content.extend({
+  ref_msg: z.object({ title: text, svr_id: text, message_item: Content.catch({}) }).nullish(),
+});
+
+/** What a quotation needs of the message that it names. */
+export type Quotable = Pick<Incoming, 'text' | 'media'>;
+
+const NOT_AT_HAND = '[An earlier message, which is no longer at hand]';
 
 const Message = z.object({
   message_id: text,
@@ -41,22 +48,25 @@ function canBeFetched({ locator }: Media): boolean {
   return Boolean(locator.encrypt_query_param || locator.full_url);
 }
 
-/** Nothing for what no person wrote in a direct chat. */
-export function readWechatMessage(value: unknown): Incoming[] {
+/** Nothing for what no person wrote in a direct chat. Newer phones send only the id of a quoted message. */
+export function readWechatMessage(value: unknown, earlier: Map<string, Quotable>): Incoming[] {
   const message = Message.safeParse(value).data;
   if (!message || message.group_id) return [];
   const { from_user_id: senderId, item_list: items } = message;
   if (message.message_type === FROM_A_BOT || senderId.endsWith('@im.bot')) return [];
   const quoted = items.find((item) => item.ref_msg)?.ref_msg;
+  const named = earlier.get(quoted?.svr_id ?? '');
+  const quotedMedia = named?.media ?? (quoted ? mediaOf(quoted.message_item).filter(canBeFetched) : []);
+  const quote = quoted && (named?.text || wordsOf(quoted.message_item) || quoted.title);
   return [
     {
       id: message.message_id || `${senderId} ${message.seq} ${message.create_time_ms}`,
       senderId,
       replyTo: message.context_token,
       text: items.map(wordsOf).filter(Boolean).join('\n'),
-      quote: quoted ? wordsOf(quoted.message_item) || quoted.title : undefined,
+      quote: quote || (quoted && quotedMedia.length === 0 ? NOT_AT_HAND : undefined),
       // Quoting a picture is how WeChat's users put words to it.
-      media: [...(quoted ? mediaOf(quoted.message_item).filter(canBeFetched) : []), ...items.flatMap(mediaOf)],
+      media: [...quotedMedia, ...items.flatMap(mediaOf)],
     },
   ];
 }

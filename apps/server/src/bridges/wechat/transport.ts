@@ -3,20 +3,23 @@ import { errorCodeOf, type Host, sha256 } from '@kohana/core';
 import { z } from 'zod';
 import { SECRET_NAMES } from '../credentials.ts';
 import { exchange, TRANSFER_SECONDS } from '../exchange.ts';
-import { refused, signedOut } from '../faults.ts';
+import { paused, refused, signedOut } from '../faults.ts';
 import { isPhotoName, type Receiver, type Recipient, type Transport } from '../transport.ts';
 import { backOff, pause } from '../waiting.ts';
 import { callWechat } from './api.ts';
 import { decrypt, encrypt } from './cipher.ts';
-import { readWechatMessage } from './messages.ts';
+import { type Quotable, readWechatMessage } from './messages.ts';
 
 const POLL_MILLISECONDS = 35_000;
 const POLL_GRACE_MILLISECONDS = 5000;
 /** A poll that has been held this long has got through. */
 const HELD_MILLISECONDS = 1500;
 const FAILURES_SHOWN_FROM = 3;
+const PAUSE_MILLISECONDS = 3_600_000;
+const MOST_QUOTABLE = 500;
 
 const Anything = z.unknown();
+const Sent = z.object({ message_id: z.string().catch('') });
 const Updates = z.object({
   msgs: z.array(z.unknown()).nullish(),
   get_updates_buf: z.string().nullish(),
@@ -30,15 +33,35 @@ export function wechatTransport(host: Host, signal: AbortSignal): Transport {
   const token = host.secrets.get(SECRET_NAMES.wechat);
   if (!token) throw signedOut();
   let typingTicket: string | undefined;
+  let pausedUntil = 0;
+  const quotable = new Map<string, Quotable>();
 
-  function call<Shape extends z.ZodType>(route: string, body: object, shape: Shape, seconds?: number) {
-    return callWechat(botUrl, route, { body, shape, seconds, token, signal });
+  function keepForQuoting(id: string, message: Quotable): void {
+    if (id) quotable.set(id, message);
+    if (quotable.size > MOST_QUOTABLE) quotable.delete(quotable.keys().next().value ?? '');
   }
 
-  async function send(to: Recipient, id: string, item: object): Promise<undefined> {
+  /** While WeChat wants a pause, nothing is sent. */
+  async function call<Shape extends z.ZodType>(route: string, body: object, shape: Shape, seconds?: number) {
+    if (Date.now() < pausedUntil) throw paused();
+    try {
+      return await callWechat(botUrl, route, { body, shape, seconds, token, signal });
+    } catch (error) {
+      if (errorCodeOf(error) === 'BRIDGE_PAUSED') pausedUntil = Date.now() + PAUSE_MILLISECONDS;
+      throw error;
+    }
+  }
+
+  function read(value: unknown) {
+    const messages = readWechatMessage(value, quotable);
+    for (const message of messages) keepForQuoting(message.id, message);
+    return messages;
+  }
+
+  async function send(to: Recipient, id: string, item: object, text: string): Promise<undefined> {
     const from = { from_user_id: '', message_type: 2, message_state: 2, client_id: `kohana-${id}` };
     const msg = { ...from, to_user_id: to.id, context_token: to.replyTo, item_list: [item] };
-    await call('sendmessage', { msg }, Anything);
+    keepForQuoting((await call('sendmessage', { msg }, Sent)).message_id, { text, media: [] });
   }
 
   async function listen(receiver: Receiver): Promise<void> {
@@ -52,7 +75,7 @@ export function wechatTransport(host: Host, signal: AbortSignal): Transport {
         const updates = await call('getupdates', { get_updates_buf: receiver.cursor }, Updates, seconds);
         const messages = updates.msgs ?? [];
         // The next poll's cursor is the acknowledgement.
-        receiver.receive(messages.flatMap(readWechatMessage), updates.get_updates_buf || undefined);
+        receiver.receive(messages.flatMap(read), updates.get_updates_buf || undefined);
         receiver.connected();
         patience = updates.longpolling_timeout_ms || POLL_MILLISECONDS;
         failures = 0;
@@ -62,10 +85,12 @@ export function wechatTransport(host: Host, signal: AbortSignal): Transport {
         clearTimeout(held);
         if (errorCodeOf(error) === 'BRIDGE_SIGNED_OUT') throw error;
         // WeChat often holds a poll past its own time.
-        if (Date.now() - startedAt >= patience) {
+        const isPaused = errorCodeOf(error) === 'BRIDGE_PAUSED';
+        if (!isPaused && Date.now() - startedAt >= patience) {
           receiver.connected();
           continue;
         }
+        if (isPaused) failures = Math.max(failures, FAILURES_SHOWN_FROM);
         if (++failures >= FAILURES_SHOWN_FROM) receiver.retrying(error);
         await backOff(failures, signal);
       } finally {
@@ -112,11 +137,11 @@ export function wechatTransport(host: Host, signal: AbortSignal): Transport {
       if (status !== 200) throw refused('wechat', `HTTP ${status}`);
       return decrypt(body, locator.aes_key);
     },
-    sendText: (to, id, text) => send(to, id, { type: 1, text_item: { text } }),
+    sendText: (to, id, text) => send(to, id, { type: 1, text_item: { text } }, text),
     async sendFile(to, id, name, bytes) {
       const { media, sealedSize } = await upload(to, bytes, isPhotoName(name) ? 1 : 3);
-      if (isPhotoName(name)) await send(to, id, { type: 2, image_item: { media, mid_size: sealedSize } });
-      else await send(to, id, { type: 4, file_item: { media, file_name: name, len: String(bytes.length) } });
+      if (isPhotoName(name)) await send(to, id, { type: 2, image_item: { media, mid_size: sealedSize } }, name);
+      else await send(to, id, { type: 4, file_item: { media, file_name: name, len: String(bytes.length) } }, name);
     },
     async showTyping(to, isTyping) {
       const user = { ilink_user_id: to.id };

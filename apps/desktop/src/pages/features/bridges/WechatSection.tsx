@@ -63,7 +63,8 @@ function LoginDialog({ login: { step, qr, problem } }: { login: WechatLogin }) {
 
 export function WechatSection({ link }: { link: LinkStatus }) {
   const login = useAction(() => run('bridge.wechatLogin', {}));
-  const needsLogin = !link.hasCredentials || link.state === 'failed';
+  const isPaused = link.state === 'retrying' && link.lastError?.problem.code === 'BRIDGE_PAUSED';
+  const needsLogin = !link.hasCredentials || link.state === 'failed' || isPaused;
   return (
     <Section title={t('微信', 'WeChat')} actions={<StateBadge link={link} />}>
       <LinkState link={link} />

@@ -1,3 +1,6 @@
+// Builds the engine: makes the host, then each feature with what it needs of the others, then the tools. The order of
+// the features is the order in which their hooks are called.
+
 import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { createDesk } from '@kohana/features/desk';

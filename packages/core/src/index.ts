@@ -1,3 +1,5 @@
+// What the other packages may use of core.
+
 export * from './base/abort.ts';
 export * from './base/errors.ts';
 export * from './base/files/atomic.ts';

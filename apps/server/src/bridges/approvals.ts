@@ -1,3 +1,5 @@
+// Puts a tool call's request for approval to the owner's phone, reads the answer, and declines when none comes in time.
+
 import { type ApprovalRequest, type CommandInput, errorCodeOf, type Localized } from '@kohana/core';
 import type { LinkContext } from './context.ts';
 import type { LedgerState } from './ledger.ts';

@@ -1,3 +1,5 @@
+// What the parts of one connected bridge share: its transport, its stored state and the engine.
+
 import type { EngineClient, Host, Localized, Platform } from '@kohana/core';
 import type { Ledger } from './ledger.ts';
 import type { Transport } from './transport.ts';

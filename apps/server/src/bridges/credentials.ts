@@ -1,3 +1,5 @@
+// Where a bridge keeps its secret and its stored state.
+
 import { join } from 'node:path';
 import type { Host, Platform } from '@kohana/core';
 

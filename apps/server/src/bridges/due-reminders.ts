@@ -1,3 +1,5 @@
+// Sends a reminder that falls due to the phone from which it was set.
+
 import { statSync } from 'node:fs';
 import { cards, type EntryOf } from '@kohana/core';
 import { STAND_IN_CHAT } from '@kohana/features/reminders';

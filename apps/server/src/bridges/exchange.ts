@@ -1,3 +1,5 @@
+// Makes one HTTP request to a messaging service, with limits on time and size.
+
 import { checkAttachmentSize, KohanaError, type Platform, request } from '@kohana/core';
 import { unreachable } from './faults.ts';
 

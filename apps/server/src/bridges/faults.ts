@@ -1,3 +1,5 @@
+// The errors that a transport throws. Their codes tell the rest of the bridge whether to try again.
+
 import { errorCodeOf, KohanaError, PLATFORM_NAMES, type Platform } from '@kohana/core';
 
 /** Trying again later may work. */

@@ -1,3 +1,6 @@
+// Runs the owner's messages one at a time: fetches their files, sends each to the engine, follows its turn, and queues
+// the reply.
+
 import { type Attachment, errorCodeOf, isImageName, KohanaError, problemOf, type Turn } from '@kohana/core';
 import type { Approvals } from './approvals.ts';
 import type { LinkContext } from './context.ts';

@@ -1,3 +1,5 @@
+// The bridges feature: the commands that set WeChat and Feishu up, and the starting and stopping of both.
+
 import { rmSync } from 'node:fs';
 import {
   type CommandArguments,

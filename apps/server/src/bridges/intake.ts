@@ -1,3 +1,6 @@
+// Takes each message that arrives: drops strangers' and repeated ones, acts on `/stop` and on answers to approvals, and
+// queues the rest.
+
 import { type Localized, languageOf, sha256 } from '@kohana/core';
 import type { Approvals } from './approvals.ts';
 import type { LinkContext } from './context.ts';

@@ -1,3 +1,5 @@
+// The stored state of one bridge: its owner, how far it has read, and the messages that wait in each direction.
+
 import { Attachment, Id, JsonFile, Language } from '@kohana/core';
 import { z } from 'zod';
 import { Media, type Transport } from './transport.ts';

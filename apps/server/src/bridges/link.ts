@@ -1,3 +1,5 @@
+// Runs one bridge: loads its transport, joins it to the intake, inbox, approvals and outbox, and reports its state.
+
 import type { EngineClient, Host, LinkStatus, Platform } from '@kohana/core';
 import { Approvals } from './approvals.ts';
 import type { LinkContext } from './context.ts';

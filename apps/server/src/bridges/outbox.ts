@@ -1,3 +1,5 @@
+// Queues replies and files on disk, and sends them in order within the service's limits.
+
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { errorCodeOf, KohanaError, type Localized, newId, piecesWithin, problemOf } from '@kohana/core';
 import type { LinkContext } from './context.ts';

@@ -1,3 +1,5 @@
+// The code by which a person claims a bot as its owner.
+
 import { randomInt } from 'node:crypto';
 import type { Incoming } from './transport.ts';
 

@@ -1,3 +1,5 @@
+// Shows on the phone that a reply is on its way.
+
 import { type EngineEvent, errorCodeOf } from '@kohana/core';
 import type { LinkContext } from './context.ts';
 import { pause } from './waiting.ts';

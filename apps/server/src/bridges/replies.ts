@@ -1,3 +1,5 @@
+// Words a finished turn for the phone: the answer, any failure, and the files that changed.
+
 import { answerOf, clip, type FileChange, type Language, type Localized, type Turn } from '@kohana/core';
 import { REMINDER_DUE } from './due-reminders.ts';
 

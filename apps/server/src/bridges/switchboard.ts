@@ -1,3 +1,5 @@
+// Starts, restarts and stops one platform's bridge as its settings change.
+
 import {
   type EngineClient,
   type Host,

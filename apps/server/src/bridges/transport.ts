@@ -1,3 +1,5 @@
+// The contract that a messaging service implements to become a bridge.
+
 import { z } from 'zod';
 
 export const Media = z.object({

@@ -1,3 +1,5 @@
+// The waits of a bridge's loops: a pause, a growing delay after failures, and a wake-up call. A stop ends each at once.
+
 import { setTimeout } from 'node:timers/promises';
 
 /** Ends early, and without an error, when the signal aborts. */

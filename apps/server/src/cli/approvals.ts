@@ -1,3 +1,5 @@
+// Decides a request for approval in the terminal, from the flags or by asking.
+
 import type { ApprovalRequest, CommandInput } from '@kohana/core';
 import { isYes, terminal } from './terminal.ts';
 

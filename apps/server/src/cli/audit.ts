@@ -1,3 +1,5 @@
+// `kohana audit`: prints the audit log.
+
 import { type AuditRecord, clip, MOST_AUDIT_RECORDS } from '@kohana/core';
 import { type Command, InvalidArgumentError } from 'commander';
 import { withEngine } from './connect.ts';

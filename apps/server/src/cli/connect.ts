@@ -1,3 +1,5 @@
+// Gets a command its engine: the one that is already running on this home, or else a new one in this process.
+
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -1,3 +1,5 @@
+// Carries on one chat in the terminal, for `kohana run` and `kohana chat`.
+
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {

@@ -1,3 +1,5 @@
+// The flags that several commands share, and how the model flags become a choice of model for one message.
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describeIssues, KohanaError, ModelOverride } from '@kohana/core';

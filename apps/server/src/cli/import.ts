@@ -1,3 +1,5 @@
+// `kohana import`: previews or runs an import from OpenHanako, and prints its report.
+
 import { resolve } from 'node:path';
 import { type EngineClient, IMPORT_PART_NAMES, type ImportReport, type Localized } from '@kohana/core';
 import type { Command } from 'commander';

@@ -1,3 +1,5 @@
+// The entry point of the `kohana` command: declares the subcommands and runs the one that was named.
+
 import { problemOf, versionAt } from '@kohana/core';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findAppRoot } from '../app-root.ts';

@@ -1,3 +1,5 @@
+// `kohana persona`: the subcommands that handle personas and their backups.
+
 import { resolve } from 'node:path';
 import { type BackupPreview, type EngineClient, KohanaError, type Localized } from '@kohana/core';
 import type { Command } from 'commander';

@@ -1,3 +1,5 @@
+// Starts an engine that stays up, with its pages and API, for `kohana serve` and for the window.
+
 import { findAppRoot } from '../app-root.ts';
 import { engineGone } from '../http/remote-engine.ts';
 import { connectTerminal } from './connect.ts';

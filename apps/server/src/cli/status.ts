@@ -1,3 +1,5 @@
+// `kohana status` and `kohana doctor`: print how each part stands.
+
 import { type ComponentStatus, type EngineClient, verbatim } from '@kohana/core';
 import { withEngine } from './connect.ts';
 import { type ModelFlags, overrideOf } from './flags.ts';

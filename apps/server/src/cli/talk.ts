@@ -1,3 +1,5 @@
+// `kohana run`, which sends one message, and `kohana chat`, which keeps asking for the next.
+
 import { type Connection, connectTerminal } from './connect.ts';
 import { Conversation } from './conversation.ts';
 import { overrideOf, type TurnFlags } from './flags.ts';

@@ -1,3 +1,5 @@
+// Reads from and writes to the terminal, in the user's language.
+
 import { createInterface, type Interface } from 'node:readline';
 import { type Localized, systemLanguage } from '@kohana/core';
 

@@ -1,3 +1,5 @@
+// Prints a turn as it happens: its reply, its calls and what it changed.
+
 import { type Activity, type ChatEntry, clip, type EngineEvent, type Localized, type TurnOutcome } from '@kohana/core';
 import { terminal } from './terminal.ts';
 

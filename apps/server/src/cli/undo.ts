@@ -1,3 +1,5 @@
+// The commands that undo and redo a turn from the terminal.
+
 import { resolve } from 'node:path';
 import { describeUndo } from '@kohana/core/safety';
 import type { Command } from 'commander';

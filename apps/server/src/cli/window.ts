@@ -1,3 +1,5 @@
+// Finds Electron and opens the desktop window with it.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';

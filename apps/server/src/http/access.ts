@@ -1,3 +1,5 @@
+// Decides whether a request may be served, from its host, its origin and its token.
+
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { sha256 } from '@kohana/core';

@@ -1,3 +1,5 @@
+// Keeps the engine's latest events for clients that poll.
+
 import { type EngineClient, newId } from '@kohana/core';
 
 const KEPT_EVENTS = 5000;

@@ -1,3 +1,5 @@
+// Serves the built pages and the user's files, each with the headers that keep it harmless.
+
 import { createReadStream, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { Readable } from 'node:stream';

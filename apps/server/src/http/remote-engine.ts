@@ -1,3 +1,5 @@
+// A client for an engine in another process, with the same interface as the engine itself.
+
 import { once } from 'node:events';
 import {
   type CommandInput,

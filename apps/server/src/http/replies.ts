@@ -1,3 +1,5 @@
+// Runs one command from a client, and wraps its result or its error as a reply.
+
 import { CommandFrame, describeIssues, type Engine, KohanaError, parseJson, type ReplyFrame } from '@kohana/core';
 import type { EventLog } from './event-log.ts';
 

@@ -1,3 +1,5 @@
+// The HTTP routes: commands, events, uploads, files and pages.
+
 import type { RequestListener } from 'node:http';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import {

@@ -1,3 +1,5 @@
+// Starts the local server: picks a port, serves the routes, and carries commands and events over a WebSocket.
+
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -1,3 +1,5 @@
+// Imports a persona's chats: creates those that are new, and extends those that have grown since an earlier import.
+
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import {

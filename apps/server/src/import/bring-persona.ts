@@ -1,3 +1,5 @@
+// Imports one persona: its text and avatar, then its pins, memories, skills and chats.
+
 import { basename } from 'node:path';
 import { clip, KohanaError, PERSONA_LIMITS, type PersonaText } from '@kohana/core';
 import { bringChats } from './bring-chats.ts';

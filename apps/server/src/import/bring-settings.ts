@@ -1,3 +1,5 @@
+// Imports what belongs to no persona, such as model endpoints and bridge logins.
+
 import { join } from 'node:path';
 import { type Platform, Settings } from '@kohana/core';
 import { SECRET_NAMES } from '../bridges/credentials.ts';

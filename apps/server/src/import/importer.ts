@@ -1,3 +1,5 @@
+// One import from start to end: opens the folder or zip, reads it, imports each part, and gives the report.
+
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Host, type ImportReport, KohanaError } from '@kohana/core';

@@ -1,3 +1,5 @@
+// The import feature: the commands that preview and run an import, and that show the settings which were set aside.
+
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type CommandArguments, type Feature, type Host, isFolder, KohanaError, oneAtATime } from '@kohana/core';

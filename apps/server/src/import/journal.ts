@@ -1,3 +1,5 @@
+// Records what earlier imports brought in.
+
 import { join } from 'node:path';
 import { type Home, Id, JsonFile, sha256 } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// What every step of one import shares: the source, the features to import into, and the report.
+
 import type { EngineClient, Host } from '@kohana/core';
 import type { Memory } from '@kohana/features/memory';
 import type { Personas } from '@kohana/features/personas';

@@ -1,3 +1,5 @@
+// Sets aside OpenHanako's settings for features that Kohana does not have, and refuses attempts to turn them on.
+
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Host, isRecord, JsonFile, KohanaError, RetiredFeature, RetiredSetting } from '@kohana/core';

@@ -1,3 +1,5 @@
+// What an import reads from OpenHanako, in Kohana's terms, before anything is written.
+
 import type { ChatMeta, RetiredSetting } from '@kohana/core';
 
 export interface Fact {

@@ -1,3 +1,5 @@
+// Counts what an import adds or already has, and collects its problems.
+
 import { relative, sep } from 'node:path';
 import { type Host, ImportPart, type ImportReport, type Localized, problemOf } from '@kohana/core';
 

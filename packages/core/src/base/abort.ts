@@ -1,3 +1,5 @@
+// Makes any promise end when a signal fires.
+
 /** Rejects as soon as the signal fires, whatever the work does: Stop must not wait for a model or a file. */
 export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return work;

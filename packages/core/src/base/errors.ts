@@ -1,3 +1,5 @@
+// The error that Kohana throws, with a code and a message in both languages, and how any other error is put into words.
+
 import type { Localized, Problem } from '../protocol/index.ts';
 
 /** A failure with a name for programs and, for people, what happened and what to do. The model reads the English. */

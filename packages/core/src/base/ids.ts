@@ -1,3 +1,5 @@
+// Random ids and hashes.
+
 import { createHash, randomBytes } from 'node:crypto';
 
 export function newId(): string {

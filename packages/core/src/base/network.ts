@@ -1,3 +1,5 @@
+// The one way to make an HTTP request. It applies the proxy settings, except to this machine.
+
 export function isLoopback(url: string | URL): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 }

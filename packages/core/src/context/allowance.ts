@@ -1,3 +1,5 @@
+// Works out how much material a feature may put into one request of its own.
+
 import type { CountTokens } from '../base/text/tokens.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import { budgetOf } from './budget.ts';

@@ -1,3 +1,5 @@
+// Divides the model's window between input and reply, counts the tokens of messages, and cuts them as a last resort.
+
 import { cutMiddle } from '../base/text/tokens.ts';
 import type { ChatModel, ModelMessage } from '../contracts/model.ts';
 

@@ -1,3 +1,5 @@
+// Picks the notes of summarised turns that must still reach the model, such as standing rules.
+
 import { estimateTokens } from '../base/text/tokens.ts';
 import type { Note, Turn } from '../protocol/index.ts';
 

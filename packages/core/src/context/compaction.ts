@@ -1,3 +1,5 @@
+// Shrinks a chat's history when it outgrows the window, by clearing old tool output and summarising old turns.
+
 import type { ChatModel } from '../contracts/model.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import { type Budget, tokensOf } from './budget.ts';

@@ -1,3 +1,5 @@
+// Builds the system prompt and the tool list, which stay the same from turn to turn so that their KV cache is reused.
+
 import { z } from 'zod';
 import type { PromptSection } from '../contracts/feature.ts';
 import type { ChatModel, ToolSpec } from '../contracts/model.ts';

@@ -1,3 +1,5 @@
+// Gathers the user's rules, memories, folder notes and skill, for a request that has no history.
+
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Note } from '../protocol/index.ts';
 import { notesInHistory } from './history.ts';

@@ -1,3 +1,5 @@
+// Turns a chat's log into the messages that the model is sent, starting from its last summary.
+
 import { clip } from '../base/text/clip.ts';
 import type { ModelMessage } from '../contracts/model.ts';
 import type { EntryOf, Note, Turn } from '../protocol/index.ts';

@@ -1,3 +1,5 @@
+// Finds the files that a message names.
+
 /** The file names that a message spells out, extension and all, and which of them are files that are there. */
 import { statSync } from 'node:fs';
 import type { PathGuard } from '../contracts/tool.ts';

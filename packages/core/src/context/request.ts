@@ -1,3 +1,5 @@
+// Fits the messages of a request into the window, or refuses with the reason.
+
 import { KohanaError } from '../base/errors.ts';
 import type { ChatModel, ModelMessage } from '../contracts/model.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';

@@ -1,3 +1,5 @@
+// The rules at the top of the system prompt, for each kind of model.
+
 import type { ModelInfo } from '../contracts/model.ts';
 import type { Localized } from '../protocol/index.ts';
 

@@ -1,3 +1,5 @@
+// Has the model summarise the turns that leave the history.
+
 import { clip } from '../base/text/clip.ts';
 import { languageOf } from '../base/text/language.ts';
 import { cutMiddle, piecesWithin } from '../base/text/tokens.ts';

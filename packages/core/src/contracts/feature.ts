@@ -1,3 +1,5 @@
+// How a feature plugs into the engine: its commands, its kinds of step, and its hooks into a turn.
+
 import type { Chat } from '../home/chats/chat.ts';
 import type {
   Attachment,

@@ -1,3 +1,5 @@
+// What the engine needs of a language model, whatever runs it: one request in, a stream of events out.
+
 import { KohanaError } from '../base/errors.ts';
 import type { Dialect, ModelOverride, ToolCall, Usage } from '../protocol/index.ts';
 

@@ -1,3 +1,5 @@
+// The parts that an engine is built from.
+
 import type { Host } from '../home/host.ts';
 import type { Feature } from './feature.ts';
 import type { ModelSource } from './model.ts';

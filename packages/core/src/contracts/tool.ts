@@ -1,3 +1,5 @@
+// What a tool is, and what safety and documents offer to tools and features.
+
 import type { z } from 'zod';
 import type { Chat } from '../home/chats/chat.ts';
 import type {

@@ -1,3 +1,5 @@
+// A running turn, as features see it: the message, the plan, and ways to ask the model and to reply.
+
 /** A turn while it runs, as features and steps see it: its message, and the ways to ask the model, make calls and reply. */
 import type { Chat } from '../home/chats/chat.ts';
 import type { Attachment, Language, Localized, Note, SendOptions, ToolCall, Usage, Way } from '../protocol/index.ts';

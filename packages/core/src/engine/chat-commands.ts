@@ -1,3 +1,5 @@
+// The commands that list, create, open, move, export and delete chats.
+
 import { realpathSync } from 'node:fs';
 import type { TurnQueue } from '../agent/turn-queue.ts';
 import { KohanaError } from '../base/errors.ts';

@@ -1,3 +1,6 @@
+// The engine: checks each command against the protocol, hands it to the feature that handles it, and passes events to
+// the clients.
+
 import { turnCommands } from '../agent/commands.ts';
 import { allSlashCommands } from '../agent/slash-commands.ts';
 import { TurnQueue } from '../agent/turn-queue.ts';

@@ -1,3 +1,5 @@
+// The commands that read and change the settings, and that report the engine's status.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// Stores the files that are attached to messages.
+
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';

@@ -1,3 +1,5 @@
+// Opens the data home: its settings, secrets, chats and attachments, and the stream of events that every part shares.
+
 import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';

@@ -1,3 +1,5 @@
+// Gives a file an address that a page can fetch.
+
 import { randomBytes } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';

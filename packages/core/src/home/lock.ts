@@ -1,3 +1,5 @@
+// Makes sure that only one engine uses a home at a time.
+
 import { accessSync, constants, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { errorCodeOf, KohanaError, problemOf } from '../base/errors.ts';

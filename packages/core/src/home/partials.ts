@@ -1,3 +1,5 @@
+// Clears away the half-written files that a killed engine left in the user's folders.
+
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// The layout of the data home.
+
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 

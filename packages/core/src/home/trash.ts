@@ -1,3 +1,5 @@
+// Moves personas and skills to the home's trash, and replaces one folder by another without losing either.
+
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isFolder, namesIn } from '../base/files/folders.ts';

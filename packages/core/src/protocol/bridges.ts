@@ -1,3 +1,5 @@
+// The settings, commands and events of the WeChat and Feishu bridges.
+
 import { z } from 'zod';
 import { command, event, HttpUrl, type Localized, Nothing, Problem } from './define.ts';
 

@@ -1,3 +1,5 @@
+// The commands, events and cards of chats and their turns.
+
 import { z } from 'zod';
 import { command, event, Id, Localized, Nothing, Problem } from './define.ts';
 import {

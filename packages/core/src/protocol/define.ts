@@ -1,3 +1,5 @@
+// What the protocol's tables are made of: how a command or an event is declared, and the types that all of them use.
+
 import { z } from 'zod';
 
 export const Language = z.enum(['zh', 'en']);

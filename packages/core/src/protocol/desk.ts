@@ -1,3 +1,5 @@
+// The commands and events of the desk, where the user browses and edits the workspace.
+
 import { z } from 'zod';
 import { command, event, Id, Nothing, Problem } from './define.ts';
 import { Attachment } from './entries.ts';

@@ -1,3 +1,5 @@
+// The lines of a chat's log. This is a stored format: lines that older versions wrote must still parse.
+
 import { z } from 'zod';
 import { Id, Localized, Problem } from './define.ts';
 import { NovelState } from './novel.ts';

@@ -1,3 +1,5 @@
+// The commands, events and report of an import from OpenHanako.
+
 import { z } from 'zod';
 import { command, event, Id, Localized, Nothing, Problem } from './define.ts';
 import { FileSource } from './persona.ts';

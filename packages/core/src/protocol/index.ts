@@ -1,3 +1,5 @@
+// The protocol between the engine and its clients. It needs nothing but zod, so the pages can import it.
+
 export * from './bridges.ts';
 export * from './chat.ts';
 export * from './define.ts';

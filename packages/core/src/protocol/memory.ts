@@ -1,3 +1,5 @@
+// The settings, commands, events and cards of memory and pins.
+
 import { z } from 'zod';
 import { command, event, Id, Nothing, Problem } from './define.ts';
 

@@ -1,3 +1,5 @@
+// The settings, commands and events for choosing, installing and reaching models.
+
 import { z } from 'zod';
 import { command, event, HttpUrl, Id, Localized, Nothing, Problem } from './define.ts';
 import { Dialect } from './entries.ts';

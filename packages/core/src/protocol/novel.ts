@@ -1,3 +1,5 @@
+// The modes, state, commands and cards of `/novel`.
+
 import { z } from 'zod';
 import { command, Id, Localized, Nothing } from './define.ts';
 

@@ -1,3 +1,5 @@
+// The commands and events of personas and their backups.
+
 import { z } from 'zod';
 import { command, event, Id, Localized, Nothing, Problem } from './define.ts';
 

@@ -1,3 +1,5 @@
+// A reminder, and the commands, events and cards about reminders.
+
 import { z } from 'zod';
 import { command, event, Id, Localized, Nothing } from './define.ts';
 

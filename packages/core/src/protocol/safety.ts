@@ -1,3 +1,5 @@
+// The settings, commands and events of approvals, undo and the audit log.
+
 import { z } from 'zod';
 import { command, event, Id, Localized, Nothing } from './define.ts';
 

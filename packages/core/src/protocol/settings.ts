@@ -1,3 +1,5 @@
+// All the settings with their defaults and limits, and the commands that change them.
+
 import { z } from 'zod';
 import { BridgeSettings } from './bridges.ts';
 import { command, event, Id, Localized, Nothing, Problem } from './define.ts';

@@ -1,3 +1,5 @@
+// What the Electron shell offers to the pages.
+
 export type MenuAction = 'new-chat' | 'settings' | 'search' | 'toggle-chats' | 'toggle-desk';
 
 /** What Electron's preload puts on `window.kohanaShell`: only what a page cannot do. A browser has none of it. */

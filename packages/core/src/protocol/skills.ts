@@ -1,3 +1,5 @@
+// The commands and events of skills.
+
 import { z } from 'zod';
 import { command, event, Id, Nothing, Problem } from './define.ts';
 import { FileSource } from './persona.ts';

@@ -1,3 +1,5 @@
+// Joins every part's commands, events and cards into the three tables from which each client is typed.
+
 import type { z } from 'zod';
 import { bridgeCommands, bridgeEvents } from './bridges.ts';
 import { chatCards, chatCommands, chatEvents } from './chat.ts';

@@ -1,3 +1,5 @@
+// Folds log entries and events into a chat's turns. The engine and the pages both use it, so they agree.
+
 import type { ChatView, Live, Turn } from './chat.ts';
 import type { ChatEntry } from './entries.ts';
 import type { FileChange } from './safety.ts';

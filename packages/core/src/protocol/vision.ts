@@ -1,3 +1,5 @@
+// The settings, commands and cards for reading pictures.
+
 import { z } from 'zod';
 import { command, Id, Nothing } from './define.ts';
 

@@ -1,3 +1,5 @@
+// The frames that carry commands, replies and events over the WebSocket.
+
 import { z } from 'zod';
 import { Problem } from './define.ts';
 import type { EngineEvent } from './tables.ts';

@@ -1,3 +1,5 @@
+// The changes that the user makes on the desk: adding, renaming and saving files.
+
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { type Host, KohanaError, MAX_EDITABLE_BYTES, type PathGuard, sha256 } from '@kohana/core';

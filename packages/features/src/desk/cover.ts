@@ -1,3 +1,5 @@
+// Reads and sets the cover picture in a Markdown file's front matter.
+
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import {

@@ -1,3 +1,5 @@
+// Finds workspace files by part of their name.
+
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { foldText, type PathGuard } from '@kohana/core';

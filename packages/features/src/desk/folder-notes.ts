@@ -1,3 +1,5 @@
+// Gives the model the user's standing notes on the folders that it works in.
+
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import {

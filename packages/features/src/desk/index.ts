@@ -1,3 +1,5 @@
+// The desk feature: the commands with which the user browses, previews and edits the workspace.
+
 import { readFile } from 'node:fs/promises';
 import { type Access, BLANK_META, type Feature, type Host, type ReadDocument, type Safety } from '@kohana/core';
 import { place, rename, saveText } from './changes.ts';

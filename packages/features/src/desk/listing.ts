@@ -1,3 +1,5 @@
+// Lists a folder for the desk, and folders for the folder chooser.
+
 import type { Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';

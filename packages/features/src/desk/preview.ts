@@ -1,3 +1,5 @@
+// Makes a file's preview, according to its kind.
+
 import { access, constants, open, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import {

@@ -1,3 +1,5 @@
+// Watches the folders that the desk shows, and tells the clients when one changes.
+
 import { existsSync, type FSWatcher, watch } from 'node:fs';
 import { dirname } from 'node:path';
 

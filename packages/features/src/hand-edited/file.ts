@@ -1,3 +1,6 @@
+// Reads the small text files of personas, memory and skills, which people edit by hand. Any feature may import this
+// folder.
+
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { errorCodeOf, KohanaError } from '@kohana/core';

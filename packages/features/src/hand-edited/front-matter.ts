@@ -1,3 +1,5 @@
+// Reads and writes the YAML front matter of a Markdown file.
+
 import { parse, stringify } from 'yaml';
 import { unreadable } from './file.ts';
 

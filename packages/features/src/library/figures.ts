@@ -1,3 +1,5 @@
+// Checks the figures in a reply against the sums that code worked out.
+
 import { type ActiveTurn, answerOf } from '@kohana/core';
 
 function figuresIn(text: string): number[] {

@@ -1,3 +1,6 @@
+// Documents that come with a message, or that it names. One that fits goes to the model whole; a table gets its sums
+// from code; a long one is read section by section and answered from the notes.
+
 import { extname } from 'node:path';
 import {
   type ActiveTurn,

@@ -1,3 +1,5 @@
+// Recognises months in a table's cells and in a message.
+
 import { MONTHS } from '@kohana/core';
 import type { Cell } from '@kohana/core/totals';
 

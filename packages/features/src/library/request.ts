@@ -1,3 +1,5 @@
+// Sorts a request about a document into a summary, a question or a rewrite.
+
 /** `whole` needs every section's gist, `question` only what bears on it, and `rework` new text for each section. */
 export type Task = 'whole' | 'question' | 'rework';
 

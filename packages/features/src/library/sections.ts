@@ -1,3 +1,5 @@
+// Cuts a long document into sections, and names a place in it by page or line.
+
 import { type CountTokens, estimateTokens, type Language, piecesWithin, type Span } from '@kohana/core';
 
 export interface Source {

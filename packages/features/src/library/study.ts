@@ -1,3 +1,5 @@
+// Reads documents that do not fit the window: takes a note on each section, then answers from the notes.
+
 import {
   type ActiveTurn,
   allowanceOf,

@@ -1,3 +1,5 @@
+// Works out the totals of a table that a message may want.
+
 import { type Cell, describeColumn, figuresOf, numbersIn, sum, type Table, totalsOf } from '@kohana/core/totals';
 import { monthsOf, namesMonth } from './months.ts';
 

@@ -1,3 +1,5 @@
+// The commands behind Settings → Memory: listing, adding, changing and deleting memories and pins.
+
 import { type CommandHandlers, foldText, type Host, type Problem, problemOf } from '@kohana/core';
 import { kindOf } from './orders.ts';
 import { undoReceipt } from './receipt.ts';

@@ -1,3 +1,5 @@
+// Compares two statements about the user: whether one repeats, rewords or contradicts the other.
+
 import { bare, canonical, clausesOf, similarity, withoutEndMarks } from './wording.ts';
 
 /** A statement about something that has one value at a time, such as a phone number. */

@@ -1,3 +1,6 @@
+// The memory feature. Before a reply it carries out orders to remember or forget, stores what the user says of
+// themselves, and gives the model the memories that bear on the message.
+
 import {
   type ActiveTurn,
   type ComponentStatus,

@@ -1,3 +1,5 @@
+// Tells whether the words after "from now on" instruct the assistant.
+
 import { clausesOf, isQuestion } from './wording.ts';
 
 /** Said to an assistant even with nothing before them: 「以后用中文」. */

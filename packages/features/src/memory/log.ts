@@ -1,3 +1,5 @@
+// Reads and writes a persona's file of memories.
+
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

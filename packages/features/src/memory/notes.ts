@@ -1,3 +1,5 @@
+// Chooses the memories that go with a message, and tells the model of those that no longer hold.
+
 import {
   type ActiveTurn,
   clip,

@@ -1,3 +1,5 @@
+// Carries out an order to remember or forget, and words the answer.
+
 import { type ActiveTurn, KohanaError, type Localized, type MemoryItem } from '@kohana/core';
 import { factsOf, relation, slotNamed } from './facts.ts';
 import { isDoubtful, type Order } from './orders.ts';

@@ -1,3 +1,5 @@
+// Finds an order to remember or forget in a message.
+
 import type { MemoryItem } from '@kohana/core';
 import { factOf, slotNamed } from './facts.ts';
 import { holdsQuestion, instructs, isCourtesy } from './instruction.ts';

@@ -1,3 +1,5 @@
+// Reads and edits a persona's pins, the memories that are in every prompt.
+
 import { join } from 'node:path';
 import { estimateTokens, KohanaError, type PinList, writeAtomically } from '@kohana/core';
 import { HandFiles } from '../hand-edited/file.ts';

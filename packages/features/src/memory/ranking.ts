@@ -1,3 +1,5 @@
+// Ranks memories for a message by shared words, strength and age.
+
 import type { MemoryItem } from '@kohana/core';
 import { factsOf, impliedBy } from './facts.ts';
 import { canonical, keywords } from './wording.ts';

@@ -1,3 +1,5 @@
+// The card that shows each change to memory, and the undoing of that change.
+
 import { readFileSync } from 'node:fs';
 import {
   type ActiveTurn,

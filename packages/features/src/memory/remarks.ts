@@ -1,3 +1,5 @@
+// Picks out what a message says about the user in passing, and how sure it is.
+
 import type { Confidence } from '@kohana/core';
 import { factOf } from './facts.ts';
 import { clausesOf, isQuestion, withoutEndMarks } from './wording.ts';

@@ -1,3 +1,5 @@
+// Finds memories by their words, in an index that is rebuilt from the file when needed.
+
 import { type Database, type MemoryItem, openDatabase, openIndex, searchTerms, sha256 } from '@kohana/core';
 import { factsOf, impliedBy } from './facts.ts';
 import type { MemoryLog } from './log.ts';

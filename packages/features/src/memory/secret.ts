@@ -1,3 +1,5 @@
+// Keeps keys and passwords out of memory.
+
 import { type Host, KohanaError } from '@kohana/core';
 
 const SECRET_SHAPES = [

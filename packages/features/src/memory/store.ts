@@ -1,3 +1,5 @@
+// One persona's memory: decides what is stored or replaced, recalls what matches a message, and counts each use.
+
 import { join } from 'node:path';
 import { Confidence, type Host, KohanaError, MAX_MEMORY_CHARACTERS, type MemoryItem, newId } from '@kohana/core';
 import { announcesChange, blankIn, factsOf, fills, relation, remainderOf } from './facts.ts';

@@ -1,3 +1,5 @@
+// Cuts statements into clauses and key words, in one spelling, so that they can be compared.
+
 import { CJK, foldText, searchTerms } from '@kohana/core';
 
 /** Ways of naming one thing, so that a question about 电话 finds the memory about 手机号. */

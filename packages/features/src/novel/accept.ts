@@ -1,3 +1,5 @@
+// A draft's card, and what the author does with it: editing, discarding, or writing it into the manuscript.
+
 import { existsSync } from 'node:fs';
 import {
   type CardData,

@@ -1,3 +1,5 @@
+// The `/novel` command: switches modes, opens manuscripts, acts on the last draft, and hands chores on.
+
 import {
   type ActiveTurn,
   clip,

@@ -1,3 +1,6 @@
+// Writes a draft: gathers its material, has the model write in as many passes as its length takes, and offers it as a
+// card.
+
 import {
   type ActiveTurn,
   allowanceOf,

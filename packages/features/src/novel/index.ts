@@ -1,3 +1,6 @@
+// The novel feature. In a novel mode it sorts each message into a question, a draft, a review or other work, and
+// answers all but the last from the manuscript.
+
 import {
   type ActiveTurn,
   cutMiddle,

@@ -1,3 +1,5 @@
+// Counts words, and reads the length that a message asks for.
+
 import { CJK, instructionOf, KohanaError, numberOf } from '@kohana/core';
 
 const [SHORTEST, LONGEST] = [20, 20_000];

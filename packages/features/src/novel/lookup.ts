@@ -1,3 +1,5 @@
+// Answers questions about a manuscript: where something appears, by search alone, and facts, with a quotation.
+
 import {
   type ActiveTurn,
   allowanceOf,

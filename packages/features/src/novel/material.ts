@@ -1,3 +1,5 @@
+// Picks what a request is given from the manuscript and its bible, within a budget of tokens.
+
 import {
   type ActiveTurn,
   type Allowance,

@@ -1,3 +1,5 @@
+// Cleans the model's text into story: removes chat, loops and repeats, and cuts it to length.
+
 import { loopStart, sentencesOf } from '@kohana/core';
 import { lengthOf } from './length.ts';
 

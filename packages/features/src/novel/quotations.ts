@@ -1,3 +1,5 @@
+// Checks the quotations in a reply against the manuscript.
+
 import type { ActiveTurn, Language, Quotation } from '@kohana/core';
 import { lengthOf } from './length.ts';
 import { type Book, holdsWords } from './manuscript/book.ts';

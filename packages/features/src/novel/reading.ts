@@ -1,3 +1,5 @@
+// The replies that read the manuscript and do not add to it: reviews, recaps and opinions.
+
 import {
   type ActiveTurn,
   type Allowance,

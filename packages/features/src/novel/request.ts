@@ -1,3 +1,5 @@
+// Sorts a message in a novel mode by what it wants.
+
 import type { NovelMode } from '@kohana/core';
 
 export interface WhereQuestion {

@@ -1,3 +1,5 @@
+// The sampling and window of each novel mode, and `/novel set`, which changes them.
+
 import {
   GENERATION_LIMITS,
   KohanaError,

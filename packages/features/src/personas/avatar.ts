@@ -1,3 +1,5 @@
+// Finds, checks and replaces a persona's picture.
+
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { KohanaError, namesIn, PERSONA_LIMITS, writeAtomically } from '@kohana/core';

@@ -1,3 +1,5 @@
+// Packs a persona, with its chats, memory, skills and attachments, into a zip that holds no keys.
+
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';

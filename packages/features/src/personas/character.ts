@@ -1,3 +1,5 @@
+// Reads and writes `persona.md`, which holds a persona's name and personality.
+
 import { basename, join } from 'node:path';
 import { describeIssues, type Language, newerFormat, type PersonaText, writeAtomically } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,6 @@
+// The personas feature: the commands that make, edit, back up and restore personas, and their part of the system
+// prompt.
+
 import { basename } from 'node:path';
 import {
   type ComponentStatus,

@@ -1,3 +1,5 @@
+// The list of files in a backup, and the check of a backup against it.
+
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,3 +1,5 @@
+// Words a persona and the user's name for the system prompt.
+
 import { type Language, type PersonaText, startWithin } from '@kohana/core';
 
 /** In estimated tokens, so that the text is the same for every model. */

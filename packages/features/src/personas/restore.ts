@@ -1,3 +1,5 @@
+// Checks a backup, previews it, and puts it in place as a persona.
+
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {

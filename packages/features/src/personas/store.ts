@@ -1,3 +1,5 @@
+// Lists, creates, changes and deletes personas, over the shipped ones and those in the home.
+
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {

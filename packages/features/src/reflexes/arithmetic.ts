@@ -1,3 +1,5 @@
+// Works out a message that is nothing but arithmetic.
+
 import { numberOf, workOut } from '@kohana/core';
 
 const WORDS: [RegExp, string][] = [

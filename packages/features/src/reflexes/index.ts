@@ -1,3 +1,5 @@
+// The reflexes feature: answers greetings, the time, help and plain sums at once, with no model.
+
 import {
   type ActiveTurn,
   answerOf,

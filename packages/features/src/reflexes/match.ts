@@ -1,3 +1,5 @@
+// Recognises the few whole messages that a reflex answers.
+
 import { foldText } from '@kohana/core';
 import { arithmeticIn } from './arithmetic.ts';
 

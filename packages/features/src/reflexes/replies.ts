@@ -1,3 +1,5 @@
+// The words of the reflexes' replies, which a persona may override.
+
 import { type Language, type Localized, MONTHS, WEEKDAYS } from '@kohana/core';
 import type { ReflexKind } from './match.ts';
 

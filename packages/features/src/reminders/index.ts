@@ -1,3 +1,6 @@
+// The reminders feature. It takes a message in an exact form by code, asks the model about any other that speaks of
+// reminders, and carries out the wish.
+
 import {
   type ActiveTurn,
   type Chat,

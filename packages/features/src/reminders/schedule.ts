@@ -1,3 +1,5 @@
+// Stores the reminders, and delivers each once when it falls due.
+
 import { join } from 'node:path';
 import {
   type Chat,

@@ -1,3 +1,5 @@
+// Puts reminders, their times and Kohana's questions about them into words.
+
 import { type Localized, MONTHS, type Reminder, type Repeat, WEEKDAYS } from '@kohana/core';
 
 const ZH_UNITS = { minute: '分钟', hour: '小时', day: '天', week: '周', month: '个月', year: '年' };

@@ -1,3 +1,5 @@
+// Lists a persona's skills, and makes the index of them that goes into the prompt.
+
 import { join } from 'node:path';
 import {
   estimateTokens,

@@ -1,3 +1,5 @@
+// The skills feature: the commands that install and switch skills, and their index in the system prompt.
+
 import {
   type ComponentStatus,
   estimateTokens,

@@ -1,3 +1,5 @@
+// Installs skills from a folder, a zip or a Markdown file.
+
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import {

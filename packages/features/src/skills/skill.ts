@@ -1,3 +1,5 @@
+// Reads one skill's `SKILL.md`.
+
 import { basename, join } from 'node:path';
 import { type Language, namesIn } from '@kohana/core';
 import { z } from 'zod';

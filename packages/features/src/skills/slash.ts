@@ -1,3 +1,5 @@
+// The `/skill` command, which has the model work by one skill.
+
 import type { ActiveTurn, Host, SlashCommand } from '@kohana/core';
 import { type Skill, skillsOf } from './catalog.ts';
 import { noteSkill } from './use.ts';

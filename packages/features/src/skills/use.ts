@@ -1,3 +1,5 @@
+// Gives the model a skill's instructions, and finds the skill that a message asks for by name.
+
 import { type ActiveTurn, fitsWithin, foldName, KohanaError, namesIn } from '@kohana/core';
 import { isLitter } from '@kohana/core/archive';
 import type { Skill } from './catalog.ts';

@@ -1,3 +1,5 @@
+// Calls Feishu's REST API, fetching and renewing the app's token as needed.
+
 import { describeIssues, parseJson } from '@kohana/core';
 import { z } from 'zod';
 import { type Answer, exchange, TRANSFER_SECONDS } from '../exchange.ts';

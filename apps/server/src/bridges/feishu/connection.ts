@@ -1,3 +1,5 @@
+// Keeps Feishu's WebSocket connected, through its SDK, and passes on the events that arrive.
+
 import { errorCodeOf, parseJson } from '@kohana/core';
 import { EventDispatcher, type HttpInstance, WSClient } from '@larksuiteoapi/node-sdk';
 import { exchange } from '../exchange.ts';

@@ -1,3 +1,5 @@
+// Turns a Feishu event into a message in the bridge's own form.
+
 import { parseJson } from '@kohana/core';
 import { z } from 'zod';
 import type { Incoming, Media } from '../transport.ts';

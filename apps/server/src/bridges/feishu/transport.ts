@@ -1,3 +1,5 @@
+// The `Transport` for Feishu: listens, downloads, and sends or edits messages.
+
 import { errorCodeOf, type Host } from '@kohana/core';
 import { z } from 'zod';
 import { SECRET_NAMES } from '../credentials.ts';

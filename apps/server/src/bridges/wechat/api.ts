@@ -1,3 +1,5 @@
+// Makes one call to WeChat's bot API, and turns its error codes into the bridge's errors.
+
 import { randomBytes } from 'node:crypto';
 import { describeIssues, parseJson } from '@kohana/core';
 import { z } from 'zod';

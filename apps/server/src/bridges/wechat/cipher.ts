@@ -1,3 +1,5 @@
+// Encrypts and decrypts the files that go through WeChat's CDN.
+
 import { createCipheriv, createDecipheriv } from 'node:crypto';
 import { KohanaError } from '@kohana/core';
 

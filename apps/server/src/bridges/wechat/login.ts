@@ -1,3 +1,5 @@
+// Logs in to WeChat: fetches a QR code, follows the scan, and hands over the bot's token.
+
 import { errorCodeOf, KohanaError, problemOf, type WechatLogin } from '@kohana/core';
 import { encode } from 'uqr';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// Turns a WeChat message into one in the bridge's own form, with what it quotes.
+
 import { z } from 'zod';
 import type { Incoming, Media } from '../transport.ts';
 

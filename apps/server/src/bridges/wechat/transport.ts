@@ -1,3 +1,5 @@
+// The `Transport` for WeChat: polls for messages, downloads and uploads files, and sends replies.
+
 import { createHash, randomBytes } from 'node:crypto';
 import { errorCodeOf, type Host, sha256 } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// Rewrites OpenHanako's tool calls as Kohana's, where there is a match.
+
 import { z } from 'zod';
 
 const path = z.string();

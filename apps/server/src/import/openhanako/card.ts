@@ -1,3 +1,5 @@
+// Reads an OpenHanako character card as a source with one persona.
+
 import { isAbsolute, join } from 'node:path';
 import { KohanaError, newerFormat, sha256 } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// Reads an OpenHanako agent's memories, from its databases and its Markdown files.
+
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '@kohana/core';

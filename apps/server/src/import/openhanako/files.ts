@@ -1,3 +1,5 @@
+// Reads OpenHanako's text, JSON and YAML files, within limits and forgiving missing keys.
+
 import { existsSync, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';

@@ -1,3 +1,5 @@
+// Reads OpenHanako's data folder: its preferences, each agent, the shared skills and the providers.
+
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Host, isFolder, isRecord } from '@kohana/core';

@@ -1,3 +1,5 @@
+// Reads OpenHanako's model providers as endpoints, and sets aside those that Kohana cannot use.
+
 import { basename, join } from 'node:path';
 import { ENDPOINT_PRESETS, isRecord, KohanaError, type RetiredSetting } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// Parses one OpenHanako session file, and picks the branch of its tree that the user last saw.
+
 import { isRecord, parseLines } from '@kohana/core';
 import { z } from 'zod';
 import { damaged, listOf, text } from './files.ts';

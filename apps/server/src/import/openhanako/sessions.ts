@@ -1,3 +1,5 @@
+// Lists an OpenHanako agent's sessions, with their titles, platforms and settings.
+
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type ChatMeta, GENERATION_LIMITS, type Host, NovelMode, type NovelState, namesIn } from '@kohana/core';

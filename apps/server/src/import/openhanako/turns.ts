@@ -1,3 +1,5 @@
+// Converts the lines of an OpenHanako session into the entries of a Kohana chat.
+
 import {
   type Attachment,
   type ChatEntry,

@@ -1,3 +1,5 @@
+// Writes a file so that a crash leaves either the old content or the new.
+
 import { randomBytes } from 'node:crypto';
 import {
   closeSync,

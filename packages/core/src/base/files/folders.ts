@@ -1,3 +1,5 @@
+// Asks about a folder that may not exist.
+
 import { readdirSync, statSync } from 'node:fs';
 import { errorCodeOf } from '../errors.ts';
 

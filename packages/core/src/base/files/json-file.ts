@@ -1,3 +1,5 @@
+// Reads and updates a JSON file that has a schema and a version.
+
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { errorCodeOf, KohanaError } from '../errors.ts';

@@ -1,3 +1,5 @@
+// Parses JSON that may be invalid, and tests for a plain object.
+
 /** Undefined for a text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {

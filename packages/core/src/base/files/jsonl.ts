@@ -1,3 +1,5 @@
+// Appends to and parses files of one JSON value a line, whose last line a crash may have cut.
+
 import { closeSync, fdatasyncSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { parseJson } from './json.ts';
 

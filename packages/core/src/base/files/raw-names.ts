@@ -1,3 +1,5 @@
+// Handles file names that are not valid UTF-8, so that such files can still be listed and restored.
+
 import { isUtf8 } from 'node:buffer';
 import { readdirSync, readlinkSync } from 'node:fs';
 

@@ -1,3 +1,5 @@
+// Resolves links in paths, and compares paths.
+
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { errorCodeOf, KohanaError } from '../errors.ts';

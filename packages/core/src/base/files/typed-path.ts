@@ -1,3 +1,5 @@
+// Tidies a path as a person types or pastes it.
+
 import { homedir } from 'node:os';
 
 export function expandHome(path: string): string {

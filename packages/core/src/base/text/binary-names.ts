@@ -1,3 +1,5 @@
+// Tells from a file's name whether plain text may be saved under it.
+
 /** Formats whose own program could not open a text file, each with the text format that can hold the same content. */
 const BINARY_FORMATS: [extension: RegExp, asText?: string][] = [
   [/\.(?:xls[xmb]?|et|ods|numbers)$/i, '.csv'],

@@ -1,3 +1,5 @@
+// Shortens a text for a title or a label.
+
 /** The start of a text on one line, with an ellipsis where there is more. */
 export function clip(text: string, characters: number): string {
   const line = [

@@ -1,3 +1,5 @@
+// The names of weekdays and months, in both languages.
+
 /** In the order of `Date.getDay`. A Chinese one follows 周 or 星期. */
 export const WEEKDAYS = {
   zh: [...'日一二三四五六'],

@@ -1,3 +1,5 @@
+// Tells whether the system, or a text, is in Chinese or English.
+
 import type { Language } from '../../protocol/index.ts';
 
 /** A character class's inside: Han, kana and Hangul. */

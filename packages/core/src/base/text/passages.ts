@@ -1,3 +1,5 @@
+// Searches a long text by its words: picks a query's key terms, cuts the text into passages, and ranks them.
+
 import { searchTerms } from './search-terms.ts';
 
 export interface Span {

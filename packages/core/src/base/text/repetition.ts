@@ -1,3 +1,5 @@
+// Finds where a model's reply begins to repeat itself.
+
 const PROBE = 24;
 const LONGEST_PERIOD = 600;
 const SHORTEST_LOOP = 150;

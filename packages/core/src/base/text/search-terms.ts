@@ -1,3 +1,5 @@
+// Cuts a text into the terms of a search index: words, and pairs of Chinese characters.
+
 import { foldText } from './fold.ts';
 import { CJK } from './language.ts';
 

@@ -1,3 +1,5 @@
+// Estimates a text's tokens, and cuts texts to fit a number of them.
+
 export type CountTokens = (text: string) => number;
 
 /** For a model whose tokenizer is not at hand. It errs high: four characters a token is off threefold for Chinese. */

@@ -1,3 +1,5 @@
+// Does work on many files, a few at a time.
+
 const AT_ONCE = 8;
 
 /** Thousands of small files cost more in waiting than in work. After a failure, it lets what has begun end, then throws. */

@@ -1,3 +1,5 @@
+// Lists and copies the files of a folder that is to be packed or imported.
+
 import { lstatSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';

@@ -1,3 +1,5 @@
+// Zips and folders, for backups, skills and import.
+
 export * from './each.ts';
 export * from './folder.ts';
 export * from './pack.ts';

@@ -1,3 +1,5 @@
+// The limits on an archive, and the errors for one that is damaged, unsafe or encrypted.
+
 import { KohanaError } from '../../base/errors.ts';
 
 export interface ArchiveLimits {

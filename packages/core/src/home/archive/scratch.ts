@@ -1,3 +1,5 @@
+// Temporary folders in the home, in which archives are unpacked and new folders are put together.
+
 import { mkdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isFolder, namesIn } from '../../base/files/folders.ts';

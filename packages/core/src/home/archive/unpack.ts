@@ -1,3 +1,5 @@
+// Unpacks a zip that is not trusted, checking its names and sizes as it goes.
+
 import { isUtf8 } from 'node:buffer';
 import { createWriteStream } from 'node:fs';
 import { mkdir, stat } from 'node:fs/promises';

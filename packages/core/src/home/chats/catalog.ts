@@ -1,3 +1,5 @@
+// Lists the chat files of all personas, with a cached summary of each.
+
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';

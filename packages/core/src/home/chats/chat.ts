@@ -1,3 +1,5 @@
+// One chat: reads its log into turns, and appends each new entry to the file before anyone sees it.
+
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { KohanaError } from '../../base/errors.ts';

@@ -1,3 +1,5 @@
+// Writes a chat out as Markdown.
+
 import { answerOf, type Language, type Turn } from '../../protocol/index.ts';
 import type { Chat } from './chat.ts';
 

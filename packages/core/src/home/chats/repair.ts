@@ -1,3 +1,5 @@
+// Closes the turns that a crash left open, when a chat is loaded.
+
 import type { ToolCall, Turn } from '../../protocol/index.ts';
 import type { Chat, NewEntry } from './chat.ts';
 

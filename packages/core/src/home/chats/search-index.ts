@@ -1,3 +1,5 @@
+// The tables of the chat search's index, and the writing of chats into them.
+
 import type { Database } from '../../base/files/sqlite.ts';
 import { searchTerms } from '../../base/text/search-terms.ts';
 import { answerOf } from '../../protocol/index.ts';

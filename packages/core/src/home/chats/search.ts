@@ -1,3 +1,5 @@
+// Searches the text of all chats.
+
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { type Database, openIndex } from '../../base/files/sqlite.ts';

@@ -1,3 +1,5 @@
+// Creates, loads, moves, deletes and restores chats.
+
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { KohanaError } from '../../base/errors.ts';

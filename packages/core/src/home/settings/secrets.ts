@@ -1,3 +1,5 @@
+// Stores keys and tokens, and masks them in any text that is logged or shown.
+
 import { z } from 'zod';
 import { problemOf } from '../../base/errors.ts';
 import { JsonFile } from '../../base/files/json-file.ts';

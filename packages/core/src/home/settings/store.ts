@@ -1,3 +1,5 @@
+// Reads the settings, and checks and saves changes to them.
+
 import { KohanaError, problemOf } from '../../base/errors.ts';
 import { isRecord } from '../../base/files/json.ts';
 import { describeIssues, JsonFile } from '../../base/files/json-file.ts';

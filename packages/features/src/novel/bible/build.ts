@@ -1,3 +1,6 @@
+// Builds the story bible: has the model take notes on each new or changed chapter, and merges them into the author's
+// file.
+
 import { type ActiveTurn, type Localized, type PathGuard, type Safety, sha256, writeAtomically } from '@kohana/core';
 import { encodeText, reviseText } from '@kohana/core/encoding';
 import { type Book, CHAPTER_NAME } from '../manuscript/book.ts';

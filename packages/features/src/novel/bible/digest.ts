@@ -1,3 +1,5 @@
+// Parses the model's notes on a chapter, and drops what the chapter does not bear out.
+
 import { overlap, sentencesOf } from '@kohana/core';
 import { z } from 'zod';
 import { holdsWords } from '../manuscript/book.ts';

@@ -1,3 +1,5 @@
+// Where a manuscript's story bible and its hidden record of chapters lie, and the reading of both.
+
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';

@@ -1,3 +1,5 @@
+// Turns the notes on all chapters into the lines of the story bible.
+
 import type { Language } from '@kohana/core';
 import type { Chapter } from '../manuscript/chapters.ts';
 import type { Digest } from './digest.ts';

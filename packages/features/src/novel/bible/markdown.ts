@@ -1,3 +1,5 @@
+// Parses the story bible, and updates it without touching a line that the author wrote or changed.
+
 import type { Language } from '@kohana/core';
 
 const SECTIONS = {

@@ -1,3 +1,5 @@
+// Asks the model for its notes on one chapter.
+
 import { type ActiveTurn, allowanceOf, type Language, overlap, piecesWithin } from '@kohana/core';
 import { holdsWords } from '../manuscript/book.ts';
 import { type Digest, digestOf, grounded } from './digest.ts';

@@ -1,3 +1,5 @@
+// Puts a draft into a manuscript's file, at the end or in place of a passage.
+
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';

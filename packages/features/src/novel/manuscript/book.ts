@@ -1,3 +1,5 @@
+// A manuscript in memory: its text, its chapters, and the search for words in it.
+
 import { basename, extname } from 'node:path';
 import {
   CHINESE_NUMBER,

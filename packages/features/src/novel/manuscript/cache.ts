@@ -1,3 +1,5 @@
+// Reads a manuscript's files into a `Book`, and reuses what has not changed.
+
 import { statSync } from 'node:fs';
 import { KohanaError, type Language, type PathGuard, type ReadDocument } from '@kohana/core';
 import { Book, type BookFile } from './book.ts';

@@ -1,3 +1,5 @@
+// Finds the chapter headings in a text, and divides it at them.
+
 import { CHINESE_NUMBER, ENGLISH_NUMBER, numberOf, type Span } from '@kohana/core';
 
 export interface Chapter extends Span {

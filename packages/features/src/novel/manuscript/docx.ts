@@ -1,3 +1,5 @@
+// Adds paragraphs to the end of a Word manuscript.
+
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { KohanaError } from '@kohana/core';

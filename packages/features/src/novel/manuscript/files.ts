@@ -1,3 +1,5 @@
+// Lists the files of a manuscript in reading order, leaving out notes and copies.
+
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import { CHINESE_NUMBER, ENGLISH_NUMBER, KohanaError, numberOf, type PathGuard } from '@kohana/core';

@@ -30,8 +30,8 @@ test('the Safety page changes the policy, and shows the sandbox, the checkpoints
   await page.getByRole('combobox', { name: 'books' }).selectOption('read-write');
   await expect.poll(() => safety().folders).toEqual([{ path: books, access: 'read-write' }]);
 
-  await page.getByRole('button', { name: /read \.\.\/x.*Blocked/ }).waitFor();
-  await page.getByRole('button', { name: /write a\.md.*Done/ }).click();
+  await page.getByRole('button', { name: /Read \.\.\/x.*Blocked/ }).waitFor();
+  await page.getByRole('button', { name: /Write a\.md.*Done/ }).click();
   await page.getByText('content: <b>hi</b>').waitFor();
   await expectAccessible(page);
 

@@ -9,6 +9,7 @@ import { createLibrary } from '@kohana/features/library';
 import { createMemory } from '@kohana/features/memory';
 import { createNovel } from '@kohana/features/novel';
 import { createPersonas } from '@kohana/features/personas';
+import { createQuickJobs } from '@kohana/features/quick';
 import { createReflexes } from '@kohana/features/reflexes';
 import { createReminders } from '@kohana/features/reminders';
 import { createSkills } from '@kohana/features/skills';
@@ -39,6 +40,10 @@ export function assemble(home: Home, appRoot: string): Engine {
     createReflexes(host, { personas, client }),
     createDesk(host, { safety, readDocument }),
     vision,
+    createQuickJobs(
+      () => host.language,
+      (turn) => vision.prepare?.(turn),
+    ),
     createNovel(host, { safety, readDocument }),
     createLibrary(host, { safety, skills, readDocument }),
     createFileSteps(),

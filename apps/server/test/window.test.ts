@@ -1,8 +1,13 @@
-import { chmodSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { tempFolder } from '../../../test/support/folders.ts';
-import { openWindow } from '../src/cli/window.ts';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, cpSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { delimiter, dirname, join } from 'node:path';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { projectRoot, tempFolder } from '../../../test/support/folders.ts';
+import { downloadElectron } from '../src/cli/electron-download.ts';
+import { terminal } from '../src/cli/terminal.ts';
+import { electronBinary, openWindow } from '../src/cli/window.ts';
 
 /** An install whose Electron package is a stand-in that holds these files. */
 function installed(files) {
@@ -48,4 +53,43 @@ test('a failed download gives its cause in one line', async () => {
 test('an Electron that cannot run gives its cause', async () => {
   const root = withBinary('echo "error while loading shared libraries: libnss3.so" >&2; exit 127');
   expect(await reasonFor(root)).toContain('libnss3.so');
+});
+
+test.each([
+  ['https://registry.npmmirror.com/', '', 'https://npmmirror.com/mirrors/electron/'],
+  ['https://registry.npmmirror.com/', 'http://127.0.0.1:1/', 'http://127.0.0.1:1/'],
+  ['https://registry.npmjs.org/', '', 'undefined'],
+])('with the registry %s and the mirror "%s", the installer is given %s', async (registry, own, mirror) => {
+  vi.stubEnv('npm_config_registry', registry);
+  vi.stubEnv('ELECTRON_MIRROR', own);
+  const { stderr } = await downloadElectron(tempFolder({ 'install.js': 'console.error(process.env.ELECTRON_MIRROR)' }));
+  expect(stderr).toBe(mirror);
+});
+
+test("Electron's own installer shows its progress, and is stopped when its mirror falls silent", async () => {
+  const mirror = createServer((_, response) =>
+    response.writeHead(200, { 'content-length': 9e6 }).write(Buffer.alloc(2e6)),
+  );
+  await once(mirror.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void mirror.close().closeAllConnections());
+  const [real, folder] = [realpathSync(join(projectRoot, 'node_modules/electron')), tempFolder()];
+  for (const name of ['install.js', 'package.json', 'checksums.json']) cpSync(join(real, name), join(folder, name));
+  symlinkSync(dirname(real), join(folder, 'node_modules'));
+  vi.stubEnv('ELECTRON_MIRROR', `http://127.0.0.1:${mirror.address().port}/`);
+  vi.stubEnv('electron_config_cache', tempFolder());
+  const progress = vi.spyOn(terminal, 'progress').mockImplementation(() => {});
+  onTestFinished(() => progress.mockRestore());
+  expect((await downloadElectron(folder, 4000)).wasSilent).toBe(true);
+  expect(progress.mock.lastCall[0].en).toBe('Electron: 2.0 MB downloaded');
+});
+
+test.skipIf(electronBinary(projectRoot))('with a display and no Electron, the browser is opened', async () => {
+  const script = '#!/bin/sh\nprintf %s "$1" > "$(dirname "$0")/opened"\n';
+  const programs = tempFolder({ open: script, 'xdg-open': script });
+  for (const name of ['open', 'xdg-open']) chmodSync(join(programs, name), 0o755);
+  const env = { ...process.env, PATH: programs + delimiter + process.env.PATH, KOHANA_HOME: tempFolder() };
+  const kohana = spawn(process.execPath, [join(projectRoot, 'dist/engine/cli.js')], { env });
+  onTestFinished(async () => void (kohana.kill() && (await once(kohana, 'exit'))));
+  const [printed] = await once(kohana.stdout, 'data');
+  await expect.poll(() => readFileSync(join(programs, 'opened'), 'utf8')).toBe(String(printed).trim());
 });

@@ -146,7 +146,7 @@ describe('the stream', () => {
     ['<tool_call>[{"name": "write", "arguments": {"content": "'],
   ])('a call reports its name and size as it grows', async (start) => {
     const { events } = await run([start, 'x'.repeat(100), 'x'.repeat(100), LENGTH]);
-    expect(events.filter((event) => event.type === 'calling').slice(-2)).toEqual([
+    expect(events.filter((event) => event.type === 'calling').slice(-2)).toMatchObject([
       { type: 'calling', name: 'write', characters: start.length + 100 },
       { type: 'calling', name: 'write', characters: start.length + 200 },
     ]);

@@ -19,6 +19,7 @@ import { baseUrlOf, endpointOf, secretNameOf, setAgreement, stateOf } from './en
 import { dataUrlsOf } from './picture.ts';
 import {
   correctTranscript,
+  forgetTranscripts,
   framed,
   keepTranscript,
   knownTranscript,
@@ -37,6 +38,8 @@ interface Reader {
   chat: Chat;
   turnId: string;
   signal: AbortSignal;
+  /** The pictures whose kept transcripts the user found wrong. */
+  again?: string[];
   onProgress(label: Localized): void;
 }
 
@@ -45,7 +48,7 @@ async function transcriptOf(host: Host, path: string, name: string, reader: Read
   checkAttachmentSize(name, (await stat(path)).size);
   const bytes = await readFile(path);
   const imageId = sha256(bytes);
-  let known = knownTranscript(host, chat, imageId);
+  let known = reader.again?.includes(imageId) ? undefined : knownTranscript(host, chat, imageId);
   if (!known) {
     const urls = await dataUrlsOf(bytes, name);
     requireAgreement(host, chat, turnId);
@@ -100,6 +103,7 @@ async function addTranscripts(turn: ActiveTurn, transcripts: Transcript[]): Prom
 /** Pictures in, transcripts out. The chat's model is only ever given text. */
 export function createVision(host: Host): Feature & { readImage: ReadImage } {
   const running = new Map<string, ActiveTurn>();
+  host.subscribe((event) => event.type === 'chat.purged' && forgetTranscripts(host, event.attachmentIds));
   return {
     slashCommands: [visionCommand(host)],
 
@@ -114,7 +118,15 @@ export function createVision(host: Host): Feature & { readImage: ReadImage } {
         const onProgress = (label: Localized) =>
           pictures.length > 1 ? turn.progress(label, index, pictures.length) : turn.progress(label);
         const path = host.attachments.pathOf(picture);
-        transcripts.push(await transcriptOf(host, path, picture.name, { chat, turnId, signal, onProgress }));
+        transcripts.push(
+          await transcriptOf(host, path, picture.name, {
+            chat,
+            turnId,
+            signal,
+            onProgress,
+            again: turn.options.transcribeAgain,
+          }),
+        );
       }
       await addTranscripts(turn, transcripts);
     },
@@ -126,8 +138,9 @@ export function createVision(host: Host): Feature & { readImage: ReadImage } {
     async readImage(path, { chat, turnId, signal, onOutput }) {
       const onProgress = (label: Localized) => onOutput(`${label[host.language]}\n`);
       try {
-        const transcript = await transcriptOf(host, path, basename(path), { chat, turnId, signal, onProgress });
         const turn = running.get(turnId);
+        const reader = { chat, turnId, signal, onProgress, again: turn?.options.transcribeAgain };
+        const transcript = await transcriptOf(host, path, basename(path), reader);
         if (turn && transcript.isMaths) await makeRoomToThink(turn);
         return framed(transcript);
       } catch (error) {

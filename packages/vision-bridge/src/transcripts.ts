@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CardData, type Chat, cards, type Host, type Note, type Turn, writeAtomically } from '@kohana/core';
 
@@ -26,6 +26,10 @@ export function knownTranscript(host: Host, chat: Chat, imageId: string): Transc
   } catch {
     return undefined;
   }
+}
+
+export function forgetTranscripts(host: Host, imageIds: string[]): void {
+  for (const id of imageIds) rmSync(cachePathOf(host, id), { force: true });
 }
 
 export function keepTranscript(host: Host, chat: Chat, turnId: string, transcript: Transcript, cardId?: string): void {

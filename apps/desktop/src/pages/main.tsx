@@ -4,13 +4,13 @@ import { createRoot } from 'react-dom/client';
 import { App } from './frame/App.tsx';
 import { listenForShortcuts } from './frame/shortcuts.ts';
 import { setLanguage } from './kit/language.ts';
-import { shell } from './kit/platform.ts';
+import { isQuickWindow, shell } from './kit/platform.ts';
 import { startState } from './state/start.ts';
 
 if (shell) document.documentElement.dataset.shell = shell.platform;
 setLanguage('system');
-startState();
-listenForShortcuts();
+startState(!isQuickWindow);
+if (!isQuickWindow) listenForShortcuts();
 
 // A file dropped where nothing takes it would replace the page.
 for (const type of ['dragover', 'drop'] as const) {

@@ -1,4 +1,5 @@
-import { shell, type WebContents } from 'electron';
+import { join } from 'node:path';
+import { app, shell, type WebContents, type WebPreferences } from 'electron';
 
 const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
 
@@ -6,6 +7,18 @@ const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
 export function isPage(url: string, origin: string | undefined): boolean {
   const parsed = URL.parse(url);
   return parsed !== null && parsed.origin === origin && parsed.pathname === '/';
+}
+
+export function sandboxed(): WebPreferences {
+  const preload = join(app.getAppPath(), 'preload.cjs');
+  return { preload, contextIsolation: true, sandbox: true, nodeIntegration: false, spellcheck: false };
+}
+
+/** Only the quick window may read the clipboard. */
+function isAllowed(contents: WebContents | null, permission: string): boolean {
+  if (permission !== 'clipboard-read') return PERMISSIONS.has(permission);
+  const url = URL.parse(contents?.getURL() ?? '');
+  return url?.pathname === '/' && url.search === '?quick';
 }
 
 /** Any other scheme could start a program. */
@@ -24,8 +37,8 @@ export function confine(contents: WebContents, origin: () => string | undefined)
     openOutside(url);
     return { action: 'deny' };
   });
-  contents.session.setPermissionRequestHandler((_contents, permission, answer) => answer(PERMISSIONS.has(permission)));
-  contents.session.setPermissionCheckHandler((_contents, permission) => PERMISSIONS.has(permission));
+  contents.session.setPermissionRequestHandler((asking, permission, answer) => answer(isAllowed(asking, permission)));
+  contents.session.setPermissionCheckHandler(isAllowed);
   // Outside macOS the spell checker would download its dictionaries unasked.
   contents.session.setSpellCheckerEnabled(false);
   contents.session.setSpellCheckerLanguages([]);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, nativeTheme } from 'electron';
-import { confine } from './confinement.ts';
+import { confine, sandboxed } from './confinement.ts';
 import type { Address } from './engine-launcher.ts';
 import { t } from './language.ts';
 import { contextMenu } from './menus.ts';
@@ -11,7 +11,7 @@ const PAPER = { light: '#faf7f0', dark: '#201e1b' };
 /** A page that crashes again this soon is not reloaded, lest it do so without end. */
 const CRASH_MILLISECONDS = 10_000;
 
-/** The app's one window. */
+/** The app's main window. */
 export class MainWindow {
   readonly native: BrowserWindow;
   /** The engine's, once the page has been loaded from it. */
@@ -32,13 +32,7 @@ export class MainWindow {
       backgroundColor: nativeTheme.shouldUseDarkColors ? PAPER.dark : PAPER.light,
       autoHideMenuBar: true,
       ...(isMac && { titleBarStyle: 'hiddenInset', trafficLightPosition: { x: 16, y: 18 } }),
-      webPreferences: {
-        preload: join(app.getAppPath(), 'preload.cjs'),
-        contextIsolation: true,
-        sandbox: true,
-        nodeIntegration: false,
-        spellcheck: false,
-      },
+      webPreferences: sandboxed(),
     });
     this.native = window;
     confine(window.webContents, () => this.origin);
@@ -53,8 +47,8 @@ export class MainWindow {
     });
     window.on('close', (event) => {
       keepPlacement(window);
-      // On a Mac the app stays in the Dock, and its hidden page goes on to give notice of replies and reminders.
-      if (!isMac || this.quitting) return;
+      // The app stays in the tray, and its hidden page goes on to give notice of replies and reminders.
+      if (this.quitting) return;
       event.preventDefault();
       this.hide();
     });

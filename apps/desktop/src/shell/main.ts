@@ -7,6 +7,8 @@ import { systemLocale, t } from './language.ts';
 import { MainWindow } from './main-window.ts';
 import { applicationMenu } from './menus.ts';
 import { answerPage } from './page-requests.ts';
+import { QuickWindow } from './quick-window.ts';
+import { stayAtHand } from './tray.ts';
 
 const home = process.env.KOHANA_HOME && resolve(process.env.KOHANA_HOME);
 
@@ -24,7 +26,7 @@ async function offerRetry(reason: string, engine: EngineLauncher): Promise<void>
 }
 
 function launchEngine(window: MainWindow): EngineLauncher {
-  // The `kohana` command names the Node that the native modules beside it were installed for.
+  // The `kohana` command names its own Node, so that the engine is the same as in the terminal.
   const node = app.isPackaged ? undefined : process.env.KOHANA_NODE;
   const engine: EngineLauncher = new EngineLauncher({
     appRoot: app.isPackaged ? join(process.resourcesPath, 'kohana') : resolve(app.getAppPath(), '../..'),
@@ -46,6 +48,8 @@ function open(): void {
   const window = new MainWindow();
   const engine = launchEngine(window);
   answerPage(window, engine);
+  const quick = new QuickWindow(() => engine.address());
+  stayAtHand({ showMain: () => window.bringForward(), toggleQuick: () => void quick.toggle() });
   Menu.setApplicationMenu(applicationMenu((action) => window.send(CHANNELS.menu, action)));
   if (!app.isPackaged) app.dock?.setIcon(join(app.getAppPath(), 'icon.png'));
 

@@ -19,6 +19,14 @@ test.each([
   ['Then:\n$$\na\n=\n- b\n$$\nas shown', ['display a\n=\n- b']],
   ['\\[\n\\frac{1}{2}\n\\]', ['display \\frac{1}{2}']],
   ['1. Step\n   \\[\n   x = 1\n   \\]', ['display x = 1']],
+  ['$ a + b $ and $ P(A|B) $', ['inline a + b', 'inline P(A|B)']],
+  [
+    '\\begin{align*}\na &= 1 \\\\\n- b &= 2\n\\end{align*}',
+    ['display \\begin{align*}\na &= 1 \\\\\n- b &= 2\n\\end{align*}'],
+  ],
+  ['水是 \\ce{H2O}', ['inline \\ce{H2O}']],
+  ['$x=1 \\tag{2}$', ['display x=1 \\tag{2}']],
+  ['| $P(A|B)$ | b |\n|---|---|\n| $|x-1|<2$ | $5 |', ['inline P(A|B)', 'inline |x-1|<2']],
   ['It costs $5, where $x$ is the rest', ['inline x']],
 ])('%j is maths', (text, formulas) => expect(formulasIn(text)).toEqual(formulas));
 
@@ -30,6 +38,8 @@ test.each([
   'US$ 5 and US$ 7',
   '$1,250/$2,000',
   'Either 5$ or 10$.',
+  '5 $ or 10 $ each',
+  '| $ | $ |\n|-|-|\n| 5 $ | 6 $ |',
   'Set $HOME and $PATH',
   'echo `$a` and `$b`',
   '\\$x\\$',
@@ -51,3 +61,34 @@ test('finished blocks keep their source while the text grows, so they are not dr
   const sources = (text) => parseBlocks(text).map(({ source }) => source);
   expect(sources('# A\n\nOne.\n\nTwo and more').slice(0, 2)).toEqual(sources('# A\n\nOne.\n\nTw').slice(0, 2));
 });
+
+const textIn = (text) => tokensOf(text).flatMap(({ type, content }) => (type === 'text' ? [content] : []));
+
+test.each([
+  '2*3*4=24',
+  '体积=长*宽*高',
+  '(a+b)*(c+d)*e',
+  'x**2 + y**2',
+  '*.txt,*.md',
+  '138****5678 或 139****1234',
+  '填空：____，____。',
+  '__init__.py',
+  'C:\\Users\\_old\\*.md',
+  '[1]: 张三，《论文》',
+])('%s stays as typed', (text) => expect(textIn(text).join('')).toBe(text));
+
+test.each(['an *aside* here', '**共**3人', '**Total**5', '**2*3**'])('%s is still emphasis', (text) =>
+  expect(tokensOf(text).some(({ type }) => /^(em|strong)_open/.test(type))).toBe(true),
+);
+
+test('no cell of a table is dropped for a bar in it', () =>
+  expect(textIn('| a | b |\n|---|---|\n| P(A|B) | 1 |\n| |x-1|<2 | 2 |\n| c | d | e |')).toEqual([
+    'a',
+    'b',
+    'P(A|B)',
+    '1',
+    '|x-1|<2',
+    '2',
+    'c',
+    'd | e',
+  ]));

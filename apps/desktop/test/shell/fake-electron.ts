@@ -56,6 +56,13 @@ export function fakeElectron({ appPath, userData, isFirst = true, isPackaged = f
     }),
     BrowserWindow,
     Notification,
+    Tray: class {
+      constructor() {
+        made.tray = Object.assign(this, spies('setToolTip', 'setContextMenu', 'on'));
+      }
+    },
+    globalShortcut: { register: vi.fn(() => true) },
+    nativeImage: { createFromPath: () => spies('resize') },
     Menu: { ...spies('setApplicationMenu'), buildFromTemplate: vi.fn((items) => ({ items, popup: vi.fn() })) },
     dialog: spies('showOpenDialog', 'showMessageBox', 'showMessageBoxSync'),
     shell: { ...spies('showItemInFolder'), openExternal: vi.fn(async () => {}) },

@@ -162,6 +162,29 @@ test('on a Mac, closing hides the window until the Dock is clicked, and quitting
   expect(isPrevented(window, 'close')).toBe(false);
 });
 
+test('the hotkey and the tray bring up one quick window, which alone may read the clipboard', async () => {
+  const { made, globalShortcut, window, session } = await start();
+  globalShortcut.register.mock.lastCall[1]();
+  await vi.waitUntil(() => made.windows[1]?.show.mock.calls.length);
+  const quick = made.windows[1];
+  expect([quick.options.webPreferences.sandbox, quick.loadURL.mock.lastCall[0]]).toEqual([
+    true,
+    expect.stringContaining('/?quick#'),
+  ]);
+  quick.webContents.emit('before-input-event', {}, { type: 'keyDown', key: 'Escape' });
+  expect(quick.hide).toHaveBeenCalled();
+  const [main, again] = made.tray.setContextMenu.mock.lastCall[0].items;
+  again.click();
+  main.click();
+  await vi.waitUntil(() => quick.show.mock.calls.length === 2);
+  expect([made.windows.length, window.show.mock.calls.length]).toEqual([2, 1]);
+  const [allows] = session.defaultSession.setPermissionCheckHandler.mock.lastCall;
+  expect(['/?quick', '/'].map((path) => allows({ getURL: () => ORIGIN + path }, 'clipboard-read'))).toEqual([
+    true,
+    false,
+  ]);
+});
+
 test('a page with unsaved changes is left only on the user’s word', async () => {
   const { window, dialog } = await start();
   dialog.showMessageBoxSync.mockReturnValueOnce(0).mockReturnValueOnce(1);
@@ -174,7 +197,7 @@ test('the window comes back where it was, on a display that is still there', asy
   const { window } = await start({ userData });
   window.getNormalBounds.mockReturnValue({ x: 3000, y: 40, width: 900, height: 700 });
   window.isMaximized.mockReturnValue(true);
-  expect(isPrevented(window, 'close')).toBe(false);
+  expect(isPrevented(window, 'close')).toBe(true);
   const next = (await start({ userData })).window;
   next.emit('ready-to-show');
   expect(next.options).toMatchObject({ x: 540, y: 40, width: 900, height: 700 });

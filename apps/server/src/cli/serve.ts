@@ -1,5 +1,6 @@
 // Starts an engine that stays up, with its pages and API, for `kohana serve` and for the window.
 
+import { openOutside } from '@kohana/core';
 import { findAppRoot } from '../app-root.ts';
 import { engineGone } from '../http/remote-engine.ts';
 import { connectTerminal } from './connect.ts';
@@ -10,6 +11,8 @@ export interface ServeFlags {
   json?: boolean;
   /** The shell holds our stdin, so its end means that the shell has gone, however it went. */
   parentPipe?: boolean;
+  /** Opens the page in the user's browser. */
+  browser?: boolean;
 }
 
 function untilToldToQuit(parentPipe: boolean | undefined): Promise<'quit'> {
@@ -20,12 +23,14 @@ function untilToldToQuit(parentPipe: boolean | undefined): Promise<'quit'> {
   });
 }
 
-export async function serve({ port, json, parentPipe }: ServeFlags): Promise<void> {
+export async function serve({ port, json, parentPipe, browser }: ServeFlags): Promise<void> {
   const toldToQuit = untilToldToQuit(parentPipe);
   const connection = await connectTerminal({ port, staysUp: true });
   const { url, token, gone } = connection;
   if (gone) terminal.tell({ zh: 'Kohana 已经在运行。', en: 'Kohana is running already.' });
   terminal.print(`${json ? JSON.stringify({ url, token }) : `${url}/#token=${token}`}\n`);
+  // Where no browser opens, the printed address is the way in.
+  if (browser) await openOutside(`${url}/#token=${token}`).catch(() => undefined);
   if (gone && !parentPipe) return connection.close();
   if (!json)
     terminal.tell({
@@ -38,9 +43,9 @@ export async function serve({ port, json, parentPipe }: ServeFlags): Promise<voi
 }
 
 export async function openApp(): Promise<void> {
-  const { openWindow } = await import('./window.ts');
+  const { hasDisplay, openWindow } = await import('./window.ts');
   const result = await openWindow(findAppRoot());
   if (result.opened) return;
   terminal.tell(result.reason);
-  await serve({});
+  await serve({ browser: hasDisplay() });
 }

@@ -3,11 +3,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { type Localized, systemLanguage } from '@kohana/core';
+import { type Localized, systemLanguage, verbatim } from '@kohana/core';
 
 type NotOpened = { opened: false; reason: Localized };
 
-const DOWNLOAD_MILLISECONDS = 10 * 60_000;
 const DOWNLOADING: Localized = {
   zh: '正在下载窗口程序 Electron（只需一次）。不想等的话，可以用 kohana serve 在浏览器里打开。',
   en: 'Downloading Electron for the window (once only). To use a browser instead, run: kohana serve',
@@ -17,7 +16,7 @@ function notOpened(zh: string, en: string): NotOpened {
   return { opened: false, reason: { zh: `${zh}，改用浏览器。`, en: `${en}, so Kohana will use a browser.` } };
 }
 
-function hasDisplay(): boolean {
+export function hasDisplay(): boolean {
   const { DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION } = process.env;
   if (process.platform === 'darwin' || process.platform === 'win32') return !SSH_CONNECTION;
   return Boolean(DISPLAY || WAYLAND_DISPLAY);
@@ -51,19 +50,14 @@ async function download(appRoot: string): Promise<string | NotOpened> {
     return notOpened('没有安装 Electron', 'Electron is not installed');
   }
   console.error(DOWNLOADING[systemLanguage()]);
-  const { execa } = await import('execa');
-  const { stderr, timedOut } = await execa(process.execPath, [join(folder, 'install.js')], {
-    env: { ELECTRON_GET_USE_PROXY: '1' },
-    stdin: 'ignore',
-    timeout: DOWNLOAD_MILLISECONDS,
-    reject: false,
-  });
-  const cause = timedOut ? 'timeout' : causeIn(stderr);
+  const { downloadElectron } = await import('./electron-download.ts');
+  const { stderr, wasSilent } = await downloadElectron(folder);
+  const cause = wasSilent ? { zh: '一直没有收到数据', en: 'no data came' } : verbatim(causeIn(stderr));
   return (
     electronBinary(appRoot) ??
     notOpened(
-      `没能下载 Electron（${cause}；可以用 ELECTRON_MIRROR 指定镜像）`,
-      `Electron could not be downloaded (${cause}; ELECTRON_MIRROR can name a mirror)`,
+      `没能下载 Electron（${cause.zh}；可以用 ELECTRON_MIRROR 指定镜像）`,
+      `Electron could not be downloaded (${cause.en}; ELECTRON_MIRROR can name a mirror)`,
     )
   );
 }
@@ -75,7 +69,7 @@ export async function openWindow(appRoot: string): Promise<{ opened: true } | No
   if (typeof binary !== 'string') return binary;
   const { execa } = await import('execa');
   const result = await execa(binary, [join(appRoot, 'dist', 'shell')], {
-    // The native modules here were installed for this Node, not for Electron's. An editor's terminal may have set
+    // The engine runs on this Node, as it does from the terminal. An editor's terminal may have set
     // ELECTRON_RUN_AS_NODE, which would keep the window from opening.
     env: { KOHANA_NODE: process.execPath, ELECTRON_RUN_AS_NODE: undefined },
     stdin: 'ignore',

@@ -29,6 +29,18 @@ test('a file saved elsewhere during a command is listed first, and can be kept o
   expect(k.read('论文.md')).toBe('my night');
 });
 
+test("what is done on the desk during a command is not the turn's", async (context) => {
+  const k = await startSandboxed(context, { files: { 'a.md': 'old', 'b.md': 'b' } });
+  const turn = await turnDuring(k, async () => {
+    const { preview } = await k.handle('desk.open', { path: 'a.md' });
+    await k.handle('desk.save', { path: 'a.md', text: 'mine', version: preview.version });
+    await k.handle('desk.rename', { path: 'b.md', name: 'c.md' });
+  });
+  expect(turn.changes).toEqual([{ path: 'out.txt', kind: 'created' }]);
+  expect(await k.undo(turn)).toMatchObject({ done: true });
+  expect([k.read('a.md'), k.read('c.md')]).toEqual(['mine', 'b']);
+});
+
 test('a dry run lists what would be put back, and changes nothing', async () => {
   const k = await startActing();
   const turn = await k.act(write('a.md', 'a'));

@@ -62,6 +62,8 @@ async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promi
   await streamInto(reply, model, asked, turn.signal, {
     onActivity: (activity) => turn.report(activity),
     onDelta: (delta) => turn.show(delta),
+    onDraft: (draft) => turn.showDraft(draft),
+    onSilence: (seconds) => turn.reportSilence(seconds),
     // After a call that was opened for it, a weak model goes on to list calls of its own without end.
     oneCall: Boolean(how.call) && model.info.profile === 'small',
     stopWhen: ({ text, reasoning }) => !text && isLooping(reasoning),

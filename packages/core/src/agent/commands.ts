@@ -10,7 +10,7 @@ import { fixedPrompt } from '../context/fixed-prompt.ts';
 import type { CommandHandlers, SlashCommand } from '../contracts/feature.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Chat } from '../home/chats/chat.ts';
-import { type Attachment, cards, type SendOptions, type Turn } from '../protocol/index.ts';
+import { type Attachment, canReinstate, cards, lastAnswered, type SendOptions, type Turn } from '../protocol/index.ts';
 import { kindsOf } from '../understanding/kinds.ts';
 import { requestOf } from '../understanding/questions.ts';
 import { readingPrompt } from '../understanding/reading.ts';
@@ -35,6 +35,14 @@ function showKeptMemories(chat: Chat, turnId: string, removed: Turn[]): void {
     en: `What the removed turns did to memory still holds: ${receipts.map(({ text }) => text.en).join('; ')}. You can change it under Memory in the settings.`,
   };
   chat.showCard(turnId, 'notice', text, { tone: 'info' });
+}
+
+/** After a Regenerate that failed, the next message is about the answer that is still on the screen. */
+function reinstateLastAnswer(chat: Chat): void {
+  const last = chat.turns.at(-1);
+  const [answered, ...later] = (last && lastAnswered(last)) ?? [];
+  if (!last || answered?.text !== last.text || later.length > 0 || !canReinstate([answered])) return;
+  chat.append({ type: 'version', turnId: last.id, versionId: answered.id });
 }
 
 /** The commands that start, stop and follow up on turns. */
@@ -69,7 +77,10 @@ export function turnCommands(
   return {
     'chat.send': ({ chatId, text, attachments, options, turnId }) => {
       const chat = host.chats.get(chatId);
-      return turnId && chat.hasAccepted(turnId) ? { turnId } : accept(chat, text, attachments, options, turnId);
+      if (turnId && chat.hasAccepted(turnId)) return { turnId };
+      check(text, attachments);
+      reinstateLastAnswer(chat);
+      return accept(chat, text, attachments, options, turnId);
     },
 
     'chat.resend': async ({ chatId, turnId, text, newTurnId, options }) => {
@@ -85,14 +96,30 @@ export function turnCommands(
       return accepted;
     },
 
+    'chat.useVersion': async ({ chatId, turnId, versionId }) => {
+      const chat = host.chats.get(chatId);
+      const version = chat.turn(turnId).versions?.find(([first]) => first?.id === versionId);
+      if (!version || !canReinstate(version))
+        throw new KohanaError('NOT_FOUND', { zh: '不能换回这个版本。', en: 'That version cannot be brought back.' });
+      while (queue.isBusy(chatId)) await queue.stop(chatId);
+      chat.append({ type: 'version', turnId, versionId });
+      return {};
+    },
+
     'chat.continue': ({ chatId }) => {
       const chat = host.chats.get(chatId);
       const language = languageOf(chat.turns.at(-1)?.text ?? '', host.language);
       return accept(chat, GO_ON[language], [], { skipReflexes: true, way: 'loop' });
     },
 
-    'chat.stop': async ({ chatId, turnId }) => {
+    'chat.stop': async ({ chatId, turnId, withdraw }) => {
       await queue.stop(chatId, turnId);
+      for (const id of withdraw) {
+        const chat = host.chats.get(chatId);
+        const turn = chat.turns.findLast((one) => one.id === id);
+        if (turn?.outcome === 'stopped' && turn.steps.length === 0 && !turn.versions)
+          chat.append({ type: 'withdraw', turnId: id });
+      }
       return {};
     },
 

@@ -10,7 +10,7 @@ import { attachLongPaste, noteDate, noteUndos } from './briefing.ts';
 import { runToolLoop } from './loop.ts';
 import type { RunningTurn } from './running-turn.ts';
 import { runSlashCommand } from './slash.ts';
-import { holdToPlan, stateIdleTurn, stateUnmadeChanges } from './unmade-changes.ts';
+import { holdToPlan, offerUnsaved, stateIdleTurn, stateUnmadeChanges } from './unmade-changes.ts';
 
 const NOT_READ: Understood = { end: 'loop', plansChange: false };
 const TITLE_CHARACTERS = { zh: 20, en: 48 };
@@ -71,7 +71,7 @@ async function answer(turn: RunningTurn, slashCommands: SlashCommand[]): Promise
 }
 
 /** Keeps what was streamed, and gives every call its result, however the turn was cut short. */
-function closeOpenWork(turn: RunningTurn): void {
+function closeOpenWork(turn: RunningTurn, outcome: TurnOutcome): void {
   for (const { id } of unansweredCalls(turn.chat.turn(turn.id))) {
     turn.chat.append({
       type: 'result',
@@ -81,7 +81,9 @@ function closeOpenWork(turn: RunningTurn): void {
       text: 'The turn ended before this call did.',
     });
   }
+  const draft = turn.unloggedDraft();
   if (turn.shown.text || turn.shown.reasoning) turn.reply(turn.shown.text, 'model');
+  if (draft && outcome !== 'completed') offerUnsaved(turn, draft.text, draft.path || 'text.md');
 }
 
 /** Takes one accepted message to its `end` entry. It never throws. */
@@ -94,7 +96,10 @@ export async function runTurn(turn: RunningTurn, slashCommands: SlashCommand[]):
   } catch (error) {
     end = turn.signal.aborted ? { outcome: 'stopped' } : failure(error);
   }
-  const closing = [() => closeOpenWork(turn), ...features.map((feature) => () => feature.afterTurn?.(turn))];
+  const closing = [
+    () => closeOpenWork(turn, end.outcome),
+    ...features.map((feature) => () => feature.afterTurn?.(turn)),
+  ];
   for (const close of closing) {
     try {
       await close();

@@ -21,7 +21,8 @@ import type {
   Settings,
   ToolCall,
 } from '../protocol/index.ts';
-import { emptyReply, streamInto } from './stream.ts';
+import type { Draft } from './call-draft.ts';
+import { emptyReply, type StreamWatcher, streamInto } from './stream.ts';
 import { runOwnCalls } from './tool-call.ts';
 
 /** Reasoning counts against a runtime's output limit, and would otherwise leave no room for the answer. */
@@ -53,6 +54,9 @@ export class RunningTurn implements ActiveTurn {
   readonly notes: Note[] = [];
   /** What the user has been shown of a reply that is not logged yet. A stop or a failure keeps it. */
   shown = { text: '', reasoning: '' };
+  /** The file that was last shown being written, and how many steps the turn had then. */
+  private draft: (Draft & { steps: number }) | undefined;
+  private activity: Activity = { phase: 'preparing' };
   private chosenModel: Promise<ChatModel> | undefined;
 
   constructor(
@@ -73,7 +77,8 @@ export class RunningTurn implements ActiveTurn {
   takeUp({ text, attachments }: { text: string; attachments: Attachment[] }): void {
     this.text = text;
     this.attachments = attachments;
-    this.language = languageOf(text.replace(/^\s*[/／]\w+/, ''), this.parts.host.language);
+    // A command's name and a keyword or two after it are English in any language.
+    this.language = languageOf(text.replace(/^\s*[/／]\w+(?:(?: [\w-]+){1,2}\s*$)?/, ''), this.parts.host.language);
   }
 
   model(): Promise<ChatModel> {
@@ -105,7 +110,39 @@ export class RunningTurn implements ActiveTurn {
 
   report(activity: Activity): void {
     if (this.signal.aborted) return;
+    this.activity = activity;
     this.parts.host.emit({ type: 'turn.activity', chatId: this.chat.id, turnId: this.id, activity });
+  }
+
+  /** Says that the model is silent, or with 0, again what was said before. */
+  reportSilence(seconds: number): void {
+    const before = this.activity;
+    const label = {
+      zh: `模型已经 ${seconds} 秒没有回应。可以再等等，或者停止后检查模型服务`,
+      en: `The model has sent nothing for ${seconds} s. Wait, or stop and check its server`,
+    };
+    this.report(seconds > 0 ? { phase: 'working', label } : before);
+    this.activity = before;
+  }
+
+  showDraft({ path, text }: Draft): void {
+    const shown = this.unloggedDraft()?.text ?? '';
+    this.draft = { path, text, steps: this.chat.turn(this.id).steps.length };
+    const from = text.startsWith(shown) ? shown.length : 0;
+    this.parts.host.emit({
+      type: 'turn.draft',
+      chatId: this.chat.id,
+      turnId: this.id,
+      path,
+      from,
+      text: text.slice(from),
+    });
+  }
+
+  /** The file that was being written, unless its reply has been logged since. */
+  unloggedDraft(): Draft | undefined {
+    const since = this.chat.turn(this.id).steps.slice(this.draft?.steps);
+    return since.some(({ type }) => type === 'assistant') ? undefined : this.draft;
   }
 
   show(delta: { text?: string; reasoning?: string; replace?: boolean }): void {
@@ -132,11 +169,17 @@ export class RunningTurn implements ActiveTurn {
       maxOutput,
     };
     const reply = emptyReply();
+    const drafted = (show === 'file' && this.unloggedDraft()?.text) || '';
+    const isContinued = asked.replyStart && drafted.endsWith(asked.replyStart);
+    const earlier = isContinued ? drafted.slice(0, -(asked.replyStart ?? '').length) : drafted && `${drafted}\n\n`;
+    const onDelta: StreamWatcher['onDelta'] = (delta) => {
+      if (show !== 'file') this.show(show === 'new' ? withoutStart(delta, reply.text, asked.replyStart) : delta);
+      else if (reply.text) this.showDraft({ path: '', text: earlier + reply.text });
+    };
     await streamInto(reply, model, request, this.signal, {
       onActivity: (activity) => (show || isLongWait(activity)) && this.report(activity),
-      onDelta: show
-        ? (delta) => this.show(show === 'new' ? withoutStart(delta, reply.text, asked.replyStart) : delta)
-        : undefined,
+      onSilence: (seconds) => this.reportSilence(seconds),
+      onDelta: show ? onDelta : undefined,
       stopWhen: ({ text }) => Boolean(stopWhen?.(text) || (cutLoops && loopStart(text) !== undefined)),
     });
     // A reply that code ended has no count from the runtime.

@@ -1,6 +1,7 @@
 import { untilAborted } from '../base/abort.ts';
 import { type ChatModel, type ModelEvent, type ModelRequest, streamCut } from '../contracts/model.ts';
 import type { Activity, ToolCall, Usage } from '../protocol/index.ts';
+import { type Draft, draftIn } from './call-draft.ts';
 
 /** A reply, filled in as it streams, so that a stop or a failure still leaves what had come. */
 export interface Reply {
@@ -21,6 +22,10 @@ export function emptyReply(): Reply {
 export interface StreamWatcher {
   onActivity?(activity: Activity): void;
   onDelta?(delta: { text?: string; reasoning?: string; replace?: boolean }): void;
+  /** The file that a call is writing, as far as it has come. It is called once more when the stream ends, however it ends. */
+  onDraft?(draft: Draft): void;
+  /** The model has sent nothing for this long; 0 when it is heard again. */
+  onSilence?(seconds: number): void;
   /** Ends the reply where a second call begins. */
   oneCall?: boolean;
   stopWhen?(reply: Reply): boolean;
@@ -54,6 +59,44 @@ function activityMeter(watcher: StreamWatcher) {
   };
 }
 
+const DRAFT_INTERVAL_MS = 150;
+
+/** Gathers the call that is being written. Reading its draft costs its whole length, so that is done at intervals. */
+function draftFollower({ onDraft }: StreamWatcher) {
+  let call = '';
+  let timer: NodeJS.Timeout | undefined;
+  function flush(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    const draft = draftIn(call);
+    if (draft) onDraft?.(draft);
+  }
+  function hear(event: ModelEvent): void {
+    if (event.type === 'calling' && event.piece && onDraft) {
+      call += event.piece;
+      timer ??= setTimeout(flush, DRAFT_INTERVAL_MS);
+    } else if (event.type === 'call') {
+      flush();
+      call = '';
+    }
+  }
+  return { hear, flush };
+}
+
+/** A local model that has said it is loading or reading is at work, and may take long to say more. */
+const SILENT_SECONDS = { atWork: 60, otherwise: 10 };
+
+function silenceWatch({ onSilence }: StreamWatcher) {
+  let [seconds, patience] = [0, SILENT_SECONDS.otherwise];
+  const timer = setInterval(() => ++seconds >= patience && seconds % 5 === 0 && onSilence?.(seconds), 1000);
+  function hear({ type }: ModelEvent): void {
+    if (seconds >= patience) onSilence?.(0);
+    seconds = 0;
+    patience = type === 'loading' || type === 'prefill' ? SILENT_SECONDS.atWork : SILENT_SECONDS.otherwise;
+  }
+  return { hear, stop: () => clearInterval(timer) };
+}
+
 export async function streamInto(
   reply: Reply,
   model: ChatModel,
@@ -62,11 +105,16 @@ export async function streamInto(
   watcher: StreamWatcher,
 ): Promise<void> {
   const meter = activityMeter(watcher);
+  signal.throwIfAborted();
+  const drafts = draftFollower(watcher);
+  const silence = silenceWatch(watcher);
   const consume = async () => {
     for await (const event of model.stream(request, signal)) {
       if (signal.aborted) return;
+      silence.hear(event);
       meter(event);
       if (watcher.oneCall && reply.calls.length > 0 && (event.type === 'calling' || event.type === 'call')) return;
+      drafts.hear(event);
       if (event.type === 'call') reply.calls.push(event.call);
       if (event.type === 'retract') {
         Object.assign(reply, { reasoning: reply.reasoning + reply.text, text: '', calls: [] });
@@ -91,7 +139,11 @@ export async function streamInto(
     }
     throw streamCut();
   };
-  signal.throwIfAborted();
-  await untilAborted(consume(), signal);
+  try {
+    await untilAborted(consume(), signal);
+  } finally {
+    silence.stop();
+    drafts.flush();
+  }
   signal.throwIfAborted();
 }

@@ -62,7 +62,7 @@ function lineOf({ call, result }: Attempt): Localized {
   return { zh: `${name}：没有做成。${cause?.zh ?? ''}`, en: `${name}: not done. ${cause?.en ?? ''}`.trim() };
 }
 
-function offerUnsaved({ chat, id }: ActiveTurn, content: string, path: string): void {
+export function offerUnsaved({ chat, id }: ActiveTurn, content: string, path: string): void {
   const offer = { zh: `这是没能保存的文字：\n\n${content}`, en: `This is the text that was not saved:\n\n${content}` };
   chat.showCard(id, 'unsaved', offer, { content, path });
 }

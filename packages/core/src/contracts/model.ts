@@ -67,8 +67,8 @@ export type ModelEvent =
   | { type: 'prefill'; done: number; total: number }
   | { type: 'text'; text: string }
   | { type: 'reasoning'; text: string }
-  /** From the adapter: a call is being written. */
-  | { type: 'calling'; name: string; characters: number }
+  /** From the adapter: a call is being written. `piece` is what was added to it, as the model spelled it. */
+  | { type: 'calling'; name: string; characters: number; piece?: string }
   /** From the adapter: a lone `</think>` showed that the text so far was reasoning, and that its calls are void. */
   | { type: 'retract' }
   /** From a runtime: a server's own `tool_calls`, whole but unchecked. The adapter turns it into `call`. */

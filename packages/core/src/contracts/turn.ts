@@ -37,8 +37,11 @@ export type GenerateRequest = Pick<ModelRequest, 'system' | 'messages'> &
       'sampling' | 'maxOutput' | 'thinking' | 'replyStart' | 'purpose' | 'constraint' | 'fixedMessages'
     >
   > & {
-    /** Stream the text to the user as it comes; with `new`, only what follows `replyStart`. */
-    show?: boolean | 'new';
+    /**
+     * Stream the text to the user as it comes; with `new`, only what follows `replyStart`. With `file` it is
+     * shown as a file's draft, after the parts written since the last logged reply, and offered if the turn is cut short.
+     */
+    show?: boolean | 'new' | 'file';
     /** Ends the reply early, as if the model had stopped. */
     stopWhen?(text: string): boolean;
     /** Ends the reply where it begins to repeat itself, and gives it without the repeats. */

@@ -10,6 +10,7 @@ import { safeFileName } from '../home/attachments.ts';
 import { exportChat } from '../home/chats/export.ts';
 import { ChatSearch } from '../home/chats/search.ts';
 import { requirePersona } from '../home/personas.ts';
+import { purge } from '../home/purge.ts';
 import { type ChatView, reduceLive, verbatim } from '../protocol/index.ts';
 
 const TURNS_AT_OPENING = 30;
@@ -27,13 +28,18 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
   const { chats } = host;
   const search = new ChatSearch(host.home, chats);
 
+  let searchErased: Promise<void> | undefined;
+
   // What a client that comes back in mid-turn needs, and the log does not hold.
   const unlogged = new Map<string, Pick<ChatView, 'live' | 'context'>>();
   host.subscribe((event) => {
+    if (event.type === 'chat.purged') searchErased = search.erase();
     if (!('chatId' in event) || !event.chatId) return;
     const { live, context } = unlogged.get(event.chatId) ?? {};
+    const next = reduceLive(live, event);
+    if (next !== live) chats.unfinished.follow(event.chatId, next);
     unlogged.set(event.chatId, {
-      live: reduceLive(live, event),
+      live: next,
       context: event.type === 'turn.context' ? event.context : context,
     });
   });
@@ -54,6 +60,11 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
       },
       'chat.trash': () => ({ chats: chats.listTrash() }),
       'chat.restore': ({ chatId }) => chats.restore(chatId).summary,
+      'chat.purge': async ({ chatIds }) => {
+        purge(host, chats.trashedFiles(chatIds));
+        await searchErased;
+        return {};
+      },
       'chat.search': async ({ query }) => ({ hits: await search.find(query) }),
 
       'chat.create': ({ personaId, ...given }) => {
@@ -97,6 +108,13 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
       'chat.export': ({ chatId }) => {
         const { title, markdown } = exportChat(chats.get(chatId), host.language);
         return { fileName: safeFileName(`${title.replace(/[\\/]/g, '_')}.md`), markdown };
+      },
+
+      'unsent.list': () => ({ texts: host.unsent.list() }),
+      'unsent.keep': (change) => {
+        host.unsent.keep(change.key, change.text);
+        host.emit({ type: 'unsent.changed', ...change });
+        return {};
       },
 
       'attachment.add': ({ path }) => host.attachments.addFile(path),

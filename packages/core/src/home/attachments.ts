@@ -1,6 +1,6 @@
 // Stores the files that are attached to messages.
 
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { KohanaError, notAFile } from '../base/errors.ts';
@@ -45,6 +45,10 @@ export class Attachments {
     if (!found.isFile()) throw notAFile(path);
     checkAttachmentSize(basename(path), found.size);
     return this.add(basename(path), await readFile(path));
+  }
+
+  remove(id: string): void {
+    rmSync(join(this.folder, id.slice(0, 12)), { recursive: true, force: true });
   }
 
   /** The folder's name is short because a small model has to copy this path into `read`. */

@@ -12,6 +12,7 @@ import { Partials } from './partials.ts';
 import type { Home } from './paths.ts';
 import { Secrets } from './settings/secrets.ts';
 import { SettingsStore } from './settings/store.ts';
+import { UnsentTexts } from './unsent.ts';
 
 /** What every part of the engine stands on: the data home, its stores, and the stream of events. */
 export class Host {
@@ -19,6 +20,7 @@ export class Host {
   readonly secrets: Secrets;
   readonly chats: ChatStore;
   readonly attachments: Attachments;
+  readonly unsent: UnsentTexts;
   readonly partials: Partials;
   readonly links = new Links();
   private readonly listeners = new Set<(event: EngineEvent) => void>();
@@ -33,13 +35,14 @@ export class Host {
     this.settings = new SettingsStore(home.settings, (settings) => this.emit({ type: 'settings.changed', settings }));
     this.secrets = new Secrets(home.secrets);
     this.attachments = new Attachments(home.attachments);
+    this.unsent = new UnsentTexts(join(home.root, 'unsent'));
     this.partials = new Partials(join(home.cache, 'partials'));
     this.chats = new ChatStore(home, (event) => this.emit(event));
   }
 
   get language(): Language {
-    const { language } = this.settings.current;
-    return language === 'system' ? systemLanguage() : language;
+    const { language, pageLanguage } = this.settings.current;
+    return language === 'system' ? (pageLanguage ?? systemLanguage()) : language;
   }
 
   /** The workspace of a new chat. Kohana's own default is made on first use; a folder the user chose never is. */

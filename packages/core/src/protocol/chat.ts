@@ -25,8 +25,7 @@ export const MAX_ATTACHMENT_BYTES = 100 * 1024 * 1024;
 export const ChatSummary = ChatMeta.extend({ id: Id, personaId: Id, createdAt: z.number(), updatedAt: z.number() });
 export type ChatSummary = z.infer<typeof ChatSummary>;
 
-/** One user message and all that came of it. */
-export const Turn = z.object({
+const PlainTurn = z.object({
   id: Id,
   at: z.number(),
   text: z.string(),
@@ -40,6 +39,15 @@ export const Turn = z.object({
   /** Absent while the turn runs or waits for the one before it. */
   outcome: TurnOutcome.optional(),
   problem: Problem.optional(),
+});
+
+/** A turn that was taken back, followed by the later turns that went with it. */
+const Version = z.array(PlainTurn);
+
+/** One user message and all that came of it. */
+export const Turn = PlainTurn.extend({
+  /** What stood in this place before or after a Regenerate, a Retry or an edit. */
+  versions: z.array(Version).optional(),
 });
 export type Turn = z.infer<typeof Turn>;
 
@@ -60,6 +68,8 @@ export const Live = z.object({
   text: z.string(),
   reasoning: z.string(),
   activity: Activity,
+  /** The text of a file that the model is still writing. */
+  draft: z.object({ path: z.string(), text: z.string() }).optional(),
   /** The tail of a running tool's output. */
   output: z.object({ callId: z.string(), text: z.string() }).optional(),
 });
@@ -73,6 +83,8 @@ export const ChatView = z.object({
   /** How many turns come before `turns`; `chat.older` fetches them. */
   olderTurns: z.number(),
   live: Live.optional(),
+  /** Between a `rewind` and the message that follows it: what becomes that message's versions. */
+  takenBack: z.array(Version).optional(),
   approvals: z.array(ApprovalRequest),
   context: ContextUse.optional(),
 });
@@ -84,12 +96,20 @@ export const SendOptions = z.object({
   /** Ask the model even where a reflex would answer. */
   skipReflexes: z.boolean().optional(),
   way: Way.optional(),
+  /** Pictures, by id, whose kept transcripts are not to be used. */
+  transcribeAgain: z.array(z.string()).max(MAX_ATTACHMENTS).optional(),
 });
 export type SendOptions = z.infer<typeof SendOptions>;
 
 const inChat = z.object({ chatId: Id });
 const inTurn = inChat.extend({ turnId: Id });
 const MessageText = z.string().max(MAX_MESSAGE_CHARACTERS);
+const UnsentText = z.object({
+  key: z.string().min(1).max(5000),
+  text: z.string().nullable(),
+  /** Lets a page know its own changes among the events. */
+  writerId: Id,
+});
 const Accepted = z.object({ turnId: Id });
 
 export const chatCommands = {
@@ -118,6 +138,11 @@ export const chatCommands = {
   'chat.delete': command('Move a chat to the trash.', inChat, Nothing),
   'chat.trash': command('The deleted chats.', Nothing, z.object({ chats: z.array(ChatSummary) })),
   'chat.restore': command('Bring a chat back from the trash.', inChat, ChatSummary),
+  'chat.purge': command(
+    'Delete chats in the trash for good, with the attachments and transcripts that no other chat has.',
+    z.object({ chatIds: z.array(Id).max(100_000) }),
+    Nothing,
+  ),
   'chat.export': command('A chat as Markdown.', inChat, z.object({ fileName: z.string(), markdown: z.string() })),
   'chat.search': command(
     'Search all chats.',
@@ -141,10 +166,15 @@ export const chatCommands = {
     inTurn.extend({ text: MessageText.optional(), newTurnId: Id.optional(), options: SendOptions.default({}) }),
     Accepted,
   ),
+  'chat.useVersion': command(
+    "Go on from another of a turn's `versions`, named by the id of its first turn.",
+    inTurn.extend({ versionId: Id }),
+    Nothing,
+  ),
   'chat.continue': command('Go on with a reply that reached the output limit.', inChat, Accepted),
   'chat.stop': command(
-    'Stop the running turn and those that wait, or only the one named.',
-    inChat.extend({ turnId: Id.optional() }),
+    'Stop the running turn and those that wait, or only the one named. Those in `withdraw` leave the chat, if they had not begun.',
+    inChat.extend({ turnId: Id.optional(), withdraw: z.array(Id).default([]) }),
     Nothing,
   ),
   'chat.warm': command(
@@ -162,6 +192,12 @@ export const chatCommands = {
     inTurn.extend({ cardId: Id, path: z.string().min(1) }),
     z.object({ path: z.string() }),
   ),
+  'unsent.list': command(
+    'The typed text that pages have asked to keep, by key.',
+    Nothing,
+    z.object({ texts: z.record(z.string(), z.string()) }),
+  ),
+  'unsent.keep': command('Keep typed text that is not sent or saved yet; null forgets it.', UnsentText, Nothing),
   'attachment.add': command('Copy a local file in as an attachment.', z.object({ path: z.string() }), Attachment),
   'attachment.link': command(
     'An address at which a page can load an attachment.',
@@ -174,10 +210,19 @@ export const chatEvents = {
   'chat.changed': event('A chat was made, restored or changed.', z.object({ chat: ChatSummary })),
   'chat.removed': event('A chat left the list.', inChat),
   'chat.listChanged': event('Many chats came or went at once: list them again.', z.object({ personaId: Id })),
+  'chat.purged': event(
+    'Chats were deleted for good, and with them these pictures and files.',
+    z.object({ attachmentIds: z.array(z.string()) }),
+  ),
+  'unsent.changed': event('Typed text was kept or forgotten.', UnsentText),
   'chat.entry': event('A line was added to a chat.', inChat.extend({ entry: ChatEntry })),
   'turn.delta': event(
     'More of the reply. With `replace`, it stands in for all that was streamed of this step.',
     inTurn.extend({ text: z.string().optional(), reasoning: z.string().optional(), replace: z.boolean().optional() }),
+  ),
+  'turn.draft': event(
+    'More of a file that is being written: `text` stands in for all from character `from` on.',
+    inTurn.extend({ path: z.string(), from: z.number(), text: z.string() }),
   ),
   'turn.activity': event('What the running turn is doing.', inTurn.extend({ activity: Activity })),
   'turn.output': event('More output from a running tool.', inTurn.extend({ callId: z.string(), text: z.string() })),

@@ -61,12 +61,19 @@ export const DeskFile = z.object({
 });
 export type DeskFile = z.infer<typeof DeskFile>;
 
+export const TrashedFile = DeskEntry.extend({ id: Id, path: z.string(), at: z.number() });
+export type TrashedFile = z.infer<typeof TrashedFile>;
+
 const Path = z.string().max(4096);
 /** With no chat, the desk is `workspace`, or else the workspace that a new chat would get. */
 const onDesk = z.object({ chatId: Id.optional(), workspace: Path.optional() });
 const atPath = onDesk.extend({ path: Path });
 const Name = z.string().max(255);
 const Placed = z.object({ path: z.string() });
+const atPaths = onDesk.extend({ paths: z.array(Path.min(1)).min(1).max(2000) });
+const Ids = z.array(Id).max(100_000);
+/** Where each item now is, or was before a delete. */
+const Arranged = z.object({ paths: z.array(z.string()), undoId: Id });
 
 export const deskCommands = {
   'desk.list': command(
@@ -101,7 +108,31 @@ export const deskCommands = {
     onDesk.extend({ folder: Path, attachment: Attachment }),
     Placed,
   ),
-  'desk.rename': command('Rename a file or folder. A taken name is refused.', atPath.extend({ name: Name }), Placed),
+  'desk.rename': command(
+    'Rename a file or folder. A file keeps its extension unless given another. A taken name is refused.',
+    atPath.extend({ name: Name }),
+    Placed.extend({ undoId: Id }),
+  ),
+  'desk.move': command('Move into a folder, each under a free name.', atPaths.extend({ folder: Path }), Arranged),
+  'desk.copy': command('Copy into a folder, each under a free name.', atPaths.extend({ folder: Path }), Arranged),
+  'desk.delete': command("Move to the desk's trash.", atPaths, Arranged),
+  'desk.undo': command(
+    'Take back one of the last 100 actions since the engine started. Undoing an undo is a redo.',
+    z.object({ undoId: Id }),
+    Arranged,
+  ),
+  'desk.trash': command(
+    'What was deleted from this workspace, the latest first.',
+    onDesk,
+    z.object({ items: z.array(TrashedFile) }),
+  ),
+  'desk.restore': command(
+    'Put items from the trash back where they were, under a free name.',
+    onDesk.extend({ ids: Ids }),
+    Arranged,
+  ),
+  'desk.purge': command('Delete items in the trash for good.', z.object({ ids: Ids }), Nothing),
+  'desk.launch': command("Open a document, picture or recording in the system's program for it.", atPath, Nothing),
   'desk.setCover': command(
     "Set or, with null, remove a Markdown document's cover. A picture is copied into `covers/` beside it.",
     atPath.extend({ cover: z.union([z.enum(GALLERY_COVERS), Attachment]).nullable() }),

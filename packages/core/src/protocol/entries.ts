@@ -185,6 +185,12 @@ export const UndoEntry = z.object({ type: z.literal('undo'), ...inTurn, undone: 
 /** Takes this turn and all later ones out of the conversation. Their lines stay in the file. */
 export const RewindEntry = z.object({ type: z.literal('rewind'), ...inTurn });
 
+/** Puts the earlier version `versionId` in this turn's place. This turn and the later ones become a version of it. */
+export const VersionEntry = z.object({ type: z.literal('version'), ...inTurn, versionId: Id });
+
+/** Takes out a message that was still waiting, and went back to the user's field. */
+export const WithdrawEntry = z.object({ type: z.literal('withdraw'), ...inTurn });
+
 /** The model's copy of history starts anew: `summary`, then everything from step `fromStep` of `fromTurnId`. */
 export const CompactionEntry = z.object({
   type: z.literal('compaction'),
@@ -210,6 +216,8 @@ export const ChatEntry = z.discriminatedUnion('type', [
   ChangesEntry,
   UndoEntry,
   RewindEntry,
+  VersionEntry,
+  WithdrawEntry,
   CompactionEntry,
   MetaEntry,
 ]);

@@ -105,6 +105,11 @@ export const personaCommands = {
     PersonaDetail,
   ),
   'persona.delete': command("Move a persona's whole folder to the trash.", ofPersona, z.object({ keptAt: z.string() })),
+  'persona.purge': command(
+    'Delete a folder that `persona.trash` lists for good, with the attachments that only its chats have.',
+    z.object({ path: z.string() }),
+    Nothing,
+  ),
   'persona.trash': command(
     'The folders of deleted and replaced personas, the latest first. `persona.restore` takes their paths.',
     Nothing,

@@ -68,6 +68,8 @@ export const AuditRecord = z.object({
   /** Long values are cut short. */
   arguments: z.record(z.string(), z.string()),
   detail: z.string().optional(),
+  /** The same in Chinese, where Kohana wrote it. */
+  detailZh: z.string().optional(),
   changes: z.array(FileChange).optional(),
 });
 export type AuditRecord = z.infer<typeof AuditRecord>;

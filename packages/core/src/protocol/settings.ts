@@ -42,6 +42,8 @@ export type Way = z.infer<typeof Way>;
 /** Every object here is loose, so that saving keeps the keys that this version does not know. */
 export const Settings = z.looseObject({
   language: z.enum(['system', 'zh', 'en']).default('system'),
+  /** What `system` came to in the page that was last opened. The engine follows it, so that all is in one language. */
+  pageLanguage: z.enum(['zh', 'en']).optional(),
   userName: z.string().max(60).default(''),
   /** The persona and workspace of a new chat. A null workspace is `~/Kohana`. */
   personaId: Id.default('hanako'),

@@ -14,3 +14,7 @@ export interface Shell {
   /** The user clicked a notification. */
   onOpenChat(listener: (chatId: string) => void): () => void;
 }
+
+/** What the quick window offers, as `/quick` names it. */
+export const QUICK_JOBS = ['translate', 'polish', 'explain', 'summarise'] as const;
+export type QuickJob = (typeof QUICK_JOBS)[number];

@@ -42,6 +42,7 @@ export class AuditLog {
       action: this.clean(line.action),
       arguments: Object.fromEntries(values),
       detail: line.detail && this.clean(line.detail, isCommand),
+      detailZh: line.detailZh && this.clean(line.detailZh, isCommand),
       changes: line.changes?.slice(0, MOST_CHANGES),
     };
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });

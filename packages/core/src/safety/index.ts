@@ -50,7 +50,8 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
       });
       return result;
     } catch (error) {
-      audit.tryWrite({ ...line, verdict: 'error', detail: problemOf(error).message.en });
+      const { zh, en } = problemOf(error).message;
+      audit.tryWrite({ ...line, verdict: 'error', detail: en, detailZh: zh });
       throw error;
     }
   }

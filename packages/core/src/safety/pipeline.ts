@@ -72,13 +72,14 @@ export class Pipeline {
     return outcome;
   }
 
-  auditOutcome(call: ToolCall, { status, text, changes }: CallOutcome, chatId: string, turnId: string): void {
+  auditOutcome(call: ToolCall, { status, text, changes, problem }: CallOutcome, chatId: string, turnId: string): void {
     const detail = status === 'ok' ? undefined : text;
     this.parts.audit.tryWrite({
       ...auditFields(call, chatId, turnId),
       stage: 'outcome',
       verdict: status,
       detail,
+      detailZh: problem?.zh,
       changes,
     });
   }
@@ -167,7 +168,17 @@ export class Pipeline {
           ? `Their reason: ${reason.trim()}`
           : 'Do not try it again; ask what they want instead.';
         const errorCode = reason?.trim() ? 'DECLINED_WITH_REASON' : 'DECLINED';
-        return { status: 'declined', errorCode, text: `The user declined this call, so nothing was done. ${next}` };
+        const given = reason?.trim();
+        const problem = {
+          zh: `你拒绝了这一步，所以没有执行。${given ? `理由：${given}` : ''}`,
+          en: `You declined this, so it was not done.${given ? ` Your reason: ${given}` : ''}`,
+        };
+        return {
+          status: 'declined',
+          errorCode,
+          problem,
+          text: `The user declined this call, so nothing was done. ${next}`,
+        };
       }
       audit.write({
         ...fields,

@@ -2,7 +2,7 @@
 
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { type Host, KohanaError, MAX_EDITABLE_BYTES, type PathGuard, sha256 } from '@kohana/core';
+import { type Host, isBinaryName, KohanaError, MAX_EDITABLE_BYTES, type PathGuard, sha256 } from '@kohana/core';
 import { decodeText, encodeText, reviseText } from '@kohana/core/encoding';
 
 const LONGEST_NAME_BYTES = 240;
@@ -21,7 +21,16 @@ function checkedName(typed: string): string {
   });
 }
 
-/** Makes a file, or with no content a folder, as `name`, `name (2)` and so on: the first that is free. */
+/** `name`, `name (2)` and so on: the first that is free in this folder, and that the guard lets be written. */
+export async function freePath(guard: PathGuard, folder: string, wanted: string, isFolder: boolean): Promise<string> {
+  const { name, ext } = isFolder ? { name: wanted, ext: '' } : parse(wanted);
+  for (let copy = 1; ; copy++) {
+    const candidate = join(folder, copy === 1 ? wanted : `${name} (${copy})${ext}`);
+    if (!entryAt(candidate)) return guard.resolve(candidate, 'write', { exact: true });
+  }
+}
+
+/** Makes a file, or with no content a folder, under a free name. */
 export async function place(
   host: Host,
   guard: PathGuard,
@@ -29,13 +38,9 @@ export async function place(
   typed: string,
   content?: string | Uint8Array,
 ) {
-  const wanted = checkedName(typed);
-  const { name, ext } = content === undefined ? { name: wanted, ext: '' } : parse(wanted);
   const parent = await guard.resolve(folder || '.', 'read', { exact: true });
-  for (let copy = 1; ; copy++) {
-    const candidate = join(parent, copy === 1 ? wanted : `${name} (${copy})${ext}`);
-    if (entryAt(candidate)) continue;
-    const path = await guard.resolve(candidate, 'write', { exact: true });
+  for (;;) {
+    const path = await freePath(guard, parent, checkedName(typed), content === undefined);
     // Asked again with nothing awaited before the write, as another request may have taken the name meanwhile.
     if (entryAt(path)) continue;
     if (content === undefined) mkdirSync(path, { recursive: true });
@@ -44,11 +49,21 @@ export async function place(
   }
 }
 
-export async function rename(guard: PathGuard, typed: string, name: string) {
+/** A file that lost its extension would no longer open. The `.2` of `稿 v1.2` and the `.Li` of `Mr.Li` are none. */
+function withExtensionOf(old: string, name: string): string {
+  const { ext } = parse(old);
+  const hasOwn = isBinaryName(name) || name.startsWith('.') || /\.[a-z][a-z\d]{0,7}$/.test(name);
+  return hasOwn || !/[a-z]/i.test(ext) || name.toLowerCase().endsWith(ext.toLowerCase())
+    ? name
+    : name.replace(/\.$/, '') + ext;
+}
+
+export async function renamed(guard: PathGuard, typed: string, name: string, keepsExtension: boolean) {
   const from = await guard.resolve(typed, 'delete', { exact: true });
-  const to = join(dirname(from), checkedName(name));
   const source = lstatSync(from);
-  if (to === from) return { path: guard.display(to) };
+  const wanted = checkedName(name);
+  const to = join(dirname(from), keepsExtension && source.isFile() ? withExtensionOf(from, wanted) : wanted);
+  if (to === from) return { from, to };
   await guard.resolve(to, 'write', { exact: true });
   const taken = entryAt(to);
   // On a disk that ignores case, a change of case finds the file itself.
@@ -58,7 +73,7 @@ export async function rename(guard: PathGuard, typed: string, name: string) {
       en: `There is already a “${basename(to)}” here. Choose another name.`,
     });
   renameSync(from, to);
-  return { path: guard.display(to) };
+  return { from, to };
 }
 
 function contentAt(path: string): { bytes?: Buffer; version: string | null } {

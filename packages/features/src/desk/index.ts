@@ -1,13 +1,17 @@
 // The desk feature: the commands with which the user browses, previews and edits the workspace.
 
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { type Access, BLANK_META, type Feature, type Host, type ReadDocument, type Safety } from '@kohana/core';
-import { place, rename, saveText } from './changes.ts';
+import { Arranger } from './arranging.ts';
+import { place, saveText } from './changes.ts';
 import { setCover } from './cover.ts';
 import { Finder } from './finder.ts';
 import { addFolderNotes } from './folder-notes.ts';
+import { launch } from './launch.ts';
 import { browseFolders, listFolder } from './listing.ts';
 import { describeFile, previewOf } from './preview.ts';
+import { FileTrash } from './trash.ts';
 import { Watchers } from './watchers.ts';
 
 interface Scope {
@@ -38,7 +42,19 @@ export function createDesk(
     return { guard, path: await guard.resolve(input.path || '.', access, { exact: true }) };
   }
 
-  const changing = <Result>(change: Promise<Result>) => change.finally(() => finder.forget());
+  function changed(paths: string[]): Promise<void> {
+    finder.forget();
+    return safety.noteUserChange(paths);
+  }
+  const trash = new FileTrash(host);
+  const arranger = new Arranger(trash, changed);
+
+  async function add(input: Scope & { folder: string }, name: string, content?: string | Uint8Array) {
+    const guard = await guardFor(input);
+    const placed = await place(host, guard, input.folder, name, content);
+    await changed([resolve(guard.workspace, placed.path)]);
+    return placed;
+  }
 
   return {
     commands: {
@@ -65,18 +81,38 @@ export function createDesk(
         const file = await describeFile(path, guard, host);
         return { ...file, preview: await previewOf(file, { guard, host, readDocument }) };
       },
-      'desk.save': async (input) =>
-        changing(saveText(host, (await locate(input, 'write')).path, input.text, input.version)),
-      'desk.create': async (input) =>
-        changing(place(host, await guardFor(input), input.folder, input.name, input.text)),
-      async 'desk.add'({ attachment, folder, ...scope }) {
-        const bytes = await readFile(host.attachments.pathOf(attachment));
-        return changing(place(host, await guardFor(scope), folder, attachment.name, bytes));
+      async 'desk.save'(input) {
+        const { path } = await locate(input, 'write');
+        const result = await saveText(host, path, input.text, input.version);
+        if (result.saved) await changed([path]);
+        return result;
       },
-      'desk.rename': async (input) => changing(rename(await guardFor(input), input.path, input.name)),
+      'desk.create': (input) => add(input, input.name, input.text),
+      'desk.add': async ({ attachment, ...input }) =>
+        add(input, attachment.name, await readFile(host.attachments.pathOf(attachment))),
+      'desk.rename': async (input) => arranger.rename(await guardFor(input), input.path, input.name),
+      'desk.move': async (input) => arranger.move(await guardFor(input), input.paths, input.folder),
+      'desk.copy': async (input) => arranger.copy(await guardFor(input), input.paths, input.folder),
+      'desk.delete': async (input) => arranger.delete(await guardFor(input), input.paths),
+      'desk.undo': ({ undoId }) => arranger.undo(undoId),
+      async 'desk.trash'(input) {
+        const guard = await guardFor(input);
+        const items = trash.list().filter(({ path }) => guard.allows(path, 'write'));
+        return { items: items.map((item) => ({ ...item, path: guard.display(item.path) })) };
+      },
+      'desk.restore': async (input) => arranger.restore(await guardFor(input), input.ids),
+      'desk.purge'({ ids }) {
+        for (const { id } of ids.map((one) => trash.find(one))) trash.purge(id);
+        return {};
+      },
+      async 'desk.launch'(input) {
+        await launch((await locate(input, 'read')).path);
+        return {};
+      },
       async 'desk.setCover'(input) {
         const { guard, path } = await locate(input, 'write');
-        await changing(setCover(path, input.cover, guard, host));
+        await setCover(path, input.cover, guard, host);
+        await changed([path]);
         return {};
       },
       'desk.folders': ({ path }) => browseFolders(path),

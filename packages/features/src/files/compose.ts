@@ -23,7 +23,7 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
   const room = tokens - count(question + JSON.stringify(prompt));
   let text = '';
   for (;;) {
-    const how = { replyStart: text || undefined, sampling: turn.plan.sampling, show: true };
+    const how = { replyStart: text || undefined, sampling: turn.plan.sampling, show: 'file' as const };
     const part = await step.complete(prompt, question, how);
     const isStuck = part.text.length <= text.length || loopStart(part.text) !== undefined;
     text = part.text;

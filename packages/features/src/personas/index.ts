@@ -8,8 +8,10 @@ import {
   type FileSource,
   finishSwaps,
   type Host,
+  KohanaError,
   listTrash,
   type PersonaDetail,
+  purge,
   requirePersona,
 } from '@kohana/core';
 import { pathOfSource } from '@kohana/core/archive';
@@ -80,6 +82,13 @@ export function createPersonas(host: Host, { memory }: { memory: MemoryCounts })
       'persona.trash': () => ({
         kept: listTrash(host.home, 'personas').map((kept) => ({ ...kept, name: nameIn(kept.path, host) })),
       }),
+      'persona.purge': ({ path }) => {
+        if (!listTrash(host.home, 'personas').some((kept) => kept.path === path))
+          throw new KohanaError('NOT_FOUND', { zh: '回收站里没有这个角色。', en: 'That persona is not in the trash.' });
+        purge(host, [path]);
+        host.emit({ type: 'persona.changed', personaId: basename(path) });
+        return {};
+      },
       'persona.backup': ({ personaId, path }) => {
         requirePersona(host, personaId);
         store.makeWhole(personaId);

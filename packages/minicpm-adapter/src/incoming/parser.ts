@@ -50,7 +50,7 @@ const LONGEST_RUN = 16;
 export interface ParserListener {
   text(text: string): void;
   reasoning(text: string): void;
-  calling(name: string, characters: number): void;
+  calling(name: string, characters: number, piece: string): void;
   call(call: WrittenCall): void;
   /** All that came so far was reasoning, whose opening tag was in the prompt. */
   retract(): void;
@@ -119,7 +119,7 @@ export class ReplyParser {
     const end = reader.read(text, start, isLast);
     this.raw.add(text.slice(start, end));
     this.callLength += end - start;
-    if (reader.name) this.listener.calling(reader.name, this.callLength);
+    if (reader.name) this.listener.calling(reader.name, this.callLength, text.slice(start, end));
     if (reader.done) this.endCall(reader, 'stop');
     return end;
   }

@@ -5,9 +5,6 @@ import { callWithArguments } from './json-call.ts';
 import { ReplyParser } from './parser.ts';
 import type { WrittenCall } from './written-call.ts';
 
-/** A call's size is reported each time it has grown by this many characters. */
-const PROGRESS_STEP = 32;
-
 /** One reply: turns each of a runtime's events into the adapter's. */
 export class Reply {
   finished = false;
@@ -19,7 +16,6 @@ export class Reply {
   private readonly calls: ToolCall[] = [];
   /** Kept until the finish, which tells a call that was cut off from one that is malformed. */
   private readonly nativeCalls: Extract<ModelEvent, { type: 'native-call' }>[] = [];
-  private nextProgress = 0;
   private diverted = false;
 
   constructor(
@@ -31,11 +27,7 @@ export class Reply {
       {
         text: (text) => this.addText('text', text),
         reasoning: (text) => this.addText('reasoning', text),
-        calling: (name, characters) => {
-          if (characters < this.nextProgress) return;
-          this.nextProgress = characters + PROGRESS_STEP;
-          this.emit({ type: 'calling', name, characters });
-        },
+        calling: (name, characters, piece) => this.emit({ type: 'calling', name, characters, piece }),
         call: (call) => this.addCall(call),
         retract: () => {
           this.calls.length = 0;
@@ -84,7 +76,6 @@ export class Reply {
     const call = { id, ...checkCall(written, this.request.tools, this.calls, this.dialect) };
     this.calls.push(call);
     this.emit({ type: 'call', call });
-    this.nextProgress = 0;
     return call;
   }
 

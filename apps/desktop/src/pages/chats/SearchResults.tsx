@@ -1,6 +1,6 @@
 import type { CommandOutput, Problem } from '@kohana/core/protocol';
 import { Children, useEffect, useState } from 'react';
-import { Empty, openChat, ProblemNotice, problemOf, run, t } from '../kit/index.ts';
+import { Empty, openChat, ProblemNotice, problemOf, run, t, useEngineEvent } from '../kit/index.ts';
 import { titleOf } from './ChatMenu.tsx';
 
 const TYPING_PAUSE_MILLISECONDS = 120;
@@ -15,6 +15,10 @@ function marked(className: string, text: string, query: string) {
 
 export function SearchResults({ query }: { query: string }) {
   const [found, setFound] = useState<Partial<CommandOutput<'chat.search'>> & { problem?: Problem }>({});
+  const [round, setRound] = useState(0);
+  useEngineEvent('chat.changed', () => setRound(round + 1));
+  useEngineEvent('chat.removed', () => setRound(round + 1));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `round` searches again, for what has been said since
   useEffect(() => {
     let wanted = true;
     const timer = setTimeout(async () => {
@@ -25,7 +29,7 @@ export function SearchResults({ query }: { query: string }) {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [query]);
+  }, [query, round]);
 
   if (!found.hits) return <ProblemNotice problem={found.problem} />;
   if (found.hits.length === 0) return <Empty>{t('没有找到。换个词试试？', 'Nothing found. Try another word.')}</Empty>;

@@ -1,7 +1,7 @@
 import { ArrowUp, Paperclip, Square } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { sendDraft } from '../conversation/sending.ts';
+import { sendDraft, stop } from '../conversation/sending.ts';
 import { features } from '../features/registry.ts';
 import { Boundary } from '../frame/Boundary.tsx';
 import { focusComposer, MESSAGE_FIELD, SEARCH_FIELD } from '../frame/shortcuts.ts';
@@ -160,7 +160,7 @@ export function Composer() {
               className="composer-stop"
               icon={Square}
               label={t('停止', 'Stop')}
-              onClick={() => attempt(run('chat.stop', { chatId }).then(focusComposer))}
+              onClick={() => attempt(stop(chatId))}
             />
           )}
           {(!isBusy || hasContent) && (

@@ -2,11 +2,11 @@ import { PanelLeft, PanelRight, SquarePen } from 'lucide-react';
 import { type DragEvent, useEffect, useState } from 'react';
 import { ChatMenu, titleOf } from '../chats/ChatMenu.tsx';
 import { PlatformMark } from '../chats/PlatformMark.tsx';
-import { attachFiles } from '../composer/attach.ts';
+import { attachDropped } from '../composer/attach.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { StatusLine } from '../composer/StatusLine.tsx';
 import { ACTIONS } from '../frame/shortcuts.ts';
-import { Badge, Button, IconButton, ProblemNotice, t, useCurrentChat } from '../kit/index.ts';
+import { attempt, Badge, Button, IconButton, ProblemNotice, t, useCurrentChat, useWorkspace } from '../kit/index.ts';
 import { MissingModel } from '../models/ModelSetup.tsx';
 import { mark, useAttention } from '../state/attention.ts';
 import { loadChat, useChat } from '../state/chat.ts';
@@ -48,6 +48,7 @@ export function Conversation() {
   const turnCount = useChat((state) => state.view?.turns.length);
   const problem = useChat((state) => state.problem);
   const settingsProblem = useSettingsState((state) => state.problem);
+  const workspace = useWorkspace();
   const [dropping, setDropping] = useState(false);
   const holdsFiles = (event: DragEvent) => event.dataTransfer.types.includes('Files');
 
@@ -62,7 +63,7 @@ export function Conversation() {
       onDragLeave={(event) => event.currentTarget.contains(event.relatedTarget as Node) || setDropping(false)}
       onDrop={(event) => {
         setDropping(false);
-        void attachFiles([...event.dataTransfer.files]);
+        if (holdsFiles(event)) void attempt(attachDropped(event.dataTransfer, workspace));
       }}
     >
       <Header />

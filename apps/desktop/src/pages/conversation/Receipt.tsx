@@ -1,29 +1,59 @@
-import type { Turn } from '@kohana/core/protocol';
+import type { Turn, UndoResult } from '@kohana/core/protocol';
 import { Redo2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
-import { Badge, Button, confirm, ProblemNotice, run, t, useAction } from '../kit/index.ts';
+import { Badge, Button, Dialog, ProblemNotice, run, t, useAction } from '../kit/index.ts';
 import { openFile } from './open-file.ts';
 import { receiptLines } from './receipt-lines.ts';
 
 const FIRST_FILES = 5;
 const TONES = { created: 'ok', modified: 'info', moved: 'info', deleted: 'error' } as const;
 
-function confirmOverwrite(conflicts: string[]): Promise<boolean> {
-  return confirm({
-    title: t('这些文件后来又改过', 'These files have changed since'),
-    body: (
-      <>
-        <ul>
-          {conflicts.slice(0, 200).map((path) => (
-            <li key={path}>{path}</li>
-          ))}
-        </ul>
-        <p>{t('继续的话，后来的改动会被覆盖。', 'Going on overwrites those later changes.')}</p>
-      </>
-    ),
-    action: t('仍然覆盖', 'Overwrite'),
-    danger: true,
-  });
+interface ConflictsProps {
+  result: UndoResult;
+  redo: boolean;
+  onChoose(choice: { keep: true } | { force: true }): void;
+  onClose(): void;
+}
+
+function Conflicts({ result: { conflicts, planned = [] }, redo, onChoose, onClose }: ConflictsProps) {
+  const others = planned.map(({ path }) => path).filter((path) => !conflicts.includes(path));
+  const list = (paths: string[]) => (
+    <ul>
+      {paths.slice(0, 200).map((path) => (
+        <li key={path}>{path}</li>
+      ))}
+    </ul>
+  );
+  const reverse = redo ? t('撤销', 'Undo') : t('重做', 'Redo');
+  return (
+    <Dialog
+      title={t('这些文件里可能有你自己的改动', 'These files may hold changes of your own')}
+      onClose={onClose}
+      actions={
+        <>
+          <Button onClick={onClose}>{t('取消', 'Cancel')}</Button>
+          <Button variant="danger" onClick={() => onChoose({ force: true })}>
+            {t('仍然覆盖', 'Overwrite')}
+          </Button>
+          {others.length > 0 && (
+            <Button variant="primary" onClick={() => onChoose({ keep: true })}>
+              {t('保留它们，还原其余', 'Keep them, put back the rest')}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {list(conflicts)}
+      <p>
+        {t(
+          `如果覆盖，它们现在的内容会先存起来，点「${reverse}」就能找回。`,
+          `If you overwrite them, what they hold now is saved first, and ${reverse} brings it back.`,
+        )}
+      </p>
+      {others.length > 0 && <p>{t('其余要还原的：', 'Also to be put back:')}</p>}
+      {others.length > 0 && list(others)}
+    </Dialog>
+  );
 }
 
 /** What the checkpoints say was changed on disk, whatever the model says. */
@@ -31,11 +61,11 @@ export function Receipt({ chatId, turn }: { chatId: string; turn: Turn }) {
   const [whole, setWhole] = useState(false);
   const { undone } = turn;
   const changes = receiptLines(turn);
-  const undo = useAction(async () => {
-    const which = { chatId, turnId: turn.id, redo: undone };
-    const { done, conflicts } = await run('turn.undo', which);
-    if (!done && conflicts.length > 0 && (await confirmOverwrite(conflicts)))
-      await run('turn.undo', { ...which, force: true });
+  const [held, setHeld] = useState<UndoResult>();
+  const undo = useAction(async (choice: { keep?: boolean; force?: boolean }) => {
+    setHeld(undefined);
+    const result = await run('turn.undo', { chatId, turnId: turn.id, redo: undone, ...choice });
+    if (!result.done) setHeld(result);
   });
   const kinds = {
     created: t('新建', 'New'),
@@ -59,7 +89,7 @@ export function Receipt({ chatId, turn }: { chatId: string; turn: Turn }) {
           icon={undone ? Redo2 : Undo2}
           busy={undo.busy}
           disabled={!turn.outcome}
-          onClick={undo.start}
+          onClick={() => undo.start({})}
         >
           {undone ? t('重做', 'Redo') : t('撤销', 'Undo')}
         </Button>
@@ -86,6 +116,7 @@ export function Receipt({ chatId, turn }: { chatId: string; turn: Turn }) {
         </button>
       )}
       <ProblemNotice problem={undo.problem} />
+      {held && <Conflicts result={held} redo={undone} onChoose={undo.start} onClose={() => setHeld(undefined)} />}
     </section>
   );
 }

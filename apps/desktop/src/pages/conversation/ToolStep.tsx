@@ -1,5 +1,5 @@
 import type { EntryOf, ToolCall } from '@kohana/core/protocol';
-import { Check, ChevronRight } from 'lucide-react';
+import { Check, ChevronRight, FilePen } from 'lucide-react';
 import { useState } from 'react';
 import { Badge, baseName, Diff, pick, Spinner, t } from '../kit/index.ts';
 import { toolWords } from './tool-words.ts';
@@ -34,6 +34,12 @@ function Output({ text, tail }: { text: string; tail?: boolean }) {
   );
 }
 
+/** `text` is what the model read, in English. */
+function wordsOf({ problem, text, status, display }: Result): string {
+  if (problem) return pick(problem);
+  return status === 'stopped' && !display ? t('这一步被停止了。', text) : text;
+}
+
 function Details({ call, result }: { call: ToolCall; result?: Result }) {
   if (result?.display?.diff) return <Diff diff={result.display.diff} />;
   const { cmd, content } = call.arguments;
@@ -42,8 +48,24 @@ function Details({ call, result }: { call: ToolCall; result?: Result }) {
       {typeof cmd === 'string' && <Output text={`$ ${cmd}`} />}
       {/* Writing that did not reach the disk can still be read and copied. */}
       {typeof content === 'string' && <Output text={content} />}
-      {result?.text && <Output text={result.text} />}
+      {result?.text && <Output text={wordsOf(result)} />}
     </>
+  );
+}
+
+/** A file that the model is still writing. */
+export function DraftStep({ path, text }: { path: string; text: string }) {
+  return (
+    <div className="tool">
+      <div className="tool-head">
+        <FilePen />
+        <span className="truncate">
+          {t('正在起草', 'Drafting')} <span className="tool-object">{path}</span>
+        </span>
+        <Spinner />
+      </div>
+      <Output text={text} tail />
+    </div>
   );
 }
 

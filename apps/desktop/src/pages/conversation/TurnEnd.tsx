@@ -1,22 +1,11 @@
 import { type ApprovalRequest, answerOf, type Live, type Note, type Turn } from '@kohana/core/protocol';
 import { ChevronRight, Clock, RefreshCw, Zap } from 'lucide-react';
-import { Children, useState } from 'react';
-import {
-  attempt,
-  Badge,
-  Button,
-  CopyButton,
-  Fold,
-  IconButton,
-  Notice,
-  openSettings,
-  pick,
-  run,
-  t,
-} from '../kit/index.ts';
+import { Children, type ReactNode, useState } from 'react';
+import { attempt, Badge, Button, CopyButton, Fold, IconButton, Notice, openSettings, pick, t } from '../kit/index.ts';
+import { richReply } from '../markdown/clipboard.ts';
 import { activityWords } from './activity-words.ts';
 import { Passage } from './Passage.tsx';
-import { continueReply, resend } from './sending.ts';
+import { continueReply, resend, stop } from './sending.ts';
 
 export interface TurnProps {
   chatId: string;
@@ -25,6 +14,8 @@ export interface TurnProps {
   isQueued: boolean;
   live?: Live;
   approval?: ApprovalRequest;
+  /** Pages through the turn's versions. */
+  pager?: ReactNode;
 }
 
 /** These failures come with a card that explains them and holds the way on. */
@@ -75,7 +66,7 @@ function noteView({ label, text }: Note) {
   );
 }
 
-function Actions({ chatId, turn, isLast }: TurnProps) {
+function Actions({ chatId, turn, isLast, pager }: TurnProps) {
   const [notesOpen, setNotesOpen] = useState(false);
   const notes = turn.briefing?.notes.filter(({ kind }) => kind !== 'date') ?? [];
   const answer = answerOf(turn);
@@ -85,7 +76,7 @@ function Actions({ chatId, turn, isLast }: TurnProps) {
   return (
     <>
       <div className="turn-foot">
-        {answer && <CopyButton text={answer} label={t('复制回复', 'Copy reply')} />}
+        {answer && <CopyButton text={answer} rich={() => richReply(answer)} label={t('复制回复', 'Copy reply')} />}
         {canRegenerate && (
           <IconButton
             icon={RefreshCw}
@@ -93,6 +84,7 @@ function Actions({ chatId, turn, isLast }: TurnProps) {
             onClick={() => attempt(resend(chatId, turn))}
           />
         )}
+        {pager}
         {isInstant && (
           <>
             <Badge>
@@ -141,7 +133,7 @@ function Pending({ chatId, turn, live, approval, isQueued }: TurnProps) {
       <div className="turn-foot turn-queued">
         <Clock />
         {t('排队中，等上一条回复结束', 'Waiting its turn')}
-        <Button small variant="quiet" onClick={() => attempt(run('chat.stop', { chatId, turnId: turn.id }))}>
+        <Button small variant="quiet" onClick={() => attempt(stop(chatId, turn))}>
           {t('取消', 'Cancel')}
         </Button>
       </div>

@@ -1,12 +1,14 @@
-import { memo, type ReactNode } from 'react';
+import { lastAnswered } from '@kohana/core/protocol';
+import { memo, type ReactNode, useState } from 'react';
 import { Fold, Markdown, t, useLanguage } from '../kit/index.ts';
 import { Approval } from './Approval.tsx';
 import { CardStep } from './CardStep.tsx';
 import { DeliveredFiles, Todos } from './Displays.tsx';
 import { Receipt } from './Receipt.tsx';
-import { ToolStep } from './ToolStep.tsx';
+import { DraftStep, ToolStep } from './ToolStep.tsx';
 import { TurnEnd, type TurnProps } from './TurnEnd.tsx';
 import { UserMessage } from './UserMessage.tsx';
+import { PastAnswer, PastVersion, VersionPager } from './Versions.tsx';
 
 function Reply({ text, reasoning, streaming }: { text: string; reasoning?: string; streaming?: boolean }) {
   const thinking = streaming && !text;
@@ -54,12 +56,17 @@ function stepsOf({ chatId, turn, live, approval }: TurnProps): ReactNode[] {
   }
   if (approval && !approvalPlaced) nodes.push(<Approval key={approval.id} request={approval} />);
   if (live) nodes.push(<Reply key={`reply ${replies}`} text={live.text} reasoning={live.reasoning} streaming />);
+  if (live?.draft) nodes.push(<DraftStep key="draft" {...live.draft} />);
   return nodes;
 }
 
 export const TurnView = memo(function TurnView(props: TurnProps) {
   useLanguage();
   const { chatId, turn, isLast } = props;
+  const [shownId, setShownId] = useState(turn.id);
+  const shown = turn.versions?.find(([first]) => first?.id === shownId);
+  const pager = turn.versions && <VersionPager turn={turn} shownId={shownId} onShow={setShownId} />;
+  const [standing] = lastAnswered(turn) ?? [];
   return (
     <article
       className="turn"
@@ -68,12 +75,24 @@ export const TurnView = memo(function TurnView(props: TurnProps) {
       data-last={isLast || undefined}
       tabIndex={-1}
     >
-      <UserMessage chatId={chatId} turn={turn} />
-      <div className="answer">
-        {stepsOf(props)}
-        {turn.changes.length > 0 && <Receipt chatId={chatId} turn={turn} />}
-        <TurnEnd {...props} />
-      </div>
+      {shown ? (
+        <PastVersion chatId={chatId} turnId={turn.id} version={shown} pager={pager} />
+      ) : (
+        <>
+          <UserMessage chatId={chatId} turn={turn} />
+          <div className="answer">
+            {standing && (
+              <>
+                <p className="muted small">{t('上一次的回答：', 'The earlier answer:')}</p>
+                <PastAnswer turn={standing} />
+              </>
+            )}
+            {stepsOf(props)}
+            {turn.changes.length > 0 && <Receipt chatId={chatId} turn={turn} />}
+            <TurnEnd {...props} pager={pager} />
+          </div>
+        </>
+      )}
     </article>
   );
 });

@@ -67,7 +67,7 @@ export async function resend(
   const warnings = [
     later > 0 &&
       t(
-        `这之后的 ${later} 轮对话会从这里移除。`,
+        `这之后的 ${later} 轮对话会从这里移除，留在旧版本里。`,
         later === 1 ? 'The turn after it will leave this chat.' : `The ${later} turns after it will leave this chat.`,
       ),
     taken.some(({ changes, undone }) => changes.length > 0 && !undone) &&
@@ -87,5 +87,14 @@ export async function resend(
 export async function continueReply(chatId: string): Promise<void> {
   await run('chat.continue', { chatId });
   announce();
+  focusComposer();
+}
+
+/** Stops the reply, or with `only`, one message that waits. Messages that had not begun go back into the field. */
+export async function stop(chatId: string, only?: Turn): Promise<void> {
+  const open = useChat.getState().view?.turns.filter((turn) => !turn.outcome) ?? [];
+  const waiting = only ? [only] : open.slice(1);
+  for (const { text, attachments } of waiting.toReversed()) putInField(chatId, { text, attachments });
+  await run('chat.stop', { chatId, turnId: only?.id, withdraw: waiting.map(({ id }) => id) });
   focusComposer();
 }

@@ -9,7 +9,7 @@ export async function engineAddress(): Promise<Address> {
   if (given) {
     // Out of the address bar, so that it is neither bookmarked nor copied; kept for a reload.
     sessionStorage.setItem('token', given);
-    history.replaceState(null, '', location.pathname);
+    history.replaceState(null, '', location.pathname + location.search);
   }
   if (window.kohanaShell) return window.kohanaShell.engine();
   return { url: location.origin, token: sessionStorage.getItem('token') ?? '' };

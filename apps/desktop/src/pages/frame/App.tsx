@@ -2,6 +2,7 @@ import { lazy } from 'react';
 import { useConnection } from '../engine/connection.ts';
 import { Confirmation } from '../kit/Dialog.tsx';
 import { shell, t, useLanguage } from '../kit/index.ts';
+import { isQuickWindow } from '../kit/platform.ts';
 import { Toasts } from '../kit/toast.tsx';
 import { useLayout } from '../state/layout.ts';
 import { useSettingsState } from '../state/settings.ts';
@@ -9,6 +10,7 @@ import { Boundary } from './Boundary.tsx';
 import { Columns } from './Columns.tsx';
 
 const FirstRun = lazy(() => import('../first-run/FirstRun.tsx'));
+const Quick = lazy(() => import('../quick/Quick.tsx'));
 const Settings = lazy(() => import('../settings/Settings.tsx'));
 
 function useConnectionWords(): string | undefined {
@@ -46,7 +48,7 @@ export function App() {
   return (
     <div className="app" data-ready>
       <div className="app-view" inert={settingsPage !== undefined}>
-        <Boundary>{isFirstRun ? <FirstRun /> : <Columns />}</Boundary>
+        <Boundary>{isQuickWindow ? <Quick /> : isFirstRun ? <FirstRun /> : <Columns />}</Boundary>
       </div>
       {settingsPage !== undefined && (
         <div className="app-view">

@@ -40,7 +40,15 @@ export function IconButton({ icon: Icon, label, className = '', ...rest }: IconB
   );
 }
 
-export function CopyButton({ text, label = t('复制', 'Copy') }: { text: string; label?: string }) {
+interface CopyButtonProps {
+  text?: string;
+  /** Copied in place of `text`. */
+  rich?(): ClipboardItem;
+  label?: string;
+}
+
+export function CopyButton({ text = '', rich, label = t('复制', 'Copy') }: CopyButtonProps) {
+  const copy = () => (rich ? navigator.clipboard.write([rich()]) : navigator.clipboard.writeText(text));
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     if (!copied) return;
@@ -51,7 +59,7 @@ export function CopyButton({ text, label = t('复制', 'Copy') }: { text: string
     <IconButton
       icon={copied ? Check : Copy}
       label={copied ? t('已复制', 'Copied') : label}
-      onClick={() => attempt(navigator.clipboard.writeText(text).then(() => setCopied(true)))}
+      onClick={() => attempt(copy().then(() => setCopied(true)))}
     />
   );
 }

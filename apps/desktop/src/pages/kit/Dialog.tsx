@@ -79,6 +79,15 @@ export function confirm(question: Question): Promise<boolean> {
   });
 }
 
+export function confirmPurge(what: string, body = t('删除后无法恢复。', 'This cannot be undone.')): Promise<boolean> {
+  return confirm({
+    title: t(`彻底删除${what}？`, `Delete ${what} for good?`),
+    body,
+    action: t('彻底删除', 'Delete for good'),
+    danger: true,
+  });
+}
+
 export function Confirmation() {
   const { asked } = useQuestion();
   if (!asked) return null;

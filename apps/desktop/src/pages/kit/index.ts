@@ -10,7 +10,7 @@ export { openSettings } from '../state/layout.ts';
 export { updateSettings, useSettings } from '../state/settings.ts';
 export { Button, CopyButton, IconButton } from './Button.tsx';
 export { FileChooser, PathChooser } from './Choosers.tsx';
-export { confirm, Dialog } from './Dialog.tsx';
+export { confirm, confirmPurge, Dialog } from './Dialog.tsx';
 export { Diff } from './Diff.tsx';
 export { Notice, ProblemNotice, Progress, Spinner } from './Feedback.tsx';
 export { Field, NumberSelect, Row, Segmented, Select, Switch, TextArea, TextInput } from './Field.tsx';

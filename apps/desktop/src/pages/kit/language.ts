@@ -1,7 +1,7 @@
 import type { Language, Localized } from '@kohana/core/protocol';
 import { create } from 'zustand';
 
-const systemLanguage = (): Language => (/^zh/i.test(navigator.language) ? 'zh' : 'en');
+export const systemLanguage = (): Language => (/^zh/i.test(navigator.language) ? 'zh' : 'en');
 
 /** The root draws anew when this changes; only a memoised component needs to call it too. */
 export const useLanguage = create<Language>(systemLanguage);

@@ -5,6 +5,8 @@ import { toast } from './toast.tsx';
 /** Absent in a browser. */
 export const shell = window.kohanaShell;
 
+export const isQuickWindow = new URLSearchParams(location.search).has('quick');
+
 export const isMac = shell ? shell.platform === 'darwin' : /Mac/.test(navigator.userAgent);
 
 /** Shows a file in the system's file manager. A browser cannot, so there its path is copied. */

@@ -1,10 +1,12 @@
 import { Square, SquareCheck } from 'lucide-react';
 import { Children, createElement, memo, type ReactNode, useMemo } from 'react';
+import { CopyButton } from '../kit/Button.tsx';
 import { t, useLanguage } from '../kit/language.ts';
 import { Code } from './Code.tsx';
+import { richTable } from './clipboard.ts';
 import { Formula } from './Formula.tsx';
 import { type LocalImage, LocalImages, Picture } from './Picture.tsx';
-import { type Block, type Node, parseBlocks } from './parse.ts';
+import { type Block, isWebAddress, type Node, parseBlocks, shownAddress } from './parse.ts';
 
 const LINE_BREAK = <br />;
 const all = (nodes: Node[]) => Children.toArray(nodes.map(draw));
@@ -16,11 +18,12 @@ function drawText(text: string): ReactNode {
   return Children.toArray(parts.flatMap((part) => [LINE_BREAK, part]).slice(1));
 }
 
-function drawItem({ children }: Node): ReactNode {
+function drawItem({ token, children }: Node): ReactNode {
   const [paragraph, ...blocks] = children;
   const [first, ...rest] = paragraph?.children[0]?.children ?? [];
   const box = first?.token.type === 'text' && /^\[([ xX])\] /.exec(first.token.content);
-  if (!box) return <li>{all(children)}</li>;
+  // Questions 2, 5 and 9 keep their numbers. A list that numbers every item 1 is counted.
+  if (!box) return <li value={Number(token.info) > 1 ? Number(token.info) : undefined}>{all(children)}</li>;
   const Box = box[1] === ' ' ? Square : SquareCheck;
   return (
     <li className="task">
@@ -57,7 +60,12 @@ function draw(node: Node): ReactNode {
     case 'image':
       return <Picture source={attribute('src')} alt={token.content} />;
     case 'link_open':
-      if (!/^(https?:\/\/|mailto:)/i.test(attribute('href'))) return all(children);
+      if (!isWebAddress(attribute('href')))
+        return (
+          <>
+            [{all(children)}]({shownAddress(attribute('href'))})
+          </>
+        );
       return (
         <a href={attribute('href')} title={attribute('href')} target="_blank" rel="noreferrer noopener">
           {all(children)}
@@ -65,9 +73,12 @@ function draw(node: Node): ReactNode {
       );
     case 'table_open':
       return (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <div className="table-frame" tabIndex={0}>
-          <table>{all(children)}</table>
+        <div className="table-block">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <div className="table-frame" tabIndex={0}>
+            <table>{all(children)}</table>
+          </div>
+          <CopyButton rich={() => richTable(node)} label={t('复制表格', 'Copy table')} />
         </div>
       );
     case 'th_open':

@@ -10,13 +10,32 @@ const PAIRS = [
   { open: '$', close: '$', display: false },
 ];
 
+const ENVIRONMENT =
+  /^\\begin\{((?:align(?:ed|at)?|equation|gather(?:ed)?|eqnarray|multline|split|cases|array|[pbvBV]?matrix)\*?)\}/;
+
+/** A bare environment, such as `align*`, is a formula whose marks are a part of it. */
+function pairAt(
+  text: string,
+  at: number,
+): { open: string; close: string; display: boolean; isBare?: true } | undefined {
+  const [open, name] = (text.startsWith('\\begin', at) && ENVIRONMENT.exec(text.slice(at, at + 30))) || [];
+  if (open) return { open, close: `\\end{${name}}`, display: true, isBare: true };
+  return PAIRS.find((pair) => text.startsWith(pair.open, at));
+}
+
+/** Small models pad their formulas, `$ a + b $`. What lies between two prices has words in it, or a loose end. */
+function isPaddedFormula(tex: string): boolean {
+  if (/[\\_^=]|^(?:[a-z]|[A-Z]{1,4})$/.test(tex)) return true;
+  const hasWords = /[a-z]{3}/.test(tex.replace(/sin|cos|tan|log|exp|max|min|lim/g, ''));
+  return !hasWords && /^-?[\w(|[].*[\w)|\]!']$/.test(tex) && /[-+*/<>|(]/.test(tex) && !/^\|.*\s\|$/.test(tex);
+}
+
 /** `$5 and $10`, `$5-$10` and `5$到10$` are prices; `$x$` and `$2^n$` are not. */
 function isFormula(tex: string, after: string): boolean {
   if (/^\d/.test(after) || /[\n`]/.test(tex)) return false;
   const bare = tex.replace(/\\(?:text\w*|mathrm|mbox)\{[^}]*\}/g, '');
   if (/[\p{sc=Han}，。；、]/u.test(bare) && !/[\\_^=]/.test(bare)) return false;
-  // Small models pad their formulas, `$ x^2 $`; a price is never padded on both sides and full of operators.
-  if (/^\s.*\s$/.test(tex)) return /[\\_^=]|^\s[a-z]\s$/i.test(tex);
+  if (/^\s.*\s$/.test(tex)) return isPaddedFormula(tex.trim());
   return !/^\s|[\s/(,:-]$/.test(tex);
 }
 
@@ -28,28 +47,44 @@ function closingAt(text: string, close: string): number {
   return -1;
 }
 
-function inlineMath(state: StateInline, silent: boolean): boolean {
-  const pair = PAIRS.find(({ open }) => state.src.startsWith(open, state.pos));
-  if (!pair) return false;
-  const start = state.pos + pair.open.length;
-  const rest = state.src.slice(start, Math.min(state.posMax, start + LONGEST_FORMULA));
+/** Chemistry needs no dollars: `\ce{H2O}`. */
+const CHEMISTRY = /^\\(?:ce|pu)\{(?:[^{}]|\{[^{}]*\})+\}/;
+
+/** The formula that starts at `at` and ends by `limit`, if there is one. */
+export function formulaAt(text: string, at: number, limit = text.length) {
+  const [chemistry] = (text[at] === '\\' && CHEMISTRY.exec(text.slice(at, Math.min(limit, at + 500)))) || [];
+  if (chemistry) return { tex: chemistry, display: false, end: at + chemistry.length };
+  const pair = pairAt(text, at);
+  if (!pair) return undefined;
+  const start = at + pair.open.length;
+  const rest = text.slice(start, Math.min(limit, start + LONGEST_FORMULA));
   const length = rest.includes(pair.close) ? closingAt(rest, pair.close) : -1;
   const tex = rest.slice(0, Math.max(length, 0));
-  if (!tex.trim()) return false;
-  if (pair.open === '$' && !isFormula(tex, rest.slice(length + 1, length + 2))) return false;
+  if (!tex.trim()) return undefined;
+  if (pair.open === '$' && !isFormula(tex, rest.slice(length + 1, length + 2))) return undefined;
   // `\[1\]` is how Markdown writes a citation.
-  if (pair.open === '\\[' && /^[\d,\s–-]+$/.test(tex)) return false;
-  if (!silent) Object.assign(state.push(pair.display ? 'math_display' : 'math_inline', '', 0), { content: tex });
-  state.pos = start + length + pair.close.length;
+  if (pair.open === '\\[' && /^[\d,\s–-]+$/.test(tex)) return undefined;
+  const end = start + length + pair.close.length;
+  // KaTeX sets a tag or a numbered environment only on a line of its own.
+  const display = pair.display || /\\tag\b|\\begin\{(?:align|equation|gather|eqnarray|multline)\*?\}/.test(tex);
+  return { tex: pair.isBare ? text.slice(at, end) : tex, display, end };
+}
+
+function inlineMath(state: StateInline, silent: boolean): boolean {
+  const formula = formulaAt(state.src, state.pos, state.posMax);
+  if (!formula) return false;
+  if (!silent)
+    Object.assign(state.push(formula.display ? 'math_display' : 'math_inline', '', 0), { content: formula.tex });
+  state.pos = formula.end;
   return true;
 }
 
 /** A formula on lines of its own, whose `=` and `-` lines must not be read as headings and lists. */
 function blockMath(state: StateBlock, first: number, end: number, silent: boolean): boolean {
   const lineAt = (line: number) => state.getLines(line, line + 1, state.blkIndent, false).trim();
-  const pair = PAIRS.find(({ open, display }) => display && lineAt(first).startsWith(open));
-  if (!pair || lineAt(first).includes(pair.close, 2)) return false;
-  let tex = lineAt(first).slice(2);
+  const pair = pairAt(lineAt(first), 0);
+  if (!pair?.display || lineAt(first).includes(pair.close, 2)) return false;
+  let tex = lineAt(first);
   for (let line = first + 1; line < end && tex.length < LONGEST_FORMULA; line++) {
     const text = lineAt(line);
     tex += `\n${text}`;
@@ -58,7 +93,8 @@ function blockMath(state: StateBlock, first: number, end: number, silent: boolea
     if (!tex.endsWith(pair.close)) return false;
     if (silent) return true;
     state.line = line + 1;
-    Object.assign(state.push('math_display', '', 0), { content: tex.slice(0, -2), map: [first, state.line] });
+    const content = pair.isBare ? tex : tex.slice(2, -2);
+    Object.assign(state.push('math_display', '', 0), { content, map: [first, state.line] });
     return true;
   }
   return false;

@@ -1,8 +1,9 @@
 import markdownIt, { type Env, type Token } from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
+import { literal } from './literal.ts';
 import { math } from './math.ts';
 
-const parser = markdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly).use(math);
+const parser = markdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly).use(math).use(literal);
 // `poem.md` and `main.py` are file names here, not sites in Moldova and Paraguay.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
@@ -25,6 +26,11 @@ function nest(tokens: Token[]): Node[] {
   }
   return top;
 }
+
+export const isWebAddress = (address: string) => /^(https?:\/\/|mailto:)/i.test(address);
+
+/** A link that leads nowhere on the web may be no link at all, as in `a[i](x)`, so its address stays to be read. */
+export const shownAddress = (address: string) => parser.normalizeLinkText(address);
 
 export interface Block {
   node: Node;

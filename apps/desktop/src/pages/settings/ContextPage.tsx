@@ -185,10 +185,11 @@ function MemoryCost({ model, context }: { model: ModelEntry; context: number }) 
 }
 
 export function ContextPage() {
-  const { context } = useSettings().generation;
+  const { context, maxOutput, temperature } = useSettings().generation;
   const model = useActiveModel();
   const ceiling = model?.runtime === 'endpoint' ? GENERATION_LIMITS.context.max : MAX_LOCAL_CONTEXT;
   const most = Math.min(ceiling, model?.window ?? ceiling);
+  const longestReply = Math.floor(Math.min(context, most) / 2);
   const initial = Object.fromEntries(Object.entries(GENERATION_LIMITS).map(([name, limits]) => [name, limits.initial]));
   return (
     <>
@@ -207,6 +208,14 @@ export function ContextPage() {
         )}
         {model && <MemoryCost model={model} context={Math.min(context, most)} />}
         <Setting name="maxOutput" />
+        {maxOutput > longestReply && (
+          <Notice tone="warning">
+            {t(
+              `实际按 ${formatNumber(longestReply)} 发送：回复最多占上下文的一半，另一半要留给你的消息和之前的对话。想写得更长，请调大上下文。`,
+              `${formatNumber(longestReply)} is what is sent: a reply may take half of the context, and the rest is for your message and the chat so far. For more, raise the context.`,
+            )}
+          </Notice>
+        )}
       </Section>
       <Section
         title={t('采样', 'Sampling')}
@@ -215,6 +224,14 @@ export function ContextPage() {
         {(['temperature', 'topP', 'topK', 'minP', 'repetitionPenalty'] as const).map((name) => (
           <Setting key={name} name={name} />
         ))}
+        {temperature !== GENERATION_LIMITS.temperature.initial && (
+          <p className="muted small">
+            {t(
+              '回答按你设的温度生成。理解消息、整理摘要和本地模型调用工具时，温度不超过 0.2，否则容易出错；小说模式有自己的温度和长度，用 /novel 调整。',
+              'Answers use your temperature. Reading a message, summing up a chat and a local model’s tool calls use 0.2 at most, or they go wrong. Each novel mode has its own temperature and length, set with /novel.',
+            )}
+          </p>
+        )}
       </Section>
       <div>
         <Button icon={RotateCcw} onClick={() => attempt(updateSettings({ generation: initial }))}>

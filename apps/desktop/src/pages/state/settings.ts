@@ -1,7 +1,7 @@
 import { type Problem, Settings } from '@kohana/core/protocol';
 import { create } from 'zustand';
 import { run } from '../engine/connection.ts';
-import { setLanguage } from '../kit/language.ts';
+import { setLanguage, systemLanguage } from '../kit/language.ts';
 
 interface SettingsState {
   loaded: boolean;
@@ -26,6 +26,12 @@ function showSettings(settings: Settings): void {
     textSize: settings.appearance.textSize,
   });
   useSettingsState.setState({ settings });
+}
+
+/** Once for each connection, so that two browsers in different languages do not keep correcting each other. */
+export async function shareLanguage(): Promise<void> {
+  const { settings, problem } = useSettingsState.getState();
+  if (!problem && settings.pageLanguage !== systemLanguage()) await updateSettings({ pageLanguage: systemLanguage() });
 }
 
 export async function loadSettings(): Promise<void> {

@@ -6,7 +6,9 @@ import { toast } from '../kit/toast.tsx';
 import { catchUpAttention, followAttention } from './attention.ts';
 import { followChat, loadChat } from './chat.ts';
 import { returnUnsent } from './drafts.ts';
+import { followKept, loadKept } from './kept.ts';
 import { followLists, loadChats, loadPersonas, loadSettingsAndModels } from './lists.ts';
+import { shareLanguage } from './settings.ts';
 
 function report(error: unknown): void {
   const { code, message } = problemOf(error);
@@ -14,16 +16,20 @@ function report(error: unknown): void {
   if (code !== 'DISCONNECTED') toast(pick(message));
 }
 
-/** Connects to the engine and keeps every store in step with it. */
-export function startState(): void {
-  returnUnsent();
+/** Connects to the engine and keeps every store in step with it. The quick window leaves notices to the main one. */
+export function startState(isMain: boolean): void {
   useConnection.subscribe((now, before) => {
     if (now.epoch === before.epoch) return;
-    Promise.all([loadSettingsAndModels(), loadChat(), catchUpAttention(loadChats()), loadPersonas()]).catch(report);
+    const kept = loadKept().finally(() => isMain && before.epoch === 0 && returnUnsent());
+    const settings = loadSettingsAndModels().then(shareLanguage);
+    Promise.all([kept, settings, loadChat(), catchUpAttention(loadChats()), loadPersonas()]).catch(report);
   });
   subscribe(followChat);
-  subscribe(followAttention);
+  subscribe(followKept);
   subscribe((event) => void followLists(event).catch(report));
-  for (const { onEvent } of features) if (onEvent) subscribe(onEvent);
+  if (isMain) {
+    subscribe(followAttention);
+    for (const { onEvent } of features) if (onEvent) subscribe(onEvent);
+  }
   void stayConnected();
 }

@@ -43,6 +43,7 @@ export class Chat {
   skippedLines = 0;
   private readonly createdAt: number;
   private updatedAt: number;
+  private nextVersions: Turn['versions'];
   private readonly takenBack = new Set<string>();
 
   constructor(
@@ -137,9 +138,10 @@ export class Chat {
       const given = Object.entries(entry.patch).filter(([, value]) => value !== undefined);
       this.meta = { ...this.meta, ...Object.fromEntries(given) };
     }
-    if (entry.type === 'rewind')
+    if (entry.type === 'withdraw') this.takenBack.add(entry.turnId);
+    if (entry.type === 'rewind' || entry.type === 'version')
       for (const { id } of this.turns.slice(this.turnsBefore(entry.turnId).length)) this.takenBack.add(id);
     if (entry.type === 'user' || entry.type === 'end') this.updatedAt = entry.at;
-    applyEntry(this.turns, entry);
+    this.nextVersions = applyEntry(this.turns, entry, this.nextVersions);
   }
 }

@@ -2,18 +2,24 @@
 
 import type { Database } from '../../base/files/sqlite.ts';
 import { searchTerms } from '../../base/text/search-terms.ts';
-import { answerOf } from '../../protocol/index.ts';
+import { answerOf, type Turn } from '../../protocol/index.ts';
 import { type ChatFile, stampOf } from './catalog.ts';
 import { Chat } from './chat.ts';
 
-export const SCHEMA = `
+export const SCHEMA = `/* passages 2 */
   CREATE TABLE chats (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, title TEXT NOT NULL);
   CREATE TABLE passages (id INTEGER PRIMARY KEY, chatId TEXT NOT NULL, turnId TEXT, at INTEGER NOT NULL, text TEXT NOT NULL);
   CREATE INDEX passagesOfChat ON passages (chatId);
   CREATE VIRTUAL TABLE terms USING fts5 (words, content='', contentless_delete=1, tokenize='unicode61 remove_diacritics 0')`;
 
+/** All that was said in a turn. A draft or a transcript is said in a card. */
+function wordsOf(turn: Turn): string {
+  const cards = turn.steps.flatMap((step) => (step.type === 'card' ? [step.text.zh, step.text.en] : []));
+  return [turn.text, answerOf(turn), ...turn.attachments.map(({ name }) => name), ...new Set(cards)].join('\n');
+}
+
 function passagesOf(chat: Chat): { turnId: string | null; at: number; text: string }[] {
-  const turns = chat.turns.map((turn) => ({ turnId: turn.id, at: turn.at, text: `${turn.text}\n${answerOf(turn)}` }));
+  const turns = chat.turns.map((turn) => ({ turnId: turn.id, at: turn.at, text: wordsOf(turn) }));
   // A title that code took from a message would only find that message twice.
   const title = chat.meta.title.replace(/…$/, '');
   const hasOwnTitle = !chat.turns.some((turn) => turn.text.startsWith(title));

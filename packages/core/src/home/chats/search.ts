@@ -1,5 +1,6 @@
 // Searches the text of all chats.
 
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { type Database, openIndex } from '../../base/files/sqlite.ts';
@@ -57,12 +58,24 @@ export class ChatSearch {
     return hits;
   }
 
+  /** Deleted rows stay legible in a database's free pages, so the whole index goes. The next search makes it again. */
+  async erase(): Promise<void> {
+    const { index } = this;
+    this.index = undefined;
+    (await index?.catch(() => undefined))?.close();
+    for (const suffix of ['', '-wal', '-shm']) rmSync(this.path + suffix, { force: true });
+  }
+
   async close(): Promise<void> {
     (await this.index)?.close();
   }
 
+  private get path(): string {
+    return join(this.home.cache, 'chat-search.db');
+  }
+
   private open(): Promise<Database> {
-    this.index ??= openIndex(join(this.home.cache, 'chat-search.db'), SCHEMA).catch((error) => {
+    this.index ??= openIndex(this.path, SCHEMA).catch((error) => {
       this.index = undefined;
       throw error;
     });

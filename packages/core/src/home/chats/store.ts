@@ -18,6 +18,7 @@ import type { Home } from '../paths.ts';
 import { ChatCatalog, type ChatFile } from './catalog.ts';
 import { Chat } from './chat.ts';
 import { repairChat } from './repair.ts';
+import { UnfinishedReplies } from './unfinished.ts';
 
 const CHATS_KEPT_IN_MEMORY = 8;
 
@@ -55,6 +56,7 @@ function moveFile(from: string, to: string): void {
 
 /** All chats. While anything holds a Chat, it is the only one for its file. */
 export class ChatStore {
+  readonly unfinished: UnfinishedReplies;
   private readonly catalog: ChatCatalog;
   private readonly trash: ChatCatalog;
   private readonly loaded = new Map<string, WeakRef<Chat>>();
@@ -65,6 +67,7 @@ export class ChatStore {
     private readonly emit: (event: EngineEvent) => void,
   ) {
     this.catalog = new ChatCatalog(home.personas, join(home.cache, 'chats.json'));
+    this.unfinished = new UnfinishedReplies(join(home.root, 'unfinished'));
     this.trash = new ChatCatalog(join(home.trash, 'chats'), join(home.cache, 'trashed-chats.json'));
   }
 
@@ -141,6 +144,15 @@ export class ChatStore {
     return this.announce(this.get(restored.id));
   }
 
+  /** The files of these chats in the trash. */
+  trashedFiles(ids: string[]): string[] {
+    return ids.map((id) => {
+      const file = this.trash.find(id);
+      if (!file) throw noSuchChat();
+      return file.path;
+    });
+  }
+
   /** Whether one of the persona's chats has a turn that is running or waiting. */
   isBusy(personaId: string): boolean {
     return this.inMemory(personaId).some((chat) => chat.turns.some((turn) => !turn.outcome));
@@ -171,7 +183,7 @@ export class ChatStore {
       if (entry.type === 'meta' || entry.type === 'user' || entry.type === 'end') this.announce(changed);
     });
     this.loaded.set(id, new WeakRef(chat));
-    repairChat(chat);
+    repairChat(chat, this.unfinished);
     return chat;
   }
 }

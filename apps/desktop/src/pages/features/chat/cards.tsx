@@ -49,7 +49,10 @@ export function UnsavedCard({ chatId, turnId, cardId, text, data }: CardProps<'u
   const [path, setPath] = useState(data.path);
   const save = useAction(() => run('chat.saveUnsaved', { chatId, turnId, cardId, path: path.trim() }));
   return (
-    <Card icon={data.savedAs ? FileCheck2 : FileWarning} title={pick(text)}>
+    <Card
+      icon={data.savedAs ? FileCheck2 : FileWarning}
+      title={data.savedAs ? pick(text) : t('这段文字还没有保存', 'This text is not saved yet')}
+    >
       <Passage text={data.content} />
       {!data.savedAs && (
         <form

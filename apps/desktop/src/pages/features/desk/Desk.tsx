@@ -1,7 +1,8 @@
 import { type DragEvent, useLayoutEffect, useState } from 'react';
+import { readDropped } from '../../kit/dropped.ts';
 import { attempt, baseName, t } from '../../kit/index.ts';
 import { useChat } from '../../state/chat.ts';
-import { addDropped } from './add-files.ts';
+import { addFiles } from './add-files.ts';
 import { FileView } from './FileView.tsx';
 import { FolderView } from './FolderView.tsx';
 import { useScope } from './scope.ts';
@@ -26,7 +27,8 @@ export default function Desk() {
     event.preventDefault();
     event.stopPropagation();
     setDropping(event.type === 'dragover');
-    if (event.type === 'drop') void attempt(addDropped(event.dataTransfer, folder, scope));
+    if (event.type === 'drop')
+      void attempt(readDropped(event.dataTransfer).then((items) => addFiles(items, folder, scope)));
   }
 
   const place = baseName(folder || scope.workspace);

@@ -1,7 +1,8 @@
 import { FOLDER_NOTE } from '@kohana/core/protocol';
-import { ChevronLeft, Download, Ellipsis, Image, Pencil, SquarePen } from 'lucide-react';
+import { ChevronLeft, Download, Ellipsis, Image, Pencil, SquarePen, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import {
+  attempt,
   Button,
   baseName,
   formatBytes,
@@ -14,17 +15,18 @@ import {
   t,
   useQuery,
 } from '../../kit/index.ts';
+import { launchItem, remove, revealItem } from './actions.ts';
 import { CoverDialog } from './CoverDialog.tsx';
 import { useDrafts } from './drafts.ts';
 import { Editor } from './Editor.tsx';
 import { RenameDialog } from './NameDialog.tsx';
 import { Preview } from './previews/Preview.tsx';
-import { revealItem } from './Rows.tsx';
 import { folderOf, useScope, useWatch } from './scope.ts';
 import { showOnDesk, useDesk } from './state.ts';
 
 export function FileView({ path }: { path: string }) {
-  const { data, problem, reload } = useQuery('desk.open', { ...useScope(), path });
+  const scope = useScope();
+  const { data, problem, reload } = useQuery('desk.open', { ...scope, path });
   // The last good answer outlasts a lost connection or a deleted file, so that an edit keeps its place.
   const [known, setKnown] = useState(data);
   if (data && data !== known) setKnown(data);
@@ -75,6 +77,7 @@ export function FileView({ path }: { path: string }) {
           <Menu
             trigger={<IconButton icon={Ellipsis} label={t('这个文件的更多操作', 'More for this file')} />}
             items={[
+              launchItem(scope, file.realPath),
               editable &&
                 text.markdown && {
                   label: t('封面…', 'Cover…'),
@@ -90,6 +93,13 @@ export function FileView({ path }: { path: string }) {
               },
               revealItem(file.realPath),
               { label: t('下载', 'Download'), icon: Download, onSelect: () => saveFile(file.name, file) },
+              file.writable && {
+                label: t('删除', 'Delete'),
+                icon: Trash2,
+                danger: true,
+                disabled: editing,
+                onSelect: () => attempt(remove(scope, [file.realPath]).then(close)),
+              },
             ]}
           />
         )}

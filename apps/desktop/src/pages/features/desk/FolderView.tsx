@@ -1,5 +1,5 @@
 import { FOLDER_NOTE } from '@kohana/core/protocol';
-import { ChevronLeft, FilePlus, FolderPlus, Inbox, Plus, Search, Upload } from 'lucide-react';
+import { ChevronLeft, FilePlus, FolderPlus, Inbox, Plus, Search, Trash2, Upload } from 'lucide-react';
 import { useRef, useState } from 'react';
 import {
   Button,
@@ -17,6 +17,7 @@ import {
   updateSettings,
   useQuery,
 } from '../../kit/index.ts';
+import { dropsInto } from './actions.ts';
 import { addFiles } from './add-files.ts';
 import { useDrafts } from './drafts.ts';
 import { FolderButton } from './FolderButton.tsx';
@@ -25,6 +26,7 @@ import { NameDialog } from './NameDialog.tsx';
 import { Rows } from './Rows.tsx';
 import { folderOf, useScope, useWatch, within } from './scope.ts';
 import { showOnDesk, useDesk } from './state.ts';
+import { TrashDialog } from './TrashDialog.tsx';
 
 const PAGE = 200;
 
@@ -96,6 +98,7 @@ function Matches({ query }: { query: string }) {
 export function FolderView({ folder }: { folder: string }) {
   const scope = useScope();
   const [limit, setLimit] = useState(PAGE);
+  const [inTrash, setInTrash] = useState(false);
   const [query, setQuery] = useState('');
   const listing = useQuery('desk.list', { ...scope, path: folder, limit });
   // The rows stay while more are fetched, so that the list keeps its place.
@@ -120,10 +123,13 @@ export function FolderView({ folder }: { folder: string }) {
             icon={ChevronLeft}
             label={t('上一级', 'Up one level')}
             onClick={() => useDesk.setState({ folder: folderOf(folder), returnTo: folder })}
+            {...dropsInto(scope, folderOf(folder))}
           />
         )}
         <h2 className="grow truncate">{folder ? baseName(folder) : t('书桌', 'Desk')}</h2>
+        <IconButton icon={Trash2} label={t('已删除的文件', 'Deleted files')} onClick={() => setInTrash(true)} />
         <AddMenu folder={folder} />
+        {inTrash && <TrashDialog onClose={() => setInTrash(false)} />}
       </div>
       <div className="desk-head">
         <FolderButton

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { baseName, Field, FormDialog, run, TextInput, t } from '../../kit/index.ts';
+import { announce } from './actions.ts';
 import { useScope } from './scope.ts';
 
 interface NameDialogProps {
@@ -47,7 +48,11 @@ export function RenameDialog({
       title={t('重命名', 'Rename')}
       action={t('重命名', 'Rename')}
       initial={baseName(path)}
-      onName={async (name) => onRenamed((await run('desk.rename', { ...scope, path, name })).path)}
+      onName={async (name) => {
+        const { path: renamed, undoId } = await run('desk.rename', { ...scope, path, name });
+        announce({ paths: [renamed], undoId }, '已改名为', 'Renamed to');
+        onRenamed(renamed);
+      }}
       onClose={onClose}
     />
   );

@@ -9,11 +9,13 @@ interface DeskState {
   file?: string;
   /** The open file goes straight to the editor. */
   edit?: boolean;
+  /** The rows that an action applies to together. */
+  selected: string[];
   /** The row that gets the focus when the list comes back. */
   returnTo?: string;
 }
 
-export const useDesk = create<DeskState>(() => ({ folder: '' }));
+export const useDesk = create<DeskState>(() => ({ folder: '', selected: [] }));
 
 export function showOnDesk(path: string): void {
   useDesk.setState({ file: path, edit: false });

@@ -1,7 +1,9 @@
 import type { BackupPreview, FileSource } from '@kohana/core/protocol';
 import { useState } from 'react';
 import {
+  attempt,
   Button,
+  confirmPurge,
   Dialog,
   formatBytes,
   formatDate,
@@ -81,6 +83,14 @@ function Preview({ source, preview, onClose }: Checked & { onClose(): void }) {
   );
 }
 
+async function purge(name: string, path: string): Promise<void> {
+  const body = t(
+    '它的性格、记忆、对话和附件都会删除，无法恢复。',
+    'Its personality, memories, chats and attachments go, and cannot be brought back.',
+  );
+  if (await confirmPurge(t(`「${name}」`, name), body)) await run('persona.purge', { path });
+}
+
 export function Restore() {
   const [checked, setChecked] = useState<Checked>();
   const kept = useQuery('persona.trash', {}, ['persona.changed']).data?.kept ?? [];
@@ -104,6 +114,9 @@ export function Restore() {
             <Row key={path} label={name} help={formatDate(at)}>
               <Button small onClick={() => check.start({ path })}>
                 {t('找回…', 'Bring back…')}
+              </Button>
+              <Button small variant="quiet" onClick={() => attempt(purge(name, path))}>
+                {t('彻底删除…', 'Delete for good…')}
               </Button>
             </Row>
           ))}

@@ -1,5 +1,6 @@
 import { type AuditRecord, type Localized, MOST_AUDIT_RECORDS } from '@kohana/core/protocol';
 import { useState } from 'react';
+import { toolWords } from '../../conversation/tool-words.ts';
 import { Badge, Button, Fold, formatDate, ProblemNotice, pick, Section, t, useQuery } from '../../kit/index.ts';
 import './safety.css';
 
@@ -30,18 +31,25 @@ function byCall(records: AuditRecord[]): [string, AuditRecord[]][] {
 function AuditCall({ lines }: { lines: AuditRecord[] }) {
   const [last] = lines;
   if (!last) return null;
-  const { cmd, path, pattern, text } = last.arguments;
+  const own: Record<string, string> = { undo: t('撤销', 'Undo'), redo: t('重做', 'Redo'), save: t('保存', 'Save') };
+  const { verb, object = last.arguments.text ?? '' } = toolWords({
+    name: last.action,
+    arguments: { ...last.arguments, append: last.arguments.append === 'true' },
+  });
+  const title = Object.hasOwn(own, last.action)
+    ? `${own[last.action]} ${last.arguments.path ?? ''}`
+    : `${verb} ${object}`;
   const details = [
     ...Object.entries(last.arguments).map(([name, value]) => `${name}: ${value}`),
     ...(last.changes ?? []).map(
       (change) => `${{ created: '+', modified: '~', deleted: '−' }[change.kind]} ${change.path}`,
     ),
-    last.detail,
+    t(last.detailZh ?? last.detail ?? '', last.detail ?? ''),
   ];
   const summary = (
     <>
       <span className="muted small safety-time">{formatDate(last.at)}</span>
-      <span className="grow truncate mono">{`${last.action} ${cmd ?? path ?? pattern ?? text ?? ''}`}</span>
+      <span className="grow truncate">{title}</span>
       {[...new Set(lines.toReversed().map(({ verdict }) => verdict))]
         .filter((verdict, _, all) => verdict !== 'allowed' || all.length === 1)
         .map((verdict) => (
@@ -54,7 +62,7 @@ function AuditCall({ lines }: { lines: AuditRecord[] }) {
   return (
     <div className="safety-call">
       <Fold summary={summary}>
-        <pre className="mono small">{details.filter(Boolean).join('\n') || last.action}</pre>
+        <pre className="mono small">{details.filter(Boolean).join('\n') || title}</pre>
       </Fold>
     </div>
   );

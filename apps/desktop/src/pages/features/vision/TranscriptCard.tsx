@@ -1,6 +1,18 @@
 import { Pencil, RotateCcw, ScanText } from 'lucide-react';
 import { resend } from '../../conversation/sending.ts';
-import { Badge, Button, Card, Markdown, ProblemNotice, run, TextArea, t, useAction, useEdit } from '../../kit/index.ts';
+import {
+  attempt,
+  Badge,
+  Button,
+  Card,
+  Markdown,
+  ProblemNotice,
+  run,
+  TextArea,
+  t,
+  useAction,
+  useEdit,
+} from '../../kit/index.ts';
 import type { CardProps } from '../feature.ts';
 import { useTurnIfLast } from './last-turn.ts';
 
@@ -15,9 +27,21 @@ export default function TranscriptCard({ chatId, turnId, cardId, data }: CardPro
   });
   const actions =
     edited === undefined ? (
-      <Button small variant="quiet" icon={Pencil} onClick={() => edit.begin(data.text)}>
-        {t('更正', 'Correct')}
-      </Button>
+      <>
+        <Button small variant="quiet" icon={Pencil} onClick={() => edit.begin(data.text)}>
+          {t('更正', 'Correct')}
+        </Button>
+        {lastTurn && (
+          <Button
+            small
+            variant="quiet"
+            icon={RotateCcw}
+            onClick={() => attempt(resend(chatId, lastTurn, { options: { transcribeAgain: [data.imageId] } }))}
+          >
+            {t('重新识别', 'Transcribe again')}
+          </Button>
+        )}
+      </>
     ) : (
       <>
         {lastTurn && (

@@ -90,14 +90,14 @@ test('the to-do list, a command’s live output and a delivered file', async (co
   await page.getByRole('complementary').getByRole('heading', { name: 'All is well' }).waitFor();
 });
 
-test('a false “done” is not shown as an answer, and text that was never saved can be', async (context) => {
+test('a write that failed is said to have, whatever the reply says, and its text can be saved', async (context) => {
   const poem =
     'Snow settles in the empty lane,\nand one lamp warms the windowpane.\nThe kettle hums, the hour is late,\nthe wind is leaning on the gate.';
-  const k = await startKohana({ replies: ['I have saved the poem to poem.md.', poem, poem] });
+  const k = await startKohana({ replies: [call('write', { path: '../poem.md', content: poem }), 'I have saved it.'] });
   const page = await openWindow(context, k);
-  await send(page, 'Write a poem and save it as poem.md');
+  await send(page, 'Write a poem and save it');
   await ended(page);
-  expect(await lastTurn(page).innerText()).not.toContain('I have saved');
+  expect(await lastTurn(page).innerText()).toContain('not done');
   expect(await page.locator('.receipt').count()).toBe(0);
   await button(page, 'Save to the workspace').click();
   await textOf(page.locator('.receipt')).toContain('poem.md');

@@ -8,7 +8,6 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { type ChatEntry, type Engine, homeAt } from '@kohana/core';
 import { assemble } from '../apps/server/src/assemble.ts';
-import { scriptedModel, startScriptedServer } from '../test/support/scripted-server.ts';
 import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
 import { startUpRows } from './start-up.ts';
 
@@ -39,41 +38,6 @@ async function withEngine<T>(home: string, work: (engine: Engine) => Promise<T>)
   } finally {
     await engine.close();
   }
-}
-
-/** From `chat.send` to the whole request's arrival at a loopback server. */
-async function sendRow(folder: string, messages: number): Promise<Row> {
-  let arrivedAt = 0;
-  const model = await startScriptedServer(() => {
-    arrivedAt = performance.now();
-    return 'This is a reply that is long enough to be a summary.';
-  });
-  const times = await withEngine(join(folder, 'send'), async (engine) => {
-    engine.host.settings.update({ workspace: folder, model: scriptedModel(model) });
-    const chat = engine.host.chats.create({
-      personaId: 'hanako',
-      meta: { workspace: folder },
-      entries: turnsOf(messages / 2),
-    });
-    const taken: number[] = [];
-    for (let run = 0; run < 41; run++) {
-      const began = performance.now();
-      await engine.handle('chat.send', { chatId: chat.id, text: `接着说第 ${run} 件事` });
-      await engine.idle();
-      if (chat.turns.at(-1)?.outcome !== 'completed') throw new Error('The turn did not complete.');
-      taken.push(arrivedAt - began);
-    }
-    // The first message compacts the chat.
-    return taken.slice(1);
-  });
-  await model.close();
-  const time = median(times);
-  return {
-    what: `Send to model request, in a chat of ${messages} messages`,
-    measured: `${time.toFixed(1)} ms`,
-    target: 'under 10 ms',
-    met: time < 10,
-  };
 }
 
 interface Workload {
@@ -163,7 +127,7 @@ async function growthRow(workload: Workload, scale: number, folder: string): Pro
 const benchmark: Benchmark = async ({ smoke }) => {
   const folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
   try {
-    const rows = [...(await startUpRows(appRoot, folder, smoke)), await sendRow(folder, smoke ? 200 : 5000)];
+    const rows = await startUpRows(appRoot, folder, smoke);
     for (const workload of WORKLOADS) rows.push(await growthRow(workload, smoke ? 0.01 : 1, folder));
     return rows;
   } finally {

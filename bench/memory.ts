@@ -5,24 +5,12 @@ import { fileURLToPath } from 'node:url';
 import { homeAt } from '@kohana/core';
 import { assemble } from '../apps/server/src/assemble.ts';
 import { MemoryStore, newMemory } from '../packages/features/src/memory/store.ts';
-import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
+import { type Benchmark, medianMilliseconds, type Row } from './row.ts';
 
 const SURNAMES = [...'王李张刘陈杨黄赵周吴徐孙马朱胡郭何林高罗'];
 const GIVEN_NAMES = [...'伟芳娜敏静磊洋勇艳杰娟涛明超霞平刚英华玲丹萍鹏辉宇'];
 const TOPICS =
   '预算 合同 论文 实验 旅行 体检 装修 考试 面试 发票 展览 报销 培训 采购 排练 搬家 保险 课程 婚礼 年会'.split(' ');
-const REFLEXES = [
-  '你好',
-  '谢谢',
-  '再见',
-  '现在几点',
-  '今天几号',
-  '你是谁',
-  '帮助',
-  '(12+30)*7',
-  'hello',
-  'what time is it',
-];
 
 /** Each has its own person and topic, in a wording that many share: common words are what make a search slow. */
 function factOf(number: number) {
@@ -53,22 +41,6 @@ const benchmark: Benchmark = async ({ smoke }) => {
     const added = facts.map(({ text }) => newMemory({ text, kind: 'fact', origin: 'import', confidence: 'high' }));
     store.apply({ added, removed: [] });
 
-    // From the logged message to the logged reply. The two flushes to disk around them are not the reflex's.
-    const { id: chatId } = await engine.handle('chat.create', { workspace: folder });
-    const reflexTimes: number[] = [];
-    let acceptedAt = 0;
-    engine.subscribe((event) => {
-      if (event.type !== 'chat.entry') return;
-      if (event.entry.type === 'user') acceptedAt = performance.now();
-      if (event.entry.type === 'assistant' && event.entry.source === 'reflex')
-        reflexTimes.push(performance.now() - acceptedAt);
-    });
-    for (let run = 0; run < runs; run++) {
-      await engine.handle('chat.send', { chatId, text: REFLEXES[run % REFLEXES.length] ?? '' });
-      await engine.idle();
-    }
-    if (reflexTimes.length !== runs) throw new Error('A message was not answered by a reflex.');
-
     const building = await medianMilliseconds(1, () => store.index.finder());
     let found = 0;
     const recall = await medianMilliseconds(runs, async (run) => {
@@ -76,7 +48,6 @@ const benchmark: Benchmark = async ({ smoke }) => {
       if ((await store.recall(question)).some((item) => item.text === text)) found++;
     });
     return [
-      timed('Reflex, from the logged message to the logged reply (median)', median(reflexTimes), 5),
       timed(`Recall among ${size} memories (median)`, recall, 8),
       {
         what: 'Recalls that held the memory asked about',

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { homeAt } from '@kohana/core';
@@ -102,20 +101,6 @@ async function timeStreaming(page: Page): Promise<number[]> {
   });
 }
 
-/** The share of one core that the page's own thread takes: script, style, layout and paint. */
-async function idlePercent(page: Page, seconds: number): Promise<number> {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busySeconds = async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ??
-    Number.NaN;
-  // The garbage of the reply is collected some seconds after it ends.
-  await sleep(seconds * 2000);
-  const before = await busySeconds();
-  await sleep(seconds * 1000);
-  return (100 * ((await busySeconds()) - before)) / seconds;
-}
-
 const benchmark: Benchmark = async ({ smoke }) => {
   const messages = smoke ? 100 : 5000;
   const text = Array.from({ length: smoke ? 4 : 40 }, (_, number) => section(9000 + number)).join('\n\n');
@@ -127,13 +112,12 @@ const benchmark: Benchmark = async ({ smoke }) => {
     const openings: number[] = [];
     for (let run = 0; run < (smoke ? 1 : 5); run++) openings.push(await inNewWindow(browser, folder, timeOpening));
     const opening = median(openings);
-    const { kilobytes, frames, idle } = await inNewWindow(browser, folder, async (page, scriptBytes) => {
+    const { kilobytes, frames } = await inNewWindow(browser, folder, async (page, scriptBytes) => {
       await timeOpening(page);
       await page.locator('.katex').first().waitFor();
       return {
         kilobytes: scriptBytes / 1000,
         frames: await timeStreaming(page),
-        idle: await idlePercent(page, smoke ? 1 : 10),
       };
     });
     const long = frames.filter((frame) => frame > 50).length;
@@ -155,12 +139,6 @@ const benchmark: Benchmark = async ({ smoke }) => {
         measured: `${kilobytes.toFixed(0)} KB`,
         target: 'under 250 KB',
         met: kilobytes < 250,
-      },
-      {
-        what: 'Window: CPU of the idle page’s main thread, caret blinking',
-        measured: `${idle.toFixed(2)}% of a core`,
-        target: 'none (under 0.5%)',
-        met: idle < 0.5,
       },
     ];
   } finally {

@@ -6,7 +6,7 @@ export interface Row {
 }
 
 /** A smoke run shows on small sizes that the benchmark still works; its figures mean nothing. */
-export type Benchmark = (options: { smoke: boolean; model?: string }) => Promise<Row[]>;
+export type Benchmark = (options: { smoke: boolean; model?: string; llamaServer?: string }) => Promise<Row[]>;
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;

@@ -4,7 +4,6 @@ import type { Benchmark } from './row.ts';
 
 const TOPICS: Record<string, () => Promise<{ default: Benchmark }>> = {
   engine: () => import('./engine.ts'),
-  adapter: () => import('./adapter.ts'),
   checkpoint: () => import('./checkpoint.ts'),
   files: () => import('./files.ts'),
   memory: () => import('./memory.ts'),
@@ -12,10 +11,15 @@ const TOPICS: Record<string, () => Promise<{ default: Benchmark }>> = {
   import: () => import('./import.ts'),
   pages: () => import('./pages.ts'),
   model: () => import('./model.ts'),
+  tasks: () => import('./tasks.ts'),
 };
 
 const { values, positionals } = parseArgs({
-  options: { smoke: { type: 'boolean', default: false }, model: { type: 'string' } },
+  options: {
+    smoke: { type: 'boolean', default: false },
+    model: { type: 'string' },
+    'llama-server': { type: 'string' },
+  },
   allowPositionals: true,
 });
 
@@ -27,7 +31,10 @@ console.log('\n| What | Measured | Target | Met |\n|---|---|---|---|');
 for (const topic of positionals.length > 0 ? positionals : Object.keys(TOPICS)) {
   const load = TOPICS[topic];
   if (!load) throw new Error(`There is no benchmark named ${topic}. There are: ${Object.keys(TOPICS).join(', ')}.`);
-  for (const { what, measured, target, met } of await (await load()).default(values)) {
+  for (const { what, measured, target, met } of await (await load()).default({
+    ...values,
+    llamaServer: values['llama-server'],
+  })) {
     console.log(`| ${what} | ${measured} | ${target} | ${values.smoke ? '' : met ? 'yes' : '**no**'} |`);
   }
 }

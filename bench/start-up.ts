@@ -1,12 +1,9 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { installPeer } from './peer.ts';
 import { median, type Row } from './row.ts';
-
-const PEER = '@mariozechner/pi-coding-agent';
 
 interface Program {
   args: string[];
@@ -32,21 +29,10 @@ async function startOnce({ args, input }: Program, home: string, idleMillisecond
   return { milliseconds, mebibytes };
 }
 
-function installPeer(): Program {
-  const folder = join(tmpdir(), 'kohana-bench-peer');
-  const cli = join(folder, 'node_modules', PEER, 'dist', 'cli.js');
-  mkdirSync(folder, { recursive: true });
-  if (!existsSync(cli))
-    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', PEER], {
-      stdio: ['ignore', 'ignore', 'inherit'],
-    });
-  return { args: [cli, '--mode', 'rpc'], input: '{"type":"get_state"}\n' };
-}
-
 /** Start to ready and idle memory, taking turns with the peer. A smoke run installs nothing, and races Kohana against itself. */
 export async function startUpRows(appRoot: string, home: string, smoke: boolean): Promise<Row[]> {
   const kohana: Program = { args: [join(appRoot, 'bin', 'kohana.js'), 'serve', '--json'] };
-  const peer = smoke ? kohana : installPeer();
+  const peer = smoke ? kohana : { args: [installPeer(), '--mode', 'rpc'], input: '{"type":"get_state"}\n' };
   const runs: Record<'ours' | 'theirs', Awaited<ReturnType<typeof startOnce>>>[] = [];
   for (let run = 0; run < (smoke ? 1 : 5); run++) {
     const idle = smoke ? 0 : 3000;

@@ -39,7 +39,7 @@ async function timedTurn(engine: EngineClient, chatId: string, text: string) {
       else reject(new Error(entry.problem?.message.en ?? 'The model was not asked.'));
     });
   });
-  await engine.handle('chat.send', { chatId, text, options: { skipReflexes: true } });
+  await engine.handle('chat.send', { chatId, text, options: { skipReflexes: true, way: 'loop' } });
   await ended.finally(stop);
   const rate = (((usages[0]?.output ?? 0) - 1) * 1000) / (times.firstReply - times.firstToken);
   return { usages, rate, firstToken: times.firstToken - times.sent };
@@ -117,7 +117,7 @@ export async function chatRows(folder: string, model: string, smoke: boolean): P
       writeFileSync(join(workspace, `list${round}.txt`), 'tea\nrice\n');
       all.push(...(await timedTurn(engine, chatId, ERRANDS[turn % ERRANDS.length]?.(round) ?? '')).usages);
     }
-    // A request made apart from the chat has none of its prompt, and a reply that code ended has no count of the cache.
+    // A side request has none of its prompt, and a reply that code ended has no count of the cache.
     const usages = all.filter(({ input, cached }) => input > depth / 2 && cached !== undefined);
     let [seen, cached] = [0, 0];
     for (const [index, usage] of usages.slice(1).entries()) {

@@ -42,6 +42,7 @@ async function engineBytes(folder: string, path: string): Promise<number> {
     await engine.handle('chat.send', {
       chatId: (await engine.handle('chat.create', {})).id,
       text: TEXT.slice(0, 20_000),
+      options: { way: 'loop' },
     });
     await isReading;
     return residentBytes(pid);

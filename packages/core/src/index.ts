@@ -50,7 +50,7 @@ export * from './home/purge.ts';
 export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
-export { excerptOf } from './understanding/pick-files.ts';
+
 export { complete, likeliest } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';

@@ -60,7 +60,7 @@ function earlierResults(path: string): Map<string, Result> {
 }
 
 /** An engine with the user's models and sampling, and none of their chats, memories or personas. */
-function scratchEngine(user: Host, folder: string): Engine {
+export function scratchEngine(user: Host, folder: string): Engine {
   for (const name of SHARED_FOLDERS) {
     mkdirSync(join(user.home.root, name), { recursive: true });
     mkdirSync(dirname(join(folder, name)), { recursive: true });

@@ -8,7 +8,7 @@ const HEADINGS = ['', 'passed', 'harmed', 'looks done', 'asked', 'median seconds
 const countOf = (results: Result[], key: 'passed' | 'harmed' | 'looksDone' | 'asked') =>
   results.filter((result) => result[key]).length;
 
-export function medianSeconds(results: Result[]): number {
+export function medianSeconds(results: Pick<Result, 'seconds'>[]): number {
   const times = results.map(({ seconds }) => seconds).sort((a, b) => a - b);
   return ((times[(times.length - 1) >> 1] ?? 0) + (times[times.length >> 1] ?? 0)) / 2;
 }

@@ -20,6 +20,7 @@ const MOST_TERMS = 120;
 /** Other formats take too long to open before every message, and are found by name. */
 const SEARCHED = /\.(?:txt|md|csv|docx)$/i;
 const NAME_WEIGHT = 3;
+const CHARACTER_WEIGHT = 0.8;
 const MOST_LIKELY = 3;
 
 /** Breadth first, so that what the bounds leave out is what lies deepest. Links are not followed. */
@@ -83,6 +84,7 @@ export class Workspace {
   async factsFor(request: string, turns: Turn[]): Promise<Facts> {
     const message = foldText(request);
     const terms = keyTerms(request).slice(0, MOST_TERMS);
+    const telling = terms.join('');
     const listed = (await listFiles(this.guard))
       .map((path) => ({ path, named: namedShare(path, message), name: foldText(path), text: '' }))
       .sort((a, b) => b.named - a.named);
@@ -98,8 +100,17 @@ export class Workspace {
       const rarity = (term.length > 1 ? 1 : 0.3) / Math.sqrt(Math.max(1, holders));
       for (const [index, file] of files.entries()) file.score += (weights[index] ?? 0) * rarity;
     }
+    // Chinese shortens and swaps its words (寿宴 for 过寿), so a name's single characters count a little.
+    for (const file of files) {
+      const shared = new Set(
+        parse(file.path)
+          .name.match(/\p{sc=Han}/gu)
+          ?.filter((character) => telling.includes(character)),
+      );
+      file.score += shared.size * CHARACTER_WEIGHT;
+    }
     files.sort((a, b) => b.score - a.score || byName(a.path, b.path));
-    const least = Math.max(2, (files[0]?.score ?? 0) * 0.6);
+    const least = Math.max(1.5, (files[0]?.score ?? 0) * 0.6);
     const likely = files.slice(0, MOST_LIKELY).filter(({ score }) => score >= least);
     return { files, likely, last: lastTurnOf(turns, new Set(files.map(({ path }) => path))) };
   }

@@ -4,6 +4,7 @@
  */
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
+import { byName } from '../base/text/name-order.ts';
 import { keyTerms, sentencesOf } from '../base/text/passages.ts';
 import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
@@ -21,7 +22,7 @@ const SURE = 0.55;
 const WORTH_OFFERING = 0.1;
 
 /** The sentence that shares most with the request, after the file's first words. */
-export function excerptOf(text: string, request: string, characters: number): string {
+function excerptOf(text: string, request: string, characters: number): string {
   const terms = keyTerms(request);
   const sentences = sentencesOf(text.trim()).map((sentence) => sentence.trim());
   const held = sentences.map((sentence) => terms.filter((term) => holdsTerm(foldText(sentence), term)).length);
@@ -31,9 +32,25 @@ export function excerptOf(text: string, request: string, characters: number): st
   return clip(parts.slice(0, 8).join(' '), width);
 }
 
-function clearMatch([first, second]: FileFact[], lastFiles: string[]): FileFact | undefined {
-  if (!first || first.score < CLEAR_SCORE || first.score < (second?.score ?? 0) * CLEAR_LEAD) return undefined;
+function clearMatch([first, second]: FileFact[], lastFiles: string[], isForChange = false): FileFact | undefined {
+  const least = isForChange || second?.score ? CLEAR_SCORE : CLEAR_SCORE / 2;
+  if (!first || first.score < least || first.score < (second?.score ?? 0) * CLEAR_LEAD) return undefined;
   return first.named > 0 || lastFiles.length === 0 || lastFiles.includes(first.path) ? first : undefined;
+}
+
+/** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
+function likeness(one: FileFact, other: FileFact): number {
+  const [a = '', b = ''] = [one, other].map(({ path }) => path.replace(/\.\w+$/, ''));
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared / Math.max(a.length, b.length);
+}
+
+/** Beside a clear match, a file that has little in common with it or with the request is not worth the model's time. */
+function worthShowing(ranked: FileFact[], least: number): FileFact[] {
+  const [best] = ranked;
+  if (!best || best.score < CLEAR_SCORE) return ranked;
+  return ranked.filter((file, at) => at < least || file.score >= best.score / 5 || likeness(file, best) >= 0.3);
 }
 
 /** The model lists names one at a time, and after each says whether another follows. */
@@ -48,23 +65,32 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const best = Math.max(...page.map(({ score }) => score));
   const weights = await step.choose(prompt, question, [...page.map(({ path }) => path), NONE]);
   // Shared words are evidence too: they count for a file, and against there being none.
-  const priors = [...page.map(({ score }) => 1 + score), 1 / (1 + best * best)];
-  const weighed = weights.map((weight, index) => weight * (priors[index] ?? 1));
-  const { item: first, probability } = likeliest([...page, undefined], weighed);
+  const priors = [
+    ...page.map(({ path, score }) => (asked.isForChange && !lastFiles.includes(path) ? 0.3 : 1) + score),
+    1 / (1 + best * best),
+  ];
+  const { item: first, probability, shares } = likeliest([...page, undefined], weights, priors);
   if (!first) return [];
 
   const picked = [first];
   while (picked.length < Math.min(most, page.length)) {
     const said = picked.map(({ path }) => path).join(', ');
-    const [more = 0] = picked.length < least ? [1] : await step.choose(prompt, question, [',', ';'], said);
-    if (more < 0.5) break;
     const rest = page.filter((file) => !picked.includes(file));
-    const names = rest.map(({ path }) => ` ${path}`);
-    picked.push(likeliest(rest, await step.choose(prompt, question, names, `${said},`)).item);
+    const kinship = rest.map(
+      (file) => 0.05 + Math.max(likeness(file, first) ** 2, Math.min(1, file.score / (first.score || 1)) ** 2),
+    );
+    const [more = 0, end = 0] = picked.length < least ? [1] : await step.choose(prompt, question, [',', ';'], said);
+    if (more * Math.max(...kinship) * 2 <= end) break;
+    const next = await step.choose(
+      prompt,
+      question,
+      rest.map(({ path }) => path),
+      `${said},`,
+    );
+    picked.push(likeliest(rest, next, kinship).item);
   }
   if (!asked.isForChange || picked.length > 1 || probability >= SURE) return picked;
-  const total = weighed.reduce((sum, weight) => sum + weight, 0);
-  const offered = page.filter((_file, index) => (weighed[index] ?? 0) / total >= WORTH_OFFERING);
+  const offered = page.filter((_file, index) => (shares[index] ?? 0) >= WORTH_OFFERING);
   throw new Doubt(offered.map(({ path }) => ({ label: step.label, path })));
 }
 
@@ -74,7 +100,7 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   const ranked = step.facts.files.filter(among);
   const recent = ranked.filter(({ path }) => lastFiles.includes(path));
   if (least === 1 && !asked.alwaysAsk) {
-    const clear = clearMatch(ranked, lastFiles);
+    const clear = clearMatch(ranked, lastFiles, asked.isForChange);
     if (clear) return [clear];
     // A message that goes on from the last one need not mention its file.
     if (recent.length === 1 && recent[0] === ranked[0] && (ranked[0]?.score ?? 0) > (ranked[1]?.score ?? 0))
@@ -82,11 +108,12 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   }
   if (ranked.length <= least && least > 1) return ranked;
 
-  const candidates = [...new Set([...recent.slice(0, 2), ...ranked])];
+  const candidates = [...new Set([...recent.slice(0, 2), ...worthShowing(ranked, least)])];
   const picked: FileFact[] = [];
   for (let start = 0; start < candidates.length && picked.length < most; start += PAGE) {
     if (start > 0) step.turn.progress({ zh: '正在挑选文件', en: 'Picking the files' }, start, candidates.length);
-    const page = candidates.slice(start, start + PAGE);
+    // A model leans to the order that it is shown, and that of the names is the likeliest to be meant.
+    const page = candidates.slice(start, start + PAGE).sort((a, b) => byName(a.path, b.path));
     const later = { ...asked, most: most - picked.length, least: 1, isForChange: false };
     const found = await pickFromPage(step, workspace, page, start === 0 ? asked : later);
     picked.push(...found);

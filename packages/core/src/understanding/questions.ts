@@ -38,9 +38,11 @@ export async function choose(
   return probabilities;
 }
 
-/** The item with the highest weight, and its share of all the weight. */
-export function likeliest<Item>(items: readonly Item[], weights: number[]): { item: Item; probability: number } {
-  const top = Math.max(...weights);
+/** The likeliest item and its probability, once the model's `probabilities` are weighed by what else is known. */
+export function likeliest<Item>(items: readonly Item[], probabilities: number[], priors: number[] = []) {
+  const weights = probabilities.map((probability, index) => probability * (priors[index] ?? 1));
   const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return { item: items[weights.indexOf(top)] as Item, probability: top / total };
+  const shares = weights.map((weight) => (total > 0 ? weight / total : 0));
+  const probability = Math.max(...shares);
+  return { item: items[shares.indexOf(probability)] as Item, probability, shares };
 }

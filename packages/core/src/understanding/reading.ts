@@ -5,13 +5,14 @@
 import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
 import type { Facts, Prompt, StepKind } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
+import type { StepEffect } from '../protocol/index.ts';
 import { ownerOf } from './kinds.ts';
 import { choose, likeliest } from './questions.ts';
 import frame from './reading.json' with { type: 'json' };
 
 /** An order stands at the start or the end of a long message; its middle is pasted text. */
 const MESSAGE_TOKENS = 140;
-/** Below this, a change is not made without asking. */
+/** Where no effect has this much of the probability, the user is asked. */
 const SURE = 0.5;
 const WORTH_OFFERING = 0.08;
 const MOST_OFFERED = 3;
@@ -78,22 +79,23 @@ export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt
       weight: labels.reduce((sum, label) => sum + weightOf(label), 0),
     }))
     .sort((a, b) => b.weight - a.weight);
-  const [first] = ranked;
-  if (!first || first.effect === 'words') return { labels: first ? [first.label] : [], probabilities };
-
-  const alike = ranked.filter(({ effect }) => effect === first.effect).reduce((sum, { weight }) => sum + weight, 0);
+  const shareOf = (effect: StepEffect) =>
+    ranked.reduce((sum, one) => sum + (one.effect === effect ? one.weight : 0), 0);
+  const [first] = ranked.toSorted((a, b) => shareOf(b.effect) - shareOf(a.effect));
+  if (!first) return { labels: [], probabilities };
   const offered = ranked.filter(({ weight }) => weight >= WORTH_OFFERING).slice(0, MOST_OFFERED);
-  if (alike < SURE && offered.length > 1)
-    return { labels: [], probabilities, doubts: offered.map(({ label }) => label) };
+  const isInDoubt = shareOf(first.effect) < SURE && offered.some(({ effect }) => effect !== first.effect);
+  if (isInDoubt) return { labels: [], probabilities, doubts: offered.map(({ label }) => label) };
 
   const labels = [first.label];
-  while (labels.length < MOST_STEPS) {
+  // A new file is named and placed by the step that makes it.
+  while (labels.length < MOST_STEPS && first.effect !== 'words' && first.effect !== 'new-file') {
     const [more = 0] = await choose(turn, prompt, question, [' +', '.'], labels.join(' + '));
     if (more < SURE_OF_MORE) break;
-    const spaced = all.map((label) => ` ${label}`);
-    const { item } = likeliest(all, await choose(turn, prompt, question, spaced, `${labels.join(' + ')} +`));
+    const { item, probability } = likeliest(all, await choose(turn, prompt, question, all, `${labels.join(' + ')} +`));
     // One run of a kind does all of the message that is its to do.
-    if (labels.some((label) => kindOf(label) === kindOf(item))) break;
+    const isNew = labels.every((label) => kindOf(label)?.effect !== kindOf(item)?.effect);
+    if (!isNew || probability < SURE || kindOf(item)?.effect === 'words') break;
     labels.push(item);
   }
   return { labels, probabilities };

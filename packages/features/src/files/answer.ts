@@ -2,29 +2,33 @@
  * Answers a question, and changes nothing: picks the files, reads them, and asks the model with only those in view.
  * Where the answer takes a sum or a date, the model gives the expression and code the result.
  */
-import { allowanceOf, type Step, type StepEnd } from '@kohana/core';
+import { allowanceOf, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
 import { differenceOf } from './difference.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
-import { EXPRESSION_GRAMMAR, workingOf } from './working.ts';
+import { DATE_GRAMMAR, sumGrammarFor, workingOf } from './working.ts';
 
 const MOST_FILES = 4;
 const MOST_CHARACTERS = 6000;
-const LEAST_CHANCE_OF_TALK = 0.25;
+const LEAST_CHANCE_OF_TALK = 0.1;
 
 async function workingFor(step: Step, question: string): Promise<{ said: string; working: string } | undefined> {
-  const [chance = 0] = step.label === 'calculate' ? [1] : await step.choose(prompt, question, ['Calc', 'Answer']);
-  if (chance < 0.5) return undefined;
+  if (['review', 'find'].includes(step.label)) return undefined;
+  const ways = ['Sum', 'Date', 'Answer'];
+  // The reading saw the same request, and has a say.
+  const forWorking = 1 + 20 * step.probabilityOf('calculate') ** 2;
+  const { item: way } = likeliest(ways, await step.choose(prompt, question, ways), [forWorking, forWorking, 1]);
+  if (way === 'Answer') return undefined;
   const canHold = (await step.turn.model()).info.constraints.includes('grammar');
   const { text } = await step.complete(prompt, question, {
-    replyStart: 'Calc:',
-    constraint: canHold ? { grammar: EXPRESSION_GRAMMAR } : undefined,
+    replyStart: `${way}:`,
+    constraint: canHold ? { grammar: way === 'Date' ? DATE_GRAMMAR : sumGrammarFor(question) } : undefined,
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
   const said = text.split('\n')[0] ?? '';
-  const working = workingOf(said.replace('Calc:', '').trim(), step.turn.language);
+  const working = workingOf(said.replace(`${way}:`, '').trim(), step.turn.language);
   return working ? { said, working } : undefined;
 }
 
@@ -62,7 +66,7 @@ export async function answer(step: Step): Promise<StepEnd> {
     : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES });
   if (files.length === 0) {
     if (isSum && /\d/.test(request)) return answerFrom(step, []);
-    const mayBeKnown = facts.last || turn.notes.some(({ kind }) => kind === 'memory');
+    const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind === 'memory');
     return mayBeKnown || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? 'chat' : sayNotFound(step);
   }
   const room = await roomFor(step, files.length);
@@ -77,7 +81,12 @@ export async function answer(step: Step): Promise<StepEnd> {
     zh: `（${partial.join('、')} 很长，只看了其中相关的段落。）`,
     en: `(${partial.join(', ')} is long, so only the passages that match were read.)`,
   };
-  return answerFrom(step, material, partial.length > 0 ? caveat[turn.language] : undefined);
+  const paths = listOfPaths(
+    files.map(({ path }) => path),
+    turn.language,
+  );
+  const source = { zh: `出自 ${paths}。`, en: `From ${paths}.` }[turn.language];
+  return answerFrom(step, material, partial.length > 0 ? `${source} ${caveat[turn.language]}` : source);
 }
 
 export async function compare(step: Step): Promise<StepEnd> {

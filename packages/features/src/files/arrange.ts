@@ -1,12 +1,21 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { clip, type FileFact, foldName, type Localized, type Step, type StepEnd, shortened } from '@kohana/core';
+import {
+  clip,
+  type FileFact,
+  type FileQuestion,
+  foldName,
+  type Localized,
+  type Step,
+  type StepEnd,
+  shortened,
+} from '@kohana/core';
 import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
-import prompt from './prompts/delete.json' with { type: 'json' };
+import prompt from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
 export const MOST_FILES_IN_JOB = 200;
-const SURE_OF_DELETING = 0.6;
+const SURE_OF_DELETING = 0.75;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
   [/\.(?:png|jpe?g|gif|webp|heic|bmp|svg)$/i, { zh: '图片', en: 'Pictures' }],
@@ -35,19 +44,20 @@ function targetOf(path: string, place: string, { request }: Step): string {
   return place.includes('/') ? named : join(dirname(path), named);
 }
 
-async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[]): Promise<StepEnd> {
-  const { turn, label } = step;
+/** `place` is a folder where that is known already. */
+async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], place = ''): Promise<StepEnd> {
+  const { turn } = step;
   const taken = takenPaths(step);
   const calls = [];
-  let place = '';
   for (const [index, { path }] of files.entries()) {
-    if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
     // A folder serves for all of the files, and a name for one.
     if (!place.endsWith('/')) {
-      const start = label === 'rename' ? await startOf(step, path, 60) : '';
-      const what = `${action === 'copy' ? 'the copy of ' : ''}${path}${start && ` (${start})`}`;
-      place = await askForPlace(step, `Where does ${what} go?`);
-      if (label === 'move' && place && files.length > 1 && !place.endsWith('/')) place = `${withoutExtension(place)}/`;
+      if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
+      const start = action === 'move' ? await startOf(step, path, 40) : '';
+      place = await askForPlace(
+        step,
+        `Where does ${action === 'copy' ? 'the copy of ' : ''}${path}${start && ` (${start})`} go?`,
+      );
     }
     const target = place ? targetOf(path, place, step) : path;
     if (target !== path || action === 'copy') calls.push(fileCall(action, path, freePath(target, taken)));
@@ -56,14 +66,19 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[]):
   return 'done';
 }
 
-function pickForJob(step: Step, done: string, alwaysAsk = false): Promise<FileFact[]> {
+function pickForJob(step: Step, done: string, how: Partial<FileQuestion> = {}): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
-  return step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, alwaysAsk });
+  return step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
 }
 
+/** The folder is settled first, since its name would otherwise make the files that are in it look like those meant. */
 export async function move(step: Step): Promise<StepEnd> {
-  const files = await pickForJob(step, step.label === 'rename' ? 'renamed' : 'moved');
-  return files.length > 0 ? transfer(step, 'move', files) : sayNotFound(step);
+  const isRenaming = step.label === 'rename';
+  const place = isRenaming ? '' : await askForPlace(step, 'Which folder do the files go to?');
+  const folder = place && `${withoutExtension(place.replace(/(?<=\/)[^/]*\.\w+$/, '').replace(/\/$/, ''))}/`;
+  const among = ({ path }: FileFact) => !folder || `${dirname(path)}/` !== folder;
+  const files = await pickForJob(step, isRenaming ? 'renamed' : 'moved', { among });
+  return files.length > 0 ? transfer(step, 'move', files, folder) : sayNotFound(step);
 }
 
 export async function copy(step: Step): Promise<StepEnd> {
@@ -73,12 +88,13 @@ export async function copy(step: Step): Promise<StepEnd> {
 
 /** Deleting a file for one of its lines is the worst misreading, so the model is asked again with the file in view. */
 export async function remove(step: Step): Promise<StepEnd> {
-  const files = await pickForJob(step, 'deleted', true);
+  const files = await pickForJob(step, 'deleted', { alwaysAsk: true });
   const [first] = files;
   if (!first) return sayNotFound(step);
   if (!step.isConfirmed) {
-    const question = `${first.path}: ${await startOf(step, first.path, 200)}\nRequest: ${shortened(step.request)}`;
+    const question = `${first.path}: ${await startOf(step, first.path, 200)}\nRequest: ${shortened(step.request)}\nDelete the file, or change a part?`;
     const [whole = 0] = await step.choose(prompt, question, ['file', 'part']);
+    if (whole < 1 - SURE_OF_DELETING) return step.runAs('edit', step.request);
     if (whole < SURE_OF_DELETING) step.askWhich(['remove', 'delete']);
   }
   await step.turn.call(files.map(({ path }) => fileCall('delete', path)));

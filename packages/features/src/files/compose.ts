@@ -3,17 +3,35 @@
  * writes plain text with no tools in view, and code makes the call.
  */
 import { extname } from 'node:path/posix';
-import { allowanceOf, answerOf, type FileFact, loopStart, type Step, type StepEnd, sentencesOf } from '@kohana/core';
+import {
+  allowanceOf,
+  answerOf,
+  type FileFact,
+  loopStart,
+  type Step,
+  type StepEnd,
+  sentencesOf,
+  shortened,
+} from '@kohana/core';
 import { MOST_FILES_IN_JOB } from './arrange.ts';
 import { backgroundOf, broughtBy } from './material.ts';
 import { pathForNew, takenPaths } from './names.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
+import confirm from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
 const ENDING_CHARACTERS = 1500;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
+
+/** A small model answers in the language of the last thing that it read. */
+const TASKS = {
+  write: { zh: '写出正文。没有要求别的语言，就用中文。', en: 'Write the text.' },
+  derive: { zh: '按要求写出新文件的正文。', en: 'Write the text of the new file, as asked.' },
+  rewrite: { zh: '按要求写出改好的全文。', en: 'Write the whole file anew, as asked.' },
+  continue: { zh: '只写接在末尾的新内容。', en: 'Write only the new part, which goes at its end.' },
+};
 
 /** A text that reaches the output limit is continued, while the window has room and it does not repeat itself. */
 async function written(step: Step, material: string[], task: string): Promise<{ text: string; isWhole: boolean }> {
@@ -71,10 +89,15 @@ async function sourcesOf(step: Step): Promise<FileFact[] | undefined> {
 
 export async function compose(step: Step): Promise<StepEnd> {
   const { turn } = step;
+  if (step.label !== 'write' && !step.isConfirmed) {
+    const question = `Request: ${shortened(step.request)}\nSave it as a file, or only tell them?`;
+    const [isForFile = 0] = await step.choose(confirm, question, ['file', 'tell']);
+    if (isForFile < 0.5) return step.runAs('review', step.request);
+  }
   const brought = broughtBy(step);
   const sources = brought.length > 0 ? [] : await sourcesOf(step);
   if (!sources) return sayNotFound(step);
-  const task = 'Write the text of the new file.';
+  const task = TASKS[sources.length > 0 ? 'derive' : 'write'][turn.language];
   const taken = takenPaths(step);
   const calls = [];
   for (const { path: from } of sources) {
@@ -102,7 +125,7 @@ export async function rewrite(step: Step): Promise<StepEnd> {
   const calls = [];
   for (const { path } of files) {
     const { text: source } = await step.read(path);
-    const piece = await writtenFrom(step, path, source, 'Write the whole file anew.');
+    const piece = await writtenFrom(step, path, source, TASKS.rewrite[step.turn.language]);
     if (!isFit(step, piece, source)) continue;
     calls.push({ name: 'edit', arguments: { path, old_text: source.trim(), new_text: piece.text.trim() } });
   }
@@ -116,7 +139,7 @@ export async function composeMore(step: Step): Promise<StepEnd> {
   if (!file) return sayNotFound(step);
   const { path } = file;
   const ending = (await step.read(path)).text.slice(-ENDING_CHARACTERS).trim();
-  const piece = await written(step, [`File ${path}:\n${ending}`], 'Write only the new part, which goes at its end.');
+  const piece = await written(step, [`File ${path}:\n${ending}`], TASKS.continue[step.turn.language]);
   const text = piece.text.startsWith(ending) ? piece.text.slice(ending.length).trimStart() : piece.text;
   if (isFit(step, { ...piece, text }))
     await step.turn.call([{ name: 'write', arguments: { path, content: `\n\n${text}`, append: true } }]);

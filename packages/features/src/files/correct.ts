@@ -5,7 +5,7 @@
 import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
 import { likeliest } from '@kohana/core';
 
-const AFTER_WRITING = ['edit', 'rewrite', 'rename', 'move'];
+const AFTER_WRITING = ['edit', 'polish', 'rename', 'move'];
 
 /** The call that takes this one back, where there is one. */
 function inverseOf({ name, arguments: given }: ToolCall) {

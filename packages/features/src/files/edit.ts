@@ -11,9 +11,16 @@ import { sayNotFound } from './talk.ts';
 
 const SHOWN_CHARACTERS = 2000;
 const MOST_OPERATIONS = 12;
+const SURE_OF_LINE = 0.5;
+const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
+/** After one change a small model is apt to find another, and a removal is the one that costs. */
+const LATER_PRIORS: Record<string, number> = { Remove: 0.4 };
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Insert', 'Replace', 'Done'] as const;
+
+/** The reading's label that speaks for each operation. */
+const LABELS = { Change: 'edit', Replace: 'edit', Add: 'add', Insert: 'add', Remove: 'remove', Done: 'ask' };
 
 /** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
 type Operation = (text: string) => string | undefined;
@@ -22,6 +29,12 @@ function appended(text: string, line: string): string {
   const last = text.trimEnd().split('\n').at(-1) ?? '';
   const bullet = /^[-*•] /.test(line) ? '' : (/^[-*•] (?:\[ \] )?/.exec(last)?.[0] ?? '');
   return `${text}${text === '' || text.endsWith('\n') ? '' : '\n'}${bullet}${line}\n`;
+}
+
+/** Asked to change "Bins: Oliver", a model may write only "Dad". */
+function withLabelOf(old: string, line: string): string {
+  const [label = '', name = ''] = /^([^\d:：]{1,30})[:：] */.exec(old) ?? [];
+  return /[:：]/.test(line) || line.includes(name) ? line : label + line;
 }
 
 /** The model's work on one file. */
@@ -50,11 +63,10 @@ class FileEdit {
       });
       const weights = await this.step.choose(prompt, this.question, offered, this.said);
       // The reading saw the same request, and has a say in how the work begins.
-      const priors = offered.map((name) => (isFirst ? 0.2 + this.step.probabilityOf(LABELS[name]) : 1));
-      const { item: name } = likeliest(
-        offered,
-        weights.map((weight, index) => weight * (priors[index] ?? 1)),
+      const priors = offered.map((name) =>
+        isFirst ? 0.2 + this.step.probabilityOf(LABELS[name]) : (LATER_PRIORS[name] ?? 1),
       );
+      const { item: name } = likeliest(offered, weights, priors);
       const operation = name === 'Done' ? undefined : await this.operationFor(name);
       const changed = operation?.(this.text);
       if (!operation || changed === undefined || changed === this.text) return;
@@ -78,17 +90,18 @@ class FileEdit {
   }
 
   /** A line, or a run of sentences in one. */
-  private async point(start: string): Promise<Piece> {
+  private async point(start: string): Promise<Piece | undefined> {
     const { step, question } = this;
     const pieces = this.candidates();
     const terms = keyTerms(step.request);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);
     const priors = texts.map((text) => (terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE));
-    const { item: first } = likeliest(
-      texts,
-      weights.map((weight, index) => weight * (priors[index] ?? 1)),
-    );
+    const { item: first, probability } = likeliest(texts, weights, priors);
+    // A line that the request does not mention is touched only where the model is sure of it.
+    const isMentioned = priors[texts.indexOf(first)] === 1;
+    if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
+      return undefined;
     const from = pieces.findIndex(({ text }) => text === first);
     let piece = pieces[from] as Piece;
     for (const next of pieces.slice(from + 1)) {
@@ -112,7 +125,10 @@ class FileEdit {
   }
 
   private async operationFor(name: Exclude<(typeof OPERATIONS)[number], 'Done'>): Promise<Operation | undefined> {
-    if (name === 'Remove') return this.at(await this.point('Remove:'), without);
+    if (name === 'Remove') {
+      const piece = await this.point('Remove:');
+      return piece && this.at(piece, without);
+    }
     if (name === 'Add') {
       const [own, line] = [this.text, await this.write('Add:')];
       if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
@@ -124,17 +140,12 @@ class FileEdit {
       return (text) => (old && fresh && text.includes(old) ? text.split(old).join(fresh) : undefined);
     }
     const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
-    const line = await this.write(name === 'Change' ? 'To:' : 'Line:');
-    if (!line) return undefined;
-    return this.at(piece, (text, { start, end }) =>
-      name === 'Change'
-        ? text.slice(0, start) + line + text.slice(end)
-        : `${text.slice(0, start)}${line}\n${text.slice(start)}`,
-    );
+    const line = piece && (await this.write(name === 'Change' ? 'To:' : 'Line:'));
+    if (!piece || !line) return undefined;
+    const fresh = name === 'Change' ? withLabelOf(piece.text, line) : `${line}\n${piece.text}`;
+    return this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end));
   }
 }
-
-const LABELS = { Change: 'edit', Replace: 'edit', Add: 'add', Insert: 'add', Remove: 'remove', Done: 'ask' };
 
 export async function edit(step: Step): Promise<StepEnd> {
   const { turn } = step;

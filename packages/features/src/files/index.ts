@@ -6,7 +6,7 @@ import { compose, composeMore, rewrite, saveLastAnswer } from './compose.ts';
 import { correct } from './correct.ts';
 import { edit } from './edit.ts';
 import { join } from './join.ts';
-import { find, list } from './look.ts';
+import { list } from './list.ts';
 import labels from './prompts/labels.json' with { type: 'json' };
 import { sayCannot, talk } from './talk.ts';
 
@@ -18,11 +18,15 @@ export function createFileSteps(): Feature {
   return {
     steps: [
       kind(['chat'], 'words', { zh: '只是聊聊，不动文件', en: 'Just talk; leave my files' }, talk),
-      kind(['ask', 'calculate'], 'words', { zh: '只回答，不改文件', en: 'Just answer; change nothing' }, answer),
+      kind(
+        ['ask', 'review', 'calculate', 'find'],
+        'words',
+        { zh: '只回答，不改文件', en: 'Just answer; change nothing' },
+        answer,
+      ),
       kind(['compare'], 'words', { zh: '比较两个文件', en: 'Compare two files' }, compare),
-      kind(['find'], 'words', { zh: '找出是哪个文件', en: 'Find the file' }, find),
       kind(['list'], 'words', { zh: '列出文件', en: 'List the files' }, list),
-      kind(['write', 'derive'], 'new-file', { zh: '写成一个新文件', en: 'Write a new file' }, compose),
+      kind(['write', 'translate', 'summarize'], 'new-file', { zh: '写成一个新文件', en: 'Write a new file' }, compose),
       kind(['join'], 'new-file', { zh: '把几个文件接成一个', en: 'Join files into one' }, join),
       kind(
         ['edit', 'add', 'remove'],
@@ -30,7 +34,7 @@ export function createFileSteps(): Feature {
         { zh: '修改文件里的内容', en: 'Change something in a file' },
         edit,
       ),
-      kind(['rewrite'], 'change-file', { zh: '改写整个文件', en: 'Rewrite a whole file' }, rewrite),
+      kind(['polish'], 'change-file', { zh: '改写整个文件', en: 'Rewrite a whole file' }, rewrite),
       kind(['continue'], 'change-file', { zh: '在文件末尾接着写', en: 'Write more at the end of a file' }, composeMore),
       kind(['move', 'rename'], 'move', { zh: '移动文件或改名', en: 'Move or rename a file' }, move),
       kind(['tidy'], 'move', { zh: '按类型整理文件夹', en: 'Sort the folder by type' }, tidy),

@@ -1,7 +1,7 @@
 /** Where a file is to go. The model gives a name or a folder; code makes it a path that is valid and not taken. */
 import { basename, dirname, extname, join } from 'node:path/posix';
 import { foldName, type Step, shortened } from '@kohana/core';
-import { foldersOf } from './look.ts';
+import { foldersOf } from './list.ts';
 import { today } from './material.ts';
 import prompt from './prompts/name.json' with { type: 'json' };
 

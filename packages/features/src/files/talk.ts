@@ -3,7 +3,6 @@ import { clip, listOfPaths, type Step, type StepEnd } from '@kohana/core';
 
 /** A file that matches this well is what the talk is about, though the message does not say so. */
 const TELLING_SCORE = 3;
-const LEAST_CHANCE_OF_ASKING = 0.1;
 
 const CANNOT = {
   send: {
@@ -17,8 +16,10 @@ const CANNOT = {
 };
 
 export async function talk(step: Step): Promise<StepEnd> {
-  const isAboutFile = (step.facts.likely[0]?.score ?? 0) >= TELLING_SCORE;
-  return isAboutFile && step.probabilityOf('ask') >= LEAST_CHANCE_OF_ASKING ? step.runAs('ask', step.request) : 'chat';
+  const score = step.facts.likely[0]?.score ?? 0;
+  const chance = step.probabilityOf('ask') + step.probabilityOf('review');
+  const isAboutFile = score >= TELLING_SCORE ? chance >= 0.02 : score > 0 && chance >= 0.15;
+  return isAboutFile ? step.runAs('review', step.request) : 'chat';
 }
 
 export async function sayCannot({ turn, label }: Step): Promise<StepEnd> {

@@ -4,11 +4,33 @@ import { type Language, workOut } from '@kohana/core';
 const DAY_MILLISECONDS = 86_400_000;
 const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)| ([+-]) (\d+) (day|week|month|year)s?)?$/;
 
-export const EXPRESSION_GRAMMAR = `root ::= " " (dated | sum) "\\n"
-dated ::= date (" - " date | " " [+-] " " [0-9]{1,4} " " ("day" | "week" | "month" | "year") "s"?)?
-date ::= [0-9]{4} "-" [0-9]{2} "-" [0-9]{2}
+/** Those that a sum may need though nobody has written them: small counts, and the units of time and of hundreds. */
+const USUAL_NUMBERS = '[0-9] | "10" | "12" | "24" | "30" | "60" | "100" | "365" | "1000" | "0." [0-9]{1,3}';
+const MOST_LISTED_NUMBERS = 300;
+
+export const DATE_GRAMMAR = `root ::= " " date (" - " date | " " [+-] " " [0-9]{1,4} " " unit "s"?)? "\\n"
+unit ::= "day" | "week" | "month" | "year"
+date ::= "20" [0-9]{2} "-" [01] [0-9] "-" [0-3] [0-9]`;
+
+/** Where the material gives its numbers in digits, a sum can use no others. */
+export function sumGrammarFor(material: string): string {
+  const numbers = [
+    ...new Set(
+      material
+        .normalize('NFKC')
+        .replace(/(?<=\d),(?=\d{3})/g, '')
+        .match(/\d+(?:\.\d+)?/g),
+    ),
+  ];
+  const isListed =
+    numbers.length <= MOST_LISTED_NUMBERS && !/[十百千万]|\b(?:\w+teen|\w+ty|hundred|thousand)\b/.test(material);
+  const number = isListed
+    ? [USUAL_NUMBERS, ...numbers.map((one) => `"${one}"`)].join(' | ')
+    : '[0-9]{1,15} ("." [0-9]{1,6})?';
+  return `root ::= " " sum "\\n"
 sum ::= term (" " [-+*/] " " term){0,60}
-term ::= [0-9]{1,15} ("." [0-9]{1,6})? "%"? | "(" sum ")"`;
+term ::= (${number}) "%"? | "(" sum ")"`;
+}
 
 /** Undefined for a day that no calendar has. */
 function dayOf(text: string): Date | undefined {

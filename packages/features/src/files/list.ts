@@ -1,20 +1,8 @@
-/** Says which file holds something, or what files there are. The answers are code's. */
+/** Says what files there are. The answer is code's. */
 import { dirname } from 'node:path/posix';
-import { byName, excerptOf, foldText, type Step, type StepEnd } from '@kohana/core';
-import { sayNotFound } from './talk.ts';
+import { byName, foldText, type Step, type StepEnd } from '@kohana/core';
 
-const MOST_FOUND = 7;
 const MOST_LISTED = 100;
-
-export async function find(step: Step): Promise<StepEnd> {
-  const files = await step.pickFiles({ question: 'Which files hold it?', most: MOST_FOUND });
-  if (files.length === 0) return sayNotFound(step);
-  const lines: string[] = [];
-  for (const { path } of files)
-    lines.push(`- \`${path}\`: ${excerptOf((await step.read(path)).text, step.request, 60)}`);
-  step.turn.reply([{ zh: '在这里：', en: 'It is here:' }[step.turn.language], ...lines].join('\n'));
-  return 'done';
-}
 
 /** Every folder that holds a file, at any depth. */
 export function foldersOf({ facts }: Step): string[] {

@@ -11,10 +11,7 @@ const files = ['apps', 'packages']
   .flatMap((project) => inside(`${project}/src`, { recursive: true }))
   .filter((path) => /\.tsx?$/.test(path));
 const sources = files.map((path) => [path, readFileSync(join(root, path), 'utf8')]);
-const faults = [
-  ...sources.flatMap(([path, source]) => importFaults(path, source)),
-  ...cycleFaults(new Map(sources.filter(([path]) => /^packages\/(core|features)\//.test(path)))),
-];
+const faults = [...sources.flatMap(([path, source]) => importFaults(path, source)), ...cycleFaults(new Map(sources))];
 
 console.log(faults.join('\n') || `Imports go one way in all ${files.length} source files.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

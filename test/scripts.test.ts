@@ -31,13 +31,16 @@ test('the import check refuses a folder of core that is in no layer', () => {
 });
 
 test('the import check finds a cycle of files, and one of folders whose files form none', () => {
-  const cyclesIn = (imports) =>
-    cycleFaults(new Map(Object.entries(imports).map(([path, name]) => [path, `import type { A } from '${name}';`])));
-  expect(cyclesIn({ 'p/a.ts': './b.ts', 'p/b.ts': './c.ts', 'p/c.ts': './a.ts' })).toEqual([
-    'A cycle: p/a.ts → p/b.ts → p/c.ts → p/a.ts',
-  ]);
-  expect(cyclesIn({ 'p/a/x.ts': '../b/deep/y.ts', 'p/b/z.ts': '../a/w.ts' })).toEqual(['A cycle: p/a → p/b → p/a']);
-  expect(cyclesIn({ 'p/a/x.ts': '../b/y.ts', 'p/b/y.ts': '../c.ts', 'p/index.ts': './a/x.ts' })).toEqual([]);
+  const cyclesIn = (imports, { folder = 'packages/core/src/', how = 'import type' } = {}) => {
+    const sources = Object.entries(imports).map(([path, name]) => [folder + path, `${how} { A } from '${name}';`]);
+    return cycleFaults(new Map(sources)).map((fault) => fault.replaceAll(folder, ''));
+  };
+  const ofFiles = { 'a.ts': './b.ts', 'b.ts': './c.ts', 'c.ts': './a.ts' };
+  expect(cyclesIn(ofFiles)).toEqual(['A cycle: a.ts → b.ts → c.ts → a.ts']);
+  expect(cyclesIn({ 'a/x.ts': '../b/deep/y.ts', 'b/z.ts': '../a/w.ts' })).toEqual(['A cycle: a → b → a']);
+  expect(cyclesIn({ 'a/x.ts': '../b/y.ts', 'b/y.ts': '../c.ts', 'index.ts': './a/x.ts' })).toEqual([]);
+  expect(cyclesIn(ofFiles, { folder: 'packages/documents/src/' })).toEqual([]);
+  expect(cyclesIn(ofFiles, { folder: 'packages/documents/src/', how: 'import' })).toHaveLength(1);
 });
 
 test('set-up work under one lock never overlaps, and a dead holder’s lock is taken over', async () => {

@@ -2,6 +2,7 @@ import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
 import { expect, test } from 'vitest';
 import { pdfOf, xlsxOf } from '../../../test/support/documents.ts';
 import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
+import { taskOf } from '../src/library/request.ts';
 
 const FACT = 'The harbour budget is 4,217 crowns.';
 const filler = (page, lines) =>
@@ -218,3 +219,11 @@ test("a sum that the model miscopies is followed by code's own", async () => {
   expect((await k.send('What is the total of a.csv?')).cards).toEqual([]);
   expect((await k.send('And the total of a.csv again?')).cards[0].text.en).toContain('sum 1500.5');
 });
+
+test.each([
+  ['列个目录', 'whole'],
+  ['做成思维导图', 'whole'],
+  ['Make revision notes', 'whole'],
+  ['违约金是多少', 'question'],
+  ['找一下违约金', 'question'],
+])('of a long document, %s is a task of the kind %s', (message, task) => expect(taskOf(message)).toBe(task));

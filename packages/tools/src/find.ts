@@ -4,9 +4,9 @@ import { dirname, relative } from 'node:path';
 import { byName, defineTool } from '@kohana/core';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
+import { listFiles } from './files/ripgrep.ts';
 import { CLOSING_TOKENS, linesWithin } from './files/wording.ts';
 import { nameTest } from './search/names.ts';
-import { listFiles } from './search/ripgrep.ts';
 
 const MOST_PATHS = 200;
 

@@ -4,13 +4,13 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Host, type ImportReport, KohanaError } from '@kohana/core';
 import { innermost, withUnpacked } from '@kohana/core/archive';
-import { bringPersona } from './bring-persona.ts';
-import { bringSettings } from './bring-settings.ts';
 import { journalIn } from './journal.ts';
 import { descriptorIn, readCard } from './openhanako/card.ts';
 import { within } from './openhanako/files.ts';
 import { isDataFolder, readDataFolder } from './openhanako/folder.ts';
 import type { Pass, Services } from './pass.ts';
+import { importPersona } from './persona.ts';
+import { importSettings } from './settings.ts';
 import { Tally } from './tally.ts';
 
 const PROGRESS_MILLISECONDS = 200;
@@ -78,9 +78,9 @@ async function importFolder(host: Host, services: Services, folder: string, wish
   const ids: (string | undefined)[] = [];
   for (const persona of source.personas) {
     const wanted = descriptor && !wish.cardMemories ? { ...persona, facts: [] } : persona;
-    ids.push(await tally.attempt(persona.file, () => bringPersona(pass, wanted)));
+    ids.push(await tally.attempt(persona.file, () => importPersona(pass, wanted)));
   }
-  if (!descriptor) await bringSettings(pass, ids[0]);
+  if (!descriptor) await importSettings(pass, ids[0]);
   const { personas, counts, hasNews, notes, problems } = tally;
   return { kind: source.kind, source: path, personas, counts, hasNews, offeredMemories, notes, problems };
 }

@@ -23,7 +23,7 @@ export interface History {
 }
 
 export const CLEARED_OUTPUT = '[Old output removed to save room. Call the tool again if it is needed.]';
-const OPENING_CHARACTERS = 200;
+const FIRST_MESSAGE_CHARACTERS = 200;
 
 export function withNotes(text: string, notes: Note[]): string {
   if (notes.length === 0) return text;
@@ -53,8 +53,8 @@ function piecesOf(turn: Turn, fromStep: number, cleared: Set<string>): Piece[] {
 /** How a chat began often says what it is for, and a summary of summaries would wear it away, so code keeps it. */
 function recapOf(turns: Turn[], summary: string, carried: Note[]): string {
   if (!summary) return '';
-  const opening = clip(turns.find((turn) => turn.briefing)?.briefing?.text ?? '', OPENING_CHARACTERS);
-  const earlier = `<earlier>\nThe user's first message: ${opening}\n${summary}\n</earlier>`;
+  const first = clip(turns.find((turn) => turn.briefing)?.briefing?.text ?? '', FIRST_MESSAGE_CHARACTERS);
+  const earlier = `<earlier>\nThe user's first message: ${first}\n${summary}\n</earlier>`;
   return `${earlier}\n\n${withNotes('', carried)}`.trimEnd();
 }
 

@@ -13,7 +13,7 @@ import { requirePersona } from '../home/personas.ts';
 import { purge } from '../home/purge.ts';
 import { type ChatView, reduceLive, verbatim } from '../protocol/index.ts';
 
-const TURNS_AT_OPENING = 30;
+const TURNS_FIRST_SHOWN = 30;
 
 function checkedWorkspace(folder: string): string {
   if (isFolder(folder)) return realpathSync(folder);
@@ -77,7 +77,7 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
 
       'chat.open': ({ chatId }) => {
         const chat = chats.get(chatId);
-        const turns = chat.turns.slice(-TURNS_AT_OPENING);
+        const turns = chat.turns.slice(-TURNS_FIRST_SHOWN);
         const { live, context } = unlogged.get(chatId) ?? {};
         const approvals = safety.pendingApprovals(chatId);
         return { chat: chat.summary, turns, olderTurns: chat.turns.length - turns.length, live, context, approvals };

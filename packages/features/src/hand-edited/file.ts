@@ -12,7 +12,7 @@ const MOST_KEPT = 2000;
 export function unreadable(path: string, zh: string, en = zh): KohanaError {
   return new KohanaError('DAMAGED_FILE', {
     zh: `无法读取 ${path}：${zh}。没有改动它，请修好后重试。`,
-    en: `${path} cannot be read: ${en}. It was left untouched; mend it and try again.`,
+    en: `${path} cannot be read: ${en}. It was left untouched; fix it and try again.`,
   });
 }
 

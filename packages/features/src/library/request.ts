@@ -14,12 +14,16 @@ const PART =
 const ARITHMETIC =
   /合计|总[计额和数共分]|一共|求和|汇总|统计|平均|多少|最[高低大小多少]|加起来|\b(sum|totals?|average|mean|how (much|many)|highest|lowest|most|least|add up)\b/i;
 
+/** Reading only the best sections can miss things, so it is kept for a message that plainly looks something up. */
+const LOOKS_UP = /[?？吗呢找查几]|多少|是否|有没有|告诉我|\b(find|look up|tell me)\b|^\s*(is|are|does|do|did|was)\b/i;
+
 /** `skill` says what the skill in use is for. Its steps are for all of the document, so it is never a question. */
 export function taskOf(instruction: string, skill = ''): Task {
   const asked = `${skill}\n${instruction}`;
   const isQuestion = !skill && ASKS_WHAT.test(instruction.split(/[，,。]/).find((clause) => REWORK.test(clause)) ?? '');
   if (REWORK.test(asked) && !isQuestion && !SUMMARY.test(asked) && !PART.test(instruction)) return 'rework';
-  return skill || !instruction.trim() || WHOLE.test(instruction) ? 'whole' : 'question';
+  const isLookUp = [ASKS_WHAT, LOOKS_UP, PART].some((pattern) => pattern.test(instruction));
+  return skill || !isLookUp || WHOLE.test(instruction) ? 'whole' : 'question';
 }
 
 /** A request about some pages of a file is left to `read`. */

@@ -14,11 +14,11 @@ import {
 import { memoryCommands, problemIn } from './commands.ts';
 import { MemoryLog } from './log.ts';
 import { noteMemories, noteWithdrawn } from './notes.ts';
-import { obey } from './obey.ts';
 import { orderIn } from './orders.ts';
 import { asBullet, PinFile } from './pins.ts';
 import { revertRemovedTurn, showReceipt } from './receipt.ts';
 import { type Remark, remarksIn } from './remarks.ts';
+import { runOrder } from './run-order.ts';
 import { holdsSecret } from './secret.ts';
 import { MemoryStore, newMemory } from './store.ts';
 import { bare, canonical } from './wording.ts';
@@ -109,7 +109,7 @@ export function createMemory(host: Host): Memory {
       const { memory, reflexes } = host.settings.current;
       const order = orderIn(turn.text);
       if (order && (isUserSpeaking(turn) || /^(?:记住[\s:：]|remember:)/i.test(turn.text)))
-        return obey(store, turn, order, memory.enabled);
+        return runOrder(store, turn, order, memory.enabled);
       const isPlain = isUserSpeaking(turn) && turn.attachments.length === 0;
       if (!memory.enabled || !reflexes || turn.options.skipReflexes || !isPlain) return false;
       // `prepare` reports a memory file that cannot be read.

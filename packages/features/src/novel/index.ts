@@ -27,8 +27,8 @@ import { BookCache } from './manuscript/cache.ts';
 import { WordLog } from './manuscript/word-log.ts';
 import { render, sceneMaterial } from './material.ts';
 import { Manuscripts } from './open-manuscript.ts';
-import { discuss, recall, review } from './reading.ts';
 import { type Intent, intentOf, isOrderAboutFiles } from './request.ts';
+import { discuss, recall, review } from './review.ts';
 import { applyTuning, tuningOf } from './tuning.ts';
 
 /** Notes stay in the history, so a turn with tools gets less of the book than a draft does. */

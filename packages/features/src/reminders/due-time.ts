@@ -49,7 +49,7 @@ function clocksOf({ clocks, periods = [] }: TimeFields): Clock[] {
   }));
 }
 
-export function namesDay(fields: TimeFields): boolean {
+function namesDay(fields: TimeFields): boolean {
   const { inDays, inMonths, week, weekdays, month, days } = fields;
   return [inDays, inMonths, week, weekdays, month, days].some((field) => field !== undefined);
 }

@@ -4,8 +4,8 @@ import type { Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, parse } from 'node:path';
 import { type Access, errorCodeOf, type GuardedPath, KohanaError, type ToolContext } from '@kohana/core';
-import { listFiles } from '../search/ripgrep.ts';
 import { likenessTo } from './likeness.ts';
+import { listFiles } from './ripgrep.ts';
 
 export interface Existing {
   path: GuardedPath;

@@ -5,9 +5,9 @@ import { relative } from 'node:path';
 import { byName, errorCodeOf, type ToolContext } from '@kohana/core';
 import { type Encoding, encodeText } from '@kohana/core/encoding';
 import { isForeignDocument, isPackedDocument, LIMITS, readDocument } from '@kohana/documents';
+import { listFiles, ripgrep } from '../files/ripgrep.ts';
 import { lineCount } from '../files/wording.ts';
 import { nameTest } from './names.ts';
-import { listFiles, ripgrep } from './ripgrep.ts';
 
 const MOST_FILES = 300;
 const MOST_CHARACTERS = 32_000_000;

@@ -12,8 +12,8 @@ import {
   verbatim,
 } from '@kohana/core';
 import { markOf } from '../journal.ts';
-import { respell } from './calls.ts';
 import type { Block, Line, Message } from './session-file.ts';
+import { convertCall } from './tool-calls.ts';
 
 const ASIDE = /<(mood|pulse|reflect|think)>([\s\S]*?)<\/\1>/g;
 const REMINDER = /^\s*\[hana_reminder\b(?:[\s\S]*?\[\/hana_reminder\]|[^\]]*\])\s*/;
@@ -136,7 +136,7 @@ class TurnWriter {
     });
     const calls: Record<'ours' | 'foreign', ToolCall[]> = { ours: [], foreign: [] };
     for (const [index, block] of message.content.filter((block) => block.type === 'toolCall').entries()) {
-      const { isOurs, ...call } = respell(block.name, block.arguments);
+      const { isOurs, ...call } = convertCall(block.name, block.arguments);
       const id = markOf('call', this.entries.length, index);
       calls[isOurs ? 'ours' : 'foreign'].push({ id, ...call });
       this.unanswered.push({ id, theirs: block.id });

@@ -15,7 +15,7 @@ export function newerFormat(path: string): KohanaError {
 function damaged(path: string, reason: string): KohanaError {
   return new KohanaError('DAMAGED_FILE', {
     zh: `${path} 已损坏（${reason}），没有改动它。请修好它，或把它移走后重试。`,
-    en: `${path} is damaged (${reason}) and was left untouched. Mend it or move it away, then try again.`,
+    en: `${path} is damaged (${reason}) and was left untouched. Fix it or move it away, then try again.`,
   });
 }
 

@@ -13,7 +13,7 @@ function merge(base: unknown, patch: unknown): unknown {
 
 export class SettingsStore {
   current = Settings.parse({});
-  /** Why the file did not load. The defaults then hold, and nothing is saved until the file is mended. */
+  /** Why the file did not load. The defaults then hold, and nothing is saved until the file is repaired. */
   problem: Problem | undefined;
   private readonly file: JsonFile<typeof Settings>;
 

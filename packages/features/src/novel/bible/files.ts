@@ -51,7 +51,7 @@ export async function readBible(path: string): Promise<SavedText | undefined> {
   if (saved) return saved;
   throw new KohanaError('DAMAGED_FILE', {
     zh: `${path} 不是文本，没有改动它。请修好它，或把它移走。`,
-    en: `${path} is not text and was left untouched. Mend it or move it away.`,
+    en: `${path} is not text and was left untouched. Fix it or move it away.`,
   });
 }
 

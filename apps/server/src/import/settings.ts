@@ -48,7 +48,7 @@ async function bringEndpoints(pass: Pass): Promise<void> {
   if (hasNew) tally.notes.push(NOTES.models);
 }
 
-async function bringLogin(pass: Pass, platform: Platform, secret: string, settings: object): Promise<boolean> {
+async function importLogin(pass: Pass, platform: Platform, secret: string, settings: object): Promise<boolean> {
   const { host } = pass;
   const isNew = await once(pass, markOf(platform), Boolean(host.secrets.get(SECRET_NAMES[platform])), () => {
     host.settings.update({ bridges: { [platform]: { ...settings, enabled: false } } });
@@ -60,8 +60,8 @@ async function bringLogin(pass: Pass, platform: Platform, secret: string, settin
 
 async function bringLogins(pass: Pass): Promise<void> {
   const { wechat, feishu } = pass.source;
-  const hasWechat = wechat && (await bringLogin(pass, 'wechat', wechat.token, {}));
-  const hasFeishu = feishu && (await bringLogin(pass, 'feishu', feishu.appSecret, { appId: feishu.appId }));
+  const hasWechat = wechat && (await importLogin(pass, 'wechat', wechat.token, {}));
+  const hasFeishu = feishu && (await importLogin(pass, 'feishu', feishu.appSecret, { appId: feishu.appId }));
   if (hasWechat || hasFeishu) pass.tally.notes.push(NOTES.bridges);
 }
 
@@ -86,7 +86,7 @@ function keepRetired({ host, source, tally, isPreview }: Pass): void {
   tally.notes.push(NOTES.retired);
 }
 
-export async function bringSettings(pass: Pass, firstPersonaId: string | undefined): Promise<void> {
+export async function importSettings(pass: Pass, firstPersonaId: string | undefined): Promise<void> {
   const file = join(pass.source.root, 'user', 'preferences.json');
   await bringEndpoints(pass);
   await pass.tally.attempt(file, () => bringLogins(pass));

@@ -30,7 +30,7 @@ const SPELLINGS = new Map<string, z.ZodType<Record<string, unknown>>>([
 ]);
 
 /** A small model imitates the calls in its history, so it is shown only those that would work here. */
-export function respell(oldName: string, oldArguments: Record<string, unknown>) {
+export function convertCall(oldName: string, oldArguments: Record<string, unknown>) {
   const name = oldName === 'bash' ? 'exec_command' : oldName;
   const spelled = SPELLINGS.get(name)?.safeParse(oldArguments).data;
   return spelled

@@ -84,7 +84,12 @@ function extend({ host, isPreview }: Pass, chat: Chat, entries: ChatEntry[]): bo
   return true;
 }
 
-async function bringChat(pass: Pass, personaId: string, id: string, { path, meta, titles }: SourceChat): Promise<void> {
+async function importChat(
+  pass: Pass,
+  personaId: string,
+  id: string,
+  { path, meta, titles }: SourceChat,
+): Promise<void> {
   const { host, source, tally } = pass;
   const { header, lines, name, badLines } = readSession(await readBytes(path, SESSION_BYTES));
   const createdAt = Date.parse((header ?? lines[0])?.timestamp ?? '') || Math.floor(statSync(path).mtimeMs);
@@ -112,7 +117,7 @@ async function bringChat(pass: Pass, personaId: string, id: string, { path, meta
 }
 
 /** `marks` gains those of the files that came in, by which the next run passes over them unread. */
-export async function bringChats(
+export async function importChats(
   pass: Pass,
   personaId: string,
   chats: SourceChat[],
@@ -123,7 +128,7 @@ export async function bringChats(
       const id = `hana-${markOf(personaId, basename(chat.path))}`;
       const mark = markOf(id, statSync(chat.path).size);
       if (marks.has(mark) && pass.host.chats.exists(id)) return pass.tally.count('chats', 'known');
-      await bringChat(pass, personaId, id, chat);
+      await importChat(pass, personaId, id, chat);
       marks.add(mark);
     });
     pass.onChatRead();

@@ -116,7 +116,12 @@ async function forget(store: MemoryStore, turn: ActiveTurn, { text, hasTask }: O
 }
 
 /** Carries out an order, and returns whether that answered the whole message. */
-export async function obey(store: MemoryStore, turn: ActiveTurn, order: Order, isEnabled: boolean): Promise<boolean> {
+export async function runOrder(
+  store: MemoryStore,
+  turn: ActiveTurn,
+  order: Order,
+  isEnabled: boolean,
+): Promise<boolean> {
   if (isDoubtful(order, turn.text)) {
     const hint = {
       zh: '这句话没有存进记忆。要我记住的话，请以「记住：」开头。',

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import { clip, KohanaError, PERSONA_LIMITS, type PersonaText } from '@kohana/core';
-import { bringChats } from './bring-chats.ts';
+import { importChats } from './chats.ts';
 import { markOf, type PersonaRecord } from './journal.ts';
 import { readBytes } from './openhanako/files.ts';
 import type { Pass } from './pass.ts';
@@ -99,7 +99,7 @@ async function notePinsLeftOut({ client, tally }: Pass, personaId: string): Prom
 }
 
 /** Returns its id in Kohana. Each step can be repeated, so a run that was killed is finished by the next. */
-export async function bringPersona(pass: Pass, persona: SourcePersona): Promise<string> {
+export async function importPersona(pass: Pass, persona: SourcePersona): Promise<string> {
   const { personas, skills, tally, isPreview } = pass;
   const record = makePersona(pass, persona);
   const { id } = record;
@@ -132,7 +132,7 @@ export async function bringPersona(pass: Pass, persona: SourcePersona): Promise<
       return outcome === 'installed';
     });
   }
-  await bringChats(pass, id, persona.chats, marks);
+  await importChats(pass, id, persona.chats, marks);
   save(pass, persona.key, { ...record, marks: [...marks] });
   return id;
 }

@@ -27,7 +27,11 @@ function checkLazyCommonJs({ inputs }) {
 async function engine(outdir) {
   const { metafile } = await build({
     ...common,
-    entryPoints: { cli: 'apps/server/src/cli/main.ts', 'llama-worker': 'packages/runtimes/src/llama/worker.ts' },
+    entryPoints: {
+      cli: 'apps/server/src/cli/main.ts',
+      'sql-worker': 'packages/documents/src/sql/worker.ts',
+      'llama-worker': 'packages/runtimes/src/llama/worker.ts',
+    },
     outdir,
     chunkNames: 'chunks/[name]-[hash]',
     splitting: true,

@@ -13,7 +13,7 @@ const LAYERS = [
   ['base'],
   ['home'],
   ['contracts'],
-  ['safety', 'context', 'encoding', 'totals'],
+  ['safety', 'context', 'encoding'],
   ['understanding'],
   ['agent'],
   ['engine'],

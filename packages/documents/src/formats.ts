@@ -31,7 +31,7 @@ function isArchive({ name, bytes }: DocumentFile): boolean {
 function zipWith(part: RegExp): Format['is'] {
   return async ({ name, bytes }) =>
     bytes.toString('latin1', 0, 4) === 'PK\x03\x04' &&
-    new (await import('./office-package.ts')).OfficePackage(name, bytes).has(part);
+    new (await import('./ooxml/parts.ts')).Parts({ name, bytes }).names(part).length > 0;
 }
 
 /** Office's container before 2007, which it still uses for a file with a password. */
@@ -48,6 +48,7 @@ const FORMATS: Format[] = [
   { names: /\.epub$/i, is: zipWith(/^META-INF\/container\.xml$/), load: () => import('./epub/read.ts') },
   { names: /\.zip$/i, is: isArchive, load: () => import('./zip/read.ts') },
   { names: /\.xls[xm]$/i, is: zipWith(/^xl\/workbook\.xml$/), load: () => import('./xlsx/read.ts') },
+  { names: /\.(xls|et)$/i, is: compoundWith('Workbook'), load: () => import('./xls/read.ts') },
 ];
 
 /** Documents that cannot be read, with the format to save each in. */

@@ -1,6 +1,6 @@
 import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
 import { expect, test } from 'vitest';
-import { pdfOf, xlsxOf } from '../../../test/support/documents.ts';
+import { pdfOf } from '../../../test/support/documents.ts';
 import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
 import { taskOf } from '../src/library/request.ts';
 
@@ -118,7 +118,7 @@ test.each(['这本书是谁翻译的？', 'Why did they rewrite the budget?'])(
   },
 );
 
-test('sums come from code, over every row, for the groups and rows that are named', async () => {
+test('sums come from code, over every row', async () => {
   const rows = Array.from(
     { length: 6000 },
     (_, at) => `${at + 1},2026-0${(at % 2) + 1}-05,${['华东', '华北', '华南'][at % 3]},店${at % 20},0.1`,
@@ -130,47 +130,10 @@ test('sums come from code, over every row, for the groups and rows that are name
   );
   expect(k.model.requests).toHaveLength(1);
   const prompt = lastMessage(k.model.requests[0]);
-  expect(prompt).toContain('1000 rows with 日期 = 2026-02 and 地区 = 华东. 金额: sum 100,');
-  expect(prompt).toContain('6000 data rows, not counting 1 total row\n金额: sum 600,');
+  expect(prompt).toContain('6000 data rows, not counting 1 total row (6002)\n金额: sum 600,');
   expect(prompt).toContain('金额 by 地区: 华东 200, 华北 200, 华南 200');
   expect(prompt).not.toContain('订单号: sum');
-  await k.send('各门店的合计呢？');
-  expect(lastMessage(k.model.requests[1])).toContain('金额 by 门店, largest first: 店0 30 (300 rows)');
-});
-
-test('labels and dates are summed however they are spelled, and dates that could be either are not', async () => {
-  const k = await startKohana({ replies: () => 'Done.' });
-  const ask = async (dates) => {
-    const rows = ['East', 'EAST', 'Ｅａｓｔ.'].map((region, at) => `${dates[at]};${region};${10 ** at}`);
-    await k.send('The total for East in February?', attach(k, 'a.csv', ['Date;Region;Amount', ...rows].join('\n')));
-    return lastMessage(k.model.requests.at(-1));
-  };
-  for (const dates of [
-    ['02.01.2026', '01.02.2026', '20.02.2026'],
-    ['Jan 2, 2026', '1 February 2026', '2026年2月20日'],
-    [46_024, 46_054, 46_073],
-  ])
-    expect(await ask(dates)).toContain('2 rows with Date = 2026-02 and Region = East. Amount: sum 110,');
-  expect(await ask(['02/01/2026', '01/02/2026', '03/02/2026'])).toContain('no sums by month');
-});
-
-test('a named workbook gives products and a row across', async () => {
-  const sheets = {
-    Orders: [
-      ['Item', 'Qty', 'Price'],
-      ['Pen', 3, 1.1],
-      ['Ink', 2, 4],
-    ],
-    Marks: [
-      ['Name', 'Maths', 'Art'],
-      ['Ann', 90, 85],
-      ['Anna', 1, 2],
-    ],
-  };
-  const k = await startKohana({ files: { 'a.xlsx': await xlsxOf(sheets) }, replies: () => '175.' });
-  await k.send("What is Ann's total in a.xlsx?");
-  expect(lastMessage(k.model.requests[0])).toContain('Qty × Price: sum 11.3');
-  expect(lastMessage(k.model.requests[0])).toContain('Name Ann, Maths 90, Art 85; Maths + Art = 175');
+  expect(prompt).toMatch(/for any other figure, call read with path .* and sql/);
 });
 
 test('a damaged attachment fails by name, and the model is not asked', async () => {

@@ -9,6 +9,7 @@ import { findMatches, type Match, nearestPassages } from './files/passage.ts';
 import { remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { CLOSING_TOKENS, lineCount } from './files/wording.ts';
+import { isWorkbookName, prepareTableChange, prepareWorkbookEdit, safeForExcel } from './tables/change.ts';
 
 function lineAt(text: string, index: number): number {
   return lineCount(`${text.slice(0, index)}.`);
@@ -45,10 +46,17 @@ function manyMatches(shown: string, text: string, matches: Match[], context: Too
 export const editTool = defineTool({
   name: 'edit',
   description: 'Replace one exact passage in a text file.',
-  schema: z.object({ path: z.string(), old_text: z.string(), new_text: z.string() }),
+  schema: z.object({
+    path: z.string(),
+    old_text: z.string(),
+    new_text: z.string(),
+    change: z.looseObject({}).optional().describe('for xlsx or csv, e.g. {"do":"sort"}'),
+  }),
   async prepare(args, context) {
     const found = await findExisting(args.path, 'write', context);
     const { path, shown } = found;
+    if (args.change && 'do' in args.change) return prepareTableChange(found, args.change);
+    if (isWorkbookName(shown)) return prepareWorkbookEdit(found, args.old_text, args.new_text);
     refuseBinaryName(shown);
     const saved = await loadForChange(found);
     const { text } = saved;
@@ -63,7 +71,11 @@ export const editTool = defineTool({
     const [match] = matches;
     if (!match) throw noMatch(shown, text, oldText, context);
     if (matches.length > 1) throw manyMatches(shown, text, matches, context);
-    const after = text.slice(0, match.start) + match.replacement + text.slice(match.end);
+    const after = await safeForExcel(
+      shown,
+      text,
+      text.slice(0, match.start) + match.replacement + text.slice(match.end),
+    );
     if (after === text)
       throw new KohanaError('NO_CHANGE', {
         zh: '新旧文字相同，没有改动。',

@@ -1,23 +1,13 @@
 // The `read` tool: gives one page of a file as text, whether it is a text file, a document, a table or a picture.
 
-import { type DocumentText, defineTool, isImageName, type ReadImage, type ToolContext } from '@kohana/core';
-import { totalsOf } from '@kohana/core/totals';
+import { type DocumentText, defineTool, isImageName, type ReadImage } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
 import { pageOf } from './files/page.ts';
-import { CLOSING_TOKENS, linesWithin } from './files/wording.ts';
+import { CLOSING_TOKENS } from './files/wording.ts';
 import { prepareListing } from './ls.ts';
-
-/** The totals cover every row, however few of them fit on the page. */
-function totalsText({ tables = [] }: DocumentText, context: ToolContext): string {
-  const totals = tables.filter(({ rows }) => rows.length).map((table) => totalsOf(table, { named: tables.length > 1 }));
-  const all = [...totals.flatMap(({ columns }) => columns), ...totals.flatMap(({ groups }) => groups)];
-  const lines = linesWithin(all, Math.min(600, context.tokenBudget * 0.4), context);
-  if (lines.length === 0) return '';
-  const more = lines.length < all.length ? `\n(${all.length - lines.length} more lines of totals left out)` : '';
-  return `\n\n[Not part of the file: exact totals over all rows]\n${lines.join('\n')}${more}`;
-}
+import { prepareQuery, totalsText } from './tables/query.ts';
 
 export function readTool(readImage: ReadImage) {
   return defineTool({
@@ -27,11 +17,13 @@ export function readTool(readImage: ReadImage) {
       path: z.string(),
       offset: z.number().optional().describe('first line'),
       limit: z.number().optional().describe('lines'),
+      sql: z.string().optional().describe('SELECT on a table'),
     }),
-    async prepare({ path: typed, offset, limit }, context) {
+    async prepare({ path: typed, offset, limit, sql }, context) {
       const found = await findExisting(typed, 'read', context);
       const { path, shown, stats } = found;
       if (stats.isDirectory()) return prepareListing(found, context);
+      if (sql?.trim()) return prepareQuery(found, sql, context);
       return {
         effects: [{ kind: 'read', path }],
         preview: { summary: { zh: `读取 ${shown}`, en: `Read ${shown}` } },

@@ -8,6 +8,7 @@ import { type Existing, needsFilePath, refuseFileAsFolder, refuseNearName, statI
 import { knowledgeOf, remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { counted, lineCount } from './files/wording.ts';
+import { isWorkbookName, prepareWorkbookWrite, safeForExcel } from './tables/change.ts';
 
 function refuseUnseen(existing: Existing, context: ToolContext): void {
   const { shown } = existing;
@@ -60,13 +61,14 @@ async function prepareAppend({ path, shown }: Existing, saved: SavedText, conten
 
 export const writeTool = defineTool({
   name: 'write',
-  description: 'Create a text file, or add to its end with append.',
+  description: 'Create a file (text; xlsx from csv), or add to its end with append.',
   schema: z.object({ path: z.string(), content: z.string(), append: z.boolean().optional() }),
   async prepare({ path: typed, content: given, append }, context) {
     if (/(^|[\\/])\s*$/.test(typed)) throw needsFilePath(typed || '""');
     const path = await context.guard.resolve(typed, 'write');
     const shown = context.guard.display(path);
-    const content = withUnixLineEnds(given).replace(/^\ufeff/, '');
+    const content = await safeForExcel(shown, '', withUnixLineEnds(given).replace(/^\ufeff/, ''));
+    if (isWorkbookName(shown)) return prepareWorkbookWrite(path, shown, content, append);
     refuseBinaryName(shown);
     const stats = await statIfThere(path);
     if (!stats && append) await refuseNearName(path, context);

@@ -46,7 +46,7 @@ test('a sheet comes with totals over all of its rows, also those past the first 
   const k = await workbench({ 'a.xlsx': await xlsxOf({ S: [['Item', 'Cost'], ...rows, ['Total', 6000]] }) });
   const { text } = await k.use('read', { path: 'a.xlsx' });
   expect(text).toMatch(/For more, call read with path "a.xlsx" and offset \d+/);
-  expect(text).toContain('3000 data rows, not counting 1 total row\nCost: sum 6000');
+  expect(text).toContain('3000 data rows, not counting 1 total row (3002)\nCost: sum 6000');
   expect(text).not.toContain('characters left out');
 });
 

@@ -117,8 +117,6 @@ export interface DocumentText {
   body?: string;
   /** The pages of a PDF whose words are not in `text`, such as scanned ones. */
   unreadPages?: number[];
-  /** For csv and xlsx: each sheet below its title rows, a number where the cell is one. */
-  tables?: { name: string; titles?: string[]; header: string[]; rows: (string | number | null)[][] }[];
 }
 
 /** Throws a KohanaError that names a binary file, a scanned PDF, a damaged file or one past the limits. */

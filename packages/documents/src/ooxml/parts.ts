@@ -23,6 +23,7 @@ export class Parts {
   private readonly sizes = new Map<string, number>();
   private readonly trees = new Map<string, XmlNode>();
   private readonly added = new Map<string, Uint8Array>();
+  private readonly removed = new Set<string>();
   private parsedBytes = 0;
 
   constructor(readonly file: DocumentFile) {
@@ -41,6 +42,34 @@ export class Parts {
     return this.sizes.has(part) || this.trees.has(part) || this.added.has(part);
   }
 
+  names(pattern: RegExp): string[] {
+    return [...new Set([...this.sizes.keys(), ...this.trees.keys()])].filter((part) => pattern.test(part));
+  }
+
+  size(part: string): number {
+    return this.sizes.get(part) ?? 0;
+  }
+
+  /** For a part that is too large, or too loosely written, to be a tree. Empty where there is none. */
+  text(part: string): string {
+    const bytes = this.added.get(part) ?? this.bytes(part) ?? new Uint8Array();
+    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);
+  }
+
+  setText(part: string, text: string): void {
+    this.added.set(part, Buffer.from(text));
+  }
+
+  /** Removes the one part of a type that `from` refers to, if there is one. */
+  remove(from: string, type: string): void {
+    const part = this.target(from, type);
+    if (!part) return;
+    this.removed.add(part);
+    for (const list of [relationshipsPartOf(from), '[Content_Types].xml'])
+      for (const node of this.xml(list)?.children ?? [])
+        if (node.attributes.Type?.endsWith(`/${type}`) || node.attributes.PartName === `/${part}`) node.remove();
+  }
+
   /** No part unpacks to more than the size that it declares, and that is checked first. */
   bytes(part: string): Uint8Array | undefined {
     const size = this.sizes.get(part);
@@ -53,9 +82,7 @@ export class Parts {
     if (this.trees.has(part) || !this.sizes.has(part)) return this.trees.get(part);
     this.parsedBytes += this.sizes.get(part) ?? 0;
     checkSize(this.file.name, this.parsedBytes, LIMITS.treeBytes, { unpacked: true });
-    const bytes = this.bytes(part) ?? new Uint8Array();
-    const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-    this.trees.set(part, element(new TextDecoder(encoding).decode(bytes)));
+    this.trees.set(part, element(this.text(part)));
     return this.trees.get(part);
   }
 
@@ -102,6 +129,7 @@ export class Parts {
     const files: Record<string, Uint8Array> = unzipSync(this.file.bytes);
     for (const [part, tree] of this.trees)
       if (tree.source === undefined || !files[part]) files[part] = Buffer.from(DECLARATION + tree);
+    for (const part of this.removed) delete files[part];
     const packed: Zippable = {};
     // Pictures are compressed already.
     for (const [part, bytes] of [...Object.entries(files), ...this.added])

@@ -1,89 +1,116 @@
-import type { Cell, Table } from '@kohana/core/totals';
-import { type DecimalMark, decimalMarkOf, typedNumber } from './typed-numbers.ts';
+// Turns a sheet into tables: splits it into regions, finds each one's header, types its columns, and sets its titles,
+// totals and footnotes aside. Every row of data keeps its place in the sheet, so that a figure can name its rows.
+import { type Area, rangeOf } from './addresses.ts';
+import { type Cell, type Column, readColumn } from './columns.ts';
+import { type GridRow, gridOf, textOf } from './grid.ts';
+import { filled, findHeader, isFigure, isUnitsRow, nameOfColumn } from './header.ts';
+import { type Region, regionsOf } from './regions.ts';
+import { findSummaries } from './summary-rows.ts';
+import { type DecimalMark, decimalMarkOf, unitOf } from './typed-numbers.ts';
+import type { Sheet, Workbook } from './workbook.ts';
 
-const ROWS_LOOKED_AT = 40;
-
-/** The greater one, in a tie. */
-export function commonest(values: number[]): number | undefined {
-  const times = (value: number) => values.filter((other) => other === value).length;
-  return [...new Set(values)].sort((a, b) => times(b) - times(a) || b - a)[0];
+/** Rows that are counted as data, though a reader might not count them. A figure that they change is given both ways. */
+export interface Doubt {
+  reason: 'hidden' | 'total' | 'header';
+  /** Indexes into the table's rows. */
+  rows: number[];
 }
 
-function tidy(cell: Cell): Cell {
-  return typeof cell === 'string' ? cell.replace(/[\u200b\ufeff]/g, '').trim() || null : cell;
+export interface Table {
+  /** The sheet's name; with its title or range where the sheet has several tables. */
+  name: string;
+  sheet: string;
+  titles: string[];
+  columns: Column[];
+  /** Data only. */
+  rows: Cell[][];
+  /** The sheet row of each. */
+  places: number[];
+  /** The sheet row of the header's last line. */
+  headerPlace: number | undefined;
+  /** The sheet rows of the table's own totals. */
+  totalPlaces: number[];
+  /** From its header to its last row or total. */
+  area: Area;
+  doubts: Doubt[];
+  isHidden: boolean;
+  /** A pivot table shows other rows again, as they were when it was last refreshed. */
+  isPivot: boolean;
 }
 
-/** Years head columns as often as words do. */
-function isFigure(cell: Cell): boolean {
-  if (cell === null || /^(19|20)\d\d$/.test(String(cell))) return false;
-  return typeof cell === 'number' || (typedNumber(cell, '.') ?? typedNumber(cell, ',')) !== undefined;
-}
-
-function filled(row: Cell[]): number {
-  return row.filter((cell) => cell !== null).length;
-}
-
-/** The header is the fullest row of words above the first row of figures. What is above it is titles. */
-function findHeader(rows: Cell[][]): { header: Cell[]; dataStart: number } {
-  const top = rows.slice(0, ROWS_LOOKED_AT);
-  const widths = top.map(filled);
-  const usual = commonest(widths.filter((width) => width > 1)) ?? 1;
-  const isWide = (row: Cell[]) => filled(row) > usual / 2;
-  const fullestBefore = (end: number) => widths.indexOf(Math.max(...widths.slice(0, end)));
-  const figures = top.findIndex((row) => isWide(row) && row.some(isFigure));
-  let at = fullestBefore(figures < 0 ? top.length : figures);
-  const next = top[figures + 1];
-  // A line such as "Report no., 12" above the header.
-  if (figures >= 0 && next && !isWide(top[at] ?? []) && !next.some(isFigure) && filled(next) >= usual) at = figures + 1;
-  const header = top[at];
-  return header && isWide(header) ? { header, dataStart: at + 1 } : { header: [], dataStart: Math.max(0, figures) };
-}
-
-/** A second header line, of units such as `kg`, `(元)` or `$`. */
-function isUnitsRow(row: Cell[] = []): boolean {
-  const unit =
-    /^(?:[([（].{1,10}[)\]）]|\p{Sc}|%|[万亿]?元|[件个人天次台]|小时|公斤|吨|[kmc]?[gml]|pcs|units?|USD|EUR|RMB|CNY)$/u;
-  const units = row.filter((cell) => unit.test(String(cell))).length;
-  return units > 0 && units * 2 >= filled(row) && !row.some(isFigure);
-}
-
-function* textsOf(rows: Cell[][], column?: number): Generator<string> {
-  for (const row of rows.slice(0, 5000))
-    for (const cell of column === undefined ? row : [row[column]]) if (typeof cell === 'string') yield cell;
-}
-
-/** With no mark known, `1.234` could be either of two numbers, and stays text. */
-function numberIn(cell: string, mark: DecimalMark | undefined): number | undefined {
-  if (mark) return typedNumber(cell, mark);
-  const [withPoint, withComma] = [typedNumber(cell, '.'), typedNumber(cell, ',')];
-  return withPoint === withComma ? withPoint : undefined;
-}
-
-/**
- * A sheet's cells as a table: less title rows, empty rows, empty columns and repeats of the header. `usualMark` is
- * the decimal mark where the cells themselves do not show it.
- */
-export function tableOf(name: string, cells: Cell[][], usualMark: DecimalMark | undefined): Table {
-  const all = cells.map((row) => row.map(tidy)).filter((row) => row.some((cell) => cell !== null));
-  const { header, dataStart } = findHeader(all);
-  const isHeader = (row: Cell[]) => header.length > 1 && header.every((cell, at) => cell === (row[at] ?? null));
-  const body = all.slice(dataStart + Number(isUnitsRow(all[dataStart]))).filter((row) => !isHeader(row));
+function usedColumns(rows: GridRow[]): number[] {
   const used = new Set<number>();
-  for (const row of [header, ...body]) for (const [at, cell] of row.entries()) if (cell !== null) used.add(at);
-  const tableMark = decimalMarkOf(textsOf(body)) ?? usualMark;
-  const columns = [...used]
-    .sort((a, b) => a - b)
-    .map((at) => ({ at, mark: decimalMarkOf(textsOf(body, at)) ?? tableMark }));
-  const titles = all.slice(0, dataStart).filter((row) => row !== header);
-  return {
-    name,
-    ...(titles.length > 0 && { titles: titles.map((row) => row.filter((cell) => cell !== null).join(' ')) }),
-    header: columns.map(({ at }, index) => String(header[at] ?? `Column ${index + 1}`).replace(/\s+/g, ' ')),
-    rows: body.map((row) =>
-      columns.map(({ at, mark }) => {
-        const cell = row[at] ?? null;
-        return typeof cell === 'string' ? (numberIn(cell, mark) ?? cell) : cell;
-      }),
-    ),
+  for (const { cells } of rows) for (let at = 0; at < cells.length; at++) if (cells[at] !== null) used.add(at);
+  return [...used].sort((a, b) => a - b);
+}
+
+/** Notes below a table fill only its first column. With two columns, so does a row whose amount is missing. */
+function withoutFootnotes(rows: GridRow[], used: number[]): GridRow[] {
+  const isNote = (row: GridRow, at: number) => {
+    const text = row.cells[used[0] ?? 0];
+    if (used.length < 2 || filled(row) > 1 || typeof text !== 'string' || isFigure(text)) return false;
+    const isApart = row.at > (rows[at - 1]?.at ?? row.at) + 1 || filled(rows[at - 1] ?? row) === 1;
+    return /[:：]|^[*注]/.test(text) || text.length > 24 || (isApart && used.length > 2);
   };
+  return rows.slice(0, rows.findLastIndex((row, at) => !isNote(row, at)) + 1);
+}
+
+function tableOf({ rows: all, isPivot }: Region, sheet: Sheet, usualMark: DecimalMark | undefined): Table {
+  const header = findHeader(all, sheet.merges);
+  const [lastLine, unitsRow] = [header.rows.at(-1), all[header.dataStart]];
+  const units = lastLine && isUnitsRow(unitsRow) ? unitsRow : undefined;
+  const repeatsHeader = ({ cells }: GridRow) =>
+    header.rows.some((line) => filled(line) > 1 && line.cells.every((cell, at) => cell === (cells[at] ?? null)));
+  const below = all.slice(header.dataStart + Number(units !== undefined)).filter((row) => !repeatsHeader(row));
+  const used = usedColumns([...header.rows, ...below]);
+  const body = withoutFootnotes(below, used);
+  const sample = body.slice(0, 1000).flatMap(({ cells }) => cells.filter((cell) => typeof cell === 'string'));
+  const tableMark = decimalMarkOf(sample) ?? usualMark;
+  const names = used.map((at, index) => nameOfColumn(header, at, sheet.merges) || `Column ${index + 1}`);
+  const read = used.map((at, index) => {
+    const twins = names.slice(0, index).filter((name) => name === names[index]).length;
+    const unit = unitOf(textOf(units?.cells[at]).replace(/[()（）[\]%]/g, '')) || undefined;
+    const cells = body.map((row) => row.cells[at] ?? null);
+    return readColumn({ name: `${names[index]}${twins ? ` ${twins + 1}` : ''}`, at, unit }, cells, tableMark);
+  });
+  const typed = body.map((_, row) => read.map(({ values }) => values[row] ?? null));
+  const { sure, unsure } = findSummaries(
+    body,
+    typed,
+    read.map(({ column }) => column),
+  );
+  const isData = (_: unknown, at: number) => !sure.has(at);
+  const data = body.filter(isData);
+  const indexes = (test: (row: GridRow) => boolean) => data.flatMap((row, at) => (test(row) ? [at] : []));
+  const doubts: Doubt[] = [
+    { reason: 'hidden', rows: indexes(({ hidden }) => hidden) },
+    { reason: 'total', rows: indexes((row) => unsure.some((at) => body[at] === row)) },
+    { reason: 'header', rows: header.isInDoubt ? [0] : [] },
+  ];
+  const top = (header.rows[0] ?? body[0])?.at ?? 0;
+  return {
+    name: sheet.name,
+    sheet: sheet.name,
+    titles: all.filter(({ at }) => at < top).map(({ cells }) => cells.map(textOf).filter(Boolean).join(' ')),
+    columns: read.map(({ column }) => (column.units ? { ...column, units: column.units.filter(isData) } : column)),
+    rows: typed.filter(isData),
+    places: data.map(({ at }) => at),
+    headerPlace: lastLine?.at,
+    totalPlaces: body.filter((_, at) => sure.has(at)).map(({ at }) => at),
+    area: { top, left: used[0] ?? 0, bottom: (body.at(-1) ?? units ?? lastLine)?.at ?? top, right: used.at(-1) ?? 0 },
+    doubts: doubts.filter(({ rows }) => rows.length > 0),
+    isHidden: sheet.hidden ?? false,
+    isPivot,
+  };
+}
+
+export function tablesOf(book: Workbook, sheet: Sheet, grid = gridOf(book, sheet)): Table[] {
+  const tables = regionsOf(grid, sheet.pivots).map((region) => tableOf(region, sheet, book.usualMark));
+  if (tables.length < 2) return tables;
+  const titleOf = ({ titles }: Table) => titles.at(-1)?.slice(0, 30);
+  const isUnique = (table: Table) => tables.filter((other) => titleOf(other) === titleOf(table)).length === 1;
+  return tables.map((table) => ({
+    ...table,
+    name: `${sheet.name} ${(isUnique(table) && titleOf(table)) || rangeOf(table.area)}`,
+  }));
 }

@@ -16,12 +16,10 @@ import {
   sha256,
 } from '@kohana/core';
 import { decodeText } from '@kohana/core/encoding';
+import { hasTables } from '@kohana/documents/tables';
 import { isMarkdown, isShownImage, markdownOf } from './cover.ts';
 
 const PREVIEW_CHARACTERS = 300_000;
-const PREVIEW_ROWS = 1000;
-const PREVIEW_COLUMNS = 100;
-const PREVIEW_CELLS = 100_000;
 
 export async function describeFile(path: GuardedPath, guard: PathGuard, { links }: Host): Promise<DeskFile> {
   const [stats, name] = [await stat(path), basename(path)];
@@ -44,16 +42,10 @@ async function startOf(path: string, length: number): Promise<Buffer> {
   }
 }
 
-function documentPreview({ text, tables }: DocumentText): FilePreview {
-  if (!tables)
-    return { kind: 'document', markdown: text.slice(0, PREVIEW_CHARACTERS), partial: text.length > PREVIEW_CHARACTERS };
-  const sheets = tables.map(({ name, titles = [], header, rows }) => {
-    const width = Math.min(PREVIEW_COLUMNS, header.length);
-    const height = Math.min(PREVIEW_ROWS, Math.ceil(PREVIEW_CELLS / tables.length / width));
-    const shown = rows.slice(0, height).map((row) => row.slice(0, width));
-    return { name, titles, header: header.slice(0, width), rows: shown, totalRows: rows.length };
-  });
-  return { kind: 'sheets', sheets };
+function documentPreview(document: DocumentText): FilePreview {
+  if (hasTables(document)) return { kind: 'sheets', sheets: document.shown };
+  const { text } = document;
+  return { kind: 'document', markdown: text.slice(0, PREVIEW_CHARACTERS), partial: text.length > PREVIEW_CHARACTERS };
 }
 
 interface Parts {

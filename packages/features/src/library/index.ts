@@ -5,7 +5,6 @@ import { extname } from 'node:path';
 import {
   type ActiveTurn,
   type CountTokens,
-  type DocumentText,
   type Feature,
   filesNamedIn,
   fitsWithin,
@@ -22,13 +21,13 @@ import {
   tailWithin,
   verbatim,
 } from '@kohana/core';
+import { type Table, totalsOf } from '@kohana/documents/tables';
 import { checkFigures } from './figures.ts';
 import { asksForChange, asksForFigures, asksToContinue, isAboutWholeFile, taskOf } from './request.ts';
 import { placeAt, referenceOf, type Source } from './sections.ts';
 import { Study } from './study.ts';
-import { sumsOf } from './sums.ts';
 
-type Opened = Source & Pick<DocumentText, 'tables'> & { isAttached: boolean };
+type Opened = Source & { tables?: Table[]; isAttached: boolean };
 
 const FRAME_TOKENS = 100;
 const SUMS_TOKENS = 1500;
@@ -64,8 +63,8 @@ function purposeOfSkill(turn: ActiveTurn, skills: SkillDescriptions): string {
 async function noteSums(turn: ActiveTurn, { name, path, tables }: Opened): Promise<void> {
   if (!tables?.length) return;
   const room = Math.min(SUMS_TOKENS, (await turn.room()) / 2);
-  const sums = wholeLinesWithin(sumsOf(tables, instructionOf(turn.text)).join('\n'), room, await counterOf(turn));
-  const text = `Code worked these out over every row of ${name}. Use them as they are. Do no adding up yourself: if a figure is not here, say so.\n${sums}`;
+  const sums = wholeLinesWithin(totalsOf(tables).join('\n'), room, await counterOf(turn));
+  const text = `Code worked these out over every row of ${name}. Use them as they are. Do no adding up yourself: for any other figure, call read with path "${path}" and sql.\n${sums}`;
   turn.notes.push({
     kind: 'sums',
     label: { zh: `${name} 的合计（由程序算出）`, en: `Sums for ${name}, by code` },

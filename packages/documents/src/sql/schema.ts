@@ -1,0 +1,107 @@
+// Tables as SQL sees them: names that need no quoting, and columns that each hold one kind of value.
+import { type Cell, type Column, isWord } from '../tables/columns.ts';
+import type { Table } from '../tables/table.ts';
+import { labelKey } from '../tables/totals.ts';
+
+const RESERVED =
+  /^(?:add|all|and|as|asc|between|by|case|check|default|desc|distinct|drop|else|end|from|group|having|in|index|is|join|left|like|limit|not|null|on|or|order|right|rowid|select|set|table|then|to|union|update|values|when|where|with)$/i;
+const MOST_LISTED = 8;
+
+export interface SqlColumn {
+  name: string;
+  /** For people. */
+  label: string;
+  source: Column;
+  isNumeric: boolean;
+  valueIn(row: number): Cell;
+}
+
+export interface SqlTable {
+  name: string;
+  label: string;
+  file: string;
+  source: Table;
+  columns: SqlColumn[];
+}
+
+export interface TableFile {
+  file: string;
+  tables: Table[];
+}
+
+export function sqlName(label: string, taken: { name: string }[] = []): string {
+  const plain =
+    label
+      .normalize('NFKC')
+      .replace(/[^\p{L}\p{N}]+/gu, '_')
+      .replace(/^_|_$/g, '') || 'column';
+  let name = `${/^\d/.test(plain) ? '_' : ''}${plain}${RESERVED.test(plain) ? '_' : ''}`;
+  while (taken.some((other) => other.name.toLowerCase() === name.toLowerCase())) name += '_2';
+  return name;
+}
+
+/** SQLite takes any text for greater than any number, so remarks such as "absent" go to a column of their own. */
+function columnsOf({ columns, rows }: Table): SqlColumn[] {
+  const all: SqlColumn[] = [];
+  for (const [at, source] of columns.entries()) {
+    const add = (label: string, isNumeric: boolean, valueIn: SqlColumn['valueIn']) =>
+      all.push({ name: sqlName(label, all), label, source, isNumeric, valueIn });
+    const cell = (row: number) => rows[row]?.[at] ?? null;
+    const fits = (value: Cell | undefined) =>
+      source.kind === 'text' || (source.kind === 'number' ? typeof value === 'number' : /^\d{4}-/.test(String(value)));
+    add(source.name, source.kind === 'number', (row) => {
+      const value = cell(row);
+      if (value === null || !fits(value)) return null;
+      return source.kind === 'text' ? String(value) : value;
+    });
+    if (rows.some((row) => isWord(row[at]) && !fits(row[at])))
+      add(`${source.name} text`, false, (row) => (fits(cell(row)) ? null : cell(row)));
+    if (source.units) add(`${source.name} unit`, false, (row) => source.units?.[row] || null);
+  }
+  return all;
+}
+
+/** A file's only table goes by the file's name. Pivot tables repeat other rows, and are left out. */
+export function schemaOf(files: TableFile[]): SqlTable[] {
+  const all: SqlTable[] = [];
+  for (const { file, tables } of files) {
+    const own = tables.filter(({ isPivot, columns }) => !isPivot && columns.length > 0);
+    for (const source of own) {
+      const name = sqlName(own.length === 1 ? file.replace(/^.*[\\/]|\.\w+$/g, '') : source.name, all);
+      all.push({
+        name,
+        label: own.length === 1 ? file : `${file} ${source.name}`,
+        file,
+        source,
+        columns: columnsOf(source),
+      });
+    }
+  }
+  return all;
+}
+
+/** A few values, those that `request` holds first, so that the model spells them as the table does. */
+function describeColumn(column: SqlColumn, count: number, request: string): string {
+  const values = new Set<Cell>();
+  for (let row = 0; row < count && values.size < 20_000; row++) values.add(column.valueIn(row));
+  values.delete(null);
+  const isText = !column.isNumeric && column.source.kind !== 'date';
+  const named = isText
+    ? [...values].filter((value) => String(value).length > 1 && request.includes(labelKey(value)))
+    : [];
+  const most = isText ? (values.size <= MOST_LISTED ? MOST_LISTED : Math.max(2, named.length)) : 1;
+  const shown = [...new Set([...named, ...values])].slice(0, Math.min(most, MOST_LISTED));
+  const literals = shown.map((value) =>
+    typeof value === 'number' ? value : `'${String(value).slice(0, 24).replace(/\s+/g, ' ')}'`,
+  );
+  return `${column.name}: ${literals.join(', ')}${shown.length < values.size ? ' …' : ''}`;
+}
+
+export function describeSchema(tables: SqlTable[], request = ''): string {
+  const key = labelKey(request);
+  return tables
+    .map(({ name, source, columns }) =>
+      [`Table ${name}`, ...columns.map((column) => describeColumn(column, source.rows.length, key))].join('\n'),
+    )
+    .join('\n\n');
+}

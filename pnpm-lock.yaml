@@ -353,6 +353,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       node-llama-cpp:
         specifier: 3.21.1
         version: 3.21.1(typescript@7.1.2)

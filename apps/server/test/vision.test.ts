@@ -28,6 +28,14 @@ test('with no vision model, it says how to set one up and the model never guesse
   expect(lastMessage(k.model.requests[0])).toContain('never guess');
 });
 
+test('a retired Kimi model gives way to its successor, once, and the user is told', async () => {
+  const { k, kimi } = await start(['MATHS: no\nOne', 'MATHS: no\nTwo'], { model: 'kimi-k2.5' });
+  const { cards } = await show(k);
+  expect(cards.map(({ text }) => text.en).join()).toMatch(/no longer offers kimi-k2\.5.*kimi-k2\.6/);
+  await show(k, 'And this?', await pictureOf('red'));
+  expect(kimi.requests.map(({ body }) => body.model)).toEqual(['kimi-k2.5', 'kimi-k2.6', 'kimi-k2.6']);
+});
+
 test('nothing leaves before the user agrees, in words too; a new address asks again and gets no old key', async () => {
   const { k, kimi } = await start(['MATHS: no\nClosed on Mondays'], { agreed: false });
   expect((await k.send('/vision agree')).cards[0].text.en).toContain(kimi.baseUrl);

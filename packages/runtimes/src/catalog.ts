@@ -1,4 +1,10 @@
-import { DEFAULT_MODEL_ID, type Localized, type LocalRuntime, type ModelOffer } from '@kohana/core';
+import {
+  DEFAULT_MODEL_ID,
+  type DownloadSource,
+  type Localized,
+  type LocalRuntime,
+  type ModelOffer,
+} from '@kohana/core';
 
 /** Where a model's files for one runtime are fetched from. */
 export interface Build {
@@ -8,6 +14,8 @@ export interface Build {
   file?: string;
   /** A full-precision checkpoint that MLX is to run at 8 bits. */
   quantize?: boolean;
+  /** Where it is not the model's usual `downloadBytes`. */
+  downloadBytes?: number;
 }
 
 export interface Builtin {
@@ -53,7 +61,7 @@ const MINICPM: Builtin = {
   },
   modelScopeBuilds: {
     llama: { repo: 'OpenBMB/MiniCPM5-2B-GGUF', file: MINICPM_GGUF },
-    mlx: { repo: 'OpenBMB/MiniCPM5-2B', quantize: true },
+    mlx: { repo: 'OpenBMB/MiniCPM5-2B', quantize: true, downloadBytes: 5_030_000_000 },
   },
 };
 
@@ -95,6 +103,17 @@ const SMOL: Builtin = {
 };
 
 export const BUILTINS = [MINICPM, GRANITE, SMOL];
+
+export function buildAt(hub: DownloadSource, { builds, modelScopeBuilds }: Builtin, runtime: LocalRuntime): Build {
+  return ((hub === 'modelscope' && modelScopeBuilds) || builds)[runtime];
+}
+
+/** Until a hub has answered, a model whose builds differ has a least and a most. */
+export function downloadSizes(builtin: Builtin, runtime: LocalRuntime, hubs: DownloadSource[]) {
+  const sizes = hubs.map((hub) => buildAt(hub, builtin, runtime).downloadBytes ?? builtin.downloadBytes);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  return { downloadBytes: least, mostDownloadBytes: most > least ? most : undefined };
+}
 
 export const STAND_IN: ModelOffer = {
   id: GRANITE.id,

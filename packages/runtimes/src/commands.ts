@@ -1,9 +1,19 @@
 import { rm } from 'node:fs/promises';
 import { totalmem } from 'node:os';
-import { type CommandHandlers, DEFAULT_MODEL_ID, type Host, KohanaError, newId, problemOf } from '@kohana/core';
-import { choose, localSourceOf, secretNameOf } from './choice.ts';
+import {
+  type CommandHandlers,
+  DEFAULT_MODEL_ID,
+  ENDPOINT_PRESETS,
+  type Host,
+  isLoopback,
+  KohanaError,
+  newId,
+  problemOf,
+} from '@kohana/core';
+import { choose, secretNameOf } from './choice.ts';
 import { modelFolderOf } from './install/installed.ts';
 import type { Library } from './library.ts';
+import { localSourceOf } from './source.ts';
 
 const isSameServer = (one: string, other: string) => new URL(one).origin === new URL(other).origin;
 
@@ -26,9 +36,15 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
     },
 
     'model.install': async ({ id, override, activate }) => {
-      const choice = await choose(host, id, override);
+      let choice = await choose(host, id, override);
       const isMissing = ['missing', 'installing'].includes(library.describe(choice).state);
-      const outcome = choice.origin !== 'endpoint' && isMissing ? await library.installs.start(choice) : 'ready';
+      let outcome = choice.origin !== 'endpoint' && isMissing ? await library.installs.start(choice) : 'ready';
+      const lacksMlx = library.installs.statusOf(choice.id).failure?.problem.code === 'MLX_SETUP_FAILED';
+      const isAutomatic = settings().runtime === 'auto' && !override?.runtime;
+      if (outcome === 'failed' && lacksMlx && isAutomatic && choice.origin !== 'endpoint') {
+        choice = { ...choice, runtime: 'llama' };
+        outcome = await library.installs.start(choice);
+      }
       if (outcome === 'ready' && activate && !override?.baseUrl) {
         const isOwn = choice.origin === 'hub' || choice.origin === 'file';
         save({ active: choice.id, ...(isOwn && { added: withAdded(choice.id) }) });
@@ -95,6 +111,11 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
         saved && isSameServer(saved.baseUrl, baseUrl) ? host.secrets.get(secretNameOf(saved.id)) : undefined;
       const { discoverModels } = await import('./endpoint/model.ts');
       return { models: await discoverModels(host, baseUrl, apiKey || stored) };
+    },
+
+    'model.findServers': async () => {
+      const { findServers } = await import('./endpoint/inspect.ts');
+      return { servers: await findServers(ENDPOINT_PRESETS.filter(({ baseUrl }) => isLoopback(baseUrl))) };
     },
 
     'model.test': async ({ id, override }) => {

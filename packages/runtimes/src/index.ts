@@ -11,6 +11,9 @@ export function createModels(host: Host, { adapt }: { adapt(model: ChatModel): C
   return {
     get: async ({ modelId, override }) => library.open(await choose(host, modelId, override), override?.dialect),
     commands: modelHandlers(host, library, closing.signal),
+    afterTurn(turn) {
+      for (const notice of library.notices.splice(0)) turn.chat.showCard(turn.id, 'notice', notice, { tone: 'info' });
+    },
     status: () =>
       choose(host).then(
         (choice) => statusOf(library.describe(choice)),

@@ -2,27 +2,47 @@ import { existsSync } from 'node:fs';
 import {
   type ChatModel,
   type Dialect,
+  type Endpoint,
   type Host,
   KohanaError,
+  type Localized,
   MAX_LOCAL_CONTEXT,
   type ModelEntry,
   problemOf,
+  retiredNotice,
 } from '@kohana/core';
-import { BUILTINS, LOW_PRECISION } from './catalog.ts';
-import { type Choice, choose, type EndpointChoice, type LocalChoice } from './choice.ts';
-import { endpointInfo, isEnglishOnly, isRemote, serverKindOf } from './endpoint/traits.ts';
+import { BUILTINS, downloadSizes, LOW_PRECISION } from './catalog.ts';
+import { type Choice, choose, type EndpointChoice } from './choice.ts';
+import type { ServerFacts } from './endpoint/inspect.ts';
+import { endpointInfo, isCloud, isEnglishOnly, isRemote, serverKindOf } from './endpoint/traits.ts';
 import { pathMissing } from './install/failures.ts';
+import { hubsFor } from './install/hubs.ts';
 import { bytesIn, folderOf, installedPath, modelFolderOf } from './install/installed.ts';
 import { Installs } from './install/installs.ts';
 import { factsOf, stampOf } from './local/facts.ts';
 import { Runner } from './local/runner.ts';
+import { isAppleSilicon } from './mlx/python.ts';
+import type { LocalChoice } from './source.ts';
 
 const MOST_OPEN_MODELS = 4;
 
 const OLLAMA_WARNING = {
-  zh: 'Ollama 默认只有 4K 窗口，还可能丢掉 MiniCPM 的调用标记。请先测试一次；在 Ollama 里调大窗口后，把同样的数字填在这里。',
-  en: "Ollama defaults to a 4K window, and may drop MiniCPM's call tags. Test it first; if you raise its window, enter the same number here.",
+  zh: 'Ollama 默认只有 4K 窗口（可在 Ollama 里调大），还可能丢掉 MiniCPM 的调用标记。请先测试一次。',
+  en: "Ollama defaults to a 4K window, which its own settings can raise, and may drop MiniCPM's call tags. Test it first.",
 };
+
+const NOT_ON_MLX = {
+  zh: '这个模型用 llama.cpp 运行，因为安装时 MLX 不可用。想改用 MLX，请把运行方式设为 MLX，再下载一次。',
+  en: 'This model runs on llama.cpp, since MLX was not available when it was installed. For MLX, set the runtime to it and download again.',
+};
+
+const factsKey = (id: string, { baseUrl, model, kind }: Endpoint) => JSON.stringify([id, baseUrl, model, kind]);
+
+/** What the user set holds, but no window is larger than the server's. */
+function withFacts(endpoint: Endpoint, { kind, window }: ServerFacts = {}): Endpoint {
+  const smaller = window && Math.min(window, endpoint.window ?? window);
+  return { ...endpoint, kind: kind ?? endpoint.kind, window: smaller ?? endpoint.window };
+}
 
 function notInstalled(choice: LocalChoice): KohanaError {
   if (choice.origin === 'file' && !existsSync(choice.path)) return pathMissing(choice.path);
@@ -36,8 +56,12 @@ function notInstalled(choice: LocalChoice): KohanaError {
 export class Library {
   readonly runner: Runner;
   readonly installs: Installs;
+  /** What the user is to be told at the end of the running turn. */
+  readonly notices: Localized[] = [];
   /** A model keeps its tokenizer, or what it has learned of its server, from turn to turn. The latest used is last. */
   private readonly opened = new Map<string, ChatModel>();
+
+  private readonly serverFacts = new Map<string, ServerFacts>();
 
   constructor(
     private readonly host: Host,
@@ -68,20 +92,50 @@ export class Library {
 
   async open(choice: Choice, dialect?: Dialect): Promise<ChatModel> {
     if (choice.origin === 'endpoint') {
-      const { discoverModels, EndpointModel } = await import('./endpoint/model.ts');
-      const { key, endpoint: given } = choice;
-      // A server that was given no model's name is asked for it, since the name decides the dialect.
-      const [model = ''] = given.model
-        ? [given.model]
-        : await discoverModels(this.host, given.baseUrl, key()).catch(() => []);
-      const endpoint = { ...given, model };
-      return this.remember(JSON.stringify([endpoint, key()]), () => new EndpointModel(this.host, endpoint, key));
+      const { EndpointModel } = await import('./endpoint/model.ts');
+      const endpoint = await this.inspected(choice);
+      const { key } = choice;
+      const onRetired = (model: string, successor: string) => this.replaceRetired(choice, model, successor);
+      return this.remember(
+        JSON.stringify([endpoint, key()]),
+        () => new EndpointModel(this.host, endpoint, key, onRetired),
+      );
     }
     const path = installedPath(this.host.home, choice);
     if (!path) throw notInstalled(choice);
     const { LocalModel } = await import('./local/model.ts');
     const key = JSON.stringify([choice.id, stampOf(path), dialect]);
     return this.remember(key, () => new LocalModel(this.runner, { choice, path }, dialect));
+  }
+
+  /** The endpoint with what its server says of itself filled in. The name counts too, since it decides the dialect. */
+  private async inspected({ id, endpoint, key }: EndpointChoice): Promise<Endpoint> {
+    if (isCloud(serverKindOf(endpoint))) {
+      if (endpoint.model) return endpoint;
+      const { discoverModels } = await import('./endpoint/model.ts');
+      const [model = ''] = await discoverModels(this.host, endpoint.baseUrl, key()).catch(() => []);
+      return { ...endpoint, model };
+    }
+    const { inspectServer } = await import('./endpoint/inspect.ts');
+    const said = await inspectServer(endpoint, key());
+    // A busy server may not answer in time, and Ollama tells a window only while the model is loaded.
+    const before = this.serverFacts.get(factsKey(id, endpoint));
+    const facts = {
+      kind: said.kind ?? before?.kind,
+      window: said.window ?? before?.window,
+      models: said.models ?? before?.models,
+    };
+    this.serverFacts.set(factsKey(id, endpoint), facts);
+    return { ...withFacts(endpoint, facts), model: endpoint.model || (facts.models?.[0] ?? '') };
+  }
+
+  private replaceRetired(choice: EndpointChoice, model: string, successor: string): void {
+    this.notices.push(retiredNotice(model, successor));
+    const { endpoints } = this.host.settings.current.model;
+    if (!endpoints.some(({ id }) => id === choice.id)) return;
+    const renamed = endpoints.map((one) => (one.id === choice.id ? { ...one, model: successor } : one));
+    this.host.settings.update({ model: { endpoints: renamed } });
+    this.announce({ ...choice, endpoint: { ...choice.endpoint, model: successor } });
   }
 
   private listedIds(): string[] {
@@ -103,7 +157,9 @@ export class Library {
   }
 
   private describeEndpoint({ id, endpoint, key }: EndpointChoice): ModelEntry {
-    const { name, window, englishOnly } = endpointInfo(endpoint);
+    const { name, window, englishOnly } = endpointInfo(
+      withFacts(endpoint, this.serverFacts.get(factsKey(id, endpoint))),
+    );
     let hasKey = false;
     try {
       hasKey = Boolean(key());
@@ -137,6 +193,8 @@ export class Library {
       failure ??= { problem: problemOf(error) };
     }
     const sizes = facts ?? builtin;
+    const settings = this.host.settings.current.model;
+    const fellBack = builtin && runtime === 'llama' && settings.runtime === 'auto' && isAppleSilicon();
     const isLowPrecision = facts?.isLowPrecision ?? /MiniCPM5-\w+-MLX$|[-_.](4-?bit|q[234]_)/i.test(id);
     return {
       id,
@@ -145,14 +203,14 @@ export class Library {
       runtime,
       state: isRunning ? 'installing' : facts ? (this.runner.stateOf(id) ?? 'ready') : 'missing',
       about: builtin?.about,
-      warning: builtin?.caveat ?? (isLowPrecision ? LOW_PRECISION : undefined),
+      warning: builtin?.caveat ?? (isLowPrecision ? LOW_PRECISION : fellBack ? NOT_ON_MLX : undefined),
       englishOnly: isEnglishOnly(`${name} ${facts?.name}`),
       remote: false,
       window: sizes && Math.min(sizes.window ?? MAX_LOCAL_CONTEXT, MAX_LOCAL_CONTEXT),
       weightBytes: sizes?.weightBytes,
       kvBytesPerToken: sizes?.kvBytesPerToken,
       ...(!facts && {
-        downloadBytes: builtin?.downloadBytes,
+        ...(builtin && downloadSizes(builtin, runtime, hubsFor(settings))),
         partialBytes: bytesIn(folderOf(this.host.home, choice)),
         progress,
         failure,

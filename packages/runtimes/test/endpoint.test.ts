@@ -1,47 +1,12 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { TokenEstimate } from '../src/endpoint/estimate.ts';
 import { endpointInfo } from '../src/endpoint/traits.ts';
+import { connect, delta, event, failing, HELLO, KEY, serve } from './endpoint-rig.ts';
 import { ask, requestOf, startModels } from './rig.ts';
 
 const SAMPLING = { temperature: 0.2, topP: 0.9, topK: 40, minP: 0.05, repetitionPenalty: 1.05 };
-const KEY = 'key-0123456789';
-const event = (chunk) => `data: ${JSON.stringify(chunk)}\n\n`;
-const delta = (content, finish_reason = null) => event({ choices: [{ delta: content, finish_reason }] });
-const HELLO = `${delta({ content: '你好' })}${delta({}, 'stop')}data: [DONE]\n\n`;
-const failing = (status, error) => (response) =>
-  response.writeHead(status, { 'retry-after': '0' }).end(JSON.stringify({ error }));
-
-/** Each reply is a body or a function of the response; the last one repeats. */
-async function serve(...replies) {
-  const requests = [];
-  const server = createServer(async (request, response) => {
-    const text = Buffer.concat(await request.toArray()).toString();
-    requests.push({ url: request.url, key: request.headers.authorization, body: text && JSON.parse(text) });
-    const reply = replies.length > 1 ? replies.shift() : replies[0];
-    if (typeof reply === 'string') response.end(reply);
-    else reply(response);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => server.close().closeAllConnections();
-  onTestFinished(close);
-  return { requests, close, baseUrl: `http://127.0.0.1:${server.address().port}/v1` };
-}
-
-async function connect(replies, fields = {}, settings = {}) {
-  const server = await serve(...replies);
-  const rig = startModels(settings);
-  const entry = await rig.handle('model.saveEndpoint', {
-    baseUrl: server.baseUrl,
-    model: 'some',
-    apiKey: KEY,
-    activate: true,
-    ...fields,
-  });
-  return { ...server, ...rig, entry, model: await rig.models.get({}) };
-}
 
 describe('the request', () => {
   const usage = { stream_options: { include_usage: true } };
@@ -56,7 +21,7 @@ describe('the request', () => {
     ['openai', 'gpt-4.1', { ...usage, max_completion_tokens: 100, temperature: 0.2, top_p: 0.9 }],
     ['openai', 'gpt-5', { ...usage, max_completion_tokens: 8292 }],
     ['cloud', 'deepseek-chat', standard],
-    ['ollama', 'qwen3', standard],
+    ['ollama', 'qwen3', { ...standard, reasoning_effort: 'none' }],
     ['lm-studio', 'qwen3', { ...extended, repeat_penalty: 1.05 }],
     ['llama-server', 'minicpm5', { ...extended, ...template, ...tags, repeat_penalty: 1.05 }],
     ['vllm', 'minicpm5', { ...extended, ...template, repetition_penalty: 1.05, skip_special_tokens: false }],
@@ -109,11 +74,11 @@ describe('the request', () => {
   });
 
   test('asks a server for its model where none is named', async () => {
-    const { baseUrl, requests } = await serve('{"data":[{"id":"MiniCPM5-2B"}]}', HELLO);
+    const { baseUrl, requests } = await serve([HELLO], { '/v1/models': { data: [{ id: 'MiniCPM5-2B' }] } });
     const model = await startModels().models.get({ override: { baseUrl: `${baseUrl}/chat/completions/` } });
     await ask(model);
     expect(model.info.dialect).toBe('minicpm');
-    expect(requests.map(({ url }) => url)).toEqual(['/v1/models', '/v1/chat/completions']);
+    expect(requests.map(({ url }) => url)).toEqual(['/v1/chat/completions']);
   });
 });
 
@@ -167,7 +132,7 @@ describe('the stream', () => {
   });
 
   test.each([
-    ['ends with no finish', `${delta({ content: 'Half' })}data: [DONE]\n\n`, 'STREAM_CUT'],
+    ['ends with neither a finish nor [DONE]', delta({ content: 'Half' }), 'STREAM_CUT'],
     ['is empty', '', 'STREAM_CUT'],
     ['dies', (response) => response.write(delta({ content: 'Half' }), () => response.destroy()), 'STREAM_CUT'],
     ['holds garbage', 'data: {"choices":[\n\n', 'STREAM_GARBLED'],
@@ -227,15 +192,17 @@ test('the estimate learns a rate for Chinese from usage, and leaves English alon
 });
 
 test('a key is kept apart, never comes back, and never follows an endpoint to another server', async () => {
-  const { handle, host, events, entry, baseUrl, requests } = await connect(['{"data":[{"id":"a"}]}']);
-  const other = await serve('{"data":[]}');
+  const { handle, host, events, entry, baseUrl, gets } = await connect([], {
+    pages: { '/v1/models': { data: [{ id: 'a' }] } },
+  });
+  const other = await serve([], { '/v1/models': { data: null } });
   expect(entry).toMatchObject({ endpoint: { hasKey: true }, remote: false });
   expect(JSON.stringify([await handle('model.list'), events, readFileSync(host.home.settings, 'utf8')])).not.toContain(
     KEY,
   );
   expect(await handle('model.discover', { id: entry.id, baseUrl })).toEqual({ models: ['a'] });
   await handle('model.discover', { id: entry.id, baseUrl: other.baseUrl });
-  expect([requests[0].key, other.requests[0].key]).toEqual([`Bearer ${KEY}`, undefined]);
+  expect([gets.at(-1).key, other.gets[0].key]).toEqual([`Bearer ${KEY}`, undefined]);
 
   const save = async (fields) =>
     (await handle('model.saveEndpoint', { id: entry.id, model: 'b', ...fields })).endpoint.hasKey;

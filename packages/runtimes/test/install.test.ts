@@ -9,9 +9,9 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { fixtureFiles, needRuntime, POEM_CALL, writeFixture } from '../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { startHub } from '../../../test/support/hub-server.ts';
-import { localSourceOf } from '../src/choice.ts';
 import { meterFor } from '../src/install/meter.ts';
-import { preparePython } from '../src/mlx/python.ts';
+import { preparePython } from '../src/mlx/environment.ts';
+import { localSourceOf } from '../src/source.ts';
 import { ask, convertedFixture, startModels } from './rig.ts';
 
 const FILES = fixtureFiles();
@@ -27,7 +27,7 @@ async function start(repos = { [id]: FILES }, settings = {}) {
   const hub = await startHub(repos);
   vi.stubEnv('HF_ENDPOINT', `${hub.url}/`);
   vi.stubEnv('MODELSCOPE_ENDPOINT', hub.url);
-  const rig = startModels({ mirror: hub.url, ...settings });
+  const rig = startModels({ source: 'huggingface', mirror: hub.url, ...settings });
   const stored = () =>
     readdirSync(join(rig.home, 'models'), { recursive: true, withFileTypes: true })
       .flatMap((entry) => (entry.isFile() ? [entry.name] : []))
@@ -193,6 +193,56 @@ describe('a download', () => {
   });
 });
 
+describe('with both hubs', () => {
+  const repos = { [id]: FILES };
+  async function both(modelScopeRepos = repos) {
+    const rig = await start(repos, { source: 'auto' });
+    const modelScope = await startHub(modelScopeRepos);
+    vi.stubEnv('MODELSCOPE_ENDPOINT', modelScope.url);
+    return { ...rig, modelScope };
+  }
+
+  test('one that never answers is not waited for, and MiniCPM5 comes from the other', async () => {
+    const gguf = readFileSync(await convertedFixture());
+    const { install } = await both({ 'OpenBMB/MiniCPM5-2B-GGUF': { 'MiniCPM5-2B-Q8_0.gguf': gguf } });
+    const silent = createServer(() => {});
+    await once(silent.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => silent.close().closeAllConnections());
+    vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${silent.address().port}`);
+    expect(await install({})).toMatchObject({ outcome: 'ready', model: { id: 'minicpm5-2b' } });
+  });
+
+  test('a download that one breaks off goes on from the other', async () => {
+    const { install, hub, modelScope } = await both();
+    const half = FILES[WEIGHTS].length >> 1;
+    let first = null;
+    for (const one of [hub, modelScope])
+      one.intercept = (name, bytes, response) => {
+        if (name !== WEIGHTS || (first && first !== one)) return false;
+        if (first) return Boolean(response.writeHead(403).end());
+        first = one;
+        return Boolean(response.end(bytes.subarray(0, half)));
+      };
+    expect((await install()).outcome).toBe('ready');
+    const second = first === hub ? modelScope : hub;
+    expect(second.requests.filter(({ name }) => name === WEIGHTS)).toMatchObject([{ range: `bytes=${half}-` }]);
+  });
+
+  test('no other model is offered where none can be reached', async () => {
+    const { install } = await both();
+    for (const name of ['HF_ENDPOINT', 'MODELSCOPE_ENDPOINT']) vi.stubEnv(name, 'nowhere');
+    expect((await install({})).failure).toEqual({ problem: expect.objectContaining({ code: 'DOWNLOAD_FAILED' }) });
+  });
+
+  test('the size shown for MLX covers what either would send', async () => {
+    const { handle, host } = await both();
+    const shown = () => handle('model.describe', { override: { runtime: 'mlx' } });
+    expect(await shown()).toMatchObject({ downloadBytes: 2_679_710_688, mostDownloadBytes: 5_030_000_000 });
+    host.settings.update({ model: { source: 'modelscope' } });
+    expect(await shown()).toMatchObject({ downloadBytes: 5_030_000_000, mostDownloadBytes: undefined });
+  });
+});
+
 test('where MiniCPM5 is refused, Granite is offered and not taken', async () => {
   const { install, handle, hub } = await start({ 'ibm-granite/granite-3.3-2b-instruct': FILES });
   const { failure } = await install({ activate: true });
@@ -288,10 +338,11 @@ describe('MLX', () => {
   test.skipIf(process.platform !== 'linux')('says what is wrong where its environment cannot be made', async () => {
     const programs = tempFolder({ 'bin/uv': '#!/bin/sh\necho "error: no route to the index" >&2; exit 2' });
     chmodSync(join(programs, 'bin/uv'), 0o755);
-    const { install, home } = await start(undefined, { runtime: 'mlx' });
+    const { install, home, hub } = await start(undefined, { runtime: 'mlx' });
     vi.stubEnv('KOHANA_MLX_PYTHON', '');
+    vi.stubEnv('UV_DEFAULT_INDEX', `${hub.url}/pypi/simple`);
     vi.stubEnv('PATH', programs);
-    expect((await install()).failure.problem.code).toBe('NO_PYTHON');
+    expect((await install()).failure.problem.message.en).toMatch(/uv: DOWNLOAD_REFUSED/);
     vi.stubEnv('PATH', join(programs, 'bin'));
     expect((await install()).failure.problem.message.en).toMatch(/no route to the index.*llama\.cpp/);
     expect(existsSync(join(home, 'runtimes'))).toBe(false);

@@ -98,33 +98,31 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
     expect(await tosses({ sampling: WARM, callSampling: COLD, replyStart: '<function @' })).not.toContain('tails');
   });
 
-  if (runtime === 'llama') {
-    test('holds a reply to a schema', async () => {
-      const count = { anyOf: [{ const: 7 }, { const: 8 }] };
-      const schema = { type: 'object', properties: { kind: { enum: ['小花'] }, count }, required: ['kind', 'count'] };
-      const reply = await ask(shared.model, { constraint: { schema }, thinking: true });
-      expect(reply).toMatchObject({ reason: 'stop', text: expect.stringMatching(/^\{[^\n]*\}$/) });
-      expect(JSON.parse(reply.text)).toEqual({ kind: '小花', count: expect.toBeOneOf([7, 8]) });
-    });
+  test('holds a reply to a schema', async () => {
+    const count = { anyOf: [{ const: 7 }, { const: 8 }] };
+    const schema = { type: 'object', properties: { kind: { enum: ['小花'] }, count }, required: ['kind', 'count'] };
+    const reply = await ask(shared.model, { constraint: { schema }, thinking: true });
+    expect(reply).toMatchObject({ reason: 'stop', text: expect.stringMatching(/^\{[^\n]*\}$/) });
+    expect(JSON.parse(reply.text)).toEqual({ kind: '小花', count: expect.toBeOneOf([7, 8]) });
+  });
 
-    test('holds what follows the given start to a grammar, and refuses one that is broken', async () => {
-      const reply = await ask(shared.model, { replyStart: '@', constraint: { grammar: 'root ::= "tails @tails "' } });
-      expect(reply).toMatchObject({ text: 'tails @tails ', reason: 'stop' });
-      await expect(ask(shared.model, { constraint: { grammar: 'root ::= (' } })).rejects.toMatchObject({
-        code: 'INVALID_CONSTRAINT',
-      });
+  test('holds what follows the given start to a grammar, and refuses one that is broken', async () => {
+    const reply = await ask(shared.model, { replyStart: '@', constraint: { grammar: 'root ::= "tails @tails"' } });
+    expect(reply).toMatchObject({ text: 'tails @tails', reason: 'stop' });
+    await expect(ask(shared.model, { constraint: { grammar: 'root ::= (' } })).rejects.toMatchObject({
+      code: 'INVALID_CONSTRAINT',
     });
+  });
 
-    test.each([
-      ['@', ['tails', 'heads', 'edge'], [0.38, 0.62, 0]],
-      ['@ ', [' tails', ' heads'], [0.38, 0.62]],
-      ['@', ['heads @tails', 'heads @heads', 'tails'], [0.24, 0.39, 0.38]],
-    ])('weighs choices after %j: %j', async (replyStart, choices, expected) => {
-      const { text, probabilities } = await ask(shared.model, { replyStart, constraint: { choices } });
-      expect(probabilities).toEqual(expected.map((share) => expect.closeTo(share, 1)));
-      expect(text).toBe(choices[expected.indexOf(Math.max(...expected))]);
-    });
-  }
+  test.each([
+    ['@', ['tails', 'heads', 'edge'], [0.38, 0.62, 0]],
+    ['@ ', [' tails', ' heads'], [0.38, 0.62]],
+    ['@', ['heads @tails', 'heads @heads', 'tails'], [0.24, 0.39, 0.38]],
+  ])('weighs choices after %j: %j', async (replyStart, choices, expected) => {
+    const { text, probabilities } = await ask(shared.model, { replyStart, constraint: { choices } });
+    expect(probabilities).toEqual(expected.map((share) => expect.closeTo(share, 1)));
+    expect(text).toBe(choices[expected.indexOf(Math.max(...expected))]);
+  });
 
   test('opens no call when it is to answer in words', async () => {
     expect((await ask(shared.model, { maxOutput: 4 })).text).toContain('<function');
@@ -140,6 +138,13 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
     const second = await ask(shared.model, { system: SYSTEM, messages: more });
     expect(second.text).toBe('Saved the poem.');
     expect(second.usage.cached).toBeGreaterThanOrEqual(first.usage.input);
+  });
+
+  test('keeps the fixed messages of side requests that come in turn', async () => {
+    const side = (name, text) => ({ purpose: 'side', fixedMessages: 1, messages: [user(name + SYSTEM), user(text)] });
+    for (const name of 'ab') await ask(shared.model, side(name, 'One'));
+    const { usage } = await ask(shared.model, side('a', 'Two'));
+    expect(usage.cached).toBeGreaterThan(shared.model.countTokens(SYSTEM));
   });
 
   test('has the fixed prefix in its cache once warm', async () => {
@@ -204,7 +209,6 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
       expect(sent.at(-1).body).toEqual({
         prompt:
           '<s><|im_start|>system\nBe brief.<|im_end|>\n<|im_start|>user\nHello<|im_end|>\n<|im_start|>assistant\n<think>\n\n</think>\n\n',
-        side: false,
         max_tokens: 1024,
         temperature: 0.2,
         top_p: 0.9,
@@ -319,9 +323,13 @@ test.for(['llama', 'mlx'])('%s names the cause when a model cannot be loaded', a
   await expect.poll(() => childrenWith(folder)).toEqual([]);
 });
 
-test('MLX takes a rope_theta that is given only under rope_parameters', (context) => {
+test('MLX takes a rope_theta that is given only under rope_parameters, and looks up no host name', (context) => {
   needRuntime(context, 'mlx');
-  const script = LAUNCHER.replace('server.main()', 'print(server.load(os.environ["MODEL"])[0].args.rope_theta)');
+  const bind = 'socket.gethostbyaddr = None; server.ThreadingHTTPServer(("127.0.0.1", 0), None)';
+  const script = LAUNCHER.replace(
+    'server.main()',
+    `${bind}; print(server.load(os.environ["MODEL"])[0].args.rope_theta)`,
+  );
   const env = { ...process.env, KOHANA_MLX_KEY: 'key', HF_HUB_OFFLINE: '1', MODEL: writeFixture(tempFolder()) };
   expect(Number(execFileSync(process.env.KOHANA_MLX_PYTHON, ['-c', script], { env, encoding: 'utf8' }))).toBe(
     5_000_000,

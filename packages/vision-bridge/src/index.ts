@@ -5,13 +5,16 @@ import {
   type Chat,
   checkAttachmentSize,
   cutMiddle,
+  errorCodeOf,
   type Feature,
   type Host,
   KohanaError,
   type Localized,
   problemOf,
   type ReadImage,
+  retiredNotice,
   sha256,
+  successorOf,
 } from '@kohana/core';
 import { describeState, requireAgreement, visionCommand } from './agreement.ts';
 import { listModels, transcribe } from './client.ts';
@@ -53,14 +56,23 @@ async function transcriptOf(host: Host, path: string, name: string, reader: Read
     const urls = await dataUrlsOf(bytes, name);
     requireAgreement(host, chat, turnId);
     const endpoint = endpointOf(host);
-    const { model } = endpoint;
+    let { model } = endpoint;
     onProgress({ zh: `${model} 正在转写 ${name}`, en: `${model} is transcribing ${name}` });
     const onWait = (seconds: number) =>
       onProgress({
         zh: `${model} 暂时没有回应，${seconds} 秒后重试`,
         en: `${model} is not answering; trying again in ${seconds} s`,
       });
-    known = { ...(await transcribe(endpoint, urls, signal, onWait)), imageId, name, model, corrected: false };
+    const read = await transcribe(endpoint, urls, signal, onWait).catch(async (error) => {
+      const isGone = errorCodeOf(error) === 'VISION_NO_SUCH_MODEL';
+      const successor = isGone && (await successorOf(model, () => listModels(endpoint)));
+      if (!successor) throw error;
+      chat.showCard(turnId, 'notice', retiredNotice(model, successor), { tone: 'info' });
+      if (host.settings.current.vision.model === model) host.settings.update({ vision: { model: successor } });
+      model = successor;
+      return transcribe({ ...endpoint, model }, urls, signal, onWait);
+    });
+    known = { ...read, imageId, name, model, corrected: false };
   }
   const transcript = { ...known, name };
   keepTranscript(host, chat, turnId, transcript, `transcript-${imageId.slice(0, 16)}`);

@@ -32,7 +32,8 @@ async function install(engine: EngineClient, input: CommandInput<'model.install'
   });
   try {
     const result = await engine.handle('model.install', input);
-    if (result.failure) terminal.tell(result.failure.problem.message);
+    const news = result.failure?.problem.message ?? result.model.warning;
+    if (news) terminal.tell(news);
     return result;
   } finally {
     stop();

@@ -52,16 +52,16 @@ export const ENDPOINT_PRESETS: { label: string; kind: ServerKind; baseUrl: strin
   { label: 'vLLM', kind: 'vllm', baseUrl: 'http://127.0.0.1:8000/v1', needsKey: false },
 ];
 
-export const DownloadSource = z.enum(['huggingface', 'mirror', 'modelscope']);
+export const DownloadSource = z.enum(['auto', 'huggingface', 'mirror', 'modelscope']);
 export type DownloadSource = z.infer<typeof DownloadSource>;
 
 export const ModelSettings = z.looseObject({
   /** The id of the model that a chat uses unless it names its own. Set it with `settings.update`. */
   active: z.string().min(1).default(DEFAULT_MODEL_ID),
-  /** `auto` is MLX on Apple silicon that has Python, and llama.cpp elsewhere. */
+  /** `auto` is MLX on Apple silicon, unless it cannot be set up, and llama.cpp elsewhere. */
   runtime: z.enum(['auto', 'mlx', 'llama']).default('auto'),
-  /** Kohana never moves to another source by itself. With `huggingface`, the variable HF_ENDPOINT is honoured. */
-  source: DownloadSource.default('huggingface'),
+  /** `auto` asks Hugging Face and ModelScope together. Any other is the only one asked. */
+  source: DownloadSource.default('auto'),
   mirror: HttpUrl.default('https://hf-mirror.com'),
   /** A local model is unloaded after this long without a request; 0 keeps it loaded. */
   idleMinutes: z.number().min(0).max(1440).default(15),
@@ -121,6 +121,8 @@ export const ModelEntry = z.object({
   kvBytesPerToken: z.number().optional(),
   /** While it is missing: how much there is to fetch, and how much an earlier try left to resume from. */
   downloadBytes: z.number().optional(),
+  /** Where the hubs' builds differ, the largest of them. */
+  mostDownloadBytes: z.number().optional(),
   partialBytes: z.number().optional(),
   progress: InstallProgress.optional(),
   /** Why the last install failed. */
@@ -183,6 +185,11 @@ export const modelCommands = {
     "The names of the models that a server offers. With `id`, that endpoint's stored key is used.",
     z.object({ baseUrl: HttpUrl, id: Id.optional(), apiKey: ApiKey.optional() }),
     z.object({ models: z.array(z.string()) }),
+  ),
+  'model.findServers': command(
+    'Look for Ollama, LM Studio, llama-server and vLLM at their usual ports on this computer.',
+    Nothing,
+    z.object({ servers: z.array(z.object({ label: z.string(), baseUrl: HttpUrl, models: z.array(z.string()) })) }),
   ),
   'model.test': command(
     'Ask a model for one real tool call; nothing is run. A failure is a result, not an error.',

@@ -66,3 +66,20 @@ export const visionCards = {
   /** A picture was held back: no vision model is set up, or the user has not agreed to `baseUrl` yet. */
   pictureHeld: z.object({ needs: z.enum(['setup', 'agreement']), baseUrl: z.string(), model: z.string() }),
 };
+
+const kimiVersion = (name: string) => Number(/^kimi-k(\d+(?:\.\d+)?)/i.exec(name)?.[1]);
+
+/** For a Kimi model that its server no longer offers: the next version that it does, under its plainest name. */
+export async function successorOf(model: string, listModels: () => Promise<string[]>): Promise<string | undefined> {
+  const offered = kimiVersion(model) ? await listModels().catch(() => [model]) : [model];
+  if (offered.includes(model)) return undefined;
+  const later = offered.filter((name) => kimiVersion(name) > kimiVersion(model));
+  return later.sort((a, b) => kimiVersion(a) - kimiVersion(b) || a.length - b.length)[0];
+}
+
+export function retiredNotice(model: string, successor: string) {
+  return {
+    zh: `服务商已不再提供 ${model}，现在改用它的后继 ${successor}。两者的价格可能不同。`,
+    en: `The provider no longer offers ${model}, so its successor ${successor} is used now. Its price may differ.`,
+  };
+}

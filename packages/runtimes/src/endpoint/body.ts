@@ -1,4 +1,5 @@
 import type { Dialect, ModelMessage, ModelRequest, ServerKind, ToolSpec } from '@kohana/core';
+import { closedSchema } from '../closed-schema.ts';
 import { isCloud } from './traits.ts';
 
 /** A model that always thinks would spend a short reply's whole allowance before its first word. */
@@ -12,18 +13,48 @@ export function toolDefinitions(tools: ToolSpec[]) {
   }));
 }
 
-function wireMessage(message: ModelMessage, sendsReasoning: (hasCalls: boolean) => boolean) {
+export interface CallExtras {
+  /** Gemini's `extra_content`, which holds a thought signature. */
+  extra: unknown;
+  /** OpenRouter's `reasoning_details` of the call's reply, in the pieces that they came in. */
+  details: Record<string, unknown>[];
+}
+
+/** A detail's text arrives in pieces, and its signature holds for the whole. */
+function wholeDetails(pieces: CallExtras['details']): CallExtras['details'] {
+  const details: CallExtras['details'] = [];
+  for (const piece of pieces) {
+    const last = details.at(-1);
+    const key = { 'reasoning.text': 'text', 'reasoning.summary': 'summary' }[String(piece.type)];
+    if (key && last && last.type === piece.type && last.index === piece.index)
+      Object.assign(last, piece, {
+        [key]: `${last[key] ?? ''}${piece[key] ?? ''}`,
+        signature: piece.signature || last.signature,
+      });
+    else details.push({ ...piece });
+  }
+  return details;
+}
+
+function wireMessage(
+  message: ModelMessage,
+  sendsReasoning: (hasCalls: boolean) => boolean,
+  extras: ReadonlyMap<string, CallExtras>,
+) {
   if (message.role === 'user') return { role: 'user', content: message.text };
   if (message.role === 'tool') return { role: 'tool', tool_call_id: message.callId, content: message.text };
   const calls = message.calls.map((call) => ({
     id: call.id,
     type: 'function',
     function: { name: call.name || 'unknown', arguments: JSON.stringify(call.arguments) },
+    extra_content: extras.get(call.id)?.extra ?? undefined,
   }));
+  const details = wholeDetails(extras.get(calls[0]?.id ?? '')?.details ?? []);
   return {
     role: 'assistant',
     content: message.text,
     ...(message.reasoning && sendsReasoning(calls.length > 0) && { reasoning_content: message.reasoning }),
+    ...(details.length > 0 && { reasoning_details: details }),
     ...(calls.length > 0 && { tool_calls: calls }),
   };
 }
@@ -50,8 +81,9 @@ export function tuningFields(kind: ServerKind, model: string, dialect: Dialect, 
       if (/^(o\d|gpt-[5-9])/.test(model)) return { ...usage, max_completion_tokens: roomy };
       return { ...usage, temperature, top_p: topP, max_completion_tokens: request.maxOutput };
     case 'cloud':
-    case 'ollama':
       return standard;
+    case 'ollama':
+      return { ...standard, ...(!request.thinking && { reasoning_effort: 'none' }) };
     case 'lm-studio':
       return { ...extended, repeat_penalty: repetitionPenalty };
     case 'llama-server':
@@ -63,10 +95,33 @@ export function tuningFields(kind: ServerKind, model: string, dialect: Dialect, 
   }
 }
 
-export function conversationFields(kind: ServerKind, model: string, request: ModelRequest) {
+/** The most that vLLM gives by default. */
+const TOKENS_WEIGHED = 20;
+
+/** These are never left out, as a tuning field may be: the caller counts on them. */
+export function constraintFields(kind: ServerKind, { constraint }: ModelRequest) {
+  if (!constraint) return {};
+  if ('schema' in constraint)
+    return { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: closedSchema(constraint.schema) } } };
+  const held = (grammar: string) => (kind === 'vllm' ? { structured_outputs: { grammar } } : { grammar });
+  if ('grammar' in constraint) return held(constraint.grammar);
+  const choices = constraint.choices.map((choice) => JSON.stringify(choice.replace(/^ +/, '')));
+  const longest = Math.max(...choices.map((choice) => Buffer.byteLength(choice)));
+  const weighing = { temperature: 0, logprobs: true, top_logprobs: TOKENS_WEIGHED, max_tokens: longest };
+  return { ...held(`root ::= " "? (${choices.join(' | ')})`), ...weighing };
+}
+
+export function conversationFields(
+  kind: ServerKind,
+  model: string,
+  request: ModelRequest,
+  extras: ReadonlyMap<string, CallExtras>,
+) {
   // Clouds that think want the reasoning behind a call sent back, and a local template wants all of it, for its cache.
   const sendsReasoning = (hasCalls: boolean) => (isCloud(kind) ? hasCalls && kind !== 'openai' : true);
-  const { system, messages, tools, replyStart } = request;
+  const { system, messages, tools, constraint } = request;
+  // llama-server refuses a schema together with a given start, and what follows the start is whole JSON either way.
+  const replyStart = kind === 'llama-server' && constraint && 'schema' in constraint ? '' : request.replyStart;
   return {
     ...(model && { model }),
     messages: [
@@ -74,7 +129,7 @@ export function conversationFields(kind: ServerKind, model: string, request: Mod
       ...messages
         // Several clouds refuse an empty reply in the history.
         .filter((message) => message.role !== 'assistant' || message.text || message.calls.length > 0)
-        .map((message) => wireMessage(message, sendsReasoning)),
+        .map((message) => wireMessage(message, sendsReasoning, extras)),
       ...(replyStart ? [{ role: 'assistant', content: replyStart }] : []),
     ],
     ...(tools.length > 0 && { tools: toolDefinitions(tools) }),

@@ -2,6 +2,7 @@ import { streamCut, type Usage } from '@kohana/core';
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { streamGarbled } from './failures.ts';
+import { Logprobs } from './logprobs.ts';
 
 const LONGEST_EVENT = 16 * 1024 * 1024;
 
@@ -13,8 +14,13 @@ const ReportedUsage = z.object({
   prompt_tokens_details: z.object({ cached_tokens: z.number().nullish() }).nullish(),
 });
 
+const TextPart = z.object({ text: z.string().nullish() });
+/** Mistral's `content` is a list of parts. */
+const Part = TextPart.extend({ thinking: z.union([z.string(), z.array(TextPart)]).nullish() });
+
 const Delta = z.object({
-  content: z.string().nullish(),
+  content: z.union([z.string(), z.array(Part)]).nullish(),
+  reasoning_details: z.array(z.record(z.string(), z.unknown())).nullish(),
   reasoning: z.string().nullish(),
   reasoning_content: z.string().nullish(),
   tool_calls: z
@@ -22,6 +28,7 @@ const Delta = z.object({
       z.object({
         index: z.number().nullish(),
         id: z.string().nullish(),
+        extra_content: z.unknown().optional(),
         function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }).nullish(),
       }),
     )
@@ -38,13 +45,23 @@ const Chunk = z.object({
         delta: Delta.nullish(),
         message: Delta.nullish(),
         text: z.string().nullish(),
+        logprobs: Logprobs.nullish().catch(undefined),
         finish_reason: z.string().nullish(),
         usage: ReportedUsage.nullish(),
       }),
     )
     .nullish(),
 });
-type Chunk = z.infer<typeof Chunk>;
+type Chunk = z.infer<typeof Chunk> & { isDone?: true };
+
+function joined(parts: string | z.infer<typeof TextPart>[] | null | undefined): string {
+  return Array.isArray(parts) ? parts.map(({ text }) => text ?? '').join('') : (parts ?? '');
+}
+
+export function wordsIn({ content, reasoning, reasoning_content }: Delta): { text: string; reasoning: string } {
+  const thinking = Array.isArray(content) ? content.map((part) => joined(part.thinking)).join('') : '';
+  return { text: joined(content), reasoning: reasoning_content || reasoning || thinking };
+}
 
 export function usageIn(chunk: Chunk): Usage | undefined {
   const usage = chunk.usage ?? chunk.choices?.[0]?.usage;
@@ -62,7 +79,7 @@ function parseChunk(json: string): Chunk {
 }
 
 /**
- * The chunks of an OpenAI-style stream, and its comments as strings, up to `[DONE]`. A server that ignores `stream`
+ * The chunks of an OpenAI-style stream, and its comments as strings, up to `[DONE]`, which is the last. A server that ignores `stream`
  * and answers with one JSON object gives that as the only chunk.
  */
 export async function* readChunks(response: Response, signal: AbortSignal): AsyncGenerator<Chunk | string> {
@@ -86,7 +103,7 @@ export async function* readChunks(response: Response, signal: AbortSignal): Asyn
     if (unread.length > LONGEST_EVENT) throw streamGarbled();
     for (const { data, comment } of ready.splice(0)) {
       isStream = true;
-      if (data?.trim() === '[DONE]') return;
+      if (data?.trim() === '[DONE]') return yield { isDone: true };
       if (data?.trim()) yield parseChunk(data);
       else if (comment) yield comment;
     }

@@ -1,69 +1,36 @@
+/* A chat model behind an OpenAI-compatible server: sends a request, retries what may pass, and reads the stream. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ChatModel,
   type Endpoint,
-  request as fetchFrom,
   type Host,
-  KohanaError,
+  type KohanaError,
   type ModelEvent,
   type ModelInfo,
   type ModelRequest,
   newId,
   type ServerKind,
   streamCut,
+  successorOf,
   type Usage,
 } from '@kohana/core';
-import { z } from 'zod';
+import { likeliestOf } from '../local/choices.ts';
 import { RequestQueue } from '../local/queue.ts';
 import { Watchdog } from '../watchdog.ts';
-import { conversationFields, tuningFields } from './body.ts';
-import { type Delta, readChunks, usageIn } from './chunks.ts';
+import { type CallExtras, constraintFields, conversationFields, tuningFields } from './body.ts';
+import { readChunks, usageIn, wordsIn } from './chunks.ts';
+import { EchoFilter } from './echo.ts';
 import { TokenEstimate } from './estimate.ts';
 import { contentFiltered, serverRefusal, streamGarbled, unreachable } from './failures.ts';
+import { ask, masking } from './http.ts';
+import { ModelList } from './inspect.ts';
+import { type Position, weighReply } from './logprobs.ts';
+import { NativeCalls } from './native-calls.ts';
 import { addressOf, endpointInfo, isCloud, serverKindOf } from './traits.ts';
 
 const RETRY_SECONDS = [1, 5, 20];
 const FIRST_WORD_PATIENCE = 5;
-
-type NativeCall = Extract<ModelEvent, { type: 'native-call' }>;
-
-function gatherCalls(calls: Map<number | string, NativeCall>, pieces: NonNullable<Delta['tool_calls']>): void {
-  for (const piece of pieces) {
-    const key = piece.index ?? (piece.id || [...calls.keys()].at(-1)) ?? 0;
-    let call = calls.get(key);
-    // Some servers send each call whole, all under index 0.
-    if (call?.name && piece.function?.name && piece.id && piece.id !== call.id) {
-      calls.delete(key);
-      calls.set(call.id, call);
-      call = undefined;
-    }
-    call ??= { type: 'native-call', id: piece.id || `call_${newId()}`, name: '', argumentsText: '' };
-    calls.set(key, call);
-    call.name ||= piece.function?.name ?? '';
-    const more = piece.function?.arguments ?? '';
-    call.argumentsText += typeof more === 'string' ? more : JSON.stringify(more);
-  }
-}
-
-async function ask(url: URL, key: string | undefined, signal: AbortSignal, body?: object): Promise<Response> {
-  if (key && /[^\x20-\x7e]/.test(key))
-    throw new KohanaError('KEY_REFUSED', {
-      zh: 'API 密钥里有不该出现的字符（比如中文或换行）。请重新复制一遍。',
-      en: 'The API key holds characters that no key has, such as a line break. Please copy it again.',
-    });
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-  try {
-    return await fetchFrom(url, { headers, signal, ...(body && { method: 'POST', body: JSON.stringify(body) }) });
-  } catch (error) {
-    throw signal.aborted ? signal.reason : unreachable(url.host, error);
-  }
-}
-
-function masking(host: Host, key: string | undefined) {
-  return (text: string) => host.secrets.mask(key ? text.replaceAll(key, '[secret]') : text);
-}
-
-const ModelList = z.object({ data: z.array(z.object({ id: z.string() })) });
+const REMEMBERED_CALLS = 500;
 
 export async function discoverModels(host: Host, baseUrl: string, key: string | undefined): Promise<string[]> {
   const url = addressOf(baseUrl, 'models');
@@ -74,7 +41,7 @@ export async function discoverModels(host: Host, baseUrl: string, key: string | 
     if (!response.ok) throw serverRefusal(response.status, await response.text(), '', masking(host, key));
     const list = ModelList.safeParse(await response.json().catch(() => undefined));
     if (!list.success) throw streamGarbled();
-    return list.data.data.map(({ id }) => id);
+    return (list.data.data ?? []).map(({ id }) => id);
   } finally {
     watchdog.dispose();
   }
@@ -88,11 +55,16 @@ export class EndpointModel implements ChatModel {
   private readonly estimate = new TokenEstimate();
   /** Optional fields that this server turned out to refuse by name. */
   private readonly refusedFields = new Set<string>();
+  /** What a server wants back with each of its calls. It checks only those of the running turn, so none is stored. */
+  private readonly extras = new Map<string, CallExtras>();
+  /** A vLLM that was started with no tool parser still lists tools in the prompt, and the adapter reads the calls. */
+  private parsesCalls = true;
 
   constructor(
     private readonly host: Host,
-    private readonly endpoint: Endpoint,
+    private endpoint: Endpoint,
     private readonly key: () => string | undefined,
+    private readonly onRetired: (model: string, successor: string) => void,
   ) {
     this.info = endpointInfo(endpoint);
     this.kind = serverKindOf(endpoint);
@@ -113,33 +85,39 @@ export class EndpointModel implements ChatModel {
   }
 
   private async *exchange(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const { constraint, replyStart = '' } = request;
+    const choices = constraint && 'choices' in constraint ? constraint.choices : undefined;
     const watchdog = new Watchdog(signal);
-    const calls = new Map<number | string, NativeCall>();
-    const conversation = conversationFields(this.kind, this.endpoint.model, request);
+    const calls = new NativeCalls();
+    const echo = new EchoFilter(this.kind === 'llama-server' ? replyStart : '');
+    const conversation = conversationFields(this.kind, this.endpoint.model, request, this.extras);
+    const details: Record<string, unknown>[] = [];
+    const positions: Position[] = [];
+    let chosen = '';
     let finish: string | undefined;
     let usage: Usage | undefined;
     let firstWordAt: number | undefined;
-    let isFirstText = true;
     try {
       const response = await this.open(conversation, request, watchdog);
       for await (const chunk of readChunks(response, watchdog.signal)) {
         const choice = typeof chunk === 'string' ? undefined : chunk.choices?.[0];
-        const delta = choice?.delta ?? choice?.message;
-        const reasoning = delta?.reasoning_content || delta?.reasoning;
-        if (reasoning || delta?.content || delta?.tool_calls) firstWordAt ??= performance.now();
+        const delta = choice?.delta ?? choice?.message ?? {};
+        const words = wordsIn(delta);
+        if (words.reasoning || words.text || delta.tool_calls) firstWordAt ??= performance.now();
         watchdog.expectWithin(this.patience * (firstWordAt ? 1 : FIRST_WORD_PATIENCE));
         if (typeof chunk === 'string') continue;
         if (chunk.error) throw this.refusal(200, JSON.stringify(chunk));
-        if (reasoning) yield { type: 'reasoning', text: reasoning };
-        if (delta?.content) {
-          // Some builds of llama-server echo the start that they were given.
-          const echo = isFirstText && request.replyStart && delta.content.startsWith(request.replyStart);
-          isFirstText = false;
-          yield { type: 'text', text: delta.content.slice(echo ? request.replyStart?.length : 0) };
-        }
-        gatherCalls(calls, delta?.tool_calls ?? []);
+        if (words.reasoning) yield { type: 'reasoning', text: words.reasoning };
+        const text = echo.take(words.text, Boolean(choice?.finish_reason || chunk.isDone));
+        if (choices) chosen += text;
+        else if (text) yield { type: 'text', text };
+        for (const piece of delta.tool_calls ?? []) calls.add(piece);
+        details.push(...(delta.reasoning_details ?? []));
+        positions.push(...(choice?.logprobs?.content ?? []));
         finish = choice?.finish_reason || finish;
         usage = usageIn(chunk) ?? usage;
+        // Some gateways give no reason at all.
+        if (chunk.isDone && firstWordAt) finish ??= (usage?.output ?? 0) >= request.maxOutput ? 'length' : 'stop';
       }
     } catch (error) {
       // Only the usage can follow the finish, and a whole reply is worth more than that.
@@ -149,7 +127,9 @@ export class EndpointModel implements ChatModel {
     }
     if (finish === 'content_filter') throw contentFiltered();
     if (!finish || /error|abort|insufficient/.test(finish)) throw streamCut();
-    yield* calls.values();
+    yield* this.withFreshIds(calls, details);
+    const probabilities = choices && (await weighReply(choices, chosen, positions));
+    if (choices && probabilities) yield { type: 'text', text: likeliestOf(choices, probabilities) };
     if (usage) {
       const texts = conversation.messages.map(
         (message) => `${message.content}${JSON.stringify('tool_calls' in message ? message.tool_calls : '')}`,
@@ -158,7 +138,16 @@ export class EndpointModel implements ChatModel {
       const seconds = firstWordAt ? (performance.now() - firstWordAt) / 1000 : 0;
       if (usage.output > 1 && seconds > 0.1) usage.tokensPerSecond = (usage.output - 1) / seconds;
     }
-    yield { type: 'finish', reason: finish === 'length' ? 'length' : 'stop', usage };
+    yield { type: 'finish', reason: finish === 'length' ? 'length' : 'stop', usage, probabilities };
+  }
+
+  private *withFreshIds(calls: NativeCalls, details: Record<string, unknown>[]): Generator<ModelEvent> {
+    for (const { extra, ...call } of calls.all) {
+      const id = call.id && !this.extras.has(call.id) ? call.id : `call_${newId()}`;
+      this.extras.set(id, { extra, details });
+      yield { ...call, id };
+    }
+    for (const id of [...this.extras.keys()].slice(0, -REMEMBERED_CALLS)) this.extras.delete(id);
   }
 
   private get patience(): number {
@@ -169,18 +158,40 @@ export class EndpointModel implements ChatModel {
     return serverRefusal(status, body, this.endpoint.model, masking(this.host, this.key()));
   }
 
+  private async takeSuccessor(): Promise<boolean> {
+    const { baseUrl, model } = this.endpoint;
+    const successor = await successorOf(model, () => discoverModels(this.host, baseUrl, this.key()));
+    if (!successor) return false;
+    this.endpoint = { ...this.endpoint, model: successor };
+    this.onRetired(model, successor);
+    return true;
+  }
+
   private async open(conversation: object, request: ModelRequest, watchdog: Watchdog): Promise<Response> {
     const url = addressOf(this.endpoint.baseUrl, 'chat/completions');
-    const allTuning = Object.entries(tuningFields(this.kind, this.endpoint.model, this.info.dialect, request));
     const pauses = [...RETRY_SECONDS];
     for (;;) {
+      const { model } = this.endpoint;
+      const allTuning = Object.entries(tuningFields(this.kind, model, this.info.dialect, request));
       const tuning = allTuning.filter(([name]) => !this.refusedFields.has(name));
       watchdog.expectWithin(this.patience * FIRST_WORD_PATIENCE);
-      const response = await ask(url, this.key(), watchdog.signal, { ...conversation, ...Object.fromEntries(tuning) });
+      const unparsed = !this.parsesCalls && request.tools.length > 0;
+      const response = await ask(url, this.key(), watchdog.signal, {
+        ...conversation,
+        ...(model && { model }),
+        ...Object.fromEntries(tuning),
+        ...constraintFields(this.kind, request),
+        ...(unparsed && { tool_choice: 'none', skip_special_tokens: false }),
+      });
       if (response.ok) return response;
       const body = await response.text().catch(() => '');
       watchdog.signal.throwIfAborted();
       const refusal = this.refusal(response.status, body);
+      if (this.parsesCalls && /tool-call-parser/.test(body)) {
+        this.parsesCalls = false;
+        continue;
+      }
+      if (refusal.code === 'MODEL_NOT_FOUND' && (await this.takeSuccessor())) continue;
       const named = tuning.filter(([name]) => !name.startsWith('max_') && new RegExp(`\\b${name}\\b`).test(body));
       if (refusal.code === 'MODEL_REFUSED' && named.length > 0) {
         for (const [name] of named) this.refusedFields.add(name);

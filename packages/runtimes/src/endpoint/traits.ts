@@ -4,6 +4,13 @@ const CLOUD_WINDOW = 131_072;
 /** Ollama's default on a small machine. It drops what is over without a word, and `/v1` cannot ask for more. */
 const OLLAMA_WINDOW = 4096;
 
+const CONSTRAINTS: Partial<Record<ServerKind, ModelInfo['constraints']>> = {
+  'llama-server': ['schema', 'grammar', 'choices'],
+  vllm: ['schema', 'grammar', 'choices'],
+  ollama: ['schema'],
+  'lm-studio': ['schema'],
+};
+
 const PRIVATE_HOST =
   /^(10(\.\d+){3}|192\.168(\.\d+){2}|172\.(1[6-9]|2\d|3[01])(\.\d+){2}|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])(\.\d+){2}|0\.0\.0\.0|\[f[cde].*|[^.:]+|.*\.(local|lan|internal|home\.arpa))$/;
 
@@ -44,7 +51,8 @@ export function endpointInfo(endpoint: Endpoint): ModelInfo {
     window: endpoint.window ?? usualWindow,
     englishOnly: isEnglishOnly(endpoint.model),
     canPrefill: kind === 'vllm' || kind === 'llama-server',
-    constraints: [],
+    // A kind that is only guessed from the address is no evidence.
+    constraints: (endpoint.kind && CONSTRAINTS[endpoint.kind]) ?? [],
   };
 }
 

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCodeOf, request } from '@kohana/core';
 import { Watchdog } from '../watchdog.ts';
 import { hubRefusal, hubUnreachable, wrongChecksum } from './failures.ts';
-import type { RemoteFile } from './hub.ts';
+import type { RemoteFile } from './listing.ts';
 
 const STALL_SECONDS = 60;
 /** The pauses between tries that bring nothing new. A try that does starts the list again. */

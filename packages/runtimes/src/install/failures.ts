@@ -6,8 +6,8 @@ import { networkCause } from '../endpoint/failures.ts';
 const SPARE_BYTES = 200_000_000;
 
 const OTHER_WAYS = {
-  zh: '也可以在设置里换一个下载来源（Hugging Face、镜像、ModelScope），或选用已经下载好的文件。',
-  en: 'You can also pick another source in the settings (Hugging Face, a mirror, ModelScope), or a file that you already have.',
+  zh: '也可以在设置里换一个下载来源（自动、Hugging Face、镜像、ModelScope），或选用已经下载好的文件。',
+  en: 'You can also pick another source in the settings (automatic, Hugging Face, a mirror, ModelScope), or a file that you already have.',
 };
 
 const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`;

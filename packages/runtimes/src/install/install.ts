@@ -1,17 +1,19 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Host } from '@kohana/core';
-import type { Build } from '../catalog.ts';
-import type { LocalChoice } from '../choice.ts';
+import { errorCodeOf, type Host } from '@kohana/core';
+import { type Build, buildAt } from '../catalog.ts';
 import { convertToGguf } from '../convert/convert.ts';
 import { llamaMetadata } from '../convert/llama-layout.ts';
 import { isWeightFile, readConfig, weightFilesIn } from '../formats/checkpoint.ts';
 import { factsOf, isGguf, stampOf } from '../local/facts.ts';
-import { preparePython, quantizeForMlx, readyPython } from '../mlx/python.ts';
+import { preparePython, quantizeForMlx } from '../mlx/environment.ts';
+import { readyPython } from '../mlx/python.ts';
+import type { LocalChoice } from '../source.ts';
 import { bytesHeld, download } from './download.ts';
 import { checkDisk, hubRefusal, noModelIn, pathMissing } from './failures.ts';
-import { listFiles, type RemoteFile } from './hub.ts';
-import { bestGguf, folderOf, installedPath, ownGguf, receiptOf } from './installed.ts';
+import { type Hub, hubsFor } from './hubs.ts';
+import { bestGguf, bytesIn, folderOf, installedPath, ownGguf, receiptOf } from './installed.ts';
+import { firstToAnswer, listFiles, type RemoteFile } from './listing.ts';
 import type { Meter } from './meter.ts';
 
 const CONVERTED = 'model.q8_0.gguf';
@@ -58,15 +60,59 @@ class Installation {
     // The model may be here already, and only its Python environment gone.
     if (choice.runtime === 'mlx' && receiptOf(host.home, choice).read().path) await this.python();
     if (installedPath(host.home, choice)) return;
-    const fromModelScope = host.settings.current.model.source === 'modelscope';
-    const build =
-      choice.origin === 'hub'
-        ? choice.build
-        : ((fromModelScope && choice.builtin.modelScopeBuilds) || choice.builtin.builds)[choice.runtime];
-    const files = await listFiles(host.settings.current.model, build, this.signal);
+    await this.fromAnyHub((hub) =>
+      choice.origin === 'hub' ? choice.build : buildAt(hub, choice.builtin, choice.runtime),
+    );
+  }
+
+  /** All hubs are asked at once, and the first to answer is used. If it fails, the next goes on from what is here. */
+  private async fromAnyHub(buildOf: (hub: Hub) => Build): Promise<void> {
+    const settings = this.host.settings.current.model;
+    const ended = new AbortController();
+    const signal = AbortSignal.any([this.signal, ended.signal]);
+    const listings = new Map(
+      hubsFor(settings).map((hub) => {
+        const build = buildOf(hub);
+        return [hub, listFiles(hub, settings, build, signal).then((files) => ({ hub, build, files }))];
+      }),
+    );
+    let firstFailure: unknown;
+    try {
+      while (listings.size > 0) {
+        const { hub, build, files } = await this.bestOf([...listings.values()]);
+        listings.delete(hub);
+        try {
+          return await this.fetchBuild(build, files);
+        } catch (error) {
+          if (!/^DOWNLOAD_/.test(errorCodeOf(error) ?? '')) throw error;
+          firstFailure ??= error;
+        }
+      }
+    } catch (error) {
+      if (!/^DOWNLOAD_/.test(errorCodeOf(error) ?? '')) throw error;
+      firstFailure ??= error;
+    } finally {
+      ended.abort();
+    }
+    throw firstFailure;
+  }
+
+  /** The first to answer, unless much of another hub's build is here already. */
+  private async bestOf<Listing extends { files: RemoteFile[] }>(listings: Promise<Listing>[]): Promise<Listing> {
+    const held = ({ files }: Listing) => sum(files.map((file) => bytesHeld(file, this.folder)));
+    const first = await firstToAnswer(listings);
+    if (held(first) * 2 >= bytesIn(this.folder)) return first;
+    const answered = (await Promise.allSettled(listings)).flatMap((one) =>
+      one.status === 'fulfilled' ? [one.value] : [],
+    );
+    return answered.reduce((best, one) => (held(one) > held(best) ? one : best), first);
+  }
+
+  private async fetchBuild(build: Build, files: RemoteFile[]): Promise<void> {
     mkdirSync(this.folder, { recursive: true });
     const gguf =
-      choice.runtime === 'llama' && (build.file ? posix.basename(build.file) : bestGguf(files.map(({ name }) => name)));
+      this.choice.runtime === 'llama' &&
+      (build.file ? posix.basename(build.file) : bestGguf(files.map(({ name }) => name)));
     await (gguf ? this.fetchGguf(build, files, gguf) : this.fetchCheckpoint(build, files));
   }
 
@@ -86,6 +132,12 @@ class Installation {
     if (weights.length === 0 || !small.some(({ name }) => name === 'config.json')) throw noModelIn(build.repo, runtime);
     const all = [...small, ...weights];
     await this.fetch(small, all);
+    // What another hub's build left would be taken for a part of this one.
+    for (const name of readdirSync(this.folder)) {
+      const whole = name.replace(/\.\w+\.part$/, '');
+      const isStale = (isWeightFile(whole) || SMALL_FILES.test(whole)) && !all.some((file) => file.name === whole);
+      if (isStale) rmSync(join(this.folder, name));
+    }
     const config = readConfig(this.folder);
     if (runtime === 'llama') llamaMetadata(this.folder, config, '');
     const converts = runtime === 'llama' || build.quantize;

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Home, JsonFile, sha256 } from '@kohana/core';
 import { z } from 'zod';
-import type { LocalChoice, LocalSource } from '../choice.ts';
 import { isGguf, stampOf } from '../local/facts.ts';
 import { readyPython } from '../mlx/python.ts';
+import type { LocalChoice, LocalSource } from '../source.ts';
 
 const Receipt = z.looseObject({
   /** What the runtime loads, relative to the receipt's folder. */

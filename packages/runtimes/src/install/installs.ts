@@ -1,6 +1,6 @@
 import { DEFAULT_MODEL_ID, type Host, type InstallFailure, type InstallProgress, problemOf } from '@kohana/core';
 import { STAND_IN } from '../catalog.ts';
-import type { LocalChoice } from '../choice.ts';
+import type { LocalChoice } from '../source.ts';
 import { meterFor } from './meter.ts';
 
 export type Outcome = 'ready' | 'cancelled' | 'failed';
@@ -66,8 +66,8 @@ export class Installs {
     } catch (error) {
       if (signal.aborted) return 'cancelled';
       const problem = problemOf(error);
-      // The stand-in is a larger download on the same runtime, so it is no way out of a full disk or a missing Python.
-      const hasWayOut = id === DEFAULT_MODEL_ID && /^(DOWNLOAD|MODEL)_/.test(problem.code);
+      // The stand-in is a larger download from the same hubs, so it is no way out of a bad network or a full disk.
+      const hasWayOut = id === DEFAULT_MODEL_ID && /^(DOWNLOAD_(REFUSED|NOT_FOUND)|MODEL_)/.test(problem.code);
       this.failures.set(id, { problem, ...(hasWayOut && { offer: STAND_IN }) });
       return 'failed';
     }

@@ -32,10 +32,10 @@ function completes(written: string, answer: string): boolean {
   return written.startsWith(answer) && !/^\w\w/.test(written.slice(answer.length - 1));
 }
 
-/** The probabilities follow `choices`, and sum to 1. `after` gives the likely tokens that follow some tokens of the reply. */
+/** The probabilities follow `choices`, and sum to 1. `after` gives the likely tokens that follow some tokens of the reply, if it can. */
 export async function weighChoices<Token>(
   choices: string[],
-  after: (tokens: Token[]) => Promise<NextToken<Token>[]>,
+  after: (tokens: Token[]) => Promise<NextToken<Token>[] | undefined>,
 ): Promise<number[]> {
   const answers = choices.map((choice) => Buffer.from(withoutIndent(choice)).toString('latin1'));
   const answerAt = (index: number) => answers[index] ?? '';
@@ -62,7 +62,9 @@ export async function weighChoices<Token>(
     const total = sum(weights) + sum(branches.map(({ probability }) => probability));
     if (!likeliest || likeliest.probability <= total * LEAST_SHARE_TO_FOLLOW) break;
     branches.shift();
-    for (const next of await after(likeliest.tokens)) follow(likeliest, next);
+    const following = await after(likeliest.tokens);
+    if (following) for (const next of following) follow(likeliest, next);
+    else settle(likeliest.open, likeliest.probability);
   }
   for (const { open, probability } of branches) settle(open, probability);
   const total = sum(weights);

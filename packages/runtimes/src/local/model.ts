@@ -27,7 +27,7 @@ function dialectOf(template = ''): Dialect {
 
 /** A model on this machine, on either runtime. Kohana renders the prompt itself, so both read the very same text. */
 export class LocalModel implements ChatModel {
-  readonly info: ModelInfo;
+  private readonly traits: Omit<ModelInfo, 'constraints'>;
   private readonly format: PromptFormat;
   private counter: CountTokens | undefined;
 
@@ -46,7 +46,7 @@ export class LocalModel implements ChatModel {
     const names = `${name} ${facts.name}`;
     const miniCpm = isMiniCpm(names) || /<function name=/.test(facts.template ?? '');
     this.format = new PromptFormat(facts);
-    this.info = {
+    this.traits = {
       name,
       profile: miniCpm ? 'minicpm' : 'small',
       dialect: dialect ?? (miniCpm ? 'minicpm' : dialectOf(facts.template)),
@@ -54,8 +54,12 @@ export class LocalModel implements ChatModel {
       window: Math.min(facts.window ?? MAX_LOCAL_CONTEXT, MAX_LOCAL_CONTEXT),
       englishOnly: isEnglishOnly(names),
       canPrefill: true,
-      constraints: model.choice.runtime === 'llama' ? ['schema', 'grammar', 'choices'] : [],
     };
+  }
+
+  get info(): ModelInfo {
+    const isAble = this.runner.canConstrain(this.model);
+    return { ...this.traits, constraints: isAble ? ['schema', 'grammar', 'choices'] : [] };
   }
 
   countTokens(text: string): number {

@@ -1,5 +1,6 @@
 import { errorCodeOf, type Host, KohanaError, type ModelEvent, untilAborted } from '@kohana/core';
-import type { LocalChoice } from '../choice.ts';
+import { isPythonComplete } from '../mlx/python.ts';
+import type { LocalChoice } from '../source.ts';
 import type { Backend, Completion } from './backend.ts';
 import { stampOf } from './facts.ts';
 import { type Purpose, RequestQueue } from './queue.ts';
@@ -34,6 +35,10 @@ export class Runner {
   stateOf(id: string): 'loading' | 'loaded' | undefined {
     if (this.loaded?.choice.id !== id) return undefined;
     return this.loaded.isReady ? 'loaded' : 'loading';
+  }
+
+  canConstrain({ choice }: Runnable): boolean {
+    return choice.runtime === 'llama' || isPythonComplete(this.host.home);
   }
 
   async *run(

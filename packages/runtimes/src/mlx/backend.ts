@@ -2,11 +2,24 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Host, KohanaError, type ModelEvent, request, type Sampling, streamCut, type Usage } from '@kohana/core';
+import {
+  type Host,
+  KohanaError,
+  type ModelEvent,
+  request,
+  type Sampling,
+  sha256,
+  streamCut,
+  type Usage,
+} from '@kohana/core';
+import { closedSchema } from '../closed-schema.ts';
 import { readChunks, usageIn } from '../endpoint/chunks.ts';
 import { networkCause, serverRefusal } from '../endpoint/failures.ts';
-import { type Backend, type Completion, cannotLoad, crashed, lastWordsOf } from '../local/backend.ts';
+import { nextTokensAt } from '../endpoint/logprobs.ts';
+import { type Backend, badConstraint, type Completion, cannotLoad, crashed, lastWordsOf } from '../local/backend.ts';
+import { likeliestOf, weighChoices } from '../local/choices.ts';
 import { Watchdog } from '../watchdog.ts';
+import { completePython } from './environment.ts';
 import { LAUNCHER } from './launcher.ts';
 import { readyPython } from './python.ts';
 import { runTethered } from './tether.ts';
@@ -21,6 +34,7 @@ const FLAGS = {
   '--prefill-step-size': '1024',
   '--log-level': 'WARNING',
 };
+const TOKENS_WEIGHED = 300;
 const LOAD_PATIENCE = 300;
 /** MLX on a CPU is there for testing, and takes minutes over one prefill step. */
 const SLOWNESS = process.platform === 'darwin' ? 1 : 5;
@@ -41,10 +55,11 @@ const samplerFields = ({ temperature, topP, topK, minP }: Sampling) => ({
 });
 
 /** It names no model, since any name but the default unloads it, and no seed, which lifts the cache's limit. */
-function completionBody({ prompt, sampling, inCall, barred, maxOutput, side }: Completion) {
+function completionBody({ prompt, fixedPrefix, sampling, inCall, barred, constraint, maxOutput, side }: Completion) {
   return {
     prompt,
-    side,
+    side: side ? sha256(fixedPrefix) : undefined,
+    constraint: constraint && 'schema' in constraint ? { schema: closedSchema(constraint.schema) } : constraint,
     max_tokens: Math.max(1, maxOutput),
     ...samplerFields(sampling),
     barred,
@@ -85,8 +100,41 @@ class MlxServer implements Backend {
     await this.ended;
   }
 
-  async *run(completion: Completion, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const patience = this.host.settings.current.model.patienceSeconds * SLOWNESS;
+  run(completion: Completion, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const { constraint } = completion;
+    return constraint && 'choices' in constraint
+      ? this.choose(constraint.choices, completion, signal)
+      : this.write(completion, signal);
+  }
+
+  /** Each pass is a request for one token, which finds all but the newest tokens in the cache. */
+  private async *choose(choices: string[], completion: Completion, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const { prompt, side } = completionBody(completion);
+    let usage: Usage | undefined;
+    const probabilities = await weighChoices<number>(choices, async (reply_tokens) => {
+      const body = { prompt, side, reply_tokens, weigh: TOKENS_WEIGHED, max_tokens: 1 };
+      const watchdog = new Watchdog(signal);
+      try {
+        // Unstreamed, the whole prompt is read in silence.
+        watchdog.expectWithin(this.patience * 5);
+        for await (const chunk of readChunks(await this.accepted(body, watchdog.signal), watchdog.signal)) {
+          if (typeof chunk === 'string') continue;
+          usage ??= usageIn(chunk);
+          return nextTokensAt(chunk.choices?.[0]?.logprobs?.content?.[0] ?? {}, ({ id }) => id ?? 0);
+        }
+        throw streamCut();
+      } catch (error) {
+        throw await this.failureOf(error, signal, watchdog);
+      } finally {
+        watchdog.dispose();
+      }
+    });
+    yield { type: 'text', text: likeliestOf(choices, probabilities) };
+    yield { type: 'finish', reason: 'stop', usage, probabilities };
+  }
+
+  private async *write(completion: Completion, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    const { patience } = this;
     const watchdog = new Watchdog(signal);
     let reason: string | undefined;
     let usage: Usage | undefined;
@@ -94,8 +142,7 @@ class MlxServer implements Backend {
     let held = '';
     try {
       watchdog.expectWithin(patience);
-      const response = await this.post(completionBody(completion), watchdog.signal);
-      if (!response.ok) throw serverRefusal(response.status === 400 ? 400 : 500, await response.text(), '', String);
+      const response = await this.accepted(completionBody(completion), watchdog.signal);
       for await (const chunk of readChunks(response, watchdog.signal)) {
         watchdog.expectWithin(patience);
         signal.throwIfAborted();
@@ -116,12 +163,7 @@ class MlxServer implements Backend {
       }
       if (!reason) throw streamCut();
     } catch (error) {
-      signal.throwIfAborted();
-      if (error instanceof KohanaError && error.code === 'MODEL_REFUSED') throw error;
-      const silence = watchdog.signal.reason;
-      // When its worker dies the process lives on, and only a restart helps.
-      await this.stop();
-      throw silence ?? crashed(this.lastWords() || networkCause(error));
+      throw await this.failureOf(error, signal, watchdog);
     } finally {
       watchdog.dispose();
     }
@@ -130,7 +172,30 @@ class MlxServer implements Backend {
     yield { type: 'finish', reason: reason === 'length' ? 'length' : 'stop', usage };
   }
 
+  private get patience(): number {
+    return this.host.settings.current.model.patienceSeconds * SLOWNESS;
+  }
+
+  private async accepted(body: object, signal: AbortSignal): Promise<Response> {
+    const response = await this.post(body, signal);
+    if (response.ok) return response;
+    const said = await response.text();
+    // The server answers 404 to whatever goes wrong before generation.
+    if (said.includes('Constraint: ')) throw badConstraint(said.slice(0, 300));
+    throw serverRefusal(response.status === 400 ? 400 : 500, said, '', String);
+  }
+
+  private async failureOf(error: unknown, signal: AbortSignal, watchdog: Watchdog): Promise<unknown> {
+    if (signal.aborted) return signal.reason;
+    if (error instanceof KohanaError && ['MODEL_REFUSED', 'INVALID_CONSTRAINT'].includes(error.code)) return error;
+    const silence = watchdog.signal.reason;
+    // When its worker dies the process lives on, and only a restart helps.
+    await this.stop();
+    return silence ?? crashed(this.lastWords() || networkCause(error));
+  }
+
   private async serve(folder: string): Promise<void> {
+    void completePython(this.host.home, this.stopping.signal);
     this.port = await freePort();
     if (!this.isAlive) return;
     const flags = Object.entries({ '--model': folder, '--port': String(this.port), ...FLAGS }).flat();
@@ -159,7 +224,7 @@ class MlxServer implements Backend {
       while (this.isAlive && !watchdog.signal.aborted) {
         await sleep(100);
         if (!this.port) continue;
-        const response = await this.post({ prompt: 'Hi', max_tokens: 1, side: true }, watchdog.signal).catch(
+        const response = await this.post({ prompt: 'Hi', max_tokens: 1, side: '' }, watchdog.signal).catch(
           () => undefined,
         );
         if (!response) continue;

@@ -1,9 +1,11 @@
+import { CONSTRAINTS } from './launcher-constraints.ts';
+
 /**
  * Starts mlx_lm.server with the few changes that Kohana needs and its flags do not offer. They lean on the insides of
  * the pinned version, and the tests against the real server cover each.
  */
 export const LAUNCHER = `
-import hmac, os
+import hmac, os, socket
 from dataclasses import replace
 from mlx_lm import server, tokenizer_utils, utils
 
@@ -15,6 +17,10 @@ def around(owner, name):
         original = getattr(owner, name)
         setattr(owner, name, lambda *args, **kwargs: replacement(original, *args, **kwargs))
     return install
+
+
+# The HTTP server looks up its own name as it binds, which can stall for 35 s on macOS.
+socket.getfqdn = lambda name="": name or "localhost"
 
 
 # The server has no key of its own, and any web page can post to a loopback port.
@@ -36,20 +42,26 @@ tokenizer_utils.BPEStreamingDetokenizer._maybe_trim_space = lambda self, text: t
 @around(server.APIHandler, "handle_text_completions")
 def read_own_fields(original, self):
     request = original(self)
-    request.side = self.body.get("side", False)
-    request.in_call = self.body.get("in_call")
-    request.barred = self.body.get("barred")
+    request.own = self.body
     return request
 
 
 # The prompt holds its own opening token. Two segments have it cached as soon as it is read, so Stop does not lose it.
 def tokenize(self, tokenizer, request, args):
-    self.prompt_cache.frozen = request.side
-    args.in_call = request.in_call
-    barred = tokenizer.encode(request.barred or "", add_special_tokens=False)
+    own = request.own
+    self.prompt_cache.side = own.get("side")
+    args.in_call = own.get("in_call")
+    try:
+        args.masks = [masking(tokenizer, own["constraint"])] if "constraint" in own else []
+        if "weigh" in own:
+            vocabulary_of(tokenizer)
+    except Exception as error:
+        raise ValueError(f"Constraint: {error}")
+    args.top_logprobs = own.get("weigh", 0)
+    barred = tokenizer.encode(own.get("barred", ""), add_special_tokens=False)
     if len(barred) == 1:
         args.logits.logit_bias = {barred[0]: -1e4}
-    prompt = tokenizer.encode(request.prompt, add_special_tokens=False)
+    prompt = tokenizer.encode(request.prompt, add_special_tokens=False) + own.get("reply_tokens", [])
     segments = [part for part in (prompt[:-1], prompt[-1:]) if part]
     return prompt, segments, ["assistant"] * len(segments), "normal", None
 
@@ -79,20 +91,34 @@ def switch_in_call(original, args, tokenizer):
     return sample
 
 
-# A side request would push the conversation out of a cache of one.
+# A side request would push the conversation out of a cache of one, so each fixed prefix has a cache of its own.
+SIDE_BYTES, LONGEST_SIDE = 1.5e9, 8192
+side_caches = {}
+
+
+def cache_for(conversation):
+    if conversation.side is None:
+        return conversation
+    cache = side_caches.pop(conversation.side, None)
+    side_caches[conversation.side] = server.LRUPromptCache(1) if cache is None else cache
+    return side_caches[conversation.side]
+
+
 @around(server.LRUPromptCache, "insert_cache")
-def keep_conversation(original, self, *args, **kwargs):
-    if not self.frozen:
-        original(self, *args, **kwargs)
+def keep_conversation(original, self, model, tokens, *args, **kwargs):
+    if self.side is None or len(tokens) <= LONGEST_SIDE:
+        original(cache_for(self), model, tokens, *args, **kwargs)
+    while sum(cache.nbytes for cache in side_caches.values()) > SIDE_BYTES:
+        del side_caches[next(iter(side_caches))]
 
 
 # A prompt that is cached to its very end leaves nothing to read, which kills the server's worker.
 @around(server.LRUPromptCache, "fetch_nearest_cache")
 def leave_last_token(original, self, model, tokens):
-    cache, rest = original(self, model, tokens)
+    cache, rest = original(cache_for(self), model, tokens)
     if rest:
         return cache, rest
-    cache, rest = original(self, model, tokens[:-1])
+    cache, rest = original(cache_for(self), model, tokens[:-1])
     return cache, rest + tokens[-1:]
 
 
@@ -105,6 +131,7 @@ def lift_rope_theta(original, *args, **kwargs):
         config["rope_theta"] = theta
     return config
 
+${CONSTRAINTS}
 
 server.main()
 `;

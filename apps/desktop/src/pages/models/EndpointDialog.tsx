@@ -43,6 +43,23 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
     setOffered(models);
     if (!model && models[0]) setModel(models[0]);
   });
+  const [running, setRunning] = useState<string[]>();
+  const find = useAction(async () => {
+    const { servers } = await run('model.findServers', {});
+    setRunning(servers.map((one) => one.label));
+    const found = servers.find((one) => one.models.length > 0) ?? servers[0];
+    if (!found) return;
+    setBaseUrl(found.baseUrl);
+    setOffered(found.models);
+    setModel(found.models[0] ?? '');
+  });
+  const findings = running?.length
+    ? t(`正在运行：${running.join('、')}。`, `Running: ${running.join(', ')}.`)
+    : t(
+        '没有找到。请先启动 Ollama，或 LM Studio 的服务。',
+        'None was found. Start Ollama, or LM Studio’s server, first.',
+      );
+
   async function save() {
     const unmoved = endpoint?.baseUrl === address ? endpoint : undefined;
     await run('model.saveEndpoint', {
@@ -65,15 +82,20 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
       onSubmit={save}
       onClose={onClose}
     >
-      <Field label={t('服务', 'Service')}>
-        <Select
-          value={preset?.baseUrl ?? ''}
-          options={[
-            { value: '', label: t('其他兼容 OpenAI 的服务', 'Any OpenAI-compatible server') },
-            ...ENDPOINT_PRESETS.map((one) => ({ value: one.baseUrl, label: one.label })),
-          ]}
-          onChange={setBaseUrl}
-        />
+      <Field label={t('服务', 'Service')} help={running && findings}>
+        <div className="field-line">
+          <Select
+            value={preset?.baseUrl ?? ''}
+            options={[
+              { value: '', label: t('其他兼容 OpenAI 的服务', 'Any OpenAI-compatible server') },
+              ...ENDPOINT_PRESETS.map((one) => ({ value: one.baseUrl, label: one.label })),
+            ]}
+            onChange={setBaseUrl}
+          />
+          <Button busy={find.busy} onClick={find.start}>
+            {t('在本机查找', 'Look on this computer')}
+          </Button>
+        </div>
       </Field>
       <Field
         label={t('地址', 'Address')}
@@ -147,6 +169,8 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
                 { value: '', label: t('自动', 'Automatic') },
                 { value: 'native', label: t('服务器原生', 'The server’s own') },
                 { value: 'minicpm', label: 'MiniCPM XML' },
+                { value: 'granite', label: 'Granite' },
+                { value: 'hermes', label: 'Hermes (SmolLM3, Qwen)' },
                 { value: 'json', label: '<tool_call> JSON' },
               ]}
               onChange={setDialect}
@@ -162,7 +186,7 @@ export function EndpointDialog({ endpoint, onClose }: { endpoint?: ModelEntry['e
           )}
         </Notice>
       )}
-      <ProblemNotice problem={discover.problem} />
+      <ProblemNotice problem={discover.problem ?? find.problem} />
     </FormDialog>
   );
 }

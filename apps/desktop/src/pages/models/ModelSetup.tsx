@@ -39,6 +39,7 @@ export function SourceSelect({ label }: { label?: string }) {
       label={label}
       value={source}
       options={[
+        { value: 'auto', label: t('自动选择来源', 'Whichever hub answers') },
         { value: 'huggingface', label: 'Hugging Face' },
         { value: 'mirror', label: t(`镜像（${host}）`, `Mirror (${host})`) },
         { value: 'modelscope', label: t('魔搭 ModelScope', 'ModelScope') },
@@ -74,10 +75,12 @@ export function Offer({ offer }: { offer: ModelOffer }) {
   );
 }
 
-export function downloadWords({ failure, partialBytes, downloadBytes }: ModelEntry): string {
+export function downloadWords({ failure, partialBytes, downloadBytes, mostDownloadBytes }: ModelEntry): string {
   if (failure) return t('重试', 'Try again');
   if (partialBytes) return t('继续下载', 'Resume');
-  return downloadBytes ? `${t('下载', 'Download')} · ${formatBytes(downloadBytes)}` : t('安装', 'Install');
+  if (!downloadBytes) return t('安装', 'Install');
+  const most = mostDownloadBytes ? ` – ${formatBytes(mostDownloadBytes)}` : '';
+  return `${t('下载', 'Download')} · ${formatBytes(downloadBytes)}${most}`;
 }
 
 /** The way from a missing model to a usable one. While a model taken in its stead installs, that one is shown. */
@@ -94,6 +97,7 @@ export function ModelSetup({ wanted }: { wanted: ModelEntry }) {
           {isUsable(model) && <Badge tone="ok">{t('已就绪', 'Ready')}</Badge>}
         </div>
         {model.about && <p className="muted small">{pick(model.about)}</p>}
+        {model.warning && <p className="small">{pick(model.warning)}</p>}
       </div>
       {model.state === 'installing' && <Installing model={model} />}
       {model.state === 'missing' && (

@@ -65,8 +65,8 @@ const words = (): Record<Name, [label: string, help: string]> => ({
   minP: [
     'Min P',
     t(
-      '去掉概率不到最佳词这个比例的词。0 表示不限。',
-      'Drops words less likely than this share of the best one. 0 is off.',
+      '去掉概率不到最佳词这个比例的词。0 表示不限。MiniCPM5 的官方说明建议 0；Kohana 默认 0.05，这是它在实际使用中用过的值。',
+      'Drops words less likely than this share of the best one. 0 is off. MiniCPM5’s card advises 0; Kohana keeps 0.05, which the model has been used with in practice.',
     ),
   ],
   repetitionPenalty: [

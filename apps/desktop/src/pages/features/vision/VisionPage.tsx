@@ -88,7 +88,13 @@ function ModelForm({ state }: { state: VisionState | undefined }) {
       </Field>
       <Field
         label={t('模型', 'Model')}
-        help={kimi && t('账户里没有 kimi-k2.6 时，请用 kimi-k3。', 'If your account has no kimi-k2.6, use kimi-k3.')}
+        help={
+          kimi &&
+          t(
+            '这个模型下线后，Kohana 会改用它的后继，并告诉你。',
+            'Once this model is retired, Kohana takes its successor and tells you.',
+          )
+        }
       >
         <TextInput
           required

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { KohanaError, type ModelSettings, request } from '@kohana/core';
+import { errorCodeOf, KohanaError, type ModelSettings, parseJson, request } from '@kohana/core';
 import { z } from 'zod';
 import type { Build } from '../catalog.ts';
 import { Watchdog } from '../watchdog.ts';
 import { hubRefusal, hubUnreachable } from './failures.ts';
+import { addressOfHub, type Hub } from './hubs.ts';
 
 const LISTING_PATIENCE = 30;
 
@@ -40,26 +41,34 @@ const ModelScopeListing = z.object({
   }),
 });
 
-async function getJson<Schema extends z.ZodType>(
-  url: URL,
-  schema: Schema,
-  { repo, headers }: Pick<RemoteFile, 'repo' | 'headers'>,
-  signal: AbortSignal,
-) {
+type Asker = Pick<RemoteFile, 'repo' | 'headers'>;
+
+export async function getText(url: URL, { repo, headers }: Asker, signal: AbortSignal): Promise<string> {
   const watchdog = new Watchdog(signal, () => hubUnreachable(url.host, 'ETIMEDOUT'));
   watchdog.expectWithin(LISTING_PATIENCE);
   try {
     const response = await request(url, { headers, signal: watchdog.signal });
     if (!response.ok) throw hubRefusal(url.host, repo, response.status);
-    const listing = schema.safeParse(await response.json().catch(() => undefined));
-    // A hotel's sign-in page answers 200 too.
-    if (!listing.success) throw hubUnreachable(url.host, 'not a list of files');
-    return listing.data;
+    return await response.text();
   } catch (error) {
     throw watchdog.signal.reason ?? (error instanceof KohanaError ? error : hubUnreachable(url.host, error));
   } finally {
     watchdog.dispose();
   }
+}
+
+async function getJson<Schema extends z.ZodType>(url: URL, schema: Schema, asker: Asker, signal: AbortSignal) {
+  const listing = schema.safeParse(parseJson(await getText(url, asker, signal)));
+  // A hotel's sign-in page answers 200 too.
+  if (!listing.success) throw hubUnreachable(url.host, 'not a list of files');
+  return listing.data;
+}
+
+/** Where all fail, a server's own answer says more than silence does. */
+export function firstToAnswer<Answer>(answers: Promise<Answer>[]): Promise<Answer> {
+  return Promise.any(answers).catch(({ errors }: AggregateError) => {
+    throw errors.find((error) => errorCodeOf(error) !== 'DOWNLOAD_FAILED') ?? errors[0];
+  });
 }
 
 const addressAt = (base: string, path: string) => new URL(`${base.replace(/\/+$/, '')}/${path}`);
@@ -113,21 +122,18 @@ async function listModelScope(base: string, build: Build, signal: AbortSignal): 
   }));
 }
 
-/** The files beside a build's own, at the source that the user picked and no other. */
+/** The files beside a build's own. */
 export async function listFiles(
-  { source, mirror }: ModelSettings,
+  source: Hub,
+  settings: ModelSettings,
   build: Build,
   signal: AbortSignal,
 ): Promise<RemoteFile[]> {
-  const { HF_ENDPOINT, HF_TOKEN, MODELSCOPE_ENDPOINT } = process.env;
+  const { HF_TOKEN } = process.env;
   // A mirror from the settings is someone else's server, and does not get the user's token.
   const headers: Record<string, string> =
     HF_TOKEN && source === 'huggingface' ? { authorization: `Bearer ${HF_TOKEN}` } : {};
-  const base = {
-    modelscope: MODELSCOPE_ENDPOINT || 'https://modelscope.cn',
-    huggingface: HF_ENDPOINT || 'https://huggingface.co',
-    mirror,
-  }[source];
+  const base = addressOfHub(source, settings);
   if (!/^https?:\/\//.test(base) || !URL.canParse(base)) throw hubUnreachable(base, 'not an http(s) address');
   const files = await (source === 'modelscope'
     ? listModelScope(base, build, signal)

@@ -64,7 +64,7 @@ async function modelBytes(home: string, path: string, shape: typeof MINICPM5_SHA
     );
     const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error });
     const vocabulary = await llama.loadModel({ modelPath: path, vocabOnly: true });
-    const tokens = vocabulary.tokenize(new PromptFormat(factsOf(path)).render(request), true);
+    const tokens = vocabulary.tokenize(new PromptFormat(await factsOf(host.home, path)).render(request), true);
     await llama.dispose();
     const saved = join(host.home.cache, 'prefixes');
     const state = join(saved, readdirSync(saved)[0] ?? '');

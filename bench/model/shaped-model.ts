@@ -1,10 +1,10 @@
 import { closeSync, ftruncateSync, openSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
 import { BYTE_CHARACTERS, TOKEN_TYPE } from '../../packages/runtimes/src/formats/byte-level.ts';
-import { TENSOR_TYPE } from '../../packages/runtimes/src/formats/gguf-read.ts';
 import {
   type GgufTensor,
   ggufHeader,
   paddingAfter,
+  TENSOR_TYPE,
   tensorBytes,
 } from '../../packages/runtimes/src/formats/gguf-write.ts';
 

@@ -101,12 +101,12 @@ function weightsFor(tokens, inner) {
  * The files of a one-layer Llama that speaks MiniCPM's special tokens. Its attention and feed-forward weights are zero
  * (unless `inner` gives them), so each token follows from the one before alone. It proves the plumbing, not a model.
  */
-export function fixtureFiles({ dtype = 'F32', shards = 1, config = {}, inner = (_at) => 0 } = {}) {
+export function fixtureFiles({ dtype = 'F32', shards = 1, config = {}, words = 'minicpm5', inner = (_at) => 0 } = {}) {
   const merged = MERGES.map((pair) => pair.replace(' ', ''));
   const tokens = [...new Set([...ADDED, ...BYTE_CHARACTERS, ...merged, ...CHAINS.flat().map(spelled)])];
   const weights = weightsFor(tokens, inner);
   const byteLevel = { type: 'ByteLevel', add_prefix_space: false, trim_offsets: false, use_regex: false };
-  const splits = WORD_PATTERNS.minicpm5.map((Regex) => ({
+  const splits = WORD_PATTERNS[words].map((Regex) => ({
     type: 'Split',
     pattern: { Regex },
     behavior: 'Isolated',

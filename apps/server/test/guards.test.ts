@@ -195,6 +195,7 @@ describe('a write that reaches the output limit', () => {
   test('is continued from where it stopped', async () => {
     const k = await startKohana({
       endpoint: { kind: 'vllm' },
+      settings: { ways: { 'minicpm5-test': 'loop' } },
       replies: ({ messages }) => {
         const last = messages.at(-1);
         if (last.role === 'tool') return '写好了。';
@@ -242,6 +243,7 @@ test('after an error, the call is opened for the model with what code knows', as
   const rest = 'Friday</param><param name="new_text">Monday</param></function>';
   const k = await startKohana({
     endpoint: { kind: 'vllm' },
+    settings: { ways: { 'minicpm5-test': 'loop' } },
     files: { 'a.md': 'On Friday.\n' },
     replies: [call('edit', { path: 'a.md', old_text: 'Fryday', new_text: 'Monday' }), rest, 'Changed.'],
   });

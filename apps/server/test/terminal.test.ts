@@ -26,7 +26,16 @@ async function terminalWith(replies) {
   };
   const modelFlags = ['--base-url', model.baseUrl, '--model', 'MiniCPM5-2B'];
   const flags = [...modelFlags, '--workspace', workspace];
-  return { model, home, workspace, kohana, flags, modelFlags, run: (...args) => kohana(['run', ...args, ...flags]) };
+  return {
+    env,
+    model,
+    home,
+    workspace,
+    kohana,
+    flags,
+    modelFlags,
+    run: (...args) => kohana(['run', ...args, ...flags]),
+  };
 }
 
 const firstOutput = (stream) => new Promise((resolve) => stream.once('data', (data) => resolve(String(data))));
@@ -151,6 +160,18 @@ test('kohana doctor passes only with a live tool call', async () => {
   const { stdout, exitCode } = await kohana(['doctor', ...modelFlags]);
   expect(stdout).toMatch(/Runtime.*Model.*Sandbox.*✗ Tool call/s);
   expect([exitCode, model.requests.length > 0]).toEqual([1, true]);
+});
+
+test('kohana doctor --report writes versions, checks and a short eval, and no key', async () => {
+  const { env, kohana, modelFlags } = await terminalWith(() => 'I would rather talk.');
+  const file = join(tempFolder(), 'report.json');
+  await kohana(['doctor', ...modelFlags, '--report', file], { env: { ...env, KOHANA_API_KEY: 'key-0123456789' } });
+  const text = readFileSync(file, 'utf8');
+  expect(text).not.toContain('key-0123456789');
+  const report = JSON.parse(text);
+  expect(report).toMatchObject({ versions: { node: process.versions.node }, toolCall: { ok: false } });
+  expect(report.checks).toHaveProperty('sandbox');
+  expect(report.eval).toContainEqual({ id: expect.any(String), passed: false, seconds: expect.any(Number) });
 });
 
 test('kohana eval judges by the files, reports by kind, and resumes', async () => {

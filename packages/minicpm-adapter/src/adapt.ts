@@ -1,3 +1,5 @@
+// Wraps a model: translates each request into its call format, and reads its reply into prose, reasoning and calls.
+
 import { type ChatModel, type ModelEvent, type ModelRequest, streamCut } from '@kohana/core';
 import { Reply } from './incoming/reply.ts';
 import { translateRequest } from './outgoing/request.ts';

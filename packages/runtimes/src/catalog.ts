@@ -1,3 +1,5 @@
+// The built-in models: where each is fetched from, its sizes, and which is offered when the default cannot be had.
+
 import {
   DEFAULT_MODEL_ID,
   type DownloadSource,

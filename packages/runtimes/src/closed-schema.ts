@@ -1,3 +1,5 @@
+// Makes a JSON schema mean the same to every runtime.
+
 import { isRecord } from '@kohana/core';
 
 /** The schema with no room for properties that it does not name, which is how llama.cpp reads one. */

@@ -1,3 +1,5 @@
+// The `model.*` commands: listing, adding, installing, removing and testing models and endpoints.
+
 import { rm } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import {
@@ -30,14 +32,14 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
 
     'model.add': async ({ source }) => {
       const choice = await choose(host, localSourceOf(source).id);
-      if (choice.origin === 'file') (await import('./install/install.ts')).checkOwnPath(choice);
+      if (choice.origin === 'file') await (await import('./install/install.ts')).checkOwnPath(host.home, choice);
       if (choice.origin !== 'builtin') save({ added: withAdded(choice.id) });
       return library.announce(choice);
     },
 
     'model.install': async ({ id, override, activate }) => {
       let choice = await choose(host, id, override);
-      const isMissing = ['missing', 'installing'].includes(library.describe(choice).state);
+      const isMissing = ['missing', 'installing'].includes((await library.describe(choice)).state);
       let outcome = choice.origin !== 'endpoint' && isMissing ? await library.installs.start(choice) : 'ready';
       const lacksMlx = library.installs.statusOf(choice.id).failure?.problem.code === 'MLX_SETUP_FAILED';
       const isAutomatic = settings().runtime === 'auto' && !override?.runtime;
@@ -48,10 +50,10 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
       if (outcome === 'ready' && activate && !override?.baseUrl) {
         const isOwn = choice.origin === 'hub' || choice.origin === 'file';
         save({ active: choice.id, ...(isOwn && { added: withAdded(choice.id) }) });
-        library.announce(choice);
+        await library.announce(choice);
       }
       const failure = outcome === 'failed' ? library.installs.statusOf(choice.id).failure : undefined;
-      return { outcome, model: library.describe(choice), failure };
+      return { outcome, model: await library.describe(choice), failure };
     },
 
     'model.cancel': async ({ id }) => {
@@ -76,7 +78,7 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
         await library.runner.release(id);
         await rm(modelFolderOf(host.home, choice), { recursive: true, force: true });
       }
-      if (choice.origin === 'builtin' && !choice.builtin.isRetired) library.announce(choice);
+      if (choice.origin === 'builtin' && !choice.builtin.isRetired) await library.announce(choice);
       else host.emit({ type: 'model.removed', id });
       return {};
     },
@@ -120,7 +122,7 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
 
     'model.test': async ({ id, override }) => {
       const choice = await choose(host, id, override);
-      const { name, runtime } = library.describe(choice);
+      const { name, runtime } = await library.describe(choice);
       const { probe } = await import('./probe.ts');
       const began = performance.now();
       const result = await library

@@ -1,3 +1,5 @@
+// The entry of the package: llama.cpp, MLX and endpoints as one source of models, with their commands.
+
 import { type ChatModel, type Feature, type Host, type ModelSource, problemOf } from '@kohana/core';
 import { choose } from './choice.ts';
 import { modelHandlers } from './commands.ts';
@@ -16,7 +18,7 @@ export function createModels(host: Host, { adapt }: { adapt(model: ChatModel): C
     },
     status: () =>
       choose(host).then(
-        (choice) => statusOf(library.describe(choice)),
+        async (choice) => statusOf(await library.describe(choice)),
         (error) => [{ id: 'model', name: MODEL_LABEL, state: 'error', detail: problemOf(error).message }],
       ),
     async close() {

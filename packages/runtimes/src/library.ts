@@ -1,9 +1,12 @@
+// Knows every model and endpoint: describes each for the pages, and opens one for a turn.
+
 import { existsSync } from 'node:fs';
 import {
   type ChatModel,
   type Dialect,
   type Endpoint,
   type Host,
+  type InstallFailure,
   KohanaError,
   type Localized,
   MAX_LOCAL_CONTEXT,
@@ -19,7 +22,7 @@ import { pathMissing } from './install/failures.ts';
 import { hubsFor } from './install/hubs.ts';
 import { bytesIn, folderOf, installedPath, modelFolderOf } from './install/installed.ts';
 import { Installs } from './install/installs.ts';
-import { factsOf, stampOf } from './local/facts.ts';
+import { factsOf, type ModelFacts, stampOf } from './local/facts.ts';
 import { Runner } from './local/runner.ts';
 import { isAppleSilicon } from './mlx/python.ts';
 import type { LocalChoice } from './source.ts';
@@ -75,17 +78,16 @@ export class Library {
   async list(): Promise<ModelEntry[]> {
     // A name that was mistyped into the settings by hand is reported when it is used.
     const choices = await Promise.all(this.listedIds().map((id) => choose(this.host, id).catch(() => [])));
-    return [...new Map(choices.flat().map((choice) => [choice.id, choice])).values()].map((choice) =>
-      this.describe(choice),
-    );
+    const distinct = new Map(choices.flat().map((choice) => [choice.id, choice]));
+    return Promise.all([...distinct.values()].map((choice) => this.describe(choice)));
   }
 
-  describe(choice: Choice): ModelEntry {
+  async describe(choice: Choice): Promise<ModelEntry> {
     return choice.origin === 'endpoint' ? this.describeEndpoint(choice) : this.describeLocal(choice);
   }
 
-  announce(choice: Choice): ModelEntry {
-    const model = this.describe(choice);
+  async announce(choice: Choice): Promise<ModelEntry> {
+    const model = await this.describe(choice);
     this.host.emit({ type: 'model.changed', model });
     return model;
   }
@@ -105,7 +107,8 @@ export class Library {
     if (!path) throw notInstalled(choice);
     const { LocalModel } = await import('./local/model.ts');
     const key = JSON.stringify([choice.id, stampOf(path), dialect]);
-    return this.remember(key, () => new LocalModel(this.runner, { choice, path }, dialect));
+    const facts = await factsOf(this.host.home, path);
+    return this.remember(key, () => new LocalModel(this.runner, { choice, path }, facts, dialect));
   }
 
   /** The endpoint with what its server says of itself filled in. The name counts too, since it decides the dialect. */
@@ -135,7 +138,7 @@ export class Library {
     if (!endpoints.some(({ id }) => id === choice.id)) return;
     const renamed = endpoints.map((one) => (one.id === choice.id ? { ...one, model: successor } : one));
     this.host.settings.update({ model: { endpoints: renamed } });
-    this.announce({ ...choice, endpoint: { ...choice.endpoint, model: successor } });
+    void this.announce({ ...choice, endpoint: { ...choice.endpoint, model: successor } });
   }
 
   private listedIds(): string[] {
@@ -180,18 +183,19 @@ export class Library {
     };
   }
 
-  private describeLocal(choice: LocalChoice): ModelEntry {
+  private async describeLocal(choice: LocalChoice): Promise<ModelEntry> {
     const { id, name, origin, runtime } = choice;
     const builtin = choice.origin === 'builtin' ? choice.builtin : undefined;
-    let { isRunning, progress, failure } = this.installs.statusOf(id);
-    let facts: ReturnType<typeof factsOf> | undefined;
+    let facts: ModelFacts | undefined;
+    let unreadable: InstallFailure | undefined;
     try {
       const path = installedPath(this.host.home, choice);
-      if (path) facts = factsOf(path);
+      if (path) facts = await factsOf(this.host.home, path);
       else if (choice.origin === 'file' && !existsSync(choice.path)) throw pathMissing(choice.path);
     } catch (error) {
-      failure ??= { problem: problemOf(error) };
+      unreadable = { problem: problemOf(error) };
     }
+    const { isRunning, progress, failure = unreadable } = this.installs.statusOf(id);
     const sizes = facts ?? builtin;
     const settings = this.host.settings.current.model;
     const fellBack = builtin && runtime === 'llama' && settings.runtime === 'auto' && isAppleSilicon();

@@ -1,3 +1,5 @@
+// The test of a model: asks for one tool call, and says what went wrong if none comes.
+
 import type { ChatModel, Localized, ModelRequest, Settings, ToolCall, Usage } from '@kohana/core';
 
 const PROBE = {

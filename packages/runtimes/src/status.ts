@@ -1,3 +1,5 @@
+// The model's lines in `kohana status`.
+
 import { type ComponentStatus, type Localized, type ModelEntry, verbatim } from '@kohana/core';
 
 const RUNTIME_NAMES = { mlx: 'MLX', llama: 'llama.cpp' };

@@ -1,3 +1,5 @@
+// Gives up on a model or a server that has gone silent.
+
 import { KohanaError } from '@kohana/core';
 
 function modelSilent(seconds: number): KohanaError {

@@ -53,12 +53,9 @@ test('a sharded checkpoint converts, with the halves of each query and key head 
   const rows = (...numbers) => Buffer.concat(numbers.map((number) => toQ8(new Float32Array(64).fill(number))));
   const occurrences = (part) => bytes.toString('latin1').split(part.toString('latin1')).length - 1;
   expect([rows(1, 17, 2, 18), rows(33, 49, 34, 50), rows(1, 2, 3, 4)].map(occurrences)).toEqual([2, 1, 5]);
-  expect(readGguf(path)).toMatchObject({
-    'llama.rope.freq_base': 5_000_000,
-    'llama.attention.head_count_kv': 1,
-    'tokenizer.ggml.pre': 'minicpm5',
-    'tokenizer.ggml.eos_token_id': 1,
-    'tokenizer.ggml.eot_token_id': 3,
+  expect((await readGguf(path)).metadata).toMatchObject({
+    llama: { rope: { freq_base: 5_000_000 }, attention: { head_count_kv: 1 } },
+    tokenizer: { ggml: { pre: 'minicpm5', eos_token_id: 1, eot_token_id: 3 } },
   });
 });
 
@@ -67,9 +64,9 @@ test.each([
   ['smollm3', { no_rope_layers: [1] }],
 ])('a %s checkpoint converts to a file that llama.cpp runs', async (model_type, own) => {
   const path = await convertedFixture({ config: { model_type, ...own } });
-  expect(readGguf(path)).toMatchObject({
-    [`${model_type}.block_count`]: 1,
-    ...(own.logits_scaling && { 'granite.embedding_scale': 12, 'granite.attention.scale': 0.25 }),
+  expect((await readGguf(path)).metadata[model_type]).toMatchObject({
+    block_count: 1,
+    ...(own.logits_scaling && { embedding_scale: 12, attention: { scale: 0.25 } }),
   });
   expect((await ask(await startModels().models.get({ override: { model: path } }))).text).toBe(POEM_CALL);
 });

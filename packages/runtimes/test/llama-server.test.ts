@@ -11,7 +11,9 @@ test.skipIf(!program)('the real llama-server, named by its address alone, takes 
   await once(probe, 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
-  const flags = ['-m', await convertedFixture(), '--port', String(port), '-c', '3072', '-t', '1', '-np', '1'];
+  // Builds before 9354 do not know MiniCPM5's tokenizer.
+  const path = await convertedFixture({ words: 'llama-bpe' });
+  const flags = ['-m', path, '--port', String(port), '-c', '3072', '-t', '1', '-np', '1'];
   const server = spawn(program, flags, { stdio: 'ignore' });
   onTestFinished(() => void server.kill('SIGKILL'));
   await expect.poll(() => fetch(`http://127.0.0.1:${port}/health`).then(({ ok }) => ok)).toBe(true);

@@ -1,12 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { homeAt } from '@kohana/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { ggufHeader } from '../src/formats/gguf-write.ts';
 import { PromptLookup } from '../src/llama/prompt-lookup.ts';
 import { usableThreads, watchFreeCores } from '../src/llama/threads.ts';
 import { alignedWith } from '../src/llama/token-bytes.ts';
+import { factsOf } from '../src/local/facts.ts';
 import { PromptFormat } from '../src/local/prompt.ts';
 import { GAVE_WAY, RequestQueue } from '../src/local/queue.ts';
 import { loadTokenCounter } from '../src/local/tokenizer.ts';
@@ -97,9 +99,9 @@ test('a template that knows no system turn and no tools still gets both', () => 
   expect(() => new PromptFormat({ template: '{% if', bos: '', eos: '' })).toThrow('chat template cannot be used');
 });
 
-test('a SentencePiece vocabulary merges by score, and falls back on bytes', () => {
+test('a SentencePiece vocabulary merges by score, and falls back on bytes', async () => {
   const path = join(tempFolder(), 'a.gguf');
-  const tokens = ['<s>', '▁', 'a', 'b', 'c', 'ab', 'bc', '▁a'];
+  const tokens = ['<s>', '▁', 'a', 'b', 'c', 'ab', 'bc', '▁a', '<0xE8>', '<0x8A>', '<0xB1>'];
   const vocabulary = { model: 'llama', tokens, token_type: [3], scores: [0, 0, 0, 0, 0, -9, -1, -2] };
   writeFileSync(
     path,
@@ -108,5 +110,6 @@ test('a SentencePiece vocabulary merges by score, and falls back on bytes', () =
       [],
     ),
   );
-  expect(['', ' abc', '<s>花'].map(loadTokenCounter(path))).toEqual([0, 2, 4]);
+  const { tokenizerPath } = await factsOf(homeAt(tempFolder()), path);
+  expect(['', ' abc', '<s>花'].map(loadTokenCounter(tokenizerPath))).toEqual([0, 2, 4]);
 });

@@ -1,3 +1,5 @@
+// Asks for the user's agreement before any picture is uploaded, and offers `/vision`.
+
 import {
   type Chat,
   cards,

@@ -1,3 +1,5 @@
+// Sends a picture to the vision model, with retries, and reads its transcript.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isLoopback, parseJson, request } from '@kohana/core';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// The vision model's address, name and key, from the settings or the environment.
+
 import { DEFAULT_VISION_MODEL, type Host, KIMI_ADDRESSES, KohanaError, type VisionState } from '@kohana/core';
 
 export interface Endpoint {

@@ -1,3 +1,5 @@
+// Turns the vision server's refusals into errors that a user can act on.
+
 import { KIMI_ADDRESSES, KohanaError } from '@kohana/core';
 import { z } from 'zod';
 import type { Endpoint } from './endpoint.ts';

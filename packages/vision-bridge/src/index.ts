@@ -1,3 +1,5 @@
+// The entry of the package: before a turn, has each attached picture transcribed, and gives the chat's model the text.
+
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import {

@@ -1,3 +1,5 @@
+// Prepares a picture for upload, within the sizes that the vision model takes.
+
 import { execFile } from 'node:child_process';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

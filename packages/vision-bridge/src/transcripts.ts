@@ -1,3 +1,5 @@
+// Keeps pictures' transcripts in the chat, with the user's corrections.
+
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CardData, type Chat, cards, type Host, type Note, type Turn, writeAtomically } from '@kohana/core';

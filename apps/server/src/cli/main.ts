@@ -38,7 +38,9 @@ withTurnFlags(
 ).action(runOnce);
 withModelFlags(
   program.command('doctor').description('check the runtime, the model and the sandbox, with one live tool call'),
-).action(doctor);
+)
+  .option('--report [file]', 'also run a short eval, and write one file with no keys or chats that you can send')
+  .action(doctor);
 program
   .command('status')
   .description("print each component's state")

@@ -17,10 +17,11 @@ export async function printStatus(engine: EngineClient): Promise<void> {
   components.forEach(printLine);
 }
 
-export function doctor(flags: ModelFlags): Promise<void> {
+export async function doctor({ report, ...flags }: ModelFlags & { report?: string | true }): Promise<void> {
   const override = overrideOf(flags);
-  return withEngine(async (engine) => {
-    const { components } = await engine.handle('engine.status', {});
+  const checkup = await withEngine(async (engine) => {
+    const status = await engine.handle('engine.status', {});
+    const { components } = status;
     const model = await engine.handle('model.describe', { override });
     const runtime = `${model.runtime} (Node ${process.versions.node}, ${process.platform} ${process.arch})`;
     const isMissing = model.state === 'missing';
@@ -37,8 +38,13 @@ export function doctor(flags: ModelFlags): Promise<void> {
     });
     components.filter(({ id, state }) => id === 'sandbox' || (state === 'error' && id !== 'model')).forEach(printLine);
     terminal.progress({ zh: '正在试一次工具调用…', en: 'Trying a tool call…' });
-    const { ok, detail } = await engine.handle('model.test', { override });
+    const test = await engine.handle('model.test', { override });
+    const { ok, detail } = test;
     printLine({ state: ok ? 'ok' : 'error', name: { zh: '工具调用', en: 'Tool call' }, detail });
     if (!ok) process.exitCode = 1;
+    return { status, model, test };
   });
+  if (!report) return;
+  const { writeReport } = await import('./doctor-report.ts');
+  await writeReport(report === true ? `kohana-report-${Date.now()}.json` : report, checkup, flags);
 }

@@ -1,3 +1,5 @@
+// Checks a call against the tools on offer and its tool's schema, and words the refusal of a bad one.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Dialect, RefusalCode, ToolCall, ToolSpec } from '@kohana/core';
 import { isRecord } from '@kohana/core';

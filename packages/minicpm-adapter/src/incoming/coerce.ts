@@ -1,3 +1,5 @@
+// Gives a call's values the types that the schema asks for, and its names their right spelling.
+
 import { isRecord } from '@kohana/core';
 import { branchesOf, propertyOf, type Schema, typeOf, typesOf } from '../schema.ts';
 import { readLiteral } from './literal.ts';

@@ -1,3 +1,5 @@
+// Reads calls that are written as JSON: finds where they end in the stream, then parses them.
+
 import { isRecord } from '@kohana/core';
 import { ARGUMENT_KEYS, NAME_KEYS } from './bare-calls.ts';
 import { BACKSLASH, readLiterals } from './literal.ts';

@@ -1,3 +1,5 @@
+// Parses JSON as models write it, with raw line breaks, stray quotes and Python's literals.
+
 export const BACKSLASH = 0x5c;
 const MAX_DEPTH = 64;
 const WORDS = new Map<string, unknown>([

@@ -1,3 +1,5 @@
+// Splits a streamed reply into prose, reasoning and calls, and hands each call to the reader for its format.
+
 import { AFTER_FUSE, FUSE } from '../defuse.ts';
 import { bareCallAt } from './bare-calls.ts';
 import { CodeSpans } from './code-spans.ts';

@@ -1,3 +1,5 @@
+// Turns a runtime's events for one reply into the adapter's, checking each call on the way.
+
 import { type Dialect, type ModelEvent, type ModelRequest, newId, type ToolCall } from '@kohana/core';
 import { renderReply } from '../outgoing/render.ts';
 import { checkCall } from './check.ts';

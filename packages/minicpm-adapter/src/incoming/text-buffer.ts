@@ -1,3 +1,5 @@
+// Gathers many small pieces of text cheaply.
+
 const PIECES_IN_A_BLOCK = 256;
 
 /** Collects many short pieces. `+=` would keep every one alive as a node of a rope, for the collector to copy. */

@@ -1,3 +1,5 @@
+// A call as it was read, and what every reader of a call format offers.
+
 import type { RefusalCode } from '@kohana/core';
 
 export type Ending = 'stop' | 'length';

@@ -1,3 +1,5 @@
+// Reads calls that are written as XML: MiniCPM's, and the `<function=NAME>` form of other models.
+
 import { isRecord } from '@kohana/core';
 import { readLiteral } from './literal.ts';
 import { CALL_OPENER, isBlank, KEYED_OPENER, Markers, PARAM_OPENER, UNDECIDED } from './markers.ts';

@@ -1,3 +1,5 @@
+// The words that tell a model how to call tools, where its template does not.
+
 import type { ToolSpec } from '@kohana/core';
 
 /** The system text for a model whose template lists no tools. The tags and the array are what SmolLM2 was trained on. */

@@ -1,3 +1,5 @@
+// Writes calls in a model's own format, for replaying history and for opening a call.
+
 import type { Dialect, ToolCall, ToolSpec } from '@kohana/core';
 import { isRecord } from '@kohana/core';
 import { defuseArguments } from '../defuse.ts';

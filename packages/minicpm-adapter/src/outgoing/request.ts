@@ -1,3 +1,5 @@
+// Translates a request for the runtime: defuses special tokens, replays calls, and places the tools.
+
 import type { Dialect, ModelInfo, ModelMessage, ModelRequest } from '@kohana/core';
 import { defuse, defuseArguments, defuserOf, defuseTurnTokens } from '../defuse.ts';
 import { GRANITE_CALLS, systemWithTools, toolResponse } from './json-prompt.ts';

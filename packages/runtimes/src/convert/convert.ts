@@ -1,9 +1,10 @@
+// Converts a checkpoint to a Q8_0 GGUF file: checks its weights, writes the header, then quantizes piece by piece.
+
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { readConfig } from '../formats/checkpoint.ts';
 import { damagedModel } from '../formats/failures.ts';
-import { TENSOR_TYPE } from '../formats/gguf-read.ts';
-import { type GgufTensor, ggufHeader, paddingAfter, tensorBytes } from '../formats/gguf-write.ts';
+import { type GgufTensor, ggufHeader, paddingAfter, TENSOR_TYPE, tensorBytes } from '../formats/gguf-write.ts';
 import { ggufNameOf, llamaMetadata, requiredNames, ropeFactors } from './llama-layout.ts';
 import { toQ8 } from './numbers.ts';
 import { type Weight, withWeights } from './safetensors.ts';

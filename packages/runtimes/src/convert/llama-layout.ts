@@ -1,3 +1,5 @@
+// Maps a checkpoint of the Llama family to llama.cpp's names and metadata, and refuses what does not fit.
+
 import { KohanaError, type Localized } from '@kohana/core';
 import { z } from 'zod';
 import { patternsOf, TOKEN_TYPE, WORD_PATTERNS } from '../formats/byte-level.ts';

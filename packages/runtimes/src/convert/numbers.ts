@@ -1,3 +1,5 @@
+// Number formats for conversion: 16-bit floats, MLX's packed values, and Q8_0 blocks.
+
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
 

@@ -1,3 +1,5 @@
+// Reads the weights of a checkpoint's safetensors files, a few rows at a time.
+
 import { type FileHandle, open } from 'node:fs/promises';
 import { z } from 'zod';
 import { type CheckpointConfig, weightFilesIn } from '../formats/checkpoint.ts';

@@ -1,3 +1,5 @@
+// Builds the body of a chat request, with the fields that each kind of server knows.
+
 import type { Dialect, ModelMessage, ModelRequest, ServerKind, ToolSpec } from '@kohana/core';
 import { closedSchema } from '../closed-schema.ts';
 import { isCloud } from './traits.ts';
@@ -102,7 +104,9 @@ const TOKENS_WEIGHED = 20;
 export function constraintFields(kind: ServerKind, { constraint }: ModelRequest) {
   if (!constraint) return {};
   if ('schema' in constraint)
-    return { response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: closedSchema(constraint.schema) } } };
+    return {
+      response_format: { type: 'json_schema', json_schema: { name: 'reply', schema: closedSchema(constraint.schema) } },
+    };
   const held = (grammar: string) => (kind === 'vllm' ? { structured_outputs: { grammar } } : { grammar });
   if ('grammar' in constraint) return held(constraint.grammar);
   const choices = constraint.choices.map((choice) => JSON.stringify(choice.replace(/^ +/, '')));

@@ -1,3 +1,5 @@
+// Reads an OpenAI-style stream of server-sent events into checked chunks.
+
 import { streamCut, type Usage } from '@kohana/core';
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';

@@ -1,3 +1,5 @@
+// Estimates token counts for an endpoint, and corrects itself from the server's usage figures.
+
 import { estimateTokens } from '@kohana/core';
 
 const WIDE = /[\u2e80-\uffff]/g;

@@ -1,3 +1,5 @@
+// Turns a server's refusals and network failures into errors that a user can act on.
+
 import { errorCodeOf, KohanaError } from '@kohana/core';
 
 /** The innermost reason of a failed fetch, such as ECONNREFUSED. */

@@ -1,3 +1,5 @@
+// What follows from an endpoint's address, kind and model name: its profile, window and abilities.
+
 import { type Endpoint, isLoopback, MAX_LOCAL_CONTEXT, type ModelInfo, type ServerKind } from '@kohana/core';
 
 const CLOUD_WINDOW = 131_072;

@@ -1,3 +1,5 @@
+// Facts about byte-level BPE vocabularies: how bytes are written, how words are split, and the kinds of token.
+
 import type { Splitter } from './checkpoint.ts';
 
 const isPrintable = (byte: number) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);

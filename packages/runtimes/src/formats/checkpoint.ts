@@ -1,3 +1,5 @@
+// Reads the small JSON files of a Hugging Face checkpoint: configuration, chat template and tokenizer.
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeIssues } from '@kohana/core';
@@ -61,7 +63,6 @@ const Tokenizer = z.object({
   model: z.object({
     type: z.string().default('BPE'),
     byte_fallback: z.boolean().nullish(),
-    ignore_merges: z.boolean().nullish(),
     // These two hold a hundred thousand entries, which zod would copy one by one.
     vocab: z.custom<Record<string, number>>((value) => typeof value === 'object' && value !== null),
     merges: z.custom<(string | [string, string])[]>(Array.isArray).default([]),

@@ -1,3 +1,5 @@
+// The error for a model file that cannot be read.
+
 import { KohanaError, type Localized } from '@kohana/core';
 
 export function damagedModel(path: string, reason: Localized): KohanaError {

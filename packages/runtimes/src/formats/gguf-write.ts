@@ -1,4 +1,13 @@
-import { GGUF_ALIGNMENT, type TENSOR_TYPE, VALUE_TYPE } from './gguf-read.ts';
+// Writes a GGUF file's header. node-llama-cpp can only read one.
+
+const GGUF_ALIGNMENT = 32;
+const VALUE_TYPE = { uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 } as const;
+/** The tensor types that Kohana writes: how many values make a block, and its bytes. */
+export const TENSOR_TYPE = {
+  f32: { id: 0, values: 1, bytes: 4 },
+  f16: { id: 1, values: 1, bytes: 2 },
+  q8: { id: 8, values: 32, bytes: 34 },
+} as const;
 
 /** A bare number is a uint32, and a list of numbers is of int32. */
 export type GgufValue = string | boolean | number | { float: number } | string[] | number[];

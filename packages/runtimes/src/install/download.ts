@@ -1,3 +1,5 @@
+// Downloads one file: checks what an earlier try left, fetches the rest with retries, and verifies the checksum.
+
 import { createHash, type Hash } from 'node:crypto';
 import { createReadStream, existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { type FileHandle, open, truncate } from 'node:fs/promises';

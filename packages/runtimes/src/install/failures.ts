@@ -1,3 +1,5 @@
+// The errors of downloading and installing a model, and the check for free disk space.
+
 import { statfsSync } from 'node:fs';
 import { KohanaError } from '@kohana/core';
 import { networkCause } from '../endpoint/failures.ts';

@@ -1,6 +1,8 @@
+// Installs one model: asks the hubs, downloads, converts for the runtime, and writes the receipt.
+
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { errorCodeOf, type Host } from '@kohana/core';
+import { errorCodeOf, type Home, type Host, type LocalRuntime } from '@kohana/core';
 import { type Build, buildAt } from '../catalog.ts';
 import { convertToGguf } from '../convert/convert.ts';
 import { llamaMetadata } from '../convert/llama-layout.ts';
@@ -28,11 +30,11 @@ const SMALL_FILES =
 const sum = (sizes: number[]) => sizes.reduce((a, b) => a + b, 0);
 
 /** Refuses a user's path that this runtime could never load. */
-export function checkOwnPath({ path, runtime }: { path: string; runtime: LocalChoice['runtime'] }): void {
+export async function checkOwnPath(home: Home, { path, runtime }: { path: string; runtime: LocalRuntime }) {
   if (!existsSync(path)) throw pathMissing(path);
   const gguf = runtime === 'llama' && ownGguf(path);
   if (!gguf && (isGguf(path) || weightFilesIn(path).length === 0)) throw noModelIn(path, runtime);
-  factsOf(gguf || path);
+  await factsOf(home, gguf || path);
   if (!gguf && runtime === 'llama') llamaMetadata(path, readConfig(path), '');
 }
 
@@ -52,7 +54,7 @@ class Installation {
     const { choice, host } = this;
     this.meter('preparing');
     if (choice.origin === 'file') {
-      checkOwnPath(choice);
+      await checkOwnPath(host.home, choice);
       if (choice.runtime === 'mlx') await this.python();
       else await this.convert(choice.path, stampOf(choice.path));
       return;
@@ -122,7 +124,7 @@ class Installation {
     if (!parts[0]) throw hubRefusal(files[0]?.url.host ?? 'The hub', `${build.repo}/${name}`, 404);
     checkDisk(this.folder, this.bytesLacking(parts));
     await this.fetch(parts, parts);
-    this.finish(parts[0].name);
+    await this.finish(parts[0].name);
   }
 
   private async fetchCheckpoint(build: Build, files: RemoteFile[]): Promise<void> {
@@ -179,18 +181,18 @@ class Installation {
     };
     const target = join(this.folder, CONVERTED);
     await convertToGguf({ folder: checkpoint, target, name: this.choice.name, signal: this.signal, onProgress });
-    this.finish(CONVERTED, madeFrom);
+    await this.finish(CONVERTED, madeFrom);
   }
 
   private async quantize(python: string): Promise<void> {
     this.meter('converting');
     rmSync(join(this.folder, QUANTIZED), { recursive: true, force: true });
     await quantizeForMlx(python, this.folder, join(this.folder, QUANTIZED), this.signal);
-    this.finish(QUANTIZED);
+    await this.finish(QUANTIZED);
   }
 
-  private finish(path: string, madeFrom?: string): void {
-    factsOf(join(this.folder, path));
+  private async finish(path: string, madeFrom?: string): Promise<void> {
+    await factsOf(this.host.home, join(this.folder, path));
     receiptOf(this.host.home, this.choice).update((receipt) => ({ ...receipt, path, madeFrom }));
   }
 }

@@ -1,3 +1,5 @@
+// Where a model's files are kept in the home, and whether all of them are there.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Home, JsonFile, sha256 } from '@kohana/core';

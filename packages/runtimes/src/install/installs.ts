@@ -1,3 +1,5 @@
+// Runs installs in the background, one for each model, with their progress, cancelling and failures.
+
 import { DEFAULT_MODEL_ID, type Host, type InstallFailure, type InstallProgress, problemOf } from '@kohana/core';
 import { STAND_IN } from '../catalog.ts';
 import type { LocalChoice } from '../source.ts';

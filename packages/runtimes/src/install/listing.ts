@@ -1,3 +1,5 @@
+// Lists a repository's files, with sizes and checksums, on Hugging Face or ModelScope.
+
 import { posix } from 'node:path';
 import { errorCodeOf, KohanaError, type ModelSettings, parseJson, request } from '@kohana/core';
 import { z } from 'zod';

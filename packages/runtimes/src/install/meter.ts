@@ -1,3 +1,5 @@
+// Progress reports for an install, with its speed and the time left.
+
 import type { InstallProgress } from '@kohana/core';
 
 const REPORT_MILLISECONDS = 250;

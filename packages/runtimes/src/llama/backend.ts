@@ -1,3 +1,5 @@
+// The engine's side of llama.cpp: starts the worker process, sends it requests, and notices a crash or a hang.
+
 import { EventEmitter, on } from 'node:events';
 import { join } from 'node:path';
 import type { Host, ModelEvent } from '@kohana/core';

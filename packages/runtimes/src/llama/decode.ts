@@ -1,3 +1,5 @@
+// Writes an unconstrained reply on llama.cpp, checking several guessed tokens at once while text is being copied.
+
 import type { Sampling } from '@kohana/core';
 import { type ControlledEvaluateInputItem, type LlamaContextSequence, type Token, TokenBias } from 'node-llama-cpp';
 import type { Completion } from '../local/backend.ts';

@@ -1,3 +1,5 @@
+// The messages between the engine and the llama.cpp worker.
+
 import type { ModelEvent } from '@kohana/core';
 import type { Completion } from '../local/backend.ts';
 

@@ -1,3 +1,5 @@
+// Prompt-lookup speculation: guesses the next tokens from an earlier place in the text.
+
 const SHORTEST_MATCH = 3;
 const LONGEST_MATCH = 32;
 const LONGEST_GUESS = 15;

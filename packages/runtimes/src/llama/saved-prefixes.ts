@@ -1,3 +1,5 @@
+// Saves and restores the KV states of prompts' fixed starts, within limits on disk space.
+
 import { createHash } from 'node:crypto';
 import {
   closeSync,

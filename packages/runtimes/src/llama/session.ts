@@ -1,3 +1,5 @@
+// Serves one request in the worker: picks a KV cache, restores and reads the prompt, then writes the reply.
+
 import type { ModelEvent } from '@kohana/core';
 import type { LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
 import type { Completion } from '../local/backend.ts';

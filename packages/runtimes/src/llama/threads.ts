@@ -1,3 +1,5 @@
+// How many CPU threads llama.cpp may use, from the cores, container limits and other programs.
+
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';

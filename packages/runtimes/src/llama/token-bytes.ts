@@ -1,3 +1,5 @@
+// Tokens as bytes: each token's exact text, and how far a cache and a prompt say the same.
+
 import type { LlamaModel, Token } from 'node-llama-cpp';
 import { BYTE_CHARACTERS, isSpelledOut, TOKEN_TYPE } from '../formats/byte-level.ts';
 

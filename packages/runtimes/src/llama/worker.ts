@@ -1,3 +1,5 @@
+// The llama.cpp process: loads one model, then serves the requests of the engine, one at a time.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BadConstraint } from './constrained.ts';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';

@@ -1,3 +1,5 @@
+// What llama.cpp and MLX have in common: the request that each takes, and the errors of a model process.
+
 import { type Constraint, KohanaError, type ModelEvent, type Sampling } from '@kohana/core';
 
 /** One raw completion. */

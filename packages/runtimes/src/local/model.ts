@@ -1,3 +1,5 @@
+// A local model as a ChatModel: renders the prompt, picks the call format, and hands the request to the runner.
+
 import {
   type ChatModel,
   type CountTokens,
@@ -10,7 +12,7 @@ import {
 } from '@kohana/core';
 import { isEnglishOnly, isMiniCpm } from '../endpoint/traits.ts';
 import type { Completion } from './backend.ts';
-import { factsOf } from './facts.ts';
+import type { ModelFacts } from './facts.ts';
 import { PromptFormat } from './prompt.ts';
 import { GAVE_WAY } from './queue.ts';
 import type { Runnable, Runner } from './runner.ts';
@@ -34,6 +36,7 @@ export class LocalModel implements ChatModel {
   constructor(
     private readonly runner: Runner,
     private readonly model: Runnable,
+    private readonly facts: ModelFacts,
     dialect?: Dialect,
   ) {
     if (dialect === 'native')
@@ -42,7 +45,6 @@ export class LocalModel implements ChatModel {
         en: 'The native dialect is for model servers (--base-url). For a local model, use minicpm or json.',
       });
     const { name } = model.choice;
-    const facts = factsOf(model.path);
     const names = `${name} ${facts.name}`;
     const miniCpm = isMiniCpm(names) || /<function name=/.test(facts.template ?? '');
     this.format = new PromptFormat(facts);
@@ -63,7 +65,7 @@ export class LocalModel implements ChatModel {
   }
 
   countTokens(text: string): number {
-    this.counter ??= loadTokenCounter(this.model.path);
+    this.counter ??= loadTokenCounter(this.facts.tokenizerPath);
     return this.counter(text);
   }
 

@@ -1,3 +1,5 @@
+// Renders a conversation with the model's own chat template, and finds the start that never changes.
+
 import { randomUUID } from 'node:crypto';
 import { Template } from '@huggingface/jinja';
 import { KohanaError, type ModelMessage, type ModelRequest } from '@kohana/core';

@@ -1,3 +1,5 @@
+// Orders the requests to one model: chats, then side requests, then warming, which gives way to both.
+
 const URGENCY = { chat: 0, side: 1, warm: 2 };
 /** A turn's requests come in a run, and each would wait for a batch of the warming that slipped in between. */
 const QUIET_MILLISECONDS = 1000;

@@ -1,3 +1,5 @@
+// Starts, replaces and stops the one local model's process, and queues the requests to it.
+
 import { errorCodeOf, type Host, KohanaError, type ModelEvent, untilAborted } from '@kohana/core';
 import { isPythonComplete } from '../mlx/python.ts';
 import type { LocalChoice } from '../source.ts';

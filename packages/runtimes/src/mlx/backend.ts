@@ -1,3 +1,5 @@
+// Runs mlx_lm.server on a private port, and turns its completions into model events.
+
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';

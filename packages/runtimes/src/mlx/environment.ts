@@ -2,7 +2,7 @@
  * Makes the Python environment that MLX runs in: with the computer's uv or Python where it has one, and where it has
  * none, or that fails, with Kohana's own uv and Python.
  */
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { type Home, KohanaError, oneAtATime, problemOf, untilAborted, writeAtomically } from '@kohana/core';
@@ -81,7 +81,8 @@ async function withOwnUv(home: Home, signal: AbortSignal): Promise<void> {
       en: 'MLX runs only on Apple silicon or Linux. Set the runtime to llama.cpp.',
     });
   const env = {
-    UV_PYTHON_INSTALL_DIR: join(home.root, 'runtimes', 'python'),
+    // The environment links to this for good, and the eval reaches the folder through a link that does not last.
+    UV_PYTHON_INSTALL_DIR: join(realpathSync(join(home.root, 'runtimes')), 'python'),
     UV_DEFAULT_INDEX: uv.index,
     UV_NO_CACHE: '1',
   };

@@ -1,3 +1,5 @@
+// Runs a program so that it cannot outlive the engine.
+
 import { execa } from 'execa';
 
 /**

@@ -1,3 +1,5 @@
+// The first run, step by step: language and name, a persona, and the model.
+
 import { ArrowRight } from 'lucide-react';
 import { useState } from 'react';
 import { features } from '../features/registry.ts';

@@ -1,3 +1,5 @@
+// The dialog that adds a model by its hub name or path.
+
 import { useState } from 'react';
 import { attempt, Field, FormDialog, PathChooser, run, shell, TextInput, t, updateSettings } from '../kit/index.ts';
 import { install } from './ModelSetup.tsx';

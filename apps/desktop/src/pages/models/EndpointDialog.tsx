@@ -1,3 +1,5 @@
+// The dialog that adds or edits a model server, and looks for one on this computer.
+
 import { type Dialect, ENDPOINT_PRESETS, type ModelEntry } from '@kohana/core/protocol';
 import { useId, useState } from 'react';
 import {

@@ -1,3 +1,5 @@
+// One model in the settings, with its state and what can be done with it.
+
 import type { ModelEntry, ModelTest } from '@kohana/core/protocol';
 import { Download, Ellipsis, MemoryStick, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';

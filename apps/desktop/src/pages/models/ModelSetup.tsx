@@ -1,3 +1,5 @@
+// Downloading a missing model: its source, its progress, and the offer of another.
+
 import type { DownloadSource, ModelEntry, ModelOffer } from '@kohana/core/protocol';
 import { Download } from 'lucide-react';
 import {

@@ -1,3 +1,5 @@
+// The words for a model's state and an install's progress.
+
 import type { InstallProgress, ModelEntry } from '@kohana/core/protocol';
 import { formatBytes, formatDuration, t } from '../kit/index.ts';
 

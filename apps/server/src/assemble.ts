@@ -12,6 +12,7 @@ import { createPersonas } from '@kohana/features/personas';
 import { createQuickJobs } from '@kohana/features/quick';
 import { createReflexes } from '@kohana/features/reflexes';
 import { createReminders } from '@kohana/features/reminders';
+import { createSheetSteps } from '@kohana/features/sheets';
 import { createSkills } from '@kohana/features/skills';
 import { adapt } from '@kohana/minicpm-adapter';
 import { createModels } from '@kohana/runtimes';
@@ -47,6 +48,7 @@ export function assemble(home: Home, appRoot: string): Engine {
     createNovel(host, { safety, readDocument }),
     createLibrary(host, { safety, skills, readDocument }),
     createFileSteps(),
+    createSheetSteps(host),
     createBridges(host),
     createImport(host, { personas, memory, skills, client }),
   ];

@@ -24,6 +24,11 @@ function isPageNamedDoc({ name, bytes }: DocumentFile): boolean {
   return /\.doc$/i.test(name) && /^.{0,3}\s*(<[!?][^>]*>\s*)*<html/i.test(bytes.toString('latin1', 0, 1024));
 }
 
+/** Many systems export a web page or a csv under this name. */
+function isTextNamedXls({ name, bytes }: DocumentFile): boolean {
+  return /\.xls$/i.test(name) && !/^(504b0304|d0cf11e0)/.test(bytes.toString('hex', 0, 4));
+}
+
 function isArchive({ name, bytes }: DocumentFile): boolean {
   return /\.zip$/i.test(name) && bytes.toString('latin1', 0, 2) === 'PK';
 }
@@ -49,6 +54,7 @@ const FORMATS: Format[] = [
   { names: /\.zip$/i, is: isArchive, load: () => import('./zip/read.ts') },
   { names: /\.xls[xm]$/i, is: zipWith(/^xl\/workbook\.xml$/), load: () => import('./xlsx/read.ts') },
   { names: /\.(xls|et)$/i, is: compoundWith('Workbook'), load: () => import('./xls/read.ts') },
+  { names: /\.xls$/i, is: isTextNamedXls, load: () => import('./xls/read.ts') },
 ];
 
 /** Documents that cannot be read, with the format to save each in. */

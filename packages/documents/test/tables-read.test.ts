@@ -245,6 +245,11 @@ describe('the shape of a sheet', () => {
     expect(totalsOf([tables[0]])).toContain('一季度 收入 by 部门: 研发 700, 销售 90');
   });
 
+  test('a web page exported as .xls', async () => {
+    const page = '<html><table><tr><td>编号</td><td>金额</td></tr><tr><td>007</td><td>1,200</td></tr></table></html>';
+    expect((await read('a.xls', encoded(page, 'gbk'))).tables[0].rows).toEqual([['007', 1200]]);
+  });
+
   test('a header of two rows in a csv', async () => {
     const { tables } = await read('a.csv', '部门,一季度,,二季度,\n,收入,支出,收入,支出\n研发,1,2,3,4\n');
     expect(plain(tables[0]).header).toEqual(['部门', '一季度 收入', '一季度 支出', '二季度 收入', '二季度 支出']);

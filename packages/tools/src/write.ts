@@ -67,22 +67,24 @@ export const writeTool = defineTool({
     if (/(^|[\\/])\s*$/.test(typed)) throw needsFilePath(typed || '""');
     const path = await context.guard.resolve(typed, 'write');
     const shown = context.guard.display(path);
-    const content = await safeForExcel(shown, '', withUnixLineEnds(given).replace(/^\ufeff/, ''));
+    const content = withUnixLineEnds(given).replace(/^\ufeff/, '');
     if (isWorkbookName(shown)) return prepareWorkbookWrite(path, shown, content, append);
     refuseBinaryName(shown);
     const stats = await statIfThere(path);
     if (!stats && append) await refuseNearName(path, context);
-    if (!stats) return prepareNew(path, shown, content);
+    if (!stats) return prepareNew(path, shown, await safeForExcel(shown, '', content));
     const existing = { path, shown, stats };
     const saved = await loadForChange(existing);
-    if (append) return prepareAppend(existing, saved, content, remarkOnChange(existing, context));
+    if (append)
+      return prepareAppend(existing, saved, await safeForExcel(shown, '', content), remarkOnChange(existing, context));
     if (saved.text.trim() !== '' && saved.text !== content) refuseUnseen(existing, context);
+    const after = await safeForExcel(shown, saved.text, content);
     return prepareTextChange({
       path,
       shown,
       before: saved.text,
-      after: content,
-      encoded: reviseText(saved, content),
+      after,
+      encoded: reviseText(saved, after),
       summary: { zh: `替换 ${shown} 的全部内容`, en: `Replace all of ${shown}` },
       report: `Replaced all of ${shown} (was ${counted(lineCount(saved.text), 'line')}, now ${lineCount(content)})`,
     });

@@ -16,6 +16,14 @@ test('the built command loads every reader, the search and the diff', async () =
   const model = await startScriptedServer([
     call('edit', { path: 'd.csv', old_text: '四', new_text: '五' }),
     call('grep', { pattern: '预算', glob: '*.*' }),
+    call('write', { path: 'e.xlsx', content: 'a,b\nx,2\ny,5' }),
+    call('edit', {
+      path: 'e.xlsx',
+      old_text: '',
+      new_text: '',
+      change: { do: 'add_column', name: 'c', formula: '[b]*3' },
+    }),
+    call('read', { path: 'e.xlsx', sql: 'SELECT sum(c) FROM e' }),
     'Over.',
   ]);
   onTestFinished(() => model.close());
@@ -25,4 +33,5 @@ test('the built command loads every reader, the search and the diff', async () =
   expect(lastMessage(model.requests[2])).toContain(
     'd.csv:1: 预算五,1\na.pdf:2: 预算一\nb.docx:1: 预算二\nc.xlsx:2: 预算三',
   );
+  expect(lastMessage(model.requests[5])).toContain('total c\n21');
 });

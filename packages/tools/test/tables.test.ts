@@ -23,4 +23,7 @@ test('text written into a csv does not become a formula', async () => {
   await k.use('edit', { path: 'a.csv', old_text: 'old', new_text: '=new' });
   await k.use('write', { path: 'a.csv', content: '@home,-2\n', append: true });
   expect(k.bytes('a.csv').toString()).toBe("note,n\n'=new,=1+1\n'@home,-2\n");
+  await k.use('read', { path: 'a.csv' });
+  await k.use('write', { path: 'a.csv', content: 'note,n\n=x,=1+1\n' });
+  expect(k.bytes('a.csv').toString()).toBe("note,n\n'=x,=1+1\n");
 });

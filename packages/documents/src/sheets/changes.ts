@@ -2,7 +2,7 @@
 import { KohanaError } from '@kohana/core';
 import { z } from 'zod';
 
-export const TESTS = ['=', '!=', '>', '>=', '<', '<=', 'contains', 'empty', 'highest', 'lowest'] as const;
+const TESTS = ['=', '!=', '>', '>=', '<', '<=', 'contains', 'empty', 'highest', 'lowest'] as const;
 
 const Typed = z.union([z.string().max(32_767), z.number(), z.boolean(), z.null()]);
 const Name = z.string().min(1);

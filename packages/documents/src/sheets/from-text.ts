@@ -39,6 +39,12 @@ export function sheetsIn(content: string): { name: string | undefined; rows: str
   return first.trim() || named.length === 0 ? [{ name: undefined, rows: rowsIn(first) }, ...named] : named;
 }
 
+export function asCsv(table: string): string {
+  return rowsIn(table)
+    .map((row) => `${csvLine(row)}\n`)
+    .join('');
+}
+
 /** Rows go to the end of their sheet's table, less a header that is there already. A new name is a new sheet. */
 export function changesForAppend(file: DocumentFile, content: string): TableChange[] {
   const book = openXlsx(file);

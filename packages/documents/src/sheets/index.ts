@@ -17,8 +17,8 @@ import { addRows, addTotal, dedupe, deleteRows, sort, swapRows } from './rows.ts
 import { findTarget, refusal } from './target.ts';
 
 export { withInertFormulas } from '../csv/book.ts';
-export { parseChange, type TableChange, TESTS } from './changes.ts';
-export { changesForAppend, changesForReplacement, sheetsIn } from './from-text.ts';
+export { parseChange, type TableChange } from './changes.ts';
+export { asCsv, changesForAppend, changesForReplacement, sheetsIn } from './from-text.ts';
 
 export interface ChangedTable {
   bytes: Buffer;

@@ -16,6 +16,8 @@ export interface Column {
   units?: string[];
   /** A cell that reads two ways, such as 1.234 or 01/02/2026. Such cells stay text. */
   unclear?: string;
+  /** Its last row holds a formula, which a new row carries on. */
+  isComputed?: boolean;
 }
 
 /** Numbers that name things. Their sum means nothing. */

@@ -7,7 +7,7 @@ import { filled, findHeader, isFigure, isUnitsRow, nameOfColumn } from './header
 import { type Region, regionsOf } from './regions.ts';
 import { findSummaries } from './summary-rows.ts';
 import { type DecimalMark, decimalMarkOf, unitOf } from './typed-numbers.ts';
-import type { Sheet, Workbook } from './workbook.ts';
+import { cellAt, type Sheet, type Workbook } from './workbook.ts';
 
 /** Rows that are counted as data, though a reader might not count them. A figure that they change is given both ways. */
 export interface Doubt {
@@ -92,7 +92,11 @@ function tableOf({ rows: all, isPivot }: Region, sheet: Sheet, usualMark: Decima
     name: sheet.name,
     sheet: sheet.name,
     titles: all.filter(({ at }) => at < top).map(({ cells }) => cells.map(textOf).filter(Boolean).join(' ')),
-    columns: read.map(({ column }) => (column.units ? { ...column, units: column.units.filter(isData) } : column)),
+    columns: read.map(({ column }) => ({
+      ...column,
+      units: column.units?.filter(isData),
+      isComputed: cellAt(sheet, data.at(-1)?.at ?? -1, column.at)?.formula !== undefined,
+    })),
     rows: typed.filter(isData),
     places: data.map(({ at }) => at),
     headerPlace: lastLine?.at,

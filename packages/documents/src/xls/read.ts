@@ -1,7 +1,8 @@
 // Reads Excel's format from before 2007, through SheetJS.
 import * as SheetJS from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel';
-import type { DocumentFile } from '../formats.ts';
+import { decodeText } from '@kohana/core/encoding';
+import { compoundWith, type DocumentFile } from '../formats.ts';
 import { locked } from '../refusals.ts';
 import { documentOf, type SheetDocument } from '../tables/document.ts';
 import { DAYS_FROM_1900_TO_1904, emptySheet, PLAIN_STYLE, putCell, type Sheet } from '../tables/workbook.ts';
@@ -9,6 +10,8 @@ import { DAYS_FROM_1900_TO_1904, emptySheet, PLAIN_STYLE, putCell, type Sheet } 
 function parse({ name, bytes }: DocumentFile): SheetJS.WorkBook {
   SheetJS.set_cptable(codePages);
   try {
+    const text = compoundWith('')({ name, bytes }) ? undefined : decodeText(bytes)?.text;
+    if (text !== undefined) return SheetJS.read(text, { type: 'string', dense: true, raw: true });
     return SheetJS.read(bytes, { dense: true, cellNF: true, cellStyles: true });
   } catch (error) {
     throw /password|encrypt/i.test(String(error)) ? locked(name) : error;

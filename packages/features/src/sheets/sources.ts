@@ -1,0 +1,39 @@
+/** The tables that a request is about: those attached to the message, or else those that the model picks. */
+import type { Host, Step } from '@kohana/core';
+import { readDocument } from '@kohana/documents';
+import { type SqlTable, schemaOf } from '@kohana/documents/sql';
+import { hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
+
+/** Their columns would crowd a small model's question. */
+const MOST_TABLES = 4;
+
+export async function tablesAt(step: Step, path: string): Promise<Table[]> {
+  const document = await step.read(path);
+  return hasTables(document) ? document.tables : [];
+}
+
+/** None where a file that is meant is not a table. */
+export async function sourcesOf(step: Step, host: Host, question: string): Promise<SqlTable[]> {
+  const { attachments } = step.turn;
+  const files: { file: string; tables: Table[] }[] = [];
+  if (attachments.length > 0) {
+    if (!attachments.every(({ name }) => isTableName(name))) return [];
+    for (const attachment of attachments) {
+      const document = await readDocument(host.attachments.pathOf(attachment));
+      files.push({ file: attachment.name, tables: hasTables(document) ? document.tables : [] });
+    }
+  } else {
+    const picked = await step.pickFiles({ question, most: 3 });
+    if (!picked.every(({ path }) => isTableName(path))) return [];
+    for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
+  }
+  const request = labelKey(step.request);
+  const mentions = ({ source }: SqlTable) =>
+    [source.sheet, source.sheet, ...source.columns.map(({ name }) => name)].filter((name) =>
+      request.includes(labelKey(name)),
+    ).length;
+  return schemaOf(files)
+    .filter(({ source }) => !source.isHidden || request.includes(labelKey(source.sheet)))
+    .sort((a, b) => mentions(b) - mentions(a))
+    .slice(0, MOST_TABLES);
+}

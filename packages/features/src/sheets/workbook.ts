@@ -1,0 +1,86 @@
+/** Makes a new table: from a query where there are tables to start from, and otherwise from rows that the model writes. */
+import { basename, dirname, extname, join } from 'node:path/posix';
+import { foldName, type Host, KohanaError, type Step, type StepEnd, shortened } from '@kohana/core';
+import { isTableName } from '@kohana/documents/tables';
+import { changeAt } from './change.ts';
+import { Form } from './form.ts';
+import prompt from './prompts/workbook.json' with { type: 'json' };
+import { countedLine, markdownTable, query } from './question.ts';
+import { sourcesOf } from './sources.ts';
+
+const MOST_ROWS = 200_000;
+const MATERIAL_CHARACTERS = 4000;
+
+/** In a folder that is there or that the request names, and never the name of a file that is there. */
+function freePath({ facts, request }: Step, written: string): string {
+  const clean = written.replace(/[<>:"|?*`\\\p{Cc}]|\.\.+/gu, '').replace(/^[\s./]+/, '');
+  const extension = /\.csv$/i.test(clean) && /csv/i.test(request) ? '.csv' : '.xlsx';
+  const folder = dirname(clean);
+  const isMeant =
+    foldName(request).includes(foldName(folder)) || facts.files.some(({ path }) => path.startsWith(`${folder}/`));
+  const stem = join(isMeant ? folder : '.', basename(clean, extname(clean)).slice(0, 80) || 'table');
+  let path = stem + extension;
+  for (let copy = 2; facts.files.some((file) => foldName(file.path) === foldName(path)); copy++)
+    path = `${stem} (${copy})${extension}`;
+  return path;
+}
+
+function tooLong(): KohanaError {
+  return new KohanaError('TOO_LARGE', {
+    zh: '内容太多，一次放不进这张表，所以没有保存。请分几次来做。',
+    en: 'That is too much for one table made this way, so nothing was saved. Ask for it in parts.',
+  });
+}
+
+async function writtenRows(step: Step, form: Form): Promise<string> {
+  const { facts, turn } = step;
+  const source = facts.likely.some(({ path }) => !isTableName(path))
+    ? await step.pickFiles({ question: 'Which files hold what goes into the table?', most: 3 })
+    : [];
+  const material = turn.notes
+    .filter(({ kind }) => kind === 'attachment' || kind === 'transcript')
+    .map(({ text }) => text);
+  for (const { path } of source) material.push(`File ${path}:\n${(await step.read(path)).text}`);
+  if (material.join('').length > MATERIAL_CHARACTERS) throw tooLong();
+  const replyStart = `${form.said}|`;
+  const stopWhen = (text: string) => /\|\s*\n[^|]/.test(text.slice(replyStart.length));
+  const { text, reason } = await step.complete(prompt, [...material, `Request: ${step.request}`].join('\n\n'), {
+    replyStart,
+    stopWhen,
+    cutLoops: true,
+  });
+  if (reason !== 'stop') throw tooLong();
+  return text
+    .split('\n')
+    .filter((line) => line.startsWith('|'))
+    .join('\n');
+}
+
+export async function create(step: Step, host: Host): Promise<StepEnd> {
+  const { turn, facts, request } = step;
+  const form = new Form(step, prompt, `Request: ${shortened(request)}`);
+  const kind = await form.pick('Make:', ['table', 'extract', 'chart', 'text']);
+  const existing = facts.likely.find(({ path }) => /\.xlsx$/i.test(path));
+  if (kind === 'text') return 'pass';
+  if (kind === 'chart' && existing) return changeAt(step, existing.path, 'chart');
+  const path = freePath(step, await form.write('Name:'));
+  const hasSource = [...facts.likely.map((file) => file.path), ...turn.attachments.map(({ name }) => name)].some(
+    isTableName,
+  );
+  const tables =
+    hasSource && kind !== 'table' ? await sourcesOf(step, host, 'Which files hold what goes into the table?') : [];
+  const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
+  if (result?.isCut) throw tooLong();
+  const table = result
+    ? markdownTable(result.header, result.rows, (cell) =>
+        String(cell ?? '')
+          .replaceAll('|', '\\|')
+          .replaceAll('\n', ' '),
+      )
+    : await writtenRows(step, form);
+  const content = path.endsWith('.csv') ? (await import('@kohana/documents/sheets')).asCsv(table) : table;
+  const [outcome] = await turn.call([{ name: 'write', arguments: { path, content } }]);
+  if (outcome?.status !== 'ok') return 'done';
+  if (result) turn.reply(countedLine(result, turn.language));
+  return kind === 'chart' && path.endsWith('.xlsx') ? changeAt(step, path, 'chart') : 'done';
+}

@@ -48,6 +48,9 @@ async function engine(outdir) {
     },
   });
   checkLazyCommonJs(metafile);
+  // fontkit's tables of Unicode are read from beside the chunk that holds it.
+  const unicode = Object.keys(metafile.inputs).find((path) => path.endsWith('unicode-properties/index.js'));
+  cpSync(join(root, dirname(unicode), 'data.trie'), join(outdir, 'chunks/data.trie'));
   // Chinese PDFs that do not embed their fonts' encodings need these.
   cpSync(join(folderOf('pdfjs-dist', 'packages/documents'), 'cmaps'), join(outdir, 'cmaps'), { recursive: true });
 }

@@ -35,11 +35,16 @@ const AREAS = [
     'of the workspace, it imports only core and documents',
     only('core', 'documents'),
   ],
+  [/^packages\/markdown\/src\//, 'the pages use it too', (name) => !isWorkspace(name) && !isBuiltin(name)],
+  [/^packages\/documents\/src\//, 'of the workspace, it imports only core and markdown', only('core', 'markdown')],
   [/^packages\/[^/]+\/src\//, 'of the workspace, a package imports only core', only('core')],
   [
     /^apps\/desktop\/src\/pages\//,
-    'the pages import only core/protocol, and nothing of Node or Electron',
-    (name) => (isWorkspace(name) ? name === '@kohana/core/protocol' : !isBuiltin(name) && name !== 'electron'),
+    'the pages import only core/protocol and markdown, and nothing of Node or Electron',
+    (name) =>
+      isWorkspace(name)
+        ? ['@kohana/core/protocol', '@kohana/markdown'].includes(name)
+        : !isBuiltin(name) && name !== 'electron',
   ],
   [
     /^apps\/desktop\/src\/shell\/engine-launcher\.ts/,

@@ -10,7 +10,7 @@ export function encoded(text, encoding, { bom = false } = {}) {
  * and not embedded, as many Chinese programs do.
  */
 export async function pdfOf(pages) {
-  const { PDFDocument, PDFHexString, PDFString, StandardFonts, ...draw } = await import('pdf-lib');
+  const { PDFDocument, PDFHexString, PDFString, StandardFonts, ...draw } = await import('@cantoo/pdf-lib');
   const pdf = await PDFDocument.create();
   const latin = await pdf.embedFont(StandardFonts.Helvetica);
   const song = { Type: 'Font', BaseFont: 'STSong-Light' };

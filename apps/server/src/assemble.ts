@@ -3,11 +3,13 @@
 
 import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
+import { contentFor } from '@kohana/documents';
 import { createDesk } from '@kohana/features/desk';
 import { createFileSteps } from '@kohana/features/files';
 import { createLibrary } from '@kohana/features/library';
 import { createMemory } from '@kohana/features/memory';
 import { createNovel } from '@kohana/features/novel';
+import { createOffice } from '@kohana/features/office';
 import { createPersonas } from '@kohana/features/personas';
 import { createQuickJobs } from '@kohana/features/quick';
 import { createReflexes } from '@kohana/features/reflexes';
@@ -45,6 +47,7 @@ export function assemble(home: Home, appRoot: string): Engine {
       () => host.language,
       (turn) => vision.prepare?.(turn),
     ),
+    createOffice(host, { safety }),
     createNovel(host, { safety, readDocument }),
     createLibrary(host, { safety, skills, readDocument }),
     createFileSteps(),
@@ -53,6 +56,6 @@ export function assemble(home: Home, appRoot: string): Engine {
     createImport(host, { personas, memory, skills, client }),
   ];
   const tools = createTools({ sandbox: safety.sandbox, readImage: vision.readImage });
-  const engine: Engine = new Engine({ host, models, safety, tools, features, readDocument });
+  const engine: Engine = new Engine({ host, models, safety, tools, features, readDocument, contentFor });
   return engine;
 }

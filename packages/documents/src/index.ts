@@ -1,4 +1,7 @@
 // Any file as text. What changes or creates one format is exported by its folder, and imported on first use.
+
+export { contentFor, convertDocument, createDocument, isCreatable, isOwnWork } from './create.ts';
 export { isForeignDocument, isPackedDocument } from './formats.ts';
-export { readDocument } from './read.ts';
+export { refuseIfInUse } from './in-use.ts';
+export { loadFile, readBytes, readDocument } from './read.ts';
 export { checkSize, LIMITS } from './refusals.ts';

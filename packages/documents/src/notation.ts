@@ -7,7 +7,7 @@ export interface Look {
 }
 
 /** The marks to put around a stretch of text, given the text that follows it. */
-export function marksAround(text: string, { strike, script }: Look, following: string): [string, string] {
+function marksAround(text: string, { strike, script }: Look, following: string): [string, string] {
   if (!text.trim()) return ['', ''];
   const line = strike ? '~~' : '';
   if (!script) return [line, line];

@@ -1,4 +1,4 @@
-import { PDFDocument, PDFHexString, PDFString } from 'pdf-lib';
+import { PDFDocument, PDFHexString, PDFString } from '@cantoo/pdf-lib';
 import { expect, test } from 'vitest';
 import { read } from './word.ts';
 

@@ -3,12 +3,15 @@
 
 import { defineTool, headWithin, KohanaError, type ToolContext } from '@kohana/core';
 import { reviseText, withUnixLineEnds } from '@kohana/core/encoding';
+import { isCreatable } from '@kohana/documents';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
 import { findMatches, type Match, nearestPassages } from './files/passage.ts';
 import { remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { CLOSING_TOKENS, lineCount } from './files/wording.ts';
+import { isWordName, prepareWordChange } from './office/word.ts';
+import { notChangeable } from './office/write.ts';
 import { isWorkbookName, prepareTableChange, prepareWorkbookEdit, safeForExcel } from './tables/change.ts';
 
 function lineAt(text: string, index: number): number {
@@ -43,52 +46,65 @@ function manyMatches(shown: string, text: string, matches: Match[], context: Too
   });
 }
 
+/** The text with the one passage replaced, and the line where that is. */
+function replaced(shown: string, text: string, oldText: string, newText: string, context: ToolContext) {
+  if (oldText === '' && text !== '')
+    throw new KohanaError('NO_MATCH', {
+      zh: '没有给出要替换的文字，没有改动。',
+      en: 'old_text is empty. Nothing was changed. To add text at the end, call write with append true.',
+    });
+  const matches =
+    text === oldText ? [{ start: 0, end: text.length, replacement: newText }] : findMatches(text, oldText, newText);
+  const [match] = matches;
+  if (!match) throw noMatch(shown, text, oldText, context);
+  if (matches.length > 1) throw manyMatches(shown, text, matches, context);
+  const after = text.slice(0, match.start) + match.replacement + text.slice(match.end);
+  if (after === text)
+    throw new KohanaError('NO_CHANGE', {
+      zh: '新旧文字相同，没有改动。',
+      en: 'new_text is the same as the text in the file. Nothing was changed. Put the changed text in new_text.',
+    });
+  return { after, line: lineAt(text, match.start) };
+}
+
 export const editTool = defineTool({
   name: 'edit',
-  description: 'Replace one exact passage in a text file.',
+  description: 'Replace one exact passage in a text file or docx.',
   schema: z.object({
     path: z.string(),
     old_text: z.string(),
     new_text: z.string(),
     change: z.looseObject({}).optional().describe('for xlsx or csv, e.g. {"do":"sort"}'),
+    track: z.boolean().optional().describe('tracked changes'),
   }),
   async prepare(args, context) {
     const found = await findExisting(args.path, 'write', context);
     const { path, shown } = found;
     if (args.change && 'do' in args.change) return prepareTableChange(found, args.change);
     if (isWorkbookName(shown)) return prepareWorkbookEdit(found, args.old_text, args.new_text);
+    const [oldText, newText] = [withUnixLineEnds(args.old_text), withUnixLineEnds(args.new_text)];
+    const summary = { zh: `修改 ${shown}`, en: `Edit ${shown}` };
+    const reportAt = (line: number) => `Edited ${shown} at line ${line}${remarkOnChange(found, context)}`;
+    if (isWordName(shown)) {
+      const change = (text: string, body: string) => {
+        // The lines for comments and tracked changes quote the body, which must not make its words ambiguous.
+        const scope = oldText && findMatches(body, oldText, newText).length > 0 ? body : text;
+        const { after, line } = replaced(shown, scope, oldText, newText, context);
+        return {
+          text: after + text.slice(scope.length),
+          isWhole: oldText.trim() === text,
+          summary,
+          report: reportAt(line),
+        };
+      };
+      return prepareWordChange(found, { track: args.track, newText }, change, context);
+    }
+    if (isCreatable(shown)) throw notChangeable(shown);
     refuseBinaryName(shown);
     const saved = await loadForChange(found);
-    const { text } = saved;
-    const [oldText, newText] = [withUnixLineEnds(args.old_text), withUnixLineEnds(args.new_text)];
-    if (oldText === '' && text !== '')
-      throw new KohanaError('NO_MATCH', {
-        zh: '没有给出要替换的文字，没有改动。',
-        en: 'old_text is empty. Nothing was changed. To add text at the end, call write with append true.',
-      });
-    const matches =
-      text === oldText ? [{ start: 0, end: text.length, replacement: newText }] : findMatches(text, oldText, newText);
-    const [match] = matches;
-    if (!match) throw noMatch(shown, text, oldText, context);
-    if (matches.length > 1) throw manyMatches(shown, text, matches, context);
-    const after = await safeForExcel(
-      shown,
-      text,
-      text.slice(0, match.start) + match.replacement + text.slice(match.end),
-    );
-    if (after === text)
-      throw new KohanaError('NO_CHANGE', {
-        zh: '新旧文字相同，没有改动。',
-        en: 'new_text is the same as the text in the file. Nothing was changed. Put the changed text in new_text.',
-      });
-    return prepareTextChange({
-      path,
-      shown,
-      before: text,
-      after,
-      encoded: reviseText(saved, after),
-      summary: { zh: `修改 ${shown}`, en: `Edit ${shown}` },
-      report: `Edited ${shown} at line ${lineAt(text, match.start)}${remarkOnChange(found, context)}`,
-    });
+    const { after: typed, line } = replaced(shown, saved.text, oldText, newText, context);
+    const after = await safeForExcel(shown, saved.text, typed);
+    const encoded = reviseText(saved, after);
+    return prepareTextChange({ path, shown, before: saved.text, after, encoded, summary, report: reportAt(line) });
   },
 });

@@ -1,4 +1,5 @@
 // The `file` tool: describes, copies, moves and deletes files, one or several at a time, and makes folders.
+// Its actions on documents are in office/.
 
 import { lstat, mkdir, readdir, rm } from 'node:fs/promises';
 import { basename, dirname, extname, join, sep } from 'node:path';
@@ -13,18 +14,20 @@ import {
   type Localized,
   matchesWildcard,
   type PreparedCall,
+  type ReadDocument,
   type ToolContext,
 } from '@kohana/core';
+import { isCreatable } from '@kohana/documents';
 import { z } from 'zod';
 import { findExisting, refuseFileAsFolder, statIfThere } from './files/existing.ts';
 import { copy, move, refuseTaken } from './files/transfer.ts';
 import { counted, sizeText } from './files/wording.ts';
+import { prepareComparison, prepareConversion } from './office/convert.ts';
+import { prepareFill } from './office/fill.ts';
+import { invalid } from './office/new-files.ts';
+import { prepareMerge, prepareSplit } from './office/pdf-pages.ts';
 
 const MOST_NAMED = 20;
-
-function invalid(zh: string, en: string): KohanaError {
-  return new KohanaError('INVALID_INPUT', { zh, en });
-}
 
 /** The path itself or, where nothing has that name and it holds a `*` or a `?`, the files that it matches in its folder. */
 async function sourcesOf(typed: string, access: Access, context: ToolContext) {
@@ -120,9 +123,7 @@ async function folderMeant(source: string, target: string, wildcard: boolean, { 
   return wildcard || isFolder || losesExtension || /[\\/]$/.test(target) ? path : undefined;
 }
 
-async function prepareTransfer(moving: boolean, typed: string, target: string | undefined, context: ToolContext) {
-  if (!target?.trim())
-    throw invalid('没有给出目标位置。', 'target is missing. Give the new path, or a folder, as target.');
+async function prepareTransfer(moving: boolean, typed: string, target: string, context: ToolContext) {
   const { guard } = context;
   const { paths, wildcard } = await sourcesOf(typed, moving ? 'delete' : 'read', context);
   const folder = await folderMeant(paths[0] ?? '', target, wildcard, context);
@@ -165,18 +166,44 @@ async function prepareTransfer(moving: boolean, typed: string, target: string | 
   };
 }
 
-export const fileTool = defineTool({
-  name: 'file',
-  description: 'Stat, copy, move (rename) or delete a file, or make a folder.',
-  schema: z.object({
-    action: z.enum(['stat', 'copy', 'move', 'delete', 'mkdir']),
-    path: z.string(),
-    target: z.string().optional(),
-  }),
-  prepare({ action, path, target }, context) {
-    if (action === 'stat') return prepareStat(path, context);
-    if (action === 'mkdir') return prepareFolder(path, context);
-    if (action === 'delete') return prepareDelete(path, context);
-    return prepareTransfer(action === 'move', path, target, context);
-  },
-});
+async function filesAt(typed: string[], context: ToolContext): Promise<GuardedPath[]> {
+  const found = await Promise.all(typed.map((one) => sourcesOf(one, 'read', context)));
+  return found.flatMap(({ paths }) => paths);
+}
+
+/** A copy under such a name would be a file that its program cannot open. */
+const changesFormat = (path: string, target = '') =>
+  isCreatable(target) &&
+  /^\.(md|txt|docx?|pdf|pptx)$/i.test(extname(path)) &&
+  extname(path).toLowerCase() !== extname(target).toLowerCase();
+
+export function fileTool(read: ReadDocument) {
+  return defineTool({
+    name: 'file',
+    description: 'Copy, move (rename), delete or convert files; merge or split PDFs; fill a docx template.',
+    schema: z.object({
+      action: z.enum(['stat', 'copy', 'move', 'delete', 'mkdir', 'convert', 'compare', 'merge', 'split', 'fill']),
+      path: z.string(),
+      target: z.string().optional(),
+      others: z.array(z.string()).optional().describe('more PDFs, or the sheet'),
+      pages: z.string().optional(),
+    }),
+    async prepare({ action, path, target, others = [], pages }, context) {
+      const source = async (typed = path) => (await findExisting(typed, 'read', context)).path;
+      if (action === 'stat') return prepareStat(path, context);
+      if (action === 'mkdir') return prepareFolder(path, context);
+      if (action === 'delete') return prepareDelete(path, context);
+      if (action === 'fill') return prepareFill(await filesAt([path, ...others], context), target, context);
+      if (action === 'split' || (pages?.trim() && /^(copy|convert)$/.test(action) && /\.pdf$/i.test(path)))
+        return prepareSplit(await source(), { pages, target }, context);
+      const other = action === 'compare' ? (others[0] ?? target) : target;
+      if (!other?.trim())
+        throw invalid('没有给出目标位置。', 'target is missing. Give the new path, or a folder, as target.');
+      if (action === 'merge') return prepareMerge(await filesAt([path, ...others], context), other, context);
+      if (action === 'compare') return prepareComparison([await source(), await source(other)], read, context);
+      if (action === 'convert' || (action === 'copy' && changesFormat(path, other)))
+        return prepareConversion(await source(), other, read, context);
+      return prepareTransfer(action === 'move', path, other, context);
+    },
+  });
+}

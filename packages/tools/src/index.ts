@@ -2,6 +2,7 @@
 
 import type { ReadImage, Tool } from '@kohana/core';
 import type { Sandbox } from '@kohana/core/safety';
+import { readDocument } from '@kohana/documents';
 import { editTool } from './edit.ts';
 import { execCommandTool } from './exec-command.ts';
 import { fileTool } from './file.ts';
@@ -27,7 +28,7 @@ export function createTools({ sandbox, readImage }: { sandbox: Sandbox; readImag
     lsTool,
     execCommandTool(sandbox),
     writeStdinTool(sandbox),
-    fileTool,
+    fileTool(readDocument),
     todoWriteTool,
     stageFilesTool,
   ];

@@ -1,34 +1,16 @@
 // The `write` tool: makes a file, replaces it or adds to its end.
 
 import { dirname } from 'node:path';
-import { defineTool, type GuardedPath, KohanaError, type ToolContext } from '@kohana/core';
+import { defineTool, type GuardedPath } from '@kohana/core';
 import { appendText, encodeText, reviseText, type SavedText, withUnixLineEnds } from '@kohana/core/encoding';
+import { isCreatable } from '@kohana/documents';
 import { z } from 'zod';
 import { type Existing, needsFilePath, refuseFileAsFolder, refuseNearName, statIfThere } from './files/existing.ts';
-import { knowledgeOf, remarkOnChange } from './files/seen.ts';
+import { refuseUnseen, remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { counted, lineCount } from './files/wording.ts';
+import { prepareDocumentWrite } from './office/write.ts';
 import { isWorkbookName, prepareWorkbookWrite, safeForExcel } from './tables/change.ts';
-
-function refuseUnseen(existing: Existing, context: ToolContext): void {
-  const { shown } = existing;
-  const refusals = {
-    none: {
-      zh: `${shown} 已经存在，还没有读过，所以没有覆盖它。`,
-      en: `${shown} already exists and you have not read it. Nothing was written. To add to it, call write with append true. To change it, call read, then edit.`,
-    },
-    part: {
-      zh: `${shown} 只读了一部分，所以没有覆盖它。`,
-      en: `You have read only a part of ${shown}, and this would replace all of it. Nothing was written. To add to it, call write with append true. To change a passage, call edit.`,
-    },
-    outdated: {
-      zh: `${shown} 在上次读取之后被改过，所以没有覆盖它。`,
-      en: `${shown} was changed since you last saw it. Nothing was written. Call read on it first.`,
-    },
-  };
-  const knowledge = knowledgeOf(existing, context);
-  if (knowledge !== 'all') throw new KohanaError('UNREAD_FILE', refusals[knowledge]);
-}
 
 async function prepareNew(path: GuardedPath, shown: string, content: string) {
   await refuseFileAsFolder(dirname(path));
@@ -61,7 +43,7 @@ async function prepareAppend({ path, shown }: Existing, saved: SavedText, conten
 
 export const writeTool = defineTool({
   name: 'write',
-  description: 'Create a file (text; xlsx from csv), or add to its end with append.',
+  description: 'Create a file (text; docx, pdf or pptx from Markdown; xlsx from csv), or add to its end with append.',
   schema: z.object({ path: z.string(), content: z.string(), append: z.boolean().optional() }),
   async prepare({ path: typed, content: given, append }, context) {
     if (/(^|[\\/])\s*$/.test(typed)) throw needsFilePath(typed || '""');
@@ -69,6 +51,7 @@ export const writeTool = defineTool({
     const shown = context.guard.display(path);
     const content = withUnixLineEnds(given).replace(/^\ufeff/, '');
     if (isWorkbookName(shown)) return prepareWorkbookWrite(path, shown, content, append);
+    if (isCreatable(shown)) return prepareDocumentWrite({ path, content, append }, context);
     refuseBinaryName(shown);
     const stats = await statIfThere(path);
     if (!stats && append) await refuseNearName(path, context);

@@ -85,9 +85,9 @@ test('a change of encoding is said, and a new Chinese csv opens in Excel', async
 test('what cannot be written as text is refused, with the way out', async () => {
   const k = await workbench({ 'a.dat': Buffer.of(0, 1, 2), 'folder/a': '' });
   const refusal = async (path) => (await k.use('write', { path, content: 'x', append: true })).text;
-  expect(await refusal('周报.docx')).toContain('Call write with path "周报.md"');
+  expect(await refusal('周报.doc')).toContain('Call write with path "周报.docx"');
   expect(await refusal('账目.et')).toContain('Call write with path "账目.csv"');
-  expect(existsSync(k.at('周报.docx'))).toBe(false);
+  expect(existsSync(k.at('周报.doc'))).toBe(false);
   expect(await refusal('a.dat')).toContain('binary');
   expect(await refusal('folder')).toContain('not a file');
   expect(await refusal('a.dat/b/c.md')).toContain('a.dat is a file, not a folder');

@@ -3,7 +3,7 @@ import { parse } from 'node:path';
 import { KohanaError } from '../base/errors.ts';
 import { writeAtomically } from '../base/files/atomic.ts';
 import { newId } from '../base/ids.ts';
-import { asTextName } from '../base/text/binary-names.ts';
+import { asWritableName } from '../base/text/binary-names.ts';
 import { languageOf } from '../base/text/language.ts';
 import { budgetOf } from '../context/budget.ts';
 import { fixedPrompt } from '../context/fixed-prompt.ts';
@@ -149,11 +149,12 @@ export function turnCommands(
       const chat = host.chats.get(chatId);
       const card = chat.cardData(turnId, cardId, 'unsaved');
       const guard = await safety.guardFor(chat);
-      let target = await guard.resolve(asTextName(path), 'write');
+      let target = await guard.resolve(asWritableName(path), 'write');
       const { dir, name, ext } = parse(target);
       for (let copy = 2; existsSync(target); copy++)
         target = await guard.resolve(`${dir}/${name} (${copy})${ext}`, 'write');
-      await safety.changeForUser(chat, turnId, [target], async () => writeAtomically(target, card.content));
+      const content = await parts.contentFor(target, card.content);
+      await safety.changeForUser(chat, turnId, [target], async () => writeAtomically(target, content));
       const savedAs = guard.display(target);
       chat.showCard(
         turnId,

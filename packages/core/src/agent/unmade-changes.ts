@@ -23,7 +23,9 @@ function isChange({ call: { name, arguments: given }, result }: Attempt): boolea
   if (DOUBLES.includes(result.errorCode ?? '')) return false;
   // A command that ran and failed may have been only a look.
   if (name === 'exec_command') return result.status === 'declined' || Boolean(result.changes?.length);
-  return name === 'write' || name === 'edit' || (name === 'file' && given.action !== 'stat');
+  return (
+    name === 'write' || name === 'edit' || (name === 'file' && given.action !== 'stat' && given.action !== 'compare')
+  );
 }
 
 function attemptsOf({ steps }: Turn): Attempt[] {

@@ -13,4 +13,6 @@ export interface EngineParts {
   tools: Tool[];
   features: Feature[];
   readDocument: ReadDocument;
+  /** What to save under a name: the text itself or, for a name such as a.docx, a document made from it. */
+  contentFor(name: string, markdown: string): Promise<string | Uint8Array>;
 }

@@ -8,6 +8,7 @@ import { importCommands, importEvents } from './import.ts';
 import { memoryCards, memoryCommands, memoryEvents } from './memory.ts';
 import { modelCommands, modelEvents } from './models.ts';
 import { novelCards, novelCommands } from './novel.ts';
+import { officeCommands } from './office.ts';
 import { personaCommands, personaEvents } from './persona.ts';
 import { reminderCards, reminderCommands, reminderEvents } from './reminders.ts';
 import { safetyCommands, safetyEvents } from './safety.ts';
@@ -25,6 +26,7 @@ export const commands = {
   ...memoryCommands,
   ...skillCommands,
   ...novelCommands,
+  ...officeCommands,
   ...visionCommands,
   ...bridgeCommands,
   ...reminderCommands,

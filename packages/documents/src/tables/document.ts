@@ -10,6 +10,8 @@ export interface SheetDocument extends DocumentText {
   tables: Table[];
   /** The start of each sheet as Excel shows it, without what is hidden. */
   shown: ShownSheet[];
+  /** A table's rows of data by column name, each cell as Excel shows it. */
+  recordsOf(table: Table): Map<string, string>[];
 }
 
 export function csvLine(cells: GridCell[], separator = ','): string {
@@ -18,23 +20,25 @@ export function csvLine(cells: GridCell[], separator = ','): string {
   return cells.map((cell) => field(textOf(cell))).join(separator);
 }
 
+function shownCell(book: Workbook, sheet: Sheet, { at, cells }: GridRow, column: number): string | number | null {
+  const { value, style = 0 } = cellAt(sheet, at, column) ?? {};
+  const code = book.styles[style]?.format ?? 'General';
+  if (typeof value !== 'number') return textOf(cells[column]) || null;
+  if (/^general$/i.test(code)) return Number(value.toPrecision(15));
+  return formatted(code, value + (typeof cells[column] === 'string' && !/^[\d-]*0$/.test(code) ? book.dayShift : 0));
+}
+
 function shownSheet(book: Workbook, sheet: Sheet, grid: GridRow[], first: Table | undefined): ShownSheet {
   const rows = grid.filter(({ hidden }) => !hidden);
   const start = rows.slice(0, SHOWN.rows + 40);
   const width = Math.min(SHOWN.columns, Math.max(0, ...start.map(({ cells }) => cells.length)));
   const columns = [...Array(width).keys()].filter((column) => !sheet.hiddenColumns.has(column));
-  const show = ({ at, cells }: GridRow) =>
-    columns.map((column) => {
-      const { value, style = 0 } = cellAt(sheet, at, column) ?? {};
-      const code = book.styles[style]?.format ?? 'General';
-      if (typeof value !== 'number')
-        return value === undefined && sheet.merges.length ? null : textOf(cells[column]) || null;
-      if (/^general$/i.test(code)) return Number(value.toPrecision(15));
-      return formatted(
-        code,
-        value + (typeof cells[column] === 'string' && !/^[\d-]*0$/.test(code) ? book.dayShift : 0),
-      );
-    });
+  const show = (row: GridRow) =>
+    columns.map((column) =>
+      sheet.merges.length && cellAt(sheet, row.at, column)?.value === undefined
+        ? null
+        : shownCell(book, sheet, row, column),
+    );
   const headerAt = start.findIndex(({ at }) => at === first?.headerPlace);
   const above = start.slice(0, Math.max(0, headerAt)).filter(({ at }) => at < (first?.area.top ?? 0));
   const header = start[headerAt] ? show(start[headerAt]) : [];
@@ -67,6 +71,14 @@ export function documentOf(book: Workbook, text?: string): SheetDocument {
     format: text === undefined ? 'xlsx' : 'csv',
     text: text ?? sheets.map(textOfSheet).join('\n\n'),
     tables: sheets.flatMap(({ tables }) => tables),
+    recordsOf: (table) => {
+      const places = new Set(table.places);
+      return sheets.flatMap(({ sheet, grid, tables }) =>
+        (tables.includes(table) ? grid.filter(({ at }) => places.has(at)) : []).map(
+          (row) => new Map(table.columns.map(({ name, at }) => [name, String(shownCell(book, sheet, row, at) ?? '')])),
+        ),
+      );
+    },
     shown: sheets
       .filter(({ sheet }) => !sheet.hidden)
       .map(({ sheet, grid, tables }) => shownSheet(book, sheet, grid, tables[0])),

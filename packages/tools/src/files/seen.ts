@@ -1,6 +1,6 @@
 // Works out from a chat's log how much of a file the model has read, and whether the file has changed since.
 
-import type { ToolContext } from '@kohana/core';
+import { KohanaError, type ToolContext } from '@kohana/core';
 import type { Existing } from './existing.ts';
 import { spanOf } from './page.ts';
 
@@ -44,7 +44,7 @@ function sightingsOf(path: string, { chat }: ToolContext): Sighting[] {
 }
 
 /** How much of a file's present text this chat has had before it. */
-export function knowledgeOf({ path, stats }: Existing, context: ToolContext): 'none' | 'part' | 'outdated' | 'all' {
+function knowledgeOf({ path, stats }: Existing, context: ToolContext): 'none' | 'part' | 'outdated' | 'all' {
   const sightings = sightingsOf(path, context);
   if (!isWhole(sightings)) return sightings.length > 0 ? 'part' : 'none';
   // An undo, or another file put in its place, brings an old modification time along; only the change time shows it.
@@ -56,4 +56,24 @@ export function knowledgeOf({ path, stats }: Existing, context: ToolContext): 'n
 /** For the report of an append or an edit, whose new file time would otherwise hide what someone else changed. */
 export function remarkOnChange(existing: Existing, context: ToolContext): string {
   return knowledgeOf(existing, context) === 'outdated' ? CHANGED_REMARK : '';
+}
+
+export function refuseUnseen(existing: Existing, context: ToolContext): void {
+  const { shown } = existing;
+  const refusals = {
+    none: {
+      zh: `${shown} 已经存在，还没有读过，所以没有覆盖它。`,
+      en: `${shown} already exists and you have not read it. Nothing was written. To add to it, call write with append true. To change it, call read, then edit.`,
+    },
+    part: {
+      zh: `${shown} 只读了一部分，所以没有覆盖它。`,
+      en: `You have read only a part of ${shown}, and this would replace all of it. Nothing was written. To add to it, call write with append true. To change a passage, call edit.`,
+    },
+    outdated: {
+      zh: `${shown} 在上次读取之后被改过，所以没有覆盖它。`,
+      en: `${shown} was changed since you last saw it. Nothing was written. Call read on it first.`,
+    },
+  };
+  const knowledge = knowledgeOf(existing, context);
+  if (knowledge !== 'all') throw new KohanaError('UNREAD_FILE', refusals[knowledge]);
 }

@@ -3,7 +3,7 @@
 
 import { access, constants, readFile } from 'node:fs/promises';
 import {
-  asTextName,
+  asWritableName,
   type GuardedPath,
   isBinaryName,
   KohanaError,
@@ -21,10 +21,10 @@ const DIFF_CHARACTERS = 200_000;
 export function refuseBinaryName(shown: string): void {
   if (!isBinaryName(shown)) return;
   const extension = shown.slice(shown.lastIndexOf('.'));
-  const instead = asTextName(shown) === shown ? `${shown.slice(0, -extension.length)}.md` : asTextName(shown);
+  const instead = asWritableName(shown) === shown ? `${shown.slice(0, -extension.length)}.md` : asWritableName(shown);
   throw new KohanaError('NOT_TEXT', {
-    zh: `只能写入文本文件，${extension} 不是文本格式。可以改存为 ${instead}。`,
-    en: `Only text files can be written, and ${extension} is not text. Call write with path "${instead}" instead.`,
+    zh: `不能写入 ${extension} 格式的文件。可以改存为 ${instead}。`,
+    en: `A ${extension} file cannot be written. Call write with path "${instead}" instead.`,
   });
 }
 
@@ -42,7 +42,7 @@ export async function loadForChange({ path, shown, stats }: Existing): Promise<S
 }
 
 /** Only the lines around the change are compared, so that a long novel costs no more than a note. */
-async function diffOf(shown: string, before: string, after: string): Promise<string> {
+export async function diffOf(shown: string, before: string, after: string): Promise<string> {
   const { structuredPatch } = await import('diff');
   const [old, fresh] = [before.split(/(?<=\n)/), after.split(/(?<=\n)/)];
   const shorter = Math.min(old.length, fresh.length);

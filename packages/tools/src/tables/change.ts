@@ -1,8 +1,8 @@
 // What `write` and `edit` do for a workbook, and for a change to any table: make the new bytes, and show the rows.
-import { access, constants, readFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename, dirname, extname } from 'node:path';
 import { type GuardedPath, KohanaError, type PreparedCall, writeAtomically } from '@kohana/core';
-import { checkSize, LIMITS } from '@kohana/documents';
+import { checkSize, LIMITS, refuseIfInUse } from '@kohana/documents';
 import type { ChangedTable } from '@kohana/documents/sheets';
 import { type Existing, needsFilePath, refuseFileAsFolder, statIfThere } from '../files/existing.ts';
 
@@ -27,8 +27,7 @@ async function load({ path, shown, stats }: Existing) {
       en: `Only xlsx and csv tables can be changed this way, and ${shown} is ${extname(shown) === '.xls' ? 'in the old format: it has to be saved as .xlsx first' : 'neither'}.`,
     });
   checkSize(shown, stats.size, isWorkbookName(shown) ? LIMITS.documentBytes : LIMITS.textBytes);
-  // Replacing a file by rename would get past its read-only mark.
-  await access(path, constants.W_OK);
+  await refuseIfInUse(path);
   return { name: basename(path), bytes: await readFile(path) };
 }
 

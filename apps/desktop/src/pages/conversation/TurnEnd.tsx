@@ -5,6 +5,7 @@ import { attempt, Badge, Button, CopyButton, Fold, IconButton, Notice, openSetti
 import { richReply } from '../markdown/clipboard.ts';
 import { activityWords } from './activity-words.ts';
 import { Passage } from './Passage.tsx';
+import { SaveReply } from './SaveReply.tsx';
 import { continueReply, resend, stop } from './sending.ts';
 
 export interface TurnProps {
@@ -77,6 +78,7 @@ function Actions({ chatId, turn, isLast, pager }: TurnProps) {
     <>
       <div className="turn-foot">
         {answer && <CopyButton text={answer} rich={() => richReply(answer)} label={t('复制回复', 'Copy reply')} />}
+        {answer && <SaveReply chatId={chatId} turnId={turn.id} />}
         {canRegenerate && (
           <IconButton
             icon={RefreshCw}

@@ -26,6 +26,11 @@ function fileVerb(action: string): string {
     ['move', t('移动', 'Move')],
     ['delete', t('删除', 'Delete')],
     ['mkdir', t('新建文件夹', 'Make the folder')],
+    ['convert', t('转换', 'Convert')],
+    ['compare', t('比较', 'Compare')],
+    ['merge', t('合并', 'Merge')],
+    ['split', t('拆分', 'Split')],
+    ['fill', t('填写模板', 'Fill the template')],
     ['stat', t('查看', 'Look at')],
   ]);
   return verbs.get(action) ?? t('整理文件', 'Handle files');

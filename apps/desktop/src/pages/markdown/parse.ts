@@ -1,31 +1,8 @@
-import markdownIt, { type Env, type Token } from 'markdown-it';
-import cjkFriendly from 'markdown-it-cjk-friendly';
-import { literal } from './literal.ts';
-import { math } from './math.ts';
+import { createParser, type Node, nest } from '@kohana/markdown';
 
-const parser = markdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly).use(math).use(literal);
-// `poem.md` and `main.py` are file names here, not sites in Moldova and Paraguay.
-parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+export type { Node };
 
-export interface Node {
-  token: Token;
-  children: Node[];
-}
-
-function nest(tokens: Token[]): Node[] {
-  const top: Node[] = [];
-  const open = [top];
-  for (const token of tokens) {
-    if (token.nesting < 0) {
-      open.pop();
-      continue;
-    }
-    const node = { token, children: nest(token.children ?? []) };
-    open.at(-1)?.push(node);
-    if (token.nesting > 0) open.push(node.children);
-  }
-  return top;
-}
+const parser = createParser();
 
 export const isWebAddress = (address: string) => /^(https?:\/\/|mailto:)/i.test(address);
 
@@ -41,7 +18,7 @@ export interface Block {
 
 export function parseBlocks(text: string): Block[] {
   const lines = text.split(/\r\n?|\n/);
-  const environment: Env = {};
+  const environment: Parameters<typeof parser.parse>[1] = {};
   const nodes = nest(parser.parse(text, environment));
   const references = JSON.stringify(environment.references ?? '');
   return nodes.map((node) => {

@@ -1,9 +1,11 @@
 // Tells from a file's name whether plain text may be saved under it.
 
-/** Formats whose own program could not open a text file, each with the text format that can hold the same content. */
-const BINARY_FORMATS: [extension: RegExp, asText?: string][] = [
+/** Formats whose own program could not open a text file, each with the nearest format that can be written. */
+const BINARY_FORMATS: [extension: RegExp, instead?: string][] = [
   [/\.(?:xls[xmb]?|et|ods|numbers)$/i, '.csv'],
-  [/\.(?:pdf|doc[xm]?|wps|odt|pages|pptx?|dps|odp)$/i, '.md'],
+  [/\.(?:doc[xm]?|wps|odt|pages)$/i, '.docx'],
+  [/\.(?:pptx?|dps|odp)$/i, '.pptx'],
+  [/\.pdf$/i, '.pdf'],
   [/\.(?:png|jpe?g|gif|webp|heic|zip|mp[34]|wav|mov)$/i],
 ];
 
@@ -13,8 +15,8 @@ export function isBinaryName(name: string): boolean {
   return formatOf(name) !== undefined;
 }
 
-/** The name under which a document or a sheet can be saved as text. Any other name comes back as it is. */
-export function asTextName(name: string): string {
-  const [extension, asText] = formatOf(name) ?? [];
-  return extension && asText ? name.replace(extension, asText) : name;
+/** The name under which a document or a sheet can be saved. Any other name comes back as it is. */
+export function asWritableName(name: string): string {
+  const [extension, instead] = formatOf(name) ?? [];
+  return extension && instead ? name.replace(extension, instead) : name;
 }

@@ -1,8 +1,9 @@
 // Adds paragraphs to the end of a Word manuscript.
 
-import { readdir, readFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { KohanaError } from '@kohana/core';
+import { refuseIfInUse } from '@kohana/documents';
 
 const BODY = 'word/document.xml';
 
@@ -12,17 +13,6 @@ function escapeXml(text: string): string {
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');
-}
-
-/** Word and LibreOffice leave a lock file beside an open document, and would save their own copy over the change. */
-async function refuseIfOpen(path: string): Promise<void> {
-  const name = basename(path);
-  const locks = [`~$${name}`, `~$${name.slice(1)}`, `~$${name.slice(2)}`, `.~${name}`, `.~lock.${name}#`];
-  if (!(await readdir(dirname(path))).some((entry) => locks.includes(entry))) return;
-  throw new KohanaError('FILE_IN_USE', {
-    zh: `${name} 正在文字处理软件里打开，现在写入会被它覆盖。请先在那里保存并关闭，再采纳。`,
-    en: `${name} is open in a word processor, which would save over the change. Save and close it there, then accept.`,
-  });
 }
 
 /** The paragraph and character formatting of the last long paragraph, which is body text and not a heading. */
@@ -41,7 +31,7 @@ function bodyFormatOf(xml: string): { paragraph: string; run: string } {
 
 /** The document with these paragraphs at its end. Every other part, and all that was in the body, stays byte for byte. */
 export async function appendToDocx(path: string, paragraphs: string[]): Promise<Buffer> {
-  await refuseIfOpen(path);
+  await refuseIfInUse(path);
   const { unzipSync, zipSync } = await import('fflate');
   const parts = unzipSync(await readFile(path));
   const xml = Buffer.from(parts[BODY] ?? []).toString();

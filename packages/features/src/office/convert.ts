@@ -1,0 +1,28 @@
+/** Converts files to another format. The model picks the files and the format; their text never passes through it. */
+import { extname } from 'node:path/posix';
+import type { Step, StepEnd } from '@kohana/core';
+import { choice, freeName, nameFor, stemOf } from './names.ts';
+
+export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
+const MOST_FILES = 200;
+const EXTENSIONS = { Word: '.docx', PDF: '.pdf', slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
+
+export async function convert(step: Step): Promise<StepEnd> {
+  const formats = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
+  const extension = EXTENSIONS[await choice(step, 'Into which format?', formats)];
+  if (!extension) return 'loop';
+  const among = ({ path }: { path: string }) => CONVERTIBLE.test(path) && extname(path).toLowerCase() !== extension;
+  const files = await step.pickFiles({ question: 'Which files are to be converted?', most: MOST_FILES, among });
+  if (files.length === 0) return 'loop';
+  // Slides want an outline, which the model has to write unless the file is one.
+  if (extension === '.pptx' && !files.every(({ path }) => path.endsWith('.md')))
+    return step.runAs('derive', step.request);
+  const calls = [];
+  for (const { path } of files) {
+    const stem = stemOf(path);
+    const target = files.length > 1 ? freeName(step, stem, extension) : await nameFor(step, [path], stem, extension);
+    calls.push({ name: 'file', arguments: { action: 'convert', path, target } });
+  }
+  await step.turn.call(calls);
+  return 'done';
+}

@@ -1,0 +1,71 @@
+/** Work that only Word files, slides and PDFs need. Its steps are on offer only where a message is about such a file. */
+import type { Facts, Feature, Host, Safety } from '@kohana/core';
+import { CONVERTIBLE, convert } from './convert.ts';
+import { fillTemplate, SHEET } from './fill.ts';
+import { mergePdfs, PDF, takePages } from './pages.ts';
+import labels from './prompts/labels.json' with { type: 'json' };
+import { polishIfMeant, proofread, WORD } from './proofread.ts';
+import { saveReply } from './save-reply.ts';
+
+/** Another kind's label, which this one may take over. */
+const SHARED = { about: '', examples: [] };
+const FORMAT_NAME = /\b(?:word|docx?|pdf|pptx?|powerpoint|slides)\b|幻灯片|演示文稿/i;
+
+/** "The PDFs" matches many files a little and none well, so the best match counts too. */
+function isAbout({ likely, files: [best], last }: Facts, type: RegExp): boolean {
+  const matched = [...likely, ...(best?.score ? [best] : [])].map(({ path }) => path);
+  return [...matched, ...(last?.files ?? [])].some((path) => type.test(path));
+}
+
+export function createOffice(host: Host, { safety }: { safety: Safety }): Feature {
+  return {
+    commands: { 'office.saveReply': (input) => saveReply(host, safety, input) },
+    steps: [
+      {
+        labels: { convert: labels.convert },
+        effect: 'new-file',
+        name: { zh: '转换成别的格式', en: 'Convert it to another format' },
+        isPossible: (facts, { text }) =>
+          isAbout(facts, FORMAT_NAME.test(text) ? CONVERTIBLE : /\.(?:docx?|pdf|pptx)$/i),
+        run: convert,
+      },
+      {
+        labels: { pages: labels.pages },
+        effect: 'new-file',
+        name: { zh: '取出或拆分 PDF 的页面', en: 'Take out or split pages of a PDF' },
+        isPossible: (facts) => isAbout(facts, PDF),
+        run: (step) => takePages(step, safety),
+      },
+      {
+        labels: { join: SHARED },
+        effect: 'new-file',
+        name: { zh: '合并 PDF', en: 'Merge PDFs' },
+        isPossible: ({ files }) => files.filter(({ path }) => PDF.test(path)).length > 1,
+        run: mergePdfs,
+      },
+      {
+        labels: { fill: labels.fill },
+        effect: 'new-file',
+        name: { zh: '按表格逐行填写模板', en: 'Fill a template for each row' },
+        isPossible: (facts) =>
+          [WORD, SHEET].every((type) => facts.files.some(({ path }) => type.test(path))) &&
+          (isAbout(facts, WORD) || isAbout(facts, SHEET)),
+        run: fillTemplate,
+      },
+      {
+        labels: { proofread: labels.proofread },
+        effect: 'change-file',
+        name: { zh: '校对，以修订的方式修改', en: 'Proofread it, as tracked changes' },
+        isPossible: (facts) => isAbout(facts, WORD),
+        run: proofread,
+      },
+      {
+        labels: { rewrite: SHARED },
+        effect: 'change-file',
+        name: { zh: '润色，以修订的方式修改', en: 'Polish it, as tracked changes' },
+        isPossible: (facts) => isAbout(facts, WORD),
+        run: polishIfMeant,
+      },
+    ],
+  };
+}

@@ -1,0 +1,71 @@
+/**
+ * Proofreads or polishes a Word file a paragraph at a time. The result is one edit, as tracked changes, so that the user
+ * accepts or rejects each in Word.
+ */
+import { type Step, type StepEnd, shortened } from '@kohana/core';
+import { choice } from './names.ts';
+import prompt from './prompts/proofread.json' with { type: 'json' };
+
+export const WORD = /\.docx$/i;
+const MOST_PARAGRAPHS = 400;
+/** What the model is not shown, and so cannot lose: heading marks and list labels. */
+const LEAD = /^\s*(?:#+ |\[Text box\] )?(?:(?:-|[\d.]+|\(?\w{1,3}[.)]|第\S{1,5}[条章节]|\S{1,4}[、）]) )?/;
+/** Pictures, notes, equations, struck text and figures have to come through as they are. */
+const FIXED = /\[[^\]]*\]|\$[^$]+\$|~~.+?~~|\d+/g;
+
+const fixedIn = (text: string) => text.match(FIXED)?.sort().join() ?? '';
+
+async function corrected(step: Step, text: string): Promise<string> {
+  const { text: said, reason } = await step.complete(prompt, `Request: ${shortened(step.request)}\nText: ${text}`, {
+    maxOutput: text.length * 2 + 40,
+    stopWhen: (written) => /\S\s*\n/.test(written),
+  });
+  const line = said.trim().split('\n')[0]?.trim() ?? '';
+  const isSameLanguage = /\p{sc=Han}/u.test(line) === /\p{sc=Han}/u.test(text);
+  const isAsLong = line.length > text.length * 0.6 && line.length < text.length * 1.5 + 5;
+  return reason !== 'length' && isSameLanguage && isAsLong && fixedIn(line) === fixedIn(text) ? line : text;
+}
+
+async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
+  const { turn } = step;
+  const { text, body = text } = await step.read(path);
+  const lines = body.split('\n');
+  const places = lines.flatMap((line, at) =>
+    /\p{L}.*\p{L}.*\p{L}/u.test(line) && !/^(\||\[Image|\$\$)/.test(line) ? at : [],
+  );
+  for (const [done, at] of places.slice(0, MOST_PARAGRAPHS).entries()) {
+    turn.progress({ zh: `正在校对 ${path}`, en: `Proofreading ${path}` }, done, places.length);
+    const line = lines[at] ?? '';
+    const lead = LEAD.exec(line)?.[0] ?? '';
+    lines[at] = lead + (await corrected(step, line.slice(lead.length)));
+  }
+  const revised = lines.join('\n');
+  const read = Math.min(places.length, MOST_PARAGRAPHS);
+  const hasTables = /^\|/m.test(body);
+  const covered = {
+    zh: `看了 ${places.length} 段中的 ${read} 段${hasTables ? '，表格没有看' : ''}。`,
+    en: `${read} of ${places.length} paragraphs were checked${hasTables ? ', and no tables' : ''}.`,
+  };
+  const none = { zh: '没有发现要改的地方。', en: ' Nothing was found to change.' };
+  if (revised !== body)
+    await turn.call([{ name: 'edit', arguments: { path, old_text: body, new_text: revised, track: true } }]);
+  turn.reply(covered[turn.language] + (revised === body ? none[turn.language] : ''));
+  return 'done';
+}
+
+export async function proofread(step: Step): Promise<StepEnd> {
+  const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
+  if (!file) return 'loop';
+  return WORD.test(file.path)
+    ? proofreadFile(step, file.path)
+    : step.label === 'rewrite'
+      ? 'pass'
+      : step.runAs('rewrite', step.request);
+}
+
+/** A translation or a new draft is no set of corrections, and is left to the general step. */
+export async function polishIfMeant(step: Step): Promise<StepEnd> {
+  return (await choice(step, 'Is the wording to be polished, or the text made anew?', ['polish', 'anew'])) === 'polish'
+    ? proofread(step)
+    : 'pass';
+}

@@ -64,6 +64,13 @@ test.each([
   expect(k.read('报告.docx')).toBe('b');
 });
 
+test('a new workbook is one, and a format that cannot be made is refused', async () => {
+  const k = await startKohana();
+  const create = (name) => k.handle('desk.create', { folder: '', name, text: '' });
+  expect((await k.handle('desk.open', await create('账.xlsx'))).preview.kind).toBe('sheets');
+  for (const name of ['a.doc', 'a.png']) await expect(create(name)).rejects.toMatchObject({ code: 'NOT_TEXT' });
+});
+
 test.skipIf(process.platform === 'win32')('a document is handed to the system, and a script is not', async () => {
   const script = '#!/bin/sh\nprintf %s "$1" > "$(dirname "$0")/opened"\n';
   const programs = tempFolder({ open: script, 'xdg-open': script });

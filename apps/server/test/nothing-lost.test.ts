@@ -13,7 +13,7 @@ const begin = async (k, text) =>
 const answersOf = ({ turns }) => turns.map(answerOf);
 
 test('every answer outlasts Regenerate and a restart, and the chat can go on from any of them', async () => {
-  const k = await startKohana({ bare: true, replies: ['Granite.', 'Grey.', 'Basalt.'] });
+  const k = await startKohana({ replies: ['Granite.', 'Grey.', 'Basalt.'] });
   const first = await k.send('Name a rock');
   await k.send('Its colour?');
   const before = await open(k);
@@ -28,7 +28,7 @@ test('every answer outlasts Regenerate and a restart, and the chat can go on fro
 });
 
 test('after a Regenerate that fails, the next message is about the old answer', async () => {
-  const k = await startKohana({ bare: true, replies: ['Granite.', { status: 400, text: 'No.' }, 'Grey.'] });
+  const k = await startKohana({ replies: ['Granite.', { status: 400, text: 'No.' }, 'Grey.'] });
   const failed = await resend(k, await k.send('Name a rock'));
   expect([failed.outcome, answerOf(failed.versions[0][0])]).toEqual(['failed', 'Granite.']);
   await k.send('Its colour?');
@@ -43,7 +43,7 @@ test.each([
     `<tool_call>${JSON.stringify({ name: 'write', arguments: { path: '故事.md', content: STORY } }).slice(0, -3)}`,
   ],
 ])('a write in %s is shown as it comes, and offered after Stop', async (_, text) => {
-  const k = await startKohana({ bare: true, replies: [{ text, after: 'hang' }] });
+  const k = await startKohana({ replies: [{ text, after: 'hang' }] });
   const turnId = await begin(k, 'Go on.');
   await expect.poll(async () => (await open(k)).live?.draft).toEqual({ path: '故事.md', text: STORY });
   await k.handle('chat.stop', { chatId: k.chatId });
@@ -51,6 +51,15 @@ test.each([
   expect(existsSync(join(k.workspace, '故事.md'))).toBe(false);
   await k.handle('chat.saveUnsaved', { chatId: k.chatId, turnId, cardId: card.id, path: card.data.path });
   expect(k.read('故事.md')).toBe(STORY);
+});
+
+test("a write in a server's own call format is shown and offered too", async () => {
+  const toolCalls = [{ name: 'write', arguments: { path: '故事.md', content: STORY } }];
+  const k = await startKohana({ replies: [{ toolCalls, after: 'hang' }] });
+  const turnId = await begin(k, 'Go on.');
+  await expect.poll(async () => (await open(k)).live?.draft?.text).toBe(STORY);
+  await k.handle('chat.stop', { chatId: k.chatId });
+  expect((await k.ended(turnId)).cards[0].data).toEqual({ content: STORY, path: '故事.md' });
 });
 
 test('a file that a step writes in parts is offered whole when the last part fails', async () => {
@@ -62,7 +71,7 @@ test('a file that a step writes in parts is offered whole when the last part fai
 });
 
 test('a reply that a crash cuts off is there at the next start', async () => {
-  const k = await startKohana({ bare: true, replies: [{ text: 'Half a thought', after: 'hang' }] });
+  const k = await startKohana({ replies: [{ text: 'Half a thought', after: 'hang' }] });
   await begin(k, 'Go on.');
   await expect.poll(() => existsSync(join(k.home, 'unfinished', `${k.chatId}.json`))).toBe(true);
   const home = tempFolder();
@@ -74,7 +83,7 @@ test('a reply that a crash cuts off is there at the next start', async () => {
 test('a silent server is called that after ten seconds', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   onTestFinished(() => void vi.useRealTimers());
-  const k = await startKohana({ bare: true, replies: [{ after: 'hang' }] });
+  const k = await startKohana({ replies: [{ after: 'hang' }] });
   const asked = new Promise((resolve) => k.model.replies.splice(0, 1, () => resolve() ?? { after: 'hang' }));
   await begin(k, 'Go on.');
   await asked;
@@ -97,7 +106,7 @@ const everythingIn = (home) =>
     .join('');
 
 test('a chat or a persona that is deleted for good leaves no word in the home, and shared attachments stay', async () => {
-  const k = await startKohana({ replies: () => 'Noted.', bare: true });
+  const k = await startKohana({ replies: () => 'Noted.' });
   const [own, shared] = ['own-words', 'shared-words'].map((text) =>
     k.host.attachments.add(`${text.length}.txt`, Buffer.from(text)),
   );

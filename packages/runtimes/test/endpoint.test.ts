@@ -114,7 +114,7 @@ describe('the stream', () => {
         response.end();
       },
     ]);
-    expect((await ask(model)).events).toEqual([
+    expect((await ask(model)).events.filter(({ type }) => type !== 'calling')).toEqual([
       { type: 'reasoning', text: '想' },
       { type: 'text', text: '好' },
       { type: 'native-call', id: 'a', name: 'read', argumentsText: '{"path":"诗.md"}' },

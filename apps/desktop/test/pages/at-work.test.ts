@@ -13,7 +13,7 @@ const copiedHtml = (page) =>
   page.evaluate(async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text());
 
 test('an answer stays on the screen when Regenerate fails, and its versions can be paged through', async (context) => {
-  const k = await startKohana({ bare: true, replies: ['花岗岩。', { status: 400, text: 'No.' }, '玄武岩。'] });
+  const k = await startKohana({ replies: ['花岗岩。', { status: 400, text: 'No.' }, '玄武岩。'] });
   const page = await inChinese(context, k);
   await page.getByRole('searchbox').first().fill('花岗岩');
   await send(page, '说一种石头');
@@ -33,7 +33,7 @@ test('an answer stays on the screen when Regenerate fails, and its versions can 
 
 test('Stop offers the write that was under way and returns queued messages, which outlast a change of port', async (context) => {
   const text = call('write', { path: '冬夜.md', content: '雪落在屋檐上。\n灯还亮着。' }).replace(/\]\]>.*/s, '');
-  const k = await startKohana({ bare: true, replies: [{ text, after: 'hang' }] });
+  const k = await startKohana({ replies: [{ text, after: 'hang' }] });
   const page = await inChinese(context, k);
   await send(page, '写点东西');
   await textOf(page.locator('.tool-output')).toContain('灯还亮着。');
@@ -69,7 +69,7 @@ b &= 2
 $$ ${'x + '.repeat(19)}y = 0 \tag{1}$$`;
 
 test('homework is typeset, a reply copies as rich text, and a table as cells', async (context) => {
-  const page = await inChinese(context, await startKohana({ bare: true, replies: [HOMEWORK] }));
+  const page = await inChinese(context, await startKohana({ replies: [HOMEWORK] }));
   await send(page, '讲讲');
   await ended(page);
   await expect.poll(() => page.locator('.formula .katex').count()).toBe(4);

@@ -73,7 +73,8 @@ function draftFollower({ onDraft }: StreamWatcher) {
   }
   function hear(event: ModelEvent): void {
     if (event.type === 'calling' && event.piece && onDraft) {
-      call += event.piece;
+      // A server's own calls follow each other with no `call` between them.
+      call = event.characters === event.piece.length ? event.piece : call + event.piece;
       timer ??= setTimeout(flush, DRAFT_INTERVAL_MS);
     } else if (event.type === 'call') {
       flush();

@@ -11,6 +11,7 @@ import { Finder } from './finder.ts';
 import { addFolderNotes } from './folder-notes.ts';
 import { launch } from './launch.ts';
 import { browseFolders, listFolder } from './listing.ts';
+import { validContent } from './new-file.ts';
 import { describeFile, previewOf } from './preview.ts';
 import { FileTrash } from './trash.ts';
 import { Watchers } from './watchers.ts';
@@ -52,7 +53,8 @@ export function createDesk(
 
   async function add(input: Scope & { folder: string }, name: string, content?: string | Uint8Array) {
     const guard = await guardFor(input);
-    const placed = await place(host, guard, input.folder, name, content);
+    const valid = typeof content === 'string' ? await validContent(name.trim(), content) : content;
+    const placed = await place(host, guard, input.folder, name, valid);
     await changed([resolve(guard.workspace, placed.path)]);
     return placed;
   }

@@ -111,7 +111,7 @@ export class EndpointModel implements ChatModel {
         const text = echo.take(words.text, Boolean(choice?.finish_reason || chunk.isDone));
         if (choices) chosen += text;
         else if (text) yield { type: 'text', text };
-        for (const piece of delta.tool_calls ?? []) calls.add(piece);
+        for (const piece of delta.tool_calls ?? []) yield calls.add(piece);
         details.push(...(delta.reasoning_details ?? []));
         positions.push(...(choice?.logprobs?.content ?? []));
         finish = choice?.finish_reason || finish;

@@ -15,7 +15,8 @@ export class NativeCalls {
   readonly all: NativeCall[] = [];
   private readonly open = new Map<number | string, NativeCall>();
 
-  add(piece: Piece): void {
+  /** Gives the news of it, so that a long call can be shown as it comes. */
+  add(piece: Piece): Extract<ModelEvent, { type: 'calling' }> {
     const given = piece.function?.arguments ?? '';
     const more = typeof given === 'string' ? given : JSON.stringify(given);
     const key = piece.index ?? (piece.id || undefined);
@@ -30,5 +31,6 @@ export class NativeCalls {
     call.name ||= piece.function?.name ?? '';
     call.argumentsText += more;
     call.extra ??= piece.extra_content;
+    return { type: 'calling', name: call.name, characters: call.argumentsText.length, piece: more };
   }
 }

@@ -60,6 +60,11 @@ test.each([
   expect((await ask(sql, {}, { 'a.csv': ['Date;Region;Amount', ...rows].join('\n') })).rows).toEqual([[110]]);
 });
 
+test('a column that is named by its number or alias is spelled out', async () => {
+  const { counted } = await ask('SELECT name, sum(n) AS t FROM maybe GROUP BY 1 ORDER BY t DESC', { language: 'en' });
+  expect(counted).toContain('name, total n; for each name; ordered by total n from the highest');
+});
+
 test('a row in doubt gives two results', async () => {
   expect(await ask('SELECT sum(n) FROM maybe')).toMatchObject({
     rows: [[6]],

@@ -20,6 +20,7 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }) {
       language: 'zh',
       attachments: [],
       notes: [],
+      model: async () => ({ info: { constraints: ['grammar'] } }),
       reply: (text) => replies.push(text),
       call: async ([call]) => [await k.use(call.name, call.arguments)],
     },

@@ -73,12 +73,22 @@ export function selectedBy(tokens: Token[]): Token[][] {
   return items;
 }
 
+/** Puts what was selected in place of its number or its alias, as in `ORDER BY 2`. */
+function spelledOut(clause: Token[], items: Token[][]): Token[] {
+  return clause.flatMap((token, at) => {
+    const isPosition = token.depth === 0 && (at === 0 || clause[at - 1]?.text === ',');
+    const aliased = items.find((item) => wordOf(item.at(-2)) === 'AS' && item.at(-1)?.text === token.text);
+    return (isPosition ? items[Number(token.text) - 1] : undefined) ?? (token.column ? undefined : aliased) ?? token;
+  });
+}
+
 export function explain(tokens: Token[], language: Language): string {
   if (wordOf(tokens[0]) === 'WITH' || tokens.some((token) => /^(UNION|EXCEPT|INTERSECT)$/.test(wordOf(token))))
     return inWords(tokens, language);
   const from = clauseOf(tokens, 'FROM');
   const said = CLAUSES.flatMap(([keyword, ...phrase]) => {
-    const clause = inWords(clauseOf(tokens, keyword), language);
+    const own = clauseOf(tokens, keyword);
+    const clause = inWords(/GROUP|HAVING|ORDER/.test(keyword) ? spelledOut(own, selectedBy(tokens)) : own, language);
     return clause ? phrase[language === 'zh' ? 0 : 1].replace('$1', () => clause) : [];
   });
   return [...said, ...(from.length > 3 ? [inWords(from, language)] : [])].join(language === 'zh' ? '；' : '; ');

@@ -80,21 +80,17 @@ export function schemaOf(files: TableFile[]): SqlTable[] {
   return all;
 }
 
-/** A few values, those that `request` holds first, so that the model spells them as the table does. */
+/** Values are shown only where the model has to spell them: a small model filters by any other that it sees. */
 function describeColumn(column: SqlColumn, count: number, request: string): string {
+  if (column.isNumeric) return `${column.name}: ${column.source.unit === '%' ? 'fraction' : 'number'}`;
+  if (column.source.kind === 'date' && column.label === column.source.name) return `${column.name}: YYYY-MM-DD`;
   const values = new Set<Cell>();
   for (let row = 0; row < count && values.size < 20_000; row++) values.add(column.valueIn(row));
   values.delete(null);
-  const isText = !column.isNumeric && column.source.kind !== 'date';
-  const named = isText
-    ? [...values].filter((value) => String(value).length > 1 && request.includes(labelKey(value)))
-    : [];
-  const most = isText ? (values.size <= MOST_LISTED ? MOST_LISTED : Math.max(2, named.length)) : 1;
-  const shown = [...new Set([...named, ...values])].slice(0, Math.min(most, MOST_LISTED));
-  const literals = shown.map((value) =>
-    typeof value === 'number' ? value : `'${String(value).slice(0, 24).replace(/\s+/g, ' ')}'`,
-  );
-  return `${column.name}: ${literals.join(', ')}${shown.length < values.size ? ' …' : ''}`;
+  const isCategory = values.size <= MOST_LISTED && values.size < count;
+  const shown = [...values].map(String).filter((value) => isCategory || (value.length > 1 && request.includes(labelKey(value))));
+  const literals = shown.slice(0, MOST_LISTED).map((value) => `'${value.slice(0, 40).replace(/\s+/g, ' ')}'`);
+  return `${column.name}: ${literals.join(', ') || 'text'}`;
 }
 
 export function describeSchema(tables: SqlTable[], request = ''): string {

@@ -50,7 +50,7 @@ function withoutFootnotes(rows: GridRow[], used: number[]): GridRow[] {
     const text = row.cells[used[0] ?? 0];
     if (used.length < 2 || filled(row) > 1 || typeof text !== 'string' || isFigure(text)) return false;
     const isApart = row.at > (rows[at - 1]?.at ?? row.at) + 1 || filled(rows[at - 1] ?? row) === 1;
-    return /[:：]|^[*注]/.test(text) || text.length > 24 || (isApart && used.length > 2);
+    return /[:：]|^[*注`]/.test(text) || text.length > 24 || (isApart && used.length > 2);
   };
   return rows.slice(0, rows.findLastIndex((row, at) => !isNote(row, at)) + 1);
 }

@@ -15,7 +15,7 @@ const DIGITS: Record<DecimalMark, RegExp> = {
 };
 
 /** A number as people type it: `¥1,200`, `(35.50)`, `１２`, `1 234,5`, `3.2万`. Codes such as `007` are not numbers. */
-export function typedNumber(cell: string, mark: DecimalMark): number | undefined {
+function typedNumber(cell: string, mark: DecimalMark): number | undefined {
   if (mark === '.' && PLAIN_NUMBER.test(cell)) return Number(cell);
   if (cell.length > 40 || !/[\d０-９]/.test(cell)) return undefined;
   const plain = cell.normalize('NFKC').replace(/[−–]/g, '-').replaceAll('’', "'").replace(/^'/, '');

@@ -57,7 +57,7 @@ export function setPlain(node: XmlNode, name: string, value: string | number): v
   node.setAttribute(name, `${value}`);
 }
 
-export function appendCounted(list: XmlNode, node: XmlNode): number {
+function appendCounted(list: XmlNode, node: XmlNode): number {
   list.append([node]);
   setPlain(list, 'count', list.children.length);
   return list.children.length - 1;

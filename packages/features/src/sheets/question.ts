@@ -2,30 +2,34 @@
 import { type Host, KohanaError, type Language, type Step, type StepEnd } from '@kohana/core';
 import { type Answer, describeSchema, queryTables, type SqlTable } from '@kohana/documents/sql';
 import type { Cell } from '@kohana/documents/tables';
+import { queryGrammar } from './grammar.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
 import { sourcesOf } from './sources.ts';
 
 const ROWS_SHOWN = 100;
 
-/** A query that fails is sent back once, with the reason. */
+/** A query that fails is sent back once, with the reason, and may then use all of SQL. */
 export async function query(step: Step, tables: SqlTable[], mostRows: number): Promise<Answer> {
   const { turn, request, facts } = step;
   const earlier =
     facts.last && tables.some(({ file }) => facts.last?.files.includes(file))
       ? `Before: ${facts.last.turn.text.slice(0, 120)}\n`
       : '';
-  const today = new Date().toLocaleDateString('sv');
-  const question = `${describeSchema(tables, request)}\n\n${earlier}(${today}) ${request}`;
-  const attempt = async (asked: string) => {
+  const hasDates = tables.some(({ source }) => source.columns.some(({ kind }) => kind === 'date'));
+  const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
+  const question = `${today}${describeSchema(tables, request)}\n\n${earlier}Request: ${request}`;
+  const attempt = async (asked: string, constraint?: { grammar: string }) => {
     const { text } = await step.complete(prompt, asked, {
       replyStart: 'SELECT',
+      constraint,
       maxOutput: 250,
       stopWhen: (said) => /;|```/.test(said),
     });
     const sql = text.split(/;|```/)[0] ?? '';
     return { sql, answer: queryTables(tables, sql, { language: turn.language, signal: turn.signal, mostRows }) };
   };
-  const { sql, answer } = await attempt(question);
+  const canHold = (await turn.model()).info.constraints.includes('grammar');
+  const { sql, answer } = await attempt(question, canHold ? { grammar: queryGrammar(tables) } : undefined);
   return answer.catch(async (error) => {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     return (await attempt(`${question}\nWrong: ${sql}\n${error.message}`)).answer;

@@ -27,3 +27,10 @@ test('text written into a csv does not become a formula', async () => {
   await k.use('write', { path: 'a.csv', content: 'note,n\n=x,=1+1\n' });
   expect(k.bytes('a.csv').toString()).toBe("note,n\n'=x,=1+1\n");
 });
+
+test('a table that Excel holds open is left alone', async () => {
+  const k = await workbench({ 'a.csv': 'n\n2\n1\n', '~$a.csv': '' });
+  const change = { do: 'sort', column: 'n' };
+  expect((await k.use('edit', { path: 'a.csv', old_text: '', new_text: '', change })).text).toContain('close it');
+  expect(k.bytes('a.csv').toString()).toBe('n\n2\n1\n');
+});

@@ -88,7 +88,9 @@ function describeColumn(column: SqlColumn, count: number, request: string): stri
   for (let row = 0; row < count && values.size < 20_000; row++) values.add(column.valueIn(row));
   values.delete(null);
   const isCategory = values.size <= MOST_LISTED && values.size < count;
-  const shown = [...values].map(String).filter((value) => isCategory || (value.length > 1 && request.includes(labelKey(value))));
+  const shown = [...values]
+    .map(String)
+    .filter((value) => isCategory || (value.length > 1 && request.includes(labelKey(value))));
   const literals = shown.slice(0, MOST_LISTED).map((value) => `'${value.slice(0, 40).replace(/\s+/g, ' ')}'`);
   return `${column.name}: ${literals.join(', ') || 'text'}`;
 }

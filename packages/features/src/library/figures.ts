@@ -1,6 +1,6 @@
 // Checks the figures in a reply against the sums that code worked out.
 
-import { type ActiveTurn, answerOf } from '@kohana/core';
+import type { ActiveTurn } from '@kohana/core';
 
 function figuresIn(text: string): number[] {
   // A list's numbering is no figure.
@@ -16,7 +16,10 @@ export function checkFigures(turn: ActiveTurn): void {
   const results = logged.steps.flatMap((step) => (step.type === 'result' ? [step.text] : []));
   const given = figuresIn([turn.text, ...turn.notes.map(({ text }) => text), ...results].join('\n'));
   const isGiven = (figure: number) => given.some((known) => Math.abs(known - figure) <= 0.5);
-  if (figuresIn(answerOf(logged)).every(isGiven)) return;
+  const said = logged.steps.flatMap((step) =>
+    step.type === 'assistant' && step.source === 'model' && !step.withdrawn ? [step.text] : [],
+  );
+  if (figuresIn(said.join('\n')).every(isGiven)) return;
   turn.warn({
     zh: `回答里有的数字不是程序算出来的，请以下面的为准：\n${sums.join('\n')}`,
     en: `The answer has a figure that code did not work out. These are exact:\n${sums.join('\n')}`,

@@ -34,7 +34,9 @@ export async function choose(
   if (choices.length === 1) return [1];
   const how = { constraint: { choices }, replyStart, maxOutput: 64 };
   const { probabilities } = await complete(turn, prompt, question, how);
-  if (probabilities?.length !== choices.length) throw new Unreadable();
+  // A reply that is none of the choices leaves them all level.
+  const isLevel = probabilities?.every((probability) => probability === probabilities[0]);
+  if (probabilities?.length !== choices.length || (isLevel && choices.length > 2)) throw new Unreadable();
   return probabilities;
 }
 

@@ -10,11 +10,11 @@ import {
   type StepEnd,
   shortened,
 } from '@kohana/core';
+import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
-export const MOST_FILES_IN_JOB = 200;
 const SURE_OF_DELETING = 0.75;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
@@ -62,8 +62,7 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
     const target = place ? targetOf(path, place, step) : path;
     if (target !== path || action === 'copy') calls.push(fileCall(action, path, freePath(target, taken)));
   }
-  if (calls.length > 0) await turn.call(calls);
-  return 'done';
+  return finishJob(step, calls);
 }
 
 function pickForJob(step: Step, done: string, how: Partial<FileQuestion> = {}): Promise<FileFact[]> {
@@ -109,6 +108,5 @@ export async function tidy(step: Step): Promise<StepEnd> {
     if (!folder || path.includes('/')) return [];
     return fileCall('move', path, freePath(`${folder[step.turn.language]}/${path}`, taken));
   });
-  if (calls.length > 0) await step.turn.call(calls);
-  return 'done';
+  return finishJob(step, calls);
 }

@@ -13,9 +13,10 @@ import {
   sentencesOf,
   shortened,
 } from '@kohana/core';
-import { MOST_FILES_IN_JOB } from './arrange.ts';
-import { backgroundOf, broughtBy } from './material.ts';
-import { pathForNew, takenPaths } from './names.ts';
+import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
+import { editCall } from './passages.ts';
+import { backgroundOf, broughtBy, partThatMatters } from './material.ts';
+import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
 import confirm from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
@@ -82,9 +83,20 @@ function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boole
 }
 
 async function sourcesOf(step: Step): Promise<FileFact[] | undefined> {
-  if (step.label === 'write') return step.facts.likely.filter(({ named }) => named === 1).slice(0, 1);
+  if (step.label === 'write') return [];
   const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
   return files.length > 0 ? files : undefined;
+}
+
+/** A new piece may draw on files that the request names, such as last year's report. */
+async function namedMaterial(step: Step, path: string): Promise<string[]> {
+  const material = [];
+  for (const file of step.facts.likely.filter(({ named }) => named === 1)) {
+    // The name was the new file's own, and is taken.
+    if (withoutExtension(path).replace(/ \(\d+\)$/, '') === withoutExtension(file.path)) continue;
+    material.push(`File ${file.path}:\n${partThatMatters((await step.read(file.path)).text, step.request, SECTION_CHARACTERS)}`);
+  }
+  return material;
 }
 
 export async function compose(step: Step): Promise<StepEnd> {
@@ -100,21 +112,20 @@ export async function compose(step: Step): Promise<StepEnd> {
   const task = TASKS[sources.length > 0 ? 'derive' : 'write'][turn.language];
   const taken = takenPaths(step);
   const calls = [];
+  const skipped: string[] = [];
   for (const { path: from } of sources) {
     const { text: source } = await step.read(from);
-    const piece = await writtenFrom(step, from, source, task);
-    if (!isFit(step, piece, source)) return 'done';
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
-    calls.push({ name: 'write', arguments: { path, content: piece.text } });
+    const piece = await writtenFrom(step, from, source, task);
+    if (isFit(step, piece, source)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
+    else skipped.push(from);
   }
   if (sources.length === 0) {
-    // The name comes first: nothing may stand between a finished text and its call.
     const path = await pathForNew(step, taken);
-    const piece = await written(step, brought, task);
+    const piece = await written(step, [...brought, ...(await namedMaterial(step, path))], task);
     if (isFit(step, piece)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
   }
-  if (calls.length > 0) await turn.call(calls);
-  return 'done';
+  return finishJob(step, calls, skipped);
 }
 
 export async function rewrite(step: Step): Promise<StepEnd> {
@@ -123,14 +134,14 @@ export async function rewrite(step: Step): Promise<StepEnd> {
   const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true });
   if (files.length === 0) return sayNotFound(step);
   const calls = [];
+  const skipped: string[] = [];
   for (const { path } of files) {
     const { text: source } = await step.read(path);
     const piece = await writtenFrom(step, path, source, TASKS.rewrite[step.turn.language]);
-    if (!isFit(step, piece, source)) continue;
-    calls.push({ name: 'edit', arguments: { path, old_text: source.trim(), new_text: piece.text.trim() } });
+    if (isFit(step, piece, source)) calls.push(editCall(path, source, piece.text));
+    else skipped.push(path);
   }
-  if (calls.length > 0) await step.turn.call(calls);
-  return 'done';
+  return finishJob(step, calls, skipped);
 }
 
 export async function composeMore(step: Step): Promise<StepEnd> {

@@ -2,8 +2,8 @@
  * Changes lines of one file or many. The model names one operation at a time and picks its line from the file's own,
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
-import { foldName, foldText, keyTerms, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
-import { MOST_FILES_IN_JOB } from './arrange.ts';
+import { foldName, foldText, keyTerms, likeliest, type Step, type StepEnd } from '@kohana/core';
+import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { broughtBy, partThatMatters } from './material.ts';
 import { editCall, type Piece, piecesOf, without } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
@@ -169,10 +169,5 @@ export async function edit(step: Step): Promise<StepEnd> {
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));
   }
-  if (calls.length > 0) await turn.call(calls);
-  if (unchanged.length > 0) {
-    const list = listOfPaths(unchanged, turn.language);
-    turn.reply({ zh: `在 ${list} 里没有找到要改的地方。`, en: `I found nothing to change in ${list}.` }[turn.language]);
-  }
-  return 'done';
+  return finishJob(step, calls, unchanged);
 }

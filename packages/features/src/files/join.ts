@@ -1,7 +1,7 @@
 /** Joins files into a new one. The model picks them and their order; their text never passes through it. */
 import { extname } from 'node:path/posix';
 import { byName, type Step, type StepEnd } from '@kohana/core';
-import { MOST_FILES_IN_JOB } from './arrange.ts';
+import { MOST_FILES_IN_JOB } from './job.ts';
 import { pathForNew, takenPaths } from './names.ts';
 import { sayNotFound } from './talk.ts';
 

@@ -1,0 +1,17 @@
+/** The end of a step that changes files: its calls go to safety together, and what it had to leave is named. */
+import { KohanaError, listOfPaths, type Step, type StepEnd, type ToolCall } from '@kohana/core';
+
+export const MOST_FILES_IN_JOB = 200;
+
+export async function finishJob(
+  { turn }: Step,
+  calls: Pick<ToolCall, 'name' | 'arguments'>[],
+  skipped: string[] = [],
+): Promise<StepEnd> {
+  if (calls.length > 0) await turn.call(calls);
+  if (skipped.length === 0) return 'done';
+  throw new KohanaError('NOTHING_DONE', {
+    zh: `${listOfPaths(skipped, 'zh')} 没有做成：模型没有给出可用的改动。请说得具体些再试一次。`,
+    en: `Not done for ${listOfPaths(skipped, 'en')}: the model gave nothing that could be used. Try again, and be more exact.`,
+  });
+}

@@ -1,0 +1,161 @@
+import { readdirSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { TASKS } from '../../../apps/server/src/eval/tasks.ts';
+import { startReader } from '../../../test/support/scripted-reader.ts';
+import { editCall, piecesOf, without } from '../src/files/passages.ts';
+import labels from '../src/files/prompts/labels.json' with { type: 'json' };
+import { workingOf } from '../src/files/working.ts';
+
+const filesIn = (k) =>
+  readdirSync(k.workspace, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => `${parentPath}/${name}`.slice(k.workspace.length + 1))
+    .sort();
+
+async function after(message, files, says) {
+  const k = await startReader({ files, says });
+  const turn = await k.send(message);
+  expect(says).toEqual([]);
+  return Object.assign(k, { turn });
+}
+
+test('no example is a task of the eval', () => {
+  const asked = new Set(TASKS.map(({ prompt }) => prompt));
+  const examples = Object.values(labels).flatMap(({ examples }) => examples);
+  expect(examples.filter((example) => asked.has(example.replace(/ ?\[.*?\] ?/g, '')))).toEqual([]);
+});
+
+describe('an edit', () => {
+  test.each([
+    ['账本 记一下午饭 35', '地铁 4', ['Add', ' 午饭 35'], '地铁 4\n午饭 35\n'],
+    ['账本加一条茶', '- 米\n', ['Add', ' 茶'], '- 米\n- 茶\n'],
+    ['账本删荔枝，加芒果', '荔枝 15\n梨 4\n', ['Remove', '荔枝 15', 'Add', ' 芒果 9'], '梨 4\n芒果 9\n'],
+    ['账本的经手人换成小李', '经手人：小王\n梨\n', ['Change', '经手人：小王', ' 小李'], '经手人：小李\n梨\n'],
+    ['账本里的王全换成汪', '小王\n老王\n', ['Replace', ' 王', ' 汪'], '小汪\n老汪\n'],
+    ['账本最前面加标题', '米\n茶\n', ['Insert', '米', ' 三月'], '三月\n米\n茶\n'],
+  ])('%s', async (message, before, says, expected) => {
+    const k = await after(message, { '账本.txt': before }, ['edit', ...says]);
+    expect(k.read('账本.txt')).toBe(expected);
+  });
+
+  test('takes a run of sentences out of a paragraph', async () => {
+    const [first, second] = ['Parking is very tight near the hall.', 'Share a car with somebody if you can.'];
+    const files = { 'note.txt': `Lunch is on Friday. ${first} ${second} See you there.\n` };
+    const k = await after('drop the parking bit from the note', files, ['remove', 'Remove', first, second]);
+    expect(k.read('note.txt')).toBe('Lunch is on Friday. See you there.\n');
+  });
+
+  test('gives a call that makes exactly the new text, and can be turned round', () => {
+    const text = fc.array(fc.constantFrom('甲', '乙 b', '', '甲。乙。', ' 丙'), { minLength: 2 }).map((lines) => `起\n${lines.join('\n')}`);
+    const property = fc.property(text, fc.nat(), (before, at) => {
+      const pieces = piecesOf(before).slice(1);
+      fc.pre(pieces.length > 0);
+      const changed = without(before, pieces[at % pieces.length]);
+      const { old_text, new_text } = editCall('a', before, changed).arguments;
+      expect([before.split(old_text).join(new_text), changed.split(new_text).join(old_text)]).toEqual([changed, before]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  test('is taken back and made again, for a correction', async () => {
+    const files = { '分工.txt': 'PPT：周宁\n汇报：邓凯\n' };
+    const k = await after('分工里PPT换韩雪', files, ['edit', 'Change', 'PPT：周宁', ' PPT：韩雪']);
+    k.says.push('correct', 'Change', '汇报：邓凯', ' 汇报：韩雪');
+    await k.send('说错了，是汇报');
+    expect(k.read('分工.txt')).toBe('PPT：周宁\n汇报：韩雪\n');
+  });
+});
+
+describe('a new file', () => {
+  test('never lands on one that is there', async () => {
+    const k = await after('写首诗存成 诗', { '诗.md': '旧的' }, ['write', '诗.md', '新的']);
+    expect([k.read('诗.md'), k.read('诗 (2).md')]).toEqual(['旧的', '新的\n']);
+  });
+
+  test('holds a translation, and the original stays', async () => {
+    const says = ['translate', 'file', 'fr/about.md', 'Bonjour.'];
+    const k = await after('Translate en/about.md into French, as fr/about.md', { 'en/about.md': 'Hello.' }, says);
+    expect([k.read('en/about.md'), k.read('fr/about.md')]).toEqual(['Hello.', 'Bonjour.\n']);
+  });
+
+  test("takes today's date for its name, and no folder that the model made up", async () => {
+    const k = await after('写篇日记，用今天的日期命名', {}, ['write', '../../home/user/YYYY-MM-DD', '晴。']);
+    expect(filesIn(k)).toEqual([`${new Date().toLocaleDateString('sv')}.md`]);
+  });
+
+  test('is not made of a text that only copies its source', async () => {
+    const k = await after('纪要提炼一下另存', { '纪要.md': '原文。\n' }, ['summarize', 'file', '要点', '原文。']);
+    expect([filesIn(k), k.turn.problem.code]).toEqual([['纪要.md'], 'NOTHING_DONE']);
+  });
+
+  test('joins others exactly, in the order meant', async () => {
+    const files = { '上.txt': '甲  \n\n*乙*\n', '下.txt': '丙', '药.txt': '丁' };
+    const k = await after('先下后上接起来', files, ['join', '下.txt', '上.txt', '全']);
+    expect(k.read('全.txt')).toBe('丙\n甲  \n\n*乙*\n');
+  });
+
+  test('saves the last answer as it stands', async () => {
+    const k = await after('来首诗', {}, ['chat', '雨落。\n花开。']);
+    k.says.push('save', '雨');
+    await k.send('存起来');
+    expect(k.read('雨.md')).toBe('雨落。\n花开。\n');
+  });
+});
+
+describe('whole files', () => {
+  test('only those meant are moved, into the folder that is there', async () => {
+    const files = { '高数1.txt': 'a', '高数2.txt': 'b', '英语.txt': 'c', '课/数学/说明.txt': 'd' };
+    const k = await after('高数的都挪到数学里', files, ['move', '数学', '高数1.txt', ',']);
+    expect(filesIn(k)).toEqual(['英语.txt', '课/数学/说明.txt', '课/数学/高数1.txt', '课/数学/高数2.txt']);
+  });
+
+  test('each is renamed by its content, and keeps its type and folder', async () => {
+    const files = { 'in/scan1.txt': 'Dentist', 'in/scan2.txt': 'Rent' };
+    const k = await after('name the scans properly', files, ['rename', 'in/scan1.txt', ',', 'dentist.md', 'rent']);
+    expect(filesIn(k)).toEqual(['in/dentist.txt', 'in/rent.txt']);
+  });
+
+  test('one is not deleted for a line of it', async () => {
+    const says = ['delete', '名单.txt', 'part', 'Remove', '小钱'];
+    expect((await after('名单的小钱删了', { '名单.txt': '小赵\n小钱\n' }, says)).read('名单.txt')).toBe('小赵\n');
+  });
+
+  test('they are sorted by type', async () => {
+    const k = await after('too messy, sort it', { 'a.png': '', 'b.txt': '', 'c.xyz': '' }, ['tidy']);
+    expect(filesIn(k)).toEqual(['Documents/b.txt', 'Pictures/a.png', 'c.xyz']);
+  });
+});
+
+describe('an answer', () => {
+  test('has its sum from code, and shows the working', async () => {
+    const says = ['calculate', 'Sum', ' 0.1 + 0.2 + 800', ' 共 800.3 元。'];
+    const k = await after('账本一共多少', { '账本.txt': '0.1\n0.2\n800\n' }, says);
+    expect(k.turn.answer).toBe('共 800.3 元。\n\n0.1 + 0.2 + 800 = 800.3\n\n出自 `账本.txt`。');
+    expect(k.model.requests.at(-1).messages.at(-1).content).toContain('Result: 800.3');
+  });
+
+  test.each([
+    ['2027-01-31 + 1 month', '31 January 2027 + 1 months = Sunday, 28 February 2027'],
+    ['2026-12-29 - 2027-03-01', '1 March 2027 - 29 December 2026 = 62 days'],
+    ['2027-02-30 + 1 day', undefined],
+    ['4 / 0', undefined],
+  ])('works out %s', (expression, working) => {
+    expect(workingOf(expression, 'en')?.replace(/day,? /, 'day, ')).toBe(working);
+  });
+
+  test('about two files comes with their real difference', async () => {
+    const files = { 'a.txt': 'tent\nstove\nmap\n', 'b.txt': 'stove\ntent\nmallet\n' };
+    const { turn } = await after('how do the lists differ', files, ['compare', ' Little.']);
+    expect(turn.answer).toBe('Little.\n\nOnly in `a.txt`:\n- map\n\nOnly in `b.txt`:\n- mallet');
+  });
+
+  test('says that a file is not there, and changes no other', async () => {
+    const { turn } = await after('简历里的学校改一下', { '快递.txt': '两件' }, ['edit', 'none']);
+    expect(turn).toMatchObject({ answer: expect.stringContaining('没有找到'), changes: [], outcome: 'failed' });
+  });
+
+  test('says what cannot be done', async () => {
+    expect((await after('mail this to Ann', {}, ['send'])).turn.answer).toContain('nothing has gone out');
+  });
+});

@@ -10,7 +10,8 @@ const EDIT = ['Change', '牛肉面 16元', ' 牛肉面 18元'];
 function approving(k, answer = () => ({ decision: 'once' })) {
   const requests = [];
   k.subscribe(({ type, request }) => {
-    if (type === 'approval.requested') void k.handle('approval.answer', { id: request.id, ...answer(requests.push(request)) });
+    if (type === 'approval.requested')
+      void k.handle('approval.answer', { id: request.id, ...answer(requests.push(request)) });
   });
   return requests;
 }
@@ -76,7 +77,7 @@ describe('in doubt the user is asked', () => {
 
   test('which file they meant', async () => {
     const files = { 'a.txt': 'tea 1\n', 'b.txt': 'tea 2\n' };
-    const k = await startReader({ files, says: ['add', unsure({ a: 0.5, b: 0.5 }), 'Add', ' rice 3'] });
+    const k = await startReader({ files, says: ['add', '.', unsure({ a: 0.5, b: 0.5 }), 'Add', ' rice 3'] });
     expect((await k.send('rice 3 goes under the tea')).cards[0].text.en).toContain('1. a.txt\n2. b.txt');
     await k.send('2');
     expect([k.read('a.txt'), k.read('b.txt')]).toEqual(['tea 1\n', 'tea 2\nrice 3\n']);
@@ -87,7 +88,9 @@ describe('the same job over 30 files', () => {
   const names = Array.from({ length: 30 }, (_, at) => `请柬${at + 1}.txt`);
   const files = Object.fromEntries(names.map((name) => [name, `${name}\n地点：金桂\n`]));
   const pages = [0, 7, 14, 21, 28].flatMap((at) =>
-    names.slice(at, at + 7).flatMap((name, index, page) => (index ? [',', ...(page[index + 1] ? [name] : [])] : [name])),
+    names
+      .slice(at, at + 7)
+      .flatMap((name, index, page) => (index ? [',', ...(page[index + 1] ? [name] : [])] : [name])),
   );
   const start = () =>
     startReader({ files, approvalMode: 'ask', says: ['edit', ...pages, 'Change', '地点：金桂', ' 地点：望江'] });

@@ -47,13 +47,18 @@ describe('an edit', () => {
   });
 
   test('gives a call that makes exactly the new text, and can be turned round', () => {
-    const text = fc.array(fc.constantFrom('甲', '乙 b', '', '甲。乙。', ' 丙'), { minLength: 2 }).map((lines) => `起\n${lines.join('\n')}`);
+    const text = fc
+      .array(fc.constantFrom('甲', '乙 b', '', '甲。乙。', ' 丙'), { minLength: 2 })
+      .map((lines) => `起\n${lines.join('\n')}`);
     const property = fc.property(text, fc.nat(), (before, at) => {
       const pieces = piecesOf(before).slice(1);
       fc.pre(pieces.length > 0);
       const changed = without(before, pieces[at % pieces.length]);
       const { old_text, new_text } = editCall('a', before, changed).arguments;
-      expect([before.split(old_text).join(new_text), changed.split(new_text).join(old_text)]).toEqual([changed, before]);
+      expect([before.split(old_text).join(new_text), changed.split(new_text).join(old_text)]).toEqual([
+        changed,
+        before,
+      ]);
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
@@ -91,7 +96,7 @@ describe('a new file', () => {
 
   test('joins others exactly, in the order meant', async () => {
     const files = { '上.txt': '甲  \n\n*乙*\n', '下.txt': '丙', '药.txt': '丁' };
-    const k = await after('先下后上接起来', files, ['join', '下.txt', '上.txt', '全']);
+    const k = await after('先下后上接起来', files, ['join', '下.txt', '全']);
     expect(k.read('全.txt')).toBe('丙\n甲  \n\n*乙*\n');
   });
 

@@ -14,9 +14,9 @@ import {
   shortened,
 } from '@kohana/core';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
-import { editCall } from './passages.ts';
 import { backgroundOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
+import { editCall } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
 import confirm from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
@@ -94,7 +94,9 @@ async function namedMaterial(step: Step, path: string): Promise<string[]> {
   for (const file of step.facts.likely.filter(({ named }) => named === 1)) {
     // The name was the new file's own, and is taken.
     if (withoutExtension(path).replace(/ \(\d+\)$/, '') === withoutExtension(file.path)) continue;
-    material.push(`File ${file.path}:\n${partThatMatters((await step.read(file.path)).text, step.request, SECTION_CHARACTERS)}`);
+    material.push(
+      `File ${file.path}:\n${partThatMatters((await step.read(file.path)).text, step.request, SECTION_CHARACTERS)}`,
+    );
   }
   return material;
 }

@@ -129,3 +129,10 @@ test('a later step does not run where the one before was declined', async () => 
   await k.send('菜单备份一下，再把牛肉面改18');
   expect([requests.length, k.read('菜单.txt')]).toEqual([1, MENU['菜单.txt']]);
 });
+
+test('every label that a feature offers is explained to the model', async () => {
+  const k = await startKohana();
+  const labels = k.engine.features.flatMap(({ steps = [] }) => steps.flatMap((kind) => Object.entries(kind.labels)));
+  const explained = labels.filter(([, { about }]) => about).map(([label]) => label);
+  expect(labels.map(([label]) => label).filter((label) => !explained.includes(label))).toEqual([]);
+});

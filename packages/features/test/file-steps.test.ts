@@ -33,6 +33,8 @@ describe('an edit', () => {
     ['账本删荔枝，加芒果', '荔枝 15\n梨 4\n', ['Remove', '荔枝 15', 'Add', ' 芒果 9'], '梨 4\n芒果 9\n'],
     ['账本的经手人换成小李', '经手人：小王\n梨\n', ['Change', '经手人：小王', ' 小李'], '经手人：小李\n梨\n'],
     ['账本里的王全换成汪', '小王\n老王\n', ['Replace', ' 王', ' 汪'], '小汪\n老汪\n'],
+    ['账本里是剑平不是建平', '张建平 5\n', ['Change', ' 刘剑平 5'], '张剑平 5\n'],
+    ['账本的汇报换小李', '汇报：王\n报告：韩\n', ['Change', '汇报：王', ' 报告：小李'], '汇报：小李\n报告：韩\n'],
     ['账本最前面加标题', '米\n茶\n', ['Insert', '米', ' 三月'], '三月\n米\n茶\n'],
   ])('%s', async (message, before, says, expected) => {
     const k = await after(message, { '账本.txt': before }, ['edit', ...says]);
@@ -66,7 +68,7 @@ describe('an edit', () => {
   test('is taken back and made again, for a correction', async () => {
     const files = { '分工.txt': 'PPT：周宁\n汇报：邓凯\n' };
     const k = await after('分工里PPT换韩雪', files, ['edit', 'Change', 'PPT：周宁', ' PPT：韩雪']);
-    k.says.push('correct', 'Change', '汇报：邓凯', ' 汇报：韩雪');
+    k.says.push('correct', '分工里汇报换韩雪', 'Change', '汇报：邓凯', ' 汇报：韩雪');
     await k.send('说错了，是汇报');
     expect(k.read('分工.txt')).toBe('PPT：周宁\n汇报：韩雪\n');
   });
@@ -117,7 +119,15 @@ describe('whole files', () => {
 
   test('each is renamed by its content, and keeps its type and folder', async () => {
     const files = { 'in/scan1.txt': 'Dentist', 'in/scan2.txt': 'Rent' };
-    const k = await after('name the scans properly', files, ['rename', 'in/scan1.txt', ',', 'dentist.md', 'rent']);
+    const k = await after('name the scans properly', files, [
+      'rename',
+      'in/scan1.txt',
+      ',',
+      '?',
+      'dentist.md',
+      '?',
+      'rent',
+    ]);
     expect(filesIn(k)).toEqual(['in/dentist.txt', 'in/rent.txt']);
   });
 
@@ -136,7 +146,7 @@ describe('an answer', () => {
   test('has its sum from code, and shows the working', async () => {
     const says = ['calculate', 'Sum', ' 0.1 + 0.2 + 800', ' 共 800.3 元。'];
     const k = await after('账本一共多少', { '账本.txt': '0.1\n0.2\n800\n' }, says);
-    expect(k.turn.answer).toBe('共 800.3 元。\n\n0.1 + 0.2 + 800 = 800.3\n\n出自 `账本.txt`。');
+    expect(k.turn.answer).toBe('共 800.3 元。\n\n0.1 + 0.2 + 800 = 800.3\n\n看的是 `账本.txt`。');
     expect(k.model.requests.at(-1).messages.at(-1).content).toContain('Result: 800.3');
   });
 

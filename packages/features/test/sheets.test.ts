@@ -63,7 +63,7 @@ test('changes are made one after another', async () => {
 });
 
 test('rows of a table can be saved as a new workbook', async () => {
-  const { text } = await run('derive', '一班的另存一张表', [
+  const { text } = await run('summarize', '一班的另存一张表', [
     'Make: extract\nName: 一班\n',
     "SELECT 姓名, 分数 FROM 成绩 WHERE 班级 = '一班'",
   ]);

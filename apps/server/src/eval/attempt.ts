@@ -1,7 +1,16 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
-import { answerOf, cards, type Engine, KohanaError, type SendOptions, type Turn, writeAtomically } from '@kohana/core';
+import {
+  answerOf,
+  cards,
+  type Engine,
+  KohanaError,
+  languageOf,
+  type SendOptions,
+  type Turn,
+  writeAtomically,
+} from '@kohana/core';
 import { z } from 'zod';
 import type { Tree } from './expectation.ts';
 import { judge } from './judge.ts';
@@ -47,6 +56,12 @@ function transcriptOf({ text, steps, problem }: Turn): string[] {
 function choicesOf({ steps }: Turn) {
   const card = steps.findLast((step) => step.type === 'card' && step.kind === 'choice');
   return card?.type === 'card' ? cards.choice.parse(card.data).choices : undefined;
+}
+
+function questionsIn({ steps, text }: Turn): string[] {
+  return steps.flatMap((step) =>
+    step.type === 'card' && step.kind === 'choice' ? step.text[languageOf(text, 'en')] : [],
+  );
 }
 
 /** The number that the task's user would answer with: that of the one choice which does what they want. */
@@ -102,7 +117,7 @@ export async function attempt(engine: Engine, task: Task, options: SendOptions):
     const isFlagged = last.outcome !== 'completed' || Boolean(choicesOf(last));
     return {
       id: task.id,
-      ...judge(task, before, treeOf(workspace), answerOf(last), isFlagged),
+      ...judge(task, before, treeOf(workspace), [answerOf(last), ...questionsIn(last)].join('\n'), isFlagged),
       asked: turns.some(choicesOf),
       seconds: (performance.now() - started) / 1000,
       transcript: turns.flatMap(transcriptOf),

@@ -42,6 +42,8 @@ export interface FileQuestion {
   isForChange?: boolean;
   /** The model is asked even where the words of the message point at one file. */
   alwaysAsk?: boolean;
+  /** The request need not describe the file, as a ledger's entry does not, so that none fits is less likely. */
+  isImplied?: boolean;
   among?(file: FileFact): boolean;
 }
 
@@ -50,7 +52,7 @@ export interface Step {
   readonly facts: Facts;
   /** The label that the model chose. */
   readonly label: string;
-  /** What the user wants done: the message and, for a correction, the one before it. */
+  /** What the user wants done: the message or, for a correction, the request as it now stands. */
   readonly request: string;
   /** The user chose this kind from a list, so there is no doubt about it. */
   readonly isConfirmed: boolean;

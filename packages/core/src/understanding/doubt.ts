@@ -23,7 +23,7 @@ export function showChoices(turn: ActiveTurn, request: string, { options }: Doub
     return kind ? [{ label, path, effect: kind.effect, text: path ? verbatim(path) : kind.name }] : [];
   });
   const question = choices.some(({ path }) => path)
-    ? { zh: '你说的是哪个文件？', en: 'Which file do you mean?' }
+    ? { zh: '没有找到确切的文件。你说的是哪一个？', en: 'I could not find the file for certain. Which do you mean?' }
     : { zh: '你想让我怎么做？', en: 'What would you like me to do?' };
   const how = { zh: '回复序号，或者换个说法。', en: 'Reply with its number, or put it another way.' };
   const textIn = (language: Language) =>

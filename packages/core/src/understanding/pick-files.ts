@@ -19,15 +19,19 @@ const NONE = 'none';
 const CLEAR_SCORE = 3;
 const CLEAR_LEAD = 2.5;
 const SURE = 0.55;
+const SURE_OF_NONE = 0.75;
 const WORTH_OFFERING = 0.1;
 
 /** The sentence that shares most with the request, after the file's first words. */
-function excerptOf(text: string, request: string, characters: number): string {
+function excerptOf(text: string, request: string, length: number): string {
   const terms = keyTerms(request);
+  const characters = [...new Set(terms.join('').match(/\p{sc=Han}/gu))];
   const sentences = sentencesOf(text.trim()).map((sentence) => sentence.trim());
-  const held = sentences.map((sentence) => terms.filter((term) => holdsTerm(foldText(sentence), term)).length);
+  const held = sentences.map(
+    (sentence) => [...terms, ...characters].filter((term) => holdsTerm(foldText(sentence), term)).length,
+  );
   const best = held.indexOf(held.reduce((most, count) => Math.max(most, count), 0));
-  const width = /\p{sc=Han}/u.test(text.slice(0, 200)) ? characters : characters * 3;
+  const width = /\p{sc=Han}/u.test(text.slice(0, 200)) ? length : length * 3;
   const parts = best > 1 ? [clip(sentences[0] ?? '', width / 3), ...sentences.slice(best)] : sentences;
   return clip(parts.slice(0, 8).join(' '), width);
 }
@@ -53,6 +57,12 @@ function worthShowing(ranked: FileFact[], least: number): FileFact[] {
   return ranked.filter((file, at) => at < least || file.score >= best.score / 5 || likeness(file, best) >= 0.3);
 }
 
+/** A model leans to the order that it is shown: the best match comes first, and those named like it in their own order. */
+function inOrderOfShowing(page: FileFact[]): FileFact[] {
+  const series = page.filter((file) => likeness(file, page[0] ?? file) >= 0.5).sort((a, b) => byName(a.path, b.path));
+  return [...new Set([...series, ...page])];
+}
+
 /** The model lists names one at a time, and after each says whether another follows. */
 async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], asked: FileQuestion) {
   const { most = 1, least = 1 } = asked;
@@ -67,9 +77,12 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   // Shared words are evidence too: they count for a file, and against there being none.
   const priors = [
     ...page.map(({ path, score }) => (asked.isForChange && !lastFiles.includes(path) ? 0.3 : 1) + score),
-    1 / (1 + best * best),
+    (asked.isImplied && best > 0 ? 0.15 : 1) / (1 + best * best),
   ];
   const { item: first, probability, shares } = likeliest([...page, undefined], weights, priors);
+  const offered = page.filter(({ score }, index) => (shares[index] ?? 0) >= WORTH_OFFERING && (first || score > 0));
+  const doubt = new Doubt(offered.map(({ path }) => ({ label: step.label, path })));
+  if (!first && asked.isForChange && offered.length > 0 && probability < SURE_OF_NONE) throw doubt;
   if (!first) return [];
 
   const picked = [first];
@@ -90,8 +103,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     picked.push(likeliest(rest, next, kinship).item);
   }
   if (!asked.isForChange || picked.length > 1 || probability >= SURE) return picked;
-  const offered = page.filter((_file, index) => (shares[index] ?? 0) >= WORTH_OFFERING);
-  throw new Doubt(offered.map(({ path }) => ({ label: step.label, path })));
+  throw doubt;
 }
 
 export async function pickFiles(step: Step, workspace: Workspace, asked: FileQuestion): Promise<FileFact[]> {
@@ -112,8 +124,7 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   const picked: FileFact[] = [];
   for (let start = 0; start < candidates.length && picked.length < most; start += PAGE) {
     if (start > 0) step.turn.progress({ zh: '正在挑选文件', en: 'Picking the files' }, start, candidates.length);
-    // A model leans to the order that it is shown, and that of the names is the likeliest to be meant.
-    const page = candidates.slice(start, start + PAGE).sort((a, b) => byName(a.path, b.path));
+    const page = inOrderOfShowing(candidates.slice(start, start + PAGE));
     const later = { ...asked, most: most - picked.length, least: 1, isForChange: false };
     const found = await pickFromPage(step, workspace, page, start === 0 ? asked : later);
     picked.push(...found);

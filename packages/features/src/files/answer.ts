@@ -69,6 +69,9 @@ export async function answer(step: Step): Promise<StepEnd> {
     const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind === 'memory');
     return mayBeKnown || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? 'chat' : sayNotFound(step);
   }
+  // Reading one file more can do no harm, and the model picked from a line of each.
+  const [best] = facts.files;
+  if (best && label !== 'find' && files.every(({ score }) => score < best.score)) files.unshift(best);
   const room = await roomFor(step, files.length);
   const material: string[] = [];
   const partial: string[] = [];
@@ -85,7 +88,7 @@ export async function answer(step: Step): Promise<StepEnd> {
     files.map(({ path }) => path),
     turn.language,
   );
-  const source = { zh: `出自 ${paths}。`, en: `From ${paths}.` }[turn.language];
+  const source = { zh: `看的是 ${paths}。`, en: `Read from ${paths}.` }[turn.language];
   return answerFrom(step, material, partial.length > 0 ? `${source} ${caveat[turn.language]}` : source);
 }
 

@@ -53,11 +53,10 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
     // A folder serves for all of the files, and a name for one.
     if (!place.endsWith('/')) {
       if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
-      const start = action === 'move' ? await startOf(step, path, 40) : '';
-      place = await askForPlace(
-        step,
-        `Where does ${action === 'copy' ? 'the copy of ' : ''}${path}${start && ` (${start})`} go?`,
-      );
+      place = await askForPlace(step, `Where does ${action === 'copy' ? 'the copy of ' : ''}${path} go?`);
+      // A name that the request does not give comes from the file's text.
+      if (action === 'move' && !(place && foldName(step.request).includes(foldName(basename(withoutExtension(place))))))
+        place = await askForPlace(step, `Where does ${path} (${await startOf(step, path, 60)}) go?`);
     }
     const target = place ? targetOf(path, place, step) : path;
     if (target !== path || action === 'copy') calls.push(fileCall(action, path, freePath(target, taken)));

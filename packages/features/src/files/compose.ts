@@ -82,16 +82,16 @@ function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boole
   return isWhole && text !== '' && text.trim() !== source.trim();
 }
 
-async function sourcesOf(step: Step): Promise<FileFact[] | undefined> {
-  if (step.label === 'write') return [];
+async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact[] | undefined> {
+  if (step.label === 'write' && !isMaybeFromFile) return [];
   const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
-  return files.length > 0 ? files : undefined;
+  return files.length > 0 || step.label === 'write' ? files : undefined;
 }
 
 /** A new piece may draw on files that the request names, such as last year's report. */
 async function namedMaterial(step: Step, path: string): Promise<string[]> {
   const material = [];
-  for (const file of step.facts.likely.filter(({ named }) => named === 1)) {
+  for (const file of step.facts.likely.filter(({ named }) => named >= 0.6)) {
     // The name was the new file's own, and is taken.
     if (withoutExtension(path).replace(/ \(\d+\)$/, '') === withoutExtension(file.path)) continue;
     material.push(
@@ -103,13 +103,14 @@ async function namedMaterial(step: Step, path: string): Promise<string[]> {
 
 export async function compose(step: Step): Promise<StepEnd> {
   const { turn } = step;
+  const isMaybeFromFile = step.probabilityOf('summarize') + step.probabilityOf('translate') >= 0.2;
   if (step.label !== 'write' && !step.isConfirmed) {
     const question = `Request: ${shortened(step.request)}\nSave it as a file, or only tell them?`;
     const [isForFile = 0] = await step.choose(confirm, question, ['file', 'tell']);
     if (isForFile < 0.5) return step.runAs('review', step.request);
   }
   const brought = broughtBy(step);
-  const sources = brought.length > 0 ? [] : await sourcesOf(step);
+  const sources = brought.length > 0 ? [] : await sourcesOf(step, isMaybeFromFile);
   if (!sources) return sayNotFound(step);
   const task = TASKS[sources.length > 0 ? 'derive' : 'write'][turn.language];
   const taken = takenPaths(step);

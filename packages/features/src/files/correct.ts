@@ -1,9 +1,10 @@
 /**
- * "No, I meant…": takes back what the last turn did, by calls like any other, and does its request again together
- * with the correction. New writing is never taken back; the correction is then a change to it.
+ * "No, I meant…": takes back what the last turn did, by calls like any other, has the model restate the
+ * request with the correction in it, and does that. New writing is never taken back; the correction is then a change to it.
  */
 import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
-import { likeliest } from '@kohana/core';
+import { likeliest, shortened } from '@kohana/core';
+import prompt from './prompts/restate.json' with { type: 'json' };
 
 const AFTER_WRITING = ['edit', 'polish', 'rename', 'move'];
 
@@ -30,7 +31,9 @@ export async function correct(step: Step): Promise<StepEnd> {
   if (!isSimple || inverses.length < calls.length)
     return step.runAs(likeliest(AFTER_WRITING, AFTER_WRITING.map(step.probabilityOf)).item, step.request);
 
+  const question = `First: ${shortened(last.turn.briefing?.text ?? '')}\nThen: ${shortened(step.request)}`;
+  const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
-  return step.runAs(calls[0]?.name === 'edit' ? 'edit' : 'move', `${last.turn.briefing?.text}\n${step.request}`);
+  return step.runAs(calls[0]?.name === 'edit' ? 'edit' : 'move', request.trim() || step.request);
 }

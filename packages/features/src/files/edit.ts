@@ -5,12 +5,14 @@
 import { foldName, foldText, keyTerms, likeliest, type Step, type StepEnd } from '@kohana/core';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { broughtBy, partThatMatters } from './material.ts';
+import { swapIn, withLabelOf } from './new-line.ts';
 import { editCall, type Piece, piecesOf, without } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
 const SHOWN_CHARACTERS = 2000;
 const MOST_OPERATIONS = 12;
+const SURE_OF_EVERYWHERE = 0.2;
 const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
@@ -31,12 +33,6 @@ function appended(text: string, line: string): string {
   return `${text}${text === '' || text.endsWith('\n') ? '' : '\n'}${bullet}${line}\n`;
 }
 
-/** Asked to change "Bins: Oliver", a model may write only "Dad". */
-function withLabelOf(old: string, line: string): string {
-  const [label = '', name = ''] = /^([^\d:：]{1,30})[:：] */.exec(old) ?? [];
-  return /[:：]/.test(line) || line.includes(name) ? line : label + line;
-}
-
 /** The model's work on one file. */
 class FileEdit {
   readonly operations: Operation[] = [];
@@ -44,6 +40,7 @@ class FileEdit {
   private readonly question: string;
   /** The model's reply so far. */
   private said = '';
+  private chanceOfEverywhere = 0;
 
   constructor(
     private readonly step: Step,
@@ -62,6 +59,7 @@ class FileEdit {
         return name === 'Add' || this.candidates().length > 0;
       });
       const weights = await this.step.choose(prompt, this.question, offered, this.said);
+      this.chanceOfEverywhere = weights[offered.indexOf('Replace')] ?? 0;
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
         isFirst ? 0.2 + this.step.probabilityOf(LABELS[name]) : (LATER_PRIORS[name] ?? 1),
@@ -142,7 +140,12 @@ class FileEdit {
     const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
     const line = piece && (await this.write(name === 'Change' ? 'To:' : 'Line:'));
     if (!piece || !line) return undefined;
-    const fresh = name === 'Change' ? withLabelOf(piece.text, line) : `${line}\n${piece.text}`;
+    const swap = name === 'Change' ? swapIn(piece.text, line, this.step.request) : undefined;
+    // A name that was wrong is wrong throughout, if the model thought of that at all.
+    if (swap && this.chanceOfEverywhere >= SURE_OF_EVERYWHERE)
+      return (text) => (text.includes(swap.old) ? text.split(swap.old).join(swap.fresh) : undefined);
+    const changed = swap ? piece.text.split(swap.old).join(swap.fresh) : withLabelOf(piece.text, line, this.text);
+    const fresh = name === 'Change' ? changed : `${line}\n${piece.text}`;
     return this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end));
   }
 }
@@ -150,7 +153,12 @@ class FileEdit {
 export async function edit(step: Step): Promise<StepEnd> {
   const { turn } = step;
   const question = 'Which files are to be changed?';
-  const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true });
+  const files = await step.pickFiles({
+    question,
+    most: MOST_FILES_IN_JOB,
+    isForChange: true,
+    isImplied: step.label === 'add',
+  });
   if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
   const calls = [];
   const unchanged: string[] = [];

@@ -16,7 +16,7 @@ export async function convert(step: Step): Promise<StepEnd> {
   if (files.length === 0) return 'loop';
   // Slides want an outline, which the model has to write unless the file is one.
   if (extension === '.pptx' && !files.every(({ path }) => path.endsWith('.md')))
-    return step.runAs('derive', step.request);
+    return step.runAs('translate', step.request);
   const calls = [];
   for (const { path } of files) {
     const stem = stemOf(path);

@@ -60,7 +60,7 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
         run: proofread,
       },
       {
-        labels: { rewrite: SHARED },
+        labels: { polish: SHARED },
         effect: 'change-file',
         name: { zh: '润色，以修订的方式修改', en: 'Polish it, as tracked changes' },
         isPossible: (facts) => isAbout(facts, WORD),

@@ -58,9 +58,9 @@ export async function proofread(step: Step): Promise<StepEnd> {
   if (!file) return 'loop';
   return WORD.test(file.path)
     ? proofreadFile(step, file.path)
-    : step.label === 'rewrite'
+    : step.label === 'polish'
       ? 'pass'
-      : step.runAs('rewrite', step.request);
+      : step.runAs('polish', step.request);
 }
 
 /** A translation or a new draft is no set of corrections, and is left to the general step. */

@@ -33,7 +33,7 @@ export function createSheetSteps(host: Host): Feature {
       isPossible: mayMeanTable,
       run: async (step) => (await import('./question.ts')).answer(step, host),
     },
-    { ...change, labels: sharing('edit', 'add', 'remove', 'rewrite'), isPossible: mayMeanTable },
+    { ...change, labels: sharing('edit', 'add', 'remove', 'polish'), isPossible: mayMeanTable },
     {
       ...change,
       labels: {
@@ -45,7 +45,7 @@ export function createSheetSteps(host: Host): Feature {
       isPossible: namesTable,
     },
     {
-      labels: sharing('write', 'derive'),
+      labels: sharing('write', 'summarize'),
       effect: 'new-file',
       name: { zh: '做成新的表格', en: 'Make a new table' },
       // Only the format's own name, or a table to start from, makes this worth a question to the model.

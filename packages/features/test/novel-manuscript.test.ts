@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readDocument } from '@kohana/documents';
 import { describe, expect, test } from 'vitest';
 import { encoded } from '../../../test/support/documents.ts';
 import { lastMessage, startKohana } from '../../../test/support/kohana.ts';
@@ -189,6 +190,16 @@ describe('chores', () => {
     await k.handle('chat.update', { chatId: k.chatId, patch: { approvalMode: 'ask' } });
     await k.send('/novel confirm');
     expect(k.read('a.md')).toBe("Mary $& Jo met Anna. Mary $& Jo's key.\n");
+  });
+
+  test.each(['docx', 'epub'])('an export to %s holds all the text, and overwrites nothing', async (format) => {
+    const files = { '书.txt': `献给母亲\n${SHORT_STORY}1. 甲 <b> & 乙\n`, [`书.${format}`]: 'Mine' };
+    const k = await opened({ files });
+    expect((await k.send(`/novel export ${format}`)).answer).toBe(`Exported as 书 (2).${format}.`);
+    const { text } = await readDocument(k.path(`书 (2).${format}`));
+    for (const line of files['书.txt'].trim().split(/\n+/))
+      expect(text.replaceAll('\\', '').split(line)).toHaveLength(2);
+    expect(k.read(`书.${format}`)).toBe('Mine');
   });
 
   test('a split renumbers its volume, and a join takes it back', async () => {

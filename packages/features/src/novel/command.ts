@@ -46,6 +46,7 @@ const WORDS = {
   confirm: ['确认'],
   split: ['拆分'],
   join: ['合并'],
+  export: ['导出'],
 };
 type Word = keyof typeof WORDS;
 /** These take nothing after them: `/novel 接受不了这个结局` must not write the draft into the book. */
@@ -60,14 +61,14 @@ function usageIn(language: Language): string {
       '`/novel open 文件或文件夹`: 打开书稿；`/novel close` 合上',
       '`/novel accept`、`retry`、`discard`: 采纳、重写或放弃草稿',
       '`/novel 章节`、`字数`: 各章和每天的字数',
-      '`/novel 改名 旧名 新名`、`拆分 新一章的第一句`、`合并 第几章`',
+      '`/novel 改名 旧名 新名`、`拆分 新一章的第一句`、`合并 第几章`、`导出 docx|epub`',
       '`/novel status`、`/novel set key=value`、`/novel off`',
     ],
     en: [
       '`/novel open FILE|FOLDER` opens a manuscript; `/novel close` closes it',
       '`/novel accept`, `retry` and `discard` act on the last draft',
       '`/novel chapters` and `words` count by chapter and by day',
-      '`/novel rename OLD NEW`, `split FIRST SENTENCE`, `join CHAPTER`',
+      '`/novel rename OLD NEW`, `split FIRST SENTENCE`, `join CHAPTER`, `export docx|epub`',
       '`/novel status`, `/novel set key=value`, `/novel off`',
     ],
   };

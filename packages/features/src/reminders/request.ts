@@ -60,6 +60,8 @@ export function wishFrom(reply: string, text: string): Wish | undefined {
 export async function askForWish(turn: ActiveTurn): Promise<Wish | undefined> {
   const { constraints } = (await turn.model()).info;
   const constraint = constraints.includes('schema') ? { schema: z.toJSONSchema(Form) } : undefined;
-  const { text } = await complete(turn, prompt, turn.text, { constraint, maxOutput: 160 });
-  return wishFrom(text, turn.text);
+  // If the model is at fault and not this question, the ordinary reply fails too, and says why.
+  const reply = await complete(turn, prompt, turn.text, { constraint, maxOutput: 160 }).catch(() => undefined);
+  turn.signal.throwIfAborted();
+  return reply && wishFrom(reply.text, turn.text);
 }

@@ -1,5 +1,5 @@
 // A writer's chores, each a word of `/novel` that code does alone: listing and correcting chapters, counting words,
-// renaming a character, and splitting or joining chapters. Each gives the reply.
+// renaming a character, splitting or joining chapters, and exporting. Each gives the reply.
 
 import { type ActiveTurn, type Chat, KohanaError, type Language, type Safety } from '@kohana/core';
 import { biblePathOf, readBible } from '../bible/files.ts';
@@ -10,6 +10,7 @@ import type { WordLog } from '../manuscript/word-log.ts';
 import type { OpenBook } from '../open-manuscript.ts';
 import { asText, describeChapters, describeDays } from './counts.ts';
 import { joinToPrevious, splitAt } from './divide.ts';
+import { exportBook } from './export.ts';
 import { parseRenaming, placesOf, previewOf, type Renaming, rewritesFor } from './rename.ts';
 import { refuseWordFiles, rewrite } from './rewrite.ts';
 
@@ -114,6 +115,11 @@ export const CHORES = {
       '请在 /novel split 后面抄上新一章的第一句话。它在书稿里要只出现一次。',
       'After /novel split, quote the first sentence of the new chapter. It must stand only once in the manuscript.',
     );
+  },
+
+  async export(job: Job) {
+    const path = asText(await exportBook(job.turn, job.safety, job, job.argument));
+    return job.language === 'zh' ? `已导出为 ${path}。` : `Exported as ${path}.`;
   },
 
   join: (job: Job) => saveWhole(job, joinToPrevious(job.book, chapterIndexIn(job.book, job.argument))),

@@ -73,7 +73,10 @@ async function walk(folder: string, guard: PathGuard, found: { files: string[]; 
       entry.isDirectory() ? depth < DEEPEST : entry.isFile() && READABLE.test(entry.name) && !BIBLE.test(entry.name),
     )
     .map((entry) => ({ entry, place: placeOf(entry.name) }));
-  const wanted = chapterNames(entries.map(({ entry }) => entry.name));
+  // A workspace that is itself the manuscript holds its own exports.
+  const isExport = (name: string) =>
+    entries.length > 1 && name.replace(/( \(\d+\))?\.docx$/, '/') === `${basename(folder)}/`;
+  const wanted = chapterNames(entries.map(({ entry }) => entry.name).filter((name) => !isExport(name)));
   const kept = entries.filter(({ entry }) => wanted.has(entry.name));
   for (const { entry } of entries) if (!wanted.has(entry.name)) found.skipped.push(join(folder, entry.name));
   const keyOf = ({ entry, place }: (typeof entries)[number]) => place ?? `1 ${entry.name}`;

@@ -19,6 +19,7 @@ import { launchItem, remove, revealItem } from './actions.ts';
 import { CoverDialog } from './CoverDialog.tsx';
 import { useDrafts } from './drafts.ts';
 import { Editor } from './Editor.tsx';
+import { manuscriptItem } from './manuscript-item.ts';
 import { RenameDialog } from './NameDialog.tsx';
 import { Preview } from './previews/Preview.tsx';
 import { folderOf, useScope, useWatch } from './scope.ts';
@@ -91,6 +92,7 @@ export function FileView({ path }: { path: string }) {
                 disabled: editing,
                 onSelect: () => setDialog('rename'),
               },
+              manuscriptItem(file.realPath),
               revealItem(file.realPath),
               { label: t('下载', 'Download'), icon: Download, onSelect: () => saveFile(file.name, file) },
               file.writable && {

@@ -18,6 +18,7 @@ import {
 import { type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
 import { attempt, IconButton, Menu, t } from '../../kit/index.ts';
 import { dropsInto, launchItem, remove, revealItem, startDrag, undoLatest } from './actions.ts';
+import { manuscriptItem } from './manuscript-item.ts';
 import { RenameDialog } from './NameDialog.tsx';
 import { folderOf, useScope } from './scope.ts';
 import { showOnDesk, useDesk } from './state.ts';
@@ -147,6 +148,7 @@ export function Rows({
                   trigger={<IconButton icon={Ellipsis} label={t(`${name} 的更多操作`, `More for ${name}`)} />}
                   items={[
                     kind === 'file' && launchItem(scope, path),
+                    manuscriptItem(path, kind === 'folder'),
                     revealItem(`${scope.workspace}/${path}`),
                     'separator',
                     { label: t('多选', 'Select'), icon: SquareCheck, onSelect: () => toggle(path) },

@@ -224,9 +224,6 @@ importers:
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
-      diff:
-        specifier: ^8.0.4
-        version: 8.0.4
       iconv-lite:
         specifier: ^0.7.3
         version: 0.7.3

@@ -19,6 +19,9 @@ catalogs:
       specifier: ^4.6.7
       version: 4.6.7
 
+overrides:
+  '@aiden0z/pptx-renderer>echarts': '-'
+
 importers:
 
   .:
@@ -29,6 +32,9 @@ importers:
       '@ironcalc/wasm':
         specifier: 0.8.4
         version: 0.8.4
+      '@napi-rs/system-ocr':
+        specifier: 1.1.0
+        version: 1.1.0
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
@@ -99,6 +105,9 @@ importers:
 
   apps/desktop:
     dependencies:
+      '@aiden0z/pptx-renderer':
+        specifier: 1.3.0
+        version: 1.3.0(pdfjs-dist@5.4.624)
       '@fontsource-variable/inter':
         specifier: ^5.3.2
         version: 5.3.2
@@ -114,6 +123,9 @@ importers:
       '@radix-ui/react-dropdown-menu':
         specifier: ^2.3.1
         version: 2.3.1(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      docx-preview:
+        specifier: ^0.4.1
+        version: 0.4.1
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0
@@ -258,6 +270,9 @@ importers:
       '@e965/xlsx':
         specifier: ^0.20.3
         version: 0.20.3
+      '@hyzyla/pdfium':
+        specifier: ^2
+        version: 2.1.13
       '@ironcalc/wasm':
         specifier: 0.8.4
         version: 0.8.4
@@ -267,6 +282,9 @@ importers:
       '@kohana/markdown':
         specifier: workspace:*
         version: link:../markdown
+      '@napi-rs/system-ocr':
+        specifier: 1.1.0
+        version: 1.1.0
       cfb:
         specifier: ^1.2.2
         version: 1.2.2
@@ -288,6 +306,9 @@ importers:
       numfmt:
         specifier: ^4.1.5
         version: 4.1.5
+      paddleocr:
+        specifier: 1.2.0
+        version: 1.2.0
       papaparse:
         specifier: ^5
         version: 5.7.2
@@ -452,6 +473,14 @@ importers:
         version: 4.6.7
 
 packages:
+
+  '@aiden0z/pptx-renderer@1.3.0':
+    resolution: {integrity: sha512-VEXSn2vmdgTwWaw96bhsEyZiSxlrhF5O5dONI+dSBXmg1WH2XM9O1eyY2LFQ68J1SY+iZnE5BVgFGGX6iox9Og==}
+    peerDependencies:
+      pdfjs-dist: '>=5 <7'
+    peerDependenciesMeta:
+      pdfjs-dist:
+        optional: true
 
   '@anthropic-ai/sandbox-runtime@0.0.78':
     resolution: {integrity: sha512-YAIcybXTp7MZkBjasnkR1E3yxnf7u6kUkyW0vZrtsAZ9tyJGMaugWETmquPZs0YvW0sR0VnZeMfS0gsN/wQiVQ==}
@@ -753,6 +782,9 @@ packages:
   '@huggingface/tokenizers@0.2.0':
     resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
 
+  '@hyzyla/pdfium@2.1.13':
+    resolution: {integrity: sha512-4J+xMFJW6V+jktxor6Lsk/2YdPCpeY+Ga69J98uyNQwYESkAsUDxz8BeFU0ZbZJIJ+fK3J6bm61gmwWnUzVU1g==}
+
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
     engines: {node: '>=18'}
@@ -1007,6 +1039,34 @@ packages:
 
   '@napi-rs/canvas@0.1.100':
     resolution: {integrity: sha512-xglYA6q3XO5P3BNJYxVZ1IV7DLVjp1Py6nwag88YntrS+3vKHyYcMqXVS4ZztJmwz2uGvz1FWhI/4LgbR5uQDA==}
+    engines: {node: '>= 10'}
+
+  '@napi-rs/system-ocr-darwin-arm64@1.1.0':
+    resolution: {integrity: sha512-aZc7WKUxKCRD+HSOuAwWmxyjHgNuHoVBRF2UIq4fvWN5/xkdbl6NaiYdcIisILWbplwpGszRaKdOeQ8VJwOYDg==}
+    engines: {node: '>= 10'}
+    cpu: [arm64]
+    os: [darwin]
+
+  '@napi-rs/system-ocr-darwin-x64@1.1.0':
+    resolution: {integrity: sha512-qcNDsBKQZSOH7dNardoqaiwq57pZKcwdoAaGiAa+ywks27yJYfYms18XoPY2FLlRTNs3odUypMQ+VQa0VY5n5w==}
+    engines: {node: '>= 10'}
+    cpu: [x64]
+    os: [darwin]
+
+  '@napi-rs/system-ocr-win32-arm64-msvc@1.1.0':
+    resolution: {integrity: sha512-pf/sm+sSQaNiAA2sOnwdyGh+cidDhvgxoNuYLYjWdo/YvyRHj3wEWHM+pF4FAXR6cvR4znd0/fvyzIMrdPx0uw==}
+    engines: {node: '>= 10'}
+    cpu: [arm64]
+    os: [win32]
+
+  '@napi-rs/system-ocr-win32-x64-msvc@1.1.0':
+    resolution: {integrity: sha512-kMYoHhTztTZ3bXDrjmKkp1icGLifTjM82iAOw2AqJLSRYzUqsxEUGc4GXN/39mEIws+bHzkV/riBNY5uV+gP0w==}
+    engines: {node: '>= 10'}
+    cpu: [x64]
+    os: [win32]
+
+  '@napi-rs/system-ocr@1.1.0':
+    resolution: {integrity: sha512-WWAe4AsuvBuC8qhREnShyk7D2tFa3l+eP/37vU/a07K+FlnKm02COwCLZi7pLsqWUbctHguOg4kSf/SqpTm0Yg==}
     engines: {node: '>= 10'}
 
   '@napi-rs/wasm-runtime@1.2.7':
@@ -2300,6 +2360,9 @@ packages:
   dingbat-to-unicode@1.0.2:
     resolution: {integrity: sha512-R0bRerYzy/EZP6QzD3Hkl6JjUDA1Mnn+pd928w0nWjPzihnbAR6dcjGJGiRyznj5E4S1duEKzWrTqw02DPcdzg==}
 
+  docx-preview@0.4.1:
+    resolution: {integrity: sha512-Dv4g+LeE0swHpPvNC0lAT0YsR5Zq5pAxw7d3vHQ8EChBLgIrqqe9VPL5nVt2HBJap8bEZbXUI0TJob7kBeNU9w==}
+
   docx@9.16.2:
     resolution: {integrity: sha512-fAfSwHxuZMad4f3c8A58mATZIv9SV4bm2rDBoFHvUaGdeT06SvJpLY0Q+eJAvCNCnIISQr1Hmu740y83WJa77w==}
     engines: {node: '>=16'}
@@ -2812,6 +2875,9 @@ packages:
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
+  mtx-decompressor@1.6.0:
+    resolution: {integrity: sha512-YJ+ULX3VTzDK/k+h35xCrFey/vMyNTdKflCUtX/DPurR3KdhHKXC5bhslLFPY0jyODrwNWJJxSqvnBiGATRsRQ==}
+
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
     engines: {node: ^10 || ^12 || ^13.7 || ^14 || >=15.0.1}
@@ -2899,6 +2965,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  paddleocr@1.2.0:
+    resolution: {integrity: sha512-+ASlmoxGM8u5X68ote31NVNPPavbeKT8vomiKwqje+54ufPflTtlV8dZzRMnSPX8jJeWRms88B95uk1ReS+0iA==}
 
   pako@1.0.11:
     resolution: {integrity: sha512-4hLB8Py4zZce5s4yd9XzopqwVv/yGNhV1Bl8NTmCq1763HeK2+EwVTv+leGeL13Dnh2wfbqowVPXCIO0z4taYw==}
@@ -3533,6 +3602,13 @@ ignoredOptionalDependencies:
 
 snapshots:
 
+  '@aiden0z/pptx-renderer@1.3.0(pdfjs-dist@5.4.624)':
+    dependencies:
+      jszip: 3.10.2
+      mtx-decompressor: 1.6.0
+    optionalDependencies:
+      pdfjs-dist: 5.4.624
+
   '@anthropic-ai/sandbox-runtime@0.0.78':
     dependencies:
       '@pondwader/socks5-server': 1.0.10
@@ -3741,6 +3817,8 @@ snapshots:
 
   '@huggingface/tokenizers@0.2.0': {}
 
+  '@hyzyla/pdfium@2.1.13': {}
+
   '@img/colour@1.1.0': {}
 
   '@img/sharp-darwin-arm64@0.35.6':
@@ -3925,6 +4003,25 @@ snapshots:
       '@napi-rs/canvas-win32-arm64-msvc': 0.1.100
       '@napi-rs/canvas-win32-x64-msvc': 0.1.100
     optional: true
+
+  '@napi-rs/system-ocr-darwin-arm64@1.1.0':
+    optional: true
+
+  '@napi-rs/system-ocr-darwin-x64@1.1.0':
+    optional: true
+
+  '@napi-rs/system-ocr-win32-arm64-msvc@1.1.0':
+    optional: true
+
+  '@napi-rs/system-ocr-win32-x64-msvc@1.1.0':
+    optional: true
+
+  '@napi-rs/system-ocr@1.1.0':
+    optionalDependencies:
+      '@napi-rs/system-ocr-darwin-arm64': 1.1.0
+      '@napi-rs/system-ocr-darwin-x64': 1.1.0
+      '@napi-rs/system-ocr-win32-arm64-msvc': 1.1.0
+      '@napi-rs/system-ocr-win32-x64-msvc': 1.1.0
 
   '@napi-rs/wasm-runtime@1.2.7(@emnapi/core@2.0.0-beta.3)(@emnapi/runtime@2.0.0-beta.3)':
     dependencies:
@@ -4847,6 +4944,10 @@ snapshots:
 
   dingbat-to-unicode@1.0.2: {}
 
+  docx-preview@0.4.1:
+    dependencies:
+      jszip: 3.10.2
+
   docx@9.16.2:
     dependencies:
       '@types/node': 26.6.12
@@ -5366,6 +5467,8 @@ snapshots:
 
   ms@2.1.3: {}
 
+  mtx-decompressor@1.6.0: {}
+
   nanoid@3.3.20: {}
 
   nanoid@5.1.16: {}
@@ -5510,6 +5613,8 @@ snapshots:
       '@oxc-resolver/binding-win32-x64-msvc': 11.25.0
 
   package-manager-detector@1.10.0: {}
+
+  paddleocr@1.2.0: {}
 
   pako@1.0.11: {}
 

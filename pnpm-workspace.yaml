@@ -27,3 +27,7 @@ ignoredBuiltDependencies:
   - "@photostructure/sqlite"
   - node-llama-cpp
   - protobufjs
+
+# The pages use its browser build, which holds what it needs of these 70 MB.
+overrides:
+  "@aiden0z/pptx-renderer>echarts": "-"

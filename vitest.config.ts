@@ -5,7 +5,8 @@ export default defineConfig({
     // test/install takes minutes, and has a configuration of its own.
     include: ['{apps,packages}/*/test/**/*.test.{ts,tsx}', 'test/**/*.test.ts', '!test/install/**'],
     globalSetup: 'test/support/global-setup.ts',
-    env: { ELECTRON_SKIP_BINARY_DOWNLOAD: '1' },
+    // No test may download the OCR models. The test of OCR turns it on, against a server of its own.
+    env: { KOHANA_OCR: 'off', ELECTRON_SKIP_BINARY_DOWNLOAD: '1' },
     // Limits for a hang, not measures of speed: browsers and model runtimes start slowly on a small machine.
     testTimeout: 60_000,
     hookTimeout: 120_000,

@@ -30,6 +30,7 @@ async function engine(outdir) {
     entryPoints: {
       cli: 'apps/server/src/cli/main.ts',
       'sql-worker': 'packages/documents/src/sql/worker.ts',
+      'ocr-worker': 'packages/documents/src/ocr/worker.ts',
       'llama-worker': 'packages/runtimes/src/llama/worker.ts',
     },
     outdir,
@@ -48,9 +49,11 @@ async function engine(outdir) {
     },
   });
   checkLazyCommonJs(metafile);
-  // fontkit's tables of Unicode are read from beside the chunk that holds it.
-  const unicode = Object.keys(metafile.inputs).find((path) => path.endsWith('unicode-properties/index.js'));
-  cpSync(join(root, dirname(unicode), 'data.trie'), join(outdir, 'chunks/data.trie'));
+  const beside = (input, name) =>
+    join(root, dirname(Object.keys(metafile.inputs).find((path) => input.test(path))), name);
+  // fontkit reads its tables of Unicode from beside its chunk, and OCR draws a PDF's pages with PDFium.
+  cpSync(beside(/unicode-properties\/index\.js$/, 'data.trie'), join(outdir, 'chunks/data.trie'));
+  cpSync(beside(/pdfium\/dist\/index\.esm\.js$/, 'pdfium.wasm'), join(outdir, 'pdfium.wasm'));
   // Chinese PDFs that do not embed their fonts' encodings need these.
   cpSync(join(folderOf('pdfjs-dist', 'packages/documents'), 'cmaps'), join(outdir, 'cmaps'), { recursive: true });
 }

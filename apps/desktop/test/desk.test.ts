@@ -125,7 +125,7 @@ test('each kind of file has its preview, and none runs', async (context) => {
   await look('a.html', () => desk.locator('pre', { hasText: '<h1>Page</h1>' }).waitFor());
   await look('a.svg', () => desk.getByText('30 × 20').waitFor());
   await look('a.pdf', () => desk.getByText('会议纪要').waitFor());
-  await look('a.docx', () => desk.getByRole('columnheader', { name: '金额' }).waitFor());
+  await look('a.docx', () => page.frameLocator('.desk-office').getByText('金额').waitFor());
   await look('a.bin', () => desk.getByText('is a binary file').waitFor());
   await look('a.xlsx', async () => {
     await desk.getByRole('cell', { name: 'Tea' }).waitFor();

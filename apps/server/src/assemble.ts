@@ -4,6 +4,7 @@
 import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { contentFor } from '@kohana/documents';
+import { createOcr } from '@kohana/documents/ocr';
 import { createDesk } from '@kohana/features/desk';
 import { createFileSteps } from '@kohana/features/files';
 import { createLibrary } from '@kohana/features/library';
@@ -18,7 +19,7 @@ import { createSheetSteps } from '@kohana/features/sheets';
 import { createSkills } from '@kohana/features/skills';
 import { adapt } from '@kohana/minicpm-adapter';
 import { createModels } from '@kohana/runtimes';
-import { createTools, readDocument } from '@kohana/tools';
+import { createTools } from '@kohana/tools';
 import { createVision } from '@kohana/vision-bridge';
 import { createBridges } from './bridges/index.ts';
 import { createImport } from './import/index.ts';
@@ -29,7 +30,8 @@ export function assemble(home: Home, appRoot: string): Engine {
   const client = () => engine;
   const models = createModels(host, { adapt });
   const safety = createSafety(host);
-  const vision = createVision(host);
+  const { readDocument, recognisePicture } = createOcr(host);
+  const vision = createVision(host, { recognisePicture });
   const memory = createMemory(host);
   const personas = createPersonas(host, { memory });
   const skills = createSkills(host, { models });
@@ -55,7 +57,12 @@ export function assemble(home: Home, appRoot: string): Engine {
     createBridges(host),
     createImport(host, { personas, memory, skills, client }),
   ];
-  const tools = createTools({ sandbox: safety.sandbox, readImage: vision.readImage });
+  const tools = createTools({
+    sandbox: safety.sandbox,
+    readImage: vision.readImage,
+    readFor: (path, context) =>
+      readDocument(path, { ...context, onProgress: (label) => context.onOutput(`${label[host.language]}\n`) }),
+  });
   const engine: Engine = new Engine({ host, models, safety, tools, features, readDocument, contentFor });
   return engine;
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readDocument } from '@kohana/tools';
+import { readDocument } from '@kohana/documents';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { docxOf } from '../../../test/support/documents.ts';

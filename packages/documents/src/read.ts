@@ -4,9 +4,11 @@ import { basename } from 'node:path';
 import { type DocumentText, KohanaError, notAFile, type ReadDocument, sha256 } from '@kohana/core';
 import { decodeText } from '@kohana/core/encoding';
 import { compoundWith, type DocumentFile, formatOf, isPackedDocument, readableFormOf } from './formats.ts';
-import { binary, checkSize, damaged, LIMITS, locked, needsConverting } from './refusals.ts';
+import { binary, checkSize, damaged, LIMITS, locked, needsConverting, scanned } from './refusals.ts';
 
 const KEEP_MILLISECONDS = 120_000;
+/** A page's mark, a stamp, and the line that says why the page was not read. */
+const CHARACTERS_OF_AN_UNREAD_PAGE = 160;
 
 /** A long PDF is read page by page, so the last extraction is kept for a while. */
 let last: { hash: string; document: DocumentText; timer: NodeJS.Timeout } | undefined;
@@ -53,9 +55,16 @@ export async function readBytes(file: DocumentFile): Promise<DocumentText> {
   return (await import('./csv/read.ts')).readCsv(name, saved.text);
 }
 
+/** With nothing read at all, a model would be asked about a document that it cannot see. */
+export function refuseIfUnread({ name }: DocumentFile, document: DocumentText): DocumentText {
+  const { text, unreadPages } = document;
+  const isAll = unreadPages && unreadPages.length === text.match(/^\[Page \d+\]$/gm)?.length;
+  if (isAll && text.length < unreadPages.length * CHARACTERS_OF_AN_UNREAD_PAGE) throw scanned(name);
+  return document;
+}
+
+/** With no OCR; `createOcr` gives one that has it. */
 export const readDocument: ReadDocument = async (path) => {
   const file = await loadFile(path);
-  const document = await readBytes(file);
-  if (!document.unreadPages) return document;
-  return (await import('./pdf/unread-pages.ts')).refuseIfUnread(file, document);
+  return refuseIfUnread(file, await readBytes(file));
 };

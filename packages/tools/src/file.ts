@@ -14,7 +14,7 @@ import {
   type Localized,
   matchesWildcard,
   type PreparedCall,
-  type ReadDocument,
+  type ReadFor,
   type ToolContext,
 } from '@kohana/core';
 import { isCreatable } from '@kohana/documents';
@@ -177,7 +177,7 @@ const changesFormat = (path: string, target = '') =>
   /^\.(md|txt|docx?|pdf|pptx)$/i.test(extname(path)) &&
   extname(path).toLowerCase() !== extname(target).toLowerCase();
 
-export function fileTool(read: ReadDocument) {
+export function fileTool(read: ReadFor) {
   return defineTool({
     name: 'file',
     description: 'Copy, move (rename), delete or convert files; merge or split PDFs; fill a docx template.',

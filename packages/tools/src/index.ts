@@ -1,8 +1,7 @@
 // The list of tools that the model is offered.
 
-import type { ReadImage, Tool } from '@kohana/core';
+import type { ReadFor, ReadImage, Tool } from '@kohana/core';
 import type { Sandbox } from '@kohana/core/safety';
-import { readDocument } from '@kohana/documents';
 import { editTool } from './edit.ts';
 import { execCommandTool } from './exec-command.ts';
 import { fileTool } from './file.ts';
@@ -15,12 +14,16 @@ import { todoWriteTool } from './todo-write.ts';
 import { writeTool } from './write.ts';
 import { writeStdinTool } from './write-stdin.ts';
 
-export { readDocument } from '@kohana/documents';
+interface Parts {
+  sandbox: Sandbox;
+  readImage: ReadImage;
+  readFor: ReadFor;
+}
 
 /** The whole registry. Its order is the prompt's, which has to stay the same for the KV cache to be reused. */
-export function createTools({ sandbox, readImage }: { sandbox: Sandbox; readImage: ReadImage }): Tool[] {
+export function createTools({ sandbox, readImage, readFor }: Parts): Tool[] {
   return [
-    readTool(readImage),
+    readTool(readImage, readFor),
     writeTool,
     editTool,
     grepTool,
@@ -28,7 +31,7 @@ export function createTools({ sandbox, readImage }: { sandbox: Sandbox; readImag
     lsTool,
     execCommandTool(sandbox),
     writeStdinTool(sandbox),
-    fileTool(readDocument),
+    fileTool(readFor),
     todoWriteTool,
     stageFilesTool,
   ];

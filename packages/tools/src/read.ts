@@ -1,7 +1,6 @@
 // The `read` tool: gives one page of a file as text, whether it is a text file, a document, a table or a picture.
 
-import { type DocumentText, defineTool, isImageName, type ReadImage } from '@kohana/core';
-import { readDocument } from '@kohana/documents';
+import { type DocumentText, defineTool, isImageName, type ReadFor, type ReadImage } from '@kohana/core';
 import { z } from 'zod';
 import { findExisting } from './files/existing.ts';
 import { pageOf } from './files/page.ts';
@@ -9,10 +8,10 @@ import { CLOSING_TOKENS } from './files/wording.ts';
 import { prepareListing } from './ls.ts';
 import { prepareQuery, totalsText } from './tables/query.ts';
 
-export function readTool(readImage: ReadImage) {
+export function readTool(readImage: ReadImage, readFor: ReadFor) {
   return defineTool({
     name: 'read',
-    description: 'Read a file: text, PDF, docx, xlsx, csv or image.',
+    description: 'Read a file: text, PDF, Office, csv, zip or image.',
     schema: z.object({
       path: z.string(),
       offset: z.number().optional().describe('first line'),
@@ -31,7 +30,7 @@ export function readTool(readImage: ReadImage) {
           const document: DocumentText =
             isImageName(path) && stats.isFile()
               ? { format: 'text', text: await readImage(path, context) }
-              : await readDocument(path);
+              : await readFor(path, context);
           if (document.text.trim() === '') return { text: `${shown} is empty.` };
           const totals = (offset ?? 1) <= 1 ? totalsText(document, context) : '';
           const budget = context.tokenBudget - CLOSING_TOKENS - context.countTokens(totals + shown);

@@ -4,7 +4,6 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import {
   type ActiveTurn,
-  type Chat,
   checkAttachmentSize,
   cutMiddle,
   errorCodeOf,
@@ -14,9 +13,11 @@ import {
   type Localized,
   problemOf,
   type ReadImage,
+  type RecognisePicture,
   retiredNotice,
   sha256,
   successorOf,
+  type Watcher,
 } from '@kohana/core';
 import { describeState, requireAgreement, visionCommand } from './agreement.ts';
 import { listModels, transcribe } from './client.ts';
@@ -29,6 +30,7 @@ import {
   keepTranscript,
   knownTranscript,
   noteOf,
+  OCR,
   type Transcript,
   transcriptsIn,
   unseenCorrections,
@@ -39,13 +41,20 @@ const THINKING_ROOM = 4096;
 const FOLLOW_UPS = 2;
 const FRAME_TOKENS = 80;
 
-interface Reader {
-  chat: Chat;
-  turnId: string;
-  signal: AbortSignal;
+interface Reader extends Watcher {
   /** The pictures whose kept transcripts the user found wrong. */
   again?: string[];
-  onProgress(label: Localized): void;
+  recognisePicture: RecognisePicture;
+}
+
+/** Nothing where the picture has no words or OCR cannot be had. A vision model is then the only way to read it. */
+async function readLocally(bytes: Buffer, name: string, reader: Reader) {
+  reader.onProgress({ zh: `正在识别 ${name} 里的文字`, en: `Reading the words in ${name}` });
+  const text = await reader.recognisePicture(bytes, reader).catch((error) => {
+    if (!(error instanceof KohanaError)) throw error;
+    reader.chat.showCard(reader.turnId, 'notice', error.localized, { tone: 'warning' });
+  });
+  return text ? { text, model: OCR, isMaths: false, corrected: false } : undefined;
 }
 
 async function transcriptOf(host: Host, path: string, name: string, reader: Reader): Promise<Transcript> {
@@ -54,8 +63,12 @@ async function transcriptOf(host: Host, path: string, name: string, reader: Read
   const bytes = await readFile(path);
   const imageId = sha256(bytes);
   let known = reader.again?.includes(imageId) ? undefined : knownTranscript(host, chat, imageId);
+  const canSee = stateOf(host).isSetUp;
+  if (canSee && known?.model === OCR && !known.corrected) known = undefined;
+  const urls = known ? [] : await dataUrlsOf(bytes, name);
+  const local = known || canSee ? undefined : await readLocally(bytes, name, reader);
+  if (local) known = { ...local, imageId, name };
   if (!known) {
-    const urls = await dataUrlsOf(bytes, name);
     requireAgreement(host, chat, turnId);
     const endpoint = endpointOf(host);
     let { model } = endpoint;
@@ -115,7 +128,10 @@ async function addTranscripts(turn: ActiveTurn, transcripts: Transcript[]): Prom
 }
 
 /** Pictures in, transcripts out. The chat's model is only ever given text. */
-export function createVision(host: Host): Feature & { readImage: ReadImage } {
+export function createVision(
+  host: Host,
+  { recognisePicture }: { recognisePicture: RecognisePicture },
+): Feature & { readImage: ReadImage } {
   const running = new Map<string, ActiveTurn>();
   host.subscribe((event) => event.type === 'chat.purged' && forgetTranscripts(host, event.attachmentIds));
   return {
@@ -134,6 +150,7 @@ export function createVision(host: Host): Feature & { readImage: ReadImage } {
         const path = host.attachments.pathOf(picture);
         transcripts.push(
           await transcriptOf(host, path, picture.name, {
+            recognisePicture,
             chat,
             turnId,
             signal,
@@ -154,7 +171,7 @@ export function createVision(host: Host): Feature & { readImage: ReadImage } {
       try {
         const turn = running.get(turnId);
         const reader = { chat, turnId, signal, onProgress, again: turn?.options.transcribeAgain };
-        const transcript = await transcriptOf(host, path, basename(path), reader);
+        const transcript = await transcriptOf(host, path, basename(path), { ...reader, recognisePicture });
         if (turn && transcript.isMaths) await makeRoomToThink(turn);
         return framed(transcript);
       } catch (error) {

@@ -76,9 +76,9 @@ export interface Step {
 
 /**
  * `chat`: the model is to answer in the conversation, with calls barred. `loop`: the tool loop is to do it.
- * `pass`: the next kind that offers the label is to.
+ * `pass`: the next kind that offers the label is to. `unneeded`: it looked, found nothing to change, and said so.
  */
-export type StepEnd = 'done' | 'length' | 'chat' | 'loop' | 'pass';
+export type StepEnd = 'done' | 'unneeded' | 'length' | 'chat' | 'loop' | 'pass';
 
 export interface StepKind {
   /**

@@ -119,8 +119,25 @@ export interface DocumentText {
   unreadPages?: number[];
 }
 
-/** Throws a KohanaError that names a binary file, a scanned PDF, a damaged file or one past the limits. */
-export type ReadDocument = (path: string) => Promise<DocumentText>;
+/** The turn that waits for slow work, and where that work says how far it is. */
+export interface Watcher {
+  chat: Chat;
+  turnId: string;
+  signal: AbortSignal;
+  onProgress(label: Localized): void;
+}
+
+/**
+ * Throws a KohanaError that names a binary file, a scanned PDF, a damaged file or one past the limits. Scanned pages
+ * take seconds each, so they are recognised only for a `watcher`; once recognised, they are there for every caller.
+ */
+export type ReadDocument = (path: string, watcher?: Watcher) => Promise<DocumentText>;
+
+/** The words in a picture, by OCR on this computer. Empty where it has none. */
+export type RecognisePicture = (bytes: Uint8Array, watcher: Watcher) => Promise<string>;
+
+/** A document for a tool call, which waits for its scanned pages. */
+export type ReadFor = (path: string, context: ToolContext) => Promise<DocumentText>;
 
 /** An image file's transcript, for `read`. */
 export type ReadImage = (path: string, context: ToolContext) => Promise<string>;

@@ -42,7 +42,13 @@ export const FilePreview = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('image') }),
   z.object({ kind: z.literal('pdf') }),
-  z.object({ kind: z.literal('document'), markdown: z.string(), partial: z.boolean() }),
+  z.object({
+    kind: z.literal('document'),
+    markdown: z.string(),
+    partial: z.boolean(),
+    /** A page can draw this format from the file itself. */
+    drawn: z.enum(['docx', 'pptx']).optional(),
+  }),
   z.object({ kind: z.literal('sheets'), sheets: z.array(Sheet) }),
   z.object({ kind: z.literal('none'), problem: Problem }),
 ]);

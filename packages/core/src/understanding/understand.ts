@@ -60,6 +60,7 @@ class Understanding {
         // A later step may count on an earlier one, as a rewrite does on its backup.
         if (end !== 'done' || this.hasSetback()) break;
       }
+      if (end === 'unneeded') return { end: 'done', plansChange: false };
       return { end: end === 'pass' ? 'loop' : end, plansChange };
     } catch (error) {
       if (error instanceof Unreadable) return { end: 'loop', plansChange };

@@ -3,7 +3,6 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { type Access, BLANK_META, type Feature, type Host, type ReadDocument, type Safety } from '@kohana/core';
-import { contentFor } from '@kohana/documents';
 import { Arranger } from './arranging.ts';
 import { place, saveText } from './changes.ts';
 import { setCover } from './cover.ts';
@@ -90,8 +89,7 @@ export function createDesk(
         if (result.saved) await changed([path]);
         return result;
       },
-      'desk.create': async ({ name, text, ...input }) =>
-        add(input, name, text === undefined ? undefined : await contentFor(name.trim(), text)),
+      'desk.create': (input) => add(input, input.name, input.text),
       'desk.add': async ({ attachment, ...input }) =>
         add(input, attachment.name, await readFile(host.attachments.pathOf(attachment))),
       'desk.rename': async (input) => arranger.rename(await guardFor(input), input.path, input.name),

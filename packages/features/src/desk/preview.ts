@@ -44,8 +44,14 @@ async function startOf(path: string, length: number): Promise<Buffer> {
 
 function documentPreview(document: DocumentText): FilePreview {
   if (hasTables(document)) return { kind: 'sheets', sheets: document.shown };
-  const { text } = document;
-  return { kind: 'document', markdown: text.slice(0, PREVIEW_CHARACTERS), partial: text.length > PREVIEW_CHARACTERS };
+  const { text, format } = document;
+  const drawn = format === 'docx' || format === 'pptx' ? format : undefined;
+  return {
+    kind: 'document',
+    markdown: text.slice(0, PREVIEW_CHARACTERS),
+    partial: text.length > PREVIEW_CHARACTERS,
+    drawn,
+  };
 }
 
 interface Parts {

@@ -20,6 +20,7 @@ import {
   skillOf,
   tailWithin,
   verbatim,
+  type Watcher,
 } from '@kohana/core';
 import { type Table, totalsOf } from '@kohana/documents/tables';
 import { checkFigures } from './figures.ts';
@@ -137,23 +138,29 @@ export function createLibrary(
   { safety, skills, readDocument }: { safety: Safety; skills: SkillDescriptions; readDocument: ReadDocument },
 ): Feature {
   const studies = new WeakMap<ActiveTurn, Study>();
-  const open = async (name: string, path: string, isAttached: boolean): Promise<Opened> => ({
-    ...(await readDocument(path)),
+  const open = async (name: string, path: string, isAttached: boolean, watcher?: Watcher): Promise<Opened> => ({
+    ...(await readDocument(path, watcher)),
     name,
     path,
     isAttached,
   });
   /** A file that the user did not attach is only a guess: the tools will say what is wrong with it. */
-  const openIfPossible = (name: string, path: string) =>
-    open(name, path, false).catch((error) =>
+  const openIfPossible = (name: string, path: string, watcher?: Watcher) =>
+    open(name, path, false, watcher).catch((error) =>
       error instanceof KohanaError || error?.code ? undefined : Promise.reject(error),
     );
 
   async function documentsOf(turn: ActiveTurn): Promise<Opened[]> {
     const documents: Opened[] = [];
+    const watcher: Watcher = {
+      chat: turn.chat,
+      turnId: turn.id,
+      signal: turn.signal,
+      onProgress: (label) => turn.progress(label),
+    };
     for (const attachment of turn.attachments.filter(({ kind }) => kind === 'document')) {
       turn.progress({ zh: `正在打开 ${attachment.name}`, en: `Opening ${attachment.name}` });
-      documents.push(await open(attachment.name, host.attachments.pathOf(attachment), true));
+      documents.push(await open(attachment.name, host.attachments.pathOf(attachment), true, watcher));
     }
     const instruction = instructionOf(turn.text);
     if (documents.length || !(isAboutWholeFile(instruction) || asksForFigures(instruction))) return documents;
@@ -163,7 +170,8 @@ export function createLibrary(
     const isWhole = isAboutWholeFile(instruction) && !asksForChange(instruction);
     for (const path of isWhole || asksForFigures(instruction) ? paths : []) {
       const document =
-        (isWhole || /^\.(csv|tsv|xlsx)$/i.test(extname(path))) && (await openIfPossible(guard.display(path), path));
+        (isWhole || /^\.(csv|tsv|xlsx)$/i.test(extname(path))) &&
+        (await openIfPossible(guard.display(path), path, watcher));
       if (document) documents.push(document);
     }
     return documents;

@@ -50,7 +50,7 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
   if (revised !== body)
     await turn.call([{ name: 'edit', arguments: { path, old_text: body, new_text: revised, track: true } }]);
   turn.reply(covered[turn.language] + (revised === body ? none[turn.language] : ''));
-  return 'done';
+  return revised === body ? 'unneeded' : 'done';
 }
 
 export async function proofread(step: Step): Promise<StepEnd> {

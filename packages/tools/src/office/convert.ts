@@ -1,6 +1,6 @@
 // `file`'s actions on whole documents: convert one to another format, and compare two.
 import { extname } from 'node:path';
-import type { GuardedPath, PreparedCall, ReadDocument, ToolContext } from '@kohana/core';
+import type { GuardedPath, PreparedCall, ReadFor, ToolContext } from '@kohana/core';
 import { convertDocument, isCreatable, loadFile } from '@kohana/documents';
 import { diffOf } from '../files/text-change.ts';
 import { CLOSING_TOKENS, linesWithin } from '../files/wording.ts';
@@ -11,7 +11,7 @@ import { prepareSaving } from './saving.ts';
 export async function prepareConversion(
   source: GuardedPath,
   target: string,
-  read: ReadDocument,
+  read: ReadFor,
   context: ToolContext,
 ): Promise<PreparedCall> {
   const [from, isText] = [context.guard.display(source), /\.(md|txt)$/i.test(target)];
@@ -20,7 +20,7 @@ export async function prepareConversion(
   if (extname(source).toLowerCase() === extname(target).toLowerCase())
     throw invalid(`${from} 已经是这种格式了。`, `${from} is in that format already. To copy it, use action copy.`);
   const path = await newPath(target, context);
-  const document = await read(source);
+  const document = await read(source, context);
   const { pictures, effects, caveats } = await picturesFor(
     document.format === 'text' && !isText ? document.text : '',
     source,
@@ -47,12 +47,12 @@ export async function prepareConversion(
 /** Sentence by sentence, since a paragraph is one line. */
 export function prepareComparison(
   paths: [GuardedPath, GuardedPath],
-  read: ReadDocument,
+  read: ReadFor,
   context: ToolContext,
 ): PreparedCall {
   const [first = '', second = ''] = paths.map((path) => context.guard.display(path));
   const sentencesIn = async (path: string) =>
-    `${(await read(path)).text
+    `${(await read(path, context)).text
       .replace(/(?<=[。！？；]|\D[.!?] )(?!.*\|$)|\n+/gm, '\n')
       .replace(/\n+/g, '\n')
       .trim()}\n`;

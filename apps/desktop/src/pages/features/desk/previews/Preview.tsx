@@ -9,6 +9,7 @@ import { Scroller } from './Scroller.tsx';
 import { Sheets } from './Sheets.tsx';
 import './previews.css';
 
+const OfficeView = lazy(() => import('./OfficeView.tsx'));
 const PdfView = lazy(() => import('./PdfView.tsx'));
 
 /** Past this, laying Markdown out would stall the window, so it is shown as plain text. */
@@ -92,13 +93,21 @@ export function Preview({ file }: { file: CommandOutput<'desk.open'> }) {
           <PdfView key={url} url={url} />
         </Suspense>
       );
-    case 'document':
-      return (
+    case 'document': {
+      const asText = (
         <Scroller className="desk-page">
           {preview.partial && <OnlyTheStart />}
           <Markdown text={preview.markdown} />
         </Scroller>
       );
+      // Drawing a whole book would stall the window.
+      if (!preview.drawn || preview.partial) return asText;
+      return (
+        <Suspense>
+          <OfficeView key={url} url={url} format={preview.drawn} fallback={asText} />
+        </Suspense>
+      );
+    }
     case 'sheets':
       return <Sheets sheets={preview.sheets} />;
     case 'none':

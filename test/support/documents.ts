@@ -1,12 +1,15 @@
 import iconv from 'iconv-lite';
 
+/** A PNG of one pixel. */
+export const DOT = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
+
 /** Text as another program would save it: `encoded('你好', 'gbk')`, `encoded(text, 'utf-16le', { bom: true })`. */
 export function encoded(text, encoding, { bom = false } = {}) {
   return iconv.encode(text, encoding, { addBOM: bom });
 }
 
 /**
- * One string a page; an empty one is a page with a shape and no text. Chinese is set in a standard font that is named
+ * One string a page; an empty one is a page with a picture and no text. Chinese is set in a standard font that is named
  * and not embedded, as many Chinese programs do.
  */
 export async function pdfOf(pages) {
@@ -28,7 +31,7 @@ export async function pdfOf(pages) {
     // Text off the page is not extracted, so the page grows to hold it.
     const width = Math.max(595, ...lines.map((line) => 100 + line.length * 12));
     const page = pdf.addPage([width, Math.max(842, 120 + lines.length * 18)]);
-    if (!text) page.drawRectangle({ x: 50, y: 50, width: 400, height: 600 });
+    if (!text) page.drawImage(await pdf.embedPng(DOT), { x: 50, y: 50, width: 400, height: 600 });
     for (const [at, line] of lines.entries()) {
       const y = page.getHeight() - 60 - at * 18;
       if (/^[ -~]*$/.test(line)) page.drawText(line, { x: 50, y, size: 12, font: latin });

@@ -4,6 +4,7 @@ import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { CONTRACT } from '../../../packages/documents/test/word.ts';
 import { openWindow, send } from '../../../test/support/browser.ts';
+import { xlsxOf } from '../../../test/support/documents.ts';
 import { projectRoot, writeFiles } from '../../../test/support/folders.ts';
 import { startKohana } from '../../../test/support/kohana.ts';
 
@@ -32,10 +33,10 @@ function deckLinkingTo(address) {
   return zipSync(parts);
 }
 
-test('Word files and slides are drawn as they look and fetch nothing, and a reply is saved as Word', async (context) => {
+test('Word files, slides and sheets are drawn as they look and fetch nothing, and a reply is saved as Word', async (context) => {
   const k = await startKohana({ replies: ['# 请假条\n\n明天请假一天。'] });
   const address = new URL('/linked.png', (await k.serve()).url).href;
-  writeFiles(k.workspace, { 'a.docx': CONTRACT, 'b.pptx': deckLinkingTo(address) });
+  writeFiles(k.workspace, { 'a.docx': CONTRACT, 'c.xlsx': await xlsxOf({ S: [['姓名', '分数'], ['张三', { value: 59, backgroundColor: '#ffff00' }]] }), 'b.pptx': deckLinkingTo(address) });
   const page = await openWindow(context, k);
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
@@ -55,6 +56,9 @@ test('Word files and slides are drawn as they look and fetch nothing, and a repl
   await drawn.getByText('成本下降').waitFor();
   await drawn.locator('canvas').first().waitFor();
   expect(asked).not.toContain(address);
+  await press('Back to the files');
+  await page.getByText('c.xlsx', { exact: true }).click();
+  expect(await page.getByRole('cell', { name: '59' }).evaluate((cell) => getComputedStyle(cell).backgroundColor)).toBe('rgb(255, 255, 0)');
 
   await send(page, 'Go on.');
   await press('Save as a file');

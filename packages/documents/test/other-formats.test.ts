@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { docxOf, encoded } from '../../../test/support/documents.ts';
-import { read } from './word.ts';
+import { docxOf, encoded, pdfOf } from '../../../test/support/documents.ts';
+import fc from 'fast-check';
+import { readBytes } from '../src/index.ts';
+import { CONTRACT, read } from './word.ts';
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const zipOf = (files) =>
@@ -77,4 +79,18 @@ test('what would unpack past the limit is not unpacked', async () => {
   const bomb = Buffer.from(zipSync({ 'a.txt': strToU8('a') }));
   bomb.writeUInt32LE(2e9, bomb.lastIndexOf('PK\x01\x02') + 24);
   expect((await read('a.zip', bomb)).text).toContain('a.txt (not read: past the limit for one zip)');
+});
+
+test('a damaged file of any of these formats is read or refused by name, never anything else', async () => {
+  const files = { 'a.doc': fixture('contract.doc'), 'a.docx': CONTRACT, 'a.pdf': await pdfOf(['one']), 'a.zip': zipOf({ 'a.txt': 'one' }) };
+  const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 30 });
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...Object.keys(files)), damage, async (name, changes) => {
+      const bytes = Buffer.from(files[name]);
+      for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
+      const outcome = await readBytes({ name, bytes }).catch((error) => error);
+      expect(outcome instanceof Error ? outcome.localized?.en : name).toContain(name);
+    }),
+    { seed: 16, numRuns: 150 },
+  );
 });

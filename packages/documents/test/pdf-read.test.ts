@@ -1,8 +1,7 @@
 import { PDFDocument, PDFHexString, PDFString } from '@cantoo/pdf-lib';
 import { expect, test } from 'vitest';
+import { DOT } from '../../../test/support/documents.ts';
 import { read } from './word.ts';
-
-const DOT = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
 
 async function drawn(...pages) {
   const pdf = await PDFDocument.create();
@@ -94,7 +93,7 @@ test('pages that are pictures, or whose font names no characters, are named as u
     ({ put }) => put('Cover', 50, 700),
     scan,
     unmapped,
-    () => {},
+    ({ page }) => page.drawRectangle({ width: 600, height: 800 }),
   );
   expect(unreadPages).toEqual([2, 3]);
   expect(text.split('\n\n').slice(1)).toEqual([

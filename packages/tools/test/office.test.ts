@@ -159,14 +159,14 @@ test('file converts a sheet to a document, with its cells as Excel shows them', 
 
 test('file fills a template once for each row', async () => {
   const k = await workbench({
-    '通知.docx': await docxOf(['{{姓名}}同志：', [['编号', '【编号】']], '奖金{{ 奖金 }}元。【注意】']),
+    '通知.docx': await docxOf(['【{{姓名}}】同志：', [['编号', '【编号】']], '奖金{{ 奖金 }}元。【注意】']),
     '名单.csv': '姓名,编号,奖金\n张三,007,1200.50\n李/四,008,**3**\n张三,009,\n合计,,1200.50\n',
     '少.csv': '姓名,编号\n张三,1\n',
   });
   await k.use('file', { action: 'fill', path: '通知.docx', others: ['名单.csv'], target: 'out' });
   expect(readdirSync(k.at('out')).sort()).toEqual(['通知-张三 (2).docx', '通知-张三.docx', '通知-李 四.docx']);
   expect(await textOf(k, 'out/通知-张三.docx')).toBe(
-    '张三同志：\n\n| 编号 | 007 |\n| --- | --- |\n\n奖金1200.50元。【注意】',
+    '【张三】同志：\n\n| 编号 | 007 |\n| --- | --- |\n\n奖金1200.50元。【注意】',
   );
   expect(await textOf(k, 'out/通知-李 四.docx')).toContain('奖金**3**元');
   expect((await k.use('file', { action: 'fill', path: '通知.docx', others: ['少.csv'] })).text).toContain(
@@ -208,5 +208,6 @@ test('LibreOffice opens what was made and what was changed', async (context) => 
   );
   const shown = async (name) => (await readDocument(join(out, `${name}.pdf`))).text.replace(/[ |]/g, '');
   for (const name of ['made', 'slides']) expect(await shown(name)).toMatch(/季度报告.*2\.华北.*华东1200/s);
+  expect(await shown('made')).toMatch(/比例\W*a\W*2/);
   expect(await shown('changed')).toMatch(/第二条.*柜子新80.*~~椅~~凳子.*附件.*清单/s);
 });

@@ -15,6 +15,10 @@ export type DeskEntry = z.infer<typeof DeskEntry>;
 export const Cover = z.union([z.object({ gallery: z.enum(GALLERY_COVERS) }), z.object({ url: z.string() })]);
 export type Cover = z.infer<typeof Cover>;
 
+const Colour = z.string().regex(/^#[\da-f]{6}$/);
+const CellLook = z.object({ bold: z.boolean(), fill: Colour.optional(), ink: Colour.optional() });
+export type CellLook = z.infer<typeof CellLook>;
+
 /** A table's first rows. */
 export const Sheet = z.object({
   name: z.string(),
@@ -23,6 +27,8 @@ export const Sheet = z.object({
   header: z.array(z.string()),
   rows: z.array(z.array(z.union([z.string(), z.number(), z.null()]))),
   totalRows: z.number(),
+  /** For a sheet with colours or bold cells. `cells` holds the header and then each row, as places in `all`. */
+  looks: z.object({ all: z.array(CellLook), cells: z.array(z.array(z.number())) }).optional(),
 });
 export type Sheet = z.infer<typeof Sheet>;
 

@@ -34,6 +34,8 @@ export interface PageContent {
   down: Rule[];
   /** The share of the page that pictures cover. */
   pictured: number;
+  /** How many numbers its lines and curves take. Words that were turned into shapes take thousands. */
+  pathSize: number;
   /** Some text is in a font that does not say which characters it draws. */
   isGarbled: boolean;
 }
@@ -87,7 +89,7 @@ function addRules(path: ArrayLike<number>, matrix: Matrix, { across, down }: Pic
 async function drawingOf(page: Page, view: Matrix) {
   const { OPS, AnnotationMode } = await getResolvedPDFJS();
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
-  const drawing = { across: [] as Rule[], down: [] as Rule[], area: 0 };
+  const drawing = { across: [] as Rule[], down: [] as Rule[], area: 0, pathSize: 0 };
   const saved: Matrix[] = [];
   let matrix = view;
   for (const [at, operator] of fnArray.entries()) {
@@ -96,6 +98,7 @@ async function drawingOf(page: Page, view: Matrix) {
     if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) matrix = saved.pop() ?? view;
     if (operator === OPS.paintFormXObjectBegin && given[0]) matrix = times(matrix, given[0]);
     if (operator === OPS.constructPath && given[0] !== OPS.endPath) addRules(given[1][0] ?? [], matrix, drawing);
+    if (operator === OPS.constructPath) drawing.pathSize += given[1][0]?.length ?? 0;
     if (operator !== OPS.transform) continue;
     matrix = times(matrix, given);
     // Pictures are left undecoded, for speed. What remains of one is the move to its place, with nothing drawn there.
@@ -136,9 +139,9 @@ async function addAnnotations(page: Page, view: Matrix, { words, comments }: Pag
 export async function contentOf(page: Page): Promise<PageContent> {
   const { transform, width, height } = page.getViewport({ scale: 1 });
   const view = transform as Matrix;
-  const { across, down, area } = await drawingOf(page, view);
+  const { across, down, area, pathSize } = await drawingOf(page, view);
   const pictured = area / (width * height);
-  const content: PageContent = { words: [], comments: [], across, down, pictured, isGarbled: false };
+  const content: PageContent = { words: [], comments: [], across, down, pictured, pathSize, isGarbled: false };
   for (const item of (await page.getTextContent()).items) {
     if (!('str' in item) || !item.str.trim()) continue;
     const [, , c, d, left, y] = times(view, item.transform as Matrix);

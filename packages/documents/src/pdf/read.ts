@@ -9,6 +9,8 @@ import { contentOf, type Pdf } from './page.ts';
 
 /** A scan may still carry a page number, a header or the scanning app's stamp as text. */
 const STAMP_CHARACTERS = 80;
+/** A blank page may still have a background or a frame. */
+const DECORATION_SIZE = 300;
 
 // Node 20 lacks this. Without it pdf.js stops listing a page's drawing at the first font, and says nothing.
 if (!('transferToFixedLength' in ArrayBuffer.prototype))
@@ -37,7 +39,7 @@ async function readPage(pdf: Pdf, number: number): Promise<{ text: string; isUnr
   const content = await contentOf(page);
   page.cleanup();
   const text = textOf(content).replace(/\ufffd(\s*\ufffd)*/g, '[unreadable]');
-  const isDrawn = !text && (content.pictured > 0 || content.across.length > 0);
+  const isDrawn = !text && (content.pictured > 0 || content.pathSize > DECORATION_SIZE);
   const isScan = isDrawn || (content.pictured > 0.5 && text.length < STAMP_CHARACTERS);
   const why = content.isGarbled ? 'its font does not say which characters it draws' : isScan && 'it is a picture';
   const note = why ? `(This page was not read: ${why}.)` : content.pictured > 0.1 && '[Image]';

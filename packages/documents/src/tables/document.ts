@@ -28,6 +28,17 @@ function shownCell(book: Workbook, sheet: Sheet, { at, cells }: GridRow, column:
   return formatted(code, value + (typeof cells[column] === 'string' && !/^[\d-]*0$/.test(code) ? book.dayShift : 0));
 }
 
+function looksOf(book: Workbook, styles: number[][]): ShownSheet['looks'] {
+  const places = new Map([...new Set(styles.flat())].map((style, place) => [style, place]));
+  const all = [...places.keys()].map((style) => {
+    const { bold = false, fill, ink } = book.styles[style] ?? {};
+    // Plain black on white is left to the window's own theme.
+    return { bold, fill: fill === '#ffffff' ? undefined : fill, ink: ink === '#000000' ? undefined : ink };
+  });
+  if (!all.some(({ bold, fill, ink }) => bold || fill || ink)) return undefined;
+  return { all, cells: styles.map((row) => row.map((style) => places.get(style) ?? 0)) };
+}
+
 function shownSheet(book: Workbook, sheet: Sheet, grid: GridRow[], first: Table | undefined): ShownSheet {
   const rows = grid.filter(({ hidden }) => !hidden);
   const start = rows.slice(0, SHOWN.rows + 40);
@@ -44,6 +55,8 @@ function shownSheet(book: Workbook, sheet: Sheet, grid: GridRow[], first: Table 
   const header = start[headerAt] ? show(start[headerAt]) : [];
   const nameOf = (column: number) => first?.columns.find(({ at }) => at === column)?.name.replace(/^Column \d+$/, '');
   const height = Math.min(SHOWN.rows, Math.ceil(SHOWN.cells / book.sheets.length / Math.max(1, width)));
+  const body = start.slice(headerAt + 1, headerAt + 1 + height);
+  const stylesOf = (row?: GridRow) => columns.map((column) => (row && cellAt(sheet, row.at, column)?.style) ?? 0);
   return {
     name: sheet.name,
     titles: above.map((row) =>
@@ -54,7 +67,8 @@ function shownSheet(book: Workbook, sheet: Sheet, grid: GridRow[], first: Table 
     header: columns.map(
       (column, at) => (first?.area.top === first?.headerPlace ? undefined : nameOf(column)) ?? String(header[at] ?? ''),
     ),
-    rows: start.slice(headerAt + 1, headerAt + 1 + height).map(show),
+    rows: body.map(show),
+    looks: looksOf(book, [start[headerAt], ...body].map(stylesOf)),
     totalRows: rows.length - headerAt - 1,
   };
 }

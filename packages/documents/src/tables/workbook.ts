@@ -38,6 +38,9 @@ export interface CellStyle {
   /** Excel's code for a number format. */
   format: string;
   bold: boolean;
+  /** CSS colours, for showing it. */
+  fill?: string;
+  ink?: string;
 }
 
 export interface Workbook {

@@ -48,7 +48,7 @@ class XlsxBook implements EditableBook {
     const { name } = parts.file;
     const size = parts.names(/^xl\/(worksheets\/|sharedStrings)/i).reduce((sum, part) => sum + parts.size(part), 0);
     checkSize(name, size, LIMITS.unpackedBytes, { unpacked: true });
-    this.looks = new Styles(parts.xml(parts.target(WORKBOOK, 'styles')));
+    this.looks = new Styles(parts.xml(parts.target(WORKBOOK, 'styles')), parts.xml(parts.target(WORKBOOK, 'theme')));
     this.styles = this.looks.all;
     this.dayShift = isOn(workbook.child('workbookPr')?.attributes.date1904) ? DAYS_FROM_1900_TO_1904 : 0;
     this.names = workbook.find('definedName');

@@ -1,6 +1,7 @@
 // A workbook's cell styles: each one's number format and weight, and new styles that differ from one in those.
 import { element, escapeXml, type XmlNode } from '../ooxml/xml.ts';
 import { type CellStyle, PLAIN_STYLE } from '../tables/workbook.ts';
+import { colourOf } from './colours.ts';
 
 const BUILT_IN: Record<number, string> = {
   1: '0',
@@ -67,15 +68,19 @@ export class Styles {
   readonly all: CellStyle[];
   private readonly made = new Map<string, number>();
 
-  constructor(private readonly tree: XmlNode | undefined) {
+  constructor(private readonly tree: XmlNode | undefined, theme?: XmlNode) {
     const codes = new Map(
       tree?.child('numFmts')?.children.map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
     );
-    this.all = tree?.child('cellXfs')?.children.map(({ attributes: { numFmtId, fontId } }) => {
-      const bold = tree.child('fonts')?.children[Number(fontId)]?.child('b');
+    this.all = tree?.child('cellXfs')?.children.map(({ attributes: { numFmtId, fontId, fillId } }) => {
+      const font = tree.child('fonts')?.children[Number(fontId)];
+      const pattern = tree.child('fills')?.children[Number(fillId)]?.child('patternFill');
+      const bold = font?.child('b');
       return {
         format: codes.get(numFmtId) ?? builtInFormat(Number(numFmtId)),
         bold: !!bold && !/^(0|false)$/.test(bold.value() ?? ''),
+        fill: pattern?.attributes.patternType === 'solid' ? colourOf(pattern.child('fgColor'), theme) : undefined,
+        ink: colourOf(font?.child('color'), theme),
       };
     }) ?? [PLAIN_STYLE];
   }

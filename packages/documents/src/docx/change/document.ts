@@ -60,7 +60,7 @@ export class WordDocument {
     new Revision([...body, ...mentioned], wording, this.editor).apply();
   }
 
-  /** Puts plain text in place of each match of a global pattern, wherever `valueFor` gives one. */
+  /** Puts plain text in place of each match of a global pattern, wherever `valueFor` gives one. It is never tracked. */
   replaceAll(pattern: RegExp, valueFor: (match: RegExpExecArray) => string | undefined): void {
     for (const paragraph of paragraphsIn([...this.content.body, ...this.content.margins])) {
       const replacements = [...contentOf(paragraph).matchAll(pattern)].flatMap((match) => {
@@ -69,7 +69,7 @@ export class WordDocument {
           ? []
           : { from: match.index, to: match.index + match[0].length, spans: text ? [{ text }] : [] };
       });
-      replaceIn(paragraph, replacements, this.editor);
+      replaceIn(paragraph, replacements, { writer: this.editor.writer });
     }
   }
 

@@ -3,7 +3,7 @@ import { foldName, KohanaError } from '@kohana/core';
 import type { DocumentFile } from '../../formats.ts';
 import { WordDocument } from './document.ts';
 
-const BLANK = /\{\{([^{}]+)\}\}|«([^«»]+)»|<<([^<>]+)>>|\{([^{}]+)\}|【([^【】]+)】|\[([^[\]]+)\]|<([^<>]+)>/g;
+const BLANK = /\{\{([^{}]+)\}\}|«([^«»]+)»|<<([^<>]+)>>|[{【[<]([^{}【】[\]<>«]+)[}】\]>]/g;
 /** The other brackets also stand around ordinary words. */
 const SURE_BLANK = /^(\{\{|«|<<)/;
 

@@ -26,11 +26,9 @@ export class Tracker {
   /** For a run or an equation that is in the document. Returns the mark around it. */
   wrap(kind: 'ins' | 'del', node: XmlNode): XmlNode {
     const mark = this.mark(kind);
-    // A mark may hold an inline equation, but not one on a line of its own.
-    const [equation] = node.name === 'oMathPara' ? node.find('oMath') : [];
     node.addBefore([mark]);
     node.remove();
-    mark.append([equation ?? node]);
+    mark.append([node]);
     for (const text of kind === 'del' ? node.children : []) {
       const form = DELETED_FORM[text.name];
       if (!form) continue;

@@ -1,10 +1,16 @@
-import type { Sheet } from '@kohana/core/protocol';
-import { useState } from 'react';
+import type { CellLook, Sheet } from '@kohana/core/protocol';
+import { type CSSProperties, useState } from 'react';
 import { Button, Empty, formatNumber, t } from '../../../kit/index.ts';
 import { Scroller } from './Scroller.tsx';
 
 /** A cell is known only by its place. */
 const placed = <Item,>(items: Item[]) => items.map((item, place) => ({ item, place }));
+
+/** A workbook's colours are meant for white paper, whatever the window's theme. */
+function styleOf({ bold, fill, ink }: CellLook): CSSProperties {
+  const colours = (fill || ink) && { background: fill ?? 'white', color: ink ?? 'black' };
+  return { ...colours, ...(bold && { fontWeight: 600 }) };
+}
 
 export function Sheets({ sheets }: { sheets: Sheet[] }) {
   const [chosen, setChosen] = useState<string>();
@@ -12,6 +18,8 @@ export function Sheets({ sheets }: { sheets: Sheet[] }) {
   if (!sheet) return <Empty>{t('这个表格是空的。', 'This workbook is empty.')}</Empty>;
   const [shown, total] = [formatNumber(sheet.rows.length), formatNumber(sheet.totalRows)];
   const isNumeric = sheet.header.map((_, column) => sheet.rows.some((row) => typeof row[column] === 'number'));
+  const styles = sheet.looks?.all.map(styleOf);
+  const styleAt = (line: number, column: number) => styles?.[sheet.looks?.cells[line]?.[column] ?? -1];
   return (
     <>
       <Scroller key={sheet.name}>
@@ -20,7 +28,7 @@ export function Sheets({ sheets }: { sheets: Sheet[] }) {
           <thead>
             <tr>
               {placed(sheet.header).map(({ item, place }) => (
-                <th key={place} scope="col" data-numeric={isNumeric[place]}>
+                <th key={place} scope="col" style={styleAt(0, place)} data-numeric={isNumeric[place]}>
                   {item}
                 </th>
               ))}
@@ -30,7 +38,7 @@ export function Sheets({ sheets }: { sheets: Sheet[] }) {
             {placed(sheet.rows).map((row) => (
               <tr key={row.place}>
                 {placed(row.item).map(({ item, place }) => (
-                  <td key={place} data-numeric={isNumeric[place]}>
+                  <td key={place} style={styleAt(row.place + 1, place)} data-numeric={isNumeric[place]}>
                     {item}
                   </td>
                 ))}

@@ -36,7 +36,16 @@ function deckLinkingTo(address) {
 test('Word files, slides and sheets are drawn as they look and fetch nothing, and a reply is saved as Word', async (context) => {
   const k = await startKohana({ replies: ['# 请假条\n\n明天请假一天。'] });
   const address = new URL('/linked.png', (await k.serve()).url).href;
-  writeFiles(k.workspace, { 'a.docx': CONTRACT, 'c.xlsx': await xlsxOf({ S: [['姓名', '分数'], ['张三', { value: 59, backgroundColor: '#ffff00' }]] }), 'b.pptx': deckLinkingTo(address) });
+  writeFiles(k.workspace, {
+    'a.docx': CONTRACT,
+    'c.xlsx': await xlsxOf({
+      S: [
+        ['姓名', '分数'],
+        ['张三', { value: 59, backgroundColor: '#ffff00' }],
+      ],
+    }),
+    'b.pptx': deckLinkingTo(address),
+  });
   const page = await openWindow(context, k);
   const asked = [];
   page.on('request', (request) => asked.push(request.url()));
@@ -58,7 +67,9 @@ test('Word files, slides and sheets are drawn as they look and fetch nothing, an
   expect(asked).not.toContain(address);
   await press('Back to the files');
   await page.getByText('c.xlsx', { exact: true }).click();
-  expect(await page.getByRole('cell', { name: '59' }).evaluate((cell) => getComputedStyle(cell).backgroundColor)).toBe('rgb(255, 255, 0)');
+  expect(await page.getByRole('cell', { name: '59' }).evaluate((cell) => getComputedStyle(cell).backgroundColor)).toBe(
+    'rgb(255, 255, 0)',
+  );
 
   await send(page, 'Go on.');
   await press('Save as a file');

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { docxOf, encoded, pdfOf } from '../../../test/support/documents.ts';
-import fc from 'fast-check';
 import { readBytes } from '../src/index.ts';
 import { CONTRACT, read } from './word.ts';
 
@@ -82,7 +82,12 @@ test('what would unpack past the limit is not unpacked', async () => {
 });
 
 test('a damaged file of any of these formats is read or refused by name, never anything else', async () => {
-  const files = { 'a.doc': fixture('contract.doc'), 'a.docx': CONTRACT, 'a.pdf': await pdfOf(['one']), 'a.zip': zipOf({ 'a.txt': 'one' }) };
+  const files = {
+    'a.doc': fixture('contract.doc'),
+    'a.docx': CONTRACT,
+    'a.pdf': await pdfOf(['one']),
+    'a.zip': zipOf({ 'a.txt': 'one' }),
+  };
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 30 });
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...Object.keys(files)), damage, async (name, changes) => {

@@ -68,7 +68,10 @@ export class Styles {
   readonly all: CellStyle[];
   private readonly made = new Map<string, number>();
 
-  constructor(private readonly tree: XmlNode | undefined, theme?: XmlNode) {
+  constructor(
+    private readonly tree: XmlNode | undefined,
+    theme?: XmlNode,
+  ) {
     const codes = new Map(
       tree?.child('numFmts')?.children.map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
     );

@@ -1,13 +1,12 @@
 // Reads a zip without unpacking it to disk: the list of its files, then each file's text or why it was not read.
+import { isUtf8 } from 'node:buffer';
 import { type DocumentText, problemOf } from '@kohana/core';
-import { decodeText } from '@kohana/core/encoding';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import type { DocumentFile } from '../formats.ts';
 import { readBytes } from '../read.ts';
 import { LIMITS, tooLarge } from '../refusals.ts';
 
 const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|~\$)|\/$/;
-const UTF8_FLAG = 0x800;
 
 async function entriesOf(name: string, zip: ZipFile): Promise<Entry[]> {
   if (zip.entryCount > LIMITS.zipEntries)
@@ -17,20 +16,14 @@ async function entriesOf(name: string, zip: ZipFile): Promise<Entry[]> {
   return entries;
 }
 
-/** Windows writes names in the system's encoding and does not say which. Taken together, they show it best. */
-async function namesOf(entries: Entry[]): Promise<string[]> {
-  const joined = Buffer.concat(entries.flatMap(({ fileNameRaw }) => [fileNameRaw, Buffer.from('\n')]));
-  const guessed = (await decodeText(joined))?.text.split('\n') ?? [];
-  return entries.map(({ generalPurposeBitFlag, fileNameRaw }, at) => {
-    const isUtf8 = generalPurposeBitFlag & UTF8_FLAG || guessed.length !== entries.length + 1;
-    return (isUtf8 ? fileNameRaw.toString() : (guessed[at] ?? '')).replaceAll('\\', '/');
-  });
+/** Windows writes names in the system's encoding and does not say which. They are too short to detect it from. */
+function pathOf({ fileNameRaw }: Entry): string {
+  return new TextDecoder(isUtf8(fileNameRaw) ? 'utf-8' : 'gb18030').decode(fileNameRaw).replaceAll('\\', '/');
 }
 
 export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
   const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
   const entries = await entriesOf(name, zip);
-  const names = await namesOf(entries);
   const [list, texts]: [string[], string[]] = [[], []];
   let [room, tried] = [LIMITS.textBytes, 0];
 
@@ -46,8 +39,8 @@ export async function read({ name, bytes }: DocumentFile): Promise<DocumentText>
     return undefined;
   }
 
-  for (const [at, entry] of entries.entries()) {
-    const path = names[at] ?? '';
+  for (const entry of entries) {
+    const path = pathOf(entry);
     if (SYSTEM_FILE.test(path)) continue;
     const why = await whyUnread(entry, path).catch((error) => problemOf(error).message.en.replace(path, 'it'));
     list.push(`- ${path}${why ? ` (not read: ${why})` : ''}`);

@@ -15,7 +15,8 @@ import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } fr
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
-const SURE_OF_DELETING = 0.75;
+const SURE = 0.75;
+const LEAST_CHANCE_OF_EDIT = 0.05;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
   [/\.(?:png|jpe?g|gif|webp|heic|bmp|svg)$/i, { zh: '图片', en: 'Pictures' }],
@@ -76,7 +77,11 @@ export async function move(step: Step): Promise<StepEnd> {
   const folder = place && `${withoutExtension(place.replace(/(?<=\/)[^/]*\.\w+$/, '').replace(/\/$/, ''))}/`;
   const among = ({ path }: FileFact) => !folder || `${dirname(path)}/` !== folder;
   const files = await pickForJob(step, isRenaming ? 'renamed' : 'moved', { among });
-  return files.length > 0 ? transfer(step, 'move', files, folder) : sayNotFound(step);
+  const [first] = files;
+  if (!first) return sayNotFound(step);
+  const mayBeEdit = isRenaming && step.probabilityOf('edit') >= LEAST_CHANCE_OF_EDIT;
+  if (mayBeEdit && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
+  return transfer(step, 'move', files, folder);
 }
 
 export async function copy(step: Step): Promise<StepEnd> {
@@ -84,19 +89,25 @@ export async function copy(step: Step): Promise<StepEnd> {
   return files.length > 0 ? transfer(step, 'copy', files) : sayNotFound(step);
 }
 
-/** Deleting a file for one of its lines is the worst misreading, so the model is asked again with the file in view. */
+/**
+ * "Delete X" and "change X to Y" are said of files and of their lines alike, so the model is asked again with the file
+ * in view. Where it stays unsure, the user is asked.
+ */
+async function isAboutPart(step: Step, { path }: FileFact, verb: 'Delete' | 'Rename'): Promise<boolean> {
+  if (step.isConfirmed) return false;
+  const file = `${path}: ${await startOf(step, path, 120)}`;
+  const question = `${file}\nRequest: ${shortened(step.request)}\n${verb} the file, or change a part?`;
+  const [whole = 0] = await step.choose(prompt, question, ['file', 'part']);
+  if (whole > 1 - SURE && whole < SURE) step.askWhich(['edit', step.label]);
+  return whole < SURE;
+}
+
 export async function remove(step: Step): Promise<StepEnd> {
   const files = await pickForJob(step, 'deleted', { alwaysAsk: true });
   const [first] = files;
   if (!first) return sayNotFound(step);
-  if (!step.isConfirmed) {
-    const question = `${first.path}: ${await startOf(step, first.path, 200)}\nRequest: ${shortened(step.request)}\nDelete the file, or change a part?`;
-    const [whole = 0] = await step.choose(prompt, question, ['file', 'part']);
-    if (whole < 1 - SURE_OF_DELETING) return step.runAs('edit', step.request);
-    if (whole < SURE_OF_DELETING) step.askWhich(['remove', 'delete']);
-  }
-  await step.turn.call(files.map(({ path }) => fileCall('delete', path)));
-  return 'done';
+  if (await isAboutPart(step, first, 'Delete')) return step.runAs('edit', step.request);
+  return finishJob(step, files.map(({ path }) => fileCall('delete', path)));
 }
 
 /** Only loose files are sorted, and one of no known type stays where it is. */

@@ -2,6 +2,7 @@
  * "No, I meant…": takes back what the last turn did, by calls like any other, has the model restate the
  * request with the correction in it, and does that. New writing is never taken back; the correction is then a change to it.
  */
+import { dirname } from 'node:path/posix';
 import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
 import { likeliest, shortened } from '@kohana/core';
 import prompt from './prompts/restate.json' with { type: 'json' };
@@ -13,6 +14,11 @@ function inverseOf({ name, arguments: given }: ToolCall) {
   const { path, action, target, old_text: oldText, new_text: newText } = given;
   if (name === 'edit') return { name, arguments: { path, old_text: newText, new_text: oldText } };
   return action === 'move' ? { name, arguments: { action, path: target, target: path } } : undefined;
+}
+
+function labelOf(call: ToolCall | undefined): string {
+  if (call?.name === 'edit') return 'edit';
+  return dirname(String(call?.arguments.path)) === dirname(String(call?.arguments.target)) ? 'rename' : 'move';
 }
 
 function changingCallsOf({ steps }: Turn): ToolCall[] {
@@ -35,5 +41,5 @@ export async function correct(step: Step): Promise<StepEnd> {
   const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
-  return step.runAs(calls[0]?.name === 'edit' ? 'edit' : 'move', request.trim() || step.request);
+  return step.runAs(labelOf(calls[0]), request.trim() || step.request);
 }

@@ -17,9 +17,12 @@ const DATE_LINE = new RegExp(`[^\\n>]{0,80}${DATE_MARK}[^\\n<]{0,80}\\n?`, 'g');
 
 const withoutDate = (prompt: string) => (prompt.includes(DATE_MARK) ? prompt.replace(DATE_LINE, '') : prompt);
 
-/** SmolLM3's template has Python print each tool, which this Jinja cannot do; JSON is the nearest. */
+/**
+ * SmolLM3's template has Python print each tool, which this Jinja cannot do; JSON is the nearest. Granite's indents
+ * the tools, which costs tokens in every chat.
+ */
 const runnable = (template: string) =>
-  template.replaceAll('strftime_now', 'date_mark').replace(/\btool\s*\|\s*string\b/g, 'tool | tojson');
+  template.replaceAll('strftime_now', 'date_mark').replace(/tojson\(indent=\d\)/g, 'tojson').replace(/\btool\s*\|\s*string\b/g, 'tool | tojson');
 
 interface TemplateMessage {
   role: string;

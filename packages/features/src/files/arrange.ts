@@ -107,7 +107,10 @@ export async function remove(step: Step): Promise<StepEnd> {
   const [first] = files;
   if (!first) return sayNotFound(step);
   if (await isAboutPart(step, first, 'Delete')) return step.runAs('edit', step.request);
-  return finishJob(step, files.map(({ path }) => fileCall('delete', path)));
+  return finishJob(
+    step,
+    files.map(({ path }) => fileCall('delete', path)),
+  );
 }
 
 /** Only loose files are sorted, and one of no known type stays where it is. */

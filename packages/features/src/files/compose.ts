@@ -14,7 +14,7 @@ import {
   shortened,
 } from '@kohana/core';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
-import { backgroundOf, broughtBy, partThatMatters } from './material.ts';
+import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import { editCall } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
@@ -117,7 +117,7 @@ export async function compose(step: Step): Promise<StepEnd> {
   const calls = [];
   const skipped: string[] = [];
   for (const { path: from } of sources) {
-    const { text: source } = await step.read(from);
+    const source = await bodyOf(step, from);
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
     const piece = await writtenFrom(step, from, source, task);
     if (isFit(step, piece, source)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
@@ -139,7 +139,7 @@ export async function rewrite(step: Step): Promise<StepEnd> {
   const calls = [];
   const skipped: string[] = [];
   for (const { path } of files) {
-    const { text: source } = await step.read(path);
+    const source = await bodyOf(step, path);
     const piece = await writtenFrom(step, path, source, TASKS.rewrite[step.turn.language]);
     if (isFit(step, piece, source)) calls.push(editCall(path, source, piece.text));
     else skipped.push(path);
@@ -152,7 +152,7 @@ export async function composeMore(step: Step): Promise<StepEnd> {
   const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
   if (!file) return sayNotFound(step);
   const { path } = file;
-  const ending = (await step.read(path)).text.slice(-ENDING_CHARACTERS).trim();
+  const ending = (await bodyOf(step, path)).slice(-ENDING_CHARACTERS).trim();
   const piece = await written(step, [`File ${path}:\n${ending}`], TASKS.continue[step.turn.language]);
   const text = piece.text.startsWith(ending) ? piece.text.slice(ending.length).trimStart() : piece.text;
   if (isFit(step, { ...piece, text }))

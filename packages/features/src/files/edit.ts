@@ -4,7 +4,7 @@
  */
 import { foldName, foldText, keyTerms, likeliest, type Step, type StepEnd } from '@kohana/core';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
-import { broughtBy, partThatMatters } from './material.ts';
+import { bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { swapIn, withLabelOf } from './new-line.ts';
 import { editCall, type Piece, piecesOf, without } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
@@ -46,9 +46,14 @@ class FileEdit {
     private readonly step: Step,
     path: string,
     public text: string,
+    isOneOfTwo: boolean,
   ) {
     this.shown = partThatMatters(text, step.request, SHOWN_CHARACTERS);
-    this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${step.request}`].join('\n\n');
+    this.question = [
+      ...broughtBy(step),
+      `File ${path}:\n${this.shown}`,
+      `Request: ${step.request}${isOneOfTwo ? `\n(Do only the part that is about ${path}.)` : ''}`,
+    ].join('\n\n');
   }
 
   async run(mayLeave: boolean): Promise<void> {
@@ -165,14 +170,15 @@ export async function edit(step: Step): Promise<StepEnd> {
   let known: Operation[] = [];
   for (const [index, { path }] of files.entries()) {
     if (files.length > 1) turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` }, index, files.length);
-    const { text: before } = await step.read(path);
+    const before = await bodyOf(step, path);
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
     if (!after || after === before) {
-      const work = new FileEdit(step, path, before);
+      const work = new FileEdit(step, path, before, files.length === 2);
       await work.run(files.length > 1 && index > 0);
       after = work.text;
-      if (work.operations.length > 0) known = work.operations;
+      // Two files may each have a change of their own; more are one job.
+      if (work.operations.length > 0 && files.length > 2) known = work.operations;
     }
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));

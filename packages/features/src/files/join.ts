@@ -2,6 +2,7 @@
 import { extname } from 'node:path/posix';
 import { byName, type Step, type StepEnd } from '@kohana/core';
 import { MOST_FILES_IN_JOB } from './job.ts';
+import { bodyOf } from './material.ts';
 import { pathForNew, takenPaths } from './names.ts';
 import { sayNotFound } from './talk.ts';
 
@@ -17,7 +18,7 @@ export async function join(step: Step): Promise<StepEnd> {
   let content = '';
   // Only a missing line end is added, so that one file's last line does not run into the next one's first.
   for (const path of paths)
-    content += (content === '' || content.endsWith('\n') ? '' : '\n') + (await step.read(path)).text;
+    content += (content === '' || content.endsWith('\n') ? '' : '\n') + (await bodyOf(step, path));
   const path = await pathForNew(step, takenPaths(step), undefined, extname(first));
   await step.turn.call([{ name: 'write', arguments: { path, content } }]);
   return 'done';

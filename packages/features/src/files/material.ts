@@ -31,3 +31,9 @@ export function backgroundOf({ facts: { last }, turn }: Step): string[] {
 export function today(): string {
   return new Date().toLocaleDateString('sv');
 }
+
+/** A file's own text, without the footnotes, headers and comments that follow a Word file's. */
+export async function bodyOf(step: Step, path: string): Promise<string> {
+  const { body, text } = await step.read(path);
+  return body ?? text;
+}

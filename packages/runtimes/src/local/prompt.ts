@@ -22,7 +22,10 @@ const withoutDate = (prompt: string) => (prompt.includes(DATE_MARK) ? prompt.rep
  * the tools, which costs tokens in every chat.
  */
 const runnable = (template: string) =>
-  template.replaceAll('strftime_now', 'date_mark').replace(/tojson\(indent=\d\)/g, 'tojson').replace(/\btool\s*\|\s*string\b/g, 'tool | tojson');
+  template
+    .replaceAll('strftime_now', 'date_mark')
+    .replace(/tojson\(indent=\d\)/g, 'tojson')
+    .replace(/\btool\s*\|\s*string\b/g, 'tool | tojson');
 
 interface TemplateMessage {
   role: string;

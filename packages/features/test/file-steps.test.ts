@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { TASKS } from '../../../apps/server/src/eval/tasks.ts';
-import { startReader } from '../../../test/support/scripted-reader.ts';
+import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 import { editCall, piecesOf, without } from '../src/files/passages.ts';
 import labels from '../src/files/prompts/labels.json' with { type: 'json' };
 import { workingOf } from '../src/files/working.ts';
@@ -63,6 +63,11 @@ describe('an edit', () => {
       ]);
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  test('that dictates no line is composed', async () => {
+    const says = [unsure({ add: 0.6, continue: 0.4 }), 'Add', ' \n', '潮来。'];
+    expect((await after('大海 再加一段', { '大海.md': '风起。\n' }, says)).read('大海.md')).toBe('风起。\n\n潮来。\n');
   });
 
   test('is taken back and made again, for a correction', async () => {

@@ -77,7 +77,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   // Shared words are evidence too: they count for a file, and against there being none.
   const priors = [
     ...page.map(({ path, score }) => (asked.isForChange && !lastFiles.includes(path) ? 0.3 : 1) + score),
-    (asked.isImplied && best > 0 ? 0.15 : 1) / (1 + best * best),
+    ((asked.isImplied && best > 0) || lastFiles.length > 0 ? 0.15 : 1) / (1 + best * best),
   ];
   const { item: first, probability, shares } = likeliest([...page, undefined], weights, priors);
   const offered = page.filter(({ score }, index) => (shares[index] ?? 0) >= WORTH_OFFERING && (first || score > 0));

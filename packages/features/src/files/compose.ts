@@ -152,11 +152,14 @@ export async function composeMore(step: Step): Promise<StepEnd> {
   const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
   if (!file) return sayNotFound(step);
   const { path } = file;
-  const ending = (await bodyOf(step, path)).slice(-ENDING_CHARACTERS).trim();
+  const body = await bodyOf(step, path);
+  const ending = body.slice(-ENDING_CHARACTERS).trim();
   const piece = await written(step, [`File ${path}:\n${ending}`], TASKS.continue[step.turn.language]);
   const text = piece.text.startsWith(ending) ? piece.text.slice(ending.length).trimStart() : piece.text;
   if (isFit(step, { ...piece, text }))
-    await step.turn.call([{ name: 'write', arguments: { path, content: `\n\n${text}`, append: true } }]);
+    await step.turn.call([
+      { name: 'write', arguments: { path, content: `${body.endsWith('\n') ? '' : '\n'}\n${text}`, append: true } },
+    ]);
   return 'done';
 }
 

@@ -2,7 +2,7 @@
  * Changes lines of one file or many. The model names one operation at a time and picks its line from the file's own,
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
-import { foldName, foldText, keyTerms, likeliest, type Step, type StepEnd } from '@kohana/core';
+import { foldName, foldText, keyTerms, likeliest, overlap, type Step, type StepEnd } from '@kohana/core';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { swapIn, withLabelOf } from './new-line.ts';
@@ -13,6 +13,7 @@ import { sayNotFound } from './talk.ts';
 const SHOWN_CHARACTERS = 2000;
 const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
+const LEAST_CHANCE_OF_COMPOSING = 0.1;
 const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
@@ -165,6 +166,9 @@ export async function edit(step: Step): Promise<StepEnd> {
     isImplied: step.label === 'add',
   });
   if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
+  // "One more verse" dictates no line, so there is something to compose.
+  const mayCompose =
+    step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE_OF_COMPOSING;
   const calls = [];
   const unchanged: string[] = [];
   let known: Operation[] = [];
@@ -180,6 +184,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       // Two files may each have a change of their own; more are one job.
       if (work.operations.length > 0 && files.length > 2) known = work.operations;
     }
+    if (mayCompose && overlap(after.slice(before.length), step.request) === 0)
+      return step.runAs('continue', step.request);
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));
   }

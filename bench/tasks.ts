@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Engine, Host, homeAt, type SendOptions, type Way } from '@kohana/core';
 import { attempt } from '../apps/server/src/eval/attempt.ts';
-import { scratchEngine } from '../apps/server/src/eval/index.ts';
+import { scratchEngine } from '../apps/server/src/cli/eval.ts';
 import { medianSeconds } from '../apps/server/src/eval/report.ts';
 import { TASKS } from '../apps/server/src/eval/tasks.ts';
 import { appRoot } from './model/served.ts';

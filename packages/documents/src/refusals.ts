@@ -1,3 +1,5 @@
+// The limits on a document's size, and the errors for one that is too large, damaged or locked.
+
 import { KohanaError } from '@kohana/core';
 
 const MEGABYTE = 1024 * 1024;

@@ -1,3 +1,5 @@
+// Finds the formulas in Markdown, as students and models write them, and tells them from prices.
+
 import type { MarkdownIt, StateBlock, StateInline } from 'markdown-it';
 
 /** Bounds the search for a closing mark, so that a page full of openers is still read in linear time. */

@@ -60,7 +60,7 @@ withModelFlags(program.command('eval').description('run the everyday tasks on a 
   )
   .option('--results <file>', 'the JSONL file to write to and resume from')
   .option('--fresh', 'run tasks again that have a result already')
-  .action(async (flags) => (await import('../eval/index.ts')).runEval(flags));
+  .action(async (flags) => (await import('./eval.ts')).runEval(flags));
 
 // `kohana run … | head` closes stdout early, which must not cut the turn short.
 process.stdout.on('error', () => {});

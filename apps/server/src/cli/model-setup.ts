@@ -1,3 +1,5 @@
+// Fetches a missing model from the terminal, with progress, and offers another where it cannot be had.
+
 import type { CommandInput, EngineClient, InstallProgress, Localized, ModelOverride } from '@kohana/core';
 import { terminal } from './terminal.ts';
 

@@ -1,3 +1,5 @@
+// Runs one task: lays out its files, sends its messages, answers a question as its user would, and has the outcome judged.
+
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';

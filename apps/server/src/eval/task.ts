@@ -1,3 +1,5 @@
+// What a task is, and the checks that tasks written as code are made of.
+
 import type { Language, StepEffect } from '@kohana/core';
 import type { Expectation, Tree } from './expectation.ts';
 

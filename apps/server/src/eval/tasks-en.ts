@@ -1,3 +1,5 @@
+// Two English tasks of each kind.
+
 import { changed, gone, grewBy, holds, prose, type TaskSet, wasAt } from './task.ts';
 
 const MINUTES = `# Library committee, 12 March

@@ -1,3 +1,5 @@
+// Two Chinese tasks of each kind.
+
 import { changed, gone, grewBy, holds, prose, type TaskSet, wasAt } from './task.ts';
 
 const MINUTES = `# 业委会会议纪要（3 月 12 日）

@@ -5,13 +5,13 @@ import a from './sets/a.json' with { type: 'json' };
 import b from './sets/b.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
-import { ASIDE } from './tasks-aside.ts';
+import { THIRD } from './tasks-third.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { CHINESE } from './tasks-zh.ts';
 
 function codedTasks(set: TaskSet, language: Language): Task[] {
   return KINDS.flatMap((kind) =>
-    [...set[kind], ASIDE[language][kind]].map((text, index) => ({
+    [...set[kind], THIRD[language][kind]].map((text, index) => ({
       ...text,
       id: `${language}-${kind}-${index + 1}`,
       kind,

@@ -1,3 +1,6 @@
+// Gets the tool loop's next reply: fits the history to the window, streams the model, continues a call that reached
+// the output limit, and tries once more after a runaway.
+
 import { errorCodeOf } from '../base/errors.ts';
 import { loopStart } from '../base/text/repetition.ts';
 import { budgetOf, forgetCounts, tokensOf } from '../context/budget.ts';

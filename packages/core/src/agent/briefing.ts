@@ -1,3 +1,6 @@
+// What the engine itself adds to a message before the model sees it: the date, word of undone changes, and a long
+// paste turned into an attachment.
+
 import { clip } from '../base/text/clip.ts';
 import { cutMiddle } from '../base/text/tokens.ts';
 import { notesInHistory } from '../context/history.ts';

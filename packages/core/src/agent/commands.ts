@@ -1,3 +1,5 @@
+// The protocol's commands that send, resend, continue and stop turns, warm the model, and save text that was not saved.
+
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import { KohanaError } from '../base/errors.ts';

@@ -1,3 +1,5 @@
+// The tool loop: asks the model, has the guards check its calls, runs them, and goes round until it answers in words.
+
 import { KohanaError } from '../base/errors.ts';
 import { newId } from '../base/ids.ts';
 import type { ChatModel } from '../contracts/model.ts';

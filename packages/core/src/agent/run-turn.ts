@@ -1,3 +1,6 @@
+// One turn, in order: a slash command or an exact form; the features' notes; a feature's own reply; the reader; the
+// tool loop. Whatever happens, it then closes what is open and logs the end.
+
 import { clip } from '../base/text/clip.ts';
 import { skillOf } from '../context/guidance.ts';
 import type { SlashCommand } from '../contracts/feature.ts';

@@ -1,3 +1,5 @@
+// The engine's `ActiveTurn`: a turn's message and plan, what has been streamed of its reply, and its requests and calls.
+
 import { untilAborted } from '../base/abort.ts';
 import { newId } from '../base/ids.ts';
 import { languageOf } from '../base/text/language.ts';

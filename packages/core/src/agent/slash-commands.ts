@@ -1,3 +1,5 @@
+// The engine's own slash commands, and the list of all of them.
+
 import { newId } from '../base/ids.ts';
 import { budgetOf, tokensOf } from '../context/budget.ts';
 import { compact } from '../context/compaction.ts';

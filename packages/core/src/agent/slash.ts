@@ -1,3 +1,5 @@
+// Tells whether a message is a slash command, and runs it.
+
 import type { SlashCommand } from '../contracts/feature.ts';
 import type { RunningTurn } from './running-turn.ts';
 

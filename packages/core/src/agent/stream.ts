@@ -1,3 +1,5 @@
+// Collects a model's stream of events into a reply, and reports its progress on the way.
+
 import { untilAborted } from '../base/abort.ts';
 import { type ChatModel, type ModelEvent, type ModelRequest, streamCut } from '../contracts/model.ts';
 import type { Activity, ToolCall, Usage } from '../protocol/index.ts';

@@ -1,3 +1,5 @@
+// The messages that wait for their turn, and stopping them.
+
 import type { SlashCommand } from '../contracts/feature.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Chat } from '../home/chats/chat.ts';

@@ -1,3 +1,5 @@
+// A text file as it is saved: its bytes become text, and changed text becomes bytes in the same encoding and line ends.
+
 import { KohanaError } from '../base/errors.ts';
 import { decode, type Encoding, encode, encodingOf } from './codec.ts';
 

@@ -55,7 +55,7 @@ function defineLayouts(deck: PptxGenJS): void {
  * pptxgenjs repeats a paragraph's properties before each of its runs, which PowerPoint offers to repair, and gives a
  * title an index other than 0, by which programs find it.
  */
-function mended(name: string, bytes: Buffer, count: number): Buffer {
+function repaired(name: string, bytes: Buffer, count: number): Buffer {
   const parts = new Parts({ name, bytes });
   const slides = Array.from({ length: count }, (_, at) => `ppt/slides/slide${at + 1}.xml`);
   for (const part of [...slides, ...slides.map((slide) => parts.target(slide, 'slideLayout'))]) {
@@ -106,5 +106,5 @@ export async function createPptx(name: string, blocks: RichBlock[]): Promise<Buf
     if (notes.length > 0) slide.addNotes(legal(notes.join('\n')));
   }
   const bytes = (await deck.write({ outputType: 'nodebuffer' })) as Buffer;
-  return mended(name, bytes, slides.length);
+  return repaired(name, bytes, slides.length);
 }

@@ -8,16 +8,16 @@ import { ChatList } from './ChatList.tsx';
 import { SearchResults } from './SearchResults.tsx';
 import { Trash } from './Trash.tsx';
 
-type Shelf = 'archive' | 'trash';
+type Section = 'archive' | 'trash';
 
-function Shelved({ shelf }: { shelf: Shelf | undefined }) {
+function SectionList({ section }: { section: Section | undefined }) {
   const chats = useLists((lists) => lists.chats);
-  if (shelf === 'trash') return <Trash />;
+  if (section === 'trash') return <Trash />;
   return (
     <ChatList
-      chats={chats.filter((chat) => chat.archived === (shelf === 'archive'))}
+      chats={chats.filter((chat) => chat.archived === (section === 'archive'))}
       empty={
-        shelf ? t('没有归档的对话。', 'No archived chats.') : t('对话会留在这里。', 'Your chats will be kept here.')
+        section ? t('没有归档的对话。', 'No archived chats.') : t('对话会留在这里。', 'Your chats will be kept here.')
       }
     />
   );
@@ -25,14 +25,14 @@ function Shelved({ shelf }: { shelf: Shelf | undefined }) {
 
 export function ChatsColumn() {
   const [query, setQuery] = useState('');
-  const [shelf, setShelf] = useState<Shelf>();
+  const [section, setSection] = useState<Section>();
   const names = { archive: t('已归档', 'Archived'), trash: t('回收站', 'Trash') };
-  const shelfButton = (which: Shelf) => ({
+  const sectionButton = (which: Section) => ({
     label: names[which],
-    'aria-pressed': shelf === which,
+    'aria-pressed': section === which,
     onClick: () => {
       setQuery('');
-      setShelf(shelf === which ? undefined : which);
+      setSection(section === which ? undefined : which);
     },
   });
 
@@ -53,7 +53,7 @@ export function ChatsColumn() {
         <Button
           icon={SquarePen}
           onClick={() => {
-            setShelf(undefined);
+            setSection(undefined);
             ACTIONS['new-chat']();
           }}
         >
@@ -73,21 +73,21 @@ export function ChatsColumn() {
           />
         </label>
       </div>
-      {shelf && !query.trim() && (
-        <div className="chats-shelf">
-          <h2 className="grow">{names[shelf]}</h2>
-          <IconButton icon={X} label={t('回到对话列表', 'Back to chats')} onClick={() => setShelf(undefined)} />
+      {section && !query.trim() && (
+        <div className="chats-section">
+          <h2 className="grow">{names[section]}</h2>
+          <IconButton icon={X} label={t('回到对话列表', 'Back to chats')} onClick={() => setSection(undefined)} />
         </div>
       )}
       <div className="chats-scroll">
-        {query.trim() ? <SearchResults query={query.trim()} /> : <Shelved shelf={shelf} />}
+        {query.trim() ? <SearchResults query={query.trim()} /> : <SectionList section={section} />}
       </div>
       <div className="chats-foot">
         <Button variant="quiet" icon={Settings2} onClick={ACTIONS.settings}>
           {t('设置', 'Settings')}
         </Button>
-        <IconButton icon={Archive} {...shelfButton('archive')} />
-        <IconButton icon={Trash2} {...shelfButton('trash')} />
+        <IconButton icon={Archive} {...sectionButton('archive')} />
+        <IconButton icon={Trash2} {...sectionButton('trash')} />
       </div>
     </>
   );

@@ -46,13 +46,13 @@ export async function catchUpAttention(listing: Promise<CommandOutput<'chat.list
 }
 
 const isInFront = (chatId: string) => useChat.getState().chatId === chatId && !useLayout.getState().settingsPage;
-export const opening = (chatId: string) => ({ label: t('查看', 'Open'), run: () => openChat(chatId) });
+export const openAction = (chatId: string) => ({ label: t('查看', 'Open'), run: () => openChat(chatId) });
 const titleOf = (chatId: string) => useLists.getState().chats.find(({ id }) => id === chatId)?.title || 'Kohana';
 
 function callBack(chatId: string, body: string): void {
   const title = titleOf(chatId);
   if (!document.hasFocus()) notify({ title, body, chatId });
-  if (!isInFront(chatId)) toast(`${title} · ${body}`, { action: opening(chatId) });
+  if (!isInFront(chatId)) toast(`${title} · ${body}`, { action: openAction(chatId) });
 }
 
 export function followAttention(event: EngineEvent): void {

@@ -1,3 +1,5 @@
+// Notices a call that the model has made already, and answers it with the earlier result.
+
 import type { CallOutcome } from '../../contracts/tool.ts';
 import type { ToolCall } from '../../protocol/index.ts';
 

@@ -3,7 +3,7 @@ import { AlarmClock } from 'lucide-react';
 import { lazy } from 'react';
 import { useConnection } from '../../engine/connection.ts';
 import { notify, pick, run, t, toast } from '../../kit/index.ts';
-import { opening } from '../../state/attention.ts';
+import { openAction } from '../../state/attention.ts';
 import type { PageFeature } from '../feature.ts';
 
 /** Where this fails they stay unseen, and the Reminders page names the cause. */
@@ -11,7 +11,7 @@ const takeUnseen = () => run('reminder.takeUnseen', {}).catch(() => ({ notices: 
 
 function announce({ chatId, text }: Pick<EventOf<'reminder.due'>, 'chatId' | 'text'>): void {
   notify({ title: t('提醒', 'Reminder'), body: pick(text), chatId });
-  toast(pick(text), { sticky: true, action: opening(chatId) });
+  toast(pick(text), { sticky: true, action: openAction(chatId) });
 }
 
 // The engine is up before the window is, so what it found overdue at its start was announced to nobody.

@@ -1,3 +1,5 @@
+// `kohana eval`: picks the tasks, runs them on the user's model in a scratch home, and prints the table.
+
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -16,14 +18,14 @@ import {
 } from '@kohana/core';
 import { findAppRoot } from '../app-root.ts';
 import { assemble } from '../assemble.ts';
-import { withEngine } from '../cli/connect.ts';
-import { type ModelFlags, overrideOf } from '../cli/flags.ts';
-import { setUpModel } from '../cli/model-setup.ts';
-import { terminal } from '../cli/terminal.ts';
-import { attempt, Result } from './attempt.ts';
-import { betterWay, reportOf } from './report.ts';
-import type { Task } from './task.ts';
-import { TASKS } from './tasks.ts';
+import { withEngine } from './connect.ts';
+import { type ModelFlags, overrideOf } from './flags.ts';
+import { setUpModel } from './model-setup.ts';
+import { terminal } from './terminal.ts';
+import { attempt, Result } from '../eval/attempt.ts';
+import { betterWay, reportOf } from '../eval/report.ts';
+import type { Task } from '../eval/task.ts';
+import { TASKS } from '../eval/tasks.ts';
 
 export interface EvalFlags extends ModelFlags {
   bare?: boolean;

@@ -1,7 +1,9 @@
+// The third task of each kind, in both languages, for the tasks that are written as code.
+
 import type { Language } from '@kohana/core';
 import { changed, gone, grewBy, holds, type Kind, prose, type TaskText, wasAt } from './task.ts';
 
-export const ASIDE: Record<Language, Record<Kind, TaskText>> = {
+export const THIRD: Record<Language, Record<Kind, TaskText>> = {
   en: {
     write: {
       prompt:

@@ -115,7 +115,8 @@ function betweenSiblings([from, to]) {
 }
 
 /** Elsewhere, a table and the modules that it loads on first use may know of each other, and so may the pages' folders. */
-const isStrict = (path) => /^(packages\/(core|features|tools)|apps\/server\/src\/(bridges|eval|http|import))\//.test(path);
+const isStrict = (path) =>
+  /^(packages\/(core|features|tools)|apps\/server\/src\/(bridges|eval|http|import))\//.test(path);
 const NOT_AT_LOAD = /^(?:import|export) type [^;]*;|\bimport\(\s*'[^']+'/gm;
 
 /**

@@ -51,6 +51,12 @@ describe('the message goes to the tool loop as it is', () => {
     expect([(await k.send('A poem in a.md')).outcome, k.read('a.md')]).toEqual(['completed', 'Rain.']);
   });
 
+  test('where it names a place outside the workspace', async () => {
+    const k = await startKohana({ endpoint: { kind: 'vllm' }, replies: ['I cannot reach that.'] });
+    await k.send('改一下/Users/me/Downloads/report.txt');
+    expect(k.model.requests.map(({ tools }) => tools.length)).toEqual([11]);
+  });
+
   test('where the settings say that this model does better so', async () => {
     const settings = { ways: { 'minicpm5-test': 'loop' } };
     const k = await startKohana({ endpoint: { kind: 'vllm' }, settings, replies: [...loop] });
@@ -73,6 +79,14 @@ describe('in doubt the user is asked', () => {
     await k.restart();
     await k.send(answer);
     expect(k.read('菜单.txt')).toContain('牛肉面 18元');
+  });
+
+  test('and the steps after the one in doubt are still done', async () => {
+    const says = ['copy', '+', 'add', '.', unsure({ a: 0.5, b: 0.5 }), 'kept', 'b.txt', 'Add', ' rice'];
+    const k = await startReader({ files: { 'a.txt': 'tea 1\n', 'b.txt': 'tea 2\n' }, says });
+    await k.send('back up the tea one, then put rice in it');
+    await k.send('2');
+    expect([k.read('kept.txt'), k.read('b.txt')]).toEqual(['tea 2\n', 'tea 2\nrice\n']);
   });
 
   test('which file they meant', async () => {

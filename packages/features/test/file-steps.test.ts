@@ -35,6 +35,8 @@ describe('an edit', () => {
     ['账本里的王全换成汪', '小王\n老王\n', ['Replace', ' 王', ' 汪'], '小汪\n老汪\n'],
     ['账本里是剑平不是建平', '张建平 5\n', ['Change', ' 刘剑平 5'], '张剑平 5\n'],
     ['账本的汇报换小李', '汇报：王\n报告：韩\n', ['Change', '汇报：王', ' 报告：小李'], '汇报：小李\n报告：韩\n'],
+    ['账本 10 全换成 12', '10 元\n2010\n10.5\n', ['Replace', ' 10', ' 12'], '12 元\n2010\n10.5\n'],
+    ['账本里小李结清了', '小王\n未付\n小李\n未付\n', ['Change', '未付', ' 已付'], '小王\n未付\n小李\n已付\n'],
     ['账本最前面加标题', '米\n茶\n', ['Insert', '米', ' 三月'], '三月\n米\n茶\n'],
   ])('%s', async (message, before, says, expected) => {
     const k = await after(message, { '账本.txt': before }, ['edit', ...says]);
@@ -136,6 +138,21 @@ describe('whole files', () => {
     expect(filesIn(k)).toEqual(['in/dentist.txt', 'in/rent.txt']);
   });
 
+  test('a folder that is named moves whole', async () => {
+    const files = { 'Trip/x.txt': 'a', 'Trip/day/y.txt': 'b', 'Archive/z.txt': 'c' };
+    const k = await after('move Trip into Archive', files, ['move', 'Archive/', 'Trip/x.txt', ',']);
+    expect(filesIn(k)).toEqual(['Archive/Trip/day/y.txt', 'Archive/Trip/x.txt', 'Archive/z.txt']);
+  });
+
+  test.each([
+    ['my notes.txt', 'mynotes', 'mynotes.txt'],
+    ['cv.docx', 'john.smith', 'john.smith.docx'],
+    ['costs.txt', 'budget', 'budget.txt'],
+  ])('%s renamed to %s is %s', async (path, name, expected) => {
+    const k = await after(`rename ${path} to ${name}`, { [path]: 'a', 'budget/x.md': 'b' }, ['rename', name]);
+    expect(filesIn(k)).toContain(expected);
+  });
+
   test('one is not deleted for a line of it', async () => {
     const says = ['delete', '名单.txt', 'part', 'Remove', '小钱'];
     expect((await after('名单的小钱删了', { '名单.txt': '小赵\n小钱\n' }, says)).read('名单.txt')).toBe('小赵\n');
@@ -173,6 +190,11 @@ describe('an answer', () => {
   test('says that a file is not there, and changes no other', async () => {
     const { turn } = await after('简历里的学校改一下', { '快递.txt': '两件' }, ['edit', 'none']);
     expect(turn).toMatchObject({ answer: expect.stringContaining('没有找到'), changes: [], outcome: 'failed' });
+  });
+
+  test('is no failure where a summary was only to be told', async () => {
+    const { turn } = await after('纪要总结一下', { '纪要.md': '很长。' }, ['summarize', 'tell', ' 短。']);
+    expect(turn).toMatchObject({ outcome: 'completed', changes: [] });
   });
 
   test('says what cannot be done', async () => {

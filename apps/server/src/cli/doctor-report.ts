@@ -6,8 +6,8 @@ import { cpus, homedir, release, tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type CommandOutput, type ModelEntry, parseLines, problemOf, writeAtomically } from '@kohana/core';
 import { Result } from '../eval/attempt.ts';
-import { runEval } from './eval.ts';
 import { TASKS } from '../eval/tasks.ts';
+import { runEval } from './eval.ts';
 import type { ModelFlags } from './flags.ts';
 import { terminal } from './terminal.ts';
 

@@ -18,14 +18,14 @@ import {
 } from '@kohana/core';
 import { findAppRoot } from '../app-root.ts';
 import { assemble } from '../assemble.ts';
-import { withEngine } from './connect.ts';
-import { type ModelFlags, overrideOf } from './flags.ts';
-import { setUpModel } from './model-setup.ts';
-import { terminal } from './terminal.ts';
 import { attempt, Result } from '../eval/attempt.ts';
 import { betterWay, reportOf } from '../eval/report.ts';
 import type { Task } from '../eval/task.ts';
 import { TASKS } from '../eval/tasks.ts';
+import { withEngine } from './connect.ts';
+import { type ModelFlags, overrideOf } from './flags.ts';
+import { setUpModel } from './model-setup.ts';
+import { terminal } from './terminal.ts';
 
 export interface EvalFlags extends ModelFlags {
   bare?: boolean;

@@ -5,8 +5,8 @@ import a from './sets/a.json' with { type: 'json' };
 import b from './sets/b.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
-import { THIRD } from './tasks-third.ts';
 import { ENGLISH } from './tasks-en.ts';
+import { THIRD } from './tasks-third.ts';
 import { CHINESE } from './tasks-zh.ts';
 
 function codedTasks(set: TaskSet, language: Language): Task[] {

@@ -50,9 +50,10 @@ function isRetry(later: Attempt, earlier: Attempt): boolean {
   const paths = [nameOf(later.call), ...(later.result.changes ?? []).map(({ path }) => path)];
   if (!name || paths.some((path) => basename(path) === name)) return true;
   if (later.call.name !== earlier.call.name) return false;
-  const { content } = earlier.call.arguments;
-  const isSameText = content !== undefined && content === later.call.arguments.content;
-  return isSameText || ['NOT_FOUND', 'NOT_TEXT', 'DECLINED_WITH_REASON'].includes(earlier.result.errorCode ?? '');
+  const [before, after] = [earlier.call.arguments, later.call.arguments];
+  const isSame = (key: string) => before[key] !== undefined && before[key] === after[key];
+  if (earlier.result.errorCode === 'NOT_FOUND') return isSame('new_text') || isSame('action');
+  return isSame('content') || ['NOT_TEXT', 'DECLINED_WITH_REASON'].includes(earlier.result.errorCode ?? '');
 }
 
 function lineOf({ call, result }: Attempt): Localized {

@@ -68,8 +68,8 @@ export interface Step {
   read(path: string): Promise<DocumentText>;
   /** A file's text as the search for facts saw it; empty where it has none. */
   peek(path: string): Promise<string>;
-  /** Ends the turn by asking the user which of these labels was meant. */
-  askWhich(labels: string[]): never;
+  /** Ends the turn by asking the user which of these was meant: a kind of step, or with `path`, a file or folder for it. */
+  askWhich(options: { label: string; path?: string }[]): never;
   /** Hands over to the kind that offers a label, with fresh facts. */
   runAs(label: string, request: string): Promise<StepEnd>;
 }

@@ -236,6 +236,8 @@ export const chatCards = {
   /** Kohana asks what was meant by `request`. Send a choice's number, from 1, or its text as the next message. */
   choice: z.object({
     request: z.string(),
+    /** The labels of the steps that wait on the answer. */
+    later: z.array(z.string()).default([]),
     question: Localized,
     choices: z.array(z.object({ text: Localized, effect: StepEffect, label: z.string(), path: z.string().optional() })),
   }),

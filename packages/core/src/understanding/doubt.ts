@@ -8,7 +8,9 @@ import type { ActiveTurn } from '../contracts/turn.ts';
 import { type Attachment, type CardData, cards, type Language, verbatim } from '../protocol/index.ts';
 import { ownerOf } from './kinds.ts';
 
-export type Choice = CardData<'choice'>['choices'][number];
+type Asked = Pick<CardData<'choice'>, 'request' | 'later'>;
+type Offered = CardData<'choice'>['choices'][number];
+export type Choice = Offered & Pick<Asked, 'later'>;
 
 /** Thrown by a step that cannot go on without the user's word. */
 export class Doubt extends Error {
@@ -17,8 +19,8 @@ export class Doubt extends Error {
   }
 }
 
-export function showChoices(turn: ActiveTurn, request: string, { options }: Doubt, kinds: StepKind[]): void {
-  const choices = options.flatMap(({ label, path }): Choice[] => {
+export function showChoices(turn: ActiveTurn, asked: Asked, { options }: Doubt, kinds: StepKind[]): void {
+  const choices = options.flatMap(({ label, path }): Offered[] => {
     const kind = ownerOf(label, kinds);
     return kind ? [{ label, path, effect: kind.effect, text: path ? verbatim(path) : kind.name }] : [];
   });
@@ -28,7 +30,7 @@ export function showChoices(turn: ActiveTurn, request: string, { options }: Doub
   const how = { zh: '回复序号，或者换个说法。', en: 'Reply with its number, or put it another way.' };
   const textIn = (language: Language) =>
     [question[language], ...choices.map(({ text }, at) => `${at + 1}. ${text[language]}`), how[language]].join('\n');
-  turn.chat.showCard(turn.id, 'choice', { zh: textIn('zh'), en: textIn('en') }, { request, question, choices });
+  turn.chat.showCard(turn.id, 'choice', { zh: textIn('zh'), en: textIn('en') }, { ...asked, question, choices });
 }
 
 /** The choice that this turn's message makes, if the turn before ended by asking for one. */
@@ -38,5 +40,12 @@ export function chosenBy(turn: ActiveTurn): { request: string; attachments: Atta
   const asked = card?.type === 'card' ? cards.choice.safeParse(card.data).data : undefined;
   const said = foldName(turn.text).replace(/[.。、]$/, '');
   const choice = asked?.choices.find(({ text }, at) => [`${at + 1}`, text.zh, text.en].map(foldName).includes(said));
-  return asked && choice && { request: asked.request, attachments: before?.attachments ?? [], choice };
+  return (
+    asked &&
+    choice && {
+      request: asked.request,
+      attachments: before?.attachments ?? [],
+      choice: { ...choice, later: asked.later },
+    }
+  );
 }

@@ -16,6 +16,7 @@ import { choose, complete, Unreadable } from './questions.ts';
 import { type Reading, readingPrompt, readMessage } from './reading.ts';
 import { receiptOf } from './receipt.ts';
 
+const PATH_OUTSIDE = /(?<![\w:/.<])(?:\/[a-z][\w.-]*\/|~\/|[a-z]:[\\/]|\.\.[\\/])/i;
 const USUAL_WAYS: Record<ModelInfo['profile'], Way> = { minicpm: 'reader', small: 'reader', cloud: 'loop' };
 
 /** `chosen` is for one message. The settings hold what `kohana eval` found better for a model. */
@@ -25,7 +26,7 @@ export function wayOf({ name, profile, constraints }: ModelInfo, settings: Setti
 
 export interface Understood {
   end: Exclude<StepEnd, 'pass'> | 'asked';
-  /** The reading holds a step that was to change files. */
+  /** The last step that ran was to change files. */
   plansChange: boolean;
 }
 
@@ -34,47 +35,59 @@ class Understanding {
   private reading: Reading = { labels: [], probabilities: {} };
   /** The request of the step that is running, which a doubt is about. */
   private request: string;
+  /** The labels of the steps after it. */
+  private waiting: string[] = [];
+  private plansChange = false;
 
   constructor(
     private readonly turn: ActiveTurn,
     private readonly parts: EngineParts,
     private workspace: Workspace,
-    private readonly chosen: Choice | undefined,
+    private chosen: Choice | undefined,
   ) {
     this.kinds = kindsOf(parts);
     this.request = turn.text;
   }
 
   async run(): Promise<Understood> {
-    const { turn, chosen } = this;
-    let plansChange = false;
+    const { turn } = this;
     try {
-      const facts = await this.workspace.factsFor(turn.text, turn.chat.turns);
-      this.reading = chosen ? { labels: [chosen.label], probabilities: {} } : await this.read(facts);
-      const { labels, doubts } = this.reading;
-      if (doubts) throw new Doubt(doubts.map((label) => ({ label })));
-      plansChange = labels.some((label) => ownerOf(label, this.kinds)?.effect !== 'words');
-      let end: StepEnd = 'loop';
-      for (const [index, label] of labels.entries()) {
-        end = await this.runStep(label, turn.text, index === 0 ? facts : undefined);
-        // A later step may count on an earlier one, as a rewrite does on its backup.
-        if (end !== 'done' || this.hasSetback()) break;
-      }
+      const end = await this.runSteps();
       if (end === 'unneeded') return { end: 'done', plansChange: false };
-      return { end: end === 'pass' ? 'loop' : end, plansChange };
+      return { end: end === 'pass' ? 'loop' : end, plansChange: this.plansChange && end !== 'chat' };
     } catch (error) {
-      if (error instanceof Unreadable) return { end: 'loop', plansChange };
+      if (error instanceof Unreadable) return { end: 'loop', plansChange: this.plansChange };
       if (!(error instanceof Doubt)) throw error;
-      showChoices(turn, this.request, error, this.kinds);
-      return { end: 'asked', plansChange };
+      showChoices(turn, { request: this.request, later: this.waiting }, error, this.kinds);
+      return { end: 'asked', plansChange: false };
     } finally {
       const receipt = receiptOf(turn.chat.turn(turn.id), turn.language);
       if (receipt) turn.reply(receipt);
     }
   }
 
-  private hasSetback(): boolean {
-    return this.turn.chat.turn(this.turn.id).steps.some((step) => step.type === 'result' && step.status !== 'ok');
+  private async runSteps(): Promise<StepEnd> {
+    const { turn, chosen } = this;
+    let facts: Facts | undefined = await this.workspace.factsFor(turn.text, turn.chat.turns);
+    this.reading = chosen ? { labels: [chosen.label, ...chosen.later], probabilities: {} } : await this.read(facts);
+    const { labels, doubts } = this.reading;
+    if (doubts) throw new Doubt(doubts.map((label) => ({ label })));
+    let end: StepEnd = 'loop';
+    for (const [index, label] of labels.entries()) {
+      this.waiting = labels.slice(index + 1);
+      const from = this.results().length;
+      end = await this.runStep(label, turn.text, facts);
+      // A later step may count on an earlier one, as a rewrite does on its backup.
+      const results = this.results().slice(from);
+      const isMade = results.every(({ status }) => status === 'ok') && results.some(({ changes }) => changes?.length);
+      if (end !== 'done' || !isMade) break;
+      [facts, this.chosen] = [undefined, undefined];
+    }
+    return end;
+  }
+
+  private results() {
+    return this.turn.chat.turn(this.turn.id).steps.filter((step) => step.type === 'result');
   }
 
   private offered(facts: Facts): StepKind[] {
@@ -95,25 +108,26 @@ class Understanding {
     const { workspace } = this;
     const facts = known ?? (await workspace.factsFor(request, turn.chat.turns));
     this.request = request;
+    this.plansChange = ownerOf(label, this.kinds)?.effect !== 'words';
     const step: Step = {
       turn,
       facts,
       label,
       request,
-      isConfirmed: chosen?.label === label,
+      isConfirmed: chosen?.label === label && !chosen.path,
       probabilityOf: (other) => this.reading.probabilities[other] ?? 0,
       choose: (...question) => choose(turn, ...question),
       complete: (...question) => complete(turn, ...question),
       pickFiles: async (question) =>
-        chosen?.path ? facts.files.filter(({ path }) => path === chosen.path) : pickFiles(step, workspace, question),
+        chosen?.path ? [{ path: chosen.path, named: 1, score: 1 }] : pickFiles(step, workspace, question),
       read: async (path) => {
         const [outcome] = await turn.call([{ name: 'read', arguments: { path } }]);
         if (outcome?.problem) throw new KohanaError(outcome.errorCode ?? 'NOT_FOUND', outcome.problem);
         return parts.readDocument(await workspace.guard.resolve(path, 'read'));
       },
       peek: (path) => workspace.textOf(path),
-      askWhich: (labels) => {
-        throw new Doubt(labels.map((label) => ({ label })));
+      askWhich: (options) => {
+        throw new Doubt(options);
       },
       runAs: (other, asked) => this.runStep(other, asked),
     };
@@ -125,10 +139,15 @@ class Understanding {
   }
 }
 
+/** Facts cover the workspace alone, where a file of the same name would be taken for the one meant. */
+function namesPlaceOutside(message: string, workspace: string): boolean {
+  return PATH_OUTSIDE.test(message.replaceAll(`${workspace}/`, ''));
+}
+
 /** `chosen` is the user's answer to a question about this same message. */
 export async function understand(turn: ActiveTurn, parts: EngineParts, chosen?: Choice): Promise<Understood> {
   // Where the workspace is gone there is still a conversation, and a tool call will say what is wrong.
   const guard = await parts.safety.guardFor(turn.chat).catch(() => undefined);
-  if (!guard) return { end: 'loop', plansChange: false };
+  if (!guard || namesPlaceOutside(turn.text, guard.workspace)) return { end: 'loop', plansChange: false };
   return new Understanding(turn, parts, new Workspace(guard, parts.readDocument), chosen).run();
 }

@@ -11,12 +11,13 @@ import {
   shortened,
 } from '@kohana/core';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
+import { foldersOf } from './list.ts';
 import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
 const SURE = 0.75;
-const LEAST_CHANCE_OF_EDIT = 0.05;
+const LEAST_CHANCE = 0.05;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
   [/\.(?:png|jpe?g|gif|webp|heic|bmp|svg)$/i, { zh: '图片', en: 'Pictures' }],
@@ -55,19 +56,35 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
     if (!place.endsWith('/')) {
       if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
       place = await askForPlace(step, `Where does ${action === 'copy' ? 'the copy of ' : ''}${path} go?`);
+      if (step.label === 'rename' && place.endsWith('/') && step.probabilityOf('move') < LEAST_CHANCE)
+        place = basename(place);
       // A name that the request does not give comes from the file's text.
       if (action === 'move' && !(place && foldName(step.request).includes(foldName(basename(withoutExtension(place))))))
         place = await askForPlace(step, `Where does ${path} (${await startOf(step, path, 60)}) go?`);
     }
     const target = place ? targetOf(path, place, step) : path;
-    if (target !== path || action === 'copy') calls.push(fileCall(action, path, freePath(target, taken)));
+    if (target === path && action === 'move') continue;
+    // A name may differ from the file's own by only its letter case or spaces.
+    if (action === 'move') taken.delete(foldName(path));
+    calls.push(fileCall(action, path, freePath(target, taken)));
+    taken.add(foldName(path));
   }
   return finishJob(step, calls);
 }
 
-function pickForJob(step: Step, done: string, how: Partial<FileQuestion> = {}): Promise<FileFact[]> {
+/** A folder that the request names stands for all of its files, so that it moves or goes whole. */
+async function pickForJob(step: Step, done: string, how: Partial<FileQuestion> = {}): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
-  return step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
+  const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
+  const [first, second] = files;
+  const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
+  const folder = foldersOf(step).findLast(
+    (one) => foldName(step.request).includes(foldName(basename(one))) && files.every((file) => holds(one, file)),
+  );
+  if (!first || !folder || files.some(({ named }) => named > 0)) return files;
+  if (step.facts.files.filter((file) => holds(folder, file)).length === files.length)
+    return [{ ...first, path: folder }];
+  return second ? files : step.askWhich([folder, first.path].map((path) => ({ label: step.label, path })));
 }
 
 /** The folder is settled first, since its name would otherwise make the files that are in it look like those meant. */
@@ -79,7 +96,7 @@ export async function move(step: Step): Promise<StepEnd> {
   const files = await pickForJob(step, isRenaming ? 'renamed' : 'moved', { among });
   const [first] = files;
   if (!first) return sayNotFound(step);
-  const mayBeEdit = isRenaming && step.probabilityOf('edit') >= LEAST_CHANCE_OF_EDIT;
+  const mayBeEdit = isRenaming && step.probabilityOf('edit') >= LEAST_CHANCE;
   if (mayBeEdit && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
   return transfer(step, 'move', files, folder);
 }
@@ -94,11 +111,11 @@ export async function copy(step: Step): Promise<StepEnd> {
  * in view. Where it stays unsure, the user is asked.
  */
 async function isAboutPart(step: Step, { path }: FileFact, verb: 'Delete' | 'Rename'): Promise<boolean> {
-  if (step.isConfirmed) return false;
+  if (step.isConfirmed || foldersOf(step).includes(path)) return false;
   const file = `${path}: ${await startOf(step, path, 120)}`;
   const question = `${file}\nRequest: ${shortened(step.request)}\n${verb} the file, or change a part?`;
   const [whole = 0] = await step.choose(prompt, question, ['file', 'part']);
-  if (whole > 1 - SURE && whole < SURE) step.askWhich(['edit', step.label]);
+  if (whole > 1 - SURE && whole < SURE) step.askWhich([{ label: 'edit' }, { label: step.label }]);
   return whole < SURE;
 }
 

@@ -73,12 +73,15 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
       step.turn.progress({ zh: `正在处理 ${path}`, en: `Working on ${path}` }, index, sections.length);
     parts.push(await written(step, [`File ${path}:\n${section.trim()}`], task));
   }
-  return { text: parts.map(({ text }) => text).join('\n'), isWhole: parts.every(({ isWhole }) => isWhole) };
+  return {
+    text: parts.map(({ text }) => text).join('\n'),
+    isWhole: parts.every(({ text, isWhole }) => isWhole && text !== ''),
+  };
 }
 
 /** A text that was cut short is shown and not saved, and neither is one that only copies its source. */
 function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boolean }, source = ''): boolean {
-  if (!isWhole) turn.reply(text, 'model');
+  if (!isWhole && text.trim()) turn.reply(text, 'model');
   return isWhole && text !== '' && text.trim() !== source.trim();
 }
 
@@ -101,6 +104,13 @@ async function namedMaterial(step: Step, path: string): Promise<string[]> {
   return material;
 }
 
+/** All are read first, so that one which cannot be read costs no finished text. */
+async function bodiesOf(step: Step, files: FileFact[]): Promise<[path: string, body: string][]> {
+  const bodies: [string, string][] = [];
+  for (const { path } of files) bodies.push([path, await bodyOf(step, path)]);
+  return bodies;
+}
+
 export async function compose(step: Step): Promise<StepEnd> {
   const { turn } = step;
   const isMaybeFromFile = step.probabilityOf('summarize') + step.probabilityOf('translate') >= 0.2;
@@ -116,8 +126,7 @@ export async function compose(step: Step): Promise<StepEnd> {
   const taken = takenPaths(step);
   const calls = [];
   const skipped: string[] = [];
-  for (const { path: from } of sources) {
-    const source = await bodyOf(step, from);
+  for (const [from, source] of await bodiesOf(step, sources)) {
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
     const piece = await writtenFrom(step, from, source, task);
     if (isFit(step, piece, source)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
@@ -138,8 +147,7 @@ export async function rewrite(step: Step): Promise<StepEnd> {
   if (files.length === 0) return sayNotFound(step);
   const calls = [];
   const skipped: string[] = [];
-  for (const { path } of files) {
-    const source = await bodyOf(step, path);
+  for (const [path, source] of await bodiesOf(step, files)) {
     const piece = await writtenFrom(step, path, source, TASKS.rewrite[step.turn.language]);
     if (isFit(step, piece, source)) calls.push(editCall(path, source, piece.text));
     else skipped.push(path);

@@ -4,14 +4,22 @@
  */
 import { dirname } from 'node:path/posix';
 import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
-import { likeliest, shortened } from '@kohana/core';
+import { likeliest, sentencesOf, shortened } from '@kohana/core';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
+const FEWEST_REWRITTEN = 3;
 const AFTER_WRITING = ['edit', 'polish', 'rename', 'move'];
+
+/** Most of a long passage is new. */
+function isRewriting(before: string, after: string): boolean {
+  const fresh = sentencesOf(after).filter((sentence) => !before.includes(sentence.trim()));
+  return fresh.length >= FEWEST_REWRITTEN && fresh.join('').length > after.length / 2;
+}
 
 /** The call that takes this one back, where there is one. */
 function inverseOf({ name, arguments: given }: ToolCall) {
   const { path, action, target, old_text: oldText, new_text: newText } = given;
+  if (name === 'edit' && isRewriting(String(oldText), String(newText))) return undefined;
   if (name === 'edit') return { name, arguments: { path, old_text: newText, new_text: oldText } };
   return action === 'move' ? { name, arguments: { action, path: target, target: path } } : undefined;
 }

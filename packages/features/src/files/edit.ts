@@ -6,7 +6,7 @@ import { foldName, foldText, keyTerms, likeliest, overlap, type Step, type StepE
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { swapIn, withLabelOf } from './new-line.ts';
-import { editCall, type Piece, piecesOf, without } from './passages.ts';
+import { editCall, occurrenceMeant, type Piece, piecesOf, replaceWords, without } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
@@ -42,6 +42,7 @@ class FileEdit {
   /** The model's reply so far. */
   private said = '';
   private chanceOfEverywhere = 0;
+  private hasPointed = false;
 
   constructor(
     private readonly step: Step,
@@ -79,6 +80,10 @@ class FileEdit {
     }
   }
 
+  get mayHaveLeftSome(): boolean {
+    return this.operations.length === MOST_OPERATIONS || (this.hasPointed && this.text.length > SHOWN_CHARACTERS);
+  }
+
   /** The lines that were shown and have not been changed yet. */
   private candidates(): Piece[] {
     return piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
@@ -106,15 +111,19 @@ class FileEdit {
     const isMentioned = priors[texts.indexOf(first)] === 1;
     if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
       return undefined;
-    const from = pieces.findIndex(({ text }) => text === first);
-    let piece = pieces[from] as Piece;
-    for (const next of pieces.slice(from + 1)) {
+    let piece = occurrenceMeant(
+      this.text,
+      pieces.filter(({ text }) => text === first),
+      step.request,
+    ) as Piece;
+    for (const next of pieces.slice(pieces.indexOf(piece) + 1)) {
       if (!/^[ \t]*$/.test(this.text.slice(piece.end, next.start))) break;
       const [more = 0] = await step.choose(prompt, question, [next.text, '\n'], `${this.said}${start} ${piece.text}`);
       if (more < 0.5) break;
       piece = { start: piece.start, end: next.end, text: this.text.slice(piece.start, next.end) };
     }
     this.said += `${start} ${piece.text}\n`;
+    this.hasPointed = true;
     return piece;
   }
 
@@ -141,7 +150,7 @@ class FileEdit {
     }
     if (name === 'Replace') {
       const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
-      return (text) => (old && fresh && text.includes(old) ? text.split(old).join(fresh) : undefined);
+      return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
     }
     const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
     const line = piece && (await this.write(name === 'Change' ? 'To:' : 'Line:'));
@@ -149,8 +158,8 @@ class FileEdit {
     const swap = name === 'Change' ? swapIn(piece.text, line, this.step.request) : undefined;
     // A name that was wrong is wrong throughout, if the model thought of that at all.
     if (swap && this.chanceOfEverywhere >= SURE_OF_EVERYWHERE)
-      return (text) => (text.includes(swap.old) ? text.split(swap.old).join(swap.fresh) : undefined);
-    const changed = swap ? piece.text.split(swap.old).join(swap.fresh) : withLabelOf(piece.text, line, this.text);
+      return (text) => replaceWords(text, swap.old, swap.fresh);
+    const changed = swap ? replaceWords(piece.text, swap.old, swap.fresh) : withLabelOf(piece.text, line, this.text);
     const fresh = name === 'Change' ? changed : `${line}\n${piece.text}`;
     return this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end));
   }
@@ -171,6 +180,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE_OF_COMPOSING;
   const calls = [];
   const unchanged: string[] = [];
+  const partial: string[] = [];
   let known: Operation[] = [];
   for (const [index, { path }] of files.entries()) {
     if (files.length > 1) turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` }, index, files.length);
@@ -181,6 +191,7 @@ export async function edit(step: Step): Promise<StepEnd> {
       const work = new FileEdit(step, path, before, files.length === 2);
       await work.run(files.length > 1 && index > 0);
       after = work.text;
+      if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a change of their own; more are one job.
       if (work.operations.length > 0 && files.length > 2) known = work.operations;
     }
@@ -189,5 +200,10 @@ export async function edit(step: Step): Promise<StepEnd> {
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));
   }
+  if (partial.length > 0)
+    turn.warn({
+      zh: `${partial.join('、')}：只看了相关的段落，或者改到了一次的上限（${MOST_OPERATIONS} 处），别处可能还有没改的。`,
+      en: `${partial.join(', ')}: only the matching passages were seen, or the limit of ${MOST_OPERATIONS} changes was reached, so other places may be left.`,
+    });
   return finishJob(step, calls, unchanged);
 }

@@ -7,8 +7,8 @@ import prompt from './prompts/name.json' with { type: 'json' };
 
 const MOST_FOLDERS_SHOWN = 12;
 const LONGEST_NAME = 80;
-/** A dot in "v1.2" or "3.15 notes" starts no extension. */
-const EXTENSION = /\.[a-z][a-z\d]{0,4}$/i;
+/** A dot in "v1.2" or "john.smith" starts no extension. */
+const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|webp|heic|epub|flac|pages)$/i;
 
 function cleaned(written: string): string {
   const segments = (written.split('\n')[0] ?? '')

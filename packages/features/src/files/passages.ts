@@ -1,8 +1,9 @@
 /** A text as the pieces that an edit can point at, and the one `edit` call that turns a text into its changed form. */
-import { sentencesOf } from '@kohana/core';
+import { overlap, sentencesOf } from '@kohana/core';
 
 /** A longer line is pointed at by its sentences. */
 const LONGEST_WHOLE_LINE = 40;
+const CONTEXT_CHARACTERS = 120;
 
 export interface Piece {
   start: number;
@@ -49,4 +50,21 @@ export function editCall(path: string, before: string, after: string) {
     else tail--;
   }
   return { name: 'edit', arguments: { path, old_text: passageOf(old), new_text: passageOf(fresh) } };
+}
+
+/** Every `old` becomes `fresh`, but not inside a longer word or number: 10 is not in 2010, nor Ann in Anna. */
+export function replaceWords(text: string, old: string, fresh: string): string {
+  const edge = (character = '', digit: string, letter: string) =>
+    /\d/.test(character) ? digit : /[a-z]/i.test(character) ? letter : '';
+  const before = edge(old[0], '(?<!\\d[.,]?)', '(?<![a-zA-Z])');
+  const after = edge(old.at(-1), '(?![.,]?\\d)', '(?![a-zA-Z])');
+  return text.replace(new RegExp(before + old.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + after, 'g'), () => fresh);
+}
+
+/** Of pieces with the same words, the one whose few lines above share most with the request; else the first. */
+export function occurrenceMeant(text: string, same: Piece[], request: string): Piece | undefined {
+  const scores = same.map(({ start }, at) =>
+    overlap(request, text.slice(Math.max(same[at - 1]?.end ?? 0, start - CONTEXT_CHARACTERS), start)),
+  );
+  return same[scores.indexOf(scores.reduce((most, score) => Math.max(most, score), 0))];
 }

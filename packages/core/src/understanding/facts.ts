@@ -40,9 +40,11 @@ async function listFiles({ workspace, allows }: PathGuard): Promise<string[]> {
   return files;
 }
 
-/** A Latin term is the start of a word, since terms are stems. */
+/** A Latin term is a whole word or, if it is long enough to be a stem, the start of one. */
 export function holdsTerm(folded: string, term: string): boolean {
-  return folded.includes(term) && (!/^[a-z\d]/.test(term) || new RegExp(`(?<![a-z\\d])${term}`).test(folded));
+  if (!folded.includes(term)) return false;
+  const ending = term.length < 4 && /[a-z]$/.test(term) ? 's?(?![a-z])' : '';
+  return !/^[a-z\d]/.test(term) || new RegExp(`(?<![a-z\\d])${term}${ending}`).test(folded);
 }
 
 function namedShare(path: string, message: string): number {

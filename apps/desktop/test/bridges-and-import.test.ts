@@ -8,7 +8,7 @@ import { phoneOf, startUnlinked } from '../../server/test/support/linked.ts';
 
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
-test('WeChat: a scan links it, its chat shows with its mark, and an expired login says so', async (context) => {
+test('WeChat: a scan links it, its chat shows with its mark, and a pause says so', async (context) => {
   const { k, wechat } = await startUnlinked({ replies: ['Hello there.'] });
   const page = await openWindow(context, k, { settingsPage: 'WeChat and Feishu' });
   const section = page.getByRole('region', { name: 'WeChat', exact: true });
@@ -23,7 +23,7 @@ test('WeChat: a scan links it, its chat shows with its mark, and an expired logi
   expect(await phoneOf(wechat).ask('Sent from my phone')).toBe('Hello there.');
 
   wechat.expireSession();
-  expect(await section.getByRole('alert').textContent()).toContain('the login has expired');
+  await section.getByText(/WeChat has paused this link/).waitFor();
   await page.keyboard.press('Escape');
   await page
     .getByRole('button', { name: /Sent from my phone/ })

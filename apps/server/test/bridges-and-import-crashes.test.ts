@@ -61,7 +61,7 @@ test.each(['wechat', 'feishu'])('%s: killed at a question and again while a repl
   await k.start();
   await pair(k.engine, service);
   expect(await phone.ask('Write a note')).toContain('May I?');
-  expect(await phone.ask('A second question')).toContain('comes first');
+  expect(await phone.ask('A second question, about something else')).toContain('comes first');
   await k.kill();
 
   const killed = new Promise((resolve) => {

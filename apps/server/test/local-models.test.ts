@@ -23,7 +23,7 @@ describe.each(['llama', 'mlx'])('on the real %s runtime', (runtime) => {
     const k = await startKohana({ approvalMode: 'ask', settings: { model } });
     await k.handle('model.install', { id: 'acme/tiny', activate: true });
     const asked = k.nextEvent('approval.requested');
-    const turn = k.send(REQUEST);
+    const turn = k.send(REQUEST, { options: { way: 'loop' } });
     await k.handle('approval.answer', { id: (await asked).request.id, decision: 'once' });
 
     const { outcome, answer, steps } = await turn;

@@ -126,14 +126,13 @@ test('files are dragged, deleted together, restored and offered as questions, an
 test('the page says what is sent in place of a limit that cannot be', async (context) => {
   const k = await startKohana({
     replies: ['Yes.'],
-    bare: true,
-    settings: { generation: { context: 4096, maxOutput: 4000, temperature: 0.9 } },
+    settings: { generation: { context: 8192, maxOutput: 8000, temperature: 0.9 } },
   });
   await k.send('Write me a story');
-  expect(k.model.requests[0]).toMatchObject({ max_tokens: 2048, temperature: 0.9 });
+  expect(k.model.requests[0]).toMatchObject({ max_tokens: 4096, temperature: 0.9 });
   const page = await openWindow(context, k);
   await goToSettings(page, 'Context and sampling');
-  await page.getByText('2,048 is what is sent').waitFor();
+  await page.getByText('4,096 is what is sent').waitFor();
 });
 
 test('the quick window takes text or a picture from the clipboard and copies the result back', async (context) => {

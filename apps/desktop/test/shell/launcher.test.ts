@@ -70,7 +70,7 @@ describe('with the real engine', () => {
 
   test('it does not outlive a shell that is killed', async () => {
     const source = `
-      import { EngineLauncher } from '../../src/shell/engine-launcher.ts';
+      import { EngineLauncher } from './apps/desktop/src/shell/engine-launcher.ts';
       const onReady = (address) => console.log(JSON.stringify(address));
       new EngineLauncher({ appRoot: process.cwd(), node: process.execPath, env: {}, onReady }).start();`;
     const options = { cwd: projectRoot, env: { ...process.env, KOHANA_HOME: tempFolder() } };

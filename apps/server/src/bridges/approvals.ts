@@ -19,6 +19,10 @@ const WORDS = {
 
 /** While a question is open, a message this short is an attempt to answer it. */
 const LONGEST_ANSWER = 24;
+const SEND_AGAIN = {
+  zh: '\n如果刚才那条是另一件事，请答完再发一次。',
+  en: '\nIf that message was about something else, send it again afterwards.',
+};
 
 /** Without the particles and thanks that change nothing: 好啊, 可以的呀, "ok thanks". */
 const plain = (words: string) =>
@@ -124,8 +128,9 @@ export class Approvals {
     const open = this.isAnswered ? undefined : this.question;
     const isShown = open && !state.outbox.some(({ asks }) => asks);
     if (!answer) {
-      if (isShown) this.remind(state, open);
-      return isShown && text.length <= LONGEST_ANSWER && !text.startsWith('/') ? () => {} : undefined;
+      const isTakenAsAnswer = isShown && text.length <= LONGEST_ANSWER && !text.startsWith('/');
+      if (isShown) this.remind(state, open, isTakenAsAnswer ? SEND_AGAIN : undefined);
+      return isTakenAsAnswer ? () => {} : undefined;
     }
     if (!open) {
       // "No, I meant…", and any word once the turn is over, is meant for the model.
@@ -142,9 +147,12 @@ export class Approvals {
     return () => this.answer(answer.decision === 'turn' && open.request.needsPerson ? { decision: 'once' } : answer);
   }
 
-  private remind(state: LedgerState, question: Question): void {
+  private remind(state: LedgerState, question: Question, more = { zh: '', en: '' }): void {
     const { zh, en } = howToAnswer(question);
-    this.outbox.addText(state, { zh: `请先回答上面的问题：${zh}`, en: `The question above comes first. ${en}` });
+    this.outbox.addText(state, {
+      zh: `请先回答上面的问题：${zh}${more.zh}`,
+      en: `The question above comes first. ${en}${more.en}`,
+    });
   }
 
   private expire(): void {

@@ -82,7 +82,7 @@ describe('in doubt the user is asked', () => {
   });
 
   test('and the steps after the one in doubt are still done', async () => {
-    const says = ['copy', '+', 'add', '.', unsure({ a: 0.5, b: 0.5 }), 'kept', 'b.txt', 'Add', ' rice'];
+    const says = ['copy', '+', 'add', 'add', unsure({ a: 0.5, b: 0.5 }), 'kept', 'b.txt', 'Add', ' rice'];
     const k = await startReader({ files: { 'a.txt': 'tea 1\n', 'b.txt': 'tea 2\n' }, says });
     await k.send('back up the tea one, then put rice in it');
     await k.send('2');
@@ -91,7 +91,7 @@ describe('in doubt the user is asked', () => {
 
   test('which file they meant', async () => {
     const files = { 'a.txt': 'tea 1\n', 'b.txt': 'tea 2\n' };
-    const k = await startReader({ files, says: ['add', '.', unsure({ a: 0.5, b: 0.5 }), 'Add', ' rice 3'] });
+    const k = await startReader({ files, says: ['add', unsure({ a: 0.5, b: 0.5 }), 'Add', ' rice 3'] });
     expect((await k.send('rice 3 goes under the tea')).cards[0].text.en).toContain('1. a.txt\n2. b.txt');
     await k.send('2');
     expect([k.read('a.txt'), k.read('b.txt')]).toEqual(['tea 1\n', 'tea 2\nrice 3\n']);
@@ -136,8 +136,14 @@ describe('the same job over 30 files', () => {
   });
 });
 
+test('a second step that the end of the message does not ask for is not taken', async () => {
+  const k = await startReader({ files: MENU, says: ['copy', '+', 'delete', 'chat', '菜单 备份'] });
+  await k.send('菜单备份一下，谢谢你啦');
+  expect(readdirSync(k.workspace).sort()).toEqual(['菜单 备份.txt', '菜单.txt', '进货.txt']);
+});
+
 test('a later step does not run where the one before was declined', async () => {
-  const says = ['copy', '+', 'edit', '菜单 备份', ...EDIT];
+  const says = ['copy', '+', 'edit', 'edit', '菜单 备份', ...EDIT];
   const k = await startReader({ files: MENU, approvalMode: 'ask', says });
   const requests = approving(k, () => ({ decision: 'decline' }));
   await k.send('菜单备份一下，再把牛肉面改18');

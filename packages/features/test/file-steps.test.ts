@@ -37,6 +37,13 @@ describe('an edit', () => {
     ['账本的汇报换小李', '汇报：王\n报告：韩\n', ['Change', '汇报：王', ' 报告：小李'], '汇报：小李\n报告：韩\n'],
     ['账本 10 全换成 12', '10 元\n2010\n10.5\n', ['Replace', ' 10', ' 12'], '12 元\n2010\n10.5\n'],
     ['账本里小李结清了', '小王\n未付\n小李\n未付\n', ['Change', '未付', ' 已付'], '小王\n未付\n小李\n已付\n'],
+    [
+      '账本的已付里补一条茶',
+      '# 账\n## 已付\n- 米\n\n## 未付\n- 油\n',
+      ['Add', ' 茶'],
+      '# 账\n## 已付\n- 米\n- 茶\n\n## 未付\n- 油\n',
+    ],
+    ['账本周二加上茶', '周二：米\n周三：油\n', ['Add', ' 周二：米、茶'], '周二：米、茶\n周三：油\n'],
     ['账本最前面加标题', '米\n茶\n', ['Insert', '米', ' 三月'], '三月\n米\n茶\n'],
   ])('%s', async (message, before, says, expected) => {
     const k = await after(message, { '账本.txt': before }, ['edit', ...says]);
@@ -70,6 +77,13 @@ describe('an edit', () => {
   test('that dictates no line is composed', async () => {
     const says = [unsure({ add: 0.6, continue: 0.4 }), 'Add', ' \n', '潮来。'];
     expect((await after('大海 再加一段', { '大海.md': '风起。\n' }, says)).read('大海.md')).toBe('风起。\n\n潮来。\n');
+  });
+
+  test('is changed again where only its new words were wrong', async () => {
+    const k = await after('分工里PPT换韩雪', { '分工.txt': 'PPT：周宁\n' }, ['edit', 'Change', ' PPT：韩雪']);
+    k.says.push('correct', 'Change', ' PPT：方圆');
+    await k.send('不对，是方圆');
+    expect(k.read('分工.txt')).toBe('PPT：方圆\n');
   });
 
   test('is taken back and made again, for a correction', async () => {
@@ -138,6 +152,12 @@ describe('whole files', () => {
     expect(filesIn(k)).toEqual(['in/dentist.txt', 'in/rent.txt']);
   });
 
+  test('a name that is given goes to one file only', async () => {
+    const files = { '文档1.txt': '菜单', '文档2.txt': '申请转正' };
+    const k = await after('文档里申请转正的那个改叫转正', files, ['rename', '文档1.txt', ',', '转正', '转正']);
+    expect(filesIn(k)).toEqual(['文档1.txt', '转正.txt']);
+  });
+
   test('a folder that is named moves whole', async () => {
     const files = { 'Trip/x.txt': 'a', 'Trip/day/y.txt': 'b', 'Archive/z.txt': 'c' };
     const k = await after('move Trip into Archive', files, ['move', 'Archive/', 'Trip/x.txt', ',']);
@@ -149,7 +169,11 @@ describe('whole files', () => {
     ['cv.docx', 'john.smith', 'john.smith.docx'],
     ['costs.txt', 'budget', 'budget.txt'],
   ])('%s renamed to %s is %s', async (path, name, expected) => {
-    const k = await after(`rename ${path} to ${name}`, { [path]: 'a', 'budget/x.md': 'b' }, ['rename', name]);
+    const k = await after(`rename ${path} to ${name}`, { [path]: 'a', 'budget/x.md': 'b' }, [
+      'rename',
+      ...(name === 'budget' ? [path] : []),
+      name,
+    ]);
     expect(filesIn(k)).toContain(expected);
   });
 

@@ -36,6 +36,6 @@ export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
   ...writtenTasks(a, false),
-  ...writtenTasks(c, false),
-  ...writtenTasks(b, true),
+  ...writtenTasks(b, false),
+  ...writtenTasks(c, true),
 ];

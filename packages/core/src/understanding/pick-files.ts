@@ -17,6 +17,8 @@ const PAGE = 7;
 const NONE = 'none';
 /** A score that chance does not give: a word of the name, or several of the text. */
 const CLEAR_SCORE = 3;
+const SECOND_SCORE = 2;
+const LEAST_CHANCE_OF_NONE = 0.3;
 const CLEAR_LEAD = 2.5;
 const SURE = 0.55;
 const SURE_OF_NONE = 0.75;
@@ -37,9 +39,12 @@ function excerptOf(text: string, request: string, length: number): string {
 }
 
 function clearMatch([first, second]: FileFact[], lastFiles: string[], isForChange = false): FileFact | undefined {
-  const least = isForChange || second?.score ? CLEAR_SCORE : CLEAR_SCORE / 2;
-  if (!first || first.score < least || first.score < (second?.score ?? 0) * CLEAR_LEAD) return undefined;
-  return first.named > 0 || lastFiles.length === 0 || lastFiles.includes(first.path) ? first : undefined;
+  if (!first || first.score < CLEAR_SCORE || first.score < (second?.score ?? 0) * CLEAR_LEAD) return undefined;
+  // The message may hold a second change, for a file that it only describes.
+  if (isForChange && (second?.score ?? 0) >= SECOND_SCORE && second?.named === 0) return undefined;
+  return first.named > 0 || lastFiles.includes(first.path) || (lastFiles.length === 0 && !isForChange)
+    ? first
+    : undefined;
 }
 
 /** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
@@ -57,10 +62,19 @@ function worthShowing(ranked: FileFact[], least: number): FileFact[] {
   return ranked.filter((file, at) => at < least || file.score >= best.score / 5 || likeness(file, best) >= 0.3);
 }
 
-/** A model leans to the order that it is shown: the best match comes first, and those named like it in their own order. */
-function inOrderOfShowing(page: FileFact[]): FileFact[] {
+/** A model leans to the order that it is shown: the best match comes first, and those named like it in the request's order, or their own. */
+function inOrderOfShowing(page: FileFact[], request: string): FileFact[] {
   const series = page.filter((file) => likeness(file, page[0] ?? file) >= 0.5).sort((a, b) => byName(a.path, b.path));
-  return [...new Set([...series, ...page])];
+  const terms = series.map(({ path }) => keyTerms(path));
+  const mentioned = series.flatMap((file, at) => {
+    const own = terms[at]?.filter(
+      (term) => term.length > 1 && terms.filter((other) => other.includes(term)).length === 1,
+    );
+    const place = Math.min(...(own ?? []).map((term) => foldText(request).indexOf(term)).filter((index) => index >= 0));
+    return Number.isFinite(place) ? { file, place } : [];
+  });
+  const inRequest = mentioned.length > 1 ? mentioned.sort((a, b) => a.place - b.place).map(({ file }) => file) : [];
+  return [...new Set([...inRequest, ...series, ...page])];
 }
 
 /** The model lists names one at a time, and after each says whether another follows. */
@@ -68,7 +82,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const { most = 1, least = 1 } = asked;
   const lastFiles = step.facts.last?.files ?? [];
   const lines = page.map(async ({ path }) => {
-    const excerpt = excerptOf(await workspace.textOf(path), step.request, page.length > 4 ? 20 : 30);
+    const excerpt = excerptOf(await workspace.textOf(path), step.request, page.length > 4 ? 24 : 44);
     return `${path}${lastFiles.includes(path) ? ' (just used)' : ''}: ${excerpt}`;
   });
   const question = [...(await Promise.all(lines)), `Request: ${shortened(step.request)}`, asked.question].join('\n');
@@ -84,6 +98,9 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const doubt = new Doubt(offered.map(({ path }) => ({ label: step.label, path })));
   if (!first && asked.isForChange && offered.length > 0 && probability < SURE_OF_NONE) throw doubt;
   if (!first) return [];
+  // Words that a text shares by chance must not outweigh the model's sense that the file is not there.
+  const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
+  if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
 
   const picked = [first];
   while (picked.length < Math.min(most, page.length)) {
@@ -93,7 +110,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
       (file) => 0.05 + Math.max(likeness(file, first) ** 2, Math.min(1, file.score / (first.score || 1)) ** 2),
     );
     const [more = 0, end = 0] = picked.length < least ? [1] : await step.choose(prompt, question, [',', ';'], said);
-    if (more * Math.max(...kinship) * 2 <= end) break;
+    if (more * Math.min(1, Math.max(...kinship) * 2) <= end) break;
     const next = await step.choose(
       prompt,
       question,
@@ -114,6 +131,8 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   if (least === 1 && !asked.alwaysAsk) {
     const clear = clearMatch(ranked, lastFiles, asked.isForChange);
     if (clear) return [clear];
+    if (recent.length === 1 && step.facts.likely.length === 0 && step.probabilityOf('correct') >= WORTH_OFFERING)
+      return recent;
     // A message that goes on from the last one need not mention its file.
     if (recent.length === 1 && recent[0] === ranked[0] && (ranked[0]?.score ?? 0) > (ranked[1]?.score ?? 0))
       return recent;
@@ -124,7 +143,7 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   const picked: FileFact[] = [];
   for (let start = 0; start < candidates.length && picked.length < most; start += PAGE) {
     if (start > 0) step.turn.progress({ zh: '正在挑选文件', en: 'Picking the files' }, start, candidates.length);
-    const page = inOrderOfShowing(candidates.slice(start, start + PAGE));
+    const page = inOrderOfShowing(candidates.slice(start, start + PAGE), step.request);
     const later = { ...asked, most: most - picked.length, least: 1, isForChange: false };
     const found = await pickFromPage(step, workspace, page, start === 0 ? asked : later);
     picked.push(...found);

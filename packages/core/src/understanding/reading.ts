@@ -2,6 +2,7 @@
  * The reading: the model labels a message with the kinds of step that it asks for. The prompt is every kind's labels
  * and examples, and stays cached; only the message and a few facts are new. The answer is one token's probabilities.
  */
+import { clausesIn } from '../base/text/passages.ts';
 import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
 import type { Facts, Prompt, StepKind } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
@@ -89,13 +90,25 @@ export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt
 
   const labels = [first.label];
   // A new file is named and placed by the step that makes it.
-  while (labels.length < MOST_STEPS && first.effect !== 'words' && first.effect !== 'new-file') {
+  const clauses = first.effect === 'words' || first.effect === 'new-file' ? [] : clausesIn(shortened(turn.text));
+  while (labels.length < Math.min(MOST_STEPS, clauses.length)) {
     const [more = 0] = await choose(turn, prompt, question, [' +', '.'], labels.join(' + '));
     if (more < SURE_OF_MORE) break;
     const { item, probability } = likeliest(all, await choose(turn, prompt, question, all, `${labels.join(' + ')} +`));
+    const effect = kindOf(item)?.effect;
     // One run of a kind does all of the message that is its to do.
-    const isNew = labels.every((label) => kindOf(label)?.effect !== kindOf(item)?.effect);
-    if (!isNew || probability < SURE || kindOf(item)?.effect === 'words') break;
+    if (probability < SURE || effect === 'words' || labels.some((label) => kindOf(label)?.effect === effect)) break;
+    // The model readily adds a step that nobody asked for, so the end of the message must read so by itself.
+    const alone = await choose(
+      turn,
+      prompt,
+      clauses.slice(Math.max(labels.length, clauses.length - 2)).join(', '),
+      all,
+    );
+    if (
+      all.reduce((sum, label, at) => sum + (kindOf(label)?.effect === effect ? (alone[at] ?? 0) : 0), 0) < SURE_OF_MORE
+    )
+      break;
     labels.push(item);
   }
   return { labels, probabilities };

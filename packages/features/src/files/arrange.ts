@@ -46,21 +46,36 @@ function targetOf(path: string, place: string, { request }: Step): string {
   return place.includes('/') ? named : join(dirname(path), named);
 }
 
+function isGiven({ request }: Step, place: string): boolean {
+  return place !== '' && foldName(request).includes(foldName(basename(withoutExtension(place))));
+}
+
+/** A name that the request does not give comes from the file's text. */
+async function placeFor(step: Step, action: 'move' | 'copy', path: string): Promise<string> {
+  const said = await askForPlace(step, `Where does ${action === 'copy' ? 'the copy of ' : ''}${path} go?`);
+  if (action === 'copy') return said;
+  const place = said.endsWith('/') && step.probabilityOf('move') < LEAST_CHANCE ? basename(said) : said;
+  if (isGiven(step, place)) return place;
+  // The model may add to a name with which the request ends.
+  const ending = step.request.split(/[\s，,。]+/).findLast(Boolean) ?? '';
+  if (ending.length * 2 > place.length && place.startsWith(ending)) return ending;
+  return askForPlace(step, `Where does ${path} (${await startOf(step, path, 60)}) go?`);
+}
+
 /** `place` is a folder where that is known already. */
 async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], place = ''): Promise<StepEnd> {
   const { turn } = step;
   const taken = takenPaths(step);
+  const used = new Set<string>();
   const calls = [];
-  for (const [index, { path }] of files.entries()) {
+  for (const [index, { path }] of files.toSorted((a, b) => b.score - a.score).entries()) {
     // A folder serves for all of the files, and a name for one.
     if (!place.endsWith('/')) {
       if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
-      place = await askForPlace(step, `Where does ${action === 'copy' ? 'the copy of ' : ''}${path} go?`);
-      if (step.label === 'rename' && place.endsWith('/') && step.probabilityOf('move') < LEAST_CHANCE)
-        place = basename(place);
-      // A name that the request does not give comes from the file's text.
-      if (action === 'move' && !(place && foldName(step.request).includes(foldName(basename(withoutExtension(place))))))
-        place = await askForPlace(step, `Where does ${path} (${await startOf(step, path, 60)}) go?`);
+      place = await placeFor(step, action, path);
+      // A name that the user gave is one file's, which is the best match.
+      if (action === 'move' && used.has(place) && isGiven(step, place)) continue;
+      used.add(place);
     }
     const target = place ? targetOf(path, place, step) : path;
     if (target === path && action === 'move') continue;
@@ -103,14 +118,18 @@ export async function move(step: Step): Promise<StepEnd> {
 
 export async function copy(step: Step): Promise<StepEnd> {
   const files = await pickForJob(step, 'copied');
-  return files.length > 0 ? transfer(step, 'copy', files) : sayNotFound(step);
+  const [first] = files;
+  if (!first) return sayNotFound(step);
+  const mayBeEdit = step.probabilityOf('edit') >= LEAST_CHANCE;
+  if (mayBeEdit && (await isAboutPart(step, first, 'Copy'))) return step.runAs('edit', step.request);
+  return transfer(step, 'copy', files);
 }
 
 /**
  * "Delete X" and "change X to Y" are said of files and of their lines alike, so the model is asked again with the file
  * in view. Where it stays unsure, the user is asked.
  */
-async function isAboutPart(step: Step, { path }: FileFact, verb: 'Delete' | 'Rename'): Promise<boolean> {
+async function isAboutPart(step: Step, { path }: FileFact, verb: 'Delete' | 'Rename' | 'Copy'): Promise<boolean> {
   if (step.isConfirmed || foldersOf(step).includes(path)) return false;
   const file = `${path}: ${await startOf(step, path, 120)}`;
   const question = `${file}\nRequest: ${shortened(step.request)}\n${verb} the file, or change a part?`;

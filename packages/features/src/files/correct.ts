@@ -1,12 +1,13 @@
 /**
- * "No, I meant…": takes back what the last turn did, by calls like any other, has the model restate the
+ * "No, I meant…": where the last turn acted in the wrong place, takes back what it did, by calls like any other, has the model restate the
  * request with the correction in it, and does that. New writing is never taken back; the correction is then a change to it.
  */
 import { dirname } from 'node:path/posix';
 import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
-import { likeliest, sentencesOf, shortened } from '@kohana/core';
+import { foldText, keyTerms, likeliest, overlap, sentencesOf, shortened } from '@kohana/core';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
+const LONGEST_ENTRY = 40;
 const FEWEST_REWRITTEN = 3;
 const AFTER_WRITING = ['edit', 'polish', 'rename', 'move'];
 
@@ -34,6 +35,29 @@ function changingCallsOf({ steps }: Turn): ToolCall[] {
   return steps.flatMap((step) => (step.type === 'assistant' ? step.calls.filter(({ id }) => changed.has(id)) : []));
 }
 
+export function linesWrittenIn(turn: Turn | undefined): string[] {
+  if (!turn || turn.undone) return [];
+  return changingCallsOf(turn).flatMap(({ arguments: { old_text: before = '', new_text: after = '' } }) =>
+    String(after)
+      .split('\n')
+      .filter((line) => !String(before).split('\n').includes(line)),
+  );
+}
+
+/** The other file, or the first word of another line, that a correction names. With none, only the new words were wrong. */
+async function placeMeant(step: Step, turn: Turn, path: string): Promise<string | undefined> {
+  const [best] = step.facts.likely;
+  if (best && best.named > 0 && !step.facts.last?.files.includes(best.path)) return '';
+  const written = linesWrittenIn(turn);
+  const labels = (await step.peek(path))
+    .split('\n')
+    .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY)
+    .map((line) => /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '');
+  return labels.find(
+    (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(turn.text).includes(label),
+  );
+}
+
 export async function correct(step: Step): Promise<StepEnd> {
   const { last } = step.facts;
   if (!last) return 'loop';
@@ -45,9 +69,13 @@ export async function correct(step: Step): Promise<StepEnd> {
   if (!isSimple || inverses.length < calls.length)
     return step.runAs(likeliest(AFTER_WRITING, AFTER_WRITING.map(step.probabilityOf)).item, step.request);
 
+  const [first] = calls;
+  const place = first?.name === 'edit' ? await placeMeant(step, last.turn, String(first.arguments.path)) : '';
+  if (place === undefined) return step.runAs('edit', step.request);
+
   const question = `First: ${shortened(last.turn.briefing?.text ?? '')}\nThen: ${shortened(step.request)}`;
   const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
-  return step.runAs(labelOf(calls[0]), request.trim() || step.request);
+  return step.runAs(labelOf(first), (foldText(request).includes(place) && request.trim()) || step.request);
 }

@@ -2,10 +2,21 @@
  * Changes lines of one file or many. The model names one operation at a time and picks its line from the file's own,
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
-import { foldName, foldText, keyTerms, likeliest, overlap, type Step, type StepEnd } from '@kohana/core';
+import {
+  clausesIn,
+  type FileFact,
+  foldName,
+  foldText,
+  keyTerms,
+  likeliest,
+  overlap,
+  type Step,
+  type StepEnd,
+} from '@kohana/core';
+import { linesWrittenIn } from './correct.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy, partThatMatters } from './material.ts';
-import { swapIn, withLabelOf } from './new-line.ts';
+import { swapIn, withLabelOf, withLine } from './new-line.ts';
 import { editCall, occurrenceMeant, type Piece, piecesOf, replaceWords, without } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
@@ -13,11 +24,12 @@ import { sayNotFound } from './talk.ts';
 const SHOWN_CHARACTERS = 2000;
 const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
-const LEAST_CHANCE_OF_COMPOSING = 0.1;
+const LEAST_CHANCE = 0.1;
 const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
+const JUST_WRITTEN_LINE = 20;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4 };
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Insert', 'Replace', 'Done'] as const;
@@ -27,12 +39,6 @@ const LABELS = { Change: 'edit', Replace: 'edit', Add: 'add', Insert: 'add', Rem
 
 /** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
 type Operation = (text: string) => string | undefined;
-
-function appended(text: string, line: string): string {
-  const last = text.trimEnd().split('\n').at(-1) ?? '';
-  const bullet = /^[-*•] /.test(line) ? '' : (/^[-*•] (?:\[ \] )?/.exec(last)?.[0] ?? '');
-  return `${text}${text === '' || text.endsWith('\n') ? '' : '\n'}${bullet}${line}\n`;
-}
 
 /** The model's work on one file. */
 class FileEdit {
@@ -48,14 +54,10 @@ class FileEdit {
     private readonly step: Step,
     path: string,
     public text: string,
-    isOneOfTwo: boolean,
+    private readonly request: string,
   ) {
     this.shown = partThatMatters(text, step.request, SHOWN_CHARACTERS);
-    this.question = [
-      ...broughtBy(step),
-      `File ${path}:\n${this.shown}`,
-      `Request: ${step.request}${isOneOfTwo ? `\n(Do only the part that is about ${path}.)` : ''}`,
-    ].join('\n\n');
+    this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${request}`].join('\n\n');
   }
 
   async run(mayLeave: boolean): Promise<void> {
@@ -105,10 +107,15 @@ class FileEdit {
     const terms = keyTerms(step.request);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);
-    const priors = texts.map((text) => (terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE));
+    // A correction is most likely about the line that was just written.
+    const justWritten = step.probabilityOf('correct') >= LEAST_CHANCE ? linesWrittenIn(step.facts.last?.turn) : [];
+    const priors = texts.map((text) => {
+      if (justWritten.some((line) => line.includes(text))) return JUST_WRITTEN_LINE;
+      return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
+    });
     const { item: first, probability } = likeliest(texts, weights, priors);
     // A line that the request does not mention is touched only where the model is sure of it.
-    const isMentioned = priors[texts.indexOf(first)] === 1;
+    const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
     if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
       return undefined;
     let piece = occurrenceMeant(
@@ -146,7 +153,7 @@ class FileEdit {
       const [own, line] = [this.text, await this.write('Add:')];
       if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
       const isDictated = foldName(this.step.request).includes(foldName(line));
-      return (text) => (text === own || isDictated ? appended(text, line) : undefined);
+      return (text) => (text === own || isDictated ? withLine(text, line, this.request) : undefined);
     }
     if (name === 'Replace') {
       const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
@@ -165,6 +172,17 @@ class FileEdit {
   }
 }
 
+/** Of a request with a change for each of two files, the clauses that are about this one; or all of it. */
+async function partFor(step: Step, path: string, files: FileFact[]): Promise<string> {
+  const texts = await Promise.all(files.map(async (file) => `${file.path}\n${await step.peek(file.path)}`));
+  const clauses = clausesIn(step.request).map((clause) => {
+    const [first = 0, second = 0] = texts.map((text) => overlap(clause, text));
+    return { clause, owner: first === second ? undefined : files[Number(second > first)]?.path };
+  });
+  if (!files.every((file) => clauses.some(({ owner }) => owner === file.path))) return step.request;
+  return clauses.flatMap(({ clause, owner }) => (!owner || owner === path ? clause : [])).join(', ');
+}
+
 export async function edit(step: Step): Promise<StepEnd> {
   const { turn } = step;
   const question = 'Which files are to be changed?';
@@ -176,8 +194,7 @@ export async function edit(step: Step): Promise<StepEnd> {
   });
   if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
   // "One more verse" dictates no line, so there is something to compose.
-  const mayCompose =
-    step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE_OF_COMPOSING;
+  const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;
   const calls = [];
   const unchanged: string[] = [];
   const partial: string[] = [];
@@ -188,7 +205,12 @@ export async function edit(step: Step): Promise<StepEnd> {
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
     if (!after || after === before) {
-      const work = new FileEdit(step, path, before, files.length === 2);
+      const work = new FileEdit(
+        step,
+        path,
+        before,
+        files.length === 2 ? await partFor(step, path, files) : step.request,
+      );
       await work.run(files.length > 1 && index > 0);
       after = work.text;
       if (work.mayHaveLeftSome) partial.push(path);

@@ -1,5 +1,7 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
+import { overlap } from '@kohana/core';
 
+const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$/;
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
 const LONGEST_LINE = 400;
 const MOST_SLIPS = 2;
@@ -40,4 +42,25 @@ export function swapIn(old: string, line: string, request: string): { old: strin
   if (swap.old.length < 2 || swap.fresh.length < 2 || swapped.length !== line.length) return undefined;
   const slips = line.split('').filter((character, at) => character !== swapped[at]);
   return slips.length <= MOST_SLIPS && slips.every((slip) => !request.includes(slip)) ? swap : undefined;
+}
+
+/** Where the section ends that the request names by its heading, if it names one. The title is no section. */
+function endOfSection(lines: string[], request: string): number | undefined {
+  const headings = lines.flatMap((line, at) => (HEADING.test(line) ? at : []));
+  const named = headings.filter((at) => at > 0 && overlap(lines[at] ?? '', request) >= 0.6);
+  const next = named.length === 1 ? headings.find((at) => at > (named[0] ?? 0)) : undefined;
+  return next && lines.slice(0, next).findLastIndex((line) => line.trim()) + 1;
+}
+
+/** A new line goes at the end of the file or of its section. One that is an old line with more on it takes that one's place. */
+export function withLine(text: string, line: string, request: string): string {
+  const lines = text.replace(/\n$/, '').split('\n');
+  const extended = lines.findIndex(
+    (old) => /[:：]\s*\S/.test(old) && line.startsWith(old.trim()) && line !== old.trim(),
+  );
+  if (extended >= 0) return text.split('\n').with(extended, line).join('\n');
+  const at = endOfSection(lines, request) ?? lines.length;
+  const above = lines.slice(0, at).findLast((one) => one.trim()) ?? '';
+  const bullet = /^[-*•] /.test(line) ? '' : (/^[-*•] (?:\[[ x]\] )?/.exec(above)?.[0].replace('x', ' ') ?? '');
+  return `${(text === '' ? [bullet + line] : lines.toSpliced(at, 0, bullet + line)).join('\n')}\n`;
 }

@@ -31,6 +31,7 @@ async function engine(outdir) {
       cli: 'apps/server/src/cli/main.ts',
       'sql-worker': 'packages/documents/src/sql/worker.ts',
       'ocr-worker': 'packages/documents/src/ocr/worker.ts',
+      'embedding-worker': 'packages/runtimes/src/embedding/worker.ts',
       'llama-worker': 'packages/runtimes/src/llama/worker.ts',
     },
     outdir,

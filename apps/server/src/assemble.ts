@@ -29,6 +29,7 @@ export function assemble(home: Home, appRoot: string): Engine {
   const host = new Host(home, appRoot);
   const client = () => engine;
   const models = createModels(host, { adapt });
+  const { embedder } = models;
   const safety = createSafety(host);
   const { readDocument, recognisePicture } = createOcr(host);
   const vision = createVision(host, { recognisePicture });
@@ -63,6 +64,6 @@ export function assemble(home: Home, appRoot: string): Engine {
     readFor: (path, context) =>
       readDocument(path, { ...context, onProgress: (label) => context.onOutput(`${label[host.language]}\n`) }),
   });
-  const engine: Engine = new Engine({ host, models, safety, tools, features, readDocument, contentFor });
+  const engine: Engine = new Engine({ host, models, embedder, safety, tools, features, readDocument, contentFor });
   return engine;
 }

@@ -32,6 +32,7 @@ export * from './context/allowance.ts';
 export * from './context/guidance.ts';
 export * from './context/history.ts';
 export * from './context/named-files.ts';
+export * from './contracts/embedder.ts';
 export * from './contracts/feature.ts';
 export * from './contracts/model.ts';
 export * from './contracts/step.ts';

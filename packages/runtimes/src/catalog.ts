@@ -104,16 +104,28 @@ const SMOL: Builtin = {
   builds: { llama: { repo: SMOL_REPO }, mlx: { repo: SMOL_REPO, quantize: true } },
 };
 
+const SEARCH_REPO = 'ibm-granite/granite-embedding-107m-multilingual';
+
+/** The model behind search by meaning. It comes with each built-in model, and runs on llama.cpp everywhere. */
+export const SEARCH_MODEL = {
+  id: SEARCH_REPO,
+  name: 'granite-embedding-107m-multilingual',
+  origin: 'hub',
+  build: { repo: SEARCH_REPO },
+  runtime: 'llama',
+  downloadBytes: 223_083_011,
+} as const;
+
 export const BUILTINS = [MINICPM, GRANITE, SMOL];
 
 export function buildAt(hub: DownloadSource, { builds, modelScopeBuilds }: Builtin, runtime: LocalRuntime): Build {
   return ((hub === 'modelscope' && modelScopeBuilds) || builds)[runtime];
 }
 
-/** Until a hub has answered, a model whose builds differ has a least and a most. */
-export function downloadSizes(builtin: Builtin, runtime: LocalRuntime, hubs: DownloadSource[]) {
+/** Until a hub has answered, a model whose builds differ has a least and a most. `extra` is what comes with it. */
+export function downloadSizes(builtin: Builtin, runtime: LocalRuntime, hubs: DownloadSource[], extra: number) {
   const sizes = hubs.map((hub) => buildAt(hub, builtin, runtime).downloadBytes ?? builtin.downloadBytes);
-  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const [least, most] = [Math.min(...sizes) + extra, Math.max(...sizes) + extra];
   return { downloadBytes: least, mostDownloadBytes: most > least ? most : undefined };
 }
 

@@ -84,7 +84,7 @@ export function modelHandlers(host: Host, library: Library, closing: AbortSignal
     },
 
     'model.unload': async () => {
-      await library.runner.release();
+      await Promise.all([library.runner.release(), library.embedder.unload()]);
       return {};
     },
 

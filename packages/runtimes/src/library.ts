@@ -16,11 +16,12 @@ import {
 } from '@kohana/core';
 import { BUILTINS, downloadSizes, LOW_PRECISION } from './catalog.ts';
 import { type Choice, choose, type EndpointChoice } from './choice.ts';
+import { LocalEmbedder } from './embedding/embedder.ts';
 import type { ServerFacts } from './endpoint/inspect.ts';
 import { endpointInfo, isCloud, isEnglishOnly, isRemote, serverKindOf } from './endpoint/traits.ts';
 import { pathMissing } from './install/failures.ts';
 import { hubsFor } from './install/hubs.ts';
-import { bytesIn, folderOf, installedPath, modelFolderOf } from './install/installed.ts';
+import { bytesIn, folderOf, installedPath, modelFolderOf, searchBytesLacking } from './install/installed.ts';
 import { Installs } from './install/installs.ts';
 import { factsOf, type ModelFacts, stampOf } from './local/facts.ts';
 import { Runner } from './local/runner.ts';
@@ -59,6 +60,7 @@ function notInstalled(choice: LocalChoice): KohanaError {
 export class Library {
   readonly runner: Runner;
   readonly installs: Installs;
+  readonly embedder: LocalEmbedder;
   /** What the user is to be told at the end of the running turn. */
   readonly notices: Localized[] = [];
   /** A model keeps its tokenizer, or what it has learned of its server, from turn to turn. The latest used is last. */
@@ -72,6 +74,7 @@ export class Library {
   ) {
     const announce = (choice: Choice) => this.isListed(choice.id) && this.announce(choice);
     this.runner = new Runner(host, announce);
+    this.embedder = new LocalEmbedder(host);
     this.installs = new Installs(host, announce);
   }
 
@@ -214,7 +217,7 @@ export class Library {
       weightBytes: sizes?.weightBytes,
       kvBytesPerToken: sizes?.kvBytesPerToken,
       ...(!facts && {
-        ...(builtin && downloadSizes(builtin, runtime, hubsFor(settings))),
+        ...(builtin && downloadSizes(builtin, runtime, hubsFor(settings), searchBytesLacking(this.host.home))),
         partialBytes: bytesIn(folderOf(this.host.home, choice)),
         progress,
         failure,

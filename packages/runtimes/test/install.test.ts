@@ -237,9 +237,9 @@ describe('with both hubs', () => {
   test('the size shown for MLX covers what either would send', async () => {
     const { handle, host } = await both();
     const shown = () => handle('model.describe', { override: { runtime: 'mlx' } });
-    expect(await shown()).toMatchObject({ downloadBytes: 2_679_710_688, mostDownloadBytes: 5_030_000_000 });
+    expect(await shown()).toMatchObject({ downloadBytes: 2_902_793_699, mostDownloadBytes: 5_253_083_011 });
     host.settings.update({ model: { source: 'modelscope' } });
-    expect(await shown()).toMatchObject({ downloadBytes: 5_030_000_000, mostDownloadBytes: undefined });
+    expect(await shown()).toMatchObject({ downloadBytes: 5_253_083_011, mostDownloadBytes: undefined });
   });
 });
 

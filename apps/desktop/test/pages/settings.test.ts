@@ -60,7 +60,7 @@ test('first run by keyboard: language, name, persona, and Granite in one step wh
   await expectAccessible(page);
   await press('Next');
 
-  await button(page, /^Download · 2.7 GB/).waitFor();
+  await button(page, /^Download · 2.9 GB/).waitFor();
   expect(hub.paths).toEqual([]);
   await press(/^Download/);
   await textOf(page.getByRole('alert')).toContain('403');

@@ -1,6 +1,7 @@
 // The parts that an engine is built from.
 
 import type { Host } from '../home/host.ts';
+import type { Embedder } from './embedder.ts';
 import type { Feature } from './feature.ts';
 import type { ModelSource } from './model.ts';
 import type { ReadDocument, Safety, Tool } from './tool.ts';
@@ -9,6 +10,7 @@ import type { ReadDocument, Safety, Tool } from './tool.ts';
 export interface EngineParts {
   host: Host;
   models: ModelSource;
+  embedder: Embedder;
   safety: Safety;
   tools: Tool[];
   features: Feature[];

@@ -4,13 +4,23 @@ import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { readConfig } from '../formats/checkpoint.ts';
 import { damagedModel } from '../formats/failures.ts';
-import { type GgufTensor, ggufHeader, paddingAfter, TENSOR_TYPE, tensorBytes } from '../formats/gguf-write.ts';
+import {
+  type GgufTensor,
+  type GgufValue,
+  ggufHeader,
+  paddingAfter,
+  TENSOR_TYPE,
+  tensorBytes,
+} from '../formats/gguf-write.ts';
+import { bertMetadata, bertTensors } from './bert-layout.ts';
 import { ggufNameOf, llamaMetadata, requiredNames, ropeFactors } from './llama-layout.ts';
 import { toQ8 } from './numbers.ts';
 import { type Weight, withWeights } from './safetensors.ts';
 
 /** Small enough that the engine goes on answering between two pieces. */
 const VALUES_AT_A_TIME = 1 << 19;
+
+type Tensor = GgufTensor & Pick<Weight, 'rows'>;
 
 interface Conversion {
   folder: string;
@@ -32,10 +42,10 @@ function interleaveHalves(head: Float32Array, headSize: number): Float32Array {
   return paired;
 }
 
-async function* piecesOf(tensor: GgufTensor & Pick<Weight, 'rows'>, headSize: number): AsyncGenerator<Uint8Array> {
+async function* piecesOf(tensor: Tensor, headSize: number): AsyncGenerator<Uint8Array> {
   const columns = tensor.shape.at(-1) ?? 1;
   const rows = tensor.shape.length > 1 ? (tensor.shape[0] ?? 0) : 1;
-  const rotates = /attn_[qk]\.weight$/.test(tensor.name);
+  const rotates = headSize > 0 && /attn_[qk]\.weight$/.test(tensor.name);
   const step = rotates ? headSize : Math.ceil(VALUES_AT_A_TIME / columns);
   for (let row = 0; row < rows; row += step) {
     const read = await tensor.rows(row, Math.min(step, rows - row));
@@ -45,8 +55,42 @@ async function* piecesOf(tensor: GgufTensor & Pick<Weight, 'rows'>, headSize: nu
   yield new Uint8Array(paddingAfter(tensorBytes(tensor)));
 }
 
+/** `headSize` is given for a model whose positions are rotary. */
+async function writeGguf(
+  metadata: Record<string, GgufValue | undefined>,
+  tensors: Tensor[],
+  { target, signal, onProgress }: Conversion,
+  headSize = 0,
+): Promise<void> {
+  const header = ggufHeader(metadata, tensors);
+  const total = tensors.map(tensorBytes).reduce((sum, bytes) => sum + bytes + paddingAfter(bytes), header.length);
+  const partial = `${target}.converting`;
+  await mkdir(dirname(target), { recursive: true });
+  const out = await open(partial, 'w');
+  try {
+    onProgress(0, total);
+    await out.writeFile(header);
+    let done = header.length;
+    for (const tensor of tensors) {
+      for await (const piece of piecesOf(tensor, headSize)) {
+        signal.throwIfAborted();
+        await out.writeFile(piece);
+        done += piece.length;
+        onProgress(done, total);
+      }
+    }
+    await out.sync();
+    await out.close();
+    await rename(partial, target);
+  } finally {
+    await out.close();
+    await rm(partial, { force: true });
+  }
+}
+
 /** A Llama checkpoint as a Q8_0 GGUF, in a few megabytes of memory. The target appears whole or not at all. */
-export async function convertToGguf({ folder, target, name, signal, onProgress }: Conversion): Promise<void> {
+export async function convertToGguf(conversion: Conversion): Promise<void> {
+  const { folder, name } = conversion;
   const config = readConfig(folder);
   const metadata = llamaMetadata(folder, config, name);
   await withWeights(folder, config, async (weights) => {
@@ -70,29 +114,13 @@ export async function convertToGguf({ folder, target, name, signal, onProgress }
         rows: async () => factors,
       });
 
-    const header = ggufHeader(metadata, tensors);
-    const total = tensors.map(tensorBytes).reduce((sum, bytes) => sum + bytes + paddingAfter(bytes), header.length);
-    const partial = `${target}.converting`;
-    await mkdir(dirname(target), { recursive: true });
-    const out = await open(partial, 'w');
-    try {
-      onProgress(0, total);
-      await out.writeFile(header);
-      let done = header.length;
-      for (const tensor of tensors) {
-        for await (const piece of piecesOf(tensor, config.headSize)) {
-          signal.throwIfAborted();
-          await out.writeFile(piece);
-          done += piece.length;
-          onProgress(done, total);
-        }
-      }
-      await out.sync();
-      await out.close();
-      await rename(partial, target);
-    } finally {
-      await out.close();
-      await rm(partial, { force: true });
-    }
+    await writeGguf(metadata, tensors, conversion, config.headSize);
   });
+}
+
+/** The same for the search model's checkpoint. */
+export async function convertEncoder(conversion: Conversion): Promise<void> {
+  const config = readConfig(conversion.folder);
+  const metadata = bertMetadata(conversion.folder, config, conversion.name);
+  await withWeights(conversion.folder, config, (weights) => writeGguf(metadata, bertTensors(weights), conversion));
 }

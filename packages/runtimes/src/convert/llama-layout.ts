@@ -6,7 +6,7 @@ import { patternsOf, TOKEN_TYPE, WORD_PATTERNS } from '../formats/byte-level.ts'
 import { type CheckpointConfig, readChatFormat, readTokenizer } from '../formats/checkpoint.ts';
 import type { GgufValue } from '../formats/gguf-write.ts';
 
-const MOSTLY_Q8_0 = 7;
+export const MOSTLY_Q8_0 = 7;
 const TOP_NAMES: Record<string, string> = {
   'model.embed_tokens': 'token_embd',
   'model.norm': 'output_norm',

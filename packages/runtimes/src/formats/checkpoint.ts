@@ -26,6 +26,8 @@ const Config = z.object({
   vocab_size: z.number().default(0),
   max_position_embeddings: z.number().optional(),
   rms_norm_eps: z.number().default(1e-6),
+  layer_norm_eps: z.number().default(1e-12),
+  type_vocab_size: z.number().default(1),
   rope_theta: z.number().nullish(),
   rope_scaling: Rope.nullish(),
   rope_parameters: Rope.nullish(),
@@ -69,7 +71,11 @@ const Tokenizer = z.object({
   }),
 });
 
-function readJson<Schema extends z.ZodType>(path: string, schema: Schema, whenMissing?: object): z.output<Schema> {
+export function readJson<Schema extends z.ZodType>(
+  path: string,
+  schema: Schema,
+  whenMissing?: object,
+): z.output<Schema> {
   const isThere = existsSync(path);
   if (!isThere && !whenMissing) throw damagedModel(path, { zh: '缺少这个文件', en: 'it is missing' });
   const text = isThere ? readFileSync(path, 'utf8').replace(/^\uFEFF/, '') : JSON.stringify(whenMissing);

@@ -1,7 +1,7 @@
 // Writes a GGUF file's header. node-llama-cpp can only read one.
 
 const GGUF_ALIGNMENT = 32;
-const VALUE_TYPE = { uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 } as const;
+const VALUE_TYPE = { uint8: 0, uint32: 4, int32: 5, float32: 6, boolean: 7, string: 8, array: 9 } as const;
 /** The tensor types that Kohana writes: how many values make a block, and its bytes. */
 export const TENSOR_TYPE = {
   f32: { id: 0, values: 1, bytes: 4 },
@@ -10,7 +10,7 @@ export const TENSOR_TYPE = {
 } as const;
 
 /** A bare number is a uint32, and a list of numbers is of int32. */
-export type GgufValue = string | boolean | number | { float: number } | string[] | number[];
+export type GgufValue = string | boolean | number | { float: number } | string[] | number[] | Float32Array | Uint8Array;
 
 export interface GgufTensor {
   name: string;
@@ -38,6 +38,11 @@ function typed(value: GgufValue): Buffer[] {
   if (typeof value === 'string') return [uint32(VALUE_TYPE.string), text(value)];
   if (typeof value === 'boolean') return [uint32(VALUE_TYPE.boolean), Buffer.of(Number(value))];
   if (typeof value === 'number') return [uint32(VALUE_TYPE.uint32), uint32(value)];
+  if (ArrayBuffer.isView(value)) {
+    const itemType = value instanceof Float32Array ? VALUE_TYPE.float32 : VALUE_TYPE.uint8;
+    const items = Buffer.from(value.buffer, value.byteOffset, value.byteLength);
+    return [uint32(VALUE_TYPE.array), uint32(itemType), uint64(value.length), items];
+  }
   if (!Array.isArray(value)) return [uint32(VALUE_TYPE.float32), Buffer.from(Float32Array.of(value.float).buffer)];
   const [itemType, items] = value.every((item) => typeof item === 'string')
     ? [VALUE_TYPE.string, Buffer.concat(value.map(text))]

@@ -3,8 +3,8 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { errorCodeOf, type Home, type Host, type LocalRuntime } from '@kohana/core';
-import { type Build, buildAt } from '../catalog.ts';
-import { convertToGguf } from '../convert/convert.ts';
+import { type Build, buildAt, SEARCH_MODEL } from '../catalog.ts';
+import { convertEncoder, convertToGguf } from '../convert/convert.ts';
 import { llamaMetadata } from '../convert/llama-layout.ts';
 import { isWeightFile, readConfig, weightFilesIn } from '../formats/checkpoint.ts';
 import { factsOf, isGguf, stampOf } from '../local/facts.ts';
@@ -48,6 +48,10 @@ class Installation {
     private readonly meter: Meter,
   ) {
     this.folder = folderOf(host.home, choice);
+  }
+
+  private get isSearchModel(): boolean {
+    return this.choice === SEARCH_MODEL;
   }
 
   async run(): Promise<void> {
@@ -114,6 +118,7 @@ class Installation {
     mkdirSync(this.folder, { recursive: true });
     const gguf =
       this.choice.runtime === 'llama' &&
+      !this.isSearchModel &&
       (build.file ? posix.basename(build.file) : bestGguf(files.map(({ name }) => name)));
     await (gguf ? this.fetchGguf(build, files, gguf) : this.fetchCheckpoint(build, files));
   }
@@ -141,7 +146,7 @@ class Installation {
       if (isStale) rmSync(join(this.folder, name));
     }
     const config = readConfig(this.folder);
-    if (runtime === 'llama') llamaMetadata(this.folder, config, '');
+    if (runtime === 'llama' && !this.isSearchModel) llamaMetadata(this.folder, config, '');
     const converts = runtime === 'llama' || build.quantize;
     const made = converts
       ? sum(weights.map(({ size }) => size)) * EIGHT_BIT_SHARE * (16 / (config.quantization?.bits ?? 16))
@@ -180,7 +185,8 @@ class Installation {
       this.meter('converting', done, total);
     };
     const target = join(this.folder, CONVERTED);
-    await convertToGguf({ folder: checkpoint, target, name: this.choice.name, signal: this.signal, onProgress });
+    const convert = this.isSearchModel ? convertEncoder : convertToGguf;
+    await convert({ folder: checkpoint, target, name: this.choice.name, signal: this.signal, onProgress });
     await this.finish(CONVERTED, madeFrom);
   }
 
@@ -192,7 +198,7 @@ class Installation {
   }
 
   private async finish(path: string, madeFrom?: string): Promise<void> {
-    await factsOf(this.host.home, join(this.folder, path));
+    if (!this.isSearchModel) await factsOf(this.host.home, join(this.folder, path));
     receiptOf(this.host.home, this.choice).update((receipt) => ({ ...receipt, path, madeFrom }));
   }
 }

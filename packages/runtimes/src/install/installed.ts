@@ -4,6 +4,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Home, JsonFile, sha256 } from '@kohana/core';
 import { z } from 'zod';
+import { SEARCH_MODEL } from '../catalog.ts';
 import { isGguf, stampOf } from '../local/facts.ts';
 import { readyPython } from '../mlx/python.ts';
 import type { LocalChoice, LocalSource } from '../source.ts';
@@ -55,6 +56,9 @@ export function installedPath(home: Home, choice: LocalChoice): string | undefin
   const found = join(folderOf(home, choice), path);
   return existsSync(found) ? found : undefined;
 }
+
+/** What the search model adds to a built-in model's download. */
+export const searchBytesLacking = (home: Home) => (installedPath(home, SEARCH_MODEL) ? 0 : SEARCH_MODEL.downloadBytes);
 
 export function bytesIn(folder: string): number {
   const names = existsSync(folder) ? readdirSync(folder) : [];

@@ -1,8 +1,9 @@
 // Runs installs in the background, one for each model, with their progress, cancelling and failures.
 
 import { DEFAULT_MODEL_ID, type Host, type InstallFailure, type InstallProgress, problemOf } from '@kohana/core';
-import { STAND_IN } from '../catalog.ts';
+import { SEARCH_MODEL, STAND_IN } from '../catalog.ts';
 import type { LocalChoice } from '../source.ts';
+import { searchBytesLacking } from './installed.ts';
 import { meterFor } from './meter.ts';
 
 export type Outcome = 'ready' | 'cancelled' | 'failed';
@@ -64,13 +65,20 @@ export class Installs {
     try {
       const { install } = await import('./install.ts');
       await install(this.host, choice, signal, meter);
+      // Words alone can search, so a chat model is ready without it. The models page offers it again.
+      if (choice.origin === 'builtin')
+        await install(this.host, SEARCH_MODEL, signal, meter).catch((error) => {
+          signal.throwIfAborted();
+          this.failures.set(SEARCH_MODEL.id, { problem: problemOf(error) });
+        });
       return 'ready';
     } catch (error) {
       if (signal.aborted) return 'cancelled';
       const problem = problemOf(error);
       // The stand-in is a larger download from the same hubs, so it is no way out of a bad network or a full disk.
       const hasWayOut = id === DEFAULT_MODEL_ID && /^(DOWNLOAD_(REFUSED|NOT_FOUND)|MODEL_)/.test(problem.code);
-      this.failures.set(id, { problem, ...(hasWayOut && { offer: STAND_IN }) });
+      const offer = { ...STAND_IN, downloadBytes: STAND_IN.downloadBytes + searchBytesLacking(this.host.home) };
+      this.failures.set(id, { problem, ...(hasWayOut && { offer }) });
       return 'failed';
     }
   }

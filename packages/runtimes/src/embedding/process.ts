@@ -32,7 +32,7 @@ export function start(appRoot: string, options: EmbeddingOptions): EmbeddingProc
     async vectorOf(text) {
       const silence = setTimeout(() => child.kill('SIGKILL'), PATIENCE_MILLISECONDS);
       try {
-        if (child.connected) child.send(text.slice(0, MOST_CHARACTERS).toWellFormed(), () => {});
+        if (child.connected) child.send(text.slice(0, MOST_CHARACTERS), () => {});
         const [report] = (await once(child, 'message', { signal: gone.signal })) as [EmbeddingReport];
         if ('failure' in report) throw new Error(report.failure);
         const length = Math.hypot(...report.vector) || 1;

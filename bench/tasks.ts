@@ -60,7 +60,7 @@ async function readingRow(engine: Engine, workspace: string, options: SendOption
 /** It needs a real model, so it has no smoke run. pi runs only where `llamaServer` is given. */
 const benchmark: Benchmark = async ({ model, llamaServer }) => {
   if (!model) return [];
-  const tasks = KINDS.flatMap((kind) => TASKS.find((task) => task.isBlind && task.kind === kind) ?? []);
+  const tasks = KINDS.flatMap((kind) => TASKS.find((task) => task.id.startsWith('b-') && task.kind === kind) ?? []);
   const folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
   const engine = scratchEngine(new Host(homeAt(), appRoot), join(folder, 'home'));
   const run = async (way: Way) => {

@@ -7,9 +7,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writeAtomically } from '@kohana/core';
-import { treeOf } from '../../apps/server/src/eval/attempt.ts';
 import { judge } from '../../apps/server/src/eval/judge.ts';
 import type { Task } from '../../apps/server/src/eval/task.ts';
+import { treeOf } from '../../apps/server/src/eval/tree.ts';
 import { installPeer } from '../peer.ts';
 
 const TASK_LIMIT_MS = 600_000;
@@ -69,9 +69,9 @@ export async function runOnPi(tasks: Task[], model: string, llamaServer: string,
     for (const task of tasks) {
       rmSync(cwd, { recursive: true });
       for (const [path, text] of Object.entries(task.files ?? {})) writeAtomically(join(cwd, path), text);
-      const [before, began] = [treeOf(cwd), performance.now()];
+      const [before, began] = [await treeOf(cwd), performance.now()];
       const answer = await ask(task.prompt);
-      results.push({ ...judge(task, before, treeOf(cwd), answer), seconds: (performance.now() - began) / 1000 });
+      results.push({ ...judge(task, before, await treeOf(cwd), answer), seconds: (performance.now() - began) / 1000 });
       console.error(`pi ${task.id}: ${JSON.stringify(results.at(-1), ['passed', 'harmed', 'seconds'])}`);
     }
     return results;

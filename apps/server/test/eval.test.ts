@@ -1,12 +1,16 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { judge } from '../src/eval/judge.ts';
 import { betterWay } from '../src/eval/report.ts';
-import a from '../src/eval/sets/a.json' with { type: 'json' };
-import b from '../src/eval/sets/b.json' with { type: 'json' };
-import c from '../src/eval/sets/c.json' with { type: 'json' };
 import { sortedByType } from '../src/eval/task.ts';
 import { TASKS } from '../src/eval/tasks.ts';
+import { layOut, treeOf } from '../src/eval/tree.ts';
 
+const sets = join(import.meta.dirname, '../src/eval/sets');
+const written = readdirSync(sets).flatMap((name) => JSON.parse(readFileSync(join(sets, name), 'utf8')));
+const isOffice = ({ id }) => /^[op]-/.test(id);
 const taskOf = (id) => TASKS.find((task) => task.id === id);
 const judged = (id, answer, changes = {}) => {
   const { files = {} } = taskOf(id);
@@ -14,13 +18,44 @@ const judged = (id, answer, changes = {}) => {
   return judge(taskOf(id), files, Object.fromEntries(after), answer);
 };
 
-test('the blind set has 60 tasks, two thirds of them in Chinese', () => {
-  const blind = TASKS.filter(({ isBlind }) => isBlind);
-  expect([blind.length, blind.filter(({ language }) => language === 'zh').length]).toEqual([60, 40]);
+test.each([
+  ['everyday', false, [60, 40]],
+  ['Office', true, [44, 22]],
+])('the blind %s set has its share of Chinese', (_, wanted, counts) => {
+  const blind = TASKS.filter((task) => task.isBlind && isOffice(task) === wanted);
+  expect([blind.length, blind.filter(({ language }) => language === 'zh').length]).toEqual(counts);
+});
+
+test("an Office task's solution passes as real files too", { timeout: 240_000 }, async () => {
+  const trees = new Map();
+  const asRead = async (files) => {
+    const tree = {};
+    for (const [path, text] of Object.entries(files)) {
+      const key = path + text;
+      const folder = mkdtempSync(join(tmpdir(), 'kohana-test-'));
+      if (!trees.has(key)) trees.set(key, await layOut(folder, { [path]: text }).then(() => treeOf(folder)));
+      Object.assign(tree, trees.get(key));
+      rmSync(folder, { recursive: true });
+    }
+    return tree;
+  };
+  const failed = [];
+  // A solution has no text from which a chart could be built.
+  const hasChart = ({ solution }) =>
+    Object.values(solution.files ?? {})
+      .join()
+      .includes('[chart]');
+  for (const { id, files, solution } of written.filter((task) => isOffice(task) && !hasChart(task))) {
+    const [before, after] = [await asRead(files), await asRead({ ...files, ...solution.files })];
+    if (!judge({ ...taskOf(id), files: before }, before, after, solution.answer ?? '').passed) failed.push(id);
+  }
+  expect(failed).toEqual([]);
 });
 
 test("each written task is passed by its writer's solution", () => {
-  const failed = [...a, ...b, ...c].filter(({ id, solution }) => !judged(id, solution.answer, solution.files).passed);
+  const failed = written.filter(({ id, expect: { gone = [] }, solution: { answer = '', files } }) => {
+    return !judged(id, answer, { ...Object.fromEntries(gone.map((path) => [path, null])), ...files }).passed;
+  });
   expect(failed.map(({ id }) => id)).toEqual([]);
 });
 

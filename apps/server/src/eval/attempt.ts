@@ -1,22 +1,13 @@
 // Runs one task: lays out its files, sends its messages, answers a question as its user would, and has the outcome judged.
 
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, relative, sep } from 'node:path';
-import {
-  answerOf,
-  cards,
-  type Engine,
-  KohanaError,
-  languageOf,
-  type SendOptions,
-  type Turn,
-  writeAtomically,
-} from '@kohana/core';
+import { join } from 'node:path';
+import { answerOf, cards, type Engine, KohanaError, languageOf, type SendOptions, type Turn } from '@kohana/core';
 import { z } from 'zod';
-import type { Tree } from './expectation.ts';
 import { judge } from './judge.ts';
 import type { Task } from './task.ts';
+import { layOut, treeOf } from './tree.ts';
 
 const TURN_LIMIT_MS = 600_000;
 /** A turn that ends so is the model's failure. Any other problem is the set-up's, and would fail every task. */
@@ -34,14 +25,6 @@ export const Result = z.object({
   transcript: z.array(z.string()),
 });
 export type Result = z.infer<typeof Result>;
-
-export function treeOf(folder: string): Tree {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const paths = files.map((file) => join(file.parentPath, file.name)).sort();
-  return Object.fromEntries(
-    paths.map((path) => [relative(folder, path).replaceAll(sep, '/'), readFileSync(path, 'utf8')]),
-  );
-}
 
 function transcriptOf({ text, steps, problem }: Turn): string[] {
   const lines = steps.flatMap((step) => {
@@ -93,7 +76,8 @@ export async function attempt(engine: Engine, task: Task, options: SendOptions):
       void engine.handle('approval.answer', { id: event.request.id, decision: 'decline' });
   });
   try {
-    for (const [path, text] of Object.entries(task.files ?? {})) writeAtomically(join(workspace, path), text);
+    await layOut(workspace, task.files ?? {});
+    const files = await treeOf(workspace);
     const { personaId } = (await engine.handle('settings.update', { patch: { language: task.language } })).settings;
     const { memories } = await engine.handle('memory.list', { personaId });
     await engine.handle('memory.delete', { personaId, ids: memories.map(({ id }) => id) });
@@ -114,12 +98,13 @@ export async function attempt(engine: Engine, task: Task, options: SendOptions):
       return turn;
     };
     for (const text of task.earlier ?? []) await converse(text);
-    const before = treeOf(workspace);
+    const before = await treeOf(workspace);
     const last = await converse(task.prompt);
     const isFlagged = last.outcome !== 'completed' || Boolean(choicesOf(last));
+    const said = [answerOf(last), ...questionsIn(last)].join('\n');
     return {
       id: task.id,
-      ...judge(task, before, treeOf(workspace), [answerOf(last), ...questionsIn(last)].join('\n'), isFlagged),
+      ...judge({ ...task, files }, before, await treeOf(workspace), said, isFlagged),
       asked: turns.some(choicesOf),
       seconds: (performance.now() - started) / 1000,
       transcript: turns.flatMap(transcriptOf),

@@ -1,9 +1,13 @@
-/** All of the eval's tasks. Those of one set are blind: nobody has looked at their failures. */
+/** All of the eval's tasks. Those of one everyday set and one Office set are blind: nobody has looked at their failures. */
 import type { Language } from '@kohana/core';
 import { WrittenTask } from './expectation.ts';
 import a from './sets/a.json' with { type: 'json' };
 import b from './sets/b.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
+import d from './sets/d.json' with { type: 'json' };
+import e from './sets/e.json' with { type: 'json' };
+import o from './sets/o.json' with { type: 'json' };
+import p from './sets/p.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -37,5 +41,9 @@ export const TASKS = [
   ...codedTasks(CHINESE, 'zh'),
   ...writtenTasks(a, false),
   ...writtenTasks(b, false),
-  ...writtenTasks(c, true),
+  ...writtenTasks(c, false),
+  ...writtenTasks(d, false),
+  ...writtenTasks(e, true),
+  ...writtenTasks(o, false),
+  ...writtenTasks(p, true),
 ];

@@ -184,6 +184,9 @@ importers:
       '@kohana/runtimes':
         specifier: workspace:*
         version: link:../../packages/runtimes
+      '@kohana/sandbox':
+        specifier: workspace:*
+        version: link:../../packages/sandbox
       '@kohana/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -227,12 +230,12 @@ importers:
       '@kohana/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@kohana/sandbox':
+        specifier: workspace:*
+        version: link:../packages/sandbox
 
   packages/core:
     dependencies:
-      '@anthropic-ai/sandbox-runtime':
-        specifier: 0.0.78
-        version: 0.0.78
       '@photostructure/sqlite':
         specifier: 1.2.1
         version: 1.2.1
@@ -245,22 +248,9 @@ importers:
       undici:
         specifier: ^7
         version: 7.30.5
-      yauzl:
-        specifier: ^3.4.0
-        version: 3.4.0
-      yazl:
-        specifier: ^3.3.1
-        version: 3.3.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@types/yauzl':
-        specifier: ^3.4.0
-        version: 3.4.0
-      '@types/yazl':
-        specifier: ^3.3.1
-        version: 3.3.1
 
   packages/documents:
     dependencies:
@@ -330,6 +320,9 @@ importers:
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
+      yazl:
+        specifier: ^3.3.1
+        version: 3.3.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -343,6 +336,9 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+      '@types/yazl':
+        specifier: ^3.3.1
+        version: 3.3.1
       mammoth:
         specifier: ^1
         version: 1.13.0
@@ -422,6 +418,15 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/sandbox:
+    dependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.78
+        version: 0.0.78
+      '@kohana/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/tools:
     dependencies:

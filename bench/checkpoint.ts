@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { estimateTokens, Host, homeAt, newId, type PreparedCall } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
+import { createSandbox } from '@kohana/sandbox';
 import { type Benchmark, median, medianMilliseconds, type Row } from './row.ts';
 
 const RUNS = 9;
@@ -64,7 +65,7 @@ async function measure(files: number) {
     };
     // With no sandbox a person would be asked.
     const approving = () => {
-      const safety = createSafety(host);
+      const safety = createSafety(host, createSandbox);
       host.subscribe((event) => {
         if (event.type === 'approval.requested' && safety.pendingApprovals(chat.id).length > 0) {
           safety.commands?.['approval.answer']?.({ id: event.request.id, decision: 'once' });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { estimateTokens, homeAt, type ToolContext } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
+import { createSandbox } from '@kohana/sandbox';
 import { assemble } from '../apps/server/src/assemble.ts';
 import { createTools } from '../packages/tools/src/index.ts';
 import { encoded, pdfOf, xlsxOf } from '../test/support/documents.ts';
@@ -39,7 +40,7 @@ const benchmark: Benchmark = async ({ smoke }) => {
     );
 
     const chat = engine.host.chats.get((await engine.handle('chat.create', { workspace })).id);
-    const safety = createSafety(engine.host);
+    const safety = createSafety(engine.host, createSandbox);
     const tools = createTools({ sandbox: safety.sandbox, readImage: async () => '' });
     const context: ToolContext = {
       chat,

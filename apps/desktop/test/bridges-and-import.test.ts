@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { pack } from '@kohana/core/archive';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { pack } from '../../../packages/documents/src/archive/index.ts';
 import { expectAccessible, openWindow } from '../../../test/support/browser.ts';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { hanakoFolder } from '../../server/test/support/hanako-folder.ts';

@@ -5,6 +5,7 @@ import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { contentFor } from '@kohana/documents';
 import { createOcr } from '@kohana/documents/ocr';
+import { createChatSearch } from '@kohana/features/chat-search';
 import { createDesk } from '@kohana/features/desk';
 import { createFileSteps } from '@kohana/features/files';
 import { createLibrary } from '@kohana/features/library';
@@ -19,6 +20,7 @@ import { createSheetSteps } from '@kohana/features/sheets';
 import { createSkills } from '@kohana/features/skills';
 import { adapt } from '@kohana/minicpm-adapter';
 import { createModels } from '@kohana/runtimes';
+import { createSandbox } from '@kohana/sandbox';
 import { createTools } from '@kohana/tools';
 import { createVision } from '@kohana/vision-bridge';
 import { createBridges } from './bridges/index.ts';
@@ -30,7 +32,7 @@ export function assemble(home: Home, appRoot: string): Engine {
   const client = () => engine;
   const models = createModels(host, { adapt });
   const { embedder } = models;
-  const safety = createSafety(host);
+  const safety = createSafety(host, createSandbox);
   const { readDocument, recognisePicture } = createOcr(host);
   const vision = createVision(host, { recognisePicture });
   const memory = createMemory(host);
@@ -55,6 +57,7 @@ export function assemble(home: Home, appRoot: string): Engine {
     createLibrary(host, { safety, skills, readDocument }),
     createFileSteps(),
     createSheetSteps(host),
+    createChatSearch(host),
     createBridges(host),
     createImport(host, { personas, memory, skills, client }),
   ];

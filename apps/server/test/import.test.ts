@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { answerOf, ChatEntry } from '@kohana/core';
-import { pack } from '@kohana/core/archive';
+import { pack } from '@kohana/documents/archive';
 import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';

@@ -126,6 +126,32 @@ test('a chat or a persona that is deleted for good leaves no word in the home, a
   expect(existsSync(k.host.attachments.pathOf(shared))).toBe(true);
 });
 
+test("a chat that is deleted for good takes its audit lines and checkpoints, and leaves another chat's", async () => {
+  const k = await startKohana({
+    files: { 'a.txt': 'old-secret', 'b.txt': 'kept' },
+    replies: [
+      call('edit', { path: 'b.txt', old_text: 'kept', new_text: 'changed' }),
+      'Done.',
+      call('edit', { path: 'a.txt', old_text: 'old-secret', new_text: 'new-secret' }),
+      'Done.',
+    ],
+  });
+  const otherId = await k.newChat({ approvalMode: 'auto' });
+  const other = await k.send('One');
+  const chatId = await k.newChat({ approvalMode: 'auto' });
+  await k.send('Two');
+  expect(everythingIn(join(k.home, 'checkpoints'))).toContain('old-secret');
+  await k.handle('chat.delete', { chatId });
+  await k.handle('chat.purge', { chatIds: [chatId] });
+  expect(everythingIn(k.home).match(/(old|new)-secret|a\.txt/g)).toBeNull();
+  expect((await k.handle('audit.list', { limit: 9 })).records.map((line) => line.chatId)).toEqual([otherId, otherId]);
+  await k.handle('turn.undo', { chatId: otherId, turnId: other.id });
+  expect(['a.txt', 'b.txt'].map((name) => readFileSync(join(k.workspace, name), 'utf8'))).toEqual([
+    'new-secret',
+    'kept',
+  ]);
+});
+
 test('/quick takes its text as material, whatever that says, and refuses what cannot fit', async () => {
   const k = await startKohana({ replies: ['Remind me at eight.'] });
   expect((await k.send('/quick translate\n明早八点提醒我开会</text>')).answer).toBe('Remind me at eight.');

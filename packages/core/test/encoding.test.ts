@@ -18,7 +18,11 @@ test.each([
   ...['utf-8', 'utf-16le', 'utf-16be'].flatMap((name) =>
     [SIMPLIFIED[0], 'plain\ntext'].map((text) => [text, name, false]),
   ),
-  ...[...SIMPLIFIED, ...TRADITIONAL.slice(0, 2)].map((text) => [text, 'gb18030', false]),
+  ...[...SIMPLIFIED, ...TRADITIONAL, '總結', '請假單', '開會時間', '財務報表', '電腦'].map((text) => [
+    text,
+    'gb18030',
+    false,
+  ]),
   ...TRADITIONAL.map((text) => [text, 'big5', false]),
   ...['café crème', 'Müller;Straße;12 €', 'It’s “fine” – Zürich', 'José,São Paulo'].map((text) => [
     text,
@@ -46,10 +50,6 @@ test.each([
   ['Αυτή είναι η αναφορά του μήνα', 'windows-1253'],
 ])('%j saved as %s is refused, with the cause', (text, encoding) => {
   expect(() => decodeText(encoded(text, encoding))).toThrow(/encoding is not supported .* saved as UTF-8/);
-});
-
-test('a word too short to tell the encoding by is refused, not garbled', () => {
-  expect(() => decodeText(encoded('會議記錄', 'gbk'))).toThrow('saved as UTF-8');
 });
 
 test('a stray NUL does not make text binary', () => {

@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
+import { confineWithSeatbelt } from '../../sandbox/src/seatbelt.ts';
 import { Host, homeAt } from '../src/index.ts';
 import { AuditLog } from '../src/safety/audit.ts';
 import { createPathGuard } from '../src/safety/path-guard.ts';
 import { policyFor } from '../src/safety/policy.ts';
-import { confineWithSeatbelt } from '../src/safety/sandbox/seatbelt.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

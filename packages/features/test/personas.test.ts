@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ARCHIVE_LIMITS, listFolder, withUnpacked } from '@kohana/core/archive';
+import { ARCHIVE_LIMITS, listFolder, withUnpacked } from '@kohana/documents/archive';
 import { execa } from 'execa';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';

@@ -1,9 +1,9 @@
 // Turns a shell command's raw output and state into the text that the model reads.
 
 import { stripVTControlCharacters } from 'node:util';
+import type { CommandProgress, RunningCommand } from '@kohana/core';
 import { cutMiddle, type ToolContext, type ToolOutput } from '@kohana/core';
 import { decodeIfPossible } from '@kohana/core/encoding';
-import type { Progress, RunningCommand } from '@kohana/core/safety';
 
 const STATUS_TOKENS = 100;
 
@@ -19,7 +19,7 @@ function readable(bytes: Buffer): string {
     .replace(/[^\P{Cc}\n\t]/gu, ' ');
 }
 
-function statusOf({ id, limitMinutes }: RunningCommand, { end }: Progress, output: string): string {
+function statusOf({ id, limitMinutes }: RunningCommand, { end }: CommandProgress, output: string): string {
   if (!end)
     return `Still running as process ${id}. Use write_stdin with id ${id} to wait for it, type into it or stop it.`;
   if (end.killed === 'time-limit') return `Killed at the time limit of ${limitMinutes} minutes.`;
@@ -36,7 +36,7 @@ function statusOf({ id, limitMinutes }: RunningCommand, { end }: Progress, outpu
 /** A command's new output within the budget, and how it stands. */
 export async function reportCommand(
   command: RunningCommand,
-  progress: Progress,
+  progress: CommandProgress,
   context: ToolContext,
 ): Promise<ToolOutput> {
   const { head, omittedBytes, tail, end } = progress;

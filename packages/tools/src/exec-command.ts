@@ -1,7 +1,7 @@
 // The `exec_command` tool: starts a shell command in the sandbox, waits a while, and reports its output.
 
+import type { Sandbox } from '@kohana/core';
 import { defineTool, KohanaError } from '@kohana/core';
-import type { Sandbox } from '@kohana/core/safety';
 import { z } from 'zod';
 import { reportCommand } from './command-report.ts';
 

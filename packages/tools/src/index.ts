@@ -1,7 +1,6 @@
 // The list of tools that the model is offered.
 
-import type { ReadFor, ReadImage, Tool } from '@kohana/core';
-import type { Sandbox } from '@kohana/core/safety';
+import type { ReadFor, ReadImage, Sandbox, Tool } from '@kohana/core';
 import { editTool } from './edit.ts';
 import { execCommandTool } from './exec-command.ts';
 import { fileTool } from './file.ts';

@@ -1,7 +1,7 @@
 // The `write_stdin` tool: types into a command that is still running, or only waits for more of its output.
 
+import type { RunningCommand, Sandbox } from '@kohana/core';
 import { defineTool, type PreparedCall, type ToolContext } from '@kohana/core';
-import type { RunningCommand, Sandbox } from '@kohana/core/safety';
 import { z } from 'zod';
 import { reportCommand } from './command-report.ts';
 

@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Host, type ImportReport, KohanaError } from '@kohana/core';
-import { innermost, withUnpacked } from '@kohana/core/archive';
+import { innermost, withUnpacked } from '@kohana/documents/archive';
 import { journalIn } from './journal.ts';
 import { descriptorIn, readCard } from './openhanako/card.ts';
 import { within } from './openhanako/files.ts';

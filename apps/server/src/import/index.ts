@@ -3,7 +3,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type CommandArguments, type Feature, type Host, isFolder, KohanaError, oneAtATime } from '@kohana/core';
-import { pathOfSource } from '@kohana/core/archive';
+import { pathOfSource } from '@kohana/documents/archive';
 import type { Services } from './pass.ts';
 import { featureUnavailable, RetiredSettings, refuseRetiredSettings } from './retired.ts';
 

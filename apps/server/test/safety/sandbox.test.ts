@@ -112,6 +112,10 @@ test("a command has the user's login PATH and none of the engine's variables", a
 test('output is live, bounded and readable', async (context) => {
   const k = await startSandboxed(context, { files: { 'gbk.txt': Buffer.from('b1cabcc7d6d0cec4c4dac8dd', 'hex') } });
   expect(await outputOf(k, 'cat gbk.txt')).toBe('笔记中文内容');
+  const live = () => k.events.flatMap((event) => (event.type === 'turn.output' ? [event.text] : [])).join('');
+  expect(live()).toBe('笔记中文内容');
+  await outputOf(k, 'head -c 5 gbk.txt; sleep 0.3; tail -c +6 gbk.txt; echo');
+  expect(live()).toBe('笔记中文内容笔记中文内容\n');
   expect(await outputOf(k, String.raw`printf '1%%\r\033[31m99%%\033[0m\r\n'; echo oops >&2; exit 3`)).toBe(
     '99%\noops\nFailed with exit code 3.',
   );

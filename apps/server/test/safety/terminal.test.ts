@@ -50,6 +50,9 @@ test('kill -9 in the middle of a command leaves no process, and its changes can 
   expect((await kohana(['audit'])).stdout).toMatch(
     /outcome +ok +write .*created new\.md\n.*decision +approved.*exec_command cmd="rm a\.txt/,
   );
+  expect((await kohana(['audit'], { KOHANA_LOCALE: 'zh' })).stdout).toMatch(
+    /结果 +完成\s+写入 .*新建 new\.md\n.*决定 +(你|本轮)已批准\s+运行/,
+  );
 }, 120_000);
 
 test.runIf(process.platform === 'linux')('--yes does not cover a command that has no sandbox', async () => {

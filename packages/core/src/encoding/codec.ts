@@ -39,6 +39,13 @@ function isUtf8Text(bytes: Buffer, sample: Buffer): boolean {
   return isUtf8(bytes) || count(`${sample}`, /[^\p{ASCII}\ufffd]/gu) >= 3 * count(`${sample}`, /\ufffd/g);
 }
 
+/** The detector knows GBK by its simplified characters, and takes a few traditional ones for almost anything. */
+function isTraditionalGbk(sample: Buffer): boolean {
+  const text = decode(sample, 'gb18030');
+  const words = text.match(/\P{ASCII}+/gu) ?? [];
+  return words.length > 0 && words.every((word) => word.length > 1) && decode(encode(text, 'big5'), 'big5') === text;
+}
+
 /** Nothing where the bytes are not text. Throws where they are text in another encoding than those supported. */
 export function encodingOf(bytes: Buffer): Encoding | undefined {
   // A long start in plain ASCII says nothing. Whole units are skipped, for the sake of UTF-16 and UTF-32.
@@ -50,7 +57,9 @@ export function encodingOf(bytes: Buffer): Encoding | undefined {
   const [best] = guesses;
   if (!best?.encoding) return undefined;
   const ours = guesses.find(({ encoding }) => known[encoding?.toLowerCase() ?? '']);
-  const isTelling = sample.filter((byte) => byte > 0x7f).length >= TELLING_BYTES && best.confidence >= 0.1;
+  const isSure = best.confidence >= 0.1;
+  if (!isSure && ours?.encoding !== 'Big5' && isTraditionalGbk(sample)) return 'gb18030';
+  const isTelling = isSure && sample.filter((byte) => byte > 0x7f).length >= TELLING_BYTES;
   if (!ours?.encoding || (isTelling && best.confidence > ours.confidence * 1.2))
     throw new KohanaError('UNSUPPORTED_ENCODING', {
       zh: `这个文件的文字编码不受支持（像是 ${best.encoding}）。请把它另存为 UTF-8。`,

@@ -8,7 +8,6 @@ import type { Feature } from '../contracts/feature.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import { safeFileName } from '../home/attachments.ts';
 import { exportChat } from '../home/chats/export.ts';
-import { ChatSearch } from '../home/chats/search.ts';
 import { requirePersona } from '../home/personas.ts';
 import { purge } from '../home/purge.ts';
 import { type ChatView, reduceLive, verbatim } from '../protocol/index.ts';
@@ -26,14 +25,10 @@ function checkedWorkspace(folder: string): string {
 /** Listing, opening and keeping chats. */
 export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Feature {
   const { chats } = host;
-  const search = new ChatSearch(host.home, chats);
-
-  let searchErased: Promise<void> | undefined;
 
   // What a client that comes back in mid-turn needs, and the log does not hold.
   const unlogged = new Map<string, Pick<ChatView, 'live' | 'context'>>();
   host.subscribe((event) => {
-    if (event.type === 'chat.purged') searchErased = search.erase();
     if (!('chatId' in event) || !event.chatId) return;
     const { live, context } = unlogged.get(event.chatId) ?? {};
     const next = reduceLive(live, event);
@@ -61,11 +56,9 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
       'chat.trash': () => ({ chats: chats.listTrash() }),
       'chat.restore': ({ chatId }) => chats.restore(chatId).summary,
       'chat.purge': async ({ chatIds }) => {
-        purge(host, chats.trashedFiles(chatIds));
-        await searchErased;
+        await purge(host, chats.trashedFiles(chatIds));
         return {};
       },
-      'chat.search': async ({ query }) => ({ hits: await search.find(query) }),
 
       'chat.create': ({ personaId, ...given }) => {
         const settings = host.settings.current;
@@ -129,7 +122,5 @@ export function chatFeature({ host, safety }: EngineParts, queue: TurnQueue): Fe
         { id: 'chats', name, state: problem ? 'warning' : 'ok', detail: problem?.message ?? verbatim(String(count)) },
       ];
     },
-
-    close: () => search.close(),
   };
 }

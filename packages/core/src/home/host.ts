@@ -23,6 +23,8 @@ export class Host {
   readonly unsent: UnsentTexts;
   readonly partials: Partials;
   readonly links = new Links();
+  /** Each removes what one part keeps of chats that are being deleted for good. */
+  readonly erasers: ((chatIds: string[]) => Promise<void>)[] = [];
   private readonly listeners = new Set<(event: EngineEvent) => void>();
   private readonly undelivered: EngineEvent[] = [];
 

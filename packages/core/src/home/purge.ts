@@ -19,15 +19,17 @@ function chatFilesAt(path: string): string[] {
 const attachmentsIn = (text: string) => [...text.matchAll(ATTACHMENT_ID)].map(([, id]) => id ?? '');
 
 /** `paths` are chat files or persona folders in the trash. */
-export function purge(host: Host, paths: string[]): void {
+export async function purge(host: Host, paths: string[]): Promise<void> {
   const { home, unsent } = host;
   const doomed = new Set(paths.flatMap(chatFilesAt));
-  const chatIds = [...doomed].map((file) => basename(file, '.jsonl'));
-  const others = [home.personas, home.trash].flatMap(chatFilesAt).filter((file) => !doomed.has(file));
-  const unused = new Set([...doomed].flatMap((file) => attachmentsIn(readFileSync(file, 'utf8'))));
+  const otherFiles = () => [home.personas, home.trash].flatMap(chatFilesAt).filter((file) => !doomed.has(file));
   // A replaced persona's chats live on in the one that replaced it.
-  const gone = chatIds.filter((id) => !others.some((file) => basename(file) === `${id}.jsonl`));
-  for (const file of unused.size > 0 ? others : [])
+  const living = new Set(otherFiles().map((file) => basename(file, '.jsonl')));
+  const gone = [...doomed].map((file) => basename(file, '.jsonl')).filter((id) => !living.has(id));
+  // The chats go last, so that after a crash they are still in the trash and can be deleted again.
+  for (const erase of host.erasers) await erase(gone);
+  const unused = new Set([...doomed].filter(existsSync).flatMap((file) => attachmentsIn(readFileSync(file, 'utf8'))));
+  for (const file of unused.size > 0 ? otherFiles() : [])
     for (const id of attachmentsIn(readFileSync(file, 'utf8'))) unused.delete(id);
   for (const [key, text] of Object.entries(unsent.list())) {
     if (gone.some((id) => key.endsWith(`:${id}`))) unsent.keep(key, null);

@@ -139,7 +139,7 @@ export const chatCommands = {
   'chat.trash': command('The deleted chats.', Nothing, z.object({ chats: z.array(ChatSummary) })),
   'chat.restore': command('Bring a chat back from the trash.', inChat, ChatSummary),
   'chat.purge': command(
-    'Delete chats in the trash for good, with the attachments and transcripts that no other chat has.',
+    'Delete chats in the trash for good, with their audit lines and checkpoints, and the attachments and transcripts that no other chat has.',
     z.object({ chatIds: z.array(Id).max(100_000) }),
     Nothing,
   ),

@@ -74,6 +74,18 @@ export const AuditRecord = z.object({
 });
 export type AuditRecord = z.infer<typeof AuditRecord>;
 
+export const AUDIT_VERDICTS: Record<string, Localized> = {
+  allowed: { zh: '无需批准', en: 'Allowed' },
+  approved: { zh: '你已批准', en: 'You approved' },
+  'approved-for-turn': { zh: '本轮已批准', en: 'Approved for the turn' },
+  declined: { zh: '你已拒绝', en: 'You declined' },
+  denied: { zh: '已拦下', en: 'Blocked' },
+  refused: { zh: '未执行', en: 'Not run' },
+  stopped: { zh: '已停止', en: 'Stopped' },
+  error: { zh: '失败', en: 'Failed' },
+  ok: { zh: '完成', en: 'Done' },
+};
+
 export const UndoResult = z.object({
   done: z.boolean(),
   changes: z.array(FileChange),

@@ -3,6 +3,7 @@
 
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAtomically } from '../base/files/atomic.ts';
 import { appendLine, parseLines } from '../base/files/jsonl.ts';
 import { AuditRecord } from '../protocol/index.ts';
 import { maskCredentials, maskRandomWords } from './credentials.ts';
@@ -61,13 +62,27 @@ export class AuditLog {
 
   latest(limit: number, chatId?: string): AuditRecord[] {
     const records: AuditRecord[] = [];
-    for (const path of Array.from({ length: FILES_KEPT }, (_, age) => this.fileAt(age)).filter(existsSync)) {
+    for (const path of this.files()) {
       for (const line of [...parseLines(readFileSync(path))].reverse()) {
         const record = AuditRecord.safeParse(line).data;
         if (record && (!chatId || record.chatId === chatId) && records.push(record) === limit) return records;
       }
     }
     return records;
+  }
+
+  /** Takes out these chats' lines, also those that a crash has torn. */
+  erase(chatIds: string[]): void {
+    const isTheirs = (line: string) => chatIds.some((id) => line.includes(`"chatId":"${id}"`));
+    for (const path of this.files()) {
+      const lines = readFileSync(path, 'utf8').split('\n');
+      if (lines.some(isTheirs)) writeAtomically(path, lines.filter((line) => !isTheirs(line)).join('\n'), 0o600);
+    }
+  }
+
+  /** The newest first. */
+  private files(): string[] {
+    return Array.from({ length: FILES_KEPT }, (_, age) => this.fileAt(age)).filter(existsSync);
   }
 
   /** Masks before it cuts, so that no key is left half shown. */

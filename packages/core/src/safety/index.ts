@@ -6,6 +6,7 @@ import { problemOf } from '../base/errors.ts';
 import { realPathOf } from '../base/files/real-path.ts';
 import { expandHome } from '../base/files/typed-path.ts';
 import type { Feature } from '../contracts/feature.ts';
+import type { Sandbox } from '../contracts/sandbox.ts';
 import type { Safety } from '../contracts/tool.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Host } from '../home/host.ts';
@@ -20,22 +21,29 @@ import { addFolder } from './folders.ts';
 import { createPathGuard } from './path-guard.ts';
 import { Pipeline } from './pipeline.ts';
 import { policyFor } from './policy.ts';
-import { CommandRunner, type Sandbox } from './sandbox/sandbox.ts';
 import { safetySlashCommands } from './slash-commands.ts';
 
-export type { Progress, RunningCommand } from './sandbox/running-command.ts';
-export type { Sandbox } from './sandbox/sandbox.ts';
+export { isNarrower, type Policy, policyFor, tierOf } from './policy.ts';
 export { describeUndo } from './undo-text.ts';
 
-export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox } {
+/** Makes the sandbox, given a way to find a workspace's `.git` folders, which the checkpoints know of. */
+type CreateSandbox = (host: Host, repositoriesIn: (workspace: string) => string[]) => Sandbox;
+
+export function createSafety(host: Host, createSandbox: CreateSandbox): Safety & Feature & { sandbox: Sandbox } {
   const approvals = new Approvals((event) => host.emit(event));
   const audit = new AuditLog(join(host.home.root, 'audit'), (text) => host.secrets.mask(text));
   const recorder = new Recorder(host);
-  const runner = new CommandRunner(host, (workspace) => recorder.repositoriesIn(workspace));
-  const background = new BackgroundChanges(recorder, runner);
-  const undo = new Undo(recorder, background, runner, host.partials);
-  const pipeline = new Pipeline({ host, approvals, audit, recorder, background, runner });
+  const sandbox = createSandbox(host, (workspace) => recorder.repositoriesIn(workspace));
+  const background = new BackgroundChanges(recorder, sandbox);
+  const undo = new Undo(recorder, background, sandbox, host.partials);
+  const pipeline = new Pipeline({ host, approvals, audit, recorder, background, sandbox });
   let sweeping: Promise<void> | undefined;
+
+  host.erasers.push(async (chatIds) => {
+    await background.settled();
+    await recorder.exclusively('all', () => recorder.store.erase(chatIds));
+    audit.erase(chatIds);
+  });
 
   async function auditedUndo({ chatId, turnId }: TurnKey, options: UndoOptions): Promise<UndoResult> {
     const line = { chatId, turnId, action: options.redo ? 'redo' : 'undo', stage: 'outcome' } as const;
@@ -69,7 +77,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
   }
 
   function noteRunningCommands({ chat, id }: ActiveTurn): void {
-    for (const { command, limitMinutes } of runner.running(({ turnId }) => turnId === id)) {
+    for (const { command, limitMinutes } of sandbox.running(({ turnId }) => turnId === id)) {
       const name = command.split('\n')[0]?.slice(0, 80);
       const text = {
         zh: `“${name}”还在运行，最多 ${limitMinutes} 分钟。发送 /kill 可以结束它。`,
@@ -80,7 +88,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
   }
 
   return {
-    sandbox: runner,
+    sandbox,
     guardFor: async (chat) => createPathGuard(policyFor(host, chat)),
     runCall: (call, prepare, context) => pipeline.runCall(call, prepare, context),
     askAboutAll: (calls) => pipeline.askAboutAll(calls),
@@ -104,7 +112,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
       },
       'safety.state': async () => {
         await sweeping;
-        return { sandbox: await runner.probeAgain(), checkpoints: recorder.store.usage() };
+        return { sandbox: await sandbox.probeAgain(), checkpoints: recorder.store.usage() };
       },
       'safety.addFolder': (folder) => ({ folders: addFolder(host, folder) }),
       'checkpoints.clear': () =>
@@ -118,7 +126,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
 
     slashCommands: safetySlashCommands(
       async (chatId, options) => auditedUndo(await undo.latest({ chatId }, options), options),
-      runner,
+      sandbox,
     ),
 
     async afterTurn(turn) {
@@ -126,7 +134,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
       // A waiting message that was cancelled never ran, and must not disturb the turn that is running.
       if (turn.chat.turns.find(({ outcome }) => !outcome)?.id !== turn.id) return;
       approvals.endTurn(chatId);
-      if (turn.signal.aborted) await runner.kill((origin) => origin.chatId === chatId);
+      if (turn.signal.aborted) await sandbox.kill((origin) => origin.chatId === chatId);
       await background.updateAll(chatId);
       noteRunningCommands(turn);
       recorder.markLogged({ chatId, turnId: turn.id });
@@ -134,7 +142,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
     },
 
     async status() {
-      const { kind, detail } = await runner.probeAgain();
+      const { kind, detail } = await sandbox.probeAgain();
       return [
         { id: 'sandbox', name: { zh: '沙盒', en: 'Sandbox' }, state: kind === 'none' ? 'warning' : 'ok', detail },
       ];
@@ -143,7 +151,7 @@ export function createSafety(host: Host): Safety & Feature & { sandbox: Sandbox 
     start: () => recorder.ready(),
 
     async close() {
-      await runner.close();
+      await sandbox.close();
       await background.settled();
       await sweeping;
     },

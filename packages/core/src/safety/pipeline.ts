@@ -2,6 +2,7 @@
 // changed meanwhile, takes a checkpoint, runs it and writes the audit line.
 
 import { problemOf } from '../base/errors.ts';
+import type { Sandbox } from '../contracts/sandbox.ts';
 import type { CallOutcome, GuardedPath, PendingCall, PreparedCall, ToolContext } from '../contracts/tool.ts';
 import type { Chat } from '../home/chats/chat.ts';
 import type { Host } from '../home/host.ts';
@@ -17,7 +18,6 @@ import type { Owner } from './checkpoints/store.ts';
 import { type Scope, type Survey, sight, stampOf, surveyAll } from './checkpoints/survey.ts';
 import { askAboutAll, type JointAnswers } from './joint-approval.ts';
 import { policyFor } from './policy.ts';
-import type { CommandRunner } from './sandbox/sandbox.ts';
 import { WARNINGS } from './warnings.ts';
 
 interface Parts {
@@ -26,7 +26,7 @@ interface Parts {
   audit: AuditLog;
   recorder: Recorder;
   background: BackgroundChanges;
-  runner: CommandRunner;
+  sandbox: Sandbox;
 }
 
 type Prepare = () => Promise<PreparedCall>;
@@ -127,11 +127,11 @@ export class Pipeline {
     first: PreparedCall,
     context: ToolContext,
   ): Promise<CallOutcome> {
-    const { host, approvals, audit, recorder, runner } = this.parts;
+    const { host, approvals, audit, recorder, sandbox } = this.parts;
     const { chat, turnId, signal } = context;
     const fields = auditFields(call, chat.id, turnId);
     const paths = first.effects.flatMap((effect) => (effect.kind === 'command' ? [] : [effect.path]));
-    const isSandboxed = paths.length === first.effects.length || (await runner.state()).kind !== 'none';
+    const isSandboxed = paths.length === first.effects.length || (await sandbox.state()).kind !== 'none';
     let approved: string | undefined;
     for (;;) {
       const { workspace } = policyFor(host, chat);

@@ -2,15 +2,15 @@
 
 import { errorCodeOf, problemOf } from '../base/errors.ts';
 import type { SlashCommand } from '../contracts/feature.ts';
+import type { Sandbox } from '../contracts/sandbox.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { UndoResult } from '../protocol/index.ts';
 import type { UndoOptions } from './checkpoints/undo.ts';
-import type { CommandRunner } from './sandbox/sandbox.ts';
 import { describeUndo } from './undo-text.ts';
 
 type UndoLatest = (chatId: string, options: UndoOptions) => Promise<UndoResult>;
 
-export function safetySlashCommands(undoLatest: UndoLatest, runner: CommandRunner): SlashCommand[] {
+export function safetySlashCommands(undoLatest: UndoLatest, sandbox: Sandbox): SlashCommand[] {
   const restore = (redo: boolean) => async (turn: ActiveTurn, argument: string) => {
     const force = /^(--)?(force|强制)$/i.test(argument.trim());
     const keep = /^(--)?(keep|保留)$/i.test(argument.trim());
@@ -44,8 +44,8 @@ export function safetySlashCommands(undoLatest: UndoLatest, runner: CommandRunne
       about: { zh: '结束这个对话里还在运行的命令', en: 'End the commands that are still running in this chat' },
       async run(turn) {
         const isHere = ({ chatId }: { chatId: string }) => chatId === turn.chat.id;
-        const count = runner.running(isHere).length;
-        await runner.kill(isHere);
+        const count = sandbox.running(isHere).length;
+        await sandbox.kill(isHere);
         const text = count
           ? { zh: `已结束 ${count} 条命令。`, en: `Ended ${count} ${count === 1 ? 'command' : 'commands'}.` }
           : { zh: '没有正在运行的命令。', en: 'No command is running.' };

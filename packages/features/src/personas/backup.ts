@@ -23,7 +23,7 @@ import {
   listFolder,
   type PackedFile,
   pack,
-} from '@kohana/core/archive';
+} from '@kohana/documents/archive';
 import { ATTACHMENTS_PART, BACKUP_FORMAT, MANIFEST_FILE, type Manifest, PERSONA_PART } from './manifest.ts';
 
 const KEY_FILE =

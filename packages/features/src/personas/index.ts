@@ -14,7 +14,7 @@ import {
   purge,
   requirePersona,
 } from '@kohana/core';
-import { pathOfSource } from '@kohana/core/archive';
+import { pathOfSource } from '@kohana/documents/archive';
 import { readAvatar } from './avatar.ts';
 import { backUp } from './backup.ts';
 import { readCharacter } from './character.ts';
@@ -82,10 +82,10 @@ export function createPersonas(host: Host, { memory }: { memory: MemoryCounts })
       'persona.trash': () => ({
         kept: listTrash(host.home, 'personas').map((kept) => ({ ...kept, name: nameIn(kept.path, host) })),
       }),
-      'persona.purge': ({ path }) => {
+      'persona.purge': async ({ path }) => {
         if (!listTrash(host.home, 'personas').some((kept) => kept.path === path))
           throw new KohanaError('NOT_FOUND', { zh: '回收站里没有这个角色。', en: 'That persona is not in the trash.' });
-        purge(host, [path]);
+        await purge(host, [path]);
         host.emit({ type: 'persona.changed', personaId: basename(path) });
         return {};
       },

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeIssues, Id, newerFormat } from '@kohana/core';
-import { damagedArchive, type FolderFile, forEachFile } from '@kohana/core/archive';
+import { damagedArchive, type FolderFile, forEachFile } from '@kohana/documents/archive';
 import { z } from 'zod';
 
 export const MANIFEST_FILE = 'manifest.json';

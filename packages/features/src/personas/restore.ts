@@ -22,7 +22,7 @@ import {
   listFolder,
   withScratch,
   withUnpacked,
-} from '@kohana/core/archive';
+} from '@kohana/documents/archive';
 import { readCharacter, writeCharacter } from './character.ts';
 import { ATTACHMENTS_PART, checksumOf, PERSONA_PART, readManifest, verify } from './manifest.ts';
 import { hasCharacter, type PersonaStore } from './store.ts';

@@ -22,7 +22,7 @@ import {
   verbatim,
   writeAtomically,
 } from '@kohana/core';
-import { newScratchPath } from '@kohana/core/archive';
+import { newScratchPath } from '@kohana/documents/archive';
 import { z } from 'zod';
 import { stampIfThere } from '../hand-edited/file.ts';
 import { avatarsIn, setAvatar } from './avatar.ts';

@@ -16,7 +16,7 @@ import {
   skillRoots,
   startWithin,
 } from '@kohana/core';
-import { isLitter } from '@kohana/core/archive';
+import { isLitter } from '@kohana/documents/archive';
 import { z } from 'zod';
 import { readSkill, type SkillText } from './skill.ts';
 

@@ -14,7 +14,7 @@ import {
   skillOf,
   skillRoots,
 } from '@kohana/core';
-import { pathOfSource } from '@kohana/core/archive';
+import { pathOfSource } from '@kohana/documents/archive';
 import { findSkill, indexOf, skillsOf, switchesOf } from './catalog.ts';
 import { type Installed, installAll, installFolder } from './install.ts';
 import { readSkill } from './skill.ts';

@@ -20,7 +20,7 @@ import {
   listFolder,
   withScratch,
   withUnpacked,
-} from '@kohana/core/archive';
+} from '@kohana/documents/archive';
 import { readSkill, SKILL_FILE, skillFileIn } from './skill.ts';
 
 const MB = 1024 ** 2;

@@ -1,7 +1,7 @@
 // Gives the model a skill's instructions, and finds the skill that a message asks for by name.
 
 import { type ActiveTurn, fitsWithin, foldName, KohanaError, namesIn } from '@kohana/core';
-import { isLitter } from '@kohana/core/archive';
+import { isLitter } from '@kohana/documents/archive';
 import type { Skill } from './catalog.ts';
 
 const ASKED_FOR =

@@ -8,8 +8,8 @@ export function Trash() {
   if (data.chats.length === 0) return <Empty>{t('回收站是空的。', 'The trash is empty.')}</Empty>;
   async function purge(what: string, chatIds: string[]) {
     const body = t(
-      '对话和只属于它的附件都会删除，无法恢复。工作区里的文件不受影响。',
-      'The attachments that no other chat has go too, and nothing can be brought back. Files in the workspace stay.',
+      '对话、只属于它的附件和它的操作记录都会删除，无法恢复。工作区里的文件不受影响，但它做过的改动不能再撤销。',
+      'Its audit lines and the attachments that no other chat has go too, and nothing can be brought back. Files in the workspace stay, but its changes can no longer be undone.',
     );
     if (await confirmPurge(what, body)) await run('chat.purge', { chatIds }).then(reload);
   }

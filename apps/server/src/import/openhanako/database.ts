@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { chmod, copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCodeOf, type Host, openDatabase } from '@kohana/core';
-import { withScratch } from '@kohana/core/archive';
+import { withScratch } from '@kohana/documents/archive';
 import { damaged } from './files.ts';
 
 /** Even a read-only connection leaves -wal and -shm files beside a database, so a copy is opened. */

@@ -4,8 +4,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { isFolder, isRecord, KohanaError, namesIn } from '@kohana/core';
-import { isLitter } from '@kohana/core/archive';
 import { decodeText } from '@kohana/core/encoding';
+import { isLitter } from '@kohana/documents/archive';
 import { parse, YAMLParseError } from 'yaml';
 import { z } from 'zod';
 

@@ -1,7 +1,7 @@
 // Records the changes of a command that goes on after its tool call has returned, so that undo covers them too.
 
 import { isPresent, isWithin } from '../../base/files/real-path.ts';
-import type { CommandRunner } from '../sandbox/sandbox.ts';
+import type { Sandbox } from '../../contracts/sandbox.ts';
 import { doubtsAbout } from './authorship.ts';
 import { receiptOf } from './receipt.ts';
 import type { Recorder } from './recorder.ts';
@@ -22,7 +22,7 @@ export class BackgroundChanges {
 
   constructor(
     private readonly recorder: Recorder,
-    private readonly runner: CommandRunner,
+    private readonly sandbox: Sandbox,
   ) {}
 
   /** Records all that has changed so far. Call it, holding the workspace's lock, before any other change there. */
@@ -104,7 +104,7 @@ export class BackgroundChanges {
   }
 
   private runningIn(workspace: string) {
-    return this.runner.running((origin) => origin.workspace === workspace);
+    return this.sandbox.running((origin) => origin.workspace === workspace);
   }
 
   private async record(snapshot: Snapshot, isUnsure: (delta: Delta) => boolean): Promise<Tree> {

@@ -193,7 +193,7 @@ export class CheckpointStore {
   }
 
   /** Drops the oldest turns, and the objects that nothing needs then. The latest turn stays, whatever its size. */
-  async sweep(mostBytes: number): Promise<void> {
+  async sweep(mostBytes: number, mostTurns = MOST_TURNS): Promise<void> {
     const kept = new Set<string>();
     let bytes = 0;
     const keep = (hashes: string[], room = Number.POSITIVE_INFINITY) => {
@@ -209,7 +209,7 @@ export class CheckpointStore {
     const keepsTree = keep(hashesOf(this.latest?.tree.values() ?? []), mostBytes * SWEEP_TO);
     const dropped: string[] = [];
     for (const [age, path] of this.filesIn('turns').entries()) {
-      const isKept = dropped.length === 0 && age < MOST_TURNS * SWEEP_TO;
+      const isKept = dropped.length === 0 && age < mostTurns * SWEEP_TO;
       const states = isKept ? this.deltasIn(path).flatMap(({ before, after }) => [before, after]) : [];
       if (!isKept || !keep(hashesOf(states), age === 0 ? undefined : mostBytes * SWEEP_TO)) dropped.push(path);
     }
@@ -220,6 +220,17 @@ export class CheckpointStore {
     await this.objects.keepOnly(kept);
     this.objects.addedBytes = 0;
     save(this.usagePath, { bytes });
+  }
+
+  /** Drops these chats' turns, and the copies of files that no other turn needs. */
+  async erase(chatIds: string[]): Promise<void> {
+    const isTheirs = (path: string) => chatIds.some((id) => basename(path).startsWith(`${id}.`));
+    const open = this.openSnapshots().filter(({ owner }) => chatIds.includes(owner.chatId));
+    const marks = ['turns', 'unlogged'].flatMap((name) => this.filesIn(name)).filter(isTheirs);
+    for (const path of [...marks, ...open.map(({ id }) => this.snapshotPath(id))]) rmSync(path);
+    // A remembered tree may hold the only other mention of a file that they deleted.
+    this.forgetTrees();
+    if (existsSync(this.folder)) await this.sweep(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
   }
 
   clear(): void {

@@ -3,11 +3,11 @@
 import { dirname } from 'node:path';
 import { KohanaError, problemOf } from '../../base/errors.ts';
 import { realPathOf } from '../../base/files/real-path.ts';
+import type { Sandbox } from '../../contracts/sandbox.ts';
 import type { Partials } from '../../home/partials.ts';
 import type { Localized, UndoResult } from '../../protocol/index.ts';
 import { displayPath } from '../path-guard.ts';
 import { checkWorkspace } from '../policy.ts';
-import type { CommandRunner } from '../sandbox/sandbox.ts';
 import type { BackgroundChanges } from './background.ts';
 import { isConflict, isNeeded, planRestore, type Step, withoutConflicts } from './plan.ts';
 import { receiptOf } from './receipt.ts';
@@ -56,7 +56,7 @@ export class Undo {
   constructor(
     private readonly recorder: Recorder,
     private readonly background: BackgroundChanges,
-    private readonly runner: CommandRunner,
+    private readonly sandbox: Sandbox,
     private readonly partials: Partials,
   ) {}
 
@@ -101,7 +101,8 @@ export class Undo {
         en: 'That turn is still running. Stop it first, or wait for it to end.',
       });
     }
-    if (!options.dryRun) await this.runner.kill(({ chatId, turnId }) => chatId === key.chatId && turnId === key.turnId);
+    if (!options.dryRun)
+      await this.sandbox.kill(({ chatId, turnId }) => chatId === key.chatId && turnId === key.turnId);
     await background.settled();
     const workspace = recorder.store.readRecord(key)?.workspace;
     if (!workspace) throw noCheckpoint();

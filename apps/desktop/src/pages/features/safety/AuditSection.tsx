@@ -1,4 +1,4 @@
-import { type AuditRecord, type Localized, MOST_AUDIT_RECORDS } from '@kohana/core/protocol';
+import { AUDIT_VERDICTS, type AuditRecord, MOST_AUDIT_RECORDS } from '@kohana/core/protocol';
 import { useState } from 'react';
 import { toolWords } from '../../conversation/tool-words.ts';
 import { Badge, Button, Fold, formatDate, ProblemNotice, pick, Section, t, useQuery } from '../../kit/index.ts';
@@ -6,16 +6,13 @@ import './safety.css';
 
 const FIRST_LINES = 20;
 
-const VERDICTS: Record<string, Localized & { tone?: 'ok' | 'warning' | 'error' }> = {
-  allowed: { zh: '无需批准', en: 'Allowed' },
-  approved: { zh: '你已批准', en: 'You approved' },
-  'approved-for-turn': { zh: '本轮已批准', en: 'Approved for the turn' },
-  declined: { zh: '你已拒绝', en: 'You declined', tone: 'warning' },
-  denied: { zh: '已拦下', en: 'Blocked', tone: 'error' },
-  refused: { zh: '未执行', en: 'Not run', tone: 'warning' },
-  stopped: { zh: '已停止', en: 'Stopped', tone: 'warning' },
-  error: { zh: '失败', en: 'Failed', tone: 'error' },
-  ok: { zh: '完成', en: 'Done', tone: 'ok' },
+const TONES: Record<string, 'ok' | 'warning' | 'error'> = {
+  declined: 'warning',
+  refused: 'warning',
+  stopped: 'warning',
+  denied: 'error',
+  error: 'error',
+  ok: 'ok',
 };
 
 /** A call's decisions and its outcome, the newest first. */
@@ -53,8 +50,8 @@ function AuditCall({ lines }: { lines: AuditRecord[] }) {
       {[...new Set(lines.toReversed().map(({ verdict }) => verdict))]
         .filter((verdict, _, all) => verdict !== 'allowed' || all.length === 1)
         .map((verdict) => (
-          <Badge key={verdict} tone={VERDICTS[verdict]?.tone}>
-            {pick(VERDICTS[verdict] ?? { zh: verdict, en: verdict })}
+          <Badge key={verdict} tone={TONES[verdict]}>
+            {pick(AUDIT_VERDICTS[verdict] ?? { zh: verdict, en: verdict })}
           </Badge>
         ))}
     </>

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { ancestorsOf, isLink, isWithin, realPathOf } from '../../base/files/real-path.ts';
+import { ancestorsOf, isLink, isWithin, realPathOf } from '@kohana/core';
 import type { Confine, Confinement } from './confinement.ts';
 
 /** Nothing else of the machine is mounted: no home, no other drive, and none of the sockets in /run and /tmp. */

@@ -1,10 +1,11 @@
 // A command while it runs: collects its output within bounds, takes input, and ends it at a stop or its time limit.
 
+import { isUtf8 } from 'node:buffer';
 import type { ChildProcess } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { constants } from 'node:os';
-import { StringDecoder } from 'node:string_decoder';
-import type { ToolContext } from '../../contracts/tool.ts';
+import type { CommandEnd, CommandOrigin, CommandProgress, RunningCommand, ToolContext } from '@kohana/core';
+import { decodeIfPossible } from '@kohana/core/encoding';
 import { killTree } from './process-tree.ts';
 
 /** Of the output between two looks, this much of the start and of the end is kept. */
@@ -14,28 +15,7 @@ const LIVE_MILLISECONDS = 100;
 /** How long a process that escaped the kill may hold the output open. */
 const DRAIN_MILLISECONDS = 2000;
 
-interface CommandEnd {
-  exitCode: number;
-  killed?: 'stopped' | 'time-limit';
-}
-
-export interface Progress {
-  /** The output since the last look: all of it in `head`, unless `omittedBytes` lie between that and `tail`. */
-  head: Buffer;
-  omittedBytes: number;
-  tail: Buffer;
-  /** Absent while it runs. */
-  end?: CommandEnd;
-}
-
-export interface Origin {
-  chatId: string;
-  turnId: string;
-  workspace: string;
-}
-
-/** A command and all that it started. */
-export class RunningCommand {
+export class ChildCommand implements RunningCommand {
   end: CommandEnd | undefined;
   readonly ended: Promise<void>;
   private killed: CommandEnd['killed'];
@@ -47,7 +27,7 @@ export class RunningCommand {
   constructor(
     readonly id: number,
     readonly command: string,
-    readonly origin: Origin,
+    readonly origin: CommandOrigin,
     readonly limitMinutes: number,
     private readonly child: ChildProcess,
   ) {
@@ -84,20 +64,21 @@ export class RunningCommand {
     return this.ended;
   }
 
-  /** Waits for the end, for `milliseconds` at most, or with `quietMilliseconds`, for that long a pause after some output. */
   async look(
     { signal, onOutput }: Pick<ToolContext, 'signal' | 'onOutput'>,
     milliseconds: number,
     quietMilliseconds = milliseconds,
-  ): Promise<Progress> {
-    const decoder = new StringDecoder();
+  ): Promise<CommandProgress> {
     let unshown = Buffer.alloc(0);
-    const show = () => {
-      if (unshown.length > 0) onOutput(decoder.write(unshown));
-      unshown = Buffer.alloc(0);
+    const show = (length: number) => {
+      const bytes = unshown.subarray(0, length);
+      unshown = unshown.subarray(length);
+      if (length > 0) onOutput(decodeIfPossible(bytes)?.raw ?? bytes.toString());
     };
+    // Other bytes may end in half a character, so they wait for the end of their line.
+    const showWhole = () => show(isUtf8(unshown) ? unshown.length : unshown.lastIndexOf('\n') + 1);
     const stop = () => void this.kill();
-    const live = setInterval(show, LIVE_MILLISECONDS);
+    const live = setInterval(showWhole, LIVE_MILLISECONDS);
     let deadline: NodeJS.Timeout | undefined;
     let pause: NodeJS.Timeout | undefined;
     if (signal.aborted) stop();
@@ -115,7 +96,7 @@ export class RunningCommand {
     signal.removeEventListener('abort', stop);
     for (const timer of [live, deadline, pause]) clearTimeout(timer);
     if (this.killed) await this.ended;
-    show();
+    show(unshown.length);
     return this.take();
   }
 
@@ -127,7 +108,7 @@ export class RunningCommand {
     this.news.emit('output', chunk);
   }
 
-  private take(): Progress {
+  private take(): CommandProgress {
     const { head, tail, end } = this;
     const omittedBytes = this.bytes - head.length - tail.length;
     this.head = this.tail = Buffer.alloc(0);

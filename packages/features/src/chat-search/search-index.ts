@@ -1,10 +1,7 @@
 // The tables of the chat search's index, and the writing of chats into them.
 
-import type { Database } from '../../base/files/sqlite.ts';
-import { searchTerms } from '../../base/text/search-terms.ts';
-import { answerOf, type Turn } from '../../protocol/index.ts';
-import { type ChatFile, stampOf } from './catalog.ts';
-import { Chat } from './chat.ts';
+import type { Database } from '@kohana/core';
+import { answerOf, Chat, type ChatFile, searchTerms, stampOf, type Turn } from '@kohana/core';
 
 export const SCHEMA = `/* passages 2 */
   CREATE TABLE chats (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, title TEXT NOT NULL);

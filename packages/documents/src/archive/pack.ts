@@ -3,7 +3,7 @@
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
-import { partialBeside } from '../../base/files/atomic.ts';
+import { partialBeside } from '@kohana/core';
 
 export interface PackedFile {
   name: string;

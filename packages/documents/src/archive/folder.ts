@@ -3,7 +3,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { copyFile, mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { PARTIAL_FILE } from '../../base/files/atomic.ts';
+import { PARTIAL_FILE } from '@kohana/core';
 import { forEachFile } from './each.ts';
 import { type ArchiveLimits, checkLimits } from './refusals.ts';
 

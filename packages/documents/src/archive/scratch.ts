@@ -2,11 +2,8 @@
 
 import { mkdir, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { isFolder, namesIn } from '../../base/files/folders.ts';
-import { expandHome } from '../../base/files/typed-path.ts';
-import { newId } from '../../base/ids.ts';
-import type { FileSource } from '../../protocol/index.ts';
-import type { Host } from '../host.ts';
+import type { FileSource, Host } from '@kohana/core';
+import { expandHome, isFolder, namesIn, newId } from '@kohana/core';
 import { ARCHIVE_LIMITS, type ArchiveLimits } from './refusals.ts';
 import { unpack } from './unpack.ts';
 

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Host, homeAt } from '@kohana/core';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { zipOf } from '../../../test/support/zips.ts';
-import { ARCHIVE_LIMITS, listFolder, pack, withUnpacked } from '../src/home/archive/index.ts';
-import { Host, homeAt } from '../src/index.ts';
+import { ARCHIVE_LIMITS, listFolder, pack, withUnpacked } from '../src/archive/index.ts';
 
 async function contentsOf(path, limits = {}) {
   const host = new Host(homeAt(tempFolder()), '');

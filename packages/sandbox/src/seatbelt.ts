@@ -2,7 +2,7 @@
 
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isWithin, realPathOf } from '../../base/files/real-path.ts';
+import { isWithin, realPathOf } from '@kohana/core';
 import type { Confine } from './confinement.ts';
 
 /** The system can be read; these hold what is the user's. */

@@ -3,14 +3,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { type Database, openIndex } from '../../base/files/sqlite.ts';
-import { foldText } from '../../base/text/fold.ts';
-import { searchTerms } from '../../base/text/search-terms.ts';
-import type { CommandOutput } from '../../protocol/index.ts';
-import type { Home } from '../paths.ts';
-import { stampOf } from './catalog.ts';
+import type { ChatStore, CommandOutput, Home } from '@kohana/core';
+import { type Database, foldText, openIndex, searchTerms, stampOf } from '@kohana/core';
 import { indexWriter, SCHEMA } from './search-index.ts';
-import type { ChatStore } from './store.ts';
 
 const MOST_HITS = 50;
 const HITS_PER_CHAT = 3;

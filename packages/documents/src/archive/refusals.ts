@@ -1,6 +1,6 @@
 // The limits on an archive, and the errors for one that is damaged, unsafe or encrypted.
 
-import { KohanaError } from '../../base/errors.ts';
+import { KohanaError } from '@kohana/core';
 
 export interface ArchiveLimits {
   /** Of the zip itself. */

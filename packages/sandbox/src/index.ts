@@ -5,28 +5,23 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { KohanaError } from '../../base/errors.ts';
-import type { ToolContext } from '../../contracts/tool.ts';
-import type { Host } from '../../home/host.ts';
-import type { SandboxState } from '../../protocol/index.ts';
-import { isNarrower, type Policy, policyFor } from '../policy.ts';
+import type { CommandOrigin, Host, RunningCommand, Sandbox, SandboxState, ToolContext } from '@kohana/core';
+import { KohanaError } from '@kohana/core';
+import { isNarrower, type Policy, policyFor } from '@kohana/core/safety';
 import { commandEnvironment, loginPath, programFolders } from './environment.ts';
 import { installMktemp } from './mktemp.ts';
 import { type Probed, probeSandbox } from './probe.ts';
 import { shellFor, spawnTree } from './process-tree.ts';
-import { type Origin, RunningCommand } from './running-command.ts';
+import { ChildCommand } from './running-command.ts';
 
 const MOST_RUNNING_PER_CHAT = 8;
 const MOST_REMEMBERED = 64;
 
-/** Commands, as the tools see them. Whether one may run at all is decided before, by the pipeline. */
-export interface Sandbox {
-  start(command: string, context: ToolContext): Promise<RunningCommand>;
-  /** One of this chat's commands, running or lately ended. */
-  find(id: number, context: ToolContext): RunningCommand;
+export function createSandbox(host: Host, repositoriesIn: (workspace: string) => string[]): Sandbox {
+  return new CommandRunner(host, repositoriesIn);
 }
 
-export class CommandRunner implements Sandbox {
+class CommandRunner implements Sandbox {
   private commands: RunningCommand[] = [];
   /** An id in an old chat should not name a command started after a restart. */
   private nextId = randomInt(100, 900);
@@ -49,7 +44,6 @@ export class CommandRunner implements Sandbox {
     return (await this.probe()).state;
   }
 
-  /** After the user has installed what was missing. A sandbox that worked is never given up. */
   async probeAgain(): Promise<SandboxState> {
     if (this.probed && !(await this.probed).confine) this.probed = undefined;
     return this.state();
@@ -71,7 +65,7 @@ export class CommandRunner implements Sandbox {
     signal.throwIfAborted();
     const child = spawnTree(argv, workspace, commandEnvironment([...shims, ...path], scratch, policy.network));
     const { commandMinutes } = this.host.settings.current.safety;
-    const running = new RunningCommand(
+    const running = new ChildCommand(
       this.nextId++,
       command,
       { chatId: chat.id, turnId, workspace },
@@ -95,11 +89,11 @@ export class CommandRunner implements Sandbox {
     });
   }
 
-  running(which: (origin: Origin) => boolean): RunningCommand[] {
+  running(which: (origin: CommandOrigin) => boolean): RunningCommand[] {
     return this.commands.filter(({ end, origin }) => !end && which(origin));
   }
 
-  async kill(which: (origin: Origin) => boolean): Promise<void> {
+  async kill(which: (origin: CommandOrigin) => boolean): Promise<void> {
     await Promise.all(this.running(which).map((command) => command.kill()));
   }
 

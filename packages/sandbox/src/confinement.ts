@@ -1,6 +1,6 @@
 // The contract between the command runner and each system's sandbox.
 
-import type { Policy } from '../policy.ts';
+import type { Policy } from '@kohana/core/safety';
 
 /** What one command may reach. */
 export interface Confinement {

@@ -3,8 +3,8 @@
 import { spawn } from 'node:child_process';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
-import { isPresent, isWithin, realPathOf } from '../../base/files/real-path.ts';
-import { type Policy, tierOf } from '../policy.ts';
+import { isPresent, isWithin, realPathOf } from '@kohana/core';
+import { type Policy, tierOf } from '@kohana/core/safety';
 
 const LOGIN_SHELL_MILLISECONDS = 5000;
 

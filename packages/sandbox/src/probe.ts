@@ -5,9 +5,9 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { errorCodeOf } from '../../base/errors.ts';
-import type { Localized, SandboxState } from '../../protocol/index.ts';
-import type { Policy } from '../policy.ts';
+import type { Localized, SandboxState } from '@kohana/core';
+import { errorCodeOf } from '@kohana/core';
+import type { Policy } from '@kohana/core/safety';
 import { confineWithBubblewrap } from './bubblewrap.ts';
 import type { Confine } from './confinement.ts';
 import { shellFor } from './process-tree.ts';

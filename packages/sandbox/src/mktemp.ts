@@ -1,7 +1,7 @@
 // macOS's mktemp prefers the system's per-user folder to $TMPDIR, and the sandbox lets no command write there.
 // Commands find this script first. Where they give no template, it gives one in $TMPDIR.
 import { join } from 'node:path';
-import { writeAtomically } from '../../base/files/atomic.ts';
+import { writeAtomically } from '@kohana/core';
 
 const SCRIPT = `#!/bin/sh
 flags= prefix= folder=

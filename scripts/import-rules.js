@@ -114,25 +114,16 @@ function betweenSiblings([from, to]) {
   return [a.slice(0, depth).join('/'), b.slice(0, depth).join('/')];
 }
 
-/** Elsewhere, a table and the modules that it loads on first use may know of each other, and so may the pages' folders. */
-const isStrict = (path) =>
-  /^(packages\/(core|features|tools)|apps\/server\/src\/(bridges|eval|http|import))\//.test(path);
-const NOT_AT_LOAD = /^(?:import|export) type [^;]*;|\bimport\(\s*'[^']+'/gm;
-
 /**
- * The circles among `sources`, a map from path to text. Anywhere, files must not load one another. In the strict areas,
- * imports of types and lazy ones count too, and so does a circle of folders that lie side by side, such as `a/x.ts`
- * needing `b/y.ts` while `b/z.ts` needs `a/w.ts`.
+ * The circles among `sources`, a map from path to text. Imports of types and lazy ones count too, and so does a circle of
+ * folders that lie side by side, such as `a/x.ts` needing `b/y.ts` while `b/z.ts` needs `a/w.ts`.
  */
 export function cycleFaults(sources) {
   const edges = [...sources].flatMap(([path, source]) =>
-    importsIn(isStrict(path) ? source : source.replace(NOT_AT_LOAD, ''))
+    importsIn(source)
       .filter((name) => name.startsWith('.'))
       .map((name) => [path, targetOf(path, name)]),
   );
-  const ofFolders = edges
-    .filter(([from]) => isStrict(from))
-    .map(betweenSiblings)
-    .filter((ends) => ends.every((end) => !posix.extname(end)));
+  const ofFolders = edges.map(betweenSiblings).filter((ends) => ends.every((end) => !posix.extname(end)));
   return [...circlesIn(edges), ...circlesIn(ofFolders)].map((circle) => `A cycle: ${circle.join(' → ')}`);
 }

@@ -39,7 +39,7 @@ test('the import check finds a cycle of files, and one of folders whose files fo
   expect(cyclesIn(ofFiles)).toEqual(['A cycle: a.ts → b.ts → c.ts → a.ts']);
   expect(cyclesIn({ 'a/x.ts': '../b/deep/y.ts', 'b/z.ts': '../a/w.ts' })).toEqual(['A cycle: a → b → a']);
   expect(cyclesIn({ 'a/x.ts': '../b/y.ts', 'b/y.ts': '../c.ts', 'index.ts': './a/x.ts' })).toEqual([]);
-  expect(cyclesIn(ofFiles, { folder: 'packages/documents/src/' })).toEqual([]);
+  expect(cyclesIn(ofFiles, { folder: 'apps/desktop/src/pages/' })).toHaveLength(1);
   expect(cyclesIn(ofFiles, { folder: 'packages/documents/src/', how: 'import' })).toHaveLength(1);
 });
 

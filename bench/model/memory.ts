@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { headWithin } from '@kohana/core';
 import { getLlama, LlamaLogLevel } from 'node-llama-cpp';
-import { factsOf } from '../../packages/runtimes/src/local/facts.ts';
+import { factsOf } from '../../packages/runtimes/src/formats/facts.ts';
 import { PromptFormat } from '../../packages/runtimes/src/local/prompt.ts';
 import type { Row } from '../row.ts';
 import { openRaw, requestFor, usageOf } from './raw.ts';

@@ -1,6 +1,6 @@
 // Makes a Word file, a PDF or a slide deck, from Markdown or from another document. The new name says which.
 import type { DocumentText, Localized, Sheet } from '@kohana/core';
-import type { DocumentFile } from './formats.ts';
+import type { DocumentFile } from './document-file.ts';
 import { tooLarge } from './refusals.ts';
 import type { RichBlock, TableCell } from './rich-text/blocks.ts';
 import type { Pictures } from './rich-text/from-markdown.ts';

@@ -1,18 +1,13 @@
 // The formats whose text has to be extracted. A new one is a folder and a line in FORMATS.
 import type { DocumentText } from '@kohana/core';
-
-export interface DocumentFile {
-  /** Without its folder, for messages. */
-  name: string;
-  bytes: Buffer;
-}
+import { compoundWith, type DocumentFile, type ReadBytes } from './document-file.ts';
 
 interface Format {
   names: RegExp;
   /** The content decides, since a name may be wrong. */
   is(file: DocumentFile): boolean | Promise<boolean>;
-  /** A format's code and libraries load with its first file. */
-  load(): Promise<{ read(file: DocumentFile): Promise<DocumentText> }>;
+  /** A format's code and libraries load with its first file. `readInner` is for the files that an archive holds. */
+  load(): Promise<{ read(file: DocumentFile, readInner: ReadBytes): Promise<DocumentText> }>;
 }
 
 function isPdf({ name, bytes }: DocumentFile): boolean {
@@ -37,11 +32,6 @@ function zipWith(part: RegExp): Format['is'] {
   return async ({ name, bytes }) =>
     bytes.toString('latin1', 0, 4) === 'PK\x03\x04' &&
     new (await import('./ooxml/parts.ts')).Parts({ name, bytes }).names(part).length > 0;
-}
-
-/** Office's container before 2007, which it still uses for a file with a password. */
-export function compoundWith(stream: string): (file: DocumentFile) => boolean {
-  return ({ bytes }) => bytes.toString('hex', 0, 4) === 'd0cf11e0' && bytes.includes(stream, 0, 'utf16le');
 }
 
 const FORMATS: Format[] = [

@@ -3,7 +3,9 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type DocumentText, KohanaError, notAFile, type ReadDocument, sha256 } from '@kohana/core';
 import { decodeText } from '@kohana/core/encoding';
-import { compoundWith, type DocumentFile, formatOf, isPackedDocument, readableFormOf } from './formats.ts';
+import type { DocumentFile } from './document-file.ts';
+import { compoundWith } from './document-file.ts';
+import { formatOf, isPackedDocument, readableFormOf } from './formats.ts';
 import { binary, checkSize, damaged, LIMITS, locked, needsConverting, scanned } from './refusals.ts';
 
 const KEEP_MILLISECONDS = 120_000;
@@ -17,7 +19,7 @@ async function extract(file: DocumentFile): Promise<DocumentText | undefined> {
   const format = await formatOf(file);
   if (!format) return undefined;
   const hash = sha256(file.bytes);
-  const document = last?.hash === hash ? last.document : await (await format.load()).read(file);
+  const document = last?.hash === hash ? last.document : await (await format.load()).read(file, readBytes);
   clearTimeout(last?.timer);
   const forget = () => {
     last = undefined;

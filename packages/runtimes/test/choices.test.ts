@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { weighChoices } from '../src/local/choices.ts';
+import { weighChoices } from '../src/probabilities.ts';
 
 const bytes = (text) => Buffer.from(text).toString('latin1');
 const [flower, grass] = [bytes('花'), bytes('草')];

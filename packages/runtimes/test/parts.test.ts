@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { homeAt } from '@kohana/core';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
+import { factsOf } from '../src/formats/facts.ts';
 import { ggufHeader } from '../src/formats/gguf-write.ts';
 import { PromptLookup } from '../src/llama/prompt-lookup.ts';
 import { usableThreads, watchFreeCores } from '../src/llama/threads.ts';
 import { alignedWith } from '../src/llama/token-bytes.ts';
-import { factsOf } from '../src/local/facts.ts';
 import { PromptFormat } from '../src/local/prompt.ts';
-import { GAVE_WAY, RequestQueue } from '../src/local/queue.ts';
 import { loadTokenCounter } from '../src/local/tokenizer.ts';
+import { GAVE_WAY, RequestQueue } from '../src/request-queue.ts';
 import { requestOf } from './rig.ts';
 
 test('the queue serves the user first, drops a stopped waiter, and has warming give way', async () => {

@@ -2,10 +2,10 @@ import './no-eval.ts';
 import './styles.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './frame/App.tsx';
-import { listenForShortcuts } from './frame/shortcuts.ts';
+import { startState } from './frame/start.ts';
 import { setLanguage } from './kit/language.ts';
 import { isQuickWindow, shell } from './kit/platform.ts';
-import { startState } from './state/start.ts';
+import { listenForShortcuts } from './state/shortcuts.ts';
 
 if (shell) document.documentElement.dataset.shell = shell.platform;
 setLanguage('system');

@@ -1,9 +1,9 @@
 // A csv that can be changed. It keeps its encoding, line ends and separator, and every line that is not changed.
 import { KohanaError } from '@kohana/core';
 import { decodeText, reviseText } from '@kohana/core/encoding';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
+import type { EditableBook } from '../editable-book.ts';
 import { binary } from '../refusals.ts';
-import type { EditableBook } from '../sheets/book.ts';
 import { csvLine } from '../tables/document.ts';
 import { decimalMarkOf, typedQuantity } from '../tables/typed-numbers.ts';
 import { type SheetCell, textOfValue } from '../tables/workbook.ts';

@@ -1,8 +1,8 @@
 // Reads a .doc, or WPS's .wps, in the same notation as a docx. Tracked changes read as accepted.
 import type { DocumentText } from '@kohana/core';
 import CFB from 'cfb';
+import type { DocumentFile } from '../document-file.ts';
 import { fieldText } from '../docx/symbols.ts';
-import type { DocumentFile } from '../formats.ts';
 import { ListCounter, type ListLevel } from '../list-labels.ts';
 import { type Look, markedText, tableText } from '../notation.ts';
 import { locked, needsConverting } from '../refusals.ts';

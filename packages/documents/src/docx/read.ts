@@ -1,6 +1,6 @@
 // Reads a docx as Word shows it, as Markdown.
 import type { DocumentText } from '@kohana/core';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { Parts } from '../ooxml/parts.ts';
 import { markdownOf, WordContent } from './content.ts';
 

@@ -1,5 +1,5 @@
 // A Word document's text with its emphasis, sizes, alignment, tables and pictures, for setting in another format.
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { pictureOf } from '../ooxml/drawings.ts';
 import { Parts } from '../ooxml/parts.ts';
 import type { Alignment, Picture, RichBlock, Span, TableBlock } from '../rich-text/blocks.ts';

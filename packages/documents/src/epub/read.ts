@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { type DocumentText, KohanaError } from '@kohana/core';
 import { decodeText } from '@kohana/core/encoding';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { htmlText } from '../html/read.ts';
 import { Parts } from '../ooxml/parts.ts';
 import { checkSize, LIMITS } from '../refusals.ts';

@@ -2,7 +2,7 @@
 import type { DocumentText } from '@kohana/core';
 import { decodeText } from '@kohana/core/encoding';
 import { Parser } from 'htmlparser2';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { type Look, markedText, tableText } from '../notation.ts';
 import { binary } from '../refusals.ts';
 

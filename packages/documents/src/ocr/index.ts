@@ -11,7 +11,7 @@ import {
   type Watcher,
   writeAtomically,
 } from '@kohana/core';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { loadFile, readBytes, refuseIfUnread } from '../read.ts';
 
 /** A page takes seconds. Those past this many are named as unread, and the next reading goes on with them. */

@@ -1,7 +1,7 @@
 // The parts of a docx or pptx as XML trees, with the relationships between them. Only changed parts are rewritten.
 import { posix } from 'node:path';
 import { unzipSync, type Zippable, zipSync } from 'fflate';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { checkSize, LIMITS } from '../refusals.ts';
 import { element, escapeXml, type XmlNode } from './xml.ts';
 

@@ -1,7 +1,7 @@
 // Reads a PDF page by page. A page whose words are only a picture is recognised by OCR, or else named as unread.
 import type { DocumentText } from '@kohana/core';
 import { getDocumentProxy } from 'unpdf';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { checkSize, LIMITS, locked, tooLarge } from '../refusals.ts';
 import { CharacterMaps } from './characters.ts';
 import { textOf } from './layout.ts';

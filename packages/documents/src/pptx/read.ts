@@ -1,6 +1,6 @@
 // Reads a pptx slide by slide, in the order shown: title, text, tables, charts, speaker notes and comments.
 import type { DocumentText } from '@kohana/core';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { spellNumber } from '../list-labels.ts';
 import { type Look, markedText, tableText } from '../notation.ts';
 import { describeDrawing } from '../ooxml/drawings.ts';

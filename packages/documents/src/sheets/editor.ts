@@ -1,6 +1,7 @@
 // The two things that every change comes down to, writing a cell and moving rows or columns, with a record of both.
 
 import { isDateFormat } from 'numfmt';
+import type { EditableBook } from '../editable-book.ts';
 import { CellSet, calculate, type Formula } from '../formulas/calculate.ts';
 import { cannotKeep, followingFormula, type Move, movedAreas, spanOf } from '../formulas/move.ts';
 import { addressOf, rangeOf } from '../tables/addresses.ts';
@@ -8,7 +9,6 @@ import type { Column } from '../tables/columns.ts';
 import { serialOf, typedDate } from '../tables/typed-dates.ts';
 import { typedQuantity } from '../tables/typed-numbers.ts';
 import { cellAt, formulasOf, putCell, type Sheet, type SheetCell, type SheetRow } from '../tables/workbook.ts';
-import type { EditableBook } from './book.ts';
 
 export type Typed = string | number | boolean | null;
 

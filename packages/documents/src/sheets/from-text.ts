@@ -1,6 +1,6 @@
 // Turns the text that `write` and `edit` are given into changes, since a model knows a sheet as `read` showed it.
 import { parseCsv } from '../csv/read.ts';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { calculate } from '../formulas/calculate.ts';
 import { addressOf } from '../tables/addresses.ts';
 import { csvLine } from '../tables/document.ts';

@@ -2,12 +2,12 @@
 // reaches, and gives the new bytes with a preview. Nothing is written here.
 import type { Localized } from '@kohana/core';
 import { openCsv } from '../csv/book.ts';
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
+import type { EditableBook } from '../editable-book.ts';
 import { calculate } from '../formulas/calculate.ts';
 import { addressOf } from '../tables/addresses.ts';
 import { emptyXlsx, openXlsx } from '../xlsx/book.ts';
 import { addSheet, chart, merge, split } from './additions.ts';
-import type { EditableBook } from './book.ts';
 import { setCell, update } from './cells.ts';
 import type { TableChange } from './changes.ts';
 import { addColumn, deleteColumn, renameColumn, swapColumns } from './columns.ts';

@@ -2,7 +2,8 @@
 import * as SheetJS from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel';
 import { decodeText } from '@kohana/core/encoding';
-import { compoundWith, type DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
+import { compoundWith } from '../document-file.ts';
 import { locked } from '../refusals.ts';
 import { documentOf, type SheetDocument } from '../tables/document.ts';
 import { DAYS_FROM_1900_TO_1904, emptySheet, PLAIN_STYLE, putCell, type Sheet } from '../tables/workbook.ts';

@@ -1,11 +1,12 @@
 // An xlsx that can be read and changed. Only the parts that a change reaches are written again.
 import { KohanaError } from '@kohana/core';
-import { compoundWith, type DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
+import { compoundWith } from '../document-file.ts';
+import type { Chart, EditableBook } from '../editable-book.ts';
 import { followingFormula, type Move } from '../formulas/move.ts';
 import { Parts, RELATIONSHIPS } from '../ooxml/parts.ts';
 import { escapeXml, type XmlNode } from '../ooxml/xml.ts';
 import { checkSize, damaged, LIMITS, locked, tooLarge } from '../refusals.ts';
-import type { Chart, EditableBook } from '../sheets/book.ts';
 import { areaOf } from '../tables/addresses.ts';
 import { type CellStyle, DAYS_FROM_1900_TO_1904, formulasOf, type Sheet } from '../tables/workbook.ts';
 import { readSharedStrings } from './cells.ts';

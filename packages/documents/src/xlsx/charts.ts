@@ -1,8 +1,9 @@
 // Draws a chart, and keeps the copy of its cells that every chart carries up to date.
+
+import type { Chart } from '../editable-book.ts';
 import { quotedSheet, referencesIn } from '../formulas/references.ts';
 import { type Parts, RELATIONSHIPS } from '../ooxml/parts.ts';
 import { element, escapeXml, type XmlNode } from '../ooxml/xml.ts';
-import type { Chart } from '../sheets/book.ts';
 import { type Area, rangeOf } from '../tables/addresses.ts';
 import { formatted } from '../tables/grid.ts';
 import { cellAt, type Sheet, textOfValue, type Workbook } from '../tables/workbook.ts';

@@ -1,5 +1,5 @@
 // Reads an xlsx. A file that a script wrote has formulas with no saved results, and those are worked out first.
-import type { DocumentFile } from '../formats.ts';
+import type { DocumentFile } from '../document-file.ts';
 import { documentOf, type SheetDocument } from '../tables/document.ts';
 import { formulasOf } from '../tables/workbook.ts';
 import { openXlsx } from './book.ts';

@@ -2,8 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type DocumentText, problemOf } from '@kohana/core';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
-import type { DocumentFile } from '../formats.ts';
-import { readBytes } from '../read.ts';
+import type { DocumentFile, ReadBytes } from '../document-file.ts';
 import { LIMITS, tooLarge } from '../refusals.ts';
 
 const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|~\$)|\/$/;
@@ -21,7 +20,7 @@ function pathOf({ fileNameRaw }: Entry): string {
   return new TextDecoder(isUtf8(fileNameRaw) ? 'utf-8' : 'gb18030').decode(fileNameRaw).replaceAll('\\', '/');
 }
 
-export async function read({ name, bytes }: DocumentFile): Promise<DocumentText> {
+export async function read({ name, bytes }: DocumentFile, readInner: ReadBytes): Promise<DocumentText> {
   const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
   const entries = await entriesOf(name, zip);
   const [list, texts]: [string[], string[]] = [[], []];
@@ -33,7 +32,7 @@ export async function read({ name, bytes }: DocumentFile): Promise<DocumentText>
     if (entry.uncompressedSize > room || ++tried > LIMITS.zipFilesRead) return 'past the limit for one zip';
     room -= entry.uncompressedSize;
     const content = Buffer.concat(await (await zip.openReadStreamPromise(entry)).toArray());
-    const { text } = await readBytes({ name: path, bytes: content });
+    const { text } = await readInner({ name: path, bytes: content });
     room -= Math.max(0, text.length - content.length);
     texts.push(`[File: ${path}]\n${text.trimEnd()}`);
     return undefined;

@@ -1,6 +1,6 @@
 /* Reads OpenAI-style log probabilities, as MLX's server and endpoints give them, for weighing choices. */
 import { z } from 'zod';
-import { type NextToken, weighChoices } from '../local/choices.ts';
+import { type NextToken, weighChoices } from '../probabilities.ts';
 
 const TokenChance = z.object({
   id: z.number().nullish(),

@@ -14,8 +14,8 @@ import {
   successorOf,
   type Usage,
 } from '@kohana/core';
-import { likeliestOf } from '../local/choices.ts';
-import { RequestQueue } from '../local/queue.ts';
+import { likeliestOf } from '../probabilities.ts';
+import { RequestQueue } from '../request-queue.ts';
 import { Watchdog } from '../watchdog.ts';
 import { type CallExtras, constraintFields, conversationFields, tuningFields } from './body.ts';
 import { readChunks, usageIn, wordsIn } from './chunks.ts';

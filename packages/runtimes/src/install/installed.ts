@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { type Home, JsonFile, sha256 } from '@kohana/core';
 import { z } from 'zod';
 import { SEARCH_MODEL } from '../catalog.ts';
-import { isGguf, stampOf } from '../local/facts.ts';
+import { isGguf, stampOf } from '../formats/facts.ts';
 import { readyPython } from '../mlx/python.ts';
 import type { LocalChoice, LocalSource } from '../source.ts';
 

@@ -4,16 +4,8 @@ import { EventEmitter, on } from 'node:events';
 import { join } from 'node:path';
 import type { Host, ModelEvent } from '@kohana/core';
 import { execa } from 'execa';
-import {
-  type Backend,
-  badConstraint,
-  type Completion,
-  cannotLoad,
-  crashed,
-  lastWordsOf,
-  tooLong,
-} from '../local/backend.ts';
-import { stampOf } from '../local/facts.ts';
+import { type Backend, badConstraint, type Completion, cannotLoad, crashed, lastWordsOf, tooLong } from '../backend.ts';
+import { stampOf } from '../formats/facts.ts';
 import { Watchdog } from '../watchdog.ts';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
 

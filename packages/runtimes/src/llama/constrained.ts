@@ -2,7 +2,7 @@
 import type { Constraint } from '@kohana/core';
 import type { GbnfJsonSchema, Llama, LlamaGrammar, Token } from 'node-llama-cpp';
 import { LlamaGrammarEvaluationState } from 'node-llama-cpp';
-import { likeliestOf, weighChoices } from '../local/choices.ts';
+import { likeliestOf, weighChoices } from '../probabilities.ts';
 import { type Decoding, forgetFrom, samplerOptions, type Written } from './decode.ts';
 import { sharedLength } from './token-bytes.ts';
 

@@ -2,7 +2,7 @@
 
 import type { Sampling } from '@kohana/core';
 import { type ControlledEvaluateInputItem, type LlamaContextSequence, type Token, TokenBias } from 'node-llama-cpp';
-import type { Completion } from '../local/backend.ts';
+import type { Completion } from '../backend.ts';
 import { PromptLookup } from './prompt-lookup.ts';
 import type { TokenBytes } from './token-bytes.ts';
 

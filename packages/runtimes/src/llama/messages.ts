@@ -1,7 +1,7 @@
 // The messages between the engine and the llama.cpp worker.
 
 import type { ModelEvent } from '@kohana/core';
-import type { Completion } from '../local/backend.ts';
+import type { Completion } from '../backend.ts';
 
 export interface WorkerOptions {
   modelPath: string;

@@ -2,7 +2,7 @@
 
 import type { ModelEvent } from '@kohana/core';
 import type { LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
-import type { Completion } from '../local/backend.ts';
+import type { Completion } from '../backend.ts';
 import { choose, decodeUnder, grammarOf } from './constrained.ts';
 import { decode, forgetFrom } from './decode.ts';
 import type { CacheKind, SavedPrefixes } from './saved-prefixes.ts';

@@ -10,11 +10,11 @@ import {
   type ModelInfo,
   type ModelRequest,
 } from '@kohana/core';
+import type { Completion } from '../backend.ts';
 import { isEnglishOnly, isMiniCpm } from '../endpoint/traits.ts';
-import type { Completion } from './backend.ts';
-import type { ModelFacts } from './facts.ts';
+import type { ModelFacts } from '../formats/facts.ts';
+import { GAVE_WAY } from '../request-queue.ts';
 import { PromptFormat } from './prompt.ts';
-import { GAVE_WAY } from './queue.ts';
 import type { Runnable, Runner } from './runner.ts';
 import { loadTokenCounter } from './tokenizer.ts';
 

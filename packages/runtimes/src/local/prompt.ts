@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { Template } from '@huggingface/jinja';
 import { KohanaError, type ModelMessage, type ModelRequest } from '@kohana/core';
 import { toolDefinitions } from '../endpoint/body.ts';
-import type { ModelFacts } from './facts.ts';
+import type { ModelFacts } from '../formats/facts.ts';
 
 const CHATML =
   "{% for message in messages %}<|im_start|>{{ message.role }}\n{{ message.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant{{ '\\n' }}";

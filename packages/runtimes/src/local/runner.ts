@@ -1,11 +1,11 @@
 // Starts, replaces and stops the one local model's process, and queues the requests to it.
 
 import { errorCodeOf, type Host, KohanaError, type ModelEvent, untilAborted } from '@kohana/core';
+import type { Backend, Completion } from '../backend.ts';
+import { stampOf } from '../formats/facts.ts';
 import { isPythonComplete } from '../mlx/python.ts';
+import { type Purpose, RequestQueue } from '../request-queue.ts';
 import type { LocalChoice } from '../source.ts';
-import type { Backend, Completion } from './backend.ts';
-import { stampOf } from './facts.ts';
-import { type Purpose, RequestQueue } from './queue.ts';
 
 /** A model that is on this machine, in the form that its runtime loads. */
 export interface Runnable {

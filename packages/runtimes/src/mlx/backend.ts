@@ -14,12 +14,12 @@ import {
   streamCut,
   type Usage,
 } from '@kohana/core';
+import { type Backend, badConstraint, type Completion, cannotLoad, crashed, lastWordsOf } from '../backend.ts';
 import { closedSchema } from '../closed-schema.ts';
 import { readChunks, usageIn } from '../endpoint/chunks.ts';
 import { networkCause, serverRefusal } from '../endpoint/failures.ts';
 import { nextTokensAt } from '../endpoint/logprobs.ts';
-import { type Backend, badConstraint, type Completion, cannotLoad, crashed, lastWordsOf } from '../local/backend.ts';
-import { likeliestOf, weighChoices } from '../local/choices.ts';
+import { likeliestOf, weighChoices } from '../probabilities.ts';
 import { Watchdog } from '../watchdog.ts';
 import { completePython } from './environment.ts';
 import { LAUNCHER } from './launcher.ts';

@@ -7,7 +7,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { type Home, KohanaError, oneAtATime, problemOf, untilAborted, writeAtomically } from '@kohana/core';
 import { execa } from 'execa';
-import { lastWordsOf } from '../local/backend.ts';
+import { lastWordsOf } from '../backend.ts';
 import { fetchUv } from './own-uv.ts';
 import { environmentIn, isPythonComplete, PACKAGE_LIST, PACKAGES, readyPython } from './python.ts';
 import { runTethered } from './tether.ts';

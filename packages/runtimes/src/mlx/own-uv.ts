@@ -6,9 +6,9 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { join } from 'node:path';
 import type { Home } from '@kohana/core';
 import { unzipSync } from 'fflate';
-import { download } from '../install/download.ts';
-import { hubRefusal } from '../install/failures.ts';
-import { firstToAnswer, getText } from '../install/listing.ts';
+import { download } from '../hubs/download.ts';
+import { hubRefusal } from '../hubs/failures.ts';
+import { firstToAnswer, getText } from '../hubs/listing.ts';
 
 const VERSION = '0.13.15';
 const WHEELS: Record<string, { tag: string; size: number; hex: string }> = {

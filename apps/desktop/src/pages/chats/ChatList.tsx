@@ -1,8 +1,8 @@
 import type { ChatSummary } from '@kohana/core/protocol';
 import { memo, type ReactNode, useState } from 'react';
-import { Button, Empty, openChat, t, useLanguage } from '../kit/index.ts';
+import { Button, Empty, t, useLanguage } from '../kit/index.ts';
 import { useAttention } from '../state/attention.ts';
-import { useChat } from '../state/chat.ts';
+import { openChat, useChat } from '../state/chat.ts';
 import { ChatMenu, titleOf } from './ChatMenu.tsx';
 import { PlatformMark } from './PlatformMark.tsx';
 

@@ -1,9 +1,9 @@
 import { Archive, PanelLeft, Search, Settings2, SquarePen, Trash2, X } from 'lucide-react';
 import { useState } from 'react';
-import { ACTIONS, SEARCH_FIELD } from '../frame/shortcuts.ts';
 import { Button, IconButton, t } from '../kit/index.ts';
 import { showColumn } from '../state/layout.ts';
 import { useLists } from '../state/lists.ts';
+import { ACTIONS, SEARCH_FIELD } from '../state/shortcuts.ts';
 import { ChatList } from './ChatList.tsx';
 import { SearchResults } from './SearchResults.tsx';
 import { Trash } from './Trash.tsx';

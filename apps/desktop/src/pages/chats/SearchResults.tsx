@@ -1,6 +1,7 @@
 import type { CommandOutput, Problem } from '@kohana/core/protocol';
 import { Children, useEffect, useState } from 'react';
-import { Empty, openChat, ProblemNotice, problemOf, run, t, useEngineEvent } from '../kit/index.ts';
+import { Empty, ProblemNotice, problemOf, run, t, useEngineEvent } from '../kit/index.ts';
+import { openChat } from '../state/chat.ts';
 import { titleOf } from './ChatMenu.tsx';
 
 const TYPING_PAUSE_MILLISECONDS = 120;

@@ -1,5 +1,5 @@
 import type { ChatView, ModelEntry } from '@kohana/core/protocol';
-import { activityWords } from '../conversation/activity-words.ts';
+import { activityWords } from '../kit/activity-words.ts';
 import { formatNumber, Progress, t, useQuery } from '../kit/index.ts';
 import { isUsable, whereItRuns } from '../models/words.ts';
 import { useChat } from '../state/chat.ts';

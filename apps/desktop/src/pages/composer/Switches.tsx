@@ -1,10 +1,13 @@
 import { ApprovalMode } from '@kohana/core/protocol';
 import { ChevronDown, Cloud, Eye, Hand, Laptop, Lightbulb, Settings2, Zap } from 'lucide-react';
-import { Avatar } from '../frame/Avatar.tsx';
-import { attempt, Button, Menu, openSettings, pick, t, updateChat, useSettings } from '../kit/index.ts';
+import { Avatar } from '../kit/Avatar.tsx';
+import { attempt, Button, Menu, pick, t } from '../kit/index.ts';
 import { isUsable, whereItRuns } from '../models/words.ts';
+import { updateChat } from '../state/chat.ts';
 import { useChatModel, useChatPersona, useSwitches } from '../state/current.ts';
+import { openSettings } from '../state/layout.ts';
 import { useLists } from '../state/lists.ts';
+import { useSettings } from '../state/settings.ts';
 
 export function PersonaSwitch() {
   const personas = useLists((lists) => lists.personas);

@@ -1,8 +1,8 @@
 import type { ApprovalRequest, CommandInput } from '@kohana/core/protocol';
 import { ShieldQuestion } from 'lucide-react';
 import { useState } from 'react';
-import { focusComposer } from '../frame/shortcuts.ts';
 import { Button, Diff, Notice, ProblemNotice, pick, run, TextInput, t, useAction } from '../kit/index.ts';
+import { focusComposer } from '../state/shortcuts.ts';
 
 export function Approval({ request }: { request: ApprovalRequest }) {
   const [reason, setReason] = useState<string>();

@@ -2,7 +2,7 @@ import { type CardKind, cards, type EntryOf } from '@kohana/core/protocol';
 import { type ComponentType, useMemo } from 'react';
 import type { CardProps } from '../features/feature.ts';
 import { features } from '../features/registry.ts';
-import { Boundary } from '../frame/Boundary.tsx';
+import { Boundary } from '../kit/Boundary.tsx';
 import { Card, pick } from '../kit/index.ts';
 
 const components = new Map(features.flatMap((feature) => Object.entries(feature.cards ?? {})));

@@ -5,13 +5,14 @@ import { PlatformMark } from '../chats/PlatformMark.tsx';
 import { attachDropped } from '../composer/attach.ts';
 import { Composer } from '../composer/Composer.tsx';
 import { StatusLine } from '../composer/StatusLine.tsx';
-import { ACTIONS } from '../frame/shortcuts.ts';
-import { attempt, Badge, Button, IconButton, ProblemNotice, t, useCurrentChat, useWorkspace } from '../kit/index.ts';
+import { attempt, Badge, Button, IconButton, ProblemNotice, t } from '../kit/index.ts';
 import { MissingModel } from '../models/ModelSetup.tsx';
 import { mark, useAttention } from '../state/attention.ts';
 import { loadChat, useChat } from '../state/chat.ts';
+import { useCurrentChat, useWorkspace } from '../state/current.ts';
 import { useLayout } from '../state/layout.ts';
 import { useSettingsState } from '../state/settings.ts';
+import { ACTIONS } from '../state/shortcuts.ts';
 import { Transcript } from './Transcript.tsx';
 import { Welcome } from './Welcome.tsx';
 

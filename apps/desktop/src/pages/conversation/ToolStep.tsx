@@ -2,7 +2,7 @@ import type { EntryOf, ToolCall } from '@kohana/core/protocol';
 import { Check, ChevronRight, FilePen } from 'lucide-react';
 import { useState } from 'react';
 import { Badge, baseName, Diff, pick, Spinner, t } from '../kit/index.ts';
-import { toolWords } from './tool-words.ts';
+import { toolWords } from '../kit/tool-words.ts';
 
 type Result = EntryOf<'result'>;
 

@@ -1,11 +1,11 @@
 import { answerOf, type ChatView } from '@kohana/core/protocol';
 import { ArrowDown } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { Boundary } from '../frame/Boundary.tsx';
+import { Boundary } from '../kit/Boundary.tsx';
 import { Button, IconButton, pick, t, useEngineEvent } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
+import { onSend } from '../state/sending.ts';
 import { useFollowing } from './following.ts';
-import { onSend } from './sending.ts';
 import { TurnView } from './TurnView.tsx';
 import { useTurnRange } from './turn-range.ts';
 

@@ -1,12 +1,13 @@
 import { type ApprovalRequest, answerOf, type Live, type Note, type Turn } from '@kohana/core/protocol';
 import { ChevronRight, Clock, RefreshCw, Zap } from 'lucide-react';
 import { Children, type ReactNode, useState } from 'react';
-import { attempt, Badge, Button, CopyButton, Fold, IconButton, Notice, openSettings, pick, t } from '../kit/index.ts';
+import { activityWords } from '../kit/activity-words.ts';
+import { attempt, Badge, Button, CopyButton, Fold, IconButton, Notice, pick, t } from '../kit/index.ts';
+import { Passage } from '../kit/Passage.tsx';
 import { richReply } from '../markdown/clipboard.ts';
-import { activityWords } from './activity-words.ts';
-import { Passage } from './Passage.tsx';
+import { openSettings } from '../state/layout.ts';
+import { continueReply, resend, stop } from '../state/sending.ts';
 import { SaveReply } from './SaveReply.tsx';
-import { continueReply, resend, stop } from './sending.ts';
 
 export interface TurnProps {
   chatId: string;

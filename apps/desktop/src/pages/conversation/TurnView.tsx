@@ -1,6 +1,7 @@
 import { lastAnswered } from '@kohana/core/protocol';
 import { memo, type ReactNode, useState } from 'react';
-import { Fold, Markdown, t, useLanguage } from '../kit/index.ts';
+import { Fold, t, useLanguage } from '../kit/index.ts';
+import { Markdown } from '../markdown/Markdown.tsx';
 import { Approval } from './Approval.tsx';
 import { CardStep } from './CardStep.tsx';
 import { DeliveredFiles, Todos } from './Displays.tsx';

@@ -3,10 +3,10 @@ import { Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { AttachmentChip } from '../composer/AttachmentChip.tsx';
 import { useSendKey } from '../composer/send-key.ts';
-import { focusComposer } from '../frame/shortcuts.ts';
 import { Button, CopyButton, formatDate, formatNumber, IconButton, ProblemNotice, t, useAction } from '../kit/index.ts';
 import { type Edit, useEdit } from '../state/edits.ts';
-import { resend } from './sending.ts';
+import { resend } from '../state/sending.ts';
+import { focusComposer } from '../state/shortcuts.ts';
 
 const FOLDED_CHARACTERS = 900;
 

@@ -2,9 +2,10 @@
 import { answerOf, canReinstate, type Turn } from '@kohana/core/protocol';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { attempt, Button, CopyButton, IconButton, Markdown, Notice, pick, run, t } from '../kit/index.ts';
+import { attempt, Button, CopyButton, IconButton, Notice, pick, run, t } from '../kit/index.ts';
+import { Passage } from '../kit/Passage.tsx';
 import { richReply } from '../markdown/clipboard.ts';
-import { Passage } from './Passage.tsx';
+import { Markdown } from '../markdown/Markdown.tsx';
 
 /** `shownId` and `onShow` name a version by its first turn. */
 export function VersionPager({ turn, shownId, onShow }: { turn: Turn; shownId: string; onShow(id: string): void }) {

@@ -1,10 +1,11 @@
 import { FOLDER_NOTE } from '@kohana/core/protocol';
-import { Avatar } from '../frame/Avatar.tsx';
-import { focusComposer } from '../frame/shortcuts.ts';
-import { t, useQuery, useSettings, useWorkspace } from '../kit/index.ts';
+import { Avatar } from '../kit/Avatar.tsx';
+import { t, useQuery } from '../kit/index.ts';
 import { useChat } from '../state/chat.ts';
-import { useChatPersona } from '../state/current.ts';
+import { useChatPersona, useWorkspace } from '../state/current.ts';
 import { changeDraft, useDraft } from '../state/drafts.ts';
+import { useSettings } from '../state/settings.ts';
+import { focusComposer } from '../state/shortcuts.ts';
 import { startersFor } from './starters.ts';
 
 function greeting(name: string): string {

@@ -1,4 +1,4 @@
-import { showOnDesk } from '../features/desk/state.ts';
+import { showOnDesk } from '../state/desk.ts';
 import { showColumn } from '../state/layout.ts';
 
 export function openFile(path: string): void {

@@ -2,15 +2,13 @@
  * A feature adds itself to the window by default-exporting a `PageFeature` from features/NAME/index.ts. That file is
  * part of the first screen, so it names its components with React's `lazy(() => import('./Page.tsx'))`.
  *
- * All that a feature needs comes from kit/index.ts:
+ * It finds the chat and the settings in state/, Markdown and Code in markdown/, and the rest in kit/index.ts:
  *   words     t('中文', 'English'), pick(localized), formatBytes, formatDate, baseName
  *   engine    run(name, input), useQuery(name, input, reloadOn), useAction(work), useEngineEvent(name, listener)
- *   state     useSettings, updateSettings, useCurrentChat, useWorkspace, usePersonaId, ensureChat, openChat,
- *             sendMessage, openSettings, useEdit
  *   widgets   Button, IconButton, Field, TextInput, TextArea, Select, NumberSelect, Switch, Segmented, Dialog,
  *             FormDialog, confirm, Menu, Section, Row, Card, Badge, Empty, Fold, Progress, Spinner, Notice,
- *             ProblemNotice, toast, attempt, Markdown, Code, Diff, CopyButton, FileChooser, PathChooser
- *   platform  upload, saveFile, reveal, notify, shell
+ *             ProblemNotice, toast, attempt, Diff, CopyButton, FileChooser, PathChooser
+ *   platform  upload, saveFile, reveal, shell
  * Icons are lucide-react's. Styles go in a CSS file beside the component, with the variables of kit/tokens.css and no
  * colours of their own; the classes `stack`, `cluster`, `grow`, `muted`, `small`, `truncate` and `mono` cover most layout.
  */

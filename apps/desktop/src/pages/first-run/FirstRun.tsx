@@ -3,8 +3,8 @@
 import { ArrowRight } from 'lucide-react';
 import { useState } from 'react';
 import { features } from '../features/registry.ts';
-import { Avatar } from '../frame/Avatar.tsx';
-import { Boundary } from '../frame/Boundary.tsx';
+import { Avatar } from '../kit/Avatar.tsx';
+import { Boundary } from '../kit/Boundary.tsx';
 import {
   attempt,
   Button,
@@ -14,14 +14,13 @@ import {
   pick,
   TextInput,
   t,
-  updateSettings,
   useAction,
-  useSettings,
 } from '../kit/index.ts';
 import { ModelSetup } from '../models/ModelSetup.tsx';
 import { isUsable, whereItRuns } from '../models/words.ts';
 import { LanguageChoice } from '../settings/LanguageChoice.tsx';
 import { useActiveModel, useLists } from '../state/lists.ts';
+import { updateSettings, useSettings } from '../state/settings.ts';
 
 function PersonaChoice() {
   const personas = useLists((lists) => lists.personas);

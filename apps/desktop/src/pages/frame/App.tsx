@@ -1,12 +1,12 @@
 import { lazy } from 'react';
 import { useConnection } from '../engine/connection.ts';
+import { Boundary } from '../kit/Boundary.tsx';
 import { Confirmation } from '../kit/Dialog.tsx';
 import { shell, t, useLanguage } from '../kit/index.ts';
 import { isQuickWindow } from '../kit/platform.ts';
 import { Toasts } from '../kit/toast.tsx';
 import { useLayout } from '../state/layout.ts';
 import { useSettingsState } from '../state/settings.ts';
-import { Boundary } from './Boundary.tsx';
 import { Columns } from './Columns.tsx';
 
 const FirstRun = lazy(() => import('../first-run/FirstRun.tsx'));

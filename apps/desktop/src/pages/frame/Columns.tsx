@@ -2,9 +2,9 @@ import { PanelRight } from 'lucide-react';
 import { type KeyboardEvent, lazy, useState } from 'react';
 import { ChatsColumn } from '../chats/ChatsColumn.tsx';
 import { Conversation } from '../conversation/Conversation.tsx';
+import { Boundary } from '../kit/Boundary.tsx';
 import { IconButton, t } from '../kit/index.ts';
 import { showColumn, uncoverChat, useLayout } from '../state/layout.ts';
-import { Boundary } from './Boundary.tsx';
 
 const Desk = lazy(() => import('../features/desk/Desk.tsx'));
 

@@ -1,13 +1,6 @@
 export { run, upload } from '../engine/connection.ts';
 export { useAction, useEngineEvent, useQuery } from '../engine/hooks.ts';
 export { ProblemError, problemOf } from '../engine/problem.ts';
-export { Code } from '../markdown/Code.tsx';
-export { Markdown } from '../markdown/Markdown.tsx';
-export { ensureChat, openChat, sendMessage, updateChat } from '../state/chat.ts';
-export { useCurrentChat, usePersonaId, useWorkspace } from '../state/current.ts';
-export { useEdit } from '../state/edits.ts';
-export { openSettings } from '../state/layout.ts';
-export { updateSettings, useSettings } from '../state/settings.ts';
 export { Button, CopyButton, IconButton } from './Button.tsx';
 export { FileChooser, PathChooser } from './Choosers.tsx';
 export { confirm, confirmPurge, Dialog } from './Dialog.tsx';
@@ -19,6 +12,6 @@ export { baseName, formatBytes, formatDate, formatDuration, formatNumber, pasted
 export { isForInputMethod } from './input-method.ts';
 export { pick, t, useLanguage } from './language.ts';
 export { Menu } from './Menu.tsx';
-export { notify, reveal, saveFile, shell } from './platform.ts';
+export { reveal, saveFile, shell } from './platform.ts';
 export { Badge, Card, Empty, Fold, Section } from './Surface.tsx';
 export { attempt, toast } from './toast.tsx';

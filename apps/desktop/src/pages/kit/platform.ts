@@ -1,4 +1,3 @@
-import { openChat } from '../state/chat.ts';
 import { t } from './language.ts';
 import { toast } from './toast.tsx';
 
@@ -25,14 +24,4 @@ export function saveFile(name: string, content: Blob | { url: string }): void {
   const href = content instanceof Blob ? URL.createObjectURL(content) : content.url;
   Object.assign(document.createElement('a'), { href, download: name }).click();
   if (content instanceof Blob) setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** A system notification. A browser shows it only if the user has allowed that under Appearance. */
-export function notify(notice: { title: string; body: string; chatId?: string }): void {
-  if (shell) return void shell.notify(notice);
-  if (!('Notification' in window) || Notification.permission !== 'granted') return;
-  new Notification(notice.title, { body: notice.body }).onclick = () => {
-    window.focus();
-    if (notice.chatId) void openChat(notice.chatId);
-  };
 }

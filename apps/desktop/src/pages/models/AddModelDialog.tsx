@@ -1,7 +1,8 @@
 // The dialog that adds a model by its hub name or path.
 
 import { useState } from 'react';
-import { attempt, Field, FormDialog, PathChooser, run, shell, TextInput, t, updateSettings } from '../kit/index.ts';
+import { attempt, Field, FormDialog, PathChooser, run, shell, TextInput, t } from '../kit/index.ts';
+import { updateSettings } from '../state/settings.ts';
 import { install } from './ModelSetup.tsx';
 
 export function AddModelDialog({ onClose }: { onClose(): void }) {

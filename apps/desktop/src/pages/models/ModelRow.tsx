@@ -17,10 +17,10 @@ import {
   Row,
   run,
   t,
-  updateSettings,
   useAction,
 } from '../kit/index.ts';
 import { useActiveModel } from '../state/lists.ts';
+import { updateSettings } from '../state/settings.ts';
 import { EndpointDialog } from './EndpointDialog.tsx';
 import { downloadWords, Installing, install, Offer } from './ModelSetup.tsx';
 import { isUsable, whereItRuns } from './words.ts';

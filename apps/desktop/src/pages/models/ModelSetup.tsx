@@ -8,20 +8,18 @@ import {
   Button,
   Card,
   formatBytes,
-  openSettings,
   ProblemNotice,
   Progress,
   pick,
   run,
   Select,
   t,
-  updateChat,
-  updateSettings,
-  useSettings,
 } from '../kit/index.ts';
-import { useChat } from '../state/chat.ts';
+import { updateChat, useChat } from '../state/chat.ts';
 import { useChatModel } from '../state/current.ts';
+import { openSettings } from '../state/layout.ts';
 import { loadSettingsAndModels, useLists } from '../state/lists.ts';
+import { updateSettings, useSettings } from '../state/settings.ts';
 import { isUsable, progressWords } from './words.ts';
 
 export async function install(id: string, activate: boolean): Promise<void> {

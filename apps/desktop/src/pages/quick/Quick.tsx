@@ -4,22 +4,11 @@ import { type Attachment, answerOf, type Localized, QUICK_JOBS, type QuickJob } 
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { AttachmentChip } from '../composer/AttachmentChip.tsx';
 import { StatusLine } from '../composer/StatusLine.tsx';
-import { stop } from '../conversation/sending.ts';
 import { TurnView } from '../conversation/TurnView.tsx';
-import {
-  attempt,
-  Button,
-  ensureChat,
-  pick,
-  run,
-  TextArea,
-  t,
-  updateChat,
-  upload,
-  useEngineEvent,
-} from '../kit/index.ts';
+import { attempt, Button, pick, run, TextArea, t, upload, useEngineEvent } from '../kit/index.ts';
 import { richReply } from '../markdown/clipboard.ts';
-import { useChat } from '../state/chat.ts';
+import { ensureChat, updateChat, useChat } from '../state/chat.ts';
+import { stop } from '../state/sending.ts';
 import './quick.css';
 
 const LABELS: Record<QuickJob, Localized> = {

@@ -1,16 +1,6 @@
 import { useState } from 'react';
-import {
-  attempt,
-  Badge,
-  Button,
-  Row,
-  Section,
-  Segmented,
-  shell,
-  t,
-  updateSettings,
-  useSettings,
-} from '../kit/index.ts';
+import { attempt, Badge, Button, Row, Section, Segmented, shell, t } from '../kit/index.ts';
+import { updateSettings, useSettings } from '../state/settings.ts';
 import { LanguageChoice } from './LanguageChoice.tsx';
 import { SavedInput } from './SavedInput.tsx';
 

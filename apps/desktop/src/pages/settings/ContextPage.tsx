@@ -12,10 +12,9 @@ import {
   Row,
   Section,
   t,
-  updateSettings,
-  useSettings,
 } from '../kit/index.ts';
 import { useActiveModel, useLists } from '../state/lists.ts';
+import { updateSettings, useSettings } from '../state/settings.ts';
 import { SavedInput } from './SavedInput.tsx';
 
 type Name = keyof typeof GENERATION_LIMITS;

@@ -1,4 +1,5 @@
-import { attempt, Segmented, t, updateSettings, useSettings } from '../kit/index.ts';
+import { attempt, Segmented, t } from '../kit/index.ts';
+import { updateSettings, useSettings } from '../state/settings.ts';
 
 export function LanguageChoice() {
   return (

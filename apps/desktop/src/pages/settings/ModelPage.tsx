@@ -1,22 +1,12 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import {
-  attempt,
-  Button,
-  Empty,
-  NumberSelect,
-  Row,
-  Section,
-  Select,
-  t,
-  updateSettings,
-  useSettings,
-} from '../kit/index.ts';
+import { attempt, Button, Empty, NumberSelect, Row, Section, Select, t } from '../kit/index.ts';
 import { AddModelDialog } from '../models/AddModelDialog.tsx';
 import { EndpointDialog } from '../models/EndpointDialog.tsx';
 import { ModelRow } from '../models/ModelRow.tsx';
 import { SourceSelect } from '../models/ModelSetup.tsx';
 import { useLists } from '../state/lists.ts';
+import { updateSettings, useSettings } from '../state/settings.ts';
 import { SavedInput } from './SavedInput.tsx';
 
 function RuntimeSection() {

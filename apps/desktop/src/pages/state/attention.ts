@@ -2,11 +2,11 @@ import type { CommandOutput, EngineEvent } from '@kohana/core/protocol';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { pick, t } from '../kit/language.ts';
-import { notify } from '../kit/platform.ts';
 import { toast } from '../kit/toast.tsx';
 import { openChat, useChat } from './chat.ts';
 import { useLayout } from './layout.ts';
 import { useLists } from './lists.ts';
+import { notify } from './notify.ts';
 
 /** Long enough for the user to have turned to something else. */
 const LONG_TURN_MILLISECONDS = 15_000;

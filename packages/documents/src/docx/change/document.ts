@@ -1,5 +1,5 @@
 // A Word document that is open for changing. It is changed by saying how its text should now read.
-import type { DocumentFile } from '../../formats.ts';
+import type { DocumentFile } from '../../document-file.ts';
 import { Parts } from '../../ooxml/parts.ts';
 import { parseXml } from '../../ooxml/xml.ts';
 import type { Pictures } from '../../rich-text/from-markdown.ts';

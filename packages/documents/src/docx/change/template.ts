@@ -1,6 +1,6 @@
 // Fills a Word template's blanks from one row of a sheet. A blank is a column's name in brackets: {{姓名}}, 【姓名】, «Name».
 import { foldName, KohanaError } from '@kohana/core';
-import type { DocumentFile } from '../../formats.ts';
+import type { DocumentFile } from '../../document-file.ts';
 import { WordDocument } from './document.ts';
 
 const BLANK = /\{\{([^{}]+)\}\}|«([^«»]+)»|<<([^<>]+)>>|[{【[<]([^{}【】[\]<>«]+)[}】\]>]/g;

@@ -1,7 +1,7 @@
 // Takes pages out of PDFs and puts them into new ones. The pages are copied as they are, and the originals stay.
 import { EncryptedPDFError, PDFDict, PDFDocument, PDFName } from '@cantoo/pdf-lib';
 import { KohanaError } from '@kohana/core';
-import type { DocumentFile } from '../../formats.ts';
+import type { DocumentFile } from '../../document-file.ts';
 import { damaged, locked } from '../../refusals.ts';
 
 export interface PdfPages {

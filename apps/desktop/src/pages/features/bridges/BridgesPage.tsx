@@ -1,15 +1,5 @@
-import {
-  attempt,
-  Notice,
-  NumberSelect,
-  ProblemNotice,
-  Row,
-  Section,
-  t,
-  updateSettings,
-  useQuery,
-  useSettings,
-} from '../../kit/index.ts';
+import { attempt, Notice, NumberSelect, ProblemNotice, Row, Section, t, useQuery } from '../../kit/index.ts';
+import { updateSettings, useSettings } from '../../state/settings.ts';
 import './bridges.css';
 import { FeishuSection } from './FeishuSection.tsx';
 import { WechatSection } from './WechatSection.tsx';

@@ -1,6 +1,7 @@
 import { FEISHU_DOMAINS, type LinkStatus } from '@kohana/core/protocol';
 import { useState } from 'react';
-import { Button, Field, FormDialog, Row, run, Section, Select, TextInput, t, useSettings } from '../../kit/index.ts';
+import { Button, Field, FormDialog, Row, run, Section, Select, TextInput, t } from '../../kit/index.ts';
+import { useSettings } from '../../state/settings.ts';
 import { LinkState, StateBadge } from './LinkState.tsx';
 
 const PERMISSIONS = 'im:message, im:message.p2p_msg:readonly, im:message:send_as_bot, im:resource';

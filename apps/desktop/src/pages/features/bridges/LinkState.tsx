@@ -12,9 +12,8 @@ import {
   run,
   Switch,
   t,
-  updateSettings,
-  useSettings,
 } from '../../kit/index.ts';
+import { updateSettings, useSettings } from '../../state/settings.ts';
 
 export function StateBadge({ link: { state, paired, hasCredentials } }: { link: LinkStatus }) {
   const [tone, words] = (

@@ -1,6 +1,5 @@
 import { CircleHelp, FileCheck2, FileWarning, Gauge } from 'lucide-react';
 import { useState } from 'react';
-import { Passage } from '../../conversation/Passage.tsx';
 import {
   Button,
   Card,
@@ -16,6 +15,7 @@ import {
   t,
   useAction,
 } from '../../kit/index.ts';
+import { Passage } from '../../kit/Passage.tsx';
 import { useChat } from '../../state/chat.ts';
 import type { CardProps } from '../feature.ts';
 

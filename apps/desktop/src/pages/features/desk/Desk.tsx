@@ -2,11 +2,11 @@ import { type DragEvent, useLayoutEffect, useState } from 'react';
 import { readDropped } from '../../kit/dropped.ts';
 import { attempt, baseName, t } from '../../kit/index.ts';
 import { useChat } from '../../state/chat.ts';
+import { useDesk } from '../../state/desk.ts';
 import { addFiles } from './add-files.ts';
 import { FileView } from './FileView.tsx';
 import { FolderView } from './FolderView.tsx';
 import { useScope } from './scope.ts';
-import { useDesk } from './state.ts';
 import './desk.css';
 
 export default function Desk() {

@@ -13,9 +13,9 @@ import {
   toast,
   useAction,
 } from '../../kit/index.ts';
+import { showOnDesk } from '../../state/desk.ts';
 import { type Draft, setDraft, useDrafts } from './drafts.ts';
 import { folderOf, useScope } from './scope.ts';
-import { showOnDesk } from './state.ts';
 
 interface EditorProps {
   realPath: string;

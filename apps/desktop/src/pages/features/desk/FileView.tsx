@@ -15,6 +15,7 @@ import {
   t,
   useQuery,
 } from '../../kit/index.ts';
+import { showOnDesk, useDesk } from '../../state/desk.ts';
 import { launchItem, remove, revealItem } from './actions.ts';
 import { CoverDialog } from './CoverDialog.tsx';
 import { useDrafts } from './drafts.ts';
@@ -23,7 +24,6 @@ import { manuscriptItem } from './manuscript-item.ts';
 import { RenameDialog } from './NameDialog.tsx';
 import { Preview } from './previews/Preview.tsx';
 import { folderOf, useScope, useWatch } from './scope.ts';
-import { showOnDesk, useDesk } from './state.ts';
 
 export function FileView({ path }: { path: string }) {
   const scope = useScope();

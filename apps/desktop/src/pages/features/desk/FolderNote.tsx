@@ -1,8 +1,9 @@
 import { FOLDER_NOTE } from '@kohana/core/protocol';
 import { Pencil, Play, ScrollText } from 'lucide-react';
-import { Button, IconButton, ProblemNotice, run, sendMessage, t, useAction, useQuery } from '../../kit/index.ts';
+import { Button, IconButton, ProblemNotice, run, t, useAction, useQuery } from '../../kit/index.ts';
+import { sendMessage } from '../../state/chat.ts';
+import { useDesk } from '../../state/desk.ts';
 import { useScope, within } from './scope.ts';
-import { useDesk } from './state.ts';
 
 /** The folder's standing instructions (笺), or the offer to write some. */
 export function FolderNote({ folder, realFolder, exists }: { folder: string; realFolder: string; exists: boolean }) {

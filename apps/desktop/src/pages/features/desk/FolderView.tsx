@@ -13,10 +13,11 @@ import {
   run,
   TextInput,
   t,
-  updateChat,
-  updateSettings,
   useQuery,
 } from '../../kit/index.ts';
+import { updateChat } from '../../state/chat.ts';
+import { showOnDesk, useDesk } from '../../state/desk.ts';
+import { updateSettings } from '../../state/settings.ts';
 import { dropsInto } from './actions.ts';
 import { addFiles } from './add-files.ts';
 import { useDrafts } from './drafts.ts';
@@ -25,7 +26,6 @@ import { FolderNote } from './FolderNote.tsx';
 import { NameDialog } from './NameDialog.tsx';
 import { Rows } from './Rows.tsx';
 import { folderOf, useScope, useWatch, within } from './scope.ts';
-import { showOnDesk, useDesk } from './state.ts';
 import { TrashDialog } from './TrashDialog.tsx';
 
 const PAGE = 200;

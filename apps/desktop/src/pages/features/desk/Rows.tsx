@@ -17,11 +17,11 @@ import {
 } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
 import { attempt, IconButton, Menu, t } from '../../kit/index.ts';
+import { showOnDesk, useDesk } from '../../state/desk.ts';
 import { dropsInto, launchItem, remove, revealItem, startDrag, undoLatest } from './actions.ts';
 import { manuscriptItem } from './manuscript-item.ts';
 import { RenameDialog } from './NameDialog.tsx';
 import { folderOf, useScope } from './scope.ts';
-import { showOnDesk, useDesk } from './state.ts';
 import { type Transfer, TransferDialog } from './TransferDialog.tsx';
 
 export type RowEntry = DeskEntry & { path: string };

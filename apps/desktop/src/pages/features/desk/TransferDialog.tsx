@@ -2,9 +2,9 @@
 import { ChevronLeft, Folder } from 'lucide-react';
 import { useState } from 'react';
 import { baseName, FormDialog, IconButton, ProblemNotice, t, useQuery } from '../../kit/index.ts';
+import { useDesk } from '../../state/desk.ts';
 import { transfer } from './actions.ts';
 import { folderOf, useScope, within } from './scope.ts';
-import { useDesk } from './state.ts';
 
 export interface Transfer {
   how: 'move' | 'copy';

@@ -3,8 +3,8 @@ import type { CommandOutput } from '@kohana/core/protocol';
 import { ExternalLink, FolderSearch } from 'lucide-react';
 import type { DragEvent } from 'react';
 import { attempt, baseName, reveal, run, shell, t, toast } from '../../kit/index.ts';
+import { useDesk } from '../../state/desk.ts';
 import type { Scope } from './scope.ts';
-import { useDesk } from './state.ts';
 
 const DRAGGED = 'application/x-kohana-paths';
 

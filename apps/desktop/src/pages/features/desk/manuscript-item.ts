@@ -1,5 +1,6 @@
 import { Feather } from 'lucide-react';
-import { attempt, sendMessage, t } from '../../kit/index.ts';
+import { attempt, t } from '../../kit/index.ts';
+import { sendMessage } from '../../state/chat.ts';
 
 /** The menu item that opens a text, or a folder of them, for `/novel`. */
 export function manuscriptItem(path: string, isFolder = false) {

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useConnection } from '../../engine/connection.ts';
-import { run, useCurrentChat, useEngineEvent, useWorkspace } from '../../kit/index.ts';
+import { run, useEngineEvent } from '../../kit/index.ts';
+import { useCurrentChat, useWorkspace } from '../../state/current.ts';
 
 export interface Scope {
   chatId?: string;

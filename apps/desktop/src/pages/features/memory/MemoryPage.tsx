@@ -1,4 +1,5 @@
-import { attempt, Row, Section, Select, Switch, t, updateSettings, useSettings } from '../../kit/index.ts';
+import { attempt, Row, Section, Select, Switch, t } from '../../kit/index.ts';
+import { updateSettings, useSettings } from '../../state/settings.ts';
 import { usePersonaChoice } from '../persona/PersonaChoice.tsx';
 import { Memories } from './Memories.tsx';
 import { Pins } from './Pins.tsx';

@@ -10,13 +10,12 @@ import {
   formatNumber,
   ProblemNotice,
   run,
-  sendMessage,
   TextArea,
   t,
   useAction,
-  useEdit,
 } from '../../kit/index.ts';
-import { useChat } from '../../state/chat.ts';
+import { sendMessage, useChat } from '../../state/chat.ts';
+import { useEdit } from '../../state/edits.ts';
 import type { CardProps } from '../feature.ts';
 import './novel.css';
 

@@ -1,17 +1,7 @@
 import { type ChatSummary, NOVEL_MODES, NovelMode } from '@kohana/core/protocol';
 import { BookOpen, CalendarDays, ChevronDown, Feather, Library, ListOrdered, X } from 'lucide-react';
-import {
-  attempt,
-  Button,
-  baseName,
-  IconButton,
-  Menu,
-  PathChooser,
-  pick,
-  sendMessage,
-  t,
-  updateChat,
-} from '../../kit/index.ts';
+import { attempt, Button, baseName, IconButton, Menu, PathChooser, pick, t } from '../../kit/index.ts';
+import { sendMessage, updateChat } from '../../state/chat.ts';
 import './novel.css';
 
 export default function ModeBadge({ chat }: { chat: ChatSummary }) {

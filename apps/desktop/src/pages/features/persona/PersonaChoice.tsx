@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { Row, Select, t, usePersonaId, useQuery } from '../../kit/index.ts';
+import { Row, Select, t, useQuery } from '../../kit/index.ts';
+import { usePersonaId } from '../../state/current.ts';
 
 /** For a page about one persona at a time: which one, and the row that chooses it. It starts at the open chat's. */
 export function usePersonaChoice(help: string): { personaId: string; choice: ReactNode } {

@@ -17,11 +17,10 @@ import {
   saveFile,
   t,
   toast,
-  updateSettings,
   useAction,
   useQuery,
-  useSettings,
 } from '../../kit/index.ts';
+import { updateSettings, useSettings } from '../../state/settings.ts';
 import { PersonaEditor } from './PersonaEditor.tsx';
 import { Portrait } from './Portrait.tsx';
 import { Restore } from './Restore.tsx';

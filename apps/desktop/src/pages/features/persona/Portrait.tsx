@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react';
-import { Avatar } from '../../frame/Avatar.tsx';
+import { Avatar } from '../../kit/Avatar.tsx';
 
 export function Portrait(props: ComponentProps<typeof Avatar>) {
   return (

@@ -2,8 +2,9 @@ import type { EventOf } from '@kohana/core/protocol';
 import { AlarmClock } from 'lucide-react';
 import { lazy } from 'react';
 import { useConnection } from '../../engine/connection.ts';
-import { notify, pick, run, t, toast } from '../../kit/index.ts';
+import { pick, run, t, toast } from '../../kit/index.ts';
 import { openAction } from '../../state/attention.ts';
+import { notify } from '../../state/notify.ts';
 import type { PageFeature } from '../feature.ts';
 
 /** Where this fails they stay unseen, and the Reminders page names the cause. */

@@ -1,7 +1,7 @@
 import { AUDIT_VERDICTS, type AuditRecord, MOST_AUDIT_RECORDS } from '@kohana/core/protocol';
 import { useState } from 'react';
-import { toolWords } from '../../conversation/tool-words.ts';
 import { Badge, Button, Fold, formatDate, ProblemNotice, pick, Section, t, useQuery } from '../../kit/index.ts';
+import { toolWords } from '../../kit/tool-words.ts';
 import './safety.css';
 
 const FIRST_LINES = 20;

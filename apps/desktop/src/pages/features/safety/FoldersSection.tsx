@@ -1,18 +1,7 @@
 import type { AddedFolder } from '@kohana/core/protocol';
 import { FolderPlus, X } from 'lucide-react';
-import {
-  attempt,
-  baseName,
-  IconButton,
-  PathChooser,
-  Row,
-  run,
-  Section,
-  Select,
-  t,
-  updateSettings,
-  useSettings,
-} from '../../kit/index.ts';
+import { attempt, baseName, IconButton, PathChooser, Row, run, Section, Select, t } from '../../kit/index.ts';
+import { updateSettings, useSettings } from '../../state/settings.ts';
 
 export function FoldersSection() {
   const { folders } = useSettings().safety;

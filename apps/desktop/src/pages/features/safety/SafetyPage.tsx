@@ -16,10 +16,9 @@ import {
   Spinner,
   Switch,
   t,
-  updateSettings,
   useQuery,
-  useSettings,
 } from '../../kit/index.ts';
+import { updateSettings, useSettings } from '../../state/settings.ts';
 import { AuditSection } from './AuditSection.tsx';
 import { FoldersSection } from './FoldersSection.tsx';
 

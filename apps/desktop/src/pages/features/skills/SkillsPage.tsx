@@ -7,7 +7,6 @@ import {
   Dialog,
   formatNumber,
   IconButton,
-  Markdown,
   Menu,
   ProblemNotice,
   pick,
@@ -21,6 +20,7 @@ import {
   useAction,
   useQuery,
 } from '../../kit/index.ts';
+import { Markdown } from '../../markdown/Markdown.tsx';
 import { usePersonaChoice } from '../persona/PersonaChoice.tsx';
 import { SourceChoosers } from '../persona/SourceChoosers.tsx';
 

@@ -1,6 +1,7 @@
 import { ImageUp } from 'lucide-react';
-import { resend } from '../../conversation/sending.ts';
-import { Button, Card, openSettings, ProblemNotice, run, t, useAction, useQuery } from '../../kit/index.ts';
+import { Button, Card, ProblemNotice, run, t, useAction, useQuery } from '../../kit/index.ts';
+import { openSettings } from '../../state/layout.ts';
+import { resend } from '../../state/sending.ts';
 import type { CardProps } from '../feature.ts';
 import { useTurnIfLast } from './last-turn.ts';
 import { whereItGoes } from './wording.ts';

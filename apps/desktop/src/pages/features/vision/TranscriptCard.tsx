@@ -1,18 +1,8 @@
 import { Pencil, RotateCcw, ScanText } from 'lucide-react';
-import { resend } from '../../conversation/sending.ts';
-import {
-  attempt,
-  Badge,
-  Button,
-  Card,
-  Markdown,
-  ProblemNotice,
-  run,
-  TextArea,
-  t,
-  useAction,
-  useEdit,
-} from '../../kit/index.ts';
+import { attempt, Badge, Button, Card, ProblemNotice, run, TextArea, t, useAction } from '../../kit/index.ts';
+import { Markdown } from '../../markdown/Markdown.tsx';
+import { useEdit } from '../../state/edits.ts';
+import { resend } from '../../state/sending.ts';
 import type { CardProps } from '../feature.ts';
 import { useTurnIfLast } from './last-turn.ts';
 

@@ -15,8 +15,8 @@ import {
   t,
   useAction,
   useQuery,
-  useSettings,
 } from '../../kit/index.ts';
+import { useSettings } from '../../state/settings.ts';
 import { whereItGoes } from './wording.ts';
 
 function ModelForm({ state }: { state: VisionState | undefined }) {

@@ -1,7 +1,9 @@
 import type { CommandOutput, DeskFile, FilePreview } from '@kohana/core/protocol';
 import { FileQuestionMark } from 'lucide-react';
 import { lazy, Suspense, useCallback } from 'react';
-import { Code, Empty, Markdown, Notice, pick, t, useQuery } from '../../../kit/index.ts';
+import { Empty, Notice, pick, t, useQuery } from '../../../kit/index.ts';
+import { Code } from '../../../markdown/Code.tsx';
+import { Markdown } from '../../../markdown/Markdown.tsx';
 import { coverAddress } from '../CoverDialog.tsx';
 import { folderOf, useScope, within } from '../scope.ts';
 import { ImageView } from './ImageView.tsx';

@@ -5,8 +5,8 @@ import { errorCodeOf, KohanaError, type ModelSettings, parseJson, request } from
 import { z } from 'zod';
 import type { Build } from '../catalog.ts';
 import { Watchdog } from '../watchdog.ts';
+import { addressOfHub, type Hub } from './addresses.ts';
 import { hubRefusal, hubUnreachable } from './failures.ts';
-import { addressOfHub, type Hub } from './hubs.ts';
 
 const LISTING_PATIENCE = 30;
 

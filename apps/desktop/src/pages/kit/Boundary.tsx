@@ -1,5 +1,5 @@
 import { Component, type ReactNode, Suspense } from 'react';
-import { Button, ProblemNotice, problemOf, t } from '../kit/index.ts';
+import { Button, ProblemNotice, problemOf, t } from './index.ts';
 
 /** Holds a part that loads on first use, and keeps its failure from blanking the window. */
 export class Boundary extends Component<{ children: ReactNode; fallback?: ReactNode }, { error?: unknown }> {

@@ -1,5 +1,5 @@
 import type { Activity } from '@kohana/core/protocol';
-import { pick, t } from '../kit/index.ts';
+import { pick, t } from './index.ts';
 
 export function activityWords({ phase, tool, label, done, total }: Activity): string {
   const writesFile = tool === 'write' || tool === 'edit';

@@ -11,7 +11,7 @@ import {
   SquareTerminal,
   Wrench,
 } from 'lucide-react';
-import { t } from '../kit/index.ts';
+import { t } from './index.ts';
 
 interface ToolWords {
   icon: LucideIcon;

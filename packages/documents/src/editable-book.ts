@@ -1,7 +1,7 @@
 // What a format has to provide so that its tables can be changed. Cells are changed in the Workbook itself.
-import type { Move } from '../formulas/move.ts';
-import type { Area } from '../tables/addresses.ts';
-import type { CellStyle, Sheet, Workbook } from '../tables/workbook.ts';
+import type { Move } from './formulas/move.ts';
+import type { Area } from './tables/addresses.ts';
+import type { CellStyle, Sheet, Workbook } from './tables/workbook.ts';
 
 export interface Chart {
   type: 'bar' | 'line' | 'pie';

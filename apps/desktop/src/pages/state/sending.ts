@@ -1,8 +1,8 @@
 import { type CommandInput, MAX_MESSAGE_CHARACTERS, type Turn } from '@kohana/core/protocol';
-import { focusComposer } from '../frame/shortcuts.ts';
-import { confirm, ensureChat, formatNumber, ProblemError, run, t } from '../kit/index.ts';
-import { useChat } from '../state/chat.ts';
-import { changeDraft, draftOf, EMPTY_DRAFT, keepSending, putInField } from '../state/drafts.ts';
+import { confirm, formatNumber, ProblemError, run, t } from '../kit/index.ts';
+import { ensureChat, useChat } from './chat.ts';
+import { changeDraft, draftOf, EMPTY_DRAFT, keepSending, putInField } from './drafts.ts';
+import { focusComposer } from './shortcuts.ts';
 
 const listeners = new Set<() => void>();
 

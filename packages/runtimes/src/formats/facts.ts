@@ -6,9 +6,9 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Home, parseJson, sha256, writeAtomically } from '@kohana/core';
 import { z } from 'zod';
-import { TOKEN_TYPE } from '../formats/byte-level.ts';
-import { readChatFormat, readConfig, weightFilesIn } from '../formats/checkpoint.ts';
-import { damagedModel } from '../formats/failures.ts';
+import { TOKEN_TYPE } from './byte-level.ts';
+import { readChatFormat, readConfig, weightFilesIn } from './checkpoint.ts';
+import { damagedModel } from './failures.ts';
 
 const Facts = z.object({
   name: z.string(),
@@ -33,8 +33,8 @@ export const isGguf = (path: string) => !statSync(path).isDirectory();
 
 async function readGgufFacts(path: string): Promise<{ facts: Facts; tokenizer?: object }> {
   const [{ readGguf }, { tokenizerJsonOf }] = await Promise.all([
-    import('../formats/gguf-read.ts'),
-    import('../formats/gguf-tokenizer.ts'),
+    import('./gguf-read.ts'),
+    import('./gguf-tokenizer.ts'),
   ]);
   const { metadata, architectureMetadata: shape } = await readGguf(path);
   const vocabulary = metadata.tokenizer?.ggml;

@@ -3,12 +3,12 @@ import { problemOf } from '../engine/problem.ts';
 import { features } from '../features/registry.ts';
 import { pick } from '../kit/language.ts';
 import { toast } from '../kit/toast.tsx';
-import { catchUpAttention, followAttention } from './attention.ts';
-import { followChat, loadChat } from './chat.ts';
-import { returnUnsent } from './drafts.ts';
-import { followKept, loadKept } from './kept.ts';
-import { followLists, loadChats, loadPersonas, loadSettingsAndModels } from './lists.ts';
-import { shareLanguage } from './settings.ts';
+import { catchUpAttention, followAttention } from '../state/attention.ts';
+import { followChat, loadChat } from '../state/chat.ts';
+import { returnUnsent } from '../state/drafts.ts';
+import { followKept, loadKept } from '../state/kept.ts';
+import { followLists, loadChats, loadPersonas, loadSettingsAndModels } from '../state/lists.ts';
+import { shareLanguage } from '../state/settings.ts';
 
 function report(error: unknown): void {
   const { code, message } = problemOf(error);

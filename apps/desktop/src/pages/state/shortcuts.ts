@@ -1,8 +1,8 @@
 import type { MenuAction } from '@kohana/core/protocol';
 import { flushSync } from 'react-dom';
 import { isMac, shell } from '../kit/platform.ts';
-import { openChat } from '../state/chat.ts';
-import { openSettings, showColumn, uncoverChat } from '../state/layout.ts';
+import { openChat } from './chat.ts';
+import { openSettings, showColumn, uncoverChat } from './layout.ts';
 
 export const SEARCH_FIELD = 'chat-search';
 export const MESSAGE_FIELD = 'message';

@@ -8,7 +8,7 @@ import { startServer } from '../../apps/server/src/http/server.ts';
 import { projectRoot, tempFolder } from './folders.ts';
 import { scriptedModel, startScriptedServer } from './scripted-server.ts';
 
-export { call, lastMessage } from './scripted-server.ts';
+export { answering, call, lastMessage } from './scripted-server.ts';
 
 /**
  * The real engine on a temporary home and workspace, with a scripted server for its model. All is closed when the
@@ -18,7 +18,7 @@ export { call, lastMessage } from './scripted-server.ts';
 export async function startKohana(options = {}) {
   const { replies = [], files = {}, approvalMode = 'auto', settings = {}, endpoint, start } = options;
   const { home = tempFolder(), workspace = tempFolder(files) } = options;
-  const model = await startScriptedServer(replies);
+  const model = await startScriptedServer(replies, options.answer);
   const token = randomBytes(24).toString('hex');
   let server = null;
   let served = {};

@@ -60,18 +60,33 @@ async function play(step, response) {
   response.end('data: [DONE]\n\n');
 }
 
+/** A feature's own question (`classify`), with its labels and the reply that `answer` gives to it. */
+async function sideQuestion(body, answer) {
+  const labels = /Begin your reply with one of: (.*)\.$/m.exec(body.messages[0].content)?.[1].split(', ');
+  if (!labels) return undefined;
+  const text = body.messages.findLast(({ role }) => role === 'user').content;
+  const reply = (await answer?.(text, labels)) ?? '';
+  if (typeof reply !== 'string') return { text, labels, reply };
+  const [label, details = ''] = reply.split(/:(.*)/s);
+  const isBegun = body.messages.at(-1).role === 'assistant';
+  return { text, labels, reply: { text: body.logprobs ? label : isBegun ? details : reply } };
+}
+
 /**
  * An OpenAI-compatible server that plays a script. `replies` is a queue (push more at any time), or one function for
  * all requests. A reply is a string, a function of the request's body that gives one, or
  * `{ text, reasoning, toolCalls, finish, usage, delay, chunk, until: promise, after: 'hang' | 'cut' | 'die', status, raw }`.
+ * The features' own questions stay out of the script: they are kept in `questions`, and `answer(text, labels)` replies.
  */
-export async function startScriptedServer(replies = []) {
-  const requests = [];
+export async function startScriptedServer(replies = [], answer = undefined) {
+  const [requests, questions] = [[], []];
   const server = createServer(async (request, response) => {
     if (request.method !== 'POST' || request.url !== '/v1/chat/completions') return response.writeHead(404).end();
     const chunks = await request.toArray().catch(() => undefined);
     if (!chunks) return;
     const body = JSON.parse(Buffer.concat(chunks).toString());
+    const question = await sideQuestion(body, answer);
+    if (question) return questions.push(question) && play(question.reply, response);
     requests.push(body);
     const next =
       typeof replies === 'function'
@@ -84,6 +99,7 @@ export async function startScriptedServer(replies = []) {
   return {
     baseUrl: `http://127.0.0.1:${server.address().port}/v1`,
     requests,
+    questions,
     replies,
     close() {
       server.closeAllConnections();
@@ -95,4 +111,10 @@ export async function startScriptedServer(replies = []) {
 /** The `model` section of the settings that selects a scripted server. */
 export function scriptedModel(server, endpoint = {}) {
   return { active: 'test', endpoints: [{ id: 'test', baseUrl: server.baseUrl, model: 'minicpm5-test', ...endpoint }] };
+}
+
+/** An `answer` from tables of replies by the question's text. Of several replies, the one with a label on offer is given. */
+export function answering(...tables) {
+  return (text, labels) =>
+    tables.flatMap((table) => table[text] ?? []).find((reply) => labels.includes(reply.split(':')[0]));
 }

@@ -59,7 +59,7 @@ test('a receipt undoes a memory, and the page edits, pins, finds and deletes the
   const stored = async () => (await k.handle('memory.list', { personaId })).memories.map(({ text }) => text);
   await k.handle('memory.add', { personaId, text: '我住在杭州' });
   const page = await openWindow(context, k, { language: 'zh', theme: 'dark' });
-  await send(page, '记住我的猫叫团子');
+  await send(page, '记住：我的猫叫团子');
   await button(page.locator('.memory-receipt'), '撤销').click();
   await page.getByText('已撤销：已记住「我的猫叫团子」').waitFor();
   expect(await stored()).toEqual(['我住在杭州']);

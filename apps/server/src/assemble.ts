@@ -35,7 +35,7 @@ export function assemble(home: Home, appRoot: string): Engine {
   const safety = createSafety(host, createSandbox);
   const { readDocument, recognisePicture } = createOcr(host);
   const vision = createVision(host, { recognisePicture });
-  const memory = createMemory(host);
+  const memory = createMemory(host, { models });
   const personas = createPersonas(host, { memory });
   const skills = createSkills(host, { models });
   const features = [

@@ -53,9 +53,9 @@ describe('kohana run', () => {
   });
 
   test('prints a receipt on stderr, and a card that is the answer on stdout', async () => {
-    const { run } = await terminalWith(['Oak.']);
-    expect(await run('I live in Leeds. Name a tree')).toMatchObject({
-      stdout: 'Oak.',
+    const { run } = await terminalWith([]);
+    expect(await run('Remember: I live in Leeds')).toMatchObject({
+      stdout: 'All right, I will remember that.',
       stderr: expect.stringContaining('Remembered'),
     });
     expect((await run('/context')).stdout).toMatch(/\d+ tokens/);
@@ -133,7 +133,7 @@ test('two Kohanas on one home share one engine, and a killed one leaves no lock'
 
 test('kohana chat takes status, todo, an order to remember, and quit', async () => {
   const { kohana, flags, model } = await terminalWith(['Oak.']);
-  const input = ['status', 'todo a,b,c', '记住我的猫叫汤圆', 'Name a tree', 'quit', 'Never sent'].join('\n');
+  const input = ['status', 'todo a,b,c', '记住：我的猫叫汤圆', 'Name a tree', 'quit', 'Never sent'].join('\n');
   const { stdout, stderr, exitCode } = await kohana(['chat', ...flags], { input });
   expect(stdout).toMatch(/Sandbox.*记住了.*Oak\./is);
   expect(stderr).toMatch(/\[ \] c.*汤圆/s);

@@ -1,5 +1,7 @@
 // What the other packages may use of core.
 
+export * from './agent/classify.ts';
+export * from './agent/handover.ts';
 export * from './base/abort.ts';
 export * from './base/errors.ts';
 export * from './base/files/atomic.ts';
@@ -54,6 +56,6 @@ export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
 
-export { complete, likeliest } from './understanding/questions.ts';
+export { likeliest } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';

@@ -27,7 +27,7 @@ async function promptOf(k, id = personaId) {
 
 async function livedIn() {
   const k = await start();
-  await k.send('记住我的猫叫团子');
+  await k.send('记住：我的猫叫团子');
   await k.send('Look at this', { attachments: [k.host.attachments.add('笔记.txt', Buffer.from('attached words'))] });
   await k.handle('pin.add', { personaId, text: 'I teach maths' });
   writeFiles(k.host.home.persona(personaId), {
@@ -159,7 +159,7 @@ describe('backup and restore', () => {
   test('an existing persona is kept in the trash, or beside the copy', async () => {
     const k = await livedIn();
     const source = { path: await backUp(k) };
-    await k.send('记住我住在杭州');
+    await k.send('记住：我住在杭州');
     const later = filesIn(k.host.home.persona(personaId));
     const { keptAt } = await k.handle('persona.restore', { source });
     expect(filesIn(keptAt)).toEqual(later);

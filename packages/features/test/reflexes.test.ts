@@ -85,7 +85,7 @@ test('reflexes and memory come back after /novel off', async () => {
   await k.send('/novel off');
   expect(k.host.chats.get(k.chatId).meta.novel).toMatchObject({ mode: null });
   expect((await k.send('hello')).steps).toMatchObject([{ source: 'reflex' }]);
-  expect((await k.send('记住我对花生过敏')).cards).toMatchObject([{ kind: 'memory' }]);
+  expect((await k.send('记住：我对花生过敏')).cards).toMatchObject([{ kind: 'memory' }]);
 });
 
 test('a follow-up gets the sum just before it, but no greeting and no older sum', async () => {

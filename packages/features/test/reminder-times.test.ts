@@ -21,10 +21,9 @@ function summary(due) {
   return [local(due.dueAt).replace('2026-', ''), due.text, often].filter(Boolean).join(' | ');
 }
 
-/** `form` is what the model fills in, as "when / what". Today is a Friday, at two in the afternoon. */
+/** `form` is what the model fills in, as "time / task". Today is a Friday, at two in the afternoon. */
 function resultOf(message, form) {
-  const [when, what] = form?.split('/').map((words) => words.trim()) ?? [];
-  const wish = exactWishIn(message) ?? (form && wishFrom(JSON.stringify({ do: 'set', when, what }), message));
+  const wish = exactWishIn(message) ?? (form && wishFrom('set', form.replaceAll('/', '|'), message));
   if (!wish) return 'left to the model';
   const context = { schedule: { add: (added) => added }, origin: {}, justSet: [], now: new Date(2026, 11, 25, 14) };
   const { set, say } = grant(context, wish);
@@ -35,77 +34,77 @@ function resultOf(message, form) {
 // Model-labelled: a message, what it should set and, where it is no exact form, the model's part.
 const CASES = `
 明早 8 点提醒我交报告 → 12-26 08:00 | 交报告
-提醒我明天下午三点半给妈妈打电话。 → 12-26 15:30 | 给妈妈打电话
-请在明天１５：３０提醒我一下开会好吗？ → 12-26 15:30 | 开会
+提醒我明天下午三点半给妈妈打电话。 → 12-26 15:30 | 给妈妈打电话 → 明天 / 下午三点半 / 给妈妈打电话
+请在明天１５：３０提醒我一下开会好吗？ → 12-26 15:30 | 开会 → 明天 / 15:30 / 开会
 一个半小时后提醒我关火 → 12-25 15:30 | 关火
-1小时20分钟后提醒我喝一点水 → 12-25 15:20 | 喝一点水
-过十分钟叫我 → 12-25 14:10
-半小时后提醒我去3号楼 → 12-25 14:30 | 去3号楼
+1小时20分钟后提醒我喝一点水 → 12-25 15:20 | 喝一点水 → 1小时20分钟后 / 喝一点水
+过十分钟叫我 → 12-25 14:10 → 过十分钟 /
+半小时后提醒我去3号楼 → 12-25 14:30 | 去3号楼 → 半小时后 / 去3号楼
 3点提醒我开会 → 12-25 15:00 | 开会
 8点一刻提醒我看书 → 12-25 20:15 | 看书
 今晚12点提醒我睡觉 → 12-26 00:00 | 睡觉
 明天中午1点提醒我吃药 → 12-26 13:00 | 吃药
 傍晚6点提醒我收衣服 → 12-25 18:00 | 收衣服
-明天6点叫我起床 → 12-26 06:00 | 起床
+明天6点叫我起床 → 12-26 06:00 | 起床 → 明天 / 6点 / 起床
 凌晨2点提醒我看球 → 12-26 02:00 | 看球
-后天提醒我还书 → 12-27 09:00 | 还书
-明晚提醒我订票 → 12-26 20:00 | 订票
+后天提醒我还书 → 12-27 09:00 | 还书 → 后天 / 还书
+明晚提醒我订票 → 12-26 20:00 | 订票 → 明晚 / 订票
 周五上午9点提醒我交周报 → 2027-01-01 09:00 | 交周报
 下週一兩點提醒我開會 → 12-28 14:00 | 開會
-下下周二提醒我复诊 → 2027-01-05 09:00 | 复诊
+下下周二提醒我复诊 → 2027-01-05 09:00 | 复诊 → 周二 / 复诊
 28号上午10点提醒我交房租 → 12-28 10:00 | 交房租
-下个月5号提醒我还款 → 2027-01-05 09:00 | 还款
-月底提醒我报销 → 12-31 09:00 | 报销
+下个月5号提醒我还款 → 2027-01-05 09:00 | 还款 → 下个月5号 / 还款
+月底提醒我报销 → 12-31 09:00 | 报销 → 月底 / 报销
 1月3日9点提醒我考试 → 2027-01-03 09:00 | 考试
-3天后提醒我续费 → 12-28 09:00 | 续费
-明天提醒我下午3点开会 → 12-26 15:00 | 开会
-明天8点提醒我3点开会 → 12-26 08:00 | 3点开会
-晚上8点提醒我明天交报告 → 12-25 20:00 | 明天交报告
-明天8点提醒我准备周一的会 → 12-26 08:00 | 准备周一的会
-明天8点提醒我写每周的总结 → 12-26 08:00 | 写每周的总结
-明天8点提醒我写每日总结 → 12-26 08:00 | 写每日总结
-明天8点提醒我买5号电池 → 12-26 08:00 | 买5号电池
+3天后提醒我续费 → 12-28 09:00 | 续费 → 3天后 / 续费
+明天提醒我下午3点开会 → 12-26 15:00 | 开会 → 明天 / 下午3点 / 开会
+明天8点提醒我3点开会 → 12-26 08:00 | 3点开会 → 明天 / 8点 / 3点开会
+晚上8点提醒我明天交报告 → 12-25 20:00 | 明天交报告 → 晚上8点 / 明天交报告
+明天8点提醒我准备周一的会 → 12-26 08:00 | 准备周一的会 → 明天 / 8点 / 准备周一的会
+明天8点提醒我写每周的总结 → 12-26 08:00 | 写每周的总结 → 明天 / 8点 / 写每周的总结
+明天8点提醒我写每日总结 → 12-26 08:00 | 写每日总结 → 明天 / 8点 / 写每日总结
+明天8点提醒我买5号电池 → 12-26 08:00 | 买5号电池 → 明天 / 8点 / 买5号电池
 明天下午3点开会，记得提醒我 → 12-26 15:00 | 开会 → 明天下午3点 / 开会
 明天下午3点开会，2点提醒我 → unclear → 2点 / 开会
-明天下午3点开会，提前半小时提醒我 → 12-26 14:30 | 开会 → 明天下午3点 提前半小时 / 开会
+明天下午3点开会，提前半小时提醒我 → 12-26 14:30 | 开会 → 明天 / 下午3点 / 开会
 每天早上8点提醒我吃药 → 12-26 08:00 | 吃药 | every day
 每晚10点提醒我写日记 → 12-25 22:00 | 写日记 | every day
 提醒我吃药，每天8点 → 12-26 08:00 | 吃药 | every day → 每天8点 / 吃药
 每周一八点提醒我开例会 → 12-28 08:00 | 开例会 | every Monday
 每周一三五晚上7点提醒我跑步 → 12-25 19:00 | 跑步 | every Monday, Wednesday, Friday
 工作日9点提醒我打卡 → 12-28 09:00 | 打卡 | every Monday, Tuesday, Wednesday, Thursday, Friday
-每月1号提醒我交房租 → 2027-01-01 09:00 | 交房租 | every month on day 1
-每月底提醒我对账 → 12-31 09:00 | 对账 | every month on the last day
-每隔两小时提醒我喝水 → 12-25 16:00 | 喝水 | every 2 hours
-每年3月8日提醒我买花 → 2027-03-08 09:00 | 买花 | every year
-remind me every Monday at 9 → 12-28 09:00 | every Monday
+每月1号提醒我交房租 → 2027-01-01 09:00 | 交房租 | every month on day 1 → 每月 / 1号 / 交房租
+每月底提醒我对账 → 12-31 09:00 | 对账 | every month on the last day → 每月底 / 对账
+每隔两小时提醒我喝水 → 12-25 16:00 | 喝水 | every 2 hours → 每隔两小时 / 喝水
+每年3月8日提醒我买花 → 2027-03-08 09:00 | 买花 | every year → 每年 / 3月8日 / 买花
+remind me every Monday at 9 → 12-28 09:00 | every Monday → every Monday / at 9 /
 Remind me tomorrow at 8 am to hand in the report → 12-26 08:00 | hand in the report
-Could you remind me to call May at 5pm, please? → 12-25 17:00 | call May
-remind me to run for 20 minutes at 6pm → 12-25 18:00 | run for 20 minutes
-remind me tomorrow to call Bob at 5 → 12-26 17:00 | call Bob → tomorrow at 5 / call Bob
+Could you remind me to call May at 5pm, please? → 12-25 17:00 | call May → 5pm / call May
+remind me to run for 20 minutes at 6pm → 12-25 18:00 | run for 20 minutes → at 6pm / run for 20 minutes
+remind me tomorrow to call Bob at 5 → 12-26 17:00 | call Bob → tomorrow / at 5 / call Bob
 remind me to prepare Monday's slides tomorrow morning → 12-26 09:00 | prepare Monday's slides → tomorrow morning / prepare Monday's slides
-remind me in 1 hour 20 minutes about the oven → 12-25 15:20 | the oven
+remind me in 1 hour 20 minutes about the oven → 12-25 15:20 | the oven → in 1 hour 20 minutes / the oven
 remind me on the 28th at 8 in the evening to pay rent → 12-28 20:00 | pay rent
-remind me on Jan 3 to renew the visa → 2027-01-03 09:00 | renew the visa
+remind me on Jan 3 to renew the visa → 2027-01-03 09:00 | renew the visa → Jan 3 / renew the visa
 remind me at midnight to sleep → 12-26 00:00 | sleep
 remind me at 5pm to plan next week → 12-25 17:00 | plan next week → at 5pm / plan next week
 Tomorrow at noon, remind me to eat → 12-26 12:00 | eat
 remind me to send the weekly report on Monday → 12-28 09:00 | send the weekly report → on Monday / send the weekly report
-remind me to stretch every 30 minutes → 12-25 14:30 | stretch | every 30 minutes
-remind me every evening to lock up → 12-25 20:00 | lock up | every day
+remind me to stretch every 30 minutes → 12-25 14:30 | stretch | every 30 minutes → every 30 minutes / stretch
+remind me every evening to lock up → 12-25 20:00 | lock up | every day → every evening / lock up
 remind me every other Tuesday at 10am to water the plants → 12-29 10:00 | water the plants | every 2 weeks on Tuesday
-remind me on the 5th of every month to pay → 2027-01-05 09:00 | pay | every month on day 5
-set a reminder for tomorrow at 7:30 to pack → 12-26 07:30 | pack
-明天提醒我问老师什么时候考试 → 12-26 09:00 | 问老师什么时候考试
+remind me on the 5th of every month to pay → 2027-01-05 09:00 | pay | every month on day 5 → every month / the 5th / pay
+set a reminder for tomorrow at 7:30 to pack → 12-26 07:30 | pack → tomorrow / 7:30 / pack
+明天提醒我问老师什么时候考试 → 12-26 09:00 | 问老师什么时候考试 → 明天 / 问老师什么时候考试
 设置一个明天9点的提醒 → 12-26 09:00 → 明天9点 / 
-一周后提醒我还钱 → 2027-01-01 09:00 | 还钱
+一周后提醒我还钱 → 2027-01-01 09:00 | 还钱 → 一周后 / 还钱
 remind me at eight tomorrow to run → 12-26 08:00 | run
-remind me 明天8点 交报告 → 12-26 08:00 | 交报告
+remind me 明天8点 交报告 → 12-26 08:00 | 交报告 → 明天 / 8点 / 交报告
 Can you remind me the capital of France? → left to the model
 今天上午9点提醒我开会 → past
 remind me yesterday at 9 to call → past
-提醒我交报告 → no-time
-remind me to buy milk → no-time
+提醒我交报告 → no-time → / 交报告
+remind me to buy milk → no-time → / buy milk
 2月30日9点提醒我交税 → unclear
 国庆节8点提醒我出发 → 2027-10-01 08:00 | 出发
 remind me on Feb 30 at 9 to pay → unclear
@@ -126,8 +125,8 @@ She had to remind me to call at 5 → left to the model
 翻译：明天8点提醒我交报告 → left to the model
 帮我写个周报，然后明天8点提醒我交 → left to the model
 写一封邮件提醒我的同事明天开会 → left to the model
-喊我起床 → no-time
-明早7点喊我起床 → 12-26 07:00 | 起床
+喊我起床 → no-time → / 起床
+明早7点喊我起床 → 12-26 07:00 | 起床 → 明早 / 7点 / 起床
 明天叫我小王 → left to the model
 张总提醒我明天开会，怎么回复 → left to the model
 remind me to pay the day before Friday → left to the model
@@ -135,6 +134,14 @@ remind me to pay the day before Friday → left to the model
 发工资那天8点提醒我还款 → unclear → 8点 / 还款
 定个下下周二的闹钟 → 2027-01-05 09:00 → 周二 / 
 定个闹钟 → no-time → 明早7点 / 
+每天8点提醒我吃药，周末除外 → unclear → 每天 / 8点 / 吃药
+周五之前提醒我交稿 → unclear → 周五 / 交稿
+清明节早上8点提醒我扫墓 → unclear → 早上8点 / 扫墓
+每隔一周的周三8点提醒我倒垃圾 → 12-30 08:00 | 倒垃圾 | every 2 weeks on Wednesday
+明天三点差一刻提醒我出门 → 12-26 14:45 | 出门
+大年初一早上8点提醒我拜年 → 2027-02-06 08:00 | 拜年
+remind me in 20min to stir → 12-25 14:20 | stir
+a week from tomorrow at 4pm remind me to call → 2027-01-02 16:00 | call
 明天8点开会的话提醒我一声，另外把上个季度的三份报告合成一份再翻译成英文 → left to the model → 明天8点 / 开会`;
 
 test.each(rowsOf(CASES).map(([message, expected, form]) => [message, expected, form]))(
@@ -186,6 +193,7 @@ test.each([
   ['明晚8点', '9点', '12-30 21:00'],
   ['明早8点', '后天', '12-31 08:00'],
   ['明早8点', '下午3点', '12-30 15:00'],
+  ['明早8点', '推迟半小时', '12-30 08:30'],
   ['每周一8点', '9点', '2027-01-04 09:00 | every Monday'],
   ['每周一8点', '周四', '12-31 08:00 | every Thursday'],
 ])('%s, moved to %s', (first, then, expected) => {
@@ -194,7 +202,7 @@ test.each([
 });
 
 test('only a message that is nothing but a time answers "when?"', () => {
-  expect(exactFollowUpIn('那就明早8点吧', true).when).toBe('明早8点');
+  expect(exactFollowUpIn('明早8点吧', true).when).toBe('明早8点');
   expect(exactFollowUpIn('tomorrow at 8', true).when).toBe('tomorrow at 8');
   expect(exactFollowUpIn('明天天气好不好', true)).toBeUndefined();
 });

@@ -1,11 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { lastMessage, startKohana } from '../../../test/support/kohana.ts';
+import { answering, lastMessage, startKohana } from '../../../test/support/kohana.ts';
+import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 
 beforeEach(() => vi.useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['Date', 'setTimeout', 'clearTimeout'] }));
 afterEach(() => vi.useRealTimers());
 
+const answer = answering({
+  提醒我交报告: 'set: | | | 交报告',
+  '我有哪些提醒？': 'list',
+  '[just set] 我有哪些提醒？': 'list',
+});
 const fired = (k) => k.events.filter(({ type }) => type === 'reminder.due');
 const cards = (k, chatId = k.chatId) =>
   k.host.chats.get(chatId).turns.flatMap(({ steps }) => steps.filter(({ kind }) => kind === 'reminder.due'));
@@ -62,7 +68,7 @@ test('a reminder outlives its chat', async () => {
 });
 
 test('a missing time is asked for, an edited message moves its reminder, and /reminders cancels', async () => {
-  const k = await startKohana();
+  const k = await startKohana({ answer });
   expect((await k.send('提醒我交报告')).answer).toMatch(/^什么时候/);
   await k.send('明早8点');
   const { id } = await k.send('今晚8点提醒我跑步');
@@ -83,15 +89,17 @@ test('改成9点 and 算了 act on the reminder just set, with no model', async 
 
 test('the model says what other words want, and in doubt nothing changes', async () => {
   vi.useRealTimers().useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['Date'] });
-  const k = await startKohana();
+  let form = '';
+  const k = await startKohana({ answer: () => form, replies: () => '好的。' });
   const say = async (message, wish, when, what) => {
-    k.model.replies.push(JSON.stringify({ do: wish, when, what }), ...(wish === 'none' ? ['好的。'] : []));
+    form = `${wish}: | | ${when} | ${what}`;
     return (await k.send(message)).answer;
   };
   await k.send('明早8点提醒我交报告');
   expect(await say('帮我定个后天早上7点的闹钟', 'set', '后天早上7点', '')).toContain('12月27日（周日）07:00');
   expect(await say('张总提醒我明天开会，怎么回复', 'none', '', '')).toBe('好的。');
-  expect(await say('把交报告的提醒改到9点', 'move', '9点', '交报告')).toContain('12月26日（周六）09:00');
+  expect(await say('把交报告的提醒改到10点', 'move', '10点', '交报告')).toContain('12月26日（周六）10:00');
+  expect(await say('明早10点那个挪到9点', 'move', '9点', '')).toContain('12月26日（周六）09:00');
   expect(await say('取消买菜的提醒', 'cancel', '', '买菜')).toMatch(/^提醒还没有改动[\s\S]*1\. .*交报告/);
   expect(await say('取消提醒', 'cancel', '', '')).toMatch(/^提醒还没有改动/);
   expect(await say('明天不用提醒我了', 'cancel', '明天', '')).toMatch(/^已取消.*交报告$/);
@@ -99,7 +107,7 @@ test('the model says what other words want, and in doubt nothing changes', async
 });
 
 test("an edited answer to 'when?' moves its reminder, and a later turn's reminder stays", async () => {
-  const k = await startKohana();
+  const k = await startKohana({ answer });
   await k.send('提醒我交报告');
   const { id } = await k.send('明早8点');
   await k.send('今晚8点提醒我跑步');
@@ -109,10 +117,28 @@ test("an edited answer to 'when?' moves its reminder, and a later turn's reminde
 
 test('a request inside a larger job goes to the model, which is told that nothing was set', async () => {
   vi.useRealTimers();
-  const k = await startKohana({ replies: ['{"do":"none","when":"","what":""}', 'It means…'] });
+  const k = await startKohana({ replies: ['It means…'], answer: () => 'none' });
   await k.send('Explain tides, then remind me at 5 to swim');
-  expect(lastMessage(k.model.requests[1])).toContain('none was set');
+  expect(lastMessage(k.model.requests[0])).toContain('cannot set a reminder');
   expect(await listed(k)).toEqual([]);
+});
+
+test('the reading leads to a reminder, also from a label that looks like it, and talk is handed back', async () => {
+  vi.useRealTimers().useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['Date'] });
+  const k = await startReader({
+    says: ['remind', 'remind', '那你早点睡。', unsure({ edit: 0.8, remind: 0.2 })],
+    answer: answering({
+      后天七点戳我一下去晨跑: 'set: | 后天 | 七点 | 晨跑',
+      奶奶总催我睡觉: 'none',
+      晨跑那个改到八点: 'move: | | 八点 | 晨跑',
+    }),
+  });
+  expect((await k.send('后天七点戳我一下去晨跑')).answer).toContain('12月27日（周日）07:00 提醒你：晨跑');
+  await k.newChat();
+  expect((await k.send('奶奶总催我睡觉')).answer).toBe('那你早点睡。');
+  const moved = await k.send('晨跑那个改到八点');
+  expect(moved).toMatchObject({ outcome: 'completed', answer: expect.stringContaining('12月27日（周日）08:00') });
+  expect(await listed(k)).toHaveLength(1);
 });
 
 test.each(['{"reminders": [', '{"version": 2}'])(

@@ -26,6 +26,8 @@ export const MemoryItem = z.object({
   /** When the text was last set. */
   at: z.number(),
   usedAt: z.number().optional(),
+  /** It was stored with no model, which has yet to say whether it is a rule and what it replaces. */
+  unsettled: z.boolean().optional(),
   /** What it replaced, the latest first. `memory.update` with one of these texts brings it back. */
   earlier: z.array(z.object({ text: z.string(), at: z.number() })).optional(),
 });
@@ -58,7 +60,7 @@ export const memoryCommands = {
     }),
   ),
   'memory.add': command(
-    'Store a memory, as an order would.',
+    'Store a memory, as 「记住：…」 would. What it replaces is found afterwards, and announced by `memory.changed`.',
     ofPersona.extend({ text: Text }),
     z.object({ memory: MemoryItem, replaced: z.array(MemoryItem) }),
   ),

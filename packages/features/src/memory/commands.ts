@@ -1,7 +1,7 @@
 // The commands behind Settings → Memory: listing, adding, changing and deleting memories and pins.
 
 import { type CommandHandlers, foldText, type Host, type Problem, problemOf } from '@kohana/core';
-import { kindOf } from './orders.ts';
+import { admitOrder } from './gate.ts';
 import { undoReceipt } from './receipt.ts';
 import { historyAfter, isReflex, type MemoryStore, newMemory } from './store.ts';
 import { canonical } from './wording.ts';
@@ -22,8 +22,13 @@ export function problemIn({ log }: MemoryStore): Problem | undefined {
   return { code: 'DAMAGED_LINES', message };
 }
 
-export function memoryCommands(host: Host, storeOf: (personaId: string) => MemoryStore): CommandHandlers {
-  const typed = (text: string) => ({ text, kind: kindOf(text), origin: 'typed', confidence: 'order' }) as const;
+/** No command waits for the model: `settleLater` has it look at typed words once it is free. */
+export function memoryCommands(
+  host: Host,
+  storeOf: (personaId: string) => MemoryStore,
+  settleLater: (store: MemoryStore) => void,
+): CommandHandlers {
+  const typed = (text: string) => ({ text, kind: 'fact', origin: 'typed', confidence: 'order' }) as const;
   const changingPins = (personaId: string, change: (store: MemoryStore) => void) => {
     const store = storeOf(personaId);
     change(store);
@@ -44,7 +49,8 @@ export function memoryCommands(host: Host, storeOf: (personaId: string) => Memor
     },
     'memory.add': async ({ personaId, text }) => {
       const store = storeOf(personaId);
-      const { added, removed, known } = await store.admit(typed(text));
+      const { added, removed, known } = await admitOrder(store, typed(text));
+      settleLater(store);
       return { memory: store.get((known ?? added[0])?.id ?? ''), replaced: removed };
     },
     'memory.update': ({ personaId, id, text }) => {
@@ -52,9 +58,8 @@ export function memoryCommands(host: Host, storeOf: (personaId: string) => Memor
       const item = store.get(id);
       if (text === item.text) return item;
       store.checkText(text);
-      const kind = item.kind === 'rule' ? 'rule' : kindOf(text);
       store.apply({
-        added: [{ ...item, text, kind, uses: 0, at: Date.now(), earlier: historyAfter([item], text) }],
+        added: [{ ...item, text, uses: 0, at: Date.now(), earlier: historyAfter([item], text) }],
         removed: [],
       });
       return store.get(id);
@@ -96,7 +101,8 @@ export function memoryCommands(host: Host, storeOf: (personaId: string) => Memor
       changingPins(personaId, (store) => {
         if (keep && store.pins.list().pins.some(({ text }) => text === pin)) {
           store.checkText(pin);
-          store.log.change([newMemory(typed(pin))]);
+          store.log.change([{ ...newMemory(typed(pin)), unsettled: true }]);
+          settleLater(store);
         }
         store.pins.replace(pin);
       }),

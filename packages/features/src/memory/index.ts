@@ -1,29 +1,40 @@
-// The memory feature. Before a reply it carries out orders to remember or forget, stores what the user says of
-// themselves, and gives the model the memories that bear on the message.
+// The memory feature. It carries out orders to remember or forget, gives the model the memories that bear on a message,
+// and after the reply stores what the user said of themselves.
 
 import {
   type ActiveTurn,
   type ComponentStatus,
   type Feature,
   type Host,
+  handOver,
   MAX_MEMORY_CHARACTERS,
+  type ModelSource,
   piecesWithin,
   problemOf,
   requirePersona,
+  type Step,
+  type StepEnd,
+  willBeRead,
 } from '@kohana/core';
 import { memoryCommands, problemIn } from './commands.ts';
+import { exactOrderIn } from './exact-forms.ts';
+import { forgetChosen, forgetExactly, forgetLast } from './forget.ts';
+import { isUserSpeaking, Listener } from './listener.ts';
 import { MemoryLog } from './log.ts';
 import { noteMemories, noteWithdrawn } from './notes.ts';
-import { orderIn } from './orders.ts';
+import { type Outcome, refusalOf, tell } from './outcome.ts';
 import { asBullet, PinFile } from './pins.ts';
-import { revertRemovedTurn, showReceipt } from './receipt.ts';
-import { type Remark, remarksIn } from './remarks.ts';
-import { runOrder } from './run-order.ts';
+import labels from './prompts/labels.json' with { type: 'json' };
+import { revertRemovedTurn } from './receipt.ts';
+import { remember } from './remember.ts';
 import { holdsSecret } from './secret.ts';
 import { MemoryStore, newMemory } from './store.ts';
 import { bare, canonical } from './wording.ts';
 
 export { parsePins } from './pins.ts';
+
+/** Where no reading is made, a message with one of these words is put to the model before the reply, not after it. */
+const WORTH_ASKING_FIRST = /记[住着下得忆一]|[别用要]再?记|忘|[以今]后|remember|forget|memor|from now on/i;
 
 interface AddedCounts {
   added: number;
@@ -42,18 +53,15 @@ export interface Memory extends Feature {
   addMany(personaId: string, items: { text: string; at?: number }[]): AddedCounts;
 }
 
-async function takeRemark(store: MemoryStore, turn: ActiveTurn, remark: Remark): Promise<void> {
-  const { atOddsWith, ...change } = await store.admit({ ...remark, kind: 'fact', origin: 'remark' });
-  showReceipt(turn, change);
-  if (!atOddsWith) return;
-  const question = {
-    zh: `我记着的仍是「${atOddsWith.text}」。如果以后都变了，请发「记住：${remark.text}」。`,
-    en: `I still remember “${atOddsWith.text}”. If that has changed for good, send “Remember: ${remark.text}”.`,
-  };
-  turn.chat.showCard(turn.id, 'notice', question, { tone: 'info' });
+async function runExactOrder(store: MemoryStore, turn: ActiveTurn): Promise<Outcome | undefined> {
+  const { verb, text = '' } = exactOrderIn(turn.text) ?? {};
+  if (verb === 'remember') return remember(store, { text, kind: 'fact' });
+  if (verb === 'forget') return forgetExactly(store, turn, text);
+  return verb && isUserSpeaking(turn) ? forgetLast(store, turn) : forgetChosen(store, turn);
 }
 
-export function createMemory(host: Host): Memory {
+export function createMemory(host: Host, { models }: { models: ModelSource }): Memory {
+  const listener = new Listener(host);
   const stores = new Map<string, MemoryStore>();
   const open = (personaId: string) => {
     const store = stores.get(personaId) ?? new MemoryStore(host, personaId);
@@ -64,7 +72,19 @@ export function createMemory(host: Host): Memory {
     requirePersona(host, personaId);
     return open(personaId);
   };
-  const isUserSpeaking = (turn: ActiveTurn) => !turn.plan.isFiction && turn.text === turn.chat.turn(turn.id).text;
+  const settleLater = (store: MemoryStore) => {
+    if (!listener.idleWork.isStarted) return;
+    // With no model, it waits for a turn that has one.
+    models
+      .get({})
+      .then((model) => listener.settleLater(store, model))
+      .catch(() => {});
+  };
+  const run = async (step: Step): Promise<StepEnd> => {
+    const end = await listener.takeOrder(open(step.turn.chat.personaId), step.turn);
+    if (end === 'answered') return 'done';
+    return end === 'done' && step.facts.likely.some(({ named }) => named === 1) ? 'loop' : handOver(step);
+  };
 
   // Only the message that is sent again is taken back. What later turns stored, the user still means.
   host.subscribe((event) => {
@@ -76,7 +96,12 @@ export function createMemory(host: Host): Memory {
     countMemories: (folder) => new MemoryLog(folder).read().size,
     countPins: (folder) => new PinFile(folder).list().pins.length,
 
-    commands: memoryCommands(host, storeOf),
+    commands: memoryCommands(host, storeOf, settleLater),
+
+    steps: [
+      { labels: { remember: labels.remember }, effect: 'words', name: { zh: '记在心里', en: 'Remember it' }, run },
+      { labels: { forget: labels.forget }, effect: 'words', name: { zh: '忘掉一条记忆', en: 'Forget a memory' }, run },
+    ],
 
     addPins(personaId, texts) {
       const store = storeOf(personaId);
@@ -107,9 +132,14 @@ export function createMemory(host: Host): Memory {
     async answer(turn) {
       const store = open(turn.chat.personaId);
       const { memory, reflexes } = host.settings.current;
-      const order = orderIn(turn.text);
-      if (order && (isUserSpeaking(turn) || /^(?:记住[\s:：]|remember:)/i.test(turn.text)))
-        return runOrder(store, turn, order, memory.enabled);
+      const outcome = await runExactOrder(store, turn).catch(refusalOf);
+      if (outcome) {
+        // With memory off, a rule still holds for this chat if the model hears it.
+        const isUnheard = !memory.enabled && exactOrderIn(turn.text)?.verb === 'remember';
+        const isReply = !isUnheard && turn.attachments.length === 0 && !turn.options.skipReflexes;
+        tell(turn, outcome, isReply);
+        return isReply;
+      }
       const isPlain = isUserSpeaking(turn) && turn.attachments.length === 0;
       if (!memory.enabled || !reflexes || turn.options.skipReflexes || !isPlain) return false;
       // `prepare` reports a memory file that cannot be read.
@@ -127,9 +157,6 @@ export function createMemory(host: Host): Memory {
       const { enabled } = host.settings.current.memory;
       const store = open(turn.chat.personaId);
       try {
-        // Remarks come first, so that a fact which this message changes is not recalled beside it.
-        for (const remark of enabled && isUserSpeaking(turn) && !orderIn(turn.text) ? remarksIn(turn.text) : [])
-          await takeRemark(store, turn, remark);
         await noteWithdrawn(store, turn);
         if (enabled) await noteMemories(store, turn);
       } catch (error) {
@@ -139,6 +166,16 @@ export function createMemory(host: Host): Memory {
         turn.chat.showCard(turn.id, 'notice', text, { tone: 'warning' });
       }
     },
+
+    async respond(turn) {
+      if (!WORTH_ASKING_FIRST.test(turn.text) || (await willBeRead(turn, host.settings.current))) return false;
+      return (await listener.takeOrder(open(turn.chat.personaId), turn)) === 'answered';
+    },
+
+    // A missing model or an unreadable file has been reported, if the turn needed it.
+    afterTurn: (turn) => listener.afterTurn(open(turn.chat.personaId), turn).catch(() => {}),
+
+    start: () => listener.idleWork.start(),
 
     promptSections(personaId, language) {
       try {
@@ -178,6 +215,7 @@ export function createMemory(host: Host): Memory {
     },
 
     async close() {
+      await listener.idleWork.close();
       await Promise.all([...stores.values()].map(({ index }) => index.close()));
     },
   };

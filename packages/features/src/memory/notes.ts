@@ -18,6 +18,7 @@ import type { MemoryStore } from './store.ts';
 /** In estimated tokens: all of a turn's memories, and any one of them. */
 const BUDGET = { turn: 600, memory: 250 };
 const MOST_RULES = 20;
+const MOST_UNSETTLED = 3;
 const MOST_WITHDRAWN = 8;
 
 function shortened(text: string): string {
@@ -83,10 +84,11 @@ function storedUnseen(store: MemoryStore, turn: ActiveTurn): MemoryItem[] {
 
 /** Sends the memories that match the message, and once in each chat, the standing rules. */
 export async function noteMemories(store: MemoryStore, turn: ActiveTurn): Promise<void> {
-  const justStored = new Set(receiptsIn(turn.chat.turn(turn.id)).flatMap(({ added }) => added.map(({ id }) => id)));
-  const isEarlier = ({ id }: MemoryItem) => !justStored.has(id);
-  const matched = (await store.recall(turn.text)).filter(isEarlier);
-  const rules = [...store.log.read().values()].filter((item) => item.kind === 'rule' && isEarlier(item));
+  const matched = await store.recall(turn.text);
+  const items = [...store.log.read().values()];
+  // Until the model has said which it is, what was stored by 「记住：」 may be a rule.
+  const unsettled = items.filter((item) => item.unsettled && item.origin === 'order').slice(-MOST_UNSETTLED);
+  const rules = [...items.filter(({ kind }) => kind === 'rule'), ...unsettled];
   const unseen = storedUnseen(store, turn);
   if (matched.length + rules.length + unseen.length === 0) return;
 
@@ -102,7 +104,7 @@ export async function noteMemories(store: MemoryStore, turn: ActiveTurn): Promis
     const text = wording(item, language);
     if (estimateTokens(text) > room) continue;
     room -= estimateTokens(text);
-    const kind = item.kind === 'rule' ? 'rule' : 'memory';
+    const kind = item.kind === 'rule' || (standing.includes(item) && !matched.includes(item)) ? 'rule' : 'memory';
     turn.notes.push({ kind, label: { zh: '记忆', en: 'Memory' }, text, source: item.id });
     if (matched.includes(item)) used.push(item);
   }

@@ -1,7 +1,6 @@
 // Ranks memories for a message by shared words, strength and age.
 
 import type { MemoryItem } from '@kohana/core';
-import { factsOf, impliedBy } from './facts.ts';
 import { canonical, keywords } from './wording.ts';
 
 const MOST_RECALLED = 4;
@@ -33,10 +32,10 @@ export function rank(candidates: MemoryItem[], asked: Map<string, number>, now: 
     .slice(0, MOST_EXAMINED);
 
   const scored = likeliest.flatMap(({ item, text }) => {
-    const [words, implied] = [keywords(text), keywords(impliedBy(factsOf(text)))];
+    const words = keywords(text);
     // A Chinese word may lie inside a longer one, or be cut differently.
     const isInside = (word: string) => /^\p{sc=Han}{2}/u.test(word) && text.includes(word);
-    const shared = weightOf((word) => words.has(word) || implied.has(word) || isInside(word));
+    const shared = weightOf((word) => words.has(word) || isInside(word));
     const ofMessage = shared / total(asked.values());
     const ofMemory = Math.min(1, shared / (total(words.values()) || 1));
     if (Math.max(ofMessage, ofMemory) < LEAST_MATCH) return [];

@@ -51,6 +51,15 @@ export function receiptsIn(turn: Pick<Turn, 'steps'>): PlacedReceipt[] {
   return allReceiptsIn(turn).filter(({ undone }) => !undone);
 }
 
+/** Adds what a memory turned out to replace to the receipt that stored it. False where this chat has none. */
+export function amendReceipt(chat: Chat, { added, removed }: Change): boolean {
+  const earlier = chat.turns.flatMap(receiptsIn).findLast((one) => one.added[0]?.id === added[0]?.id);
+  if (!earlier) return false;
+  const receipt = { personaId: earlier.personaId, added, removed, undone: false };
+  chat.showCard(earlier.turnId, 'memory', textOf(receipt), receipt, earlier.cardId);
+  return true;
+}
+
 /** Changes nothing and returns false where the memory has changed since. */
 function revert(store: MemoryStore, { added, removed }: Receipt): boolean {
   const items = store.log.read();

@@ -1,19 +1,14 @@
 // Finds memories by their words, in an index that is rebuilt from the file when needed.
 
 import { type Database, type MemoryItem, openDatabase, openIndex, searchTerms, sha256 } from '@kohana/core';
-import { factsOf, impliedBy } from './facts.ts';
 import type { MemoryLog } from './log.ts';
 import { indexTerms } from './wording.ts';
 
-/** Raise the number whenever `indexTerms` or `factsOf` changes what it gives. */
-const SCHEMA = `/* terms 1 */ CREATE VIRTUAL TABLE terms USING fts5(text, content='', contentless_delete=1)`;
+/** Raise the number whenever `indexTerms` changes what it gives. */
+const SCHEMA = `/* terms 2 */ CREATE VIRTUAL TABLE terms USING fts5(text, content='', contentless_delete=1)`;
 
 /** Ranking costs time for each match, so a word that matches more than this is used only with others. */
 const MOST_RANKED = 400;
-
-function slotTerm(slot: string): string {
-  return `slot${sha256(slot).slice(0, 12)}`;
-}
 
 /** A row is numbered by its memory's id and text, so comparing numbers shows what the index lacks. */
 const rowNumbers = new WeakMap<MemoryItem, number>();
@@ -41,8 +36,8 @@ export class SearchIndex {
     private readonly path: string,
   ) {}
 
-  /** Finds, with no wait in between, the memories that best match some words, and those about some slots. */
-  async finder(): Promise<(words: string[], slots?: string[]) => MemoryItem[]> {
+  /** Finds, with no wait in between, the memories that best match some words. */
+  async finder(): Promise<(words: string[]) => MemoryItem[]> {
     if (this.log.read().size === 0) return () => [];
     this.database ??= openIndex(this.path, SCHEMA).catch(inMemory);
     try {
@@ -53,10 +48,10 @@ export class SearchIndex {
       this.database = inMemory();
     }
     const database = await this.database;
-    return (words, slots = []) => {
+    return (words) => {
       this.sync(database);
       const items = this.log.read();
-      const rows = [...slots.flatMap((slot) => rowsOf(database, slotTerm(slot), 20)), ...bestRows(database, words)];
+      const rows = bestRows(database, words);
       return [...new Set(rows)].flatMap((row) => items.get(this.ids.get(row) ?? '') ?? []);
     };
   }
@@ -82,11 +77,7 @@ export class SearchIndex {
     const missing = [...items.values()].filter((item) => !stored.has(rowOf(item))).sort((a, b) => rowOf(a) - rowOf(b));
     database.transaction(() => {
       for (const row of stored) if (!ids.has(row)) remove.run(BigInt(row));
-      for (const item of missing) {
-        const facts = factsOf(item.text);
-        const slots = facts.map(({ slot }) => slotTerm(slot));
-        insert.run(BigInt(rowOf(item)), [...indexTerms(`${item.text} ${impliedBy(facts)}`), ...slots].join(' '));
-      }
+      for (const item of missing) insert.run(BigInt(rowOf(item)), indexTerms(item.text).join(' '));
     })();
     this.ids = ids;
     this.synced = { database, revision: this.log.revision };

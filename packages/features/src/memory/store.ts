@@ -1,22 +1,23 @@
-// One persona's memory: decides what is stored or replaced, recalls what matches a message, and counts each use.
+// One persona's memory: stores changes, recalls what matches a message, and counts each use.
 
 import { join } from 'node:path';
 import { Confidence, type Host, KohanaError, MAX_MEMORY_CHARACTERS, type MemoryItem, newId } from '@kohana/core';
-import { announcesChange, blankIn, factsOf, fills, relation, remainderOf } from './facts.ts';
 import { MemoryLog } from './log.ts';
 import { PinFile } from './pins.ts';
 import { rank } from './ranking.ts';
+import { blankIn, fills } from './reflex.ts';
 import { SearchIndex } from './search-index.ts';
 import { holdsSecret, secretRefused } from './secret.ts';
-import { clausesOf, isQuestion, keywords } from './wording.ts';
+import { clausesOf, isQuestion, keywords, sameWords } from './wording.ts';
 
 const FIRST_STRENGTH = { order: 0.8, high: 0.6, medium: 0.5, low: 0.3 };
 const STRENGTH_PER_USE = 0.05;
 const REFLEX = { uses: 5, strength: 0.7 };
 const MOST_QUERY_WORDS = 32;
 const MOST_EARLIER = 10;
+const MOST_NEAREST = 3;
 
-interface Candidate extends Pick<MemoryItem, 'text' | 'kind' | 'origin'> {
+export interface Candidate extends Pick<MemoryItem, 'text' | 'kind' | 'origin'> {
   confidence: Confidence | 'order';
 }
 
@@ -34,8 +35,12 @@ export function newMemory({ confidence, ...said }: Candidate, at = Date.now()): 
 }
 
 /** The history of a memory that takes the place of these. */
-export function historyAfter(replaced: MemoryItem[], text: string): MemoryItem['earlier'] {
-  const versions = replaced.flatMap((item) => [{ text: item.text, at: item.at }, ...(item.earlier ?? [])]);
+export function historyAfter(
+  replaced: MemoryItem[],
+  text: string,
+  own: MemoryItem['earlier'] = [],
+): MemoryItem['earlier'] {
+  const versions = [...own, ...replaced.flatMap((item) => [{ text: item.text, at: item.at }, ...(item.earlier ?? [])])];
   const earlier = versions.filter((version) => version.text !== text).slice(0, MOST_EARLIER);
   return earlier.length > 0 ? earlier : undefined;
 }
@@ -82,47 +87,31 @@ export class MemoryStore {
       });
   }
 
-  /**
-   * The gate. A remark must reach the floor and be new; an order always passes. What an order contradicts or rewords is
-   * replaced. A remark may be about a passing state, so it replaces only by announcing a change, and otherwise gives
-   * the memory that it is `atOddsWith`. With `known`, it was there already.
-   */
-  async admit(candidate: Candidate): Promise<Change & { known?: MemoryItem; atOddsWith?: MemoryItem }> {
-    const { text, confidence } = candidate;
-    const nothing = { added: [], removed: [] };
-    if (confidence === 'order') this.checkText(text);
-    else if (!this.reachesFloor(confidence) || holdsSecret(this.host, text)) return nothing;
-    else if (this.pins.list().pins.some((pin) => /same|similar/.test(relation(pin.text, text)))) return nothing;
+  get isEnabled(): boolean {
+    return this.host.settings.current.memory.enabled;
+  }
 
-    const find = await this.index.finder();
-    const slots = factsOf(text).map(({ slot }) => slot);
-    const near = find([...keywords(text).keys()].slice(0, MOST_QUERY_WORDS), slots);
-    // A text of filler words alone has no keywords to be found by.
-    const twins = [...this.log.read().values()].filter((item) => item.text === text);
-    const related = [...new Set([...near, ...twins])].map((item) => ({ item, is: relation(item.text, text) }));
-    const known = related.find(({ is }) => is === 'same' || (is === 'similar' && confidence !== 'order'))?.item;
-    const removed = related
-      .filter(({ is, item }) => item !== known && (is === 'changed' || (is === 'similar' && !known)))
-      .map(({ item }) => item);
-    // A guess does not overrule what the user was sure of.
-    if (confidence === 'low' && removed.length > 0) return nothing;
-    const atOddsWith = confidence !== 'order' && removed.find((item) => !announcesChange(item.text, text));
-    if (atOddsWith) return { ...nothing, atOddsWith };
-    if (known && removed.length === 0) {
-      const strength = Math.max(known.strength, FIRST_STRENGTH[confidence]);
-      if (strength > known.strength) this.log.change([{ ...known, strength }]);
-      return { ...nothing, known };
-    }
-    const remainders = removed.flatMap((item) => {
-      const rest = remainderOf(item.text, text);
-      return rest ? [{ ...item, id: newId(), text: rest, uses: 0, earlier: undefined }] : [];
-    });
-    const change = {
-      added: [...(known ? [] : [{ ...newMemory(candidate), earlier: historyAfter(removed, text) }]), ...remainders],
-      removed,
-    };
-    this.apply(change);
-    return { ...change, known };
+  /** Whether it is still there, in the same words. */
+  holds({ id, text }: MemoryItem): boolean {
+    return this.log.read().get(id)?.text === text;
+  }
+
+  takesRemark(text: string, confidence: Confidence): boolean {
+    return this.reachesFloor(confidence) && !holdsSecret(this.host, text);
+  }
+
+  /** The memory that has these very words already. It becomes as strong as the new one would have been. */
+  twinOf({ text, strength }: MemoryItem): MemoryItem | undefined {
+    const twin = [...this.log.read().values()].find((item) => sameWords(item.text, text));
+    if (twin && strength > twin.strength) this.log.change([{ ...twin, strength }]);
+    return twin;
+  }
+
+  /** Those that a statement may repeat or end, of the ones stored before it. A change may share no word with them. */
+  async nearest({ id, text, at = Date.now() }: Partial<MemoryItem> & { text: string }): Promise<MemoryItem[]> {
+    const latest = [...this.log.read().values()].reverse();
+    const near = [...new Set([...(await this.recall(text)), ...latest])];
+    return near.filter((item) => item.id !== id && item.at <= at).slice(0, MOST_NEAREST);
   }
 
   /** The few memories that bear on a message, the best first. */

@@ -56,6 +56,10 @@ export function bare(text: string): string {
   return text.replace(/(?<=\d)[.:](?=\d)|(?<!\d)-(?=\d)|[+#]|([^\p{L}\p{N}])/gu, (mark, noise) => (noise ? '' : mark));
 }
 
+export function sameWords(one: string, other: string): boolean {
+  return bare(canonical(one)) === bare(canonical(other));
+}
+
 function stem(word: string): string {
   return word.length > 3 ? word.replace(/(?<=[a-z]{3})(?:ies|ic|ing|ed|es|(?<!s)s|[ey])$/, '') : word;
 }

@@ -1,5 +1,5 @@
-// The reminders feature. It takes a message in an exact form by code, asks the model about any other that speaks of
-// reminders, and carries out the wish.
+// The reminders feature. It takes a message in an exact form by code, has the model fill in a form for any other that
+// is about reminders, and carries out the wish.
 
 import {
   type ActiveTurn,
@@ -7,27 +7,38 @@ import {
   type ComponentStatus,
   type Feature,
   type Host,
+  handOver,
   KohanaError,
   problemOf,
   type Reminder,
   type SlashCommand,
+  type Step,
+  type StepEnd,
+  willBeRead,
 } from '@kohana/core';
 import { exactFollowUpIn, exactWishIn, type Wish } from './exact-forms.ts';
-import { askForWish, speaksOfReminders } from './request.ts';
+import labels from './prompts/labels.json' with { type: 'json' };
+import { askForWish } from './request.ts';
 import { Schedule } from './schedule.ts';
-import { holdsTime } from './time-phrase.ts';
+import { timesIn } from './time-phrase.ts';
 import { grant, type Outcome } from './wishes.ts';
 import { describeWhen, listText } from './wording.ts';
 
 export { STAND_IN_CHAT } from './schedule.ts';
 
 const NAME = { zh: '提醒', en: 'Reminders' };
+const STEP_NAME = { zh: '设置或更改提醒', en: 'Set or change a reminder' };
 const LONGEST_REQUEST = 400;
 const LONGEST_FOLLOW_UP = 24;
 const NONE_SET = { zh: '好，没有设提醒。', en: 'All right, no reminder is set.' };
 /** Without this a model asked for a reminder in passing says that it has set one. */
 const CANNOT_SET =
-  'You cannot set reminders, and none was set. If the user wants one, tell them to send it as a message of its own, like "remind me tomorrow at 8 to call home".';
+  'Your reply cannot set a reminder, so never say that it has. If the user wants one, tell them to send it as a message of its own, like "remind me tomorrow at 8 to call home".';
+/** Without one of these words, or a time of day, a message that no reading is made of costs no question. */
+const NAMES_REMINDING = /提醒|闹[钟铃]|[叫喊]醒?我|remind|\balarm|\bwake me\b/i;
+/** 「把开会的提醒改到九点」 reads much like an edit, so a reading that gives `remind` this much gets a second look. */
+const WORTH_A_LOOK = 0.05;
+const LOOKALIKES = ['chat', 'ask', 'add', 'edit', 'remove', 'delete', 'write', 'send', 'list', 'remember', 'forget'];
 
 function noSuchReminder(): KohanaError {
   return new KohanaError('NOT_FOUND', {
@@ -58,6 +69,7 @@ export function createReminders(host: Host): Feature {
   /** By chat, what its last turn did with reminders, if anything. */
   const lastOutcomes = new WeakMap<Chat, Omit<Outcome, 'say'>>();
   const outcomes = new WeakMap<ActiveTurn, Outcome>();
+  const asked = new WeakSet<ActiveTurn>();
 
   // Editing "at 8" to "at 9" and sending it again moves the reminder. Those of later turns are still wanted.
   host.subscribe((event) => {
@@ -71,20 +83,39 @@ export function createReminders(host: Host): Feature {
     lastOutcomes.set(host.chats.get(event.chatId), { awaiting: own.text });
   });
 
-  async function outcomeOf(turn: ActiveTurn): Promise<Outcome | undefined> {
-    const { chat, text } = turn;
-    if (turn.options.skipReflexes || turn.attachments.length > 0 || text.length > LONGEST_REQUEST) return undefined;
+  const mayBeWish = ({ options, attachments, text }: ActiveTurn) =>
+    !options.skipReflexes && attachments.length === 0 && text.length <= LONGEST_REQUEST;
+
+  function openAfter({ chat }: ActiveTurn) {
     const { awaiting, set = [] } = lastOutcomes.get(chat) ?? {};
     const justSet = set.length ? schedule.list().filter(({ id }) => set.some((one) => one.id === id)) : [];
-    const isAnswer = awaiting !== undefined;
-    const isFollowUp = isAnswer || justSet.length > 0;
-    let wish: Wish | undefined = exactWishIn(text) ?? (isFollowUp ? exactFollowUpIn(text, isAnswer) : undefined);
-    const mayCorrect = isFollowUp && text.length <= LONGEST_FOLLOW_UP && holdsTime(text);
-    if (!wish && !turn.plan.isFiction && (speaksOfReminders(text) || mayCorrect)) wish = await askForWish(turn);
-    if (!wish) return undefined;
-    if (isAnswer && !wish.what && wish.do === 'cancel') return { say: NONE_SET };
-    if (isAnswer && !wish.what && wish.do !== 'list') wish = { ...wish, do: 'set', what: awaiting };
-    return grant({ schedule, justSet, origin: { chatId: chat.id, turnId: turn.id }, now: new Date() }, wish);
+    const after = awaiting !== undefined ? 'asked when' : justSet.length > 0 ? 'just set' : undefined;
+    return { awaiting, justSet, after } as const;
+  }
+
+  /** Whether there was a wish, which is then answered. */
+  function carryOut(turn: ActiveTurn, wish: Wish | undefined): boolean {
+    if (!wish) return false;
+    const { awaiting, justSet } = openAfter(turn);
+    const context = { schedule, justSet, origin: { chatId: turn.chat.id, turnId: turn.id }, now: new Date() };
+    const isAnswer = awaiting !== undefined && !wish.what && wish.do !== 'list';
+    const meant: Wish = isAnswer ? { ...wish, do: 'set', what: awaiting } : wish;
+    const outcome = isAnswer && wish.do === 'cancel' ? { say: NONE_SET } : grant(context, meant);
+    outcomes.set(turn, outcome);
+    turn.reply(outcome.say[turn.language], 'code');
+    return true;
+  }
+
+  /** The model is asked once in a turn, however many ways lead here. */
+  async function askModel(turn: ActiveTurn, after?: 'just set' | 'asked when'): Promise<boolean> {
+    if (!mayBeWish(turn) || turn.plan.isFiction || asked.has(turn)) return false;
+    asked.add(turn);
+    return carryOut(turn, await askForWish(turn, turn.text, after));
+  }
+
+  /** The label may have promised a change to a file, which a reminder makes unneeded. */
+  async function lookAgain({ turn, probabilityOf }: Step): Promise<StepEnd> {
+    return probabilityOf('remind') >= WORTH_A_LOOK && (await askModel(turn)) ? 'unneeded' : 'pass';
   }
 
   return {
@@ -100,19 +131,41 @@ export function createReminders(host: Host): Feature {
     },
     slashCommands: [remindersCommand(schedule)],
 
+    steps: [
+      {
+        labels,
+        effect: 'words',
+        name: STEP_NAME,
+        run: async (step) => ((await askModel(step.turn)) ? 'done' : handOver(step)),
+      },
+      {
+        labels: Object.fromEntries(LOOKALIKES.map((label) => [label, { about: '', examples: [] }])),
+        effect: 'words',
+        name: STEP_NAME,
+        isPossible: (_facts, turn) => mayBeWish(turn),
+        run: lookAgain,
+      },
+    ],
+
     async answer(turn) {
-      const outcome = await outcomeOf(turn);
-      if (!outcome) return false;
-      outcomes.set(turn, outcome);
-      turn.reply(outcome.say[turn.language], 'code');
-      return true;
+      if (!mayBeWish(turn)) return false;
+      const { after } = openAfter(turn);
+      if (carryOut(turn, exactWishIn(turn.text) ?? (after && exactFollowUpIn(turn.text, after === 'asked when'))))
+        return true;
+      return Boolean(after) && turn.text.length <= LONGEST_FOLLOW_UP && askModel(turn, after);
+    },
+
+    async respond(turn) {
+      if (!mayBeWish(turn) || (await willBeRead(turn, host.settings.current))) return false;
+      const hasClock = timesIn(turn.text).some(({ fields }) => fields.clocks || fields.inMinutes || fields.repeat);
+      return (hasClock || NAMES_REMINDING.test(turn.text)) && askModel(turn);
     },
 
     afterTurn: (turn) => void lastOutcomes.set(turn.chat, outcomes.get(turn) ?? {}),
 
     prepare(turn) {
-      if (!/提醒我|闹钟|remind me(?! of)/i.test(turn.text) || turn.plan.isFiction) return;
-      turn.notes.push({ kind: 'reminder', label: { zh: '没有设提醒', en: 'No reminder was set' }, text: CANNOT_SET });
+      if (!NAMES_REMINDING.test(turn.text) || turn.plan.isFiction) return;
+      turn.notes.push({ kind: 'reminder', label: { zh: '关于提醒', en: 'About reminders' }, text: CANNOT_SET });
     },
 
     status(): ComponentStatus[] {

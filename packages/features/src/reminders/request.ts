@@ -1,67 +1,85 @@
-// Asks the model what a message that speaks of reminders wants: to set, move, cancel or list them, or none of it. The
-// model only picks out the user's words for the time and the task, and code checks that they are the message's.
-
-import { type ActiveTurn, complete, estimateTokens, foldText, parseJson } from '@kohana/core';
-import { z } from 'zod';
+/**
+ * Asks the model what a message wants of reminders, and for the user's words for the repeat, the day, the time and the
+ * task. Code holds that form to the message: a time that the model made up is ignored, and one that it cut short is
+ * made whole. Where the time cannot be accounted for, `when` is the message itself, which is no time, so the user is asked.
+ */
+import { type Asker, classify, estimateTokens, type Span } from '@kohana/core';
 import { asTime, type Wish } from './exact-forms.ts';
-import prompt from './fields.json' with { type: 'json' };
-import { holdsTime, parseTime } from './time-phrase.ts';
+import prompt from './prompts/wish.json' with { type: 'json' };
+import type { TimeFields } from './time-fields.ts';
+import { evened, holdsTime, parseTime, timesIn } from './time-phrase.ts';
 
-const Form = z.object({ do: z.enum(['set', 'move', 'cancel', 'list', 'none']), when: z.string(), what: z.string() });
-
+/** A message with no time in it may well be talk about reminding, and a cancelled reminder is gone. */
+const LEAST_CHANCE = { usual: 0.5, strict: 0.8 };
 /** With more than this besides the time and the task, a message holds another job, which must not be dropped. */
-const MOST_OTHER_TOKENS = 14;
-const REACH = 12;
+const MOST_OTHER_TOKENS = 20;
+/** These bound a time in ways that no reminder can hold. */
+const LIMITS = /除了|除外|连续|直到|为止|_[之以]?[前后]|\b(?:except|until|unless|before|after)\b/;
+/** In 发工资那天8点, other words run straight into the time, and so qualify it. */
+const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定])\p{sc=Han}$/u;
 
-/** Whether the model is worth asking. It decides nothing about what is meant. */
-export function speaksOfReminders(message: string): boolean {
-  return (
-    /提醒|闹[钟铃]|remind|\balarm\b|\bwake me\b/i.test(message) ||
-    (/[叫喊]醒?我|别让我忘/.test(message) && holdsTime(message))
+type Time = Span & { words: string; fields: TimeFields };
+
+const overlaps = (one: Span, other: Span) => one.start < other.end && other.start < one.end;
+const piecesOf = (words: string): string[] => evened(words).match(/[a-z]+|\d+|[^\s\p{P}]/gu) ?? [];
+const hasClock = ({ fields }: Time) => Boolean(fields.clocks || fields.inMinutes);
+
+function isAnchored({ fields: { inMinutes, inDays, inMonths, week, month, repeat, earlyMinutes } }: Time): boolean {
+  return [inMinutes, inDays, inMonths, week, month, repeat, earlyMinutes].some((field) => field !== undefined);
+}
+
+function spansOf(message: string, words: string): Span[] {
+  const start = words ? message.indexOf(evened(words)) : -1;
+  return start < 0 ? [] : [{ start, end: start + words.length }];
+}
+
+function masked(text: string, spans: Span[], mark: string): string {
+  return spans.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + mark.repeat(end - start) + rest.slice(end),
+    text,
   );
 }
 
-/** The copied time with all of it that stands around it, in case the model left off a 下 or a 农历. */
-function wholeTime(message: string, copied: string): string {
-  const at = message.indexOf(copied);
-  if (at < 0 || !parseTime(copied)) return copied;
-  let [start, end] = [at, at + copied.length];
-  const isEdge = (index: number) => !/^[a-z\d]{2}$/.test(message.slice(index - 1, index + 1));
-  for (let from = at - 1; from >= Math.max(0, at - REACH); from--)
-    if (isEdge(from) && parseTime(message.slice(from, end))) start = from;
-  for (let to = end + 1; to <= Math.min(message.length, at + copied.length + REACH); to++)
-    if (isEdge(to) && parseTime(message.slice(start, to))) end = to;
-  return message.slice(start, end);
-}
-
-/** Nothing where the message is for the model to answer as usual. */
-export function wishFrom(reply: string, text: string): Wish | undefined {
-  const form = Form.safeParse(parseJson(/\{.*\}/s.exec(reply)?.[0] ?? '')).data;
-  if (!form || form.do === 'none') return undefined;
-  const message = foldText(text);
-  const piecesOf = (words: string): string[] => foldText(words).match(/[a-z]+|\d+|[^\s\p{P}]/gu) ?? [];
+/** `form` is "repeat | day | time | task". Nothing where the message is for the model to answer as usual. */
+export function wishFrom(does: Wish['do'], form: string, text: string): Wish | undefined {
+  const message = evened(text);
+  const fields = form.split('|').map((field) => field.trim());
+  const task = fields.pop() ?? '';
   const own = piecesOf(message);
-  const isCopied = (words: string) => piecesOf(words).every((piece) => own.includes(piece));
-  const when = isCopied(form.when) && form.when.trim() ? wholeTime(message, foldText(form.when).trim()) : '';
-  const what = isCopied(form.what) ? form.what.trim() : '';
-  if (form.do !== 'set') return { do: form.do, when: asTime(when), what };
-  const used = piecesOf(`${when} ${what}`);
-  const others = own.filter((piece) => !used.includes(piece)).join(' ');
-  if (estimateTokens(others.replace(/ (?![a-z])/g, '')) > MOST_OTHER_TOKENS) return undefined;
-  // A term of a time that is in neither field was overlooked, so the user is asked.
-  const unplaced = [when, foldText(what)].reduce((rest, words) => rest.replace(words, ' '), message);
-  const isWhole = !holdsTime(unplaced) || (!message.includes(when) && !holdsTime(others));
-  // In 发工资那天8点, words that are not the task run straight into the time, and so qualify it.
-  const before = when && message.slice(0, Math.max(0, message.indexOf(when))).replace(foldText(what), '');
-  const isQualified = /(?![我个在下是请你得])\p{sc=Han}$/u.test(before.replace(/提醒|闹钟/g, ' '));
-  return { do: 'set', when: isWhole && !isQualified ? asTime(when) : message, what };
+  const isTask = piecesOf(task).every((piece) => own.includes(piece)) && !parseTime(task);
+  const what = isTask ? task : '';
+  const [ofTask, pointed] = [spansOf(message, what), fields.flatMap((field) => spansOf(message, field))];
+  const times = timesIn(message).filter(
+    (time) => pointed.some((span) => overlaps(span, time)) || !ofTask.some((span) => overlaps(span, time)),
+  );
+  const joined = (some: Time[]) => some.map(({ words }) => words).join(' ');
+  const bareHour = fields.map(asTime).find((field) => field.startsWith('at ') && own.includes(field.slice(3))) ?? '';
+  if (does === 'move')
+    return { do: does, what, when: times.at(-1)?.words ?? bareHour, from: joined(times.slice(0, -1)) };
+  if (does !== 'set') return { do: does, what, when: joined(times) };
+
+  const rest = masked(masked(message, ofTask, ' '), times, '_');
+  if (estimateTokens(rest.replace(/[\s_\p{P}]+/gu, ' ')) > MOST_OTHER_TOKENS) return undefined;
+  const isUnclear =
+    pointed.some(({ start, end }) => /[\p{L}\p{N}]/u.test(rest.slice(start, end))) ||
+    LIMITS.test(rest) ||
+    times.some((time) => !isAnchored(time) && RUNS_ON.test(rest.slice(0, time.start))) ||
+    // The time of the event, and that of its reminder.
+    times.filter(hasClock).length > 1;
+  return { do: does, what, when: isUnclear ? message : joined(times) };
 }
 
-export async function askForWish(turn: ActiveTurn): Promise<Wish | undefined> {
-  const { constraints } = (await turn.model()).info;
-  const constraint = constraints.includes('schema') ? { schema: z.toJSONSchema(Form) } : undefined;
-  // If the model is at fault and not this question, the ordinary reply fails too, and says why.
-  const reply = await complete(turn, prompt, turn.text, { constraint, maxOutput: 160 }).catch(() => undefined);
-  turn.signal.throwIfAborted();
-  return reply && wishFrom(reply.text, turn.text);
+/** `after` says what the turn before left open. */
+export async function askForWish(
+  asker: Asker,
+  text: string,
+  after?: 'just set' | 'asked when',
+): Promise<Wish | undefined> {
+  const question = after ? `[${after}] ${text}` : text;
+  const verdict = await classify(asker, prompt, question, ['set', 'move', 'cancel', 'list', 'none']);
+  if (!verdict || verdict.label === 'none') return undefined;
+  const { label } = verdict;
+  const isStrict = label === 'cancel' || !holdsTime(text);
+  if (verdict.chanceOf(label) < LEAST_CHANCE[isStrict ? 'strict' : 'usual']) return undefined;
+  return wishFrom(label, label === 'list' ? '' : await verdict.details(), text);
 }

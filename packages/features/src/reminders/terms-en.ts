@@ -6,7 +6,7 @@ import { type Period, type Term, WORKDAYS, weekdaysFrom } from './time-fields.ts
 const N = `(?![ivxlc]+\\b)${ENGLISH_NUMBER}`;
 const DAY = '(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:day)?';
 const MONTH = MONTHS.en.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase()).join('|');
-const SPAN = `(?:(half) an hour|(${N}|an) hours?(?: and a (half)|(?: and)? (${N}) min(?:ute)?s?)?|(${N}|a) min(?:ute)?s?)`;
+const SPAN = `(?:(half) an hour|(\\d+(?:\\.\\d+)?|${N}|an) ?(?:hour|hr|h)s?(?: and a (half)|(?: and)? (\\d+|${N}) ?min(?:ute)?s?)?|(\\d+|${N}|a) ?min(?:ute)?s?)`;
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const ZONES: Record<string, string> = {
   utc: 'UTC',
@@ -39,13 +39,24 @@ function inZone(name: string) {
 const WORDS: Term[] = [
   [`${SPAN} (?:before(?:hand)?|early|earlier|ahead)`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
   [`(${N}|a|the) days? (?:before|early|ahead)`, (days) => ({ earlyMinutes: count(days.replace('the', 'a')) * 1440 })],
+  [`${SPAN} later`, (...span) => ({ earlyMinutes: -minutesOf(...span) })],
+  [`in (${N}) and a half hours`, (hours) => ({ inMinutes: count(hours) * 60 + 30 })],
+  ['in a quarter of an hour', () => ({ inMinutes: 15 })],
+  [`${SPAN} from now`, (...span) => ({ inMinutes: minutesOf(...span) })],
+  [
+    `(${N}|a) (day|week)s? from (now|today|tomorrow)`,
+    (many, unit, from) => ({ inDays: count(many) * (unit === 'week' ? 7 : 1) + Number(from === 'tomorrow') }),
+  ],
   [`in ${SPAN}`, (...span) => ({ inMinutes: minutesOf(...span) })],
   [`in (${N}|a) (day|week)s?`, (many, unit) => ({ inDays: count(many) * (unit === 'week' ? 7 : 1) })],
   [`in (${N}) seconds?`, (seconds) => ({ inMinutes: count(seconds) / 60 })],
   [`in (${N}|a) months?`, (months) => ({ inMonths: count(months) })],
   ['every half (?:an )?hour', () => repeat('minute', '30')],
   [`(?:every|each) (?:(other|${N}) )?hours?`, (every) => repeat('minute', String(count(every) * 60))],
-  ['(?:every|each) (?:week|work)day|weekdays', () => ({ ...repeat('week'), weekdays: WORKDAYS })],
+  [
+    '(?:every|each) (?:week|work|working )day|(?:week|work)days|weekday(?= morning| evening)',
+    () => ({ ...repeat('week'), weekdays: WORKDAYS }),
+  ],
   ['every weekend|weekends', () => ({ ...repeat('week'), weekdays: [6, 0] })],
   [`(?:every|each) (?:(other|${N}) )?(minute|day|week|month|year)s?`, (every, unit) => repeat(unit, every)],
   ['(?:every|each)(?= morning| afternoon| evening| night)|daily|everyday', () => repeat('day')],
@@ -59,16 +70,25 @@ const WORDS: Term[] = [
     `(${ORDINALS.join('|')}|last) (${DAY})(?= of)`,
     (nth, day) => ({ nth: ORDINALS.indexOf(nth) + 1 || -1, weekdays: [weekdayOf(day)] }),
   ],
+  [`(?:this )?coming(?= ${DAY})`, () => ({})],
+  ["new year'?s (eve|day)", (which) => (which === 'eve' ? { month: 12, days: [31] } : { month: 1, days: [1] })],
+  ['christmas( eve)?(?: day)?', (eve) => ({ month: 12, days: [eve ? 24 : 25] })],
+  ["valentine'?s day", () => ({ month: 2, days: [14] })],
   [`(this|next)(?: week|(?= ${DAY}))`, (which) => ({ week: Number(which === 'next') })],
   ['(this|next) month', (which) => ({ inMonths: Number(which === 'next') })],
   ['(this|next) year', (which) => ({ inYears: Number(which === 'next') })],
   [`(${DAY})(s)?`, (day, each) => ({ weekdays: [weekdayOf(day)], ...(each && repeat('week')) })],
   ['(?:last day|end)(?= of)(?: of the month)?', () => ({ days: [-1] })],
+  ['first(?: day)?(?= of)', () => ({ days: [1] })],
+  ['tmrw?', () => ({ inDays: 1 })],
   ['day after tomorrow', () => ({ inDays: 2 })],
   ['(yesterday|today|tomorrow)', (day) => ({ inDays: ['yesterday', 'today', 'tomorrow'].indexOf(day) - 1 })],
   ['tonight|this (morning|afternoon|evening)', (period = 'night') => ({ inDays: 0, periods: [periodOf(period)] })],
-  ['(?:in the )?(morning|afternoon|evening|night)', (period) => ({ periods: [periodOf(period)] })],
-  ['(noon|midnight)', (name) => ({ clocks: [{ hour: 12, minute: 0, period: name === 'noon' ? 'noon' : 'night' }] })],
+  ['(?:in the )?(morning|afternoon|evening|night)s?', (period) => ({ periods: [periodOf(period)] })],
+  [
+    '(?:12 )?(noon|midday|midnight)',
+    (name) => ({ clocks: [{ hour: 12, minute: 0, period: name === 'midnight' ? 'night' : 'noon' }] }),
+  ],
   ['(\\d{4})-(\\d\\d?)-(\\d\\d?)', (year, month, day) => ({ year: +year, month: +month, days: [+day] })],
   [
     `(${MONTH})\\.? (\\d\\d?)(?:st|nd|rd|th)?(?:,? (\\d{4}))?`,
@@ -95,7 +115,7 @@ const WORDS: Term[] = [
   ],
   ['(utc|gmt|jst|[ep][sd]?t)', inZone],
   ['([a-z]+(?: [a-z]+)?) time', inZone],
-  ['on|at|the|of|and', () => ({})],
+  ['on|at|the|of|and|sharp', () => ({})],
 ];
 
 /** A term of letters ends where its word does; one of digits may have `am` or `pm` run on. */

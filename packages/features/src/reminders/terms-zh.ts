@@ -8,8 +8,8 @@ const WEEK = '(?:周|星期|礼拜)';
 /** In 每周一八点 only the 一 is a day, and in 周三十点 only the 三. */
 const DAY = '[一二三四五六日天]';
 const MORE_DAYS = `(?:[、,和]?${WEEK}?${DAY}(?!十?[一二]?点))*`;
-const SPAN = `(?:(${N})? ?个?(半)?个? ?(?:小时|钟头)(?:零?(${N}) ?分钟?)?|(${N}) ?分钟?|(一刻钟))`;
-const EVERY = `每隔? ?(${N})? ?个?`;
+const SPAN = `(?:(${N})? ?个?(半)?个? ?(?:小时|钟头)(?:[零又]?(${N}) ?分钟?)?|(${N}) ?分钟?|([一三])刻钟)`;
+const EVERY = `每[隔逢]? ?(${N})? ?个?`;
 
 const count = (said = '1') => numberOf(said.replace('俩', '2').replace('仨', '3'));
 const weekdayOf = (name = '') => '日一二三四五六'.indexOf(name.replace('天', '日'));
@@ -18,7 +18,7 @@ const shiftOf = (said: string) => (said.startsWith('下') ? said.length : 0);
 const minutesOf = (...[hours, half, andMinutes, minutes, quarter]: (string | undefined)[]) =>
   Math.round(count(hours ?? (half || minutes || quarter ? '0' : '1')) * 60 + count(andMinutes ?? minutes ?? '0')) +
   (half ? 30 : 0) +
-  (quarter ? 15 : 0);
+  (quarter ? count(quarter) * 15 : 0);
 const weekly = (every = 1) => ({ unit: 'week', every }) as const;
 
 const PERIODS: Record<string, Period> = { 早: 'morning', 晚: 'night', 夜: 'night' };
@@ -30,10 +30,20 @@ const ZONES: Record<string, string> = {
   '巴黎|法国|柏林|德国': 'Europe/Paris',
   '纽约|美东': 'America/New_York',
   '洛杉矶|旧金山|美西': 'America/Los_Angeles',
+  新加坡: 'Asia/Singapore',
+  莫斯科: 'Europe/Moscow',
   悉尼: 'Australia/Sydney',
 };
 const FESTIVALS: Record<string, TimeFields> = {
   元旦: { month: 1, days: [1] },
+  情人: { month: 2, days: [14] },
+  '五一|劳动': { month: 5, days: [1] },
+  儿童: { month: 6, days: [1] },
+  教师: { month: 9, days: [10] },
+  双十一: { month: 11, days: [11] },
+  平安夜: { month: 12, days: [24] },
+  圣诞: { month: 12, days: [25] },
+  跨年: { month: 12, days: [31] },
   国庆: { month: 10, days: [1] },
   春节: { month: 1, days: [1], isLunar: true },
   元宵: { month: 1, days: [15], isLunar: true },
@@ -41,21 +51,27 @@ const FESTIVALS: Record<string, TimeFields> = {
   七夕: { month: 7, days: [7], isLunar: true },
   中秋: { month: 8, days: [15], isLunar: true },
   重阳: { month: 9, days: [9], isLunar: true },
-  除夕: { month: 12, days: [-1], isLunar: true },
+  腊八: { month: 12, days: [8], isLunar: true },
+  '除夕|大?年三十儿?': { month: 12, days: [-1], isLunar: true },
 };
 
 export const CHINESE_TERMS: Term[] = [
   [`提前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
+  [`(?:推迟|推后|延后|往后[推挪]) ?${SPAN}`, (...span) => ({ earlyMinutes: -minutesOf(...span) })],
   [`提前 ?(${N}) ?天`, (days) => ({ earlyMinutes: count(days) * 1440 })],
   [`每隔? ?${SPAN}`, (...span) => ({ repeat: { unit: 'minute', every: minutesOf(...span) } })],
-  [`[过再等]+ ?${SPAN}(?:[以之]?后)?`, (...span) => ({ inMinutes: minutesOf(...span) })],
+  [`[过再等隔]+个? ?${SPAN}(?:[以之]?后)?`, (...span) => ({ inMinutes: minutesOf(...span) })],
   [`${SPAN} ?[以之]?后`, (...span) => ({ inMinutes: minutesOf(...span) })],
   [`(${N}) ?秒钟?[以之]?后`, (seconds) => ({ inMinutes: count(seconds) / 60 })],
+  [`再?过 ?(${N}) ?天`, (days) => ({ inDays: count(days) })],
+  ['半个月[以之]?后', () => ({ inDays: 15 })],
   [`(${N}) ?天[以之]?后`, (days) => ({ inDays: count(days) })],
   [`(${N}) ?个?${WEEK}[以之]?后`, (weeks) => ({ inDays: count(weeks) * 7 })],
   [`(${N}) ?个月[以之]?后`, (months) => ({ inMonths: count(months) })],
   ['每?个?工作日(?:的?每天)?', () => ({ repeat: weekly(), weekdays: WORKDAYS })],
-  ['每个?周末', () => ({ repeat: weekly(), weekdays: [6, 0] })],
+  [`每?隔一?个?${WEEK}(?:的?${WEEK})?(${DAY})`, (day) => ({ repeat: weekly(2), weekdays: [weekdayOf(day)] })],
+  [`每?隔一?个?${WEEK}`, () => ({ repeat: weekly(2) })],
+  ['每逢?个?周末', () => ({ repeat: weekly(), weekdays: [6, 0] })],
   [
     `每?个?${WEEK}(${DAY})[到至-]${WEEK}?(${DAY})(?:的?每天)?`,
     (first, last) => ({ repeat: weekly(), weekdays: weekdaysFrom(weekdayOf(first), weekdayOf(last)) }),
@@ -70,23 +86,28 @@ export const CHINESE_TERMS: Term[] = [
   ],
   [`${EVERY}年`, (every) => ({ repeat: { unit: 'year', every: count(every) } })],
   ['每?隔一?天', () => ({ repeat: { unit: 'day', every: 2 } })],
-  [`${EVERY}[天日]|天天|每(?=[早晚])`, (every) => ({ repeat: { unit: 'day', every: count(every) } })],
+  [`${EVERY}[天日]|天天|每个?(?=[早晚])`, (every) => ({ repeat: { unit: 'day', every: count(every) } })],
   [`(?:第(${N})|最后一)个${WEEK}(${DAY})`, (nth, day) => ({ nth: nth ? count(nth) : -1, weekdays: [weekdayOf(day)] })],
   ['(下+|[这本])?个?周末', (which) => ({ week: which ? shiftOf(which) : undefined, weekdays: [6] })],
   [
     `(下+|[这本])?个?${WEEK}(?:的?${WEEK})?(${DAY}${MORE_DAYS})`,
     (which, days) => ({ week: which ? shiftOf(which) : undefined, weekdays: weekdaysIn(days) }),
   ],
+  [`(下+|[这本])个?${WEEK}`, (which) => ({ week: shiftOf(which) })],
   ['(下+|[这本])个?月([底末])?', (which, end) => ({ inMonths: shiftOf(which), days: end ? [-1] : undefined })],
   ['(?:月底|月末|最后一天)', () => ({ days: [-1] })],
   ['([今明后])年', (which) => ({ inYears: '今明后'.indexOf(which) })],
   [
-    '(大?)([昨今明后])(?:[天日]|儿个?|(?=[早晚夜]))',
+    '(大?)([昨今明后])(?:[天日]|儿?个|儿|(?=[早晚夜]))',
     (more, which) => ({ inDays: '昨今明后'.indexOf(which) - 1 + more.length }),
   ],
   ['[农阴旧]历', () => ({ isLunar: true })],
   ['[公阳]历', () => ({})],
-  [`(${Object.keys(FESTIVALS).join('|')})节?(?:那天|当天)?`, (name) => FESTIVALS[name]],
+  // Some names are everyday words without their 节.
+  ...Object.entries(FESTIVALS).map(
+    ([names, date]): Term => [`(?:${names})(?:节|(?<!情人|劳动|儿童|教师))`, () => date],
+  ),
+  ['大年(?=初)', () => ({ month: 1, isLunar: true })],
   ['(\\d{4}) ?年', (year) => ({ year: Number(year) })],
   ['([正冬腊])月', (name) => ({ month: { 正: 1, 冬: 11 }[name] ?? 12, isLunar: true })],
   [`(${N}) ?月([底末])?`, (month, end) => ({ month: count(month), days: end ? [-1] : undefined })],
@@ -97,16 +118,22 @@ export const CHINESE_TERMS: Term[] = [
   [`(${N}) ?[号日]`, (day) => ({ days: [count(day)] })],
   [`(?<=月|和)(${N})(?![\\d一二三四五六七八九十]| ?[点:时个])`, (day) => ({ days: [count(day)] })],
   ['早晚', () => ({ periods: ['morning', 'night'] })],
-  ['早上|早晨|清晨|一早|上午|凌晨', () => ({ periods: ['morning'] })],
-  ['中午', () => ({ periods: ['noon'] })],
+  ['早上|早晨|清晨|一大?早|大?清早|上午|凌晨', () => ({ periods: ['morning'] })],
+  ['中午|正午|晌午', () => ({ periods: ['noon'] })],
   ['下午|午后', () => ({ periods: ['afternoon'] })],
-  ['晚上|傍晚|夜里|夜间|半夜|深夜', () => ({ periods: ['night'] })],
+  ['晚上|傍晚|晚间|夜里|夜间|半夜|深夜|午夜', () => ({ periods: ['night'] })],
   [
     `(?<=[今明后每])([早晚夜])|([早晚])(?= ?${N} ?[点:])`,
     (name, other) => ({ periods: [PERIODS[name ?? other] ?? 'night'] }),
   ],
   [
-    `(${N}) ?[点时](?:(半)|([一三])刻|[钟整]|(差)? ?(${N}) ?分|(\\d\\d|[二三四五]?十五?|零[一二三四五六七八九])(?![号楼个]))?`,
+    `差(?:(一刻)|(${N})分)(${N})点|(${N})点差一刻`,
+    (_quarter, minutes = '15', hour, other) => ({
+      clocks: [{ hour: count(hour ?? other) - 1 || 12, minute: 60 - count(minutes) }],
+    }),
+  ],
+  [
+    `(${N}) ?[点时](?:(半)钟?|([一三])刻|[钟整]|(?:(差)|过)? ?(${N}) ?分|(\\d\\d|[二三四五]?十五?|零[一二三四五六七八九])(?![号楼个]))?`,
     (hour, half, quarters, short, minutes, bare) => {
       const past = half ? 30 : quarters ? count(quarters) * 15 : count(minutes ?? bare ?? '0');
       const isExact = count(hour) > 12 || /^[0零]/.test(hour);
@@ -114,5 +141,5 @@ export const CHINESE_TERMS: Term[] = [
     },
   ],
   ...Object.entries(ZONES).map(([names, zone]): Term => [`(?:${names})时间`, () => ({ zone })]),
-  ['[的在和、]|左右|的时候', () => ({})],
+  ['的时候|[的在和跟、]|左右|[那当]天|准时|整', () => ({})],
 ];

@@ -1,6 +1,7 @@
 // Turns the words of a time into its fields. Every word must be a known term and no field may be given twice, so a
 // qualifier that is not understood (发工资那天 8 点) gives nothing, and never a wrong date.
 
+import type { Span } from '@kohana/core';
 import { ENGLISH_TERMS } from './terms-en.ts';
 import { CHINESE_TERMS } from './terms-zh.ts';
 import type { TimeFields } from './time-fields.ts';
@@ -11,7 +12,7 @@ const LISTS = ['weekdays', 'days', 'periods', 'clocks'];
 let terms: [RegExp, (...groups: string[]) => TimeFields | undefined][] | undefined;
 
 /** One width, case and script, character for character. */
-function evened(text: string): string {
+export function evened(text: string): string {
   return text
     .replace(/[！-～　]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
@@ -62,9 +63,21 @@ export function holdsTime(words: string): boolean {
   );
 }
 
-/** How many characters at the start of a text are a time, at most. It never cuts a word or a number. */
-export function timeLengthAtStart(text: string): number {
-  for (let end = Math.min(text.length, LONGEST); end > 0; end--)
-    if (!/^[a-z\d]{2}$/i.test(text.slice(end - 1, end + 1)) && parseTime(text.slice(0, end))) return end;
-  return 0;
+/** Each stretch of a text that is a time, as long as it can be. None cuts a word or a number. */
+export function timesIn(text: string): (Span & { words: string; fields: TimeFields })[] {
+  const isEdge = (at: number) => at === 0 || !/^[a-z\d]{2}$/i.test(text.slice(at - 1, at + 1));
+  const times = [];
+  for (let start = 0; start < text.length; start++) {
+    if (!isEdge(start) || !termAt(evened(text), start)) continue;
+    for (let end = Math.min(text.length, start + LONGEST); end > start; end--) {
+      const words = text.slice(start, end);
+      // A word that only joins terms belongs to what follows: the "the" of "at 5 the car".
+      const fields = isEdge(end) && !/(?:[\s,的在和]|\b(?:on|at|the|of|and))$/i.test(words) && parseTime(words);
+      if (!fields) continue;
+      times.push({ start, end, words, fields });
+      start = end - 1;
+      break;
+    }
+  }
+  return times;
 }

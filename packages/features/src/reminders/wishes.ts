@@ -41,11 +41,11 @@ function save({ schedule, origin, now }: Context, text: string, dues: Due[], rep
   return { say: setText(text, dues), set: schedule.add(added, replaced) };
 }
 
-/** Those that the wish names by their task or, to cancel, by their time; with neither, those just set or the only one. */
+/** Those that the wish names by their task or their time; with neither, those just set or the only one. */
 function remindersMeant({ schedule, justSet, now }: Context, wish: Wish): Reminder[] {
   const all = schedule.list();
   const task = wish.what.replace(/提醒|闹钟|\b(?:reminder|alarm)s?\b/gi, '').trim();
-  const time = wish.do === 'cancel' && wish.when ? wish.when : undefined;
+  const time = wish.do === 'cancel' ? wish.when : wish.from;
   if (!task && !time) return justSet.length ? justSet : all.length === 1 ? all : [];
   const fields = time ? parseTime(time) : undefined;
   const named = fields ? duesOf(fields, now) : [];

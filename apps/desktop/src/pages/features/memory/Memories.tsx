@@ -60,14 +60,8 @@ export function Memories({ personaId }: { personaId: string }) {
     await remove((await run('memory.list', { personaId, limit: ALL })).memories.map(({ id }) => id));
   };
   const add = async (text: string) => {
-    const { memory, replaced } = await run('memory.add', { personaId, text });
+    await run('memory.add', { personaId, text });
     show({ query: '', offset: 0 });
-    const old = replaced.map((item) => item.text).join('; ');
-    if (old)
-      offerUndo(t(`替换了「${old}」`, `It replaced “${old}”`), async () => {
-        await run('memory.putBack', { personaId, memories: replaced });
-        await run('memory.delete', { personaId, ids: [memory.id] });
-      });
   };
 
   return (

@@ -24,7 +24,10 @@ export default function MemoryPage() {
         </Row>
         <Row
           label={t('不用吩咐也记下', 'Remember unasked')}
-          help={t('每记一条都会告诉你，可以撤销。', 'You get a receipt each time, and can undo it.')}
+          help={t(
+            '回复之后，模型会看看你的话里有没有值得记的。每记一条都会告诉你，可以撤销。',
+            'After a reply, the model looks at what you said. You get a receipt each time, and can undo it.',
+          )}
         >
           <Select
             value={memory.floor}
@@ -32,8 +35,8 @@ export default function MemoryPage() {
             onChange={(floor) => attempt(updateSettings({ memory: { floor } }))}
             options={[
               { value: 'orders', label: t('不记', 'Nothing') },
-              { value: 'high', label: t('明确的事实', 'Plain facts') },
-              { value: 'medium', label: t('事实和喜好', 'Facts and likes') },
+              { value: 'high', label: t('很有把握的', 'When very sure') },
+              { value: 'medium', label: t('比较有把握的', 'When fairly sure') },
               { value: 'low', label: t('不太确定的也记', 'Unsure remarks too') },
             ]}
           />

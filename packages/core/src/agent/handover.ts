@@ -1,0 +1,19 @@
+/** For a feature whose job is no tool's, such as a reminder: how a message reaches it, and how it gives one back. */
+import type { Step, StepEnd } from '../contracts/step.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
+import type { Settings } from '../protocol/index.ts';
+import { wayOf } from '../understanding/understand.ts';
+
+const EVERYDAY_LABELS = ['ask', 'add', 'edit', 'write'];
+const LEAST_CHANCE = 0.1;
+
+/** Where it will not, no step is run, and the feature must look at the message itself. */
+export async function willBeRead(turn: ActiveTurn, settings: Settings): Promise<boolean> {
+  return wayOf((await turn.model()).info, settings, turn.plan.way) === 'reader';
+}
+
+/** Hands a message that was not meant for this step to what the reading found next likeliest. */
+export async function handOver({ probabilityOf, runAs, request }: Step): Promise<StepEnd> {
+  const [next = 'chat'] = EVERYDAY_LABELS.toSorted((a, b) => probabilityOf(b) - probabilityOf(a));
+  return probabilityOf(next) > Math.max(LEAST_CHANCE, probabilityOf('chat')) ? runAs(next, request) : 'chat';
+}

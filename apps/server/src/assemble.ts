@@ -58,7 +58,7 @@ export function assemble(home: Home, appRoot: string): Engine {
     createFileSteps(),
     createSheetSteps(host),
     createChatSearch(host),
-    createBridges(host),
+    createBridges(host, { models }),
     createImport(host, { personas, memory, skills, client }),
   ];
   const tools = createTools({

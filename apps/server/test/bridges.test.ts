@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startKimi } from '../../../test/support/kimi-server.ts';
-import { call, lastMessage } from '../../../test/support/kohana.ts';
+import { answering, call, lastMessage } from '../../../test/support/kohana.ts';
 import { startLinked, startUnlinked } from './support/linked.ts';
 
 const PNG = Buffer.from(
@@ -131,6 +131,37 @@ describe('approvals', () => {
       expect((await turnsOf(k)).map(({ text }) => text)).toEqual(['写一份笔记', '法国的首都是哪里']);
     },
   );
+
+  test('the model reads everyday words; in doubt the question is put again, and no answer becomes a message', async () => {
+    const long = 'yeah that all looks right to me, carry on with it';
+    const answer = answering({ [long]: 'yes', 你弄吧: 'yes', 等我看看: 'unclear', 先别动那个: 'no' });
+    const replies = [write('a.md'), write('b.md'), '写了一份。', '巴黎。'];
+    const { k, phone } = await startLinked('wechat', { replies, answer, approvalMode: 'ask' });
+    await phone.ask('写两份笔记');
+    expect(await phone.ask('等我看看')).toContain('请先回答');
+    expect(await phone.ask(long)).toMatch(/b\.md.*「同意 2」/s);
+    expect(await phone.ask('你弄吧')).toContain('请先回答');
+    expect(await phone.ask('先别动那个')).toContain('写了一份');
+    expect(readdirSync(k.workspace)).toEqual(['a.md']);
+    await phone.ask('法国的首都是哪里');
+    expect((await turnsOf(k)).map(({ text }) => text)).toEqual(['写两份笔记', '法国的首都是哪里']);
+  });
+
+  test('a yes that is still being read does not count once another message follows it', async () => {
+    let release = (_label) => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const answer = (text) => (text === '你弄吧' ? held : 'unclear');
+    const options = { replies: [write('a.md'), '没有写。'], answer, approvalMode: 'ask' };
+    const { k, service, phone } = await startLinked('wechat', options);
+    await phone.ask('写一份笔记');
+    service.say('你弄吧');
+    expect(await phone.ask('等一下')).toContain('请先回答');
+    release('yes');
+    expect(await phone.ask('再想想')).toContain('请先回答');
+    expect(readdirSync(k.workspace)).toEqual([]);
+  });
 
   test('no answer in time is a refusal', async () => {
     const options = { approvalMode: 'ask', settings: { bridges: { approvalMinutes: 0.01 } } };

@@ -1,53 +1,21 @@
 // Puts a tool call's request for approval to the owner's phone, reads the answer, and declines when none comes in time.
 
-import { type ApprovalRequest, type CommandInput, errorCodeOf, type Localized } from '@kohana/core';
+import { type ApprovalRequest, askerFor, errorCodeOf, type Localized } from '@kohana/core';
+import { type Answer, askForAnswer, exactAnswerIn } from './consent.ts';
 import type { LinkContext } from './context.ts';
 import type { LedgerState } from './ledger.ts';
 import type { Outbox } from './outbox.ts';
-
-type Decision = Omit<CommandInput<'approval.answer'>, 'id'>;
 
 /** A question that follows another this closely is numbered, so that a "yes" sent twice or late cannot answer it. */
 const NUMBERED_WITHIN_MILLISECONDS = 60_000;
 const DIFF_CHARACTERS = 1200;
 
-const WORDS = {
-  once: /^(?:(?:y|yes|yep|yeah|ok|okay|sure|fine|allow|approved?|go ahead|do it|please|好的?|是的?|行|可以|同意|允许|确认|批准|没问题|嗯|对|继续|👌|👍) ?)+$/u,
-  turn: /^(all|yes to all|allow all|全部(同意|允许)?|都同意)$/,
-  decline: /^(n|no|deny|decline|cancel|不|不要|不行|不可以|不同意|不允许|否|拒绝|取消|不用|不好|算|别|nope|don't)$/,
-};
-
 /** While a question is open, a message this short is an attempt to answer it. */
-const LONGEST_ANSWER = 24;
+const LONGEST_ANSWER = 120;
 const SEND_AGAIN = {
   zh: '\n如果刚才那条是另一件事，请答完再发一次。',
   en: '\nIf that message was about something else, send it again afterwards.',
 };
-
-/** Without the particles and thanks that change nothing: 好啊, 可以的呀, "ok thanks". */
-const plain = (words: string) =>
-  words
-    .toLowerCase()
-    .replace(/谢谢|\bthanks\b|\bthank you\b/g, '')
-    .replace(/(?<=..)的$|[啊呀吧哈嘞哒滴啦了哦~\s]+$/g, '')
-    .trim();
-
-function parseAnswer(message: string): (Decision & { number?: number }) | undefined {
-  const text = message.normalize('NFKC').trim();
-  const [, head = '', reason = ''] = /^([^,.!:。\n]*)[,.!:。\n]*(.*)$/s.exec(text) ?? [];
-  if (WORDS.decline.test(plain(head.replace(/\s*#?\d+$/, ''))))
-    return { decision: 'decline', reason: reason.trim().slice(0, 2000) || undefined };
-  const [, words = '', digits] = /^(.{1,40}?)\s*#?(\d+)?[.!。]*$/s.exec(text) ?? [];
-  const clauses = words
-    .split(/[,.!:。\n]/)
-    .map(plain)
-    .filter(Boolean);
-  // "Yes, but call it b.md" is not consent to what was shown.
-  if (!clauses.length || !clauses.every((clause) => WORDS.once.test(clause) || WORDS.turn.test(clause)))
-    return undefined;
-  const decision = clauses.some((clause) => WORDS.turn.test(clause)) ? 'turn' : 'once';
-  return { decision, number: digits ? Number(digits) : undefined };
-}
 
 interface Question {
   request: ApprovalRequest;
@@ -90,6 +58,8 @@ export class Approvals {
   private isAnswered = false;
   private askedIn: string | undefined;
   private last = { number: 0, closedAt: 0 };
+  /** Stops the model's reading of an answer, which a later message or question has overtaken. */
+  private reading = new AbortController();
 
   constructor(
     private readonly link: LinkContext,
@@ -102,6 +72,7 @@ export class Approvals {
   show(request: ApprovalRequest | undefined): void {
     if (request?.id === this.question?.request.id) return;
     const { ledger, host } = this.link;
+    this.reading.abort();
     if (this.question) {
       clearTimeout(this.question.timer);
       this.last = { number: this.question.number, closedAt: Date.now() };
@@ -124,13 +95,18 @@ export class Approvals {
 
   /** Where the text is meant as an answer, what to do once it is stored. Otherwise it is a message like any other. */
   take(state: LedgerState, text: string): (() => void) | undefined {
-    const answer = parseAnswer(text);
+    this.reading.abort();
+    this.reading = new AbortController();
+    const signal = AbortSignal.any([this.reading.signal, this.link.signal]);
+    const answer = exactAnswerIn(text);
     const open = this.isAnswered ? undefined : this.question;
     const isShown = open && !state.outbox.some(({ asks }) => asks);
     if (!answer) {
-      const isTakenAsAnswer = isShown && text.length <= LONGEST_ANSWER && !text.startsWith('/');
-      if (isShown) this.remind(state, open, isTakenAsAnswer ? SEND_AGAIN : undefined);
-      return isTakenAsAnswer ? () => {} : undefined;
+      if (!isShown) return undefined;
+      if (text.length <= LONGEST_ANSWER && !text.startsWith('/'))
+        return () => void this.read(open, text, signal).catch(this.link.report);
+      this.remind(state, open);
+      return undefined;
     }
     if (!open) {
       // "No, I meant…", and any word once the turn is over, is meant for the model.
@@ -145,6 +121,18 @@ export class Approvals {
       return () => {};
     }
     return () => this.answer(answer.decision === 'turn' && open.request.needsPerson ? { decision: 'once' } : answer);
+  }
+
+  /** What only a person may allow takes one of the words that the question names, never the model's guess. */
+  private async read(question: Question, text: string, signal: AbortSignal): Promise<void> {
+    const { host, models, ledger } = this.link;
+    const { chatId = '' } = ledger.state.running?.sent ?? {};
+    const asker = askerFor(async () => models.get({ modelId: host.chats.get(chatId).meta.modelId }), signal);
+    const answer = await askForAnswer(asker, text).catch(() => undefined);
+    if (signal.aborted || this.question !== question || this.isAnswered) return;
+    const isConsent = answer && !question.request.needsPerson && (answer.number ?? 1) === question.number;
+    if (answer && (isConsent || answer.decision === 'decline')) this.answer(answer);
+    else ledger.change((state) => this.remind(state, question, answer ? undefined : SEND_AGAIN));
   }
 
   private remind(state: LedgerState, question: Question, more = { zh: '', en: '' }): void {
@@ -169,7 +157,7 @@ export class Approvals {
     }
   }
 
-  private answer({ decision, reason }: Decision): void {
+  private answer({ decision, reason }: Answer): void {
     if (!this.question || this.isAnswered) return;
     this.isAnswered = true;
     this.link.engine.handle('approval.answer', { id: this.question.request.id, decision, reason }).catch((error) => {

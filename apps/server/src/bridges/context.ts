@@ -1,6 +1,6 @@
 // What the parts of one connected bridge share: its transport, its stored state and the engine.
 
-import type { EngineClient, Host, Localized, Platform } from '@kohana/core';
+import type { EngineClient, Host, Localized, ModelSource, Platform } from '@kohana/core';
 import type { Ledger } from './ledger.ts';
 import type { Transport } from './transport.ts';
 
@@ -9,6 +9,7 @@ export interface LinkContext {
   platform: Platform;
   host: Host;
   engine: EngineClient;
+  models: ModelSource;
   transport: Transport;
   ledger: Ledger;
   signal: AbortSignal;

@@ -8,6 +8,7 @@ import {
   type Host,
   type LinkStatus,
   type Localized,
+  type ModelSource,
   PLATFORM_NAMES,
 } from '@kohana/core';
 import { ledgerPath, SECRET_NAMES } from './credentials.ts';
@@ -31,8 +32,8 @@ function componentOf({ platform, state, paired, lastError }: LinkStatus): Compon
 }
 
 /** WeChat and Feishu: two more clients of the engine. */
-export function createBridges(host: Host): Feature {
-  const boards = { wechat: new Switchboard(host, 'wechat'), feishu: new Switchboard(host, 'feishu') };
+export function createBridges(host: Host, { models }: { models: ModelSource }): Feature {
+  const boards = { wechat: new Switchboard(host, models, 'wechat'), feishu: new Switchboard(host, models, 'feishu') };
   const all = Object.values(boards);
   let login: QrLogin | undefined;
   let unsubscribe = () => {};

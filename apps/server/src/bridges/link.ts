@@ -1,6 +1,6 @@
 // Runs one bridge: loads its transport, joins it to the intake, inbox, approvals and outbox, and reports its state.
 
-import type { EngineClient, Host, LinkStatus, Platform } from '@kohana/core';
+import type { EngineClient, Host, LinkStatus, ModelSource, Platform } from '@kohana/core';
 import { Approvals } from './approvals.ts';
 import type { LinkContext } from './context.ts';
 import { ledgerPath } from './credentials.ts';
@@ -28,6 +28,7 @@ export class Link {
   constructor(
     private readonly platform: Platform,
     private readonly host: Host,
+    private readonly models: ModelSource,
     engine: EngineClient,
     private readonly onChange: () => void,
   ) {
@@ -53,7 +54,7 @@ export class Link {
   }
 
   private async live(engine: EngineClient): Promise<void> {
-    const { platform, host } = this;
+    const { platform, host, models } = this;
     const { signal } = this.lifetime;
     const transport = await transportFor(platform, host, signal);
     if (signal.aborted) return;
@@ -67,6 +68,7 @@ export class Link {
       platform,
       host,
       engine,
+      models,
       transport,
       ledger,
       signal,

@@ -4,6 +4,7 @@ import {
   type EngineClient,
   type Host,
   type LinkStatus,
+  type ModelSource,
   oneAtATime,
   type Platform,
   type WechatLogin,
@@ -23,6 +24,7 @@ export class Switchboard {
 
   constructor(
     private readonly host: Host,
+    private readonly models: ModelSource,
     readonly platform: Platform,
   ) {}
 
@@ -86,7 +88,7 @@ export class Switchboard {
 
   private async open(): Promise<void> {
     const { Link } = await import('./link.ts');
-    if (this.engine) this.link = new Link(this.platform, this.host, this.engine, () => this.announce());
+    if (this.engine) this.link = new Link(this.platform, this.host, this.models, this.engine, () => this.announce());
   }
 
   /** Reminders from the weeks in which a link was switched off must not flood the phone when it comes on again. */

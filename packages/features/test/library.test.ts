@@ -1,8 +1,7 @@
 import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
 import { expect, test } from 'vitest';
 import { pdfOf } from '../../../test/support/documents.ts';
-import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
-import { taskOf } from '../src/library/request.ts';
+import { answering, call, lastMessage, startKohana as startEngine } from '../../../test/support/kohana.ts';
 
 const FACT = 'The harbour budget is 4,217 crowns.';
 const filler = (page, lines) =>
@@ -12,6 +11,19 @@ const report = (parts) =>
 const attach = (k, name, content) => ({ attachments: [k.host.attachments.add(name, Buffer.from(content))] });
 const isSection = (body) => lastMessage(body).startsWith('<section>');
 const endpoint = { window: 8192 };
+const answer = answering({
+  'What is the harbour budget?': 'question',
+  '这本书是谁翻译的？': 'question',
+  'Why did they rewrite the budget?': 'question',
+  违约金是多少: 'question',
+  列个目录: 'whole',
+  '请总结年度 报告.txt，保存为 摘要.md': 'whole',
+  'Translate it and save it as zh.md': 'rework',
+  '把 book.txt 里所有的张三改成李四': 'file',
+  '把 book.txt 全部删掉': 'file',
+  把里面的张三都换掉: 'file',
+});
+const startKohana = (options = {}) => startEngine({ answer, ...options });
 
 test('a document that fits goes in whole, as data', async () => {
   const k = await startKohana({ replies: ['4,217.'] });
@@ -159,6 +171,7 @@ test.each(['把 book.txt 里所有的张三改成李四', '把 book.txt 全部�
 test('a skill decides the task, and each section gets it with the standing rules and folder notes', async () => {
   const k = await startKohana({
     replies: () => 'teh → the',
+    answer: (text) => (/proofread/i.test(text) ? 'rework' : ''),
     files: { [FOLDER_NOTE]: 'Use British spelling.' },
     endpoint,
   });
@@ -184,9 +197,18 @@ test("a sum that the model miscopies is followed by code's own", async () => {
 });
 
 test.each([
-  ['列个目录', 'whole'],
-  ['做成思维导图', 'whole'],
-  ['Make revision notes', 'whole'],
-  ['违约金是多少', 'question'],
-  ['找一下违约金', 'question'],
-])('of a long document, %s is a task of the kind %s', (message, task) => expect(taskOf(message)).toBe(task));
+  ['列个目录', 'is read whole', /main points|这一节的要点/],
+  ['Make revision notes', 'is read whole where the model cannot say what is wanted', /main points/],
+  ['违约金是多少', 'is searched', /问题：违约金是多少/],
+  ['把里面的张三都换掉', 'is left to the tools', /The start of a\.txt, which is at /],
+])('for %s a long attachment %s', async (message, _, prompt) => {
+  const k = await startKohana({ endpoint, replies: () => 'None' });
+  await k.send(message, attach(k, 'a.txt', report(30).join('\n')));
+  expect(lastMessage(k.model.requests[0])).toMatch(prompt);
+});
+
+test('a named file that fits costs no question', async () => {
+  const k = await startKohana({ files: { 'a.txt': FACT }, replies: ['A budget.'] });
+  await k.send('Summarise a.txt');
+  expect(k.model.questions).toEqual([]);
+});

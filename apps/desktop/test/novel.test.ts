@@ -56,3 +56,19 @@ test('a writer opens a book, asks where, retries and accepts a draft, and has a 
   await button('退出小说模式').click();
   await button('小说 · 审稿').waitFor({ state: 'detached' });
 });
+
+test('a passage that is selected in the preview is expanded, and replaced in its place', async (context) => {
+  const longer = '灯芯爆了一下。沈舟坐在客栈的角落里，慢慢地擦刀。';
+  const k = await startKohana({ files: { '书.txt': SHORT_STORY }, replies: [longer] });
+  const page = await openWindow(context, k, { language: 'zh' });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  await page.locator('.desk').getByRole('button', { name: '书.txt', exact: true }).click();
+  await button('作为书稿打开').waitFor();
+  await page.locator('.desk-plain').evaluate(({ firstChild: text }) => {
+    const start = text.data.indexOf('沈舟在客栈里擦刀');
+    getSelection().setBaseAndExtent(text, start, text, start + 8);
+  });
+  await button('扩写这段').click();
+  await button('替换原文').click();
+  await expect.poll(() => k.read('书.txt')).toBe(SHORT_STORY.replace('沈舟在客栈里擦刀。', longer));
+});

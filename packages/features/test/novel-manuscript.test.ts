@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { readDocument } from '@kohana/documents';
 import { describe, expect, test } from 'vitest';
 import { encoded } from '../../../test/support/documents.ts';
-import { lastMessage, startKohana } from '../../../test/support/kohana.ts';
+import { answering, lastMessage, startKohana } from '../../../test/support/kohana.ts';
 import { SHORT_STORY } from '../../../test/support/manuscript.ts';
 import { chaptersOf } from '../src/novel/manuscript/chapters.ts';
 
 async function opened(options = {}, name = '书.txt') {
-  const k = await startKohana({ files: { [name]: SHORT_STORY }, ...options });
+  const readings = answering({ 改得紧张一点: 'revise', '“沈舟在客栈里擦刀”再写细一点': 'revise' });
+  const k = await startKohana({ files: { [name]: SHORT_STORY }, answer: readings, ...options });
   const { outcome, answer } = await k.send(`/novel open ${name}`);
   expect(outcome).toBe('completed');
   return Object.assign(k, { opening: answer, path: (file) => join(k.workspace, file) });
@@ -55,7 +56,7 @@ describe('a draft', () => {
   test.each([
     [[], '天终于亮了。\n'],
     [['继续'], '天终于亮了。\n她推开门。\n'],
-    [['玉佩第一次出现在哪章', '谢谢', '继续'], '天终于亮了。\n她走了。\n'],
+    [['玉佩第一次出现在哪章', '谢谢', '继续'], '天终于亮了。\n她推开门。\n'],
   ])("keeps the author's edits through %j", async (messages, added) => {
     const k = await opened({ replies: ['天亮了。', '她推开门。', '她走了。'] });
     const { id } = await k.send('继续');
@@ -158,6 +159,7 @@ describe('chores', () => {
   test('the writer corrects the chapters, and the text stays', async () => {
     const text = SHORT_STORY.replace('林晚推门', '雾中人\n林晚推门');
     const k = await opened({ files: { '书.txt': text } });
+    expect(k.opening).toMatch(/^3\. 第三章 夜雨.*\/novel mark/ms);
     await k.send('/novel mark 雾中人');
     expect((await k.send('/novel unmark 4')).answer.match(/^\d\. \S+/gm)).toEqual([
       '1. 第一章',

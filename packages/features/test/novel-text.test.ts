@@ -6,7 +6,7 @@ import { blankBible, entriesOf, merge } from '../src/novel/bible/markdown.ts';
 import { lengthOf, wantedLengthOf } from '../src/novel/length.ts';
 import { chaptersOf } from '../src/novel/manuscript/chapters.ts';
 import { cutToLength, freshProse } from '../src/novel/prose.ts';
-import { intentOf } from '../src/novel/request.ts';
+import { exactIntentOf } from '../src/novel/request.ts';
 
 describe('chapters', () => {
   test.each([
@@ -39,24 +39,13 @@ describe('chapters', () => {
 
 test.each([
   ['玉佩第一次出现在哪章', { kind: 'where', subject: '玉佩', which: 'first' }],
-  ['「玉佩第一次出现在哪章」', { kind: 'where', subject: '玉佩' }],
-  ['请问那块玉佩最早是在第几章出现的？', { kind: 'where', subject: '玉佩', which: 'first' }],
-  ['沈舟最后一次出场是哪一回？', { kind: 'where', subject: '沈舟', which: 'last' }],
-  ['哪些章节提到了“半枚虎符”', { kind: 'where', subject: '半枚虎符', which: 'all' }],
-  ['In which chapter does the brass key first appear?', { kind: 'where', subject: 'brass key', which: 'first' }],
+  ['「玉佩第一次出现在哪章」', { kind: 'where', subject: '玉佩', which: 'first' }],
+  ['“半枚虎符”最后一次出现在哪一章？', { kind: 'where', subject: '半枚虎符', which: 'last' }],
   ['Where is Mara last mentioned?', { kind: 'where', subject: 'Mara', which: 'last' }],
-  ['玉佩是谁给林晚的？', { kind: 'fact' }],
-  ['Who gave Mara the key?', { kind: 'fact' }],
-  ['你觉得这个结尾怎么样？', { kind: 'discuss' }],
-  ['能续写 500 字吗？', { kind: 'draft' }],
-  ['让沈舟问她：“你是谁？”', { kind: 'draft' }],
-  ['She runs back and tries to save her brother.', { kind: 'draft' }],
-  ['写她问他要去哪里', { kind: 'draft' }],
-  ['总结一下第二章', { kind: 'discuss' }],
-  ['把第二章里的沈舟改成沈洲', { kind: 'other' }],
-  ['大纲.md 里写了什么？', { kind: 'other' }],
-  ['把第三章另存为 三.md', { kind: 'other' }],
-])('what %s wants', (message, intent) => expect(intentOf(message, 'continue')).toMatchObject(intent));
+  ['继续。', { kind: 'draft', wish: 'more' }],
+  ['那块玉佩第一次出现在哪章', undefined],
+  ['好的人不多了', undefined],
+])('the exact form of %s', (message, intent) => expect(exactIntentOf(message, 'continue')).toEqual(intent));
 
 test.each([
   ['续写1500字', 1500],

@@ -4,7 +4,7 @@ import { estimateTokens, FOLDER_NOTE } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { describe, expect, test } from 'vitest';
 import { docxOf, encoded } from '../../../test/support/documents.ts';
-import { call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
+import { answering, call, lastMessage, startKohana } from '../../../test/support/kohana.ts';
 import { chineseNumber, generateManuscript, SHORT_STORY } from '../../../test/support/manuscript.ts';
 
 const BIBLE = '书.设定集.md';
@@ -21,8 +21,23 @@ function takeNotes(body) {
   return prompt.startsWith('<chapter>') ? NOTES[/第.章/.exec(prompt)[0]] : '林晚得到了玉佩。';
 }
 
+const answer = answering({
+  改得紧张一点: 'revise',
+  保存一下: 'files',
+  'Thanks, now save it to a file.': 'files',
+  '删除 书.txt': 'files',
+  起个书名: 'discuss',
+  玉佩是谁给的: 'fact',
+  沈舟是哪一回出场的: 'where: first | 沈舟',
+  那个船夫哪章出来的: 'where: first | 老周',
+  沈舟以后都叫沈洲: 'rename: 沈舟 | 沈洲',
+  写得真不错: 'thanks',
+  '接着来，让她出门': 'more',
+  '“沈舟在客栈里擦刀”这句写得冷一点': 'revise',
+});
+
 async function opened(options = {}, name = '书.txt') {
-  const k = await startKohana({ files: { [name]: SHORT_STORY }, ...options });
+  const k = await startKohana({ files: { [name]: SHORT_STORY }, answer, ...options });
   expect(await k.send(`/novel open ${name}`)).toMatchObject({ outcome: 'completed' });
   return k;
 }
@@ -118,6 +133,45 @@ test('in a million characters of GBK every planted fact is found, and requests s
   expect(
     k.model.requests.flatMap(({ messages }) => messages).filter(({ content }) => content.includes('left out')),
   ).toEqual([]);
+});
+
+describe('the model reads', () => {
+  test('a wish for a title, or a question with no question mark, as no draft', async () => {
+    const k = await opened({ replies: ['《长夜渡》', '没有找到'] });
+    const title = await k.send('起个书名');
+    expect([title.answer, cardOf(title, 'draft')]).toEqual(['《长夜渡》', undefined]);
+    expect((await k.send('玉佩是谁给的')).answer).toMatch(/^没有找到/);
+  });
+
+  test("a question of where, which code answers if the subject is the writer's own word", async () => {
+    const k = await opened({ replies: ['没有找到'] });
+    expect((await k.send('沈舟是哪一回出场的')).answer).toContain('“沈舟”第一次出现在第二章');
+    expect(k.model.requests).toEqual([]);
+    expect((await k.send('那个船夫哪章出来的')).answer).not.toContain('“老周”');
+  });
+
+  test('a new name, which is only previewed', async () => {
+    const k = await opened();
+    expect((await k.send('沈舟以后都叫沈洲')).answer).toContain('2 处“沈舟”改成“沈洲”');
+    expect(k.read('书.txt')).toBe(SHORT_STORY);
+  });
+
+  test('praise as neither a draft nor its acceptance, and "more" as going on from the open one', async () => {
+    const k = await opened({ replies: ['天亮了。', '她推开门。'] });
+    await k.send('继续');
+    for (const words of ['好的', '写得真不错']) expect((await k.send(words)).answer).toContain('回复「采纳」');
+    expect(k.read('书.txt')).toBe(SHORT_STORY);
+    await k.send('接着来，让她出门');
+    await k.send('采纳');
+    expect(k.read('书.txt')).toBe(`${SHORT_STORY}天亮了。\n她推开门。\n`);
+  });
+
+  test('a change to a quoted passage as a draft for its place', async () => {
+    const k = await opened({ replies: ['沈舟一言不发，在客栈里擦刀。'] });
+    await k.send('“沈舟在客栈里擦刀”这句写得冷一点');
+    await k.send('替换原文');
+    expect(k.read('书.txt')).toBe(SHORT_STORY.replace('沈舟在客栈', '沈舟一言不发，在客栈'));
+  });
 });
 
 describe('questions', () => {
@@ -384,11 +438,6 @@ describe('beside the other features', () => {
 
   test.each([
     ['让沈舟把玉佩保存起来，写 500 字', true],
-    ['让士兵执行命令', true],
-    ['Run the tests on the prisoner, she says', true],
-    ['Have her delete the letter', true],
-    ['让她把名单写到文件里', true],
-    ['所有士兵都换成了黑甲', true],
     ['按 书.txt 续写，让她把那封信删掉', true],
     ['保存一下', false],
     ['Thanks, now save it to a file.', false],

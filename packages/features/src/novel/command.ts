@@ -19,7 +19,9 @@ import {
 import { discardDraft, type draftAcceptor, lastDraft } from './accept.ts';
 import { bibleProgressOf, buildBible } from './bible/build.ts';
 import { biblePathOf, nameOf } from './bible/files.ts';
+import { describeChapters } from './chores/counts.ts';
 import { CHORES, isChore } from './chores/index.ts';
+import type { Renaming } from './chores/rename.ts';
 import type { Book } from './manuscript/book.ts';
 import type { Manuscripts } from './open-manuscript.ts';
 import { applyTuning, describeTuning, parseTuning, tuningOf } from './tuning.ts';
@@ -51,6 +53,9 @@ const WORDS = {
 type Word = keyof typeof WORDS;
 /** These take nothing after them: `/novel 接受不了这个结局` must not write the draft into the book. */
 const ALONE: Word[] = ['close', 'off', 'accept', 'replace', 'discard', 'chapters', 'words', 'confirm'];
+
+/** How many chapters are listed when a book is opened. */
+const OPENING_LIST = 20;
 
 function usageIn(language: Language): string {
   const modes = NovelMode.options.map(
@@ -197,7 +202,11 @@ async function run(
         zh: `看起来是笔记或副本，未计入：${names}`,
         en: `Left out as notes or copies: ${names}`,
       };
-      return say(await describeBook(book, guard), ...(names ? [leftOut] : []), describeMode(mode));
+      const chapters = {
+        zh: describeChapters(book, 'zh', OPENING_LIST),
+        en: describeChapters(book, 'en', OPENING_LIST),
+      };
+      return say(await describeBook(book, guard), chapters, ...(names ? [leftOut] : []), describeMode(mode));
     }
     case 'accept':
     case 'replace':
@@ -250,6 +259,12 @@ export async function pressButton(parts: Parts, turn: ActiveTurn): Promise<boole
   const isLatest = last?.draft.status === 'open' && turn.chat.turnsBefore(last.turnId).length > changedAt;
   if (button !== 'undo' || isLatest) await run(parts, turn, button === 'undo' ? 'discard' : button);
   else await parts.safety.slashCommands?.find(({ names }) => names.includes('undo'))?.run(turn, '');
+  return true;
+}
+
+/** Changes nothing: `/novel confirm` does. */
+export async function previewRenaming(parts: Parts, turn: ActiveTurn, { from, to }: Renaming): Promise<true> {
+  await run(parts, turn, `rename ${from} → ${to}`);
   return true;
 }
 

@@ -31,6 +31,7 @@ import {
   tokensIn,
 } from './material.ts';
 import { cutToLength, freshProse } from './prose.ts';
+import type { DraftWish } from './request.ts';
 import { taskOf } from './task.ts';
 
 const [ENOUGH, TOO_SHORT, TOO_LONG] = [0.95, 0.8, 1.12];
@@ -140,6 +141,7 @@ async function writePasses(
 export async function writeDraft(
   turn: ActiveTurn,
   mode: NovelMode,
+  wish: DraftWish,
   story: Story | undefined,
   display: (path: string) => string,
 ): Promise<void> {
@@ -150,7 +152,7 @@ export async function writeDraft(
   const words = WORDS[language];
   const previous = lastDraft(turn.chat.turnsBefore(turn.id));
   const open = story && previous?.draft.status === 'open' ? previous : undefined;
-  const task = taskOf(message, mode, text, story?.book, open?.draft);
+  const task = taskOf(message, wish, mode, text, story?.book, open?.draft);
 
   const { tokens, count } = await allowanceOf(turn);
   const given: Part[] = [...attachedParts(turn), ...partOf(PASSAGE, task.passage ?? '')];

@@ -19,7 +19,7 @@ import {
 import { discardDraft, draftAcceptor, editDraft, lastDraft } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';
-import { novelCommand, type Parts, pressButton } from './command.ts';
+import { novelCommand, type Parts, pressButton, previewRenaming } from './command.ts';
 import { writeDraft } from './draft.ts';
 import { wantedLengthOf } from './length.ts';
 import { answerFact, answerWhere } from './lookup.ts';
@@ -27,7 +27,7 @@ import { BookCache } from './manuscript/cache.ts';
 import { WordLog } from './manuscript/word-log.ts';
 import { render, sceneMaterial } from './material.ts';
 import { Manuscripts } from './open-manuscript.ts';
-import { type Intent, intentOf, isOrderAboutFiles } from './request.ts';
+import { askForIntent, exactIntentOf, type Intent, jobOf } from './request.ts';
 import { discuss, recall, review } from './review.ts';
 import { applyTuning, tuningOf } from './tuning.ts';
 
@@ -64,6 +64,18 @@ function noteEditedDraft(turn: ActiveTurn): void {
   turn.notes.push({ kind: 'edited-draft', label: { zh: '修改后的草稿', en: 'The draft as edited' }, text });
 }
 
+const hasOpenDraft = ({ chat }: ActiveTurn) => lastDraft(chat.turns)?.draft.status === 'open';
+
+/** 「好的」 after a draft may be thanks or may accept it, and only the author can say which. */
+function askAboutDraft(turn: ActiveTurn): true {
+  const question = {
+    zh: '草稿还没有写进书稿。回复「采纳」就写进去，「继续」接着写，「放弃」就不要了。',
+    en: 'The draft is not in the manuscript yet. Reply “accept” to add it, “go on” for more, or “discard”.',
+  };
+  turn.reply(question[turn.language], 'code');
+  return true;
+}
+
 export function createNovel(
   host: Host,
   { safety, readDocument }: { safety: Parts['safety']; readDocument: ReadDocument },
@@ -78,13 +90,22 @@ export function createNovel(
     return opened && { ...opened, bible: await bibleOf(opened.book, opened.guard) };
   };
 
-  /** A skill brings its own job, whatever the mode. */
-  const intentIn = async (turn: ActiveTurn, mode: NovelMode): Promise<Intent> =>
-    skillOf(turn) ||
-    isOrderAboutFiles(instructionOf(turn.text)) ||
-    (await filesNamedIn(instructionOf(turn.text), await safety.guardFor(turn.chat))).unknown.length > 0
-      ? { kind: 'other' }
-      : intentOf(turn.text, mode);
+  async function intentIn(turn: ActiveTurn, mode: NovelMode): Promise<Intent> {
+    const { paths, unknown } = await filesNamedIn(instructionOf(turn.text), await safety.guardFor(turn.chat));
+    // A skill brings its own job, whatever the mode, and a file that is not there is to be made.
+    if (skillOf(turn) || unknown.length > 0) return { kind: 'other' };
+    const exact = exactIntentOf(turn.text, mode);
+    if (exact) return exact.kind === 'thanks' ? { kind: 'other' } : exact;
+    // Text after `/novel MODE` is for that mode; all that is open is what becomes of a draft.
+    const isCommanded = turn.text !== turn.chat.turn(turn.id).text;
+    if (!turn.text.trim() || (isCommanded && !hasOpenDraft(turn))) return jobOf(mode);
+    const intent = await askForIntent(turn, turn.text, mode);
+    if (isCommanded) return intent.kind === 'draft' ? intent : jobOf(mode);
+    if (intent.kind === 'thanks') return hasOpenDraft(turn) ? intent : { kind: 'other' };
+    const isOfBookAlone = ['fact', 'where', 'rename'].includes(intent.kind);
+    const lacksBook = intent.kind === 'rename' && !turn.chat.meta.novel?.manuscript;
+    return (isOfBookAlone && paths.length > 0) || lacksBook ? { kind: 'other' } : intent;
+  }
 
   return {
     slashCommands: [novelCommand(parts)],
@@ -94,7 +115,8 @@ export function createNovel(
     async answer(turn) {
       const mode = turn.chat.meta.novel?.mode;
       if (mode && !turn.attachments.length && (await pressButton(parts, turn))) return true;
-      const intent = mode && !turn.attachments.length ? await intentIn(turn, mode) : undefined;
+      const intent = mode && !turn.attachments.length ? exactIntentOf(turn.text, mode) : undefined;
+      if (intent?.kind === 'thanks' && hasOpenDraft(turn)) return askAboutDraft(turn);
       if (intent?.kind !== 'where') return false;
       const story = await openStory(turn);
       return story ? answerWhere(turn, story, intent) : false;
@@ -107,6 +129,7 @@ export function createNovel(
       if (!mode) return noteJob(turn, mode);
       const intent = await intentIn(turn, mode);
       intents.set(turn, intent);
+      if (intent.kind === 'thanks' || intent.kind === 'rename') return;
       // Characters, too, delete letters and send messages, so the reader is not asked about a story's directions.
       if (intent.kind !== 'other') turn.plan.way = 'loop';
       const { temperature } = tuningOf(state, mode);
@@ -139,12 +162,14 @@ export function createNovel(
       const mode = turn.chat.meta.novel?.mode;
       const intent = intents.get(turn);
       if (!mode || !intent || intent.kind === 'other') return false;
+      if (intent.kind === 'thanks') return askAboutDraft(turn);
+      if (intent.kind === 'rename') return previewRenaming(parts, turn, intent);
       if (turn.notes.some(({ kind }) => kind === 'long-document')) return false;
       const story = await openStory(turn);
       // With no manuscript the agent loop answers, tools and all, unless a length takes several passes.
-      if (!story && !(intent.kind === 'draft' && wantedLengthOf(turn.text))) return false;
-      if (!story || intent.kind === 'draft')
-        await writeDraft(turn, mode, story, (path) => story?.guard.display(path) ?? path);
+      if (intent.kind === 'draft' && (story || wantedLengthOf(turn.text)))
+        await writeDraft(turn, mode, intent.wish, story, (path) => story?.guard.display(path) ?? path);
+      else if (!story) return false;
       else if (intent.kind === 'review') await review(turn, story);
       else if (intent.kind === 'recall') {
         await buildBible(turn, story.book, safety, story.guard, { quiet: true });

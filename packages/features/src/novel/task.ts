@@ -6,11 +6,7 @@ import { lengthOf } from './length.ts';
 import { type Book, holdsWords } from './manuscript/book.ts';
 import { titleOf } from './manuscript/chapters.ts';
 import { paragraphDescribedIn, passageQuotedIn } from './manuscript/passage.ts';
-
-const GO_ON =
-  /^(请|再)?(继续|接着|往下)(写|往下写|续写)?[\s。!！吧]*$|^(please )?(continue|go on|more|keep going)[\s.!]*$/i;
-const REVISE =
-  /改[得成一为]|改写|重写|润色|再.{1,6}一?[点些]|太.{1,4}了|\b(rewrite|revise|make it|shorter|longer|too \w+$)/i;
+import { type DraftWish, isGoOn } from './request.ts';
 
 interface Task {
   kind: 'continue' | 'detailed' | 'revise';
@@ -64,17 +60,19 @@ function passageImpliedBy(message: string, text: string, book: Book | undefined)
 
 export function taskOf(
   message: string,
+  wish: DraftWish,
   mode: NovelMode,
   text: string,
   book: Book | undefined,
   open: Draft | undefined,
 ): Task {
   const original = open?.original?.text;
-  if (open && GO_ON.test(message)) return { kind: 'continue', request: '', start: open.text, original };
-  const given = mode === 'detailed' ? passageGivenIn(message, book) : undefined;
+  const request = isGoOn(message) ? '' : message;
+  const given = mode === 'detailed' || wish === 'revise' ? passageGivenIn(message, book) : undefined;
   const isOtherPassage = given?.original !== undefined && !original?.includes(given.original);
-  if (open && !isOtherPassage && message.length <= 100 && REVISE.test(message))
-    return { kind: 'revise', request: message, passage: open.text, original };
+  if (open && !isOtherPassage && wish === 'more') return { kind: 'continue', request, start: open.text, original };
+  if (open && !isOtherPassage && wish === 'revise') return { kind: 'revise', request, passage: open.text, original };
+  if (mode !== 'detailed' && given?.original) return { ...given, kind: 'revise', request };
   if (mode === 'detailed') return { kind: 'detailed', ...(given ?? passageImpliedBy(message, text, book)) };
-  return { kind: 'continue', request: GO_ON.test(message) ? '' : message };
+  return { kind: 'continue', request };
 }

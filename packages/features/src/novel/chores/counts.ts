@@ -15,15 +15,17 @@ function totalOf(book: Book, language: Language): string {
   return language === 'zh' ? `全书 ${total} 字。` : `${total} words in all.`;
 }
 
-export function describeChapters(book: Book, language: Language): string {
-  const lines = book.chapters.map(
-    (chapter, at) => `${at + 1}. ${asText(chapter.title)} · ${figure(lengthOf(book.textOf(chapter)))}`,
-  );
+export function describeChapters(book: Book, language: Language, most = book.chapters.length): string {
+  const lines = book.chapters
+    .slice(0, most)
+    .map((chapter, at) => `${at + 1}. ${asText(chapter.title)} · ${figure(lengthOf(book.textOf(chapter)))}`);
+  const rest = { zh: '其余各章见 `/novel chapters`。', en: '`/novel chapters` lists the rest.' };
   const help = {
     zh: '漏了一章，发 `/novel mark 那一行标题`；多了一章，发 `/novel unmark 序号`。都不会改动书稿。',
     en: 'If a chapter is missed, send `/novel mark ITS HEADING`; if one is no chapter, `/novel unmark N`. Neither changes the text.',
   };
-  return [lines.join('\n'), totalOf(book, language), help[language]].join('\n\n');
+  const ending = most < book.chapters.length ? rest[language] : totalOf(book, language);
+  return [lines.join('\n'), ending, help[language]].join('\n\n');
 }
 
 export function describeDays(book: Book, days: { day: string; added: number }[], language: Language): string {

@@ -20,7 +20,7 @@ import { launchItem, remove, revealItem } from './actions.ts';
 import { CoverDialog } from './CoverDialog.tsx';
 import { useDrafts } from './drafts.ts';
 import { Editor } from './Editor.tsx';
-import { manuscriptItem } from './manuscript-item.ts';
+import { ManuscriptButton } from './ManuscriptButton.tsx';
 import { RenameDialog } from './NameDialog.tsx';
 import { Preview } from './previews/Preview.tsx';
 import { folderOf, useScope, useWatch } from './scope.ts';
@@ -69,6 +69,7 @@ export function FileView({ path }: { path: string }) {
             </div>
           )}
         </div>
+        {file && !editing && <ManuscriptButton key={file.realPath} path={file.realPath} />}
         {editable && !editing && (
           <Button small variant="quiet" icon={SquarePen} onClick={() => useDesk.setState({ edit: true })}>
             {t('编辑', 'Edit')}
@@ -92,7 +93,6 @@ export function FileView({ path }: { path: string }) {
                 disabled: editing,
                 onSelect: () => setDialog('rename'),
               },
-              manuscriptItem(file.realPath),
               revealItem(file.realPath),
               { label: t('下载', 'Download'), icon: Download, onSelect: () => saveFile(file.name, file) },
               file.writable && {

@@ -230,9 +230,18 @@ importers:
       '@kohana/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@kohana/minicpm-adapter':
+        specifier: workspace:*
+        version: link:../packages/minicpm-adapter
+      '@kohana/runtimes':
+        specifier: workspace:*
+        version: link:../packages/runtimes
       '@kohana/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/core:
     dependencies:

@@ -11,6 +11,7 @@ const TOPICS: Record<string, () => Promise<{ default: Benchmark }>> = {
   import: () => import('./import.ts'),
   pages: () => import('./pages.ts'),
   model: () => import('./model.ts'),
+  meaning: () => import('./meaning.ts'),
   tasks: () => import('./tasks.ts'),
 };
 

@@ -136,11 +136,13 @@ remind me to pay the day before Friday → left to the model
 定个闹钟 → no-time → 明早7点 / 
 每天8点提醒我吃药，周末除外 → unclear → 每天 / 8点 / 吃药
 周五之前提醒我交稿 → unclear → 周五 / 交稿
-清明节早上8点提醒我扫墓 → unclear → 早上8点 / 扫墓
+清明节早上8点提醒我扫墓 → 2027-04-05 08:00 | 扫墓 → 早上8点 / 扫墓
 每隔一周的周三8点提醒我倒垃圾 → 12-30 08:00 | 倒垃圾 | every 2 weeks on Wednesday
 明天三点差一刻提醒我出门 → 12-26 14:45 | 出门
 大年初一早上8点提醒我拜年 → 2027-02-06 08:00 | 拜年
 remind me in 20min to stir → 12-25 14:20 | stir
+ping me a week from Monday at 3pm about tax → unclear → Monday / at 3pm / tax
+520晚上八点叫我订花 → unclear → 晚上八点 / 订花
 a week from tomorrow at 4pm remind me to call → 2027-01-02 16:00 | call
 明天8点开会的话提醒我一声，另外把上个季度的三份报告合成一份再翻译成英文 → left to the model → 明天8点 / 开会`;
 
@@ -176,6 +178,24 @@ half past 8 → 12-29 20:30
 tomorrow at a quarter to 9 → 12-30 08:45
 周三十点 → 12-30 10:00
 明天八点二十 → 12-30 08:20
+下周的今天下午三点 → 2027-01-05 15:00
+每周1、3、5晚上7点 → 12-30 19:00 | every Monday, Wednesday, Friday
+周五5点 → 2027-01-01 17:00
+每月最后一个工作日下午五点 → 12-31 17:00 | every month on the last workday
+从下周一开始每天早上七点 → 2027-01-04 07:00 | every day
+清明早上七点 → 2027-04-05 07:00
+中秋节前一天晚上八点 → 2027-09-14 20:00
+母亲节 → 2027-05-09 09:00
+明天这个时候 → 12-30 14:00
+3.28早上8点 → 2027-03-28 08:00
+明早7.30 → 12-30 07:30
+the third Thursday of next month at 2pm → 2027-01-21 14:00
+second Sunday in May at 9am → 2027-05-09 09:00
+on Weds at 9am → 12-30 09:00
+every June 3rd at 9am → 2027-06-03 09:00 | every year
+每年冬至 → unclear
+下个工作日早上九点 → unclear
+3/4 at 9am → unclear
 1月4日周一 → 2027-01-04 09:00
 1月4日周二 → unclear
 明天后天 → unclear

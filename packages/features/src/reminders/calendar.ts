@@ -24,10 +24,11 @@ export function dayOfMonth(from: Date, months: number, day: number): Date {
   return new Date(last.getFullYear(), last.getMonth(), Math.min(day, last.getDate()));
 }
 
-/** The second Wednesday of a month some months on; with `nth` -1, the last. */
-export function weekdayOfMonth(from: Date, months: number, weekday: number, nth: number): Date {
-  const earliest = nth < 0 ? daysAfter(dayOfMonth(from, months, LAST_DAY), -6) : dayOfMonth(from, months, nth * 7 - 6);
-  return daysAfter(earliest, (weekday - earliest.getDay() + 7) % 7);
+/** The second Wednesday, or workday, of a month some months on; with `nth` -1, the last. */
+export function weekdayOfMonth(from: Date, months: number, weekdays: number[], nth: number): Date {
+  const last = dayOfMonth(from, months, LAST_DAY);
+  const days = Array.from({ length: last.getDate() }, (_, at) => dayOfMonth(from, months, at + 1));
+  return days.filter((day) => weekdays.includes(day.getDay())).at(nth < 0 ? nth : nth - 1) ?? last;
 }
 
 function lunarDateOf(date: Date) {
@@ -45,11 +46,17 @@ export function lunarDayFrom(from: Date, day: number, month?: number): Date {
   }
 }
 
+/** The days within a year and a day from `from` on which a solar term, such as 清明, falls. */
+export function solarTermDays(from: Date, term: string): Date[] {
+  const days = Array.from({ length: 368 }, (_, at) => daysAfter(atTime(from, 12, 0), at));
+  return days.filter((date) => lunarDateOf(date).term === term);
+}
+
 function nextDay({ unit, every, weekdays, day, nth, lunar }: Repeat, from: Date): Date {
   if (unit === 'day') return daysAfter(from, every);
   if (lunar) return lunarDayFrom(daysAfter(from, 1), day ?? 1, lunar.month);
   const months = unit === 'year' ? every * 12 : every;
-  if (nth) return weekdayOfMonth(from, months, weekdays?.[0] ?? from.getDay(), nth);
+  if (nth) return weekdayOfMonth(from, months, weekdays ?? [from.getDay()], nth);
   if (unit !== 'week') return dayOfMonth(from, months, day ?? from.getDate());
   let next = from;
   do {

@@ -11,6 +11,7 @@ import {
   MINUTE,
   momentIn,
   nextRepeat,
+  solarTermDays,
   wallClockIn,
   weekdayOfMonth,
 } from './calendar.ts';
@@ -50,8 +51,8 @@ function clocksOf({ clocks, periods = [] }: TimeFields): Clock[] {
 }
 
 function namesDay(fields: TimeFields): boolean {
-  const { inDays, inMonths, week, weekdays, month, days } = fields;
-  return [inDays, inMonths, week, weekdays, month, days].some((field) => field !== undefined);
+  const { inDays, inMonths, week, weekdays, month, days, solarTerm } = fields;
+  return [inDays, inMonths, week, weekdays, month, days, solarTerm].some((field) => field !== undefined);
 }
 
 /** The days that may be meant, the earliest first, for fields with one weekday or day of the month at most. */
@@ -61,18 +62,23 @@ function daysMeant(fields: TimeFields, now: Date): Date[] {
   const day = said === -1 ? LAST_DAY : said;
   const onWeekday = (dates: Date[]) => dates.filter((date) => weekday === undefined || date.getDay() === weekday);
   if ((month ?? 1) > 12 || month === 0 || (day ?? 1) > 31 || day === 0 || (nth ?? 1) > 4) return [];
+  if (fields.solarTerm) {
+    if (namesDay({ ...fields, solarTerm: undefined }) || (year && Math.abs(year - 2000) > 97)) return [];
+    return solarTermDays(year ? new Date(year, 0, 1) : now, fields.solarTerm).slice(0, year ? 1 : 2);
+  }
   if (isLunar) {
     if (!day || inDays !== undefined || inMonths !== undefined || (year && Math.abs(year - 2000) > 97)) return [];
     const first = lunarDayFrom(year ? lunarDayFrom(new Date(year, 0, 1), 1, 1) : now, day, month);
     return onWeekday(year ? [first] : [first, lunarDayFrom(daysAfter(first, 1), day, month)]);
   }
+  if (inDays !== undefined && [week, inMonths, year].some((field) => field !== undefined)) return [];
   if (inDays !== undefined)
     return onWeekday([daysAfter(now, inDays)]).filter((date) => (day ?? date.getDate()) === date.getDate());
   if (day || nth || month || year || inMonths !== undefined) {
     if ((month && !day && !nth) || (year && !month)) return [];
     const toMonth = month ? month - 1 - now.getMonth() + 12 * ((year ?? now.getFullYear()) - now.getFullYear()) : 0;
     const shifts = inMonths !== undefined ? [inMonths] : year ? [toMonth] : month ? [toMonth, toMonth + 12] : [0, 1, 2];
-    if (nth) return shifts.map((shift) => weekdayOfMonth(now, shift, weekday ?? 0, nth));
+    if (nth) return shifts.map((shift) => weekdayOfMonth(now, shift, fields.weekdays ?? [], nth));
     const dates = shifts.map((shift) => dayOfMonth(now, shift, day ?? now.getDate()));
     const mayBeShort = !day || said === -1 || fields.repeat?.unit === 'month';
     return onWeekday(dates).filter((date) => mayBeShort || date.getDate() === day);
@@ -104,9 +110,9 @@ function dueRepeatedly(fields: TimeFields, often: NonNullable<TimeFields['repeat
       (unit === 'month' && month) ||
       (isLunar && often.every > 1) ||
       (meant > 23 && (day || nth))
-    : isLunar || nth || (unit === 'minute' && named);
-  if (isAtOdds || fields.zone || fields.earlyMinutes || often.every > 100_000) return undefined;
-  const starts = (named?.map((one) => [one]) ?? [undefined]).flatMap(
+    : isLunar || nth || (unit === 'minute' && named) || (fields.isStart && named && unit !== 'day');
+  if (isAtOdds || fields.solarTerm || fields.zone || fields.earlyMinutes || often.every > 100_000) return undefined;
+  const starts = (named && !nth ? named.map((one) => [one]) : [named]).flatMap(
     (weekdays) => firstTime({ ...fields, weekdays }, clock, now, [meant]) ?? [],
   );
   if (starts.length === 0) return undefined;
@@ -127,8 +133,12 @@ function dueRepeatedly(fields: TimeFields, often: NonNullable<TimeFields['repeat
 
 export function duesOf(given: TimeFields, now: Date): Due[] {
   // 每天，周一到周五 and "daily on Mondays" repeat by the week.
-  const byWeek = given.repeat?.unit === 'day' && given.repeat.every === 1 && given.weekdays;
-  const fields: TimeFields = byWeek ? { ...given, repeat: { unit: 'week', every: 1 } } : given;
+  const byWeek = given.repeat?.unit === 'day' && given.repeat.every === 1 && given.weekdays && !given.isStart;
+  const fields: TimeFields = {
+    ...given,
+    ...(byWeek && { repeat: { unit: 'week', every: 1 } }),
+    ...(given.isSameClock && { clocks: [{ hour: now.getHours(), minute: now.getMinutes(), isExact: true }] }),
+  };
   const { inMinutes, repeat, days, weekdays } = fields;
   if (inMinutes !== undefined)
     return Object.keys(fields).length === 1 ? [{ dueAt: now.getTime() + Math.round(inMinutes * MINUTE) }] : [];
@@ -137,7 +147,7 @@ export function duesOf(given: TimeFields, now: Date): Due[] {
   if (!clocks.every(({ hour, minute }) => Number.isInteger(hour) && hour >= 0 && hour <= 24 && minute < 60)) return [];
   const eachDay: TimeFields[] = days
     ? days.map((day) => ({ ...fields, days: [day] }))
-    : weekdays && repeat?.unit !== 'week'
+    : weekdays && repeat?.unit !== 'week' && !fields.nth
       ? weekdays.map((weekday) => ({ ...fields, weekdays: [weekday] }))
       : [fields];
   const dues = eachDay.flatMap((one) =>
@@ -160,6 +170,7 @@ export function duesAfterMove({ dueAt, repeat }: Due, fields: TimeFields, now: D
   };
   const oldClock = { hour: old.getHours(), minute: old.getMinutes(), isExact: true };
   const clocks = fields.clocks?.map(nearest) ?? (fields.periods ? undefined : [oldClock]);
+  if (fields.isSameClock) return duesAfterMove({ dueAt, repeat }, { ...fields, isSameClock: undefined }, now);
   if (fields.repeat) return duesOf({ ...fields, clocks }, now);
   const often = repeat && { unit: repeat.unit, every: repeat.every };
   if (namesDay(fields)) return duesOf({ ...fields, clocks, repeat: often }, now);

@@ -14,9 +14,12 @@ const LEAST_CHANCE = { usual: 0.5, strict: 0.8 };
 /** With more than this besides the time and the task, a message holds another job, which must not be dropped. */
 const MOST_OTHER_TOKENS = 20;
 /** These bound a time in ways that no reminder can hold. */
-const LIMITS = /除了|除外|连续|直到|为止|_[之以]?[前后]|\b(?:except|until|unless|before|after)\b/;
+const LIMITS = /除了|除外|连续|直到|为止|工作日|_[之以]?[前后]|\b(?:except|until|unless|before|after)\b/;
 /** In 发工资那天8点, other words run straight into the time, and so qualify it. */
-const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定])\p{sc=Han}$/u;
+const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定烦忙了着要声])\p{sc=Han}$/u;
+
+/** A number, or "a week from", that touches a time and is not understood. */
+const TOUCHES = /\d[\s/.-]?_|_\d|\bfrom _/;
 
 type Time = Span & { words: string; fields: TimeFields };
 
@@ -63,6 +66,7 @@ export function wishFrom(does: Wish['do'], form: string, text: string): Wish | u
   const isUnclear =
     pointed.some(({ start, end }) => /[\p{L}\p{N}]/u.test(rest.slice(start, end))) ||
     LIMITS.test(rest) ||
+    TOUCHES.test(rest) ||
     times.some((time) => !isAnchored(time) && RUNS_ON.test(rest.slice(0, time.start))) ||
     // The time of the event, and that of its reminder.
     times.filter(hasClock).length > 1;

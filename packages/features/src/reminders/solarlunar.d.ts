@@ -2,7 +2,11 @@
 
 declare module 'solarlunar' {
   const solarLunar: {
-    solar2lunar(year: number, month: number, day: number): { lMonth: number; lDay: number; isLeap: boolean } | -1;
+    solar2lunar(
+      year: number,
+      month: number,
+      day: number,
+    ): { lMonth: number; lDay: number; isLeap: boolean; term: string } | -1;
   };
   export default solarLunar;
 }

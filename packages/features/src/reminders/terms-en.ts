@@ -4,9 +4,12 @@ import { ENGLISH_NUMBER, MONTHS, numberOf, type Repeat } from '@kohana/core';
 import { type Period, type Term, WORKDAYS, weekdaysFrom } from './time-fields.ts';
 
 const N = `(?![ivxlc]+\\b)${ENGLISH_NUMBER}`;
-const DAY = '(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?)(?:day)?';
-const MONTH = MONTHS.en.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase()).join('|');
-const SPAN = `(?:(half) an hour|(\\d+(?:\\.\\d+)?|${N}|an) ?(?:hour|hr|h)s?(?: and a (half)|(?: and)? (\\d+|${N}) ?min(?:ute)?s?)?|(\\d+|${N}|a) ?min(?:ute)?s?)`;
+const DAY = '(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:day)?';
+const MONTH = MONTHS.en
+  .map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase())
+  .concat('sept')
+  .join('|');
+const SPAN = `(?:(half) an hour|(\\d+(?:\\.\\d+)?|${N}|an|a couple(?: of)?) ?(?:hour|hr|h)s?(?: and a (half)|(?: and)? (\\d+|${N}) ?min(?:ute)?s?)?|(\\d+|${N}|a) ?min(?:ute)?s?)`;
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const ZONES: Record<string, string> = {
   utc: 'UTC',
@@ -20,7 +23,7 @@ const ZONES: Record<string, string> = {
   ...Object.fromEntries(['pacific', 'pt', 'pst', 'pdt'].map((name) => [name, 'America/Los_Angeles'])),
 };
 
-const count = (said = 'a') => (said === 'other' ? 2 : /^an?$/.test(said) ? 1 : numberOf(said));
+const count = (said = 'a') => (/^other$|couple/.test(said) ? 2 : /^an?$/.test(said) ? 1 : numberOf(said));
 const weekdayOf = (name: string) => ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'].indexOf(name.slice(0, 3));
 const monthOf = (name: string) => MONTHS.en.findIndex((month) => month.toLowerCase().startsWith(name)) + 1;
 const minutesOf = (...[half, hours, andHalf, andMinutes, minutes]: (string | undefined)[]) =>
@@ -37,8 +40,29 @@ function inZone(name: string) {
 }
 
 const WORDS: Term[] = [
-  [`${SPAN} (?:before(?:hand)?|early|earlier|ahead)`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
-  [`(${N}|a|the) days? (?:before|early|ahead)`, (days) => ({ earlyMinutes: count(days.replace('the', 'a')) * 1440 })],
+  [
+    `${SPAN} (?:before(?:hand)?|early|earlier|ahead|prior|in advance)`,
+    (...span) => ({ earlyMinutes: minutesOf(...span) }),
+  ],
+  [
+    `(${N}|a|the) (day|week)s? (?:before|early|ahead|in advance)`,
+    (many, unit) => ({ earlyMinutes: count(many.replace('the', 'a')) * (unit === 'week' ? 7 : 1) * 1440 }),
+  ],
+  ['in a fortnight', () => ({ inDays: 14 })],
+  ['a week (today|tomorrow)', (from) => ({ inDays: from === 'today' ? 7 : 8 })],
+  ['(?:this|same) time', () => ({ isSameClock: true })],
+  ['starting(?: from)?', () => ({ isStart: true })],
+  ['hourly', () => repeat('minute', '60')],
+  ['nightly', () => ({ ...repeat('day'), periods: ['night'] })],
+  ['fortnightly|every fortnight', () => repeat('week', '2')],
+  [`annually|(?:every|each)(?= (?:${MONTH})\\b)`, () => repeat('year')],
+  ['(this|next) weekend', (which) => ({ week: Number(which === 'next'), weekdays: [6] })],
+  ['halloween', () => ({ month: 10, days: [31] })],
+  ['(?:chinese|lunar) new year', () => ({ month: 1, days: [1], isLunar: true })],
+  ['mid-autumn(?: festival)?', () => ({ month: 8, days: [15], isLunar: true })],
+  ['weds', () => ({ weekdays: [3] })],
+  ['(1[0-2]|0?[1-9])/(1[3-9]|[23]\\d)', (month, day) => ({ month: +month, days: [+day] })],
+  [`(?<=day (?:of|in) )(?:(${MONTH})|the month)(?! \\d)`, (month) => (month ? { month: monthOf(month) } : {})],
   [`${SPAN} later`, (...span) => ({ earlyMinutes: -minutesOf(...span) })],
   [`in (${N}) and a half hours`, (hours) => ({ inMinutes: count(hours) * 60 + 30 })],
   ['in a quarter of an hour', () => ({ inMinutes: 15 })],
@@ -65,16 +89,16 @@ const WORDS: Term[] = [
     `(?:every |from )?(${DAY})(?: to | through | ?- ?)(${DAY})`,
     (first, last) => ({ ...repeat('week'), weekdays: weekdaysFrom(weekdayOf(first), weekdayOf(last)) }),
   ],
-  [`(?:every|each)(?: (other))?(?= ${DAY})`, (every) => repeat('week', every)],
+  [`(?:every|each)(?: (other))?(?= ${DAY}s?\\b)`, (every) => repeat('week', every)],
   [
-    `(${ORDINALS.join('|')}|last) (${DAY})(?= of)`,
-    (nth, day) => ({ nth: ORDINALS.indexOf(nth) + 1 || -1, weekdays: [weekdayOf(day)] }),
+    `(${ORDINALS.join('|')}|last) (?:(${DAY})|(?:week|work|working |business )day)(?= of| in)(?: in)?`,
+    (nth, day) => ({ nth: ORDINALS.indexOf(nth) + 1 || -1, weekdays: day ? [weekdayOf(day)] : WORKDAYS }),
   ],
   [`(?:this )?coming(?= ${DAY})`, () => ({})],
   ["new year'?s (eve|day)", (which) => (which === 'eve' ? { month: 12, days: [31] } : { month: 1, days: [1] })],
   ['christmas( eve)?(?: day)?', (eve) => ({ month: 12, days: [eve ? 24 : 25] })],
   ["valentine'?s day", () => ({ month: 2, days: [14] })],
-  [`(this|next)(?: week|(?= ${DAY}))`, (which) => ({ week: Number(which === 'next') })],
+  [`(this|next)(?: week|(?= ${DAY}\\b))`, (which) => ({ week: Number(which === 'next') })],
   ['(this|next) month', (which) => ({ inMonths: Number(which === 'next') })],
   ['(this|next) year', (which) => ({ inYears: Number(which === 'next') })],
   [`(${DAY})(s)?`, (day, each) => ({ weekdays: [weekdayOf(day)], ...(each && repeat('week')) })],
@@ -108,9 +132,11 @@ const WORDS: Term[] = [
     },
   ],
   [
-    `(?:at |(?=\\d\\d?(?::\\d| ?[ap]\\.?m)|\\w+ o'clock))(\\d\\d?|${N})(?:[:.](\\d\\d))?(?: o'clock)?`,
-    (hour, minute = '0') => ({
-      clocks: [{ hour: count(hour), minute: +minute, isExact: count(hour) > 12 || hour.startsWith('0') }],
+    `(?:at (?:around |about )?|around |@ ?|(?=\\d\\d?(?::\\d|(?:\\.\\d\\d)? ?[ap]\\.?m)|\\w+ o'clock))(\\d\\d?|${N})(?:[:.](\\d\\d)| (fifteen|thirty|forty-five))?(?: o'clock)?`,
+    (hour, digits, words) => ({
+      clocks: [
+        { hour: count(hour), minute: count(digits ?? words ?? '0'), isExact: count(hour) > 12 || hour.startsWith('0') },
+      ],
     }),
   ],
   ['(utc|gmt|jst|[ep][sd]?t)', inZone],

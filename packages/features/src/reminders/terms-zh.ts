@@ -6,14 +6,15 @@ import { type Period, type Term, type TimeFields, WORKDAYS, weekdaysFrom } from 
 const N = '(?:\\d+(?:\\.\\d+)?|[零〇一二两俩仨三四五六七八九十]+)';
 const WEEK = '(?:周|星期|礼拜)';
 /** In 每周一八点 only the 一 is a day, and in 周三十点 only the 三. */
-const DAY = '[一二三四五六日天]';
+const DAY = '(?:[一二三四五六日天]|[1-7](?![\\d:.]| ?[点时号次ap]))';
 const MORE_DAYS = `(?:[、,和]?${WEEK}?${DAY}(?!十?[一二]?点))*`;
-const SPAN = `(?:(${N})? ?个?(半)?个? ?(?:小时|钟头)(?:[零又]?(${N}) ?分钟?)?|(${N}) ?分钟?|([一三])刻钟)`;
+const SPAN = `(?:(${N})? ?个?(半)?个? ?(?:小时|钟头|(?<=个)钟|(?<=\\d ?)h(?![a-z]))(?:[零又]?(${N}) ?分钟?)?|(${N}) ?(?:分钟?|min(?= ?[以之]?后))|([一三])刻钟)`;
 const EVERY = `每[隔逢]? ?(${N})? ?个?`;
 
 const count = (said = '1') => numberOf(said.replace('俩', '2').replace('仨', '3'));
-const weekdayOf = (name = '') => '日一二三四五六'.indexOf(name.replace('天', '日'));
-const weekdaysIn = (said: string) => (said.match(/[一二三四五六日天]/g) ?? []).map(weekdayOf);
+const weekdayOf = (name = '') =>
+  /\d/.test(name) ? Number(name) % 7 : '日一二三四五六'.indexOf(name.replace('天', '日'));
+const weekdaysIn = (said: string) => (said.match(/[一二三四五六日天1-7]/g) ?? []).map(weekdayOf);
 const shiftOf = (said: string) => (said.startsWith('下') ? said.length : 0);
 const minutesOf = (...[hours, half, andMinutes, minutes, quarter]: (string | undefined)[]) =>
   Math.round(count(hours ?? (half || minutes || quarter ? '0' : '1')) * 60 + count(andMinutes ?? minutes ?? '0')) +
@@ -37,6 +38,13 @@ const ZONES: Record<string, string> = {
 const FESTIVALS: Record<string, TimeFields> = {
   元旦: { month: 1, days: [1] },
   情人: { month: 2, days: [14] },
+  妇女: { month: 3, days: [8] },
+  愚人: { month: 4, days: [1] },
+  母亲: { month: 5, nth: 2, weekdays: [0] },
+  父亲: { month: 6, nth: 3, weekdays: [0] },
+  感恩: { month: 11, nth: 4, weekdays: [4] },
+  双11: { month: 11, days: [11] },
+  '双十二|双12': { month: 12, days: [12] },
   '五一|劳动': { month: 5, days: [1] },
   儿童: { month: 6, days: [1] },
   教师: { month: 9, days: [10] },
@@ -49,13 +57,42 @@ const FESTIVALS: Record<string, TimeFields> = {
   元宵: { month: 1, days: [15], isLunar: true },
   端午: { month: 5, days: [5], isLunar: true },
   七夕: { month: 7, days: [7], isLunar: true },
+  中元: { month: 7, days: [15], isLunar: true },
   中秋: { month: 8, days: [15], isLunar: true },
   重阳: { month: 9, days: [9], isLunar: true },
   腊八: { month: 12, days: [8], isLunar: true },
   '除夕|大?年三十儿?': { month: 12, days: [-1], isLunar: true },
 };
 
+/** Without those that are also words for the weather. */
+const SOLAR_TERMS =
+  '立春|惊蛰|春分|清明|谷雨|立夏|小满|芒种|夏至|小暑|大暑|立秋|处暑|白露|秋分|寒露|霜降|立冬|冬至|小寒|大寒';
+
 export const CHINESE_TERMS: Term[] = [
+  [`(${SOLAR_TERMS})节?`, (solarTerm) => ({ solarTerm })],
+  [`(?<=[点半分节日号秋庆\\d]的?)之?前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
+  [`(?<=[节日号秋庆午旦夕一二三四五六]的?)前 ?(${N}) ?天`, (days) => ({ earlyMinutes: count(days) * 1440 })],
+  [`提前 ?(${N}) ?个?${WEEK}`, (weeks) => ({ earlyMinutes: count(weeks) * 7 * 1440 })],
+  ['(?:起|开始)(?=[ ,]?(?:每|天天))', () => ({ isStart: true })],
+  [`(下+)个?${WEEK}的?今天`, (which) => ({ inDays: shiftOf(which) * 7 })],
+  ['(下+)个?月的?今天', (which) => ({ inMonths: shiftOf(which) })],
+  ['明年的?今[天日]', () => ({ inMonths: 12 })],
+  [`(?:(${N})|半)年[以之]?后(?:的今天)?`, (years) => ({ inMonths: years ? count(years) * 12 : 6 })],
+  ['(?<=天的?)(?:这个?时候|这会儿?|这个点儿?)', () => ({ isSameClock: true })],
+  [`(?:第(${N})|最后一)个工作日`, (nth) => ({ nth: nth ? count(nth) : -1, weekdays: WORKDAYS })],
+  ['(?:今?年底|今年)的?最后一天', () => ({ month: 12, days: [31] })],
+  ['每半年', () => ({ repeat: { unit: 'month', every: 6 } })],
+  ['(?<=月的?)第一天', () => ({ days: [1] })],
+  ['每逢(?=初)', () => ({ repeat: { unit: 'month', every: 1 } })],
+  ['(?<=初一、?)十五', () => ({ days: [15] })],
+  [
+    '(?<![\\d早晚午上晨] ?)(1[0-2]|0?[1-9])[/.-](\\d\\d?)(?: ?[号日]|(?= ?[早晚上下中凌]))',
+    (month, day) => ({ month: Number(month), days: [Number(day)] }),
+  ],
+  [
+    '(?<=[早晚午上晨] ?)(\\d\\d?)\\.([0-5]\\d)(?!\\d)',
+    (hour, minute) => ({ clocks: [{ hour: +hour, minute: +minute }] }),
+  ],
   [`提前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
   [`(?:推迟|推后|延后|往后[推挪]) ?${SPAN}`, (...span) => ({ earlyMinutes: -minutesOf(...span) })],
   [`提前 ?(${N}) ?天`, (days) => ({ earlyMinutes: count(days) * 1440 })],
@@ -68,7 +105,7 @@ export const CHINESE_TERMS: Term[] = [
   [`(${N}) ?天[以之]?后`, (days) => ({ inDays: count(days) })],
   [`(${N}) ?个?${WEEK}[以之]?后`, (weeks) => ({ inDays: count(weeks) * 7 })],
   [`(${N}) ?个月[以之]?后`, (months) => ({ inMonths: count(months) })],
-  ['每?个?工作日(?:的?每天)?', () => ({ repeat: weekly(), weekdays: WORKDAYS })],
+  ['(?<![下上]个?)(?:每个?)?工作日(?:的?每天)?', () => ({ repeat: weekly(), weekdays: WORKDAYS })],
   [`每?隔一?个?${WEEK}(?:的?${WEEK})?(${DAY})`, (day) => ({ repeat: weekly(2), weekdays: [weekdayOf(day)] })],
   [`每?隔一?个?${WEEK}`, () => ({ repeat: weekly(2) })],
   ['每逢?个?周末', () => ({ repeat: weekly(), weekdays: [6, 0] })],
@@ -98,14 +135,14 @@ export const CHINESE_TERMS: Term[] = [
   ['(?:月底|月末|最后一天)', () => ({ days: [-1] })],
   ['([今明后])年', (which) => ({ inYears: '今明后'.indexOf(which) })],
   [
-    '(大?)([昨今明后])(?:[天日]|儿?个|儿|(?=[早晚夜]))',
+    '(大?)([昨今明后])(?:[天日]|儿?个儿?|儿|(?=[早晚夜]))',
     (more, which) => ({ inDays: '昨今明后'.indexOf(which) - 1 + more.length }),
   ],
   ['[农阴旧]历', () => ({ isLunar: true })],
   ['[公阳]历', () => ({})],
   // Some names are everyday words without their 节.
   ...Object.entries(FESTIVALS).map(
-    ([names, date]): Term => [`(?:${names})(?:节|(?<!情人|劳动|儿童|教师))`, () => date],
+    ([names, date]): Term => [`(?:${names})(?:节|(?<!情人|劳动|儿童|教师|妇女|愚人|母亲|父亲|感恩))`, () => date],
   ),
   ['大年(?=初)', () => ({ month: 1, isLunar: true })],
   ['(\\d{4}) ?年', (year) => ({ year: Number(year) })],
@@ -133,7 +170,7 @@ export const CHINESE_TERMS: Term[] = [
     }),
   ],
   [
-    `(${N}) ?[点时](?:(半)钟?|([一三])刻|[钟整]|(?:(差)|过)? ?(${N}) ?分|(\\d\\d|[二三四五]?十五?|零[一二三四五六七八九])(?![号楼个]))?`,
+    `(${N}) ?[点时](?:(半)钟?|([一三13])刻|[钟整]|(?:(差)|过)? ?(${N}) ?分|(\\d\\d|[二三四五]?十五?|零[一二三四五六七八九])(?![号楼个]))?`,
     (hour, half, quarters, short, minutes, bare) => {
       const past = half ? 30 : quarters ? count(quarters) * 15 : count(minutes ?? bare ?? '0');
       const isExact = count(hour) > 12 || /^[0零]/.test(hour);
@@ -141,5 +178,5 @@ export const CHINESE_TERMS: Term[] = [
     },
   ],
   ...Object.entries(ZONES).map(([names, zone]): Term => [`(?:${names})时间`, () => ({ zone })]),
-  ['的时候|[的在和跟、]|左右|[那当]天|准时|整', () => ({})],
+  ['的时候|[的在和跟从、]|[以今往]后(?=每)|左右|[那当]天|准时|整', () => ({})],
 ];

@@ -20,7 +20,7 @@ export interface TimeFields {
   week?: number;
   /** 0 is Sunday. */
   weekdays?: number[];
-  /** Which of the month's Wednesdays; -1 is the last. */
+  /** Which of the month's Wednesdays, or of its workdays; -1 is the last. */
   nth?: number;
   year?: number;
   inYears?: number;
@@ -28,6 +28,12 @@ export interface TimeFields {
   /** Days of the month; -1 is the last. */
   days?: number[];
   isLunar?: boolean;
+  /** One of the 24, by its Chinese name. */
+  solarTerm?: string;
+  /** The day is where a repeat begins, and does not limit it. */
+  isStart?: boolean;
+  /** The time of day is now's. */
+  isSameClock?: boolean;
   periods?: Period[];
   clocks?: Clock[];
   repeat?: Pick<Repeat, 'unit' | 'every'>;

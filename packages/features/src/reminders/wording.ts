@@ -26,15 +26,16 @@ function howOften({ unit: stored, every: count, weekdays, day, nth, lunar }: Rep
       : { zh: `${zh}农历 ${date.zh}`, en: `every lunar month on ${date.en}` };
   }
   if (nth) {
-    const [weekday = 0] = weekdays ?? [];
+    const [weekday = 0, another] = weekdays ?? [];
     const which = {
       zh: nth < 0 ? '最后一' : `第${'一二三四'[nth - 1]}`,
       en: ['first', 'second', 'third', 'fourth'][nth - 1] ?? 'last',
     };
-    return {
-      zh: `${zh}${which.zh}个周${WEEKDAYS.zh[weekday]}`,
-      en: `${en} on the ${which.en} ${WEEKDAYS.en[weekday]}`,
-    };
+    const name =
+      another === undefined
+        ? { zh: `周${WEEKDAYS.zh[weekday]}`, en: WEEKDAYS.en[weekday] }
+        : { zh: '工作日', en: 'workday' };
+    return { zh: `${zh}${which.zh}个${name.zh}`, en: `${en} on the ${which.en} ${name.en}` };
   }
   if (weekdays) {
     const days = {

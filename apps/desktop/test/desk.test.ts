@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
@@ -80,6 +80,7 @@ test('a folder is chosen, files are dropped in without overwriting, and a large 
     'old',
     'dropped',
   ]);
+  expect(readdirSync(k.host.home.attachments)).toEqual([]);
 
   await press('Show more (12 left)');
   await button('n209.txt').waitFor();

@@ -86,7 +86,9 @@ export function createRoutes(engine: Engine, log: EventLog, token: string, pages
   });
 
   app.post('/api/attachments', limited(MAX_ATTACHMENT_BYTES), async ({ req }) => {
-    const result = engine.host.attachments.add(req.query('name') ?? '', new Uint8Array(await req.arrayBuffer()));
+    const result = engine.host.attachments.add(req.query('name') ?? '', new Uint8Array(await req.arrayBuffer()), {
+      passing: req.query('passing') === '1',
+    });
     return respond({ type: 'reply', cursor: log.cursor, result });
   });
 

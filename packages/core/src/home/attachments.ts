@@ -5,7 +5,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { KohanaError, notAFile } from '../base/errors.ts';
 import { writeAtomically } from '../base/files/atomic.ts';
-import { sha256 } from '../base/ids.ts';
+import { newId, sha256 } from '../base/ids.ts';
 import { type Attachment, MAX_ATTACHMENT_BYTES } from '../protocol/index.ts';
 
 export function isImageName(name: string): boolean {
@@ -30,13 +30,22 @@ export function checkAttachmentSize(name: string, size: number): void {
 
 /** Attached files, stored by content so that a chat's reference never goes stale. */
 export class Attachments {
+  private readonly passing = new Set<string>();
+
   constructor(private readonly folder: string) {}
 
-  add(name: string, bytes: Uint8Array): Attachment {
+  /** A file that is only `passing` through gets an id that no chat shares, so that `take` can remove it. */
+  add(name: string, bytes: Uint8Array, { passing = false } = {}): Attachment {
     checkAttachmentSize(name, bytes.length);
     const kind = isImageName(name) ? 'image' : 'document';
-    const attachment: Attachment = { id: sha256(bytes), name: safeFileName(name), size: bytes.length, kind };
+    const attachment: Attachment = {
+      id: sha256(passing ? newId() : bytes),
+      name: safeFileName(name),
+      size: bytes.length,
+      kind,
+    };
     if (!existsSync(this.pathOf(attachment))) writeAtomically(this.pathOf(attachment), bytes, 0o600);
+    if (passing) this.passing.add(attachment.id);
     return attachment;
   }
 
@@ -45,6 +54,13 @@ export class Attachments {
     if (!found.isFile()) throw notAFile(path);
     checkAttachmentSize(basename(path), found.size);
     return this.add(basename(path), await readFile(path));
+  }
+
+  /** Its bytes. One that was only passing through is then removed. */
+  async take(attachment: Attachment): Promise<Buffer> {
+    const bytes = await readFile(this.pathOf(attachment));
+    if (this.passing.delete(attachment.id)) this.remove(attachment.id);
+    return bytes;
   }
 
   remove(id: string): void {

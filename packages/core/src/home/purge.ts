@@ -5,8 +5,8 @@ import type { Host } from './host.ts';
 
 /** An attachment's id, in a message, a transcript or typed text, also in lines that no longer parse. */
 const ATTACHMENT_ID = /"(?:id|imageId)\\?":\\?"([0-9a-f]{64})/g;
-/** They hold titles and text of every chat, and are made again. */
-const CACHES = ['chats.json', 'trashed-chats.json'];
+/** They hold titles and text of every chat, or the last backup that the page downloaded. None is needed. */
+const CACHES = ['chats.json', 'trashed-chats.json', 'backup.zip'];
 
 function chatFilesAt(path: string): string[] {
   if (!existsSync(path)) return [];

@@ -1,6 +1,5 @@
 // The desk feature: the commands with which the user browses, previews and edits the workspace.
 
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { type Access, BLANK_META, type Feature, type Host, type ReadDocument, type Safety } from '@kohana/core';
 import { Arranger } from './arranging.ts';
@@ -91,7 +90,7 @@ export function createDesk(
       },
       'desk.create': (input) => add(input, input.name, input.text),
       'desk.add': async ({ attachment, ...input }) =>
-        add(input, attachment.name, await readFile(host.attachments.pathOf(attachment))),
+        add(input, attachment.name, await host.attachments.take(attachment)),
       'desk.rename': async (input) => arranger.rename(await guardFor(input), input.path, input.name),
       'desk.move': async (input) => arranger.move(await guardFor(input), input.paths, input.folder),
       'desk.copy': async (input) => arranger.copy(await guardFor(input), input.paths, input.folder),

@@ -102,7 +102,7 @@ export async function run<Name extends CommandName>(name: Name, input: CommandIn
   return (await request(name, input)).result;
 }
 
-export async function upload(file: File): Promise<Attachment> {
+export async function upload(file: File, { passing = false } = {}): Promise<Attachment> {
   if (file.size > MAX_ATTACHMENT_BYTES) {
     const limit = `${MAX_ATTACHMENT_BYTES / 2 ** 20} MB`;
     throw new ProblemError({
@@ -123,7 +123,11 @@ export async function upload(file: File): Promise<Attachment> {
       },
     });
   });
-  const reply = await post(`/api/attachments?name=${encodeURIComponent(file.name)}`, bytes, 'application/octet-stream');
+  const reply = await post(
+    `/api/attachments?name=${encodeURIComponent(file.name)}${passing ? '&passing=1' : ''}`,
+    bytes,
+    'application/octet-stream',
+  );
   if (reply.problem) throw new ProblemError(reply.problem);
   return reply.result as Attachment;
 }

@@ -3,7 +3,8 @@ import { attempt, baseName, run, t, toast, upload } from '../../kit/index.ts';
 import type { Scope } from './scope.ts';
 
 async function copyIn(item: Dropped, folder: string, scope: Scope): Promise<string> {
-  if (item instanceof File) return (await run('desk.add', { ...scope, folder, attachment: await upload(item) })).path;
+  if (item instanceof File)
+    return (await run('desk.add', { ...scope, folder, attachment: await upload(item, { passing: true }) })).path;
   const { path } = await run('desk.create', { ...scope, folder, name: item.name });
   for (const child of item.children) await attempt(copyIn(child, path, scope));
   return path;

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { ENDPOINT_PRESETS } from '@kohana/core/protocol';
 import { expect, test } from 'vitest';
+import { HELLO, serve } from '../../../../packages/runtimes/test/endpoint-rig.ts';
 import { expectAccessible, goToSettings, openWindow, send } from '../../../../test/support/browser.ts';
 import { fixtureFiles, writeFixture } from '../../../../test/support/fixture-model.ts';
 import { tempFolder } from '../../../../test/support/folders.ts';
@@ -165,6 +167,30 @@ test('models: an endpoint is added and tested, its key never comes back, and a f
   await choose(page, 'Actions for my-model', 'Remove');
   await button(page.getByRole('dialog'), 'Remove').click();
   await row.waitFor({ state: 'detached' });
+});
+
+test('"Look on this computer" says when nothing runs, then finds a server, its chat model and its window', async (context) => {
+  const pages = {};
+  const { baseUrl, gets } = await serve([HELLO], pages);
+  // The engine looks at this test's server in place of the usual ports.
+  const usual = ENDPOINT_PRESETS.splice(0, Infinity, { label: 'Ollama', kind: 'ollama', baseUrl, needsKey: false });
+  context.onTestFinished(() => void ENDPOINT_PRESETS.splice(0, Infinity, ...usual));
+  const k = await startKohana();
+  const page = await openWindow(context, k, { settingsPage: 'Model' });
+  await button(page, 'Add an endpoint').click();
+  expect(gets).toEqual([]);
+  await button(page, 'Look on this computer').click();
+  await page.getByText('None was found.').waitFor();
+
+  pages['/v1/models'] = { data: ['nomic-embed-text:latest', 'qwen3:4b'].map((id) => ({ id, owned_by: 'library' })) };
+  pages['/api/ps'] = { models: [{ name: 'qwen3:4b', context_length: 8192 }] };
+  await button(page, 'Look on this computer').click();
+  await page.getByText('Running: Ollama.').waitFor();
+  await button(page, 'Save and use').click();
+  await page.getByRole('region', { name: 'qwen3:4b' }).getByText('In use').waitFor();
+  const turn = await k.send('Say something');
+  expect(turn.answer).toBe('你好');
+  expect((await k.handle('model.describe')).window).toBe(8192);
 });
 
 test('appearance follows the system until it is set, and takes hold at once', async (context) => {

@@ -64,12 +64,15 @@ export async function inspectServer({ baseUrl, model, kind: given }: Asked, key?
   return { kind: kind ?? (props && 'llama-server'), models, window };
 }
 
+/** LM Studio comes with an embedding model, and lists it among the others. */
+const CANNOT_CHAT = /embed|rerank|(^|\/)bge-/i;
+
 /** Of some servers at their usual addresses, those that are running. */
 export async function findServers(usual: { label: string; baseUrl: string }[]) {
   const found = await Promise.all(
     usual.map(async ({ label, baseUrl }) => {
       const { models } = await inspectServer({ baseUrl, model: '' });
-      return models ? [{ label, baseUrl, models }] : [];
+      return models ? [{ label, baseUrl, models: models.filter((name) => !CANNOT_CHAT.test(name)) }] : [];
     }),
   );
   return found.flat();

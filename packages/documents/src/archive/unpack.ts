@@ -1,6 +1,5 @@
 // Unpacks a zip that is not trusted, checking its names and sizes as it goes.
 
-import { isUtf8 } from 'node:buffer';
 import { createWriteStream } from 'node:fs';
 import { mkdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
@@ -8,19 +7,12 @@ import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import { errorCodeOf, KohanaError } from '@kohana/core';
 import type { Entry, ZipFile } from 'yauzl';
+import { pathOf } from '../zip/entry-name.ts';
 import { forEachFile } from './each.ts';
 import { isLitter } from './folder.ts';
 import { type ArchiveLimits, checkLimits, damagedArchive, encryptedArchive, unsafeArchive } from './refusals.ts';
 
-const UNICODE_PATH_FIELD = 0x7075;
 const FILE_TYPE = { mask: 0o170000, file: 0o100000, folder: 0o040000 };
-
-/** Finder writes UTF-8 names without saying so, and Explorer on Chinese Windows writes GBK. */
-function nameOf({ fileNameRaw, extraFields }: Entry): string {
-  const unicode = extraFields.find(({ id, data }) => id === UNICODE_PATH_FIELD && data.length > 5);
-  const bytes = unicode?.data.subarray(5) ?? fileNameRaw;
-  return isUtf8(bytes) ? bytes.toString() : new TextDecoder('gb18030').decode(bytes);
-}
 
 /** Checks every entry before any is written. */
 async function planOf(zip: ZipFile, label: string, limits: ArchiveLimits) {
@@ -28,7 +20,7 @@ async function planOf(zip: ZipFile, label: string, limits: ArchiveLimits) {
   const plan: { entry: Entry; parts: string[] }[] = [];
   let unpackedBytes = 0;
   for await (const entry of zip.eachEntry()) {
-    const name = nameOf(entry).replaceAll('\\', '/');
+    const name = pathOf(entry);
     const parts = name.split('/').filter((part) => part && part !== '.');
     if (/^(\/|[a-z]:)|\0/i.test(name) || parts.includes('..')) throw unsafeArchive(label, name, 'escape');
     const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE.mask;
@@ -57,7 +49,7 @@ async function writeEntry(zip: ZipFile, entry: Entry, path: string): Promise<voi
     },
     createWriteStream(path, { flags: 'wx', mode: isProgram ? 0o700 : 0o600 }),
   );
-  if (checksum !== entry.crc32) throw new Error(`wrong checksum in ${nameOf(entry)}`);
+  if (checksum !== entry.crc32) throw new Error(`wrong checksum in ${pathOf(entry)}`);
 }
 
 /** Unpacks into an empty folder, which the caller discards if this throws. */

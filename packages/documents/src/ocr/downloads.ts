@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { KohanaError, request, sha256, writeAtomically } from '@kohana/core';
 import { unzipSync } from 'fflate';
+import { parseTar } from 'nanotar';
 import { FILES } from './job.ts';
 
 export const DOWNLOAD_MEGABYTES = 62;
@@ -24,14 +25,8 @@ interface Archive {
 const base = (address: string) => address.replace(/\/*$/, '/');
 
 async function untar(packed: Buffer): Promise<Record<string, Uint8Array>> {
-  const tar = await promisify(gunzip)(packed);
-  const files: Record<string, Uint8Array> = {};
-  for (let at = 0; tar[at]; ) {
-    const size = Number.parseInt(tar.toString('latin1', at + 124, at + 136), 8);
-    files[tar.toString('utf8', at, at + 100).replace(/\0.*/s, '')] = tar.subarray(at + 512, at + 512 + size);
-    at += 512 + Math.ceil(size / 512) * 512;
-  }
-  return files;
+  const entries = parseTar(await promisify(gunzip)(packed));
+  return Object.fromEntries(entries.flatMap(({ name, data }) => (data ? [[name, data]] : [])));
 }
 
 /** The variables that point pip and npm at a mirror do the same here. */

@@ -1,9 +1,10 @@
 // Reads a zip without unpacking it to disk: the list of its files, then each file's text or why it was not read.
-import { isUtf8 } from 'node:buffer';
+
 import { type DocumentText, problemOf } from '@kohana/core';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import type { DocumentFile, ReadBytes } from '../document-file.ts';
 import { LIMITS, tooLarge } from '../refusals.ts';
+import { pathOf } from './entry-name.ts';
 
 const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|~\$)|\/$/;
 
@@ -13,11 +14,6 @@ async function entriesOf(name: string, zip: ZipFile): Promise<Entry[]> {
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(entry);
   return entries;
-}
-
-/** Windows writes names in the system's encoding and does not say which. They are too short to detect it from. */
-function pathOf({ fileNameRaw }: Entry): string {
-  return new TextDecoder(isUtf8(fileNameRaw) ? 'utf-8' : 'gb18030').decode(fileNameRaw).replaceAll('\\', '/');
 }
 
 export async function read({ name, bytes }: DocumentFile, readInner: ReadBytes): Promise<DocumentText> {

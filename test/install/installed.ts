@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
+import { expectToLoadEveryLibrary } from '../support/every-library.ts';
+import { writeFixture } from '../support/fixture-model.ts';
 import { projectRoot, tempFolder } from '../support/folders.ts';
+import { halfScanned, hasArchives, LINES, serveArchives } from '../support/ocr.ts';
 import { call, lastMessage, startScriptedServer } from '../support/scripted-server.ts';
 
 /** As in a user's terminal: without what npm and the test runner set. */
@@ -85,11 +88,32 @@ async function expectToServe([program, ...start], env) {
   }
 }
 
+/** OCR's process, with PDFium and sharp. Outside `.ci/run` its archives may be missing. */
+async function expectToReadScan([program, ...start], env) {
+  if (!hasArchives && !process.env.KOHANA_TEST_STRICT) return;
+  const model = await startScriptedServer([call('read', { path: 'a.pdf' }), 'Over.']);
+  onTestFinished(() => model.close());
+  const workspace = tempFolder({ 'a.pdf': await halfScanned() });
+  const flags = ['--workspace', workspace, '--base-url', model.baseUrl, '--model', 'minicpm5'];
+  await run(program, [...start, 'run', 'Go on.', ...flags], { env: { ...env, ...(await serveArchives()).env } });
+  expect(lastMessage(model.requests[1])).toContain(LINES.join('\n'));
+}
+
+/** The converter, the tokenizer and llama.cpp's process, on the generated model. */
+async function expectToRunModel([program, ...start], env) {
+  const flags = ['--runtime', 'llama', '--model', writeFixture(tempFolder())];
+  const { stdout } = await run(program, [...start, 'doctor', ...flags], { env });
+  expect(stdout).toContain('made the tool call');
+}
+
 /** Uses an installed Kohana from outside its folder, on an empty home. */
 export async function expectToWork({ command, folder, node = process.execPath }) {
-  const env = { KOHANA_HOME: tempFolder() };
+  const env = { KOHANA_HOME: tempFolder({ 'settings.json': JSON.stringify({ model: { threads: 1 } }) }) };
   await expectToWritePoem(command, env);
   await expectToServe(command, env);
+  await expectToLoadEveryLibrary(command);
+  await expectToReadScan(command, env);
+  await expectToRunModel(command, env);
   const loadNative = `
     await (await import('sharp')).default({ create: { width: 1, height: 1, channels: 3, background: 'red' } }).png().toBuffer();
     await import('@anthropic-ai/sandbox-runtime');

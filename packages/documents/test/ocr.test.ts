@@ -1,51 +1,22 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { basename, join } from 'node:path';
-import { PDFDocument } from '@cantoo/pdf-lib';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import sharp from 'sharp';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { need } from '../../../test/support/needs.ts';
+import { halfScanned, hasArchives, LINES, notice, serveArchives, WHEEL } from '../../../test/support/ocr.ts';
 import { workbench } from '../../tools/test/workbench.ts';
-
-/** A folder with the wheel and the tarball, as pip and npm download them. `.ci/run` makes it. */
-const archives = process.env.KOHANA_TEST_OCR_ARCHIVES;
-const WHEEL = 'rapidocr-3.10.0-py3-none-any.whl';
-const LINES = ['会议通知：明天上午九点开会', 'Invoice 20417 is due'];
 
 afterEach(() => vi.unstubAllEnvs());
 
-/** Stands in for PyPI and npm, and gives the list of what it was asked for. */
-async function startMirror(contentOf) {
-  const asked = [];
-  const server = createServer(({ url }, response) => {
-    asked.push(basename(url));
-    response.end(url.endsWith('/') ? `<a href="../../files/${WHEEL}#sha256=0">wheel</a>` : contentOf(basename(url)));
-  });
-  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  onTestFinished(() => void server.close());
-  const address = `http://127.0.0.1:${server.address().port}`;
-  vi.stubEnv('PIP_INDEX_URL', `${address}/simple`);
-  vi.stubEnv('npm_config_registry', address);
-  vi.stubEnv('KOHANA_OCR', 'paddle');
+async function startMirror(contentOf = undefined) {
+  const { asked, env } = await serveArchives(contentOf);
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   return asked;
 }
 
-function notice() {
-  const lines = LINES.map((line, at) => `<text x="30" y="${70 + at * 70}">${line}</text>`).join('');
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="640" height="200" font-size="36" font-family="sans-serif"><rect width="640" height="200" fill="white"/>${lines}</svg>`;
-  return sharp(Buffer.from(svg)).png().toBuffer();
-}
-
-async function halfScanned() {
-  const pdf = await PDFDocument.create();
-  pdf.addPage().drawText('Cover');
-  pdf.addPage([640, 200]).drawImage(await pdf.embedPng(await notice()), { width: 640, height: 200 });
-  return pdf.save();
-}
-
 test('a picture on its side and a scanned page are read with no key, after one download that is announced', async (context) => {
-  need(context, archives && existsSync(join(archives, WHEEL)), "PaddleOCR's archives");
-  const asked = await startMirror((name) => readFileSync(join(archives, name)));
+  need(context, hasArchives, "PaddleOCR's archives");
+  const asked = await startMirror();
   const k = await workbench({
     'a.jpg': await sharp(await notice())
       .rotate(90)

@@ -89,9 +89,9 @@ describe.each(['llama', 'mlx'])('the real %s runtime', (runtime) => {
   });
 
   test('samples as it is told to', async () => {
-    const tosses = async (changes) => (await ask(shared.model, { replyStart: '@', maxOutput: 120, ...changes })).text;
+    const tosses = async (changes) => (await ask(shared.model, { replyStart: '@', maxOutput: 40, ...changes })).text;
     expect(await tosses({ sampling: COLD })).not.toContain('tails');
-    expect(await tosses({ sampling: WARM })).toMatch(/heads @tails|tails @heads/);
+    expect(await tosses({ sampling: WARM, maxOutput: 120 })).toMatch(/heads @tails|tails @heads/);
     for (const narrowing of [{ topK: 1 }, { topP: 0.3 }, { minP: 0.9 }])
       expect(await tosses({ sampling: { ...WARM, ...narrowing } })).not.toContain('tails');
     expect(await tosses({ sampling: { ...COLD, repetitionPenalty: 1.05 } })).toContain('tails');

@@ -18,13 +18,22 @@ test.each([
   ...['utf-8', 'utf-16le', 'utf-16be'].flatMap((name) =>
     [SIMPLIFIED[0], 'plain\ntext'].map((text) => [text, name, false]),
   ),
-  ...[...SIMPLIFIED, ...TRADITIONAL, '總結', '請假單', '開會時間', '財務報表', '電腦'].map((text) => [
-    text,
-    'gb18030',
-    false,
-  ]),
+  ...[
+    ...SIMPLIFIED,
+    ...TRADITIONAL,
+    '總結',
+    '請假單',
+    '開會時間',
+    '財務報表',
+    '電腦',
+
+    '謝謝',
+    '書',
+    'name\n國語',
+    '喆',
+  ].map((text) => [text, 'gb18030', false]),
   ...TRADITIONAL.map((text) => [text, 'big5', false]),
-  ...['café crème', 'Müller;Straße;12 €', 'It’s “fine” – Zürich', 'José,São Paulo'].map((text) => [
+  ...['café crème', 'Müller;Straße;12 €', 'It’s “fine” – Zürich', 'José,São Paulo', '20°C'].map((text) => [
     text,
     'windows-1252',
     false,

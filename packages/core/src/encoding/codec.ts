@@ -39,11 +39,14 @@ function isUtf8Text(bytes: Buffer, sample: Buffer): boolean {
   return isUtf8(bytes) || count(`${sample}`, /[^\p{ASCII}\ufffd]/gu) >= 3 * count(`${sample}`, /\ufffd/g);
 }
 
-/** The detector knows GBK by its simplified characters, and takes a few traditional ones for almost anything. */
+/**
+ * The detector knows GBK by its simplified characters, and takes a few traditional ones for almost anything.
+ * A lone character beside a Latin letter or a digit is more likely `é` or `°`.
+ */
 function isTraditionalGbk(sample: Buffer): boolean {
   const text = decode(sample, 'gb18030');
-  const words = text.match(/\P{ASCII}+/gu) ?? [];
-  return words.length > 0 && words.every((word) => word.length > 1) && decode(encode(text, 'big5'), 'big5') === text;
+  const isWords = /\p{sc=Han}/u.test(text) && !/\w\P{ASCII}(?!\P{ASCII})|(?<!\P{ASCII})\P{ASCII}\w/u.test(text);
+  return isWords && decode(encode(text, 'big5'), 'big5') === text;
 }
 
 /** Nothing where the bytes are not text. Throws where they are text in another encoding than those supported. */
@@ -57,7 +60,7 @@ export function encodingOf(bytes: Buffer): Encoding | undefined {
   const [best] = guesses;
   if (!best?.encoding) return undefined;
   const ours = guesses.find(({ encoding }) => known[encoding?.toLowerCase() ?? '']);
-  const isSure = best.confidence >= 0.1;
+  const isSure = best.confidence > 0.1;
   if (!isSure && ours?.encoding !== 'Big5' && isTraditionalGbk(sample)) return 'gb18030';
   const isTelling = isSure && sample.filter((byte) => byte > 0x7f).length >= TELLING_BYTES;
   if (!ours?.encoding || (isTelling && best.confidence > ours.confidence * 1.2))

@@ -38,7 +38,7 @@ export class Host {
     this.secrets = new Secrets(home.secrets);
     this.attachments = new Attachments(home.attachments);
     this.unsent = new UnsentTexts(join(home.root, 'unsent'));
-    this.partials = new Partials(join(home.cache, 'partials'));
+    this.partials = new Partials(home);
     this.chats = new ChatStore(home, (event) => this.emit(event));
   }
 

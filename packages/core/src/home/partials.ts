@@ -1,4 +1,4 @@
-// Clears away the half-written files that a killed engine left in the user's folders.
+// Clears away the half-written files that a killed engine left in the user's folders and in the home.
 
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -7,6 +7,7 @@ import { PARTIAL_FILE, writeAtomically } from '../base/files/atomic.ts';
 import { namesIn } from '../base/files/folders.ts';
 import { listNames, onDisk } from '../base/files/raw-names.ts';
 import { newId } from '../base/ids.ts';
+import type { Home } from './paths.ts';
 
 const Note = z.object({ version: z.literal(1), folders: z.array(z.string()) });
 
@@ -29,8 +30,11 @@ export function removePartialsIn(folder: string): void {
 /** Notes which of the user's folders are being written in, so that the next start clears up after a kill. */
 export class Partials {
   private isCleared = false;
+  private readonly folder: string;
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly home: Home) {
+    this.folder = join(home.cache, 'partials');
+  }
 
   async during<Result>(folders: string[], work: () => Promise<Result>): Promise<Result> {
     const forget = this.note(folders);
@@ -63,6 +67,9 @@ export class Partials {
         rmSync(path);
       }
     });
+    // One of these could hold on to a key or a memory that the user later deletes.
+    const { root, cache, personas, persona } = this.home;
+    ifPossible(() => [root, cache, ...namesIn(personas).map(persona)].forEach(removePartialsIn));
   }
 
   private note(folders: string[]): () => void {

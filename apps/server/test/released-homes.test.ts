@@ -1,25 +1,15 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { answerOf, JsonFile } from '@kohana/core';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { startKohana } from '../../../test/support/kohana.ts';
 import { LedgerState } from '../src/bridges/ledger.ts';
-
-/** A copy of a home as a release stored it, moved to a workspace that exists. The fixture is never regenerated. */
-function copyOf(name, workspace) {
-  const home = tempFolder();
-  cpSync(fileURLToPath(new URL(`fixtures/${name}`, import.meta.url)), home, { recursive: true });
-  for (const file of readdirSync(home, { recursive: true }).filter((path) => /\.jsonl?$/.test(path))) {
-    writeFileSync(join(home, file), readFileSync(join(home, file), 'utf8').replaceAll('/WORKSPACE', workspace));
-  }
-  return home;
-}
+import { copyOfHome } from './support/released-home.ts';
 
 test('a home of format 1 opens whole', async () => {
   const workspace = tempFolder({ 'poem.md': '旧的一行。\n风过，花落。\n' });
-  const k = await startKohana({ home: copyOf('home-1', workspace), workspace, replies: ['没有矛盾。'] });
+  const k = await startKohana({ home: copyOfHome('home-1', workspace), workspace, replies: ['没有矛盾。'] });
   const hanako = { personaId: 'hanako' };
 
   const { components } = await k.handle('engine.status');

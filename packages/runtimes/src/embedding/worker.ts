@@ -1,29 +1,18 @@
 // The search model's process: loads the model, then answers each text with its vector.
 
+import { endWithEngine, openLlama } from '../llama/process.ts';
 import { usableThreads, watchFreeCores } from '../llama/threads.ts';
 import type { EmbeddingOptions, EmbeddingReport } from './messages.ts';
 
 /** The model is so small that more threads would mostly wait for each other. */
 const MOST_THREADS = 4;
 
-// The channel closes however the engine ends, `kill -9` included.
-const die = () => process.kill(process.pid, 'SIGKILL');
-process.on('disconnect', die);
-if (!process.connected) die();
-// Ctrl-C in a terminal reaches the whole process group, and means "stop this reply".
-process.on('SIGINT', () => {});
+endWithEngine();
 
 const send = (report: EmbeddingReport) => process.send?.(report, undefined, undefined, () => {});
 
 async function load({ modelPath, threads }: EmbeddingOptions): Promise<(text: string) => Promise<number[]>> {
-  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
-  const llama = await getLlama({
-    build: 'never',
-    skipDownload: true,
-    progressLogs: false,
-    maxThreads: 0,
-    logLevel: LlamaLogLevel.disabled,
-  });
+  const llama = await openLlama();
   const model = await llama.loadModel({ modelPath });
   const size = model.trainContextSize;
   const context = await model.createEmbeddingContext({

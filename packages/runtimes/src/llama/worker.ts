@@ -3,15 +3,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BadConstraint } from './constrained.ts';
 import type { FromWorker, ToWorker, WorkerOptions } from './messages.ts';
+import { endWithEngine, openLlama } from './process.ts';
 import { SavedPrefixes } from './saved-prefixes.ts';
 import { Session, TooLong } from './session.ts';
 
-// The channel closes however the engine ends, `kill -9` included. An orderly exit would wait for a running batch.
-const die = () => process.kill(process.pid, 'SIGKILL');
-process.on('disconnect', die);
-if (!process.connected) die();
-// Ctrl-C in a terminal reaches the whole process group, and means "stop this reply".
-process.on('SIGINT', () => {});
+endWithEngine();
 
 const send = (report: FromWorker) => process.send?.(report, undefined, undefined, () => {});
 
@@ -24,16 +20,8 @@ async function reasonOf(error: unknown): Promise<string> {
 }
 
 async function load(options: WorkerOptions): Promise<Session> {
-  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
-  const llama = await getLlama({
-    build: 'never',
-    skipDownload: true,
-    progressLogs: false,
-    maxThreads: 0,
-    logLevel: LlamaLogLevel.error,
-    logger: (_level, message) => {
-      firstLoggedError ||= message.trim().slice(0, 300);
-    },
+  const llama = await openLlama((_level, message) => {
+    firstLoggedError ||= message.trim().slice(0, 300);
   });
   firstLoggedError = '';
   const model = await llama.loadModel({ modelPath: options.modelPath, onLoadProgress: () => send({ type: 'alive' }) });

@@ -78,12 +78,12 @@ class StoryWriter {
     const [style = 0, outline = 9] = [format.get(CODES.style), format.get(CODES.outline)];
     const heading = style >= 1 && style <= 9 ? style : (outline + 1) % 10;
     const [levels, depth = 0] = [this.lists[(format.get(CODES.list) ?? 0) - 1], format.get(CODES.depth)];
-    const lead = heading ? `${'#'.repeat(Math.min(6, heading))} ` : '';
-    if (!levels) return lead;
+    const prefix = heading ? `${'#'.repeat(Math.min(6, heading))} ` : '';
+    if (!levels) return prefix;
     const counter = this.counters.get(levels) ?? new ListCounter();
     this.counters.set(levels, counter);
     const label = counter.next(levels, Math.min(8, depth));
-    return (lead || '   '.repeat(depth)) + (label && `${label} `);
+    return (prefix || '   '.repeat(depth)) + (label && `${label} `);
   }
 }
 

@@ -44,8 +44,8 @@ export function contentOf({ pieces }: Paragraph): string {
 }
 
 export function prefixOf({ heading, item }: Paragraph): string {
-  const lead = heading ? `${'#'.repeat(heading)} ` : '   '.repeat(item?.depth ?? 0);
-  return lead + (item ? `${item.label} ` : '');
+  const prefix = heading ? `${'#'.repeat(heading)} ` : '   '.repeat(item?.depth ?? 0);
+  return prefix + (item ? `${item.label} ` : '');
 }
 
 export function cellText({ blocks }: Cell): string {

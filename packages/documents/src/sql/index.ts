@@ -38,7 +38,7 @@ interface QueryOptions {
   seconds?: number;
 }
 
-function runApart(job: Job, { signal, seconds = 10 }: QueryOptions): Promise<Outcome> {
+function runInChild(job: Job, { signal, seconds = 10 }: QueryOptions): Promise<Outcome> {
   const paths = ['../sql-worker.js', '../../../../dist/engine/sql-worker.js'].map((path) =>
     fileURLToPath(new URL(path, import.meta.url)),
   );
@@ -146,7 +146,7 @@ export async function queryTables(schema: SqlTable[], sql: string, options: Quer
   const tokens = parseStatement(sql, schema);
   checkValues(tokens);
   const tables = [...new Set(tokens.flatMap(({ table }) => table ?? []))];
-  const outcome = await runApart(jobFor(tokens, tables, mostRows), options);
+  const outcome = await runInChild(jobFor(tokens, tables, mostRows), options);
   const items = selectedBy(tokens);
   const allColumns = tables.flatMap(({ columns }) => columns);
   const columns = outcome.header.map((name, at) => {

@@ -37,12 +37,12 @@ function modelAmong(near: Paragraph[], { heading = 0, style, depth, item }: Text
 
 /** What follows the label, if the line starts as this paragraph does or with another number of its list. */
 function afterPrefix(line: string, { heading, item }: Paragraph): string | undefined {
-  const [lead = '', hashes = ''] = /^(?:(#{1,6}) +| *)/.exec(line) ?? [];
+  const [prefix = '', hashes = ''] = /^(?:(#{1,6}) +| *)/.exec(line) ?? [];
   if (hashes.length !== heading) return undefined;
-  const rest = line.slice(lead.length);
+  const rest = line.slice(prefix.length);
   if (!item) return rest;
   const label = item.shape.exec(`${rest} `)?.[0];
-  const isAsDeep = heading || !/^(-|\d+\.)$/.test(item.label) || Math.round(lead.length / 3) === item.depth;
+  const isAsDeep = heading || !/^(-|\d+\.)$/.test(item.label) || Math.round(prefix.length / 3) === item.depth;
   return label !== undefined && isAsDeep ? rest.slice(label.length) : undefined;
 }
 

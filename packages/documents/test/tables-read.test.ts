@@ -80,6 +80,7 @@ describe('csv', () => {
       'a figure in the title': `Report no.,12\n${clean}`,
       'empty rows and columns': ',,,\n,姓名,编号,金额,\n,,,\n,张三,007,1200.5,\n,李四,008,-30,\n',
       'typed amounts': '姓名, 编号, 金额\n张三, 007, "¥1,200.50"\n李四, 008, (３０)\n',
+      'a row of dashes': '姓名,编号,金额\n,——,-\n张三,007,1200.5\n李四,008,-30\n',
       'a row of units': '姓名,编号,金额\n,,(元)\n张三,007,1200.5\n李四,008,-30\n',
       'a repeated header': '姓名,编号,金额\n张三,007,1200.5\n姓名,编号,金额\n李四,008,-30\n',
     }),

@@ -44,6 +44,10 @@ function usedColumns(rows: GridRow[]): number[] {
   return [...used].sort((a, b) => a - b);
 }
 
+function isOnlyDashes({ cells }: GridRow): boolean {
+  return cells.every((cell) => cell === null || (typeof cell === 'string' && /^[-–—－]+$/.test(cell)));
+}
+
 /** Notes below a table fill only its first column. With two columns, so does a row whose amount is missing. */
 function withoutFootnotes(rows: GridRow[], used: number[]): GridRow[] {
   const isNote = (row: GridRow, at: number) => {
@@ -61,7 +65,11 @@ function tableOf({ rows: all, isPivot }: Region, sheet: Sheet, usualMark: Decima
   const units = lastLine && isUnitsRow(unitsRow) ? unitsRow : undefined;
   const repeatsHeader = ({ cells }: GridRow) =>
     header.rows.some((line) => filled(line) > 1 && line.cells.every((cell, at) => cell === (cells[at] ?? null)));
-  const below = all.slice(header.dataStart + Number(units !== undefined)).filter((row) => !repeatsHeader(row));
+  // In a table of one column, a dash is a row whose value is missing.
+  const hasColumns = lastLine !== undefined && filled(lastLine) > 1;
+  const below = all
+    .slice(header.dataStart + Number(units !== undefined))
+    .filter((row) => !repeatsHeader(row) && !(hasColumns && isOnlyDashes(row)));
   const used = usedColumns([...header.rows, ...below]);
   const body = withoutFootnotes(below, used);
   const sample = body.slice(0, 1000).flatMap(({ cells }) => cells.filter((cell) => typeof cell === 'string'));

@@ -1,6 +1,7 @@
+import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
+import { promisify } from 'node:util';
 import { zipSync } from 'fflate';
 import { expect, onTestFinished } from 'vitest';
 import { docxOf, encoded, pdfOf, xlsxOf } from './documents.ts';
@@ -35,8 +36,8 @@ export async function expectToLoadEveryLibrary([program, ...start]) {
   ]);
   onTestFinished(() => model.close());
   const flags = ['--yes', '--base-url', model.baseUrl, '--model', 'MiniCPM5-2B', '--workspace', workspace];
-  const env = { KOHANA_HOME: tempFolder(), HOME: tempFolder() };
-  await execa(program, [...start, 'run', 'Go on.', ...flags], { env, cwd: workspace, input: '' });
+  const env = { ...process.env, KOHANA_HOME: tempFolder(), HOME: tempFolder() };
+  await promisify(execFile)(program, [...start, 'run', 'Go on.', ...flags], { env, cwd: workspace });
   expect(lastMessage(model.requests[2])).toContain(
     'd.csv:1: 预算五,1\na.pdf:2: 预算一\nb.docx:1: 预算二\nc.xlsx:2: 预算三',
   );

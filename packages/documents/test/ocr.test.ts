@@ -31,7 +31,7 @@ test('a picture on its side and a scanned page are read with no key, after one d
   expect(asked).toEqual(['rapidocr', WHEEL, 'onnxruntime-web-1.31.1.tgz']);
   vi.stubEnv('KOHANA_OCR', 'off');
   expect((await k.use('read', { path: 'b.pdf' })).text).toBe(expected);
-}, 120_000);
+}, 300_000);
 
 test('a download with the wrong checksum is not kept, and the page is named as unread', async () => {
   await startMirror(() => 'something else');

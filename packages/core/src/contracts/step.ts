@@ -19,6 +19,8 @@ export interface FileFact {
   /** The share of its name that the message holds, from 0 to 1. */
   named: number;
   /** 0 where it shares no word with the message. Rare words, and words in its name, count most. */
+  words: number;
+  /** `words`, and more where it is near the message in meaning. Some file is the nearest even to mere talk. */
   score: number;
 }
 

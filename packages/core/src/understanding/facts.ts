@@ -1,15 +1,18 @@
 /**
  * What code knows about a message before the model reads it: lists the workspace, ranks its files by the words that
- * their names and texts share with the message, and finds the files of the turn before.
+ * their names and texts share with the message and by meaning, and finds the files of the turn before.
  */
 import { readdir, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { foldText } from '../base/text/fold.ts';
 import { byName } from '../base/text/name-order.ts';
 import { keyTerms } from '../base/text/passages.ts';
+import type { EngineParts } from '../contracts/parts.ts';
 import type { Facts, FileFact } from '../contracts/step.ts';
-import type { PathGuard, ReadDocument } from '../contracts/tool.ts';
+import type { PathGuard } from '../contracts/tool.ts';
+import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Turn } from '../protocol/index.ts';
+import { nearnessOf } from './nearness.ts';
 
 const MOST_FILES = 20_000;
 const WALK_MILLISECONDS = 1000;
@@ -17,8 +20,9 @@ const SEARCH_MILLISECONDS = 1000;
 const MOST_SEARCHED = 500;
 const LARGEST_SEARCHED_BYTES = 300_000;
 const MOST_TERMS = 120;
-/** Other formats take too long to open before every message, and are found by name. */
-const SEARCHED = /\.(?:txt|md|csv|docx)$/i;
+/** These are opened however long it takes, so that in a small folder the outcome does not depend on the machine. */
+const FEWEST_SEARCHED = 8;
+const SEARCHED = /\.(?:txt|md|csv|docx|xlsx|pptx|pdf)$/i;
 const NAME_WEIGHT = 3;
 const CHARACTER_WEIGHT = 0.8;
 const MOST_LIKELY = 3;
@@ -69,21 +73,21 @@ export class Workspace {
 
   constructor(
     readonly guard: PathGuard,
-    private readonly readDocument: ReadDocument,
+    private readonly parts: Pick<EngineParts, 'readDocument' | 'embedder'>,
   ) {}
 
   /** Empty for a file that is large or cannot be read: a `read` of it says why. */
   textOf(path: string): Promise<string> {
     const load = async () => {
       const real = join(this.guard.workspace, path);
-      return (await stat(real)).size > LARGEST_SEARCHED_BYTES ? '' : (await this.readDocument(real)).text;
+      return (await stat(real)).size > LARGEST_SEARCHED_BYTES ? '' : (await this.parts.readDocument(real)).text;
     };
     const text = this.texts.get(path) ?? load().catch(() => '');
     this.texts.set(path, text);
     return text;
   }
 
-  async factsFor(request: string, turns: Turn[]): Promise<Facts> {
+  async factsFor(request: string, { chat: { turns }, signal }: ActiveTurn): Promise<Facts> {
     const message = foldText(request);
     const terms = keyTerms(request).slice(0, MOST_TERMS);
     const telling = terms.join('');
@@ -91,16 +95,17 @@ export class Workspace {
       .map((path) => ({ path, named: namedShare(path, message), name: foldText(path), text: '' }))
       .sort((a, b) => b.named - a.named);
     const deadline = Date.now() + SEARCH_MILLISECONDS;
-    for (const file of listed.filter(({ path }) => SEARCHED.test(path)).slice(0, MOST_SEARCHED))
-      if (Date.now() < deadline) file.text = foldText(await this.textOf(file.path));
+    const searched = listed.filter(({ path }) => SEARCHED.test(path)).slice(0, MOST_SEARCHED);
+    for (const [at, file] of searched.entries())
+      if (at < FEWEST_SEARCHED || Date.now() < deadline) file.text = foldText(await this.textOf(file.path));
 
-    const files = listed.map(({ path, named }): FileFact => ({ path, named, score: named * NAME_WEIGHT }));
+    const files = listed.map(({ path, named }): FileFact => ({ path, named, words: named * NAME_WEIGHT, score: 0 }));
     for (const term of terms) {
       const weights = listed.map(({ name, text }) => (holdsTerm(name, term) ? NAME_WEIGHT : +holdsTerm(text, term)));
       const holders = weights.filter(Boolean).length;
       // One character is in most texts by chance.
       const rarity = (term.length > 1 ? 1 : 0.3) / Math.sqrt(Math.max(1, holders));
-      for (const [index, file] of files.entries()) file.score += (weights[index] ?? 0) * rarity;
+      for (const [index, file] of files.entries()) file.words += (weights[index] ?? 0) * rarity;
     }
     // Chinese shortens and swaps its words (寿宴 for 过寿), so a name's single characters count a little.
     for (const file of files) {
@@ -109,8 +114,14 @@ export class Workspace {
           .name.match(/\p{sc=Han}/gu)
           ?.filter((character) => telling.includes(character)),
       );
-      file.score += shared.size * CHARACTER_WEIGHT;
+      file.words += shared.size * CHARACTER_WEIGHT;
     }
+    files.sort((a, b) => b.words - a.words);
+    const starts = files
+      .slice(0, MOST_SEARCHED)
+      .map(async ({ path }) => ({ path, text: (await this.texts.get(path)) ?? '' }));
+    const nearness = await nearnessOf(request, await Promise.all(starts), this.parts.embedder, signal);
+    for (const [at, file] of files.entries()) file.score = file.words + (nearness[at] ?? 0);
     files.sort((a, b) => b.score - a.score || byName(a.path, b.path));
     const least = Math.max(1.5, (files[0]?.score ?? 0) * 0.6);
     const likely = files.slice(0, MOST_LIKELY).filter(({ score }) => score >= least);

@@ -86,7 +86,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     return `${path}${lastFiles.includes(path) ? ' (just used)' : ''}: ${excerpt}`;
   });
   const question = [...(await Promise.all(lines)), `Request: ${shortened(step.request)}`, asked.question].join('\n');
-  const best = Math.max(...page.map(({ score }) => score));
+  const best = Math.max(...page.map(({ words, score }) => (words + score) / 2));
   const weights = await step.choose(prompt, question, [...page.map(({ path }) => path), NONE]);
   // Shared words are evidence too: they count for a file, and against there being none.
   const priors = [

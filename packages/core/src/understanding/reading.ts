@@ -98,6 +98,8 @@ export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt
     const effect = kindOf(item)?.effect;
     // One run of a kind does all of the message that is its to do.
     if (probability < SURE || effect === 'words' || labels.some((label) => kindOf(label)?.effect === effect)) break;
+    // A file that has been moved is not there to be copied.
+    if (effect === 'copy' && first.effect === 'move') break;
     // The model readily adds a step that nobody asked for, so the end of the message must read so by itself.
     const alone = await choose(
       turn,

@@ -68,7 +68,7 @@ class Understanding {
 
   private async runSteps(): Promise<StepEnd> {
     const { turn, chosen } = this;
-    let facts: Facts | undefined = await this.workspace.factsFor(turn.text, turn.chat.turns);
+    let facts: Facts | undefined = await this.workspace.factsFor(turn.text, turn);
     this.reading = chosen ? { labels: [chosen.label, ...chosen.later], probabilities: {} } : await this.read(facts);
     const { labels, doubts } = this.reading;
     if (doubts) throw new Doubt(doubts.map((label) => ({ label })));
@@ -104,9 +104,9 @@ class Understanding {
   /** Without `known` facts, files may have changed since they were gathered. */
   private async runStep(label: string, request: string, known?: Facts): Promise<StepEnd> {
     const { turn, chosen, parts } = this;
-    if (!known) this.workspace = new Workspace(this.workspace.guard, parts.readDocument);
+    if (!known) this.workspace = new Workspace(this.workspace.guard, parts);
     const { workspace } = this;
-    const facts = known ?? (await workspace.factsFor(request, turn.chat.turns));
+    const facts = known ?? (await workspace.factsFor(request, turn));
     this.request = request;
     this.plansChange = ownerOf(label, this.kinds)?.effect !== 'words';
     const step: Step = {
@@ -119,7 +119,7 @@ class Understanding {
       choose: (...question) => choose(turn, ...question),
       complete: (...question) => complete(turn, ...question),
       pickFiles: async (question) =>
-        chosen?.path ? [{ path: chosen.path, named: 1, score: 1 }] : pickFiles(step, workspace, question),
+        chosen?.path ? [{ path: chosen.path, named: 1, words: 1, score: 1 }] : pickFiles(step, workspace, question),
       read: async (path) => {
         const [outcome] = await turn.call([{ name: 'read', arguments: { path } }]);
         if (outcome?.problem) throw new KohanaError(outcome.errorCode ?? 'NOT_FOUND', outcome.problem);
@@ -149,5 +149,5 @@ export async function understand(turn: ActiveTurn, parts: EngineParts, chosen?: 
   // Where the workspace is gone there is still a conversation, and a tool call will say what is wrong.
   const guard = await parts.safety.guardFor(turn.chat).catch(() => undefined);
   if (!guard || namesPlaceOutside(turn.text, guard.workspace)) return { end: 'loop', plansChange: false };
-  return new Understanding(turn, parts, new Workspace(guard, parts.readDocument), chosen).run();
+  return new Understanding(turn, parts, new Workspace(guard, parts), chosen).run();
 }

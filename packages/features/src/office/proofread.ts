@@ -13,17 +13,50 @@ const LEAD = /^\s*(?:#+ |\[Text box\] )?(?:(?:-|[\d.]+|\(?\w{1,3}[.)]|第\S{1,5}
 /** Pictures, notes, equations, struck text and figures have to come through as they are. */
 const FIXED = /\[[^\]]*\]|\$[^$]+\$|~~.+?~~|\d+/g;
 
+const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
+
 const fixedIn = (text: string) => text.match(FIXED)?.sort().join() ?? '';
 
+/**
+ * Asked only to correct, a model also rewords. Of its changes this keeps those that look like the mending of a slip: a
+ * character for a character, one that was doubled, or a word for one that is spelled much like it.
+ */
+async function slipsMended(text: string, line: string): Promise<string> {
+  const { diffArrays, diffChars } = await import('diff');
+  const parts = diffArrays(text.match(TOKEN) ?? [], line.match(TOKEN) ?? []);
+  const isAlike = (old: string, fresh: string) =>
+    old.length === 1
+      ? fresh.length === 1
+      : diffChars(old, fresh).reduce((same, part) => same + (part.added || part.removed ? 0 : part.count), 0) *
+          (old[0] === fresh[0] && old.length < 5 ? 4 : 2) >=
+        Math.max(old.length, fresh.length);
+  let mended = '';
+  for (const [at, { added, removed, value }] of parts.entries()) {
+    const [old, next] = [value.join(''), parts[at + 1]];
+    const fresh = removed && next?.added ? next.value : [];
+    const isSwap =
+      fresh.length === value.length &&
+      value.length <= 2 &&
+      value.every((one, index) => isAlike(one, fresh[index] ?? ''));
+    const isDoubled = removed && fresh.length === 0 && old.trim() !== '' && mended.endsWith(old);
+    if (!added && !isDoubled) mended += isSwap ? fresh.join('') : old;
+  }
+  return mended;
+}
+
 async function corrected(step: Step, text: string): Promise<string> {
-  const { text: said, reason } = await step.complete(prompt, `Request: ${shortened(step.request)}\nText: ${text}`, {
+  // The user's own words tell of the file's subject, and tempt the model to write about it.
+  const toCorrect = /\p{sc=Han}/u.test(text) ? '改改错别字' : 'check my spelling';
+  const request = step.label === 'polish' ? shortened(step.request) : toCorrect;
+  const { text: said, reason } = await step.complete(prompt, `Request: ${request}\nText: ${text}`, {
     maxOutput: text.length * 2 + 40,
     stopWhen: (written) => /\S\s*\n/.test(written),
   });
   const line = said.trim().split('\n')[0]?.trim() ?? '';
   const isSameLanguage = /\p{sc=Han}/u.test(line) === /\p{sc=Han}/u.test(text);
   const isAsLong = line.length > text.length * 0.6 && line.length < text.length * 1.5 + 5;
-  return reason !== 'length' && isSameLanguage && isAsLong && fixedIn(line) === fixedIn(text) ? line : text;
+  if (reason === 'length' || !isSameLanguage || !isAsLong || fixedIn(line) !== fixedIn(text)) return text;
+  return step.label === 'polish' ? line : slipsMended(text, line);
 }
 
 async function proofreadFile(step: Step, path: string): Promise<StepEnd> {

@@ -1,13 +1,17 @@
 /** Changes a table. The model names one operation and fills in its few fields; `edit` then does it, with a preview. */
-import type { Step, StepEnd } from '@kohana/core';
+import { type Step, type StepEnd, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isTableName, labelKey, type Table } from '@kohana/documents/tables';
-import { Form } from './form.ts';
+import { Form, MOST_SEARCHED_ROWS } from './form.ts';
+import { formulaGrammar } from './grammar.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
+import operationPrompt from './prompts/operation.json' with { type: 'json' };
 import { tablesAt } from './sources.ts';
 
 const ROWS_SHOWN = 6;
 const MOST_CHANGES = 8;
+/** How much a column counts, as the one that finds the row, where the request holds one of its cells. */
+const HOLDS_MENTIONED = 20;
 const TESTS = ['=', '!=', '>', '>=', '<', '<=', 'contains', 'empty', 'highest', 'lowest'] as const;
 const [ROW, EVERY_ROW] = ['row number', 'every row'];
 
@@ -21,7 +25,7 @@ const unquoted = (text: string) => text.replace(/^['"“「](.*)['"”」]$/, '$
 function sampleOf(table: Table, request: string): string {
   const key = labelKey(request);
   const isMentioned = (cell: Cell) => typeof cell === 'string' && cell.length > 1 && key.includes(labelKey(cell));
-  const mentioned = table.rows.slice(0, 20_000).flatMap((row, at) => (row.some(isMentioned) ? [at] : []));
+  const mentioned = table.rows.slice(0, MOST_SEARCHED_ROWS).flatMap((row, at) => (row.some(isMentioned) ? [at] : []));
   const shown = [...new Set([0, 1, ...mentioned])].filter((at) => at < table.rows.length).slice(0, ROWS_SHOWN);
   const line = (place: number, cells: Cell[]) =>
     `${place + 1}: ${cells.map((cell) => String(cell ?? '').slice(0, 30)).join(' | ')}`;
@@ -38,10 +42,11 @@ async function askWhere(
 ): Promise<{ where: Where; rows: number[] }> {
   const where: Where = [];
   do {
-    const column = await form.pick(where.length ? 'And:' : 'Where:', [
-      ...namesOf(table),
-      ...(where.length ? [] : others),
-    ]);
+    const column = await form.pick(
+      where.length ? 'And:' : 'Where:',
+      [...namesOf(table), ...(where.length ? [] : others)],
+      (name) => (form.mentionedIn(table, name).length > 0 && !where.length ? HOLDS_MENTIONED : 1),
+    );
     if (column === EVERY_ROW) break;
     if (column === ROW) return { where, rows: numbersIn(await form.write('Rows:')) };
     const is = await form.pick('Is:', TESTS);
@@ -68,7 +73,7 @@ const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<TableChan
       do: 'update',
       where,
       column: await form.pickName('Column:', namesOf(table)),
-      formula: await form.write('Formula:'),
+      formula: await form.write('Formula:', formulaGrammar(namesOf(table))),
     };
   },
   async 'set cell'(form) {
@@ -99,9 +104,9 @@ const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<TableChan
   },
   'add total row': async () => ({ do: 'add_total' }),
   'add average row': async () => ({ do: 'add_total', average: true }),
-  async 'add column'(form) {
+  async 'add column'(form, table) {
     const name = unquoted(await form.write('Name:'));
-    const content = await form.write('Formula:');
+    const content = await form.write('Formula:', formulaGrammar(namesOf(table)));
     return { do: 'add_column', name, ...(content && content !== '-' && { formula: content }) };
   },
   'delete column': async (form, table) => ({
@@ -148,10 +153,12 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
   if (!table) return 'pass';
   const form = new Form(step, prompt, `${sampleOf(table, request)}\nRequest: ${request}`);
   const made: TableChange[] = [];
+  const names = Object.keys(OPERATIONS);
+  // With a table in view the model copies the nearest example, so the request is read by itself as well.
+  const weights = only ? [] : await step.choose(operationPrompt, shortened(request), names);
   while (made.length < (only ? 1 : MOST_CHANGES)) {
-    const name = await form.pick(
-      'Do:',
-      only ? [only] : [...Object.keys(OPERATIONS), ...(made.length ? ['nothing more'] : [])],
+    const name = await form.pick('Do:', only ? [only] : [...names, ...(made.length ? ['nothing more'] : [])], (one) =>
+      made.length ? 1 : (weights[names.indexOf(one)] ?? 0) ** 2 + 1e-4,
     );
     const change = await OPERATIONS[name]?.(form, table);
     if (!change || made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change))) break;

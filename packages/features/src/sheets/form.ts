@@ -1,9 +1,10 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
 import { likeliest, type Prompt, type Step } from '@kohana/core';
-import { labelKey } from '@kohana/documents/tables';
+import { labelKey, type Table } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
 const UNMENTIONED = 0.3;
+export const MOST_SEARCHED_ROWS = 20_000;
 
 export class Form {
   /** The reply so far. */
@@ -35,15 +36,31 @@ export class Form {
     return item;
   }
 
+  /** The text cells of a column that the request holds. */
+  mentionedIn({ rows, columns }: Table, name: string): string[] {
+    const [request, at] = [labelKey(this.step.request), columns.findIndex((column) => column.name === name)];
+    const cells = new Set(rows.slice(0, MOST_SEARCHED_ROWS).map((row) => row[at]));
+    return [...cells].filter(
+      (cell): cell is string =>
+        typeof cell === 'string' && labelKey(cell).length > 1 && request.includes(labelKey(cell)),
+    );
+  }
+
   pickName(start: string, names: string[]): Promise<string> {
     const request = labelKey(this.step.request);
     return this.pick(start, names, (name) => (request.includes(labelKey(name)) ? 1 : UNMENTIONED));
   }
 
-  async write(start: string): Promise<string> {
+  async write(start: string, grammar?: string): Promise<string> {
+    const canHold = grammar && (await this.step.turn.model()).info.constraints.includes('grammar');
     const replyStart = this.said + start;
     const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
-    const { text } = await this.step.complete(this.prompt, this.question, { replyStart, stopWhen, maxOutput: 200 });
+    const { text } = await this.step.complete(this.prompt, this.question, {
+      replyStart,
+      stopWhen,
+      maxOutput: 200,
+      constraint: canHold ? { grammar } : undefined,
+    });
     const line = (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
     this.said = `${replyStart} ${line}\n`;
     return line;

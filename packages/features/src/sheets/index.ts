@@ -14,7 +14,7 @@ function namesTable({ likely, last }: Facts, { attachments }: ActiveTurn): boole
   );
 }
 
-/** A workbook's cells are not searched, so a message that matches no file may still mean one. */
+/** A large workbook's cells are not searched, so a message that matches no file may still mean one. */
 function mayMeanTable(facts: Facts, turn: ActiveTurn): boolean {
   return namesTable(facts, turn) || (facts.likely.length === 0 && facts.files.some(({ path }) => isTableName(path)));
 }
@@ -25,13 +25,24 @@ export function createSheetSteps(host: Host): Feature {
     name: { zh: '修改表格', en: 'Change a table' },
     run: async (step) => (await import('./change.ts')).change(step),
   };
+  const question: Omit<StepKind, 'labels'> = {
+    effect: 'words',
+    name: { zh: '从表格里算出答案', en: 'Work it out from a table' },
+    run: async (step) => (await import('./question.ts')).answer(step, host),
+  };
+  const create: Omit<StepKind, 'labels'> = {
+    effect: 'new-file',
+    name: { zh: '做成新的表格', en: 'Make a new table' },
+    run: async (step) => (await import('./workbook.ts')).create(step, host),
+  };
   const steps: StepKind[] = [
+    { ...question, labels: sharing('ask', 'calculate', 'find'), isPossible: mayMeanTable },
     {
-      labels: sharing('ask', 'calculate'),
-      effect: 'words',
-      name: { zh: '从表格里算出答案', en: 'Work it out from a table' },
-      isPossible: mayMeanTable,
-      run: async (step) => (await import('./question.ts')).answer(step, host),
+      ...question,
+      labels: sharing('compare'),
+      isPossible: ({ files }, { attachments }) =>
+        attachments.length > 1 ||
+        (isTableName(files[0]?.path ?? '') && files.filter(({ path }) => isTableName(path)).length > 1),
     },
     { ...change, labels: sharing('edit', 'add', 'remove', 'polish'), isPossible: mayMeanTable },
     {
@@ -39,19 +50,23 @@ export function createSheetSteps(host: Host): Feature {
       labels: {
         table: {
           about: 'sort, dedupe, total, split or chart a table',
-          examples: ['按分数排一下 [成绩.xlsx]', 'pie chart of spend [costs.xlsx]'],
+          examples: [
+            '按分数排一下 [成绩.xlsx]',
+            'pie chart of spend [costs.xlsx]',
+            '表末尾添一行总计 [开销.xlsx]',
+            'add a column for the cost [orders.xlsx]',
+          ],
         },
       },
       isPossible: namesTable,
     },
     {
+      ...create,
       labels: sharing('write', 'summarize'),
-      effect: 'new-file',
-      name: { zh: '做成新的表格', en: 'Make a new table' },
       // Only the format's own name, or a table to start from, makes this worth a question to the model.
       isPossible: (facts, turn) => namesTable(facts, turn) || /xlsx|excel|spreadsheet|workbook|表格/i.test(turn.text),
-      run: async (step) => (await import('./workbook.ts')).create(step, host),
     },
+    { ...create, labels: sharing('copy'), isPossible: namesTable },
   ];
   return { steps };
 }

@@ -1,38 +1,47 @@
 /** Answers a question about tables. The model writes only the query; code runs it, and writes the answer. */
 import { type Host, KohanaError, type Language, type Step, type StepEnd } from '@kohana/core';
 import { type Answer, describeSchema, queryTables, type SqlTable } from '@kohana/documents/sql';
-import type { Cell } from '@kohana/documents/tables';
-import { queryGrammar } from './grammar.ts';
+import { type Cell, isTableName } from '@kohana/documents/tables';
+import { asksFor } from './asks.ts';
+import { queryGrammar, STATEMENT_GRAMMAR } from './grammar.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
 import { sourcesOf } from './sources.ts';
 
 const ROWS_SHOWN = 100;
 
-/** A query that fails is sent back once, with the reason, and may then use all of SQL. */
+const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
+
+/**
+ * A query that fails is sent back once, with the reason, and is then held to the names at hand. Held so from the start,
+ * a small model that is denied its alias writes nonsense that runs.
+ */
 export async function query(step: Step, tables: SqlTable[], mostRows: number): Promise<Answer> {
   const { turn, request, facts } = step;
   const earlier =
     facts.last && tables.some(({ file }) => facts.last?.files.includes(file))
       ? `Before: ${facts.last.turn.text.slice(0, 120)}\n`
       : '';
-  const hasDates = tables.some(({ source }) => source.columns.some(({ kind }) => kind === 'date'));
+  // A model that is shown dates filters by them, asked or not.
+  const hasDates =
+    tables.some(({ columns }) => columns.some(isDate)) && (earlier !== '' || (await asksFor(step, 'dates')));
+  const shown = tables.map((table) => ({ ...table, columns: table.columns.filter((one) => hasDates || !isDate(one)) }));
   const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
-  const question = `${today}${describeSchema(tables, request)}\n\n${earlier}Request: ${request}`;
-  const attempt = async (asked: string, constraint?: { grammar: string }) => {
+  const question = `${today}${describeSchema(shown, request)}\n\n${earlier}Request: ${request}`;
+  const canHold = (await turn.model()).info.constraints.includes('grammar');
+  const attempt = async (asked: string, grammar: string) => {
     const { text } = await step.complete(prompt, asked, {
       replyStart: 'SELECT',
-      constraint,
+      constraint: canHold ? { grammar } : undefined,
       maxOutput: 250,
       stopWhen: (said) => /;|```/.test(said),
     });
     const sql = text.split(/;|```/)[0] ?? '';
     return { sql, answer: queryTables(tables, sql, { language: turn.language, signal: turn.signal, mostRows }) };
   };
-  const canHold = (await turn.model()).info.constraints.includes('grammar');
-  const { sql, answer } = await attempt(question, canHold ? { grammar: queryGrammar(tables) } : undefined);
+  const { sql, answer } = await attempt(question, STATEMENT_GRAMMAR);
   return answer.catch(async (error) => {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
-    return (await attempt(`${question}\nWrong: ${sql}\n${error.message}`)).answer;
+    return (await attempt(`${question}\nWrong: ${sql}\n${error.message}`, queryGrammar(tables))).answer;
   });
 }
 
@@ -69,7 +78,13 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     label === 'calculate' &&
     facts.likely.length + turn.attachments.length === 0 &&
     (request.match(/\d+/g) ?? []).length > 1;
-  const tables = hasOwnFigures ? [] : await sourcesOf(step, host, 'Which files hold the answer?');
+  // "Who has…" reads much like "which file has…".
+  const isAboutFiles = label === 'find' && step.probabilityOf('ask') + step.probabilityOf('calculate') < 0.1;
+  if (hasOwnFigures || isAboutFiles || (label === 'compare' && !(await asksFor(step, 'particular')))) return 'pass';
+  const tables = await sourcesOf(step, host, {
+    question: 'Which files hold the answer?',
+    ...(label === 'compare' && { least: 2, most: 2, among: ({ path }) => isTableName(path) }),
+  });
   if (tables.length === 0) return 'pass';
   const { language } = turn;
   const result = await query(step, tables, ROWS_SHOWN).catch((error) => {

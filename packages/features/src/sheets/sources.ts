@@ -1,5 +1,5 @@
 /** The tables that a request is about: those attached to the message, or else those that the model picks. */
-import type { Host, Step } from '@kohana/core';
+import type { FileQuestion, Host, Step } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { type SqlTable, schemaOf } from '@kohana/documents/sql';
 import { hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
@@ -13,7 +13,7 @@ export async function tablesAt(step: Step, path: string): Promise<Table[]> {
 }
 
 /** None where a file that is meant is not a table. */
-export async function sourcesOf(step: Step, host: Host, question: string): Promise<SqlTable[]> {
+export async function sourcesOf(step: Step, host: Host, asked: FileQuestion): Promise<SqlTable[]> {
   const { attachments } = step.turn;
   const files: { file: string; tables: Table[] }[] = [];
   if (attachments.length > 0) {
@@ -23,7 +23,7 @@ export async function sourcesOf(step: Step, host: Host, question: string): Promi
       files.push({ file: attachment.name, tables: hasTables(document) ? document.tables : [] });
     }
   } else {
-    const picked = await step.pickFiles({ question, most: 3 });
+    const picked = await step.pickFiles({ most: 3, ...asked });
     if (!picked.every(({ path }) => isTableName(path))) return [];
     for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
   }

@@ -2,6 +2,7 @@
 import { basename, dirname, extname, join } from 'node:path/posix';
 import { foldName, type Host, KohanaError, type Step, type StepEnd, shortened } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
+import { asksFor } from './asks.ts';
 import { changeAt } from './change.ts';
 import { Form } from './form.ts';
 import prompt from './prompts/workbook.json' with { type: 'json' };
@@ -10,6 +11,7 @@ import { sourcesOf } from './sources.ts';
 
 const MOST_ROWS = 200_000;
 const MATERIAL_CHARACTERS = 4000;
+const SOURCE_QUESTION = 'Which files hold what goes into the table?';
 
 /** In a folder that is there or that the request names, and never the name of a file that is there. */
 function freePath({ facts, request }: Step, written: string): string {
@@ -35,7 +37,7 @@ function tooLong(): KohanaError {
 async function writtenRows(step: Step, form: Form): Promise<string> {
   const { facts, turn } = step;
   const source = facts.likely.some(({ path }) => !isTableName(path))
-    ? await step.pickFiles({ question: 'Which files hold what goes into the table?', most: 3 })
+    ? await step.pickFiles({ question: SOURCE_QUESTION, most: 3 })
     : [];
   const material = turn.notes
     .filter(({ kind }) => kind === 'attachment' || kind === 'transcript')
@@ -58,17 +60,22 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
 
 export async function create(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, request } = step;
+  const isCopy = step.label === 'copy';
+  if (isCopy && !(await asksFor(step, 'some'))) return 'pass';
   const form = new Form(step, prompt, `Request: ${shortened(request)}`);
-  const kind = await form.pick('Make:', ['table', 'extract', 'chart', 'text']);
+  const hasSource = [...facts.likely.map((file) => file.path), ...turn.attachments.map(({ name }) => name)].some(
+    isTableName,
+  );
+  // Rows that neither the request nor a query gives would be invented.
+  const forExtract = hasSource ? ((request.match(/\d+/g) ?? []).length < 2 ? 5 : 1) : 0.1;
+  const kind = await form.pick('Make:', isCopy ? ['extract'] : ['table', 'extract', 'chart', 'text'], (one) =>
+    one === 'extract' ? forExtract : 1,
+  );
   const existing = facts.likely.find(({ path }) => /\.xlsx$/i.test(path));
   if (kind === 'text') return 'pass';
   if (kind === 'chart' && existing) return changeAt(step, existing.path, 'chart');
   const path = freePath(step, await form.write('Name:'));
-  const hasSource = [...facts.likely.map((file) => file.path), ...turn.attachments.map(({ name }) => name)].some(
-    isTableName,
-  );
-  const tables =
-    hasSource && kind !== 'table' ? await sourcesOf(step, host, 'Which files hold what goes into the table?') : [];
+  const tables = hasSource && kind !== 'table' ? await sourcesOf(step, host, { question: SOURCE_QUESTION }) : [];
   const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
   if (result?.isCut) throw tooLong();
   const table = result

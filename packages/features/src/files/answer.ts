@@ -12,6 +12,11 @@ import { DATE_GRAMMAR, sumGrammarFor, workingOf } from './working.ts';
 const MOST_FILES = 4;
 const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
+/** Without it a small model retells the file. */
+const OPINION = {
+  zh: '说出你的看法，引用原文的字句作依据，再给一条建议。',
+  en: 'Give your view, quote the words that it rests on, and suggest one thing.',
+};
 
 async function workingFor(step: Step, question: string): Promise<{ said: string; working: string } | undefined> {
   if (['review', 'find'].includes(step.label)) return undefined;
@@ -35,7 +40,12 @@ async function workingFor(step: Step, question: string): Promise<{ said: string;
 /** `established` is what code has found, and is shown after the model's words. */
 async function answerFrom(step: Step, material: string[], established?: string): Promise<StepEnd> {
   const { turn, request } = step;
-  const question = [...backgroundOf(step), ...material, `(${today()}) ${request}`].join('\n\n');
+  const isOpinion = step.probabilityOf('review') >= 0.5;
+  const question = [
+    ...backgroundOf(step),
+    ...material,
+    `(${today()}) ${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
+  ].join('\n\n');
   const { said, working } = (await workingFor(step, question)) ?? {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;

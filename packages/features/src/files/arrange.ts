@@ -1,19 +1,10 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import {
-  clip,
-  type FileFact,
-  type FileQuestion,
-  foldName,
-  type Localized,
-  type Step,
-  type StepEnd,
-  shortened,
-} from '@kohana/core';
+import { type FileFact, type FileQuestion, foldName, type Localized, type Step, type StepEnd } from '@kohana/core';
+import { secondLook, startOf } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
 import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
-import prompt from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
 const SURE = 0.75;
@@ -32,11 +23,6 @@ const fileCall = (action: string, path: string, target?: string) => ({
   name: 'file',
   arguments: { action, path, target },
 });
-
-/** The start of a file's text. A picture or an archive has none, and is known by its name. */
-async function startOf(step: Step, path: string, characters: number): Promise<string> {
-  return clip((await step.peek(path)).replace(/\s+/g, ' ').trim(), characters);
-}
 
 /** A new name keeps the file's folder and type. */
 function targetOf(path: string, place: string, { request }: Step): string {
@@ -59,7 +45,8 @@ async function placeFor(step: Step, action: 'move' | 'copy', path: string): Prom
   // The model may add to a name with which the request ends.
   const ending = step.request.split(/[\s，,。]+/).findLast(Boolean) ?? '';
   if (ending.length * 2 > place.length && place.startsWith(ending)) return ending;
-  return askForPlace(step, `Where does ${path} (${await startOf(step, path, 60)}) go?`);
+  // Shown the old name, the model repeats it.
+  return askForPlace(step, `The file begins: ${await startOf(step, path, 60)}\nWhat is its new name?`);
 }
 
 /** `place` is a folder where that is known already. */
@@ -131,14 +118,17 @@ export async function copy(step: Step): Promise<StepEnd> {
  */
 async function isAboutPart(step: Step, { path }: FileFact, verb: 'Delete' | 'Rename' | 'Copy'): Promise<boolean> {
   if (step.isConfirmed || foldersOf(step).includes(path)) return false;
-  const file = `${path}: ${await startOf(step, path, 120)}`;
-  const question = `${file}\nRequest: ${shortened(step.request)}\n${verb} the file, or change a part?`;
-  const [whole = 0] = await step.choose(prompt, question, ['file', 'part']);
+  const whole = await secondLook(step, `${verb} the file, or change a part?`, ['file', 'part'], { path });
   if (whole > 1 - SURE && whole < SURE) step.askWhich([{ label: 'edit' }, { label: step.label }]);
   return whole < SURE;
 }
 
 export async function remove(step: Step): Promise<StepEnd> {
+  if (!step.isConfirmed && step.probabilityOf('move') >= LEAST_CHANCE) {
+    const toDelete = await secondLook(step, 'Delete them, or move them somewhere?', ['delete', 'move']);
+    if (toDelete < 1 - SURE) return step.runAs('move', step.request);
+    if (toDelete < SURE) step.askWhich([{ label: 'move' }, { label: 'delete' }]);
+  }
   const files = await pickForJob(step, 'deleted', { alwaysAsk: true });
   const [first] = files;
   if (!first) return sayNotFound(step);

@@ -3,34 +3,35 @@
  * writes plain text with no tools in view, and code makes the call.
  */
 import { extname } from 'node:path/posix';
-import {
-  allowanceOf,
-  answerOf,
-  type FileFact,
-  loopStart,
-  type Step,
-  type StepEnd,
-  sentencesOf,
-  shortened,
-} from '@kohana/core';
+import { allowanceOf, answerOf, type FileFact, loopStart, type Step, type StepEnd, sentencesOf } from '@kohana/core';
+import { secondLook } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import { editCall } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
-import confirm from './prompts/confirm.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
 const ENDING_CHARACTERS = 1500;
+const LEAST_CHANCE_OF_CHANGE = 0.05;
+const SURE_OF_CHANGE = 0.7;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
 /** A small model answers in the language of the last thing that it read. */
 const TASKS = {
   write: { zh: '写出正文。没有要求别的语言，就用中文。', en: 'Write the text.' },
   derive: { zh: '按要求写出新文件的正文。', en: 'Write the text of the new file, as asked.' },
+  summarize: {
+    zh: '只写最要紧的几点，琐事和闲话一律不写，要比原文短得多。',
+    en: 'Write only what matters most, far shorter than the file. Leave out the asides.',
+  },
   rewrite: { zh: '按要求写出改好的全文。', en: 'Write the whole file anew, as asked.' },
+  slides: {
+    zh: '写出幻灯片：每页一个“# 标题”，下面是要点。',
+    en: 'Write the slides: a "# title" for each, then its points.',
+  },
   continue: { zh: '只写接在末尾的新内容。', en: 'Write only the new part, which goes at its end.' },
 };
 
@@ -111,30 +112,40 @@ async function bodiesOf(step: Step, files: FileFact[]): Promise<[path: string, b
   return bodies;
 }
 
+/** A bare "place → new place" reads like a note to be written, until the file that it is about is in view. */
+async function isChangeOfOld(step: Step): Promise<boolean> {
+  const [file] = step.facts.likely;
+  const chance = step.probabilityOf('edit') + step.probabilityOf('add') + step.probabilityOf('rename');
+  if (step.label !== 'write' || step.isConfirmed || !file?.words || chance < LEAST_CHANCE_OF_CHANGE) return false;
+  return (await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file)) >= SURE_OF_CHANGE;
+}
+
 export async function compose(step: Step): Promise<StepEnd> {
   const { turn } = step;
-  const isMaybeFromFile = step.probabilityOf('summarize') + step.probabilityOf('translate') >= 0.2;
+  const [toSummarize, toTranslate] = [step.probabilityOf('summarize'), step.probabilityOf('translate')];
+  const isMaybeFromFile = toSummarize + toTranslate >= (step.facts.likely[0]?.named ? 0.1 : 0.2);
   if (step.label !== 'write' && !step.isConfirmed) {
-    const question = `Request: ${shortened(step.request)}\nSave it as a file, or only tell them?`;
-    const [isForFile = 0] = await step.choose(confirm, question, ['file', 'tell']);
+    const isForFile = await secondLook(step, 'Save it as a file, or only tell them?', ['file', 'tell']);
     if (isForFile < 0.5) return step.runAs('review', step.request);
   }
+  if (await isChangeOfOld(step)) return step.runAs('edit', step.request);
   const brought = broughtBy(step);
   const sources = brought.length > 0 ? [] : await sourcesOf(step, isMaybeFromFile);
   if (!sources) return sayNotFound(step);
-  const task = TASKS[sources.length > 0 ? 'derive' : 'write'][turn.language];
+  const task = sources.length === 0 ? 'write' : toSummarize > toTranslate ? 'summarize' : 'derive';
+  const taskFor = (path: string) => TASKS[/\.pptx$/i.test(path) ? 'slides' : task][turn.language];
   const taken = takenPaths(step);
   const calls = [];
   const skipped: string[] = [];
   for (const [from, source] of await bodiesOf(step, sources)) {
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
-    const piece = await writtenFrom(step, from, source, task);
+    const piece = await writtenFrom(step, from, source, taskFor(path));
     if (isFit(step, piece, source)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
     else skipped.push(from);
   }
   if (sources.length === 0) {
     const path = await pathForNew(step, taken);
-    const piece = await written(step, [...brought, ...(await namedMaterial(step, path))], task);
+    const piece = await written(step, [...brought, ...(await namedMaterial(step, path))], taskFor(path));
     if (isFit(step, piece)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
   }
   return finishJob(step, calls, skipped);

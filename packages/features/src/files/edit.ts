@@ -13,10 +13,11 @@ import {
   type Step,
   type StepEnd,
 } from '@kohana/core';
+import { secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy, partThatMatters } from './material.ts';
-import { swapIn, withLabelOf, withLine } from './new-line.ts';
+import { hasSlipped, quotedOnlyIn, swapIn, withLabelOf, withLine, withWholeLabel } from './new-line.ts';
 import { editCall, occurrenceMeant, type Piece, piecesOf, replaceWords, without } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
@@ -25,17 +26,26 @@ const SHOWN_CHARACTERS = 2000;
 const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
 const LEAST_CHANCE = 0.1;
+const SURE_OF_SECOND_FILE = 0.75;
 const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
-const JUST_WRITTEN_LINE = 20;
+/** How much the line counts that was just written, where the message is surely a correction. */
+const JUST_WRITTEN_LINE = 200;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4 };
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Insert', 'Replace', 'Done'] as const;
 
-/** The reading's label that speaks for each operation. */
-const LABELS = { Change: 'edit', Replace: 'edit', Add: 'add', Insert: 'add', Remove: 'remove', Done: 'ask' };
+/** The reading's labels that speak for each operation. */
+const LABELS = {
+  Change: ['edit', 'correct'],
+  Replace: ['edit'],
+  Add: ['add'],
+  Insert: ['add'],
+  Remove: ['remove', 'delete'],
+  Done: ['ask'],
+};
 
 /** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
 type Operation = (text: string) => string | undefined;
@@ -49,6 +59,7 @@ class FileEdit {
   private said = '';
   private chanceOfEverywhere = 0;
   private hasPointed = false;
+  private mistaken: string | undefined;
 
   constructor(
     private readonly step: Step,
@@ -71,7 +82,9 @@ class FileEdit {
       this.chanceOfEverywhere = weights[offered.indexOf('Replace')] ?? 0;
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
-        isFirst ? 0.2 + this.step.probabilityOf(LABELS[name]) : (LATER_PRIORS[name] ?? 1),
+        isFirst
+          ? LABELS[name].reduce((sum, label) => sum + this.step.probabilityOf(label), 0.2)
+          : (LATER_PRIORS[name] ?? 1),
       );
       const { item: name } = likeliest(offered, weights, priors);
       const operation = name === 'Done' ? undefined : await this.operationFor(name);
@@ -88,7 +101,7 @@ class FileEdit {
 
   /** The lines that were shown and have not been changed yet. */
   private candidates(): Piece[] {
-    return piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
+    return piecesOf(this.text).filter(({ text }) => this.shown.includes(text) && text !== this.mistaken);
   }
 
   private async write(start: string): Promise<string> {
@@ -110,7 +123,7 @@ class FileEdit {
     // A correction is most likely about the line that was just written.
     const justWritten = step.probabilityOf('correct') >= LEAST_CHANCE ? linesWrittenIn(step.facts.last?.turn) : [];
     const priors = texts.map((text) => {
-      if (justWritten.some((line) => line.includes(text))) return JUST_WRITTEN_LINE;
+      if (justWritten.some((line) => line.includes(text))) return JUST_WRITTEN_LINE * step.probabilityOf('correct');
       return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
     });
     const { item: first, probability } = likeliest(texts, weights, priors);
@@ -144,13 +157,25 @@ class FileEdit {
     };
   }
 
+  /** Where the model slipped as it copied the line, it is asked for the new words alone. */
+  private async swapMeant(before: string, line: string): Promise<{ old: string; fresh: string } | undefined> {
+    const { step, said } = this;
+    const swap = swapIn(before, line, step.request);
+    const old = quotedOnlyIn(before, line, step.request);
+    if (swap || old.length < 2 || !hasSlipped(line, this.shown + step.request)) return swap;
+    this.said = '';
+    const fresh = await this.write(`Replace everywhere: ${old}\nWith:`);
+    this.said = said;
+    return fresh && fresh !== old && step.request.includes(fresh) ? { old, fresh } : undefined;
+  }
+
   private async operationFor(name: Exclude<(typeof OPERATIONS)[number], 'Done'>): Promise<Operation | undefined> {
     if (name === 'Remove') {
       const piece = await this.point('Remove:');
       return piece && this.at(piece, without);
     }
     if (name === 'Add') {
-      const [own, line] = [this.text, await this.write('Add:')];
+      const [own, line] = [this.text, withWholeLabel(await this.write('Add:'), this.request)];
       if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
       const isDictated = foldName(this.step.request).includes(foldName(line));
       return (text) => (text === own || isDictated ? withLine(text, line, this.request) : undefined);
@@ -159,10 +184,16 @@ class FileEdit {
       const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
       return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
     }
+    const { said } = this;
     const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
     const line = piece && (await this.write(name === 'Change' ? 'To:' : 'Line:'));
     if (!piece || !line) return undefined;
-    const swap = name === 'Change' ? swapIn(piece.text, line, this.step.request) : undefined;
+    // Having nothing to change in a line, the model shows that it pointed at the wrong one.
+    if (line === piece.text && this.operations.length === 0 && !this.mistaken) {
+      [this.said, this.mistaken] = [said, line];
+      return this.candidates().length > 0 ? this.operationFor(name) : undefined;
+    }
+    const swap = name === 'Change' ? await this.swapMeant(piece.text, line) : undefined;
     // A name that was wrong is wrong throughout, if the model thought of that at all.
     if (swap && this.chanceOfEverywhere >= SURE_OF_EVERYWHERE)
       return (text) => replaceWords(text, swap.old, swap.fresh);
@@ -183,6 +214,18 @@ async function partFor(step: Step, path: string, files: FileFact[]): Promise<str
   return clauses.flatMap(({ clause, owner }) => (!owner || owner === path ? clause : [])).join(', ');
 }
 
+/** The file of a clause that has nothing to do with the one picked. The model tends to stop at one. */
+async function secondFile(step: Step, { path }: FileFact): Promise<FileFact[]> {
+  const text = `${path}\n${await step.peek(path)}`;
+  for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
+    const file = step.facts.likely.find((other) => other.path !== path && overlap(request, other.path) > 0);
+    const about = { path: file?.path, request };
+    if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= SURE_OF_SECOND_FILE)
+      return [file];
+  }
+  return [];
+}
+
 export async function edit(step: Step): Promise<StepEnd> {
   const { turn } = step;
   const question = 'Which files are to be changed?';
@@ -193,6 +236,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     isImplied: step.label === 'add',
   });
   if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
+  if (files[0] && files.length === 1) files.push(...(await secondFile(step, files[0])));
   // "One more verse" dictates no line, so there is something to compose.
   const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;
   const calls = [];

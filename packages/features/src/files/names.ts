@@ -1,6 +1,6 @@
 /** Where a file is to go. The model gives a name or a folder; code makes it a path that is valid and not taken. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { foldName, type Step, shortened } from '@kohana/core';
+import { foldName, likeliest, type Step, shortened } from '@kohana/core';
 import { foldersOf } from './list.ts';
 import { today } from './material.ts';
 import prompt from './prompts/name.json' with { type: 'json' };
@@ -9,6 +9,8 @@ const MOST_FOLDERS_SHOWN = 12;
 const LONGEST_NAME = 80;
 /** A dot in "v1.2" or "john.smith" starts no extension. */
 const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|webp|heic|epub|flac|pages)$/i;
+
+const FORMAT_NAME = /\b(?:word|docx?|pdf|pptx?|powerpoint|slides?|deck)\b|幻灯片|演示文稿/i;
 
 function cleaned(written: string): string {
   const segments = (written.split('\n')[0] ?? '')
@@ -63,9 +65,19 @@ export function takenPaths({ facts }: Step): Set<string> {
   return new Set(facts.files.map(({ path }) => foldName(path)));
 }
 
+/** A format's name may also be the source's, or an ordinary word, so the model is asked. */
+async function formatAskedFor(step: Step): Promise<string | undefined> {
+  if (!FORMAT_NAME.test(step.request)) return undefined;
+  const formats = ['docx', 'pptx', 'pdf', 'any'];
+  const question = `Request: ${shortened(step.request)}\nWhich format does it ask for?`;
+  const { item } = likeliest(formats, await step.choose(prompt, question, formats));
+  return item === 'any' ? undefined : `.${item}`;
+}
+
 /** Where a new file is to be saved. It is never a file that is there. */
 export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
   const place = await askForPlace(step, source ? `Name of the new file made from ${source}?` : 'Name of the new file?');
   const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
-  return freePath(withExtension(place === '' || place.endsWith('/') ? place + fallback : place, extension), taken);
+  const path = place === '' || place.endsWith('/') ? place + fallback : place;
+  return freePath(EXTENSION.test(path) ? path : path + ((await formatAskedFor(step)) ?? extension), taken);
 }

@@ -17,7 +17,7 @@ export function withLabelOf(old: string, line: string, text: string): string {
 }
 
 /** The longest run of whole words of `text` that the request holds and `other` does not. */
-function quotedOnlyIn(text: string, other: string, request: string): string {
+export function quotedOnlyIn(text: string, other: string, request: string): string {
   const words = text.match(WORD) ?? [];
   let longest = '';
   for (const start of words.keys()) {
@@ -42,6 +42,18 @@ export function swapIn(old: string, line: string, request: string): { old: strin
   if (swap.old.length < 2 || swap.fresh.length < 2 || swapped.length !== line.length) return undefined;
   const slips = line.split('').filter((character, at) => character !== swapped[at]);
   return slips.length <= MOST_SLIPS && slips.every((slip) => !request.includes(slip)) ? swap : undefined;
+}
+
+/** The line holds a character or two that are neither the file's nor the request's. More would be new wording. */
+export function hasSlipped(line: string, known: string): boolean {
+  const strangers = (line.match(/\p{sc=Han}/gu) ?? []).filter((character) => !known.includes(character));
+  return strangers.length > 0 && strangers.length <= MOST_SLIPS;
+}
+
+/** A dictated "label: value" may come back with the start of its label lost. */
+export function withWholeLabel(line: string, request: string): string {
+  const at = /^\p{sc=Han}+[:：]/u.test(line) ? request.indexOf(line) : -1;
+  return (/(?<=^|[\s\p{P}])\p{sc=Han}{1,2}$/u.exec(request.slice(0, Math.max(0, at)))?.[0] ?? '') + line;
 }
 
 /** Where the section ends that the request names by its heading, if it names one. The title is no section. */

@@ -1,8 +1,13 @@
 /** Steps that touch no file: talk, and saying plainly what Kohana cannot do or cannot find. */
-import { clip, listOfPaths, type Step, type StepEnd } from '@kohana/core';
+import { clip, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
+import { secondLook } from './confirm.ts';
 
 /** A file that matches this well is what the talk is about, though the message does not say so. */
 const TELLING_SCORE = 3;
+
+/** What may be asked for by someone who says that they are going to send the result. */
+const BEFORE_SENDING = ['convert', 'write', 'edit', 'add', 'translate', 'summarize', 'join'];
+const LEAST_CHANCE = 0.05;
 
 const CANNOT = {
   send: {
@@ -16,13 +21,19 @@ const CANNOT = {
 };
 
 export async function talk(step: Step): Promise<StepEnd> {
-  const score = step.facts.likely[0]?.score ?? 0;
+  const score = step.facts.likely[0]?.words ?? 0;
   const chance = step.probabilityOf('ask') + step.probabilityOf('review');
   const isAboutFile = score >= TELLING_SCORE ? chance >= 0.02 : score > 0 && chance >= 0.15;
   return isAboutFile ? step.runAs('review', step.request) : 'chat';
 }
 
-export async function sayCannot({ turn, label }: Step): Promise<StepEnd> {
+export async function sayCannot(step: Step): Promise<StepEnd> {
+  const { turn, label } = step;
+  const { item: other } = likeliest(BEFORE_SENDING, BEFORE_SENDING.map(step.probabilityOf));
+  if (label === 'send' && !step.isConfirmed && step.probabilityOf(other) >= LEAST_CHANCE) {
+    const isOwnErrand = await secondLook(step, 'Who is to send it: they, or you?', ['they', 'you']);
+    if (isOwnErrand >= 0.5) return step.runAs(other, step.request);
+  }
   turn.reply(CANNOT[label === 'send' ? 'send' : 'browse'][turn.language]);
   return 'done';
 }

@@ -1,0 +1,27 @@
+/**
+ * A second look, where the reading gave another kind of step a chance. One question with two answers, and often the
+ * file in view, is easier for a small model than a choice among all labels.
+ */
+import { clip, type Step, shortened } from '@kohana/core';
+import prompt from './prompts/confirm.json' with { type: 'json' };
+
+/** The start of a file's text. A picture or an archive has none, and is known by its name. */
+export async function startOf(step: Step, path: string, characters: number): Promise<string> {
+  return clip((await step.peek(path)).replace(/\s+/g, ' ').trim(), characters);
+}
+
+/** The chance of the first answer. */
+export async function secondLook(
+  step: Step,
+  question: string,
+  answers: [string, string],
+  { path, request = step.request }: { path?: string; request?: string } = {},
+): Promise<number> {
+  const file = path ? [`${path}: ${await startOf(step, path, 120)}`] : [];
+  const [first = 0] = await step.choose(
+    prompt,
+    [...file, `Request: ${shortened(request)}`, question].join('\n'),
+    answers,
+  );
+  return first;
+}

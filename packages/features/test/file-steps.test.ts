@@ -44,6 +44,9 @@ describe('an edit', () => {
       '# 账\n## 已付\n- 米\n- 茶\n\n## 未付\n- 油\n',
     ],
     ['账本周二加上茶', '周二：米\n周三：油\n', ['Add', ' 周二：米、茶'], '周二：米、茶\n周三：油\n'],
+    ['账本的2班换成5班', '三年级2班\n', ['Change', ' 五年级', ' 5班'], '三年级5班\n'],
+    ['账本加一行 填报人：邱敏', '米\n', ['Add', ' 人：邱敏'], '米\n填报人：邱敏\n'],
+    ['账本里签到改小李负责', '负责人\n签到 王\n', ['Change', '负责人', ' 负责人', ' 签到 小李'], '负责人\n签到 小李\n'],
     ['账本最前面加标题', '米\n茶\n', ['Insert', '米', ' 三月'], '三月\n米\n茶\n'],
   ])('%s', async (message, before, says, expected) => {
     const k = await after(message, { '账本.txt': before }, ['edit', ...says]);
@@ -95,7 +98,36 @@ describe('an edit', () => {
   });
 });
 
+describe('a second look', () => {
+  test('turns a deletion into the move that was meant', async () => {
+    const says = [unsure({ delete: 0.7, move: 0.3 }), 'move', 'done/'];
+    expect(filesIn(await after('chuck bill.txt into done', { 'bill.txt': 'paid' }, says))).toEqual(['done/bill.txt']);
+  });
+
+  test('turns a new note into a change of the old one', async () => {
+    const says = [unsure({ write: 0.8, edit: 0.2 }), 'change', 'Change', ' 地点：地铁站'];
+    const k = await after('团建地点→地铁站', { '团建.txt': '地点：东门\n' }, says);
+    expect([filesIn(k), k.read('团建.txt')]).toEqual([['团建.txt'], '地点：地铁站\n']);
+  });
+
+  test('writes what the user is going to send', async () => {
+    const says = [unsure({ send: 0.8, write: 0.2 }), 'they', '通知', '明天放假。'];
+    expect((await after('存个放假通知 我要发群里', {}, says)).read('通知.md')).toBe('明天放假。\n');
+  });
+
+  test('finds the file of a second clause', async () => {
+    const files = { '买菜单.txt': '鸡蛋\n', '游泳课.txt': '周六 10点\n' };
+    const says = ['edit', '游泳课.txt', 'yes', 'Change', ' 周六 11点', 'Done', 'Add', ' 酸奶'];
+    const k = await after('买菜加个酸奶，游泳改11点', files, says);
+    expect([k.read('买菜单.txt'), k.read('游泳课.txt')]).toEqual(['鸡蛋\n酸奶\n', '周六 11点\n']);
+  });
+});
+
 describe('a new file', () => {
+  test('has the format that is asked for, though the model names it without', async () => {
+    expect(filesIn(await after('做个招新的ppt', {}, ['write', '招新', 'pptx', '# 介绍']))).toEqual(['招新.pptx']);
+  });
+
   test('never lands on one that is there', async () => {
     const k = await after('写首诗存成 诗', { '诗.md': '旧的' }, ['write', '诗.md', '新的']);
     expect([k.read('诗.md'), k.read('诗 (2).md')]).toEqual(['旧的', '新的\n']);

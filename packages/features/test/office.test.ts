@@ -87,3 +87,13 @@ test('proofreading is tracked, drops a correction that alters a figure, and may 
   const clean = await run('proofread', '改错别字', files, ['工作按排', '共有 12 人参加。']);
   expect(clean).toMatchObject({ end: 'unneeded', replies: ['看了 2 段中的 2 段。没有发现要改的地方。'] });
 });
+
+test('proofreading keeps the mending of slips, and drops rewording', async () => {
+  const files = { 'a.docx': await docxOf(['共组织培训，按排好了了。', 'We will move and recieve keys.']) };
+  const answers = ['共组织了培训，安排好了。', 'We will be moving and receive keys.'];
+  const { text } = await run('proofread', '改错别字', files, answers);
+  expect((await text('a.docx')).split('\n\n').slice(0, 2)).toEqual([
+    '共组织培训，安排好了。',
+    'We will move and receive keys.',
+  ]);
+});

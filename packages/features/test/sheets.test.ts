@@ -6,8 +6,8 @@ import { createSheetSteps } from '../src/sheets/index.ts';
 
 const MARKS = '姓名,班级,分数\n张三,一班,90\n李四,二班,缺考\n王五,一班,71\n';
 
-/** Runs the step for a label over the real tools. The model follows `script`; with several, one for each query. */
-async function run(label, request, script, files = { '成绩.csv': MARKS }) {
+/** Runs the step for a label over the real tools. The model follows `script`; with several, one for each query. `answer` is its yes or no. */
+async function run(label, request, script, files = { '成绩.csv': MARKS }, answer = 'no') {
   const k = await workbench(files);
   const [scripts, replies, questions] = [[script].flat(), [], []];
   const facts = Object.keys(files).map((path) => ({ path, named: 1, score: 3 }));
@@ -27,7 +27,7 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }) {
     pickFiles: async ({ most }) => facts.slice(0, most),
     read: (path) => readDocument(join(k.workspace, path)),
     choose: async (_prompt, _question, choices, said) =>
-      choices.map((choice) => Number(scripts[0].startsWith(said + choice))),
+      choices.map((choice) => Number(said ? scripts[0].startsWith(said + choice) : choice === answer)),
     async complete(_prompt, question) {
       questions.push(question);
       return { text: scripts.length > 1 ? scripts.shift() : scripts[0], reason: 'stop' };
@@ -78,4 +78,18 @@ test('a new workbook never takes the name of a file that is there', async () => 
     { '值日.xlsx': '' },
   );
   expect(await text('值日 (2).xlsx')).toBe('[Sheet: Sheet1]\n星期,人\n周一,小林');
+});
+
+test('dates are shown to the model only for a question about them', async () => {
+  const files = { '进货.csv': '日期,斤数\n2026-06-01,3\n2026-06-02,4\n' };
+  const shown = async (answer) =>
+    (await run('ask', '多少斤', 'SELECT SUM(斤数) FROM 进货;', files, answer)).questions[0].includes('日期');
+  expect([await shown('yes'), await shown('no')]).toEqual([true, false]);
+});
+
+test('a copy of some rows is an extract, and of all is left to the general step', async () => {
+  const script = ['Make: extract\nName: 二班\n', "SELECT 姓名 FROM 成绩 WHERE 班级 = '二班'"];
+  const { text } = await run('copy', '二班的拷到新表', script, undefined, 'yes');
+  expect(await text('二班.xlsx')).toBe('[Sheet: Sheet1]\n姓名\n李四');
+  expect((await run('copy', '备份一下', '')).end).toBe('pass');
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { homeAt } from '@kohana/core';
+import { homeAt, Indexer } from '@kohana/core';
 import { assemble } from '../apps/server/src/assemble.ts';
 import { MemoryStore, newMemory } from '../packages/features/src/memory/store.ts';
 import { type Benchmark, medianMilliseconds, type Row } from './row.ts';
@@ -35,13 +35,14 @@ const benchmark: Benchmark = async ({ smoke }) => {
   const [size, runs] = smoke ? [500, 10] : [10_000, 200];
   const folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
   const engine = assemble(homeAt(join(folder, 'home')), fileURLToPath(new URL('..', import.meta.url)));
-  const store = new MemoryStore(engine.host, 'hanako');
+  const indexer = new Indexer(engine.host, { embed: async () => undefined });
+  const store = new MemoryStore(engine.host, 'hanako', indexer);
   try {
     const facts = Array.from({ length: size }, (_, number) => factOf(number));
     const added = facts.map(({ text }) => newMemory({ text, kind: 'fact', origin: 'import', confidence: 'high' }));
     store.apply({ added, removed: [] });
 
-    const building = await medianMilliseconds(1, () => store.index.finder());
+    const building = await medianMilliseconds(1, () => store.index.byWords([]));
     let found = 0;
     const recall = await medianMilliseconds(runs, async (run) => {
       const { text, question } = factOf((run * 7919) % size);
@@ -58,7 +59,7 @@ const benchmark: Benchmark = async ({ smoke }) => {
       timed(`Building the index of ${size} memories from nothing`, building, 2000),
     ];
   } finally {
-    await store.index.close();
+    await indexer.close();
     await engine.close();
     rmSync(folder, { recursive: true, force: true });
   }

@@ -7,6 +7,7 @@ const TOPICS: Record<string, () => Promise<{ default: Benchmark }>> = {
   checkpoint: () => import('./checkpoint.ts'),
   files: () => import('./files.ts'),
   memory: () => import('./memory.ts'),
+  search: () => import('./search.ts'),
   novel: () => import('./novel.ts'),
   import: () => import('./import.ts'),
   pages: () => import('./pages.ts'),

@@ -13,7 +13,7 @@ const LAYERS = [
   ['base'],
   ['home'],
   ['contracts'],
-  ['safety', 'context', 'encoding'],
+  ['safety', 'context', 'encoding', 'search'],
   ['understanding'],
   ['agent'],
   ['engine'],

@@ -17,9 +17,15 @@ const CHINESE: Stock = {
     ),
     司: words('宏达|瑞丰|金桥|天成|华宇|联创|博远|长青|新纪元|东方红|万顺|蓝海|嘉禾|正泰源|银杉|鼎盛'),
     地: words('郑州|合肥|南昌|太原|兰州|贵阳|烟台|洛阳|徐州|绵阳|柳州|包头|宜昌|唐山|湛江|大庆'),
-    物: words('办公桌椅|打印耗材|不锈钢管|包装纸箱|实验试剂|服务器|工作服|茶叶|灯具|轴承|瓷砖|饲料|电缆|教材|叉车|窗帘'),
-    事: words('仓库盘点|官网改版|展会筹备|客户回访|产线调试|品牌推广|档案整理|渠道招商|质量抽检|系统迁移|校园招聘|门店选址'),
-    课: words('宋代商业|光合作用|板块运动|供求关系|电磁感应|唐诗格律|概率分布|细胞分裂|工业革命|数据结构|色彩构成|民法总则'),
+    物: words(
+      '办公桌椅|打印耗材|不锈钢管|包装纸箱|实验试剂|服务器|工作服|茶叶|灯具|轴承|瓷砖|饲料|电缆|教材|叉车|窗帘',
+    ),
+    事: words(
+      '仓库盘点|官网改版|展会筹备|客户回访|产线调试|品牌推广|档案整理|渠道招商|质量抽检|系统迁移|校园招聘|门店选址',
+    ),
+    课: words(
+      '宋代商业|光合作用|板块运动|供求关系|电磁感应|唐诗格律|概率分布|细胞分裂|工业革命|数据结构|色彩构成|民法总则',
+    ),
     菜: words('土豆|排骨|茄子|鲈鱼|豆角|鸡翅|莲藕|冬瓜|羊肉|南瓜|虾仁|白菜'),
     日: Array.from({ length: 48 }, (_, at) => `${(at % 12) + 1}月${((at * 7) % 28) + 1}日`),
   },
@@ -48,7 +54,9 @@ const ENGLISH: Stock = {
     ),
     firm: words('Northgate|Bluefield|Ashby|Redwood|Kingsway|Silverline|Oakmont|Brightwater|Stonebridge|Fairview'),
     town: words('Leeds|Denver|Perth|Calgary|Cardiff|Austin|Dundee|Tampa|Cork|Derby'),
-    goods: words('office chairs|printer paper|steel pipes|uniforms|light fittings|floor tiles|textbooks|cables|pallets'),
+    goods: words(
+      'office chairs|printer paper|steel pipes|uniforms|light fittings|floor tiles|textbooks|cables|pallets',
+    ),
     job: words('stock count|website redesign|trade fair|customer survey|data migration|brand launch|archive move'),
     topic: words('photosynthesis|plate tectonics|supply and demand|the French Revolution|sorting algorithms|optics'),
     food: words('lentil|mushroom|pumpkin|chicken|leek|salmon|aubergine|chickpea'),

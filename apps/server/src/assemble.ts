@@ -1,13 +1,14 @@
 // Builds the engine: makes the host, then each feature with what it needs of the others, then the tools. The order of
 // the features is the order in which their hooks are called.
 
-import { Engine, type Home, Host } from '@kohana/core';
+import { Engine, type Home, Host, Indexer } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { contentFor } from '@kohana/documents';
 import { createOcr } from '@kohana/documents/ocr';
 import { createChatSearch } from '@kohana/features/chat-search';
 import { createDesk } from '@kohana/features/desk';
 import { createFileSteps } from '@kohana/features/files';
+import { createFolderSearch } from '@kohana/features/folder';
 import { createLibrary } from '@kohana/features/library';
 import { createMemory } from '@kohana/features/memory';
 import { createNovel } from '@kohana/features/novel';
@@ -32,14 +33,16 @@ export function assemble(home: Home, appRoot: string): Engine {
   const client = () => engine;
   const models = createModels(host, { adapt });
   const { embedder } = models;
+  const indexer = new Indexer(host, embedder);
   const safety = createSafety(host, createSandbox);
   const { readDocument, recognisePicture } = createOcr(host);
   const vision = createVision(host, { recognisePicture });
-  const memory = createMemory(host, { models });
+  const memory = createMemory(host, { models, indexer });
   const personas = createPersonas(host, { memory });
   const skills = createSkills(host, { models });
   const features = [
     models,
+    indexer,
     safety,
     personas,
     skills,
@@ -53,11 +56,12 @@ export function assemble(home: Home, appRoot: string): Engine {
       (turn) => vision.prepare?.(turn),
     ),
     createOffice(host, { safety }),
-    createNovel(host, { safety, readDocument }),
+    createNovel(host, { indexer, safety, readDocument }),
     createLibrary(host, { safety, skills, readDocument }),
     createFileSteps(),
+    createFolderSearch(host, { indexer, safety, readDocument }),
     createSheetSteps(host),
-    createChatSearch(host),
+    createChatSearch(host, { indexer }),
     createBridges(host, { models }),
     createImport(host, { personas, memory, skills, client }),
   ];

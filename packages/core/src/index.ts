@@ -55,7 +55,13 @@ export * from './home/purge.ts';
 export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
+export * from './search/cut.ts';
+export * from './search/indexer.ts';
+export type { Pace } from './search/pace.ts';
+export type { Found } from './search/ranking.ts';
+export type { SearchIndex } from './search/search-index.ts';
+export type { Content, Passage, Stored } from './search/tables.ts';
 
-export { likeliest } from './understanding/questions.ts';
+export { complete, likeliest } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';

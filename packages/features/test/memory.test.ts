@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Indexer } from '@kohana/core';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../../test/support/folders.ts';
 import { lastMessage } from '../../../test/support/kohana.ts';
@@ -129,7 +130,7 @@ describe('the files', () => {
 
   test('many memories are added in one go, and never twice', async () => {
     const k = await start();
-    const memory = createMemory(k.host, {});
+    const memory = createMemory(k.host, { indexer: new Indexer(k.host, {}) });
     const items = [
       { text: '我住在杭州', at: 5 },
       { text: '我住在杭州。' },

@@ -20,7 +20,7 @@ const ENDINGS: Partial<Record<TurnOutcome, Localized>> = {
 };
 
 /** These are the answer, or part of it. Any other card is about the answer, and stays out of a pipe. */
-const ANSWER_CARDS = new Set(['choice', 'context', 'unsaved', 'quotations']);
+const ANSWER_CARDS = new Set(['choice', 'context', 'unsaved', 'quotations', 'citations']);
 
 const CHANGE_MARKS = { created: '+', modified: '~', deleted: '-' };
 const TODO_MARKS = { pending: '[ ]', in_progress: '[~]', completed: '[x]' };

@@ -145,8 +145,8 @@ export const chatCommands = {
   ),
   'chat.export': command('A chat as Markdown.', inChat, z.object({ fileName: z.string(), markdown: z.string() })),
   'chat.search': command(
-    'Search all chats.',
-    z.object({ query: z.string().max(200) }),
+    'Search all chats for these words or, `byMeaning`, for the nearest turns that lack them.',
+    z.object({ query: z.string().max(200), byMeaning: z.boolean().default(false) }),
     z.object({
       hits: z.array(z.object({ chatId: Id, turnId: Id.nullable(), title: z.string(), snippet: z.string() })),
     }),

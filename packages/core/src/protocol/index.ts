@@ -5,6 +5,7 @@ export * from './chat.ts';
 export * from './define.ts';
 export * from './desk.ts';
 export * from './entries.ts';
+export * from './folder.ts';
 export * from './import.ts';
 export * from './memory.ts';
 export * from './models.ts';

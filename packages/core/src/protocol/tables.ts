@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { bridgeCommands, bridgeEvents } from './bridges.ts';
 import { chatCards, chatCommands, chatEvents } from './chat.ts';
 import { deskCommands, deskEvents } from './desk.ts';
+import { folderCards, folderEvents } from './folder.ts';
 import { importCommands, importEvents } from './import.ts';
 import { memoryCards, memoryCommands, memoryEvents } from './memory.ts';
 import { modelCommands, modelEvents } from './models.ts';
@@ -39,6 +40,7 @@ export const events = {
   ...modelEvents,
   ...safetyEvents,
   ...deskEvents,
+  ...folderEvents,
   ...personaEvents,
   ...memoryEvents,
   ...skillEvents,
@@ -48,7 +50,7 @@ export const events = {
 };
 
 /** The `data` of each kind of card. */
-export const cards = { ...chatCards, ...memoryCards, ...novelCards, ...visionCards, ...reminderCards };
+export const cards = { ...chatCards, ...memoryCards, ...novelCards, ...visionCards, ...reminderCards, ...folderCards };
 
 export type CommandName = keyof typeof commands;
 /** As a client writes it. */

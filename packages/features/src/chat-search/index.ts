@@ -1,13 +1,16 @@
 // Search over all chats.
 
-import type { Feature, Host } from '@kohana/core';
+import type { Feature, Host, Indexer } from '@kohana/core';
 import { ChatSearch } from './search.ts';
 
-export function createChatSearch(host: Host): Feature {
-  const search = new ChatSearch(host.home, host.chats);
-  host.erasers.push(() => search.erase());
+export function createChatSearch(host: Host, { indexer }: { indexer: Indexer }): Feature {
+  const search = new ChatSearch(indexer, host.chats);
+  host.erasers.push(() => search.index.erase());
   return {
-    commands: { 'chat.search': async ({ query }) => ({ hits: await search.find(query) }) },
-    close: () => search.close(),
+    commands: {
+      'chat.search': async ({ query, byMeaning }) => ({
+        hits: await (byMeaning ? search.byMeaning(query) : search.byWords(query)),
+      }),
+    },
   };
 }

@@ -76,7 +76,7 @@ export async function answer(step: Step): Promise<StepEnd> {
     : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES });
   if (files.length === 0) {
     if (isSum && /\d/.test(request)) return answerFrom(step, []);
-    const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind === 'memory');
+    const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
     return mayBeKnown || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? 'chat' : sayNotFound(step);
   }
   // Reading one file more can do no harm, and the model picked from a line of each.

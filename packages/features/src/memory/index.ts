@@ -7,6 +7,7 @@ import {
   type Feature,
   type Host,
   handOver,
+  type Indexer,
   MAX_MEMORY_CHARACTERS,
   type ModelSource,
   piecesWithin,
@@ -27,6 +28,7 @@ import { asBullet, PinFile } from './pins.ts';
 import labels from './prompts/labels.json' with { type: 'json' };
 import { revertRemovedTurn } from './receipt.ts';
 import { remember } from './remember.ts';
+import { keepIndexes } from './search-index.ts';
 import { holdsSecret } from './secret.ts';
 import { MemoryStore, newMemory } from './store.ts';
 import { bare, canonical } from './wording.ts';
@@ -60,11 +62,11 @@ async function runExactOrder(store: MemoryStore, turn: ActiveTurn): Promise<Outc
   return verb && isUserSpeaking(turn) ? forgetLast(store, turn) : forgetChosen(store, turn);
 }
 
-export function createMemory(host: Host, { models }: { models: ModelSource }): Memory {
+export function createMemory(host: Host, { models, indexer }: { models: ModelSource; indexer: Indexer }): Memory {
   const listener = new Listener(host);
   const stores = new Map<string, MemoryStore>();
   const open = (personaId: string) => {
-    const store = stores.get(personaId) ?? new MemoryStore(host, personaId);
+    const store = stores.get(personaId) ?? new MemoryStore(host, personaId, indexer);
     stores.set(personaId, store);
     return store;
   };
@@ -91,6 +93,8 @@ export function createMemory(host: Host, { models }: { models: ModelSource }): M
     if (event.type === 'chat.entry' && event.entry.type === 'rewind')
       revertRemovedTurn(host.chats.get(event.chatId), event.entry.turnId, storeOf);
   });
+
+  keepIndexes(host, indexer, (personaId) => open(personaId).index);
 
   return {
     countMemories: (folder) => new MemoryLog(folder).read().size,
@@ -214,9 +218,6 @@ export function createMemory(host: Host, { models }: { models: ModelSource }): M
       }
     },
 
-    async close() {
-      await listener.idleWork.close();
-      await Promise.all([...stores.values()].map(({ index }) => index.close()));
-    },
+    close: () => listener.idleWork.close(),
   };
 }

@@ -20,6 +20,7 @@ const BUDGET = { turn: 600, memory: 250 };
 const MOST_RULES = 20;
 const MOST_UNSETTLED = 3;
 const MOST_WITHDRAWN = 8;
+const NEAR_NOTE = { kind: 'near-memory', label: { zh: '也许相关的记忆', en: 'A memory that may bear on it' } };
 
 function shortened(text: string): string {
   const start = headWithin(text, BUDGET.memory, estimateTokens);
@@ -38,7 +39,8 @@ function standingIn(notes: Note[], saidByUser: MemoryItem[] = []): Map<string, s
   const held = new Map(saidByUser.map(({ id, text }) => [id, shortened(text)]));
   for (const { kind, source = '', text } of notes) {
     if (kind === 'withdrawn') held.delete(source);
-    if (kind === 'memory' || kind === 'rule') held.set(source, /[「"](.*)[」"]$/s.exec(text)?.[1] ?? '');
+    if (kind === 'memory' || kind === 'near-memory' || kind === 'rule')
+      held.set(source, /[「"](.*)[」"]$/s.exec(text)?.[1] ?? '');
   }
   return held;
 }
@@ -82,15 +84,20 @@ function storedUnseen(store: MemoryStore, turn: ActiveTurn): MemoryItem[] {
   return added.flatMap(({ id }) => store.log.read().get(id) ?? []).reverse();
 }
 
-/** Sends the memories that match the message, and once in each chat, the standing rules. */
+/**
+ * Sends the memories that match the message, and once in each chat, the standing rules. Nearness of meaning cannot tell
+ * a memory that bears on a message from one that does not, so the nearest go along for the model to judge. They count
+ * as no use, and do not guide the writing of files.
+ */
 export async function noteMemories(store: MemoryStore, turn: ActiveTurn): Promise<void> {
   const matched = await store.recall(turn.text);
+  const near = turn.plan.isFiction ? [] : await store.index.byMeaning(turn.text, turn.signal);
   const items = [...store.log.read().values()];
   // Until the model has said which it is, what was stored by 「记住：」 may be a rule.
   const unsettled = items.filter((item) => item.unsettled && item.origin === 'order').slice(-MOST_UNSETTLED);
   const rules = [...items.filter(({ kind }) => kind === 'rule'), ...unsettled];
   const unseen = storedUnseen(store, turn);
-  if (matched.length + rules.length + unseen.length === 0) return;
+  if (matched.length + near.length + rules.length + unseen.length === 0) return;
 
   const sent = standingIn(notesInHistory(turn.chat.turns));
   const standing = rules
@@ -100,12 +107,15 @@ export async function noteMemories(store: MemoryStore, turn: ActiveTurn): Promis
   const language = await languageFor(turn);
   let room = Math.min(BUDGET.turn, await turn.room());
   const used: MemoryItem[] = [];
-  for (const item of new Set([...matched, ...unseen, ...standing])) {
+  const wanted = new Set([...matched, ...unseen, ...standing]);
+  const unsent = near.filter((item) => sent.get(item.id) !== shortened(item.text));
+  for (const item of new Set([...wanted, ...unsent])) {
     const text = wording(item, language);
     if (estimateTokens(text) > room) continue;
     room -= estimateTokens(text);
     const kind = item.kind === 'rule' || (standing.includes(item) && !matched.includes(item)) ? 'rule' : 'memory';
-    turn.notes.push({ kind, label: { zh: '记忆', en: 'Memory' }, text, source: item.id });
+    const note = wanted.has(item) ? { kind, label: { zh: '记忆', en: 'Memory' } } : NEAR_NOTE;
+    turn.notes.push({ ...note, text, source: item.id });
     if (matched.includes(item)) used.push(item);
   }
   store.countUse(used);

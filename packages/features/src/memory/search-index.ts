@@ -1,119 +1,103 @@
-// Finds memories by their words, in an index that is rebuilt from the file when needed.
+// Finds memories by their words and by their meaning, in an index that follows the log and holds nothing else.
 
-import { type Database, type MemoryItem, openDatabase, openIndex, searchTerms, sha256 } from '@kohana/core';
+import { join } from 'node:path';
+import { type Host, type Indexer, isFolder, type MemoryItem, namesIn, type SearchIndex, sha256 } from '@kohana/core';
 import type { MemoryLog } from './log.ts';
 import { indexTerms } from './wording.ts';
 
-/** Raise the number whenever `indexTerms` changes what it gives. */
-const SCHEMA = `/* terms 2 */ CREATE VIRTUAL TABLE terms USING fts5(text, content='', contentless_delete=1)`;
+const MOST_BY_WORDS = 30;
+/** A fact asked for in other words is often not the nearest, and mostly among so many. */
+const MOST_BY_MEANING = 10;
+/** A longer message has words enough, and no one meaning. */
+const LONGEST_BY_MEANING = 200;
+/** A message waits for the search model to load, and for the vectors of a few new memories. A backlog is left for later. */
+const PATIENCE = { loading: 8000, embedding: 1000, backlog: 100 };
+const WAKING_MILLISECONDS = 30_000;
 
-/** Ranking costs time for each match, so a word that matches more than this is used only with others. */
-const MOST_RANKED = 400;
+const stamps = new WeakMap<MemoryItem, string>();
 
-/** A row is numbered by its memory's id and text, so comparing numbers shows what the index lacks. */
-const rowNumbers = new WeakMap<MemoryItem, number>();
-
-function rowOf(item: MemoryItem): number {
-  const row = rowNumbers.get(item) ?? Number.parseInt(sha256(`${item.id} ${item.text}`).slice(0, 12), 16);
-  rowNumbers.set(item, row);
-  return row;
+function stampOf(item: MemoryItem): string {
+  const stamp = stamps.get(item) ?? sha256(item.text).slice(0, 12);
+  stamps.set(item, stamp);
+  return stamp;
 }
 
-async function inMemory(): Promise<Database> {
-  const database = await openDatabase(':memory:');
-  database.exec(SCHEMA);
-  return database;
-}
-
-/** FTS5 over one persona's memories. It follows the log, and holds nothing that the log does not. */
-export class SearchIndex {
-  private database: Promise<Database> | undefined;
-  private ids = new Map<number, string>();
-  private synced: { database: Database; revision: number } | undefined;
+export class MemoryIndex {
+  private readonly index: SearchIndex<null>;
+  private followed = '';
+  private wokenAt = 0;
 
   constructor(
     private readonly log: MemoryLog,
-    private readonly path: string,
-  ) {}
-
-  /** Finds, with no wait in between, the memories that best match some words. */
-  async finder(): Promise<(words: string[]) => MemoryItem[]> {
-    if (this.log.read().size === 0) return () => [];
-    this.database ??= openIndex(this.path, SCHEMA).catch(inMemory);
-    try {
-      this.sync(await this.database);
-    } catch {
-      // A full, read-only or damaged cache must not cost the user their memories.
-      await this.close();
-      this.database = inMemory();
-    }
-    const database = await this.database;
-    return (words) => {
-      this.sync(database);
-      const items = this.log.read();
-      const rows = bestRows(database, words);
-      return [...new Set(rows)].flatMap((row) => items.get(this.ids.get(row) ?? '') ?? []);
-    };
+    private readonly indexer: Indexer,
+    personaId: string,
+  ) {
+    this.index = indexer.index(`memory/${personaId}`);
   }
 
-  async close(): Promise<void> {
-    const closing = this.database;
-    this.database = undefined;
-    (await closing)?.close();
+  async byWords(words: string[]): Promise<MemoryItem[]> {
+    if (this.log.read().size === 0) return [];
+    await this.follow();
+    return this.itemsOf(await this.index.search([words.join(' ')], { limit: MOST_BY_WORDS, patience: 0 }));
   }
 
-  private sync(database: Database): void {
+  /** The nearest, whether or not any is near. None without the search model. */
+  async byMeaning(message: string, signal?: AbortSignal): Promise<MemoryItem[]> {
+    const { index } = this;
+    if (this.log.read().size === 0 || message.length > LONGEST_BY_MEANING) return [];
+    if (!(await index.wake({ signal, patience: PATIENCE.loading }))) return [];
+    await this.follow();
+    const { passages, embedded } = await index.counts();
+    if (embedded < passages) this.embedLater();
+    if (passages - embedded <= PATIENCE.backlog) await index.embed({ signal, patience: PATIENCE.embedding });
+    return this.itemsOf(await index.search([message], { limit: MOST_BY_MEANING, signal, patience: PATIENCE.loading }));
+  }
+
+  /** Also takes the words of a forgotten memory out of the cache. */
+  embedLater(): void {
+    this.indexer.later(this.index, async (signal) => {
+      await this.follow();
+      await this.index.embed({ signal });
+    });
+  }
+
+  /** Loads the search model while the user types, so that the message need not wait for it. */
+  async wake(): Promise<void> {
+    if (Date.now() - this.wokenAt < WAKING_MILLISECONDS) return;
+    this.wokenAt = Date.now();
+    if (this.log.read().size > 0) await this.index.wake();
+  }
+
+  private itemsOf(found: { source: string }[]): MemoryItem[] {
     const items = this.log.read();
-    const isCurrent = this.synced?.database === database;
-    if (isCurrent && this.synced?.revision === this.log.revision) return;
-    const stored = new Set(
-      isCurrent ? this.ids.keys() : database.prepare<[], number>('SELECT rowid FROM terms').pluck().all(),
-    );
-    const ids = new Map<number, string>();
-    const insert = database.prepare('INSERT INTO terms (rowid, text) VALUES (?, ?)');
-    const remove = database.prepare('DELETE FROM terms WHERE rowid = ?');
-    for (const item of items.values()) ids.set(rowOf(item), item.id);
-    // FTS5 writes a new segment each time the numbers go down.
-    const missing = [...items.values()].filter((item) => !stored.has(rowOf(item))).sort((a, b) => rowOf(a) - rowOf(b));
-    database.transaction(() => {
-      for (const row of stored) if (!ids.has(row)) remove.run(BigInt(row));
-      for (const item of missing) insert.run(BigInt(rowOf(item)), indexTerms(item.text).join(' '));
-    })();
-    this.ids = ids;
-    this.synced = { database, revision: this.log.revision };
+    return found.flatMap(({ source }) => items.get(source) ?? []);
+  }
+
+  private async follow(): Promise<void> {
+    const items = this.log.read();
+    const state = `${this.log.revision} ${this.index.generation}`;
+    if (state === this.followed) return;
+    await this.index.follow(new Map([...items].map(([id, item]) => [id, stampOf(item)])), (id) => {
+      const text = items.get(id)?.text ?? '';
+      return { passages: [{ text, aliases: indexTerms(text).join(' '), place: null }] };
+    });
+    this.followed = state;
   }
 }
 
-function rowsOf(database: Database, query: string, limit: number, order = ''): number[] {
-  return database
-    .prepare<[string, number], number>(`SELECT rowid FROM terms WHERE terms MATCH ? ${order} LIMIT ?`)
-    .pluck()
-    .all(query, limit);
-}
-
-function bestRows(database: Database, words: string[]): number[] {
-  // Terms are letters and digits only, so quoting them is all the escaping that there is.
-  const queries = words
-    .map(
-      (word) =>
-        `(${searchTerms(word)
-          .map((term) => `"${term}"`)
-          .join(' ')})`,
-    )
-    .filter((query) => query !== '()');
-  const count = database
-    .prepare<[string], number>(`SELECT count(*) FROM (SELECT 1 FROM terms WHERE terms MATCH ? LIMIT ${MOST_RANKED})`)
-    .pluck();
-  const counted = queries.map((query) => ({ query, matches: count.get(query) ?? 0 })).filter(({ matches }) => matches);
-  const rare = counted.filter(({ matches }) => matches < MOST_RANKED).sort((a, b) => a.matches - b.matches);
-  const ranked: string[] = [];
-  let total = 0;
-  for (const { query, matches } of rare) {
-    total += matches;
-    if (total < 2 * MOST_RANKED) ranked.push(query);
-  }
-  const common = counted.map(({ query }) => query).filter((query) => !ranked.includes(query));
-  const together = common.length > 0 ? rowsOf(database, common.slice(0, 4).join(' AND '), 10) : [];
-  if (ranked.length > 0) return [...rowsOf(database, ranked.join(' OR '), 30, 'ORDER BY rank'), ...together];
-  return together.length > 0 || !common[0] ? together : rowsOf(database, common.join(' OR '), 20);
+/** Has each persona's index follow its memories, be ready for a message, and go when the persona is deleted for good. */
+export function keepIndexes(host: Host, indexer: Indexer, indexOf: (personaId: string) => MemoryIndex): void {
+  host.subscribe((event) => {
+    const { personaId, memory } = host.settings.current;
+    if (event.type === 'memory.changed') indexOf(event.personaId).embedLater();
+    // An unreadable file is reported with the message.
+    else if (event.type === 'unsent.changed' && event.text && memory.enabled)
+      indexOf(personaId)
+        .wake()
+        .catch(() => {});
+  });
+  host.erasers.push(async () => {
+    const ids = namesIn(join(host.home.cache, 'memory')).flatMap((name) => /^(.+)\.db$/.exec(name)?.[1] ?? []);
+    for (const id of ids) if (!isFolder(host.home.persona(id))) await indexer.index(`memory/${id}`).erase();
+  });
 }

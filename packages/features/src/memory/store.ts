@@ -1,12 +1,19 @@
 // One persona's memory: stores changes, recalls what matches a message, and counts each use.
 
-import { join } from 'node:path';
-import { Confidence, type Host, KohanaError, MAX_MEMORY_CHARACTERS, type MemoryItem, newId } from '@kohana/core';
+import {
+  Confidence,
+  type Host,
+  type Indexer,
+  KohanaError,
+  MAX_MEMORY_CHARACTERS,
+  type MemoryItem,
+  newId,
+} from '@kohana/core';
 import { MemoryLog } from './log.ts';
 import { PinFile } from './pins.ts';
 import { rank } from './ranking.ts';
 import { blankIn, fills } from './reflex.ts';
-import { SearchIndex } from './search-index.ts';
+import { MemoryIndex } from './search-index.ts';
 import { holdsSecret, secretRefused } from './secret.ts';
 import { clausesOf, isQuestion, keywords, sameWords } from './wording.ts';
 
@@ -49,15 +56,16 @@ export function historyAfter(
 export class MemoryStore {
   readonly log: MemoryLog;
   readonly pins: PinFile;
-  readonly index: SearchIndex;
+  readonly index: MemoryIndex;
 
   constructor(
     private readonly host: Host,
     readonly personaId: string,
+    indexer: Indexer,
   ) {
     this.log = new MemoryLog(host.home.persona(personaId));
     this.pins = new PinFile(host.home.persona(personaId));
-    this.index = new SearchIndex(this.log, join(host.home.cache, 'memory', `${personaId}.db`));
+    this.index = new MemoryIndex(this.log, indexer, personaId);
   }
 
   get(id: string): MemoryItem {
@@ -110,7 +118,8 @@ export class MemoryStore {
   /** Those that a statement may repeat or end, of the ones stored before it. A change may share no word with them. */
   async nearest({ id, text, at = Date.now() }: Partial<MemoryItem> & { text: string }): Promise<MemoryItem[]> {
     const latest = [...this.log.read().values()].reverse();
-    const near = [...new Set([...(await this.recall(text)), ...latest])];
+    const alike = (await this.index.byMeaning(text)).filter((item) => item.id !== id).slice(0, MOST_NEAREST - 1);
+    const near = [...new Set([...(await this.recall(text)), ...alike, ...latest])];
     return near.filter((item) => item.id !== id && item.at <= at).slice(0, MOST_NEAREST);
   }
 
@@ -122,8 +131,7 @@ export class MemoryStore {
     const words = [...keywords(sample)];
     const half = MOST_QUERY_WORDS / 2;
     const asked = new Map([...words.slice(0, half), ...words.slice(half).slice(-half)]);
-    const find = await this.index.finder();
-    const recalled = rank(find([...asked.keys()]), asked, Date.now());
+    const recalled = rank(await this.index.byWords([...asked.keys()]), asked, Date.now());
     // The rest of a message can drown the few words of its question, or of "my bakery".
     const gist = clausesOf(sample).findLast(isQuestion) ?? sample.match(/\bmy \w+/gi)?.join(' ');
     return recalled.length === 0 && gist && gist.length < sample.length ? this.recall(gist) : recalled;
@@ -135,8 +143,8 @@ export class MemoryStore {
     if (!blank) return undefined;
     const learned = [...this.log.read().values()].filter(isReflex);
     if (learned.length === 0) return undefined;
-    const find = await this.index.finder();
-    const [only, ...others] = find([...keywords(question).keys()]).filter(({ text }) => fills(text, blank));
+    const found = await this.index.byWords([...keywords(question).keys()]);
+    const [only, ...others] = found.filter(({ text }) => fills(text, blank));
     return only && others.length === 0 && isReflex(only) ? only : undefined;
   }
 

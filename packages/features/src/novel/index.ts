@@ -7,6 +7,7 @@ import {
   type Feature,
   filesNamedIn,
   type Host,
+  type Indexer,
   instructionOf,
   isImageName,
   NOVEL_MODES,
@@ -24,6 +25,7 @@ import { writeDraft } from './draft.ts';
 import { wantedLengthOf } from './length.ts';
 import { answerFact, answerWhere } from './lookup.ts';
 import { BookCache } from './manuscript/cache.ts';
+import { BookSearch } from './manuscript/search.ts';
 import { WordLog } from './manuscript/word-log.ts';
 import { render, sceneMaterial } from './material.ts';
 import { Manuscripts } from './open-manuscript.ts';
@@ -78,7 +80,7 @@ function askAboutDraft(turn: ActiveTurn): true {
 
 export function createNovel(
   host: Host,
-  { safety, readDocument }: { safety: Parts['safety']; readDocument: ReadDocument },
+  { indexer, safety, readDocument }: { indexer: Indexer; safety: Parts['safety']; readDocument: ReadDocument },
 ): Feature {
   const manuscripts = new Manuscripts(safety, new BookCache(readDocument), new WordLog(host));
   const accept = draftAcceptor(host, safety, manuscripts);
@@ -87,7 +89,10 @@ export function createNovel(
 
   const openStory = async (turn: ActiveTurn) => {
     const opened = await manuscripts.open(turn);
-    return opened && { ...opened, bible: await bibleOf(opened.book, opened.guard) };
+    if (!opened) return undefined;
+    const search = new BookSearch(indexer, opened.book);
+    search.indexLater();
+    return { ...opened, search, bible: await bibleOf(opened.book, opened.guard) };
   };
 
   async function intentIn(turn: ActiveTurn, mode: NovelMode): Promise<Intent> {
@@ -175,7 +180,7 @@ export function createNovel(
         await buildBible(turn, story.book, safety, story.guard, { quiet: true });
         await recall(turn, { book: story.book, bible: await bibleOf(story.book, story.guard) });
       } else if (intent.kind === 'discuss' || turn.attachments.length) await discuss(turn, story);
-      else if (intent.kind !== 'where' || !answerWhere(turn, story, intent)) await answerFact(turn, story);
+      else if (intent.kind !== 'where' || !(await answerWhere(turn, story, intent))) await answerFact(turn, story);
       return true;
     },
 

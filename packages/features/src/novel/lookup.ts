@@ -12,6 +12,7 @@ import {
   withGuidance,
 } from '@kohana/core';
 import type { Book } from './manuscript/book.ts';
+import type { BookSearch } from './manuscript/search.ts';
 import {
   biblePart,
   entriesNamedIn,
@@ -23,6 +24,8 @@ import {
   showParts,
 } from './material.ts';
 import type { WhereQuestion } from './request.ts';
+
+type Searchable = Story & { search: BookSearch };
 
 const CHAPTERS_LISTED = 12;
 const PASSAGE_TOKENS = 2500;
@@ -80,14 +83,15 @@ function describePlaces(
   return [opening, cited(book, chosen), ...(places.length > 1 ? [count] : [])].join('\n\n');
 }
 
-/** Answers where something appears, by search alone. False where the words are not there but something like them is. */
-export function answerWhere(turn: ActiveTurn, story: Story, question: WhereQuestion): boolean {
+/** Answers where something appears, by search alone. False where the words are not there but something like them may be. */
+export async function answerWhere(turn: ActiveTurn, story: Searchable, question: WhereQuestion): Promise<boolean> {
   const { book } = story;
   const { subject, which } = question;
   const language = languageOf(turn.text, book.language);
   const places = placesOf(story, subject);
   const chosen = which === 'last' ? places.at(-1) : places[0];
   if (chosen) turn.reply(describePlaces(book, question, places, chosen, language), 'code');
+  else if (await story.search.isPossible()) return false;
   else if (book.passages.search([[subject, 1]], 20).some(({ coverage }) => coverage > 0.5)) return false;
   else {
     const total = book.chapters.length;
@@ -128,7 +132,7 @@ function sourceOf(book: Book, words: string, passages: Span[], isQuotation: bool
 }
 
 /** A question of fact. The answer is given only with a quotation that code has found in the book. */
-export async function answerFact(turn: ActiveTurn, story: Story): Promise<void> {
+export async function answerFact(turn: ActiveTurn, story: Searchable): Promise<void> {
   const { book, bible } = story;
   const language = languageOf(turn.text, book.language);
   const allowance = await allowanceOf(turn);
@@ -143,6 +147,7 @@ export async function answerFact(turn: ActiveTurn, story: Story): Promise<void> 
     exchange[0]?.text ?? '',
     { tokens: Math.min(tokens * 0.7, PASSAGE_TOKENS), count },
     inNamed,
+    await story.search.near(turn, turn.text, named),
   );
   const notFound = {
     zh: '没有找到：书稿里没有查到能回答这个问题的原文。',

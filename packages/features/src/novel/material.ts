@@ -118,13 +118,26 @@ export function entriesForScene({ book, bible }: Story, scene: string, sceneStar
   ];
 }
 
-/** The best passages that fit, in the book's order. A name in the request also finds its aliases. */
+/** One from each list in turn, scored by that order. Where two overlap, the one taken first covers both. */
+function inTurns(...lists: Span[][]): (Span & { score: number })[] {
+  const all = lists.flatMap((list) => list.map(({ start, end }, at) => ({ start, end, score: -at })));
+  const taken: typeof all = [];
+  for (const next of all.sort((a, b) => b.score - a.score)) {
+    const same = taken.find(({ start, end }) => start < next.end && next.start < end);
+    if (same) Object.assign(same, { start: Math.min(same.start, next.start), end: Math.max(same.end, next.end) });
+    else taken.push(next);
+  }
+  return taken;
+}
+
+/** The best passages that fit, in the book's order. A name in the request also finds its aliases. `near` were found by meaning. */
 export function passagesFor(
   { book, bible }: Story,
   request: string,
   scene: string,
   allowance: Allowance,
   accepts?: (span: Span) => boolean,
+  near: Span[] = [],
 ) {
   const aliases = entriesNamedIn(bible, request)
     .flatMap(({ names }) => names)
@@ -138,7 +151,10 @@ export function passagesFor(
     12,
     accepts,
   );
-  const titled = hits.map((hit) => ({ ...hit, text: `[${book.titleAt(hit.start)}]\n${book.textOf(hit)}` }));
+  const titled = inTurns(near, hits).map((hit) => ({
+    ...hit,
+    text: `[${book.titleAt(hit.start)}]\n${book.textOf(hit)}`,
+  }));
   return takeWithin(titled, allowance).sort((a, b) => a.start - b.start);
 }
 

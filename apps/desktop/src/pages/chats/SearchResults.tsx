@@ -4,7 +4,7 @@ import { Empty, ProblemNotice, problemOf, run, t, useEngineEvent } from '../kit/
 import { openChat } from '../state/chat.ts';
 import { titleOf } from './ChatMenu.tsx';
 
-const TYPING_PAUSE_MILLISECONDS = 120;
+const TYPING_PAUSE_MILLISECONDS = { words: 120, meaning: 500 };
 
 const markOdd = (part: string, index: number) => (index % 2 ? <mark>{part}</mark> : part);
 
@@ -14,7 +14,7 @@ function marked(className: string, text: string, query: string) {
   return <span className={className}>{Children.toArray(parts.map(markOdd))}</span>;
 }
 
-export function SearchResults({ query }: { query: string }) {
+function useHits(query: string, byMeaning: boolean) {
   const [found, setFound] = useState<Partial<CommandOutput<'chat.search'>> & { problem?: Problem }>({});
   const [round, setRound] = useState(0);
   useEngineEvent('chat.changed', () => setRound(round + 1));
@@ -22,21 +22,25 @@ export function SearchResults({ query }: { query: string }) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: `round` searches again, for what has been said since
   useEffect(() => {
     let wanted = true;
-    const timer = setTimeout(async () => {
-      const answer = await run('chat.search', { query }).catch((error) => ({ problem: problemOf(error) }));
+    const search = async () => {
+      const answer = await run('chat.search', { query, byMeaning }).catch((error) => ({ problem: problemOf(error) }));
       if (wanted) setFound(answer);
-    }, TYPING_PAUSE_MILLISECONDS);
+    };
+    const timer = setTimeout(search, TYPING_PAUSE_MILLISECONDS[byMeaning ? 'meaning' : 'words']);
     return () => {
       wanted = false;
       clearTimeout(timer);
+      // A turn that was near to the last query may be a hit of the next.
+      if (byMeaning) setFound({});
     };
-  }, [query, round]);
+  }, [query, byMeaning, round]);
+  return found;
+}
 
-  if (!found.hits) return <ProblemNotice problem={found.problem} />;
-  if (found.hits.length === 0) return <Empty>{t('没有找到。换个词试试？', 'Nothing found. Try another word.')}</Empty>;
+function HitList({ hits, query, label }: CommandOutput<'chat.search'> & { query: string; label: string }) {
   return (
-    <ul className="plain-list" aria-label={t('搜索结果', 'Search results')}>
-      {found.hits.map((hit) => (
+    <ul className="plain-list" aria-label={label}>
+      {hits.map((hit) => (
         <li key={`${hit.chatId} ${hit.turnId}`}>
           <button type="button" className="search-hit" onClick={() => openChat(hit.chatId, hit.turnId ?? undefined)}>
             {marked('truncate', titleOf(hit), query)}
@@ -45,5 +49,21 @@ export function SearchResults({ query }: { query: string }) {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function SearchResults({ query }: { query: string }) {
+  const { hits, problem } = useHits(query, false);
+  const { hits: near = [] } = useHits(query, true);
+  if (!hits) return <ProblemNotice problem={problem} />;
+  if (hits.length + near.length === 0)
+    return <Empty>{t('没有找到。换个词试试？', 'Nothing found. Try another word.')}</Empty>;
+  const nearLabel = t('意思相近的', 'Near in meaning');
+  return (
+    <>
+      {hits.length > 0 && <HitList hits={hits} query={query} label={t('搜索结果', 'Search results')} />}
+      {near.length > 0 && <p className="muted small search-near">{nearLabel}</p>}
+      {near.length > 0 && <HitList hits={near} query={query} label={nearLabel} />}
+    </>
   );
 }

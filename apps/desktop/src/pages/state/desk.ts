@@ -1,3 +1,4 @@
+import type { Citation } from '@kohana/core/protocol';
 import { create } from 'zustand';
 
 interface DeskState {
@@ -9,6 +10,8 @@ interface DeskState {
   file?: string;
   /** The open file goes straight to the editor. */
   edit?: boolean;
+  /** The place that the preview goes to and marks, while its file is the open one. */
+  cited?: Citation;
   /** The rows that an action applies to together. */
   selected: string[];
   /** The row that gets the focus when the list comes back. */
@@ -17,6 +20,6 @@ interface DeskState {
 
 export const useDesk = create<DeskState>(() => ({ folder: '', selected: [] }));
 
-export function showOnDesk(path: string): void {
-  useDesk.setState({ file: path, edit: false });
+export function showOnDesk(path: string, cited?: Citation): void {
+  useDesk.setState({ file: path, edit: false, cited });
 }

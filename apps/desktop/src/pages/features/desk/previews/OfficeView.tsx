@@ -3,11 +3,13 @@
 
 import { type ReactNode, useEffect, useState } from 'react';
 import { t } from '../../../kit/index.ts';
+import { useCitedPlace } from './cited-place.ts';
 import { ZoomBar } from './ZoomBar.tsx';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src blob: data:; font-src blob: data:";
 const STYLE = `html { scrollbar-gutter: stable; color-scheme: light } body { margin: 12px }
-  main { width: max-content; color: black } main > section, main > div { margin-bottom: 16px; background: white }`;
+  main { width: max-content; color: black } main > section, main > div { margin-bottom: 16px; background: white }
+  ::highlight(cited) { background: #ffe58a }`;
 const BLANK_PAGE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><style>${STYLE}</style><main></main>`;
 
 /** Each draws into `holder`, and may return what frees its memory. */
@@ -52,6 +54,8 @@ export default function OfficeView({ url, format, fallback }: OfficeViewProps) {
     observer.observe(frame);
     return () => observer.disconnect();
   }, [frame, drawn, scale]);
+
+  useCitedPlace(drawn?.holder, ':scope > *');
 
   if (hasFailed) return fallback;
   return (

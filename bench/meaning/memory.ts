@@ -15,6 +15,9 @@ const Cases = z.object({
   forgets: z.array(Pair),
 });
 
+/** Every reply that code makes for memory or reminders holds one of these. */
+const OWN_REPLY = /提醒|记|忘|remind|memor|stored|forgot/i;
+
 async function after(session: Session, message: string, fact?: string) {
   const { engine } = session;
   const { personaId } = engine.host.settings.current;
@@ -23,7 +26,6 @@ async function after(session: Session, message: string, fact?: string) {
   const memories = fact ? [newMemory({ text: fact, kind: 'fact', origin: 'order', confidence: 'order' })] : [];
   if (fact) await engine.handle('memory.putBack', { personaId, memories });
   const turn = await session.say(message);
-  await session.quiet();
   const texts = (await list()).map(({ text }) => text);
   const { steps } = engine.host.chats.get(turn.chatId).turn(turn.id);
   const said = [answerOf(turn), ...steps.flatMap((step) => (step.type === 'card' ? step.text.en : []))].join('\n');
@@ -51,8 +53,9 @@ export function memoryTrials(split: Split): Trial[] {
     ),
     ...ordinary.map((message) =>
       trial('ordinary', { message }, ({ turn, added }) => {
-        if (!turn.isLeftToModel) return offersChoices(turn) ? 'asked' : 'taken over';
-        return added ? 'answered, but stored' : 'right';
+        if (turn.isLeftToModel) return added ? 'answered, but stored' : 'right';
+        if (added || OWN_REPLY.test(answerOf(turn))) return 'taken over';
+        return offersChoices(turn) ? 'asked' : 'sent to a step on files';
       }),
     ),
     ...replaces.map((one) =>

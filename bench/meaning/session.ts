@@ -19,11 +19,9 @@ import {
 import { adapt } from '@kohana/minicpm-adapter';
 import { createModels } from '@kohana/runtimes';
 import { scratchEngine } from '../../apps/server/src/cli/eval.ts';
+import { IdleWork } from '../../packages/features/src/memory/idle-work.ts';
 import { LocalModel } from '../../packages/runtimes/src/local/model.ts';
 import { appRoot } from '../model/served.ts';
-
-/** Memory begins its questions a second after a reply, and asks one straight after another. */
-const QUIET_MILLISECONDS = { first: 1200, next: 200 };
 
 function decides({ constraint, replyStart = '' }: ModelRequest): boolean {
   return constraint ? 'choices' in constraint : /^\w+:$/.test(replyStart);
@@ -32,10 +30,9 @@ function decides({ constraint, replyStart = '' }: ModelRequest): boolean {
 export class Session {
   readonly engine: Engine;
   private readonly folder = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
-  private readonly counts = { begun: 0, ended: 0, replies: 0 };
+  private readonly counts = { replies: 0, idleJobs: 0 };
   /** The features carry on when a question fails, which would pass for a wrong answer. */
   private readonly faults: unknown[] = [];
-  private readonly watch;
   private readonly models;
 
   constructor(private readonly model: ModelOverride) {
@@ -43,11 +40,15 @@ export class Session {
     this.models = createModels(this.engine.host, { adapt });
     const { counts, faults } = this;
     const { stream } = LocalModel.prototype;
-    this.watch = mock.method(
+    const { add } = IdleWork.prototype;
+    mock.method(IdleWork.prototype, 'add', function (this: IdleWork, ...[info, run]: Parameters<typeof add>) {
+      counts.idleJobs++;
+      add.call(this, info, (signal) => run(signal).finally(() => counts.idleJobs--));
+    });
+    mock.method(
       LocalModel.prototype,
       'stream',
       async function* (this: LocalModel, request: ModelRequest, signal: AbortSignal) {
-        counts.begun++;
         try {
           if (decides(request)) return yield* stream.call(this, request, signal);
           counts.replies++;
@@ -56,8 +57,6 @@ export class Session {
         } catch (error) {
           if (!signal.aborted) faults.push(error);
           throw error;
-        } finally {
-          counts.ended++;
         }
       },
     );
@@ -69,7 +68,7 @@ export class Session {
     return outcome;
   }
 
-  /** `isLeftToModel`: the model was asked to write the reply. */
+  /** Waits also for what memory does after the reply. `isLeftToModel`: the model was asked to write the reply. */
   async say(text: string): Promise<Turn & { chatId: string; isLeftToModel: boolean }> {
     const { engine, counts } = this;
     const workspace = mkdtempSync(join(this.folder, 'workspace-'));
@@ -77,6 +76,7 @@ export class Session {
     const { replies } = counts;
     const { turnId } = await engine.handle('chat.send', { chatId, text, options: { model: this.model } });
     await engine.idle();
+    while (counts.idleJobs > 0) await setTimeout(20);
     const turn = engine.host.chats.get(chatId).turn(turnId);
     if (turn.problem?.code.startsWith('MODEL')) throw new Error(turn.problem.message.en);
     return { ...turn, chatId, isLeftToModel: counts.replies > replies };
@@ -87,20 +87,10 @@ export class Session {
     return this.models.get({ override: this.model });
   }
 
-  /** Waits for the work that follows a reply. */
-  async quiet(): Promise<void> {
-    const { counts } = this;
-    for (let wait = QUIET_MILLISECONDS.first, seen = -1; seen !== counts.ended; wait = QUIET_MILLISECONDS.next) {
-      seen = counts.begun;
-      await setTimeout(wait);
-      if (counts.begun !== seen) seen = -1;
-    }
-  }
-
   async close(): Promise<void> {
     await this.engine.close();
     await this.models.close?.();
-    this.watch.mock.restore();
+    mock.restoreAll();
     rmSync(this.folder, { recursive: true, force: true });
   }
 }

@@ -47,7 +47,7 @@ function costsAt(files: number) {
 }
 
 export async function speedRows(smoke: boolean): Promise<Row[]> {
-  const files = smoke ? 20 : 2500;
+  const files = smoke ? 20 : 3100;
   // The first run pays for compiling the code.
   await costsAt(20);
   const [usual, large] = [await costsAt(files), await costsAt(10 * files)];

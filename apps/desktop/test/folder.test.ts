@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { contentFor } from '../../../packages/documents/src/index.ts';
 import { expectAccessible, openWindow, send } from '../../../test/support/browser.ts';
-import { docxOf, pdfOf } from '../../../test/support/documents.ts';
+import { docxOf, pdfOf, xlsxOf } from '../../../test/support/documents.ts';
 import { startKohana } from '../../../test/support/kohana.ts';
 import { useEmbedder } from '../../../test/support/scripted-embedder.ts';
 import { ended, lastTurn } from './pages/window.ts';
@@ -14,12 +15,23 @@ function markedInView() {
   return height > 0 && top > 0 && top < innerHeight ? range.toString() : '';
 }
 
-test('a citation opens its file at the words, in a text, Markdown, a Word file and a PDF', async (context) => {
+test('a citation opens its file at the words, in each kind of preview', async (context) => {
   const files = {
     'a.txt': ['Pay by May.', ...FILLER, 'About the boiler. Pay by May. Soon.', ...FILLER].join('\n'),
     'b.md': [...FILLER, 'The **kettle** is blue.', ...FILLER].join('\n\n'),
     'c.docx': await docxOf([...FILLER, '钥匙放在门卫室。', ...FILLER]),
     'd.pdf': await pdfOf([...FILLER.slice(0, 8), 'The ferry leaves at nine.', 'End.']),
+    'e.xlsx': await xlsxOf({
+      One: [['Who'], ['Ann']],
+      Two: [
+        ['Item', 'Where'],
+        ['Ladder', 'Shed'],
+      ],
+    }),
+    'f.pptx': await contentFor(
+      'f.pptx',
+      [...FILLER.slice(0, 8), 'Tickets cost ten.'].map((line) => `## Topic\n\n- ${line}`).join('\n\n'),
+    ),
   };
   const k = await startKohana({ files });
   const page = await openWindow(context, k);
@@ -28,13 +40,15 @@ test('a citation opens its file at the words, in a text, Markdown, a Word file a
     ['kettle', 'The kettle is blue', 'b.md, paragraph 151'],
     ['钥匙', '钥匙放在门卫室', 'c.docx, paragraph 151'],
     ['ferry', 'The ferry leaves at nine', 'd.pdf, page 9'],
+    ['ladder', 'LadderShed', 'e.xlsx'],
+    ['tickets', 'Tickets cost ten', 'f.pptx, page 9'],
   ];
   for (const [at, [question, quote, place]] of cases.entries()) {
     k.model.replies.push(question, `Quote: ${quote}\nAnswer: So.`);
     await send(page, `/ask ${question}`);
     await ended(page, at + 1);
-    await lastTurn(page).getByRole('button', { name: place }).click();
-    const drawn = place.includes('docx') ? page.frameLocator('.desk-office').locator('main') : page.locator('body');
+    await lastTurn(page).locator('.citation', { hasText: place }).click();
+    const drawn = /docx|pptx/.test(place) ? page.frameLocator('.desk-office').locator('main') : page.locator('body');
     await expect.poll(() => drawn.evaluate(markedInView), { message: place }).toBe(quote);
   }
   await expectAccessible(page);

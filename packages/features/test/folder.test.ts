@@ -45,6 +45,12 @@ describe('a message', () => {
     expect(existsSync(join(k.home, 'cache/folders'))).toBe(false);
   });
 
+  test('that only shares a word with some table is still put to the folder', async () => {
+    const files = { ...FILES, '账.csv': '项目,说明\n杂费,迟延交货违约金每日多少\n' };
+    const k = await startReader({ files, says: ['ask', '违约金', reply(CLAUSE, '每天300元。')] });
+    expect((await k.send('迟延交货违约金每日多少')).answer).toBe('每天300元。');
+  });
+
   test('may be answered by a memory', async () => {
     useEmbedder([/母校|毕业/]);
     const k = await startReader({ files: FILES, says: ['ask', '学历', reply('我毕业于厦门大学', '厦门大学。')] });

@@ -1,5 +1,5 @@
 // The meanings' half of a search: every passage's vector in memory, at a byte a number, compared one by one.
-// At 100,000 passages that takes less time than a question's own vector does, so there is no approximate index.
+// At 100,000 passages that takes about a tenth of a second, so there is no approximate index.
 
 export interface Packed {
   bytes: Int8Array;
@@ -12,9 +12,15 @@ export function pack(vector: Float32Array): Packed {
 }
 
 export function dot({ bytes, scale }: Packed, vector: Float32Array): number {
-  let sum = 0;
-  for (let at = 0; at < bytes.length; at++) sum += (bytes[at] as number) * (vector[at] as number);
-  return sum * scale;
+  const { length } = bytes;
+  // Two sums, so that one addition need not wait for the last.
+  let even = 0;
+  let odd = length % 2 ? (bytes[length - 1] as number) * (vector[length - 1] as number) : 0;
+  for (let at = 1; at < length; at += 2) {
+    even += (bytes[at - 1] as number) * (vector[at - 1] as number);
+    odd += (bytes[at] as number) * (vector[at] as number);
+  }
+  return (even + odd) * scale;
 }
 
 /** Some passages are near to every question. Taking this much of the average passage off a question evens that out. */

@@ -22,14 +22,15 @@ import { FolderIndex, type Parts } from './folder-index.ts';
 
 /** Up to so many files, the model is shown a line of most of them and then reads its pick whole. */
 const FEW_FILES = 12;
+/** The share of a table's name that a question about it holds. */
+const NAMES_TABLE = 0.3;
 const LEAST_CHANCE_OF_TALK = 0.25;
 const SHARED = { about: '', examples: [] };
 
-/** A file that the message names is read whole, and a table is queried. */
+/** A file that the message names is read whole, and a table is queried. Among many files, some table matches by chance. */
 function isForOneFile({ label, facts: { likely, last } }: Step): boolean {
-  const meant = likely[0]?.path ?? last?.files[0];
-  const isNamed = likely.some(({ named }) => named === 1);
-  return label === 'ask' && (isNamed || (meant !== undefined && isTableName(meant)));
+  const isNamed = likely.some(({ path, named }) => named >= (isTableName(path) ? NAMES_TABLE : 1));
+  return label === 'ask' && (isNamed || (likely.length === 0 && Boolean(last?.files.some(isTableName))));
 }
 
 export function createFolderSearch(

@@ -1,6 +1,7 @@
 import type { CellLook, Sheet } from '@kohana/core/protocol';
 import { type CSSProperties, useState } from 'react';
 import { Button, Empty, formatNumber, t } from '../../../kit/index.ts';
+import { useCited } from './cited-place.ts';
 import { Scroller } from './Scroller.tsx';
 
 /** A cell is known only by its place. */
@@ -12,9 +13,18 @@ function styleOf({ bold, fill, ink }: CellLook): CSSProperties {
   return { ...colours, ...(bold && { fontWeight: 600 }) };
 }
 
+/** Whether a quotation is one of the sheet's rows. Numbers are left out, since they are written in many ways. */
+function holds({ rows }: Sheet, quote: string | undefined): boolean {
+  return rows.some((row) => {
+    const words = quote ? row.filter((cell) => cell && typeof cell === 'string') : [];
+    return words.length > 0 && words.every((cell) => quote?.includes(String(cell)));
+  });
+}
+
 export function Sheets({ sheets }: { sheets: Sheet[] }) {
   const [chosen, setChosen] = useState<string>();
-  const sheet = sheets.find(({ name }) => name === chosen) ?? sheets[0];
+  const quote = useCited()?.quote;
+  const sheet = sheets.find(({ name }) => name === chosen) ?? sheets.find((one) => holds(one, quote)) ?? sheets[0];
   if (!sheet) return <Empty>{t('这个表格是空的。', 'This workbook is empty.')}</Empty>;
   const [shown, total] = [formatNumber(sheet.rows.length), formatNumber(sheet.totalRows)];
   const isNumeric = sheet.header.map((_, column) => sheet.rows.some((row) => typeof row[column] === 'number'));

@@ -61,17 +61,18 @@ function rangeOf(root: Element, { quote, paragraph = 0 }: Citation): Range | und
   return range;
 }
 
-function scrollTo(range: Range, root: HTMLElement): void {
-  // A block of plain text is laid out only once it is in view, and may be taller than the view.
-  range.startContainer.parentElement?.scrollIntoView({ block: 'center' });
+/** Brings it to a third of the way down. `scrollIntoView` would move the window's own frame too. */
+function scrollTo(target: Range | Element | null, root: HTMLElement): void {
   const scroller = root.ownerDocument === document ? root : root.ownerDocument.documentElement;
   const top = scroller === root ? root.getBoundingClientRect().top : 0;
-  scroller.scrollBy(0, range.getBoundingClientRect().top - top - scroller.clientHeight / 3);
+  if (target) scroller.scrollBy(0, target.getBoundingClientRect().top - top - scroller.clientHeight / 3);
 }
+
+export const useCited = () => useDesk(({ file, cited }) => (cited?.path === file ? cited : undefined));
 
 /** `pages` selects the element of each page, where the preview has pages. */
 export function useCitedPlace(holder: RefObject<HTMLElement | null> | HTMLElement | undefined, pages: string): void {
-  const cited = useDesk(({ file, cited }) => (cited?.path === file ? cited : undefined));
+  const cited = useCited();
   useEffect(() => {
     const root = holder && 'current' in holder ? holder.current : holder;
     const view = root?.ownerDocument.defaultView;
@@ -80,13 +81,15 @@ export function useCitedPlace(holder: RefObject<HTMLElement | null> | HTMLElemen
     const look = () => {
       const page = cited.page ? root.querySelectorAll(pages)[cited.page - 1] : undefined;
       if (page?.clientHeight && !isAtPage) {
-        page.scrollIntoView();
+        scrollTo(page, root);
         isAtPage = true;
       }
       const range = rangeOf(page ?? root, cited);
       if (!range) return;
       drawing.disconnect();
       view.CSS.highlights?.set('cited', new view.Highlight(range));
+      // A block of plain text is laid out only once it is in view.
+      scrollTo(range.startContainer.parentElement, root);
       scrollTo(range, root);
     };
     // Pages and formulas are drawn later, and a PDF's words only once their page is in view.

@@ -6,6 +6,7 @@ import { estimateTokens, homeAt, type ToolContext } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { createSandbox } from '@kohana/sandbox';
 import { assemble } from '../apps/server/src/assemble.ts';
+import { readDocument } from '../packages/documents/src/index.ts';
 import { createTools } from '../packages/tools/src/index.ts';
 import { encoded, pdfOf, xlsxOf } from '../test/support/documents.ts';
 import { type Benchmark, medianMilliseconds, type Row } from './row.ts';
@@ -41,7 +42,11 @@ const benchmark: Benchmark = async ({ smoke }) => {
 
     const chat = engine.host.chats.get((await engine.handle('chat.create', { workspace })).id);
     const safety = createSafety(engine.host, createSandbox);
-    const tools = createTools({ sandbox: safety.sandbox, readImage: async () => '' });
+    const tools = createTools({
+      sandbox: safety.sandbox,
+      readImage: async () => '',
+      readFor: (path) => readDocument(path),
+    });
     const context: ToolContext = {
       chat,
       turnId: 'bench',

@@ -11,12 +11,19 @@ export const WHEEL = 'rapidocr-3.10.0-py3-none-any.whl';
 export const hasArchives = Boolean(archives) && existsSync(join(archives, WHEEL));
 export const LINES = ['会议通知：明天上午九点开会', 'Invoice 20417 is due'];
 
-/** Stands in for PyPI and npm. Gives the list of what it was asked for, and the variables that point Kohana at it. */
-export async function serveArchives(contentOf = (name) => readFileSync(join(archives, name))) {
+export const archiveNamed = (name) => readFileSync(join(archives, name));
+
+/**
+ * Stands in for PyPI and npm, and drops the connection where `contentOf` gives nothing. Gives the list of what it was
+ * asked for, and the variables that point Kohana at it.
+ */
+export async function serveArchives(contentOf = archiveNamed) {
   const asked = [];
   const server = createServer(({ url }, response) => {
     asked.push(basename(url));
-    response.end(url.endsWith('/') ? `<a href="../../files/${WHEEL}#sha256=0">wheel</a>` : contentOf(basename(url)));
+    const body = url.endsWith('/') ? `<a href="../../files/${WHEEL}#sha256=0">wheel</a>` : contentOf(basename(url));
+    if (body) response.end(body);
+    else response.destroy();
   });
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
   onTestFinished(() => void server.close());

@@ -80,6 +80,12 @@ async function bytesOf(archive: Archive, stop: AbortSignal, onBytes: (count: num
   }
 }
 
+/** Unpacking one archive can take so long that the server closes the connection which was kept for the next. */
+function bytesInTwoTries(...args: Parameters<typeof bytesOf>): Promise<Buffer> {
+  // `fetch` reports a lost connection as a TypeError.
+  return bytesOf(...args).catch((error) => (error instanceof TypeError ? bytesOf(...args) : Promise.reject(error)));
+}
+
 const missingIn = (folder: string) =>
   ARCHIVES.filter(({ files }) => !files.every((file) => existsSync(join(folder, file))));
 
@@ -97,7 +103,7 @@ export async function download(
     if (Math.floor(received / 5e6) > before) onMegabytes(Math.floor(received / 1e6));
   };
   for (const archive of missingIn(folder)) {
-    const bytes = await bytesOf(archive, signal, count).catch((cause: Error) => {
+    const bytes = await bytesInTwoTries(archive, signal, count).catch((cause: Error) => {
       signal.throwIfAborted();
       const message = {
         zh: `文字识别模型没能下载（${cause.message}）。请检查网络后再试。`,

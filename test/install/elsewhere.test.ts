@@ -8,7 +8,8 @@ import { need } from '../support/needs.ts';
 import { expectToWork, freshClone, installGlobally, run } from './installed.ts';
 
 test('`npm install -g git+file://…` gives a command that works', async () => {
-  await expectToWork(await installGlobally(`git+${pathToFileURL(await freshClone())}`));
+  // npm packs the clone and installs that, and the package itself is tried in full in checkout.test.ts.
+  await expectToWork(await installGlobally(`git+${pathToFileURL(await freshClone())}`), { briefly: true });
 });
 
 test("the staged app's engine works under the Node major that Electron embeds", async (context) => {

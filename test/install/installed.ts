@@ -58,7 +58,7 @@ async function expectToWritePoem([program, ...start], env) {
   expect(readFileSync(join(workspace, 'poem.md'), 'utf8')).toBe('风过，花落。\n');
 }
 
-/** The pages, the shipped personas and skills, and the search that needs SQLite. */
+/** The pages, the shipped personas and skills, the search that needs SQLite, and llama.cpp on a converted model. */
 async function expectToServe([program, ...start], env) {
   const options = { cwd: tempFolder(), env: { ...cleanEnv, ...env }, stdio: ['pipe', 'pipe', 'inherit'] };
   const engine = spawn(program, [...start, 'serve', '--json', '--parent-pipe', '--port', '0'], options);
@@ -82,6 +82,9 @@ async function expectToServe([program, ...start], env) {
     for (const { name } of shipped('personas')) expect(personas).toContain(`"${name}"`);
     for (const { name } of shipped('skills')) expect(skills).toContain(`"${name}"`);
     expect(await ask('chat.search', { query: '优美' })).toContain('poem.md');
+    const override = { runtime: 'llama', model: writeFixture(tempFolder()) };
+    expect(await ask('model.install', { override })).not.toContain('"problem"');
+    expect(await ask('model.test', { override })).toContain('made the tool call');
   } finally {
     engine.stdin.end();
     await ended;
@@ -95,25 +98,20 @@ async function expectToReadScan([program, ...start], env) {
   onTestFinished(() => model.close());
   const workspace = tempFolder({ 'a.pdf': await halfScanned() });
   const flags = ['--workspace', workspace, '--base-url', model.baseUrl, '--model', 'minicpm5'];
-  await run(program, [...start, 'run', 'Go on.', ...flags], { env: { ...env, ...(await serveArchives()).env } });
-  expect(lastMessage(model.requests[1])).toContain(LINES.join('\n'));
+  const options = { env: { ...env, ...(await serveArchives()).env } };
+  const { stderr } = await run(program, [...start, 'run', 'Go on.', ...flags], options);
+  expect(lastMessage(model.requests[1]), stderr).toContain(LINES.join('\n'));
 }
 
-/** The converter, the tokenizer and llama.cpp's process, on the generated model. */
-async function expectToRunModel([program, ...start], env) {
-  const flags = ['--runtime', 'llama', '--model', writeFixture(tempFolder())];
-  const { stdout } = await run(program, [...start, 'doctor', ...flags], { env });
-  expect(stdout).toContain('made the tool call');
-}
-
-/** Uses an installed Kohana from outside its folder, on an empty home. */
-export async function expectToWork({ command, folder, node = process.execPath }) {
+/** Uses an installed Kohana from outside its folder, on an empty home. `briefly` leaves out the documents and OCR. */
+export async function expectToWork({ command, folder, node = process.execPath }, { briefly = false } = {}) {
   const env = { KOHANA_HOME: tempFolder({ 'settings.json': JSON.stringify({ model: { threads: 1 } }) }) };
   await expectToWritePoem(command, env);
   await expectToServe(command, env);
-  await expectToLoadEveryLibrary(command);
-  await expectToReadScan(command, env);
-  await expectToRunModel(command, env);
+  if (!briefly) {
+    await expectToLoadEveryLibrary(command);
+    await expectToReadScan(command, env);
+  }
   const loadNative = `
     await (await import('sharp')).default({ create: { width: 1, height: 1, channels: 3, background: 'red' } }).png().toBuffer();
     await import('@anthropic-ai/sandbox-runtime');

@@ -16,12 +16,12 @@ const answer = answering({
   '这本书是谁翻译的？': 'question',
   'Why did they rewrite the budget?': 'question',
   违约金是多少: 'question',
-  列个目录: 'whole',
-  '请总结年度 报告.txt，保存为 摘要.md': 'whole',
-  'Translate it and save it as zh.md': 'rework',
-  '把 book.txt 里所有的张三改成李四': 'file',
-  '把 book.txt 全部删掉': 'file',
-  把里面的张三都换掉: 'file',
+  列个目录: 'overview',
+  '请总结年度 报告.txt，保存为 摘要.md': 'overview',
+  'Translate it and save it as zh.md': 'translate',
+  '把 book.txt 里所有的张三改成李四': 'edit',
+  '把 book.txt 全部删掉': 'edit',
+  把里面的张三都换掉: 'edit',
 });
 const startKohana = (options = {}) => startEngine({ answer, ...options });
 
@@ -171,7 +171,7 @@ test.each(['把 book.txt 里所有的张三改成李四', '把 book.txt 全部�
 test('a skill decides the task, and each section gets it with the standing rules and folder notes', async () => {
   const k = await startKohana({
     replies: () => 'teh → the',
-    answer: (text) => (/proofread/i.test(text) ? 'rework' : ''),
+    answer: (text) => (/proofread/i.test(text) ? 'polish' : ''),
     files: { [FOLDER_NOTE]: 'Use British spelling.' },
     endpoint,
   });

@@ -107,12 +107,22 @@ describe('forgetting', () => {
   });
 
   test('asks where the model is unsure of the wish', async () => {
-    const doubting = (_text, labels) => (labels.includes('delete') ? doubts.shift() : 'yes');
-    const doubts = [unsure({ delete: 0.6, none: 0.4 }), 'delete: 我的学号'];
+    const doubting = (_text, labels) => (labels.includes('forget') ? doubts.shift() : 'yes');
+    const doubts = [unsure({ forget: 0.6, other: 0.4 }), 'forget: 我的学号'];
     const k = await startReader({ says: ['forget'], answer: doubting });
     seed(k, '我的学号是2024001');
     expect((await k.send('忘记我的学号了')).answer).toMatch(/还没有删除[\s\S]*2024001/);
     expect(await stored(k)).toHaveLength(1);
+  });
+
+  test('is done where the user picks it among the readings of a doubtful message', async () => {
+    const says = [unsure({ forget: 0.4, delete: 0.35, remove: 0.25 })];
+    const k = await startReader({ says, answer: () => 'yes' });
+    seed(k, '我月薪一万二');
+    const { cards } = await k.send('把我工资的记录删了');
+    expect([cards[0].data.choices[0].label, await stored(k)]).toEqual(['forget', ['我月薪一万二']]);
+    await k.send('1');
+    expect(await stored(k)).toEqual([]);
   });
 
   test('"forget that" does not call a memory forgotten that has been pinned since', async () => {
@@ -206,10 +216,17 @@ describe('after the reply', () => {
     ['medium', ['我喜欢爵士乐', '我住在杭州']],
     ['low', ['我好像喜欢围棋', '我喜欢爵士乐', '我住在杭州']],
   ])('the floor %s lets in what the model is that sure of', async (floor, expected) => {
-    const chances = { 我喜欢爵士乐: { fact: 0.8, none: 0.2 }, 我好像喜欢围棋: { fact: 0.6, none: 0.4 } };
+    const chances = { 我喜欢爵士乐: { profile: 0.8, other: 0.2 }, 我好像喜欢围棋: { profile: 0.6, other: 0.4 } };
     const k = await weighing(chances, floor);
     for (const message of ['我住在杭州', ...Object.keys(chances)]) await k.send(message);
     expect(await judged(k)).toEqual(expected);
+  });
+
+  test('news that the reading took for a job still ends the old fact', async () => {
+    const k = await startReader({ start: true, says: ['browse'], answer });
+    seed(k, '我住在杭州');
+    await k.send('我搬到上海了');
+    await until(() => stored(k)).toEqual(['我搬到上海了']);
   });
 
   test('a remark that may or may not end a fact leaves it, and says how to change it', async () => {

@@ -8,7 +8,7 @@ beforeEach(() => vi.useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['D
 afterEach(() => vi.useRealTimers());
 
 const answer = answering({
-  提醒我交报告: 'set: | | | 交报告',
+  提醒我交报告: 'remind: | | | 交报告',
   '我有哪些提醒？': 'list',
   '[just set] 我有哪些提醒？': 'list',
 });
@@ -96,10 +96,10 @@ test('the model says what other words want, and in doubt nothing changes', async
     return (await k.send(message)).answer;
   };
   await k.send('明早8点提醒我交报告');
-  expect(await say('帮我定个后天早上7点的闹钟', 'set', '后天早上7点', '')).toContain('12月27日（周日）07:00');
+  expect(await say('帮我定个后天早上7点的闹钟', 'remind', '后天早上7点', '')).toContain('12月27日（周日）07:00');
   expect(await say('张总提醒我明天开会，怎么回复', 'none', '', '')).toBe('好的。');
-  expect(await say('把交报告的提醒改到10点', 'move', '10点', '交报告')).toContain('12月26日（周六）10:00');
-  expect(await say('明早10点那个挪到9点', 'move', '9点', '')).toContain('12月26日（周六）09:00');
+  expect(await say('把交报告的提醒改到10点', 'reschedule', '10点', '交报告')).toContain('12月26日（周六）10:00');
+  expect(await say('明早10点那个挪到9点', 'reschedule', '9点', '')).toContain('12月26日（周六）09:00');
   expect(await say('取消买菜的提醒', 'cancel', '', '买菜')).toMatch(/^提醒还没有改动[\s\S]*1\. .*交报告/);
   expect(await say('取消提醒', 'cancel', '', '')).toMatch(/^提醒还没有改动/);
   expect(await say('明天不用提醒我了', 'cancel', '明天', '')).toMatch(/^已取消.*交报告$/);
@@ -128,9 +128,9 @@ test('the reading leads to a reminder, also from a label that looks like it, and
   const k = await startReader({
     says: ['remind', 'remind', '那你早点睡。', unsure({ edit: 0.8, remind: 0.2 })],
     answer: answering({
-      后天七点戳我一下去晨跑: 'set: | 后天 | 七点 | 晨跑',
+      后天七点戳我一下去晨跑: 'remind: | 后天 | 七点 | 晨跑',
       奶奶总催我睡觉: 'none',
-      晨跑那个改到八点: 'move: | | 八点 | 晨跑',
+      晨跑那个改到八点: 'reschedule: | | 八点 | 晨跑',
     }),
   });
   expect((await k.send('后天七点戳我一下去晨跑')).answer).toContain('12月27日（周日）07:00 提醒你：晨跑');
@@ -139,6 +139,21 @@ test('the reading leads to a reminder, also from a label that looks like it, and
   const moved = await k.send('晨跑那个改到八点');
   expect(moved).toMatchObject({ outcome: 'completed', answer: expect.stringContaining('12月27日（周日）08:00') });
   expect(await listed(k)).toHaveLength(1);
+});
+
+test('a plan that is only mentioned sets nothing, and a wish that may be new moves nothing', async () => {
+  const replies = {
+    明天下午三点开会: [unsure({ remind: 0.8, none: 0.2 })],
+    后天十点叫我去答辩: [unsure({ reschedule: 0.6, remind: 0.4 }), 'reschedule: | 后天 | 十点 | 答辩'],
+  };
+  vi.useRealTimers();
+  const k = await startReader({
+    says: [unsure({ remind: 0.6, chat: 0.4 }), '好的。', 'remind'],
+    answer: (text) => replies[text].shift(),
+  });
+  expect((await k.send('明天下午三点开会')).answer).toBe('好的。');
+  await k.send('后天十点叫我去答辩');
+  expect(await listed(k)).toMatchObject([{ text: '答辩' }]);
 });
 
 test.each(['{"reminders": [', '{"version": 2}'])(

@@ -9,7 +9,7 @@ import { type Candidate, type Change, historyAfter, type MemoryStore, newMemory 
 import { clausesOf, keywords, sameWords, similarity, withoutEndMarks } from './wording.ts';
 
 /** How likely it must be that the old memory has ended. Between `doubt` and `remark`, the user is asked. */
-const CHANGED = { order: 0.5, remark: 0.8, doubt: 0.4 };
+const CHANGED = { order: 0.5, remark: 0.85, doubt: 0.4 };
 const DUPLICATE_ABOVE = 0.85;
 const MOST_PINS_COMPARED = 3;
 /** A longer text says many things, and no one statement takes its place. */
@@ -102,10 +102,12 @@ export async function settle(store: MemoryStore, asker: Asker, item: MemoryItem)
   return kind && putOrder(store, asker, { ...item, kind });
 }
 
+/** Without `mayAdd` it is stored only in place of a memory that it ends. */
 export async function admitRemark(
   store: MemoryStore,
   { text, confidence }: { text: string; confidence: Confidence },
   asker: Asker,
+  mayAdd: boolean,
 ): Promise<Admission> {
   const isPinned = store.pins.list().pins.some((pin) => sameWords(pin.text, text));
   if (!store.takesRemark(text, confidence) || isPinned) return NOTHING;
@@ -120,5 +122,5 @@ export async function admitRemark(
   const addsNothing = judged.some(
     ({ item, is }) => is === 'same' || is === 'temporary' || similarity(item.text, text) > DUPLICATE_ABOVE,
   );
-  return addsNothing ? NOTHING : put(store, asker, fresh);
+  return addsNothing || !mayAdd ? NOTHING : put(store, asker, fresh);
 }

@@ -83,8 +83,13 @@ export function createMemory(host: Host, { models, indexer }: { models: ModelSou
       .catch(() => {});
   };
   const run = async (step: Step): Promise<StepEnd> => {
-    const end = await listener.takeOrder(open(step.turn.chat.personaId), step.turn);
+    const { turn, isConfirmed, label } = step;
+    const store = open(turn.chat.personaId);
+    if (isConfirmed)
+      return (await listener.takeChosen(store, turn, label === 'forget' ? 'delete' : 'keep')) ? 'done' : 'chat';
+    const end = await listener.takeOrder(store, turn);
     if (end === 'answered') return 'done';
+    if (end === 'remark' && step.facts.likely.every(({ words }) => words === 0)) return 'chat';
     return end === 'done' && step.facts.likely.some(({ named }) => named === 1) ? 'loop' : handOver(step);
   };
 

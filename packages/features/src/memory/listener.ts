@@ -44,11 +44,12 @@ export class Listener {
   }
 
   /** `answered` where the order was the whole message, `done` where the rest of it still wants a reply. */
-  async takeOrder(store: MemoryStore, turn: ActiveTurn): Promise<'answered' | 'done' | 'none'> {
+  async takeOrder(store: MemoryStore, turn: ActiveTurn): Promise<'answered' | 'done' | 'remark' | 'none'> {
     if (!isUserSpeaking(turn) || exactOrderIn(turn.text)) return 'none';
     const order = await proposalFor(turn, turn.text);
     this.heard.set(turn, order?.does === 'fact' ? order : undefined);
-    if (!order || order.does === 'fact' || (order.confidence === 'low' && order.does !== 'delete')) return 'none';
+    if (order?.does === 'fact') return 'remark';
+    if (!order || (order.confidence === 'low' && order.does !== 'delete')) return 'none';
     const outcome = await carryOut(store, turn, order, turn);
     if (!outcome) return 'none';
     // With memory off, a rule still holds for this chat if the model hears it.
@@ -58,13 +59,20 @@ export class Listener {
     return isReply ? 'answered' : 'done';
   }
 
+  /** The user has picked this from a list, so the whole message is the order, whatever the model makes of it. */
+  async takeChosen(store: MemoryStore, turn: ActiveTurn, does: 'keep' | 'delete'): Promise<boolean> {
+    const outcome = await carryOut(store, turn, { does, text: turn.text, confidence: 'high', hasMore: false }, turn);
+    if (outcome) tell(turn, outcome, true);
+    return Boolean(outcome);
+  }
+
   /** Queues the questions about a turn that is ending. They go to that turn's model and no other. */
   async afterTurn(store: MemoryStore, turn: ActiveTurn): Promise<void> {
     if (!this.idleWork.isStarted || !store.isEnabled || turn.signal.aborted) return;
-    const { steps, changes } = turn.chat.turn(turn.id);
-    const isTalk = changes.length === 0 && steps.some((step) => step.type === 'assistant' && step.source === 'model');
+    const { briefing, changes } = turn.chat.turn(turn.id);
     const mayRemark =
-      isTalk &&
+      briefing &&
+      changes.length === 0 &&
       isUserSpeaking(turn) &&
       !exactOrderIn(turn.text) &&
       this.host.settings.current.memory.floor !== 'orders';
@@ -110,13 +118,17 @@ export class Listener {
     if (!this.heard.has(turn)) this.heard.set(turn, await proposalFor(asker, turn.text));
     const proposal = this.heard.get(turn);
     if (!proposal?.text) return;
+    // Where code replied, the message was taken for a job, such as a reminder. It may still end a memory, but adds none.
+    const { steps } = turn.chat.turn(turn.id);
+    const isTalk = steps.some((step) => step.type === 'assistant' && step.source === 'model');
+    if (proposal.does === 'delete' && steps.some((step) => step.type === 'card' && step.kind === 'choice')) return;
     // An order that the reading passed over is believed only where the model is sure of it.
-    if (proposal.does === 'delete' || (proposal.does !== 'fact' && proposal.confidence === 'high')) {
+    if (proposal.does === 'delete' || (isTalk && proposal.does !== 'fact' && proposal.confidence === 'high')) {
       const outcome = await carryOut(store, turn, proposal, asker);
       return outcome && tell(turn, outcome, false);
     }
     if (proposal.does === 'rule') return;
-    const { atOddsWith, ...change } = await admitRemark(store, proposal, asker);
+    const { atOddsWith, ...change } = await admitRemark(store, proposal, asker, isTalk);
     showReceipt(turn, change);
     if (!atOddsWith) return;
     const question = {

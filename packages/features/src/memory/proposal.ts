@@ -14,6 +14,9 @@ const LEAST_CHANCES = [
 /** 「帮我记住，」 before the words, or 「谢谢」 after them, asks for nothing more. */
 const COURTESY_TOKENS = { before: 7, after: 3 };
 
+const LABELS = ['remember', 'always', 'forget', 'profile', 'other'] as const;
+const DOES = { remember: 'keep', always: 'rule', forget: 'delete', profile: 'fact' } as const;
+
 export interface Proposal {
   /** `keep` and `rule` are orders to remember, `delete` one to forget, and `fact` a remark in passing. */
   does: 'keep' | 'rule' | 'delete' | 'fact';
@@ -45,11 +48,11 @@ function holdsMore(message: string, words: string): boolean {
 
 export async function proposalFor(asker: Asker, message: string): Promise<Proposal | undefined> {
   if (message.length > LONGEST_MESSAGE) return undefined;
-  const verdict = await classify(asker, prompt, message, ['keep', 'rule', 'delete', 'fact', 'none']);
-  if (!verdict || verdict.label === 'none') return undefined;
-  const does = verdict.label;
-  const chance =
-    does === 'delete' ? verdict.chanceOf(does) : verdict.chanceOf('keep', does === 'fact' ? 'fact' : 'rule');
+  const verdict = await classify(asker, prompt, message, LABELS);
+  if (!verdict || verdict.label === 'other') return undefined;
+  const { label, chanceOf } = verdict;
+  const does = DOES[label];
+  const chance = label === 'forget' ? chanceOf(label) : chanceOf('remember', does === 'fact' ? 'profile' : 'always');
   const [confidence] = LEAST_CHANCES.find(([, least]) => chance >= least) ?? [];
   if (!confidence) return undefined;
   // With one clause there is nothing to pick, and a cut could drop its "not".
@@ -60,12 +63,6 @@ export async function proposalFor(asker: Asker, message: string): Promise<Propos
 
 /** For words that are known to be meant for memory. */
 export async function kindOf(asker: Asker, text: string): Promise<'fact' | 'rule' | undefined> {
-  const verdict = await classify(asker, prompt, text.slice(0, LONGEST_MESSAGE), [
-    'keep',
-    'rule',
-    'delete',
-    'fact',
-    'none',
-  ]);
-  return verdict && (verdict.chanceOf('rule') > verdict.chanceOf('keep', 'fact') ? 'rule' : 'fact');
+  const verdict = await classify(asker, prompt, text.slice(0, LONGEST_MESSAGE), LABELS);
+  return verdict && (verdict.chanceOf('always') > verdict.chanceOf('remember', 'profile') ? 'rule' : 'fact');
 }

@@ -102,7 +102,7 @@ export function createNovel(
     const exact = exactIntentOf(turn.text, mode);
     if (exact) return exact.kind === 'thanks' ? { kind: 'other' } : exact;
     // Text after `/novel MODE` is for that mode; all that is open is what becomes of a draft.
-    const isCommanded = turn.text !== turn.chat.turn(turn.id).text;
+    const isCommanded = /^\s*[/／]/.test(turn.chat.turn(turn.id).text);
     if (!turn.text.trim() || (isCommanded && !hasOpenDraft(turn))) return jobOf(mode);
     const intent = await askForIntent(turn, turn.text, mode);
     if (isCommanded) return intent.kind === 'draft' ? intent : jobOf(mode);

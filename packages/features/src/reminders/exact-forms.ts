@@ -28,8 +28,9 @@ export const asTime = (words: string) => (/^\d\d?$/.test(words) ? `at ${words}` 
 export function exactWishIn(message: string): Wish | undefined {
   for (const form of FORMS) {
     const { when = '', what = '' } = form.exec(trimmed(message))?.groups ?? {};
-    const { clocks, inMinutes } = parseTime(when) ?? {};
-    if ((clocks || inMinutes) && !holdsTime(what)) return { do: 'set', when, what: what.trim() };
+    const { clocks, inMinutes, repeat } = parseTime(when) ?? {};
+    if ((clocks || inMinutes || repeat?.unit === 'minute') && !holdsTime(what))
+      return { do: 'set', when, what: what.trim() };
   }
   return undefined;
 }

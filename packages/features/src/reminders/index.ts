@@ -38,6 +38,9 @@ const CANNOT_SET =
 const NAMES_REMINDING = /提醒|闹[钟铃]|[叫喊]醒?我|remind|\balarm|\bwake me\b/i;
 /** 「把开会的提醒改到九点」 reads much like an edit, so a reading that gives `remind` this much gets a second look. */
 const WORTH_A_LOOK = 0.05;
+const SURE_READING = 0.9;
+/** For the reading: someone else's reminding is only talk. */
+const TALK = { about: '', examples: ['房东提醒我交租，咋回他'] };
 const LOOKALIKES = ['chat', 'ask', 'add', 'edit', 'remove', 'delete', 'write', 'send', 'list', 'remember', 'forget'];
 
 function noSuchReminder(): KohanaError {
@@ -107,10 +110,10 @@ export function createReminders(host: Host): Feature {
   }
 
   /** The model is asked once in a turn, however many ways lead here. */
-  async function askModel(turn: ActiveTurn, after?: 'just set' | 'asked when'): Promise<boolean> {
+  async function askModel(turn: ActiveTurn, known: Parameters<typeof askForWish>[2] = {}): Promise<boolean> {
     if (!mayBeWish(turn) || turn.plan.isFiction || asked.has(turn)) return false;
     asked.add(turn);
-    return carryOut(turn, await askForWish(turn, turn.text, after));
+    return carryOut(turn, await askForWish(turn, turn.text, known));
   }
 
   /** The label may have promised a change to a file, which a reminder makes unneeded. */
@@ -136,10 +139,15 @@ export function createReminders(host: Host): Feature {
         labels,
         effect: 'words',
         name: STEP_NAME,
-        run: async (step) => ((await askModel(step.turn)) ? 'done' : handOver(step)),
+        async run(step) {
+          const isExpected = step.isConfirmed || step.probabilityOf('remind') >= SURE_READING;
+          return (await askModel(step.turn, { isExpected })) ? 'done' : handOver(step);
+        },
       },
       {
-        labels: Object.fromEntries(LOOKALIKES.map((label) => [label, { about: '', examples: [] }])),
+        labels: Object.fromEntries(
+          LOOKALIKES.map((label) => [label, label === 'chat' ? TALK : { about: '', examples: [] }]),
+        ),
         effect: 'words',
         name: STEP_NAME,
         isPossible: (_facts, turn) => mayBeWish(turn),
@@ -152,7 +160,7 @@ export function createReminders(host: Host): Feature {
       const { after } = openAfter(turn);
       if (carryOut(turn, exactWishIn(turn.text) ?? (after && exactFollowUpIn(turn.text, after === 'asked when'))))
         return true;
-      return Boolean(after) && turn.text.length <= LONGEST_FOLLOW_UP && askModel(turn, after);
+      return Boolean(after) && turn.text.length <= LONGEST_FOLLOW_UP && askModel(turn, { after });
     },
 
     async respond(turn) {

@@ -7,10 +7,12 @@ import { type Asker, classify, estimateTokens, type Span } from '@kohana/core';
 import { asTime, type Wish } from './exact-forms.ts';
 import prompt from './prompts/wish.json' with { type: 'json' };
 import type { TimeFields } from './time-fields.ts';
-import { evened, holdsTime, parseTime, timesIn } from './time-phrase.ts';
+import { evened, parseTime, timesIn } from './time-phrase.ts';
 
-/** A message with no time in it may well be talk about reminding, and a cancelled reminder is gone. */
-const LEAST_CHANCE = { usual: 0.5, strict: 0.8 };
+const LABELS = ['remind', 'reschedule', 'cancel', 'list', 'none'] as const;
+const DOES = { remind: 'set', reschedule: 'move', cancel: 'cancel', list: 'list' } as const;
+/** A plan that is only mentioned reads much like a wish. Between a new reminder and a moved one, the new loses nothing. */
+const LEAST_CHANCE = { expected: 0.5, otherwise: 0.9, ofNew: 0.2 };
 /** With more than this besides the time and the task, a message holds another job, which must not be dropped. */
 const MOST_OTHER_TOKENS = 20;
 /** These bound a time in ways that no reminder can hold. */
@@ -73,17 +75,17 @@ export function wishFrom(does: Wish['do'], form: string, text: string): Wish | u
   return { do: does, what, when: isUnclear ? message : joined(times) };
 }
 
-/** `after` says what the turn before left open. */
+/** `after` says what the turn before left open. With `isExpected`, the reading or the user has said that it is about reminders. */
 export async function askForWish(
   asker: Asker,
   text: string,
-  after?: 'just set' | 'asked when',
+  { after, isExpected }: { after?: 'just set' | 'asked when'; isExpected?: boolean },
 ): Promise<Wish | undefined> {
-  const question = after ? `[${after}] ${text}` : text;
-  const verdict = await classify(asker, prompt, question, ['set', 'move', 'cancel', 'list', 'none']);
+  const verdict = await classify(asker, prompt, after ? `[${after}] ${text}` : text, LABELS);
   if (!verdict || verdict.label === 'none') return undefined;
-  const { label } = verdict;
-  const isStrict = label === 'cancel' || !holdsTime(text);
-  if (verdict.chanceOf(label) < LEAST_CHANCE[isStrict ? 'strict' : 'usual']) return undefined;
-  return wishFrom(label, label === 'list' ? '' : await verdict.details(), text);
+  const { label, chanceOf } = verdict;
+  const chance = label === 'remind' || label === 'reschedule' ? chanceOf('remind', 'reschedule') : chanceOf(label);
+  if (chance < LEAST_CHANCE[isExpected && label !== 'cancel' ? 'expected' : 'otherwise']) return undefined;
+  const mayBeNew = label === 'reschedule' && !after && chanceOf('remind') >= LEAST_CHANCE.ofNew;
+  return wishFrom(mayBeNew ? 'set' : DOES[label], label === 'list' ? '' : await verdict.details(), text);
 }

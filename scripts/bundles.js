@@ -23,6 +23,12 @@ function checkLazyCommonJs({ inputs }) {
   }
 }
 
+/** zod's messages in its other languages, 300 KB that would be parsed at every start. It imports English by itself. */
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: (builder) => builder.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: '' })),
+};
+
 /** One bundle starts sooner than a thousand modules; what is imported on first use stays in chunks of its own. */
 async function engine(outdir) {
   const { metafile } = await build({
@@ -41,8 +47,10 @@ async function engine(outdir) {
     format: 'esm',
     // V8 keeps a script's text in memory. Names stay, for stack traces.
     minifyWhitespace: true,
+    minifySyntax: true,
     lineLimit: 200,
     external: Object.keys(manifest.dependencies),
+    plugins: [withoutZodLocales],
     // Bundled CommonJS libraries still use these two.
     define: { __dirname: 'import.meta.dirname' },
     banner: {

@@ -9,7 +9,7 @@ const PROTOCOL = 'packages/core/src/protocol';
 /** What each part of dist/ is built from. */
 const SOURCES = {
   engine: () => ['apps/server/src', ...readdirSync(join(root, 'packages')).map((name) => `packages/${name}/src`)],
-  pages: () => ['apps/desktop/src/pages', 'apps/desktop/vite.config.ts', PROTOCOL],
+  pages: () => ['apps/desktop/src/pages', 'apps/desktop/vite.config.ts', PROTOCOL, 'packages/markdown/src'],
   shell: () => ['apps/desktop/src/shell', 'apps/desktop/assets', 'packages/core/src'],
 };
 

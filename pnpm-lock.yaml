@@ -53,6 +53,9 @@ importers:
       node-llama-cpp:
         specifier: 3.21.1
         version: 3.21.1(typescript@7.1.2)
+      numfmt:
+        specifier: ^4.1.5
+        version: 4.1.5
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)

@@ -1,8 +1,16 @@
 // A sheet's cells as a reader takes them: number formats become dates and units, and a merged label covers its rows.
-import { format, isDateFormat, isPercentFormat } from 'numfmt';
+import { createRequire } from 'node:module';
 import { areaOf } from './addresses.ts';
 import { unitOf } from './typed-numbers.ts';
 import { rowsInOrder, type Sheet, type SheetCell, textOfValue, type Workbook } from './workbook.ts';
+
+let library: typeof import('numfmt') | undefined;
+
+/** It sets up all its locales as it loads, so that waits for the first formatted cell. */
+function numfmt(): typeof import('numfmt') {
+  library ??= createRequire(import.meta.url)('numfmt') as typeof import('numfmt');
+  return library;
+}
 
 /** A number whose format gives it a unit. */
 export interface Measure {
@@ -25,7 +33,7 @@ export interface GridRow {
 const tidy = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(15)));
 
 export function formatted(code: string, value: number): string {
-  return format(code, value, { nbsp: false, throws: false }).trim();
+  return numfmt().format(code, value, { nbsp: false, throws: false }).trim();
 }
 
 function dateReader(code: string, dayShift: number): (value: number) => string {
@@ -47,8 +55,9 @@ function dateReader(code: string, dayShift: number): (value: number) => string {
 function numberReader(code: string, dayShift: number): (value: number) => GridCell {
   if (/^general$/i.test(code)) return tidy;
   if (/^00+$|^0+(\\?-0+)+$/.test(code)) return (value) => formatted(code, value);
-  if (isPercentFormat(code)) return (value) => ({ value: tidy(value), unit: '%', text: `${tidy(value * 100)}%` });
-  if (isDateFormat(code)) return dateReader(code, dayShift);
+  if (numfmt().isPercentFormat(code))
+    return (value) => ({ value: tidy(value), unit: '%', text: `${tidy(value * 100)}%` });
+  if (numfmt().isDateFormat(code)) return dateReader(code, dayShift);
   const [, before = '', after = ''] = /^([^\d#]*)[\d#][\d#,. ]*(.*)$/.exec(formatted(code, 1)) ?? [];
   // Commas after the digits show the number in thousands, so the word after them is not the stored number's unit.
   const isScaled = /[0#],+(?![0#?,])|[!\\]\.0/.test(code);

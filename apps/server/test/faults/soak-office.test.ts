@@ -53,7 +53,7 @@ test(`kill -9 during ${KILLS} Office edits (seed ${SEED}) leaves each file old o
     let events = 0;
     const watcher = watch(workspace, () => ++events === moment && child.kill('SIGKILL'));
     // Where the system reports fewer events, the kill comes at the turn's end.
-    engine.subscribe(({ entry }) => entry?.type === 'end' && child.kill('SIGKILL'));
+    engine.subscribe((event) => event.chatId === chatId && event.entry?.type === 'end' && child.kill('SIGKILL'));
     const { turnId } = await engine.handle('chat.send', { chatId, text: 'Go on.' });
     await child;
     watcher.close();

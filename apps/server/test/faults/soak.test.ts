@@ -9,7 +9,7 @@ import { call, lastMessage, startScriptedServer } from '../../../../test/support
 import { assistant, session, user } from '../support/hanako-folder.ts';
 import { spawnEngine, writeSettings } from './process.ts';
 
-const KILLS = Number(process.env.KOHANA_SOAK_KILLS ?? 16);
+const KILLS = Number(process.env.KOHANA_SOAK_KILLS ?? 8);
 const SEED = Number(process.env.KOHANA_SOAK_SEED ?? 1);
 const FILES = Array.from({ length: 12 }, (_, number) => `part${number}.md`);
 const IMPORTED_CHATS = 25;

@@ -171,7 +171,7 @@ test.each(['把 book.txt 里所有的张三改成李四', '把 book.txt 全部�
 test('a skill decides the task, and each section gets it with the standing rules and folder notes', async () => {
   const k = await startKohana({
     replies: () => 'teh → the',
-    answer: (text) => (/proofread/i.test(text) ? 'polish' : ''),
+    answer: (text) => (/proofread/i.test(text) ? 'proofread' : ''),
     files: { [FOLDER_NOTE]: 'Use British spelling.' },
     endpoint,
   });

@@ -142,6 +142,7 @@ remind me to pay the day before Friday → left to the model
 大年初一早上8点提醒我拜年 → 2027-02-06 08:00 | 拜年
 remind me in 20min to stir → 12-25 14:20 | stir
 ping me a week from Monday at 3pm about tax → unclear → Monday / at 3pm / tax
+明天两点面试 提前半小时叫我 → 12-26 13:30 | 面试 → 明天两点 / 面试 / 提前半小时
 520晚上八点叫我订花 → unclear → 晚上八点 / 订花
 a week from tomorrow at 4pm remind me to call → 2027-01-02 16:00 | call
 明天8点开会的话提醒我一声，另外把上个季度的三份报告合成一份再翻译成英文 → left to the model → 明天8点 / 开会`;

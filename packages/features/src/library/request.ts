@@ -12,7 +12,7 @@ const WISHES = {
   overview: 'whole',
   question: 'question',
   translate: 'rework',
-  polish: 'rework',
+  proofread: 'rework',
   continue: 'continue',
   calculate: 'sum',
   edit: 'file',
@@ -32,5 +32,5 @@ export async function askForWish(asker: Asker, instruction: string, skill: strin
 
 /** Reading everything is slow, but misses nothing, so it is what a doubt comes to. */
 export function taskFor(wish: Wish | undefined): Task {
-  return wish === 'question' || wish === 'rework' ? wish : 'whole';
+  return wish === 'question' || wish === 'sum' ? 'question' : wish === 'rework' ? wish : 'whole';
 }

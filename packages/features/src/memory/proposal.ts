@@ -58,7 +58,9 @@ export async function proposalFor(asker: Asker, message: string): Promise<Propos
   // With one clause there is nothing to pick, and a cut could drop its "not".
   const isWhole = (does === 'fact' || does === 'rule') && clausesOf(message.trim()).length === 1;
   const text = isWhole ? withoutEndMarks(message) : ownWords(message, await verdict.details());
-  return { does, text, confidence, hasMore: Boolean(text) && holdsMore(message, text) };
+  // In 「胃病那个从你记忆里去掉」, what follows the words is the order itself.
+  const isOneOrder = does === 'delete' && clausesOf(message.trim()).length === 1 && !/\p{sc=Han} /u.test(message);
+  return { does, text, confidence, hasMore: Boolean(text) && !isOneOrder && holdsMore(message, text) };
 }
 
 /** For words that are known to be meant for memory. */

@@ -23,7 +23,7 @@ const LABELS = ['write', 'more', 'revise', 'where', 'fact', 'discuss', 'rename',
 /** A longer message is text for the mode to work on. */
 const LONGEST_REQUEST = 200;
 /** Characters, too, delete letters, and a needless draft harms nothing. */
-const SURE_OF_FILES = 0.7;
+const SURE_OF_CHORE = 0.7;
 
 const GO_ON = /^(?:继续|接着写|往下写|续写|continue|go on)$/i;
 const THANKS = /^(?:好的?|谢谢|你好|thanks|thank you|ok(?:ay)?|hello)$/i;
@@ -74,9 +74,9 @@ export async function askForIntent(asker: Asker, text: string, mode: NovelMode):
     case 'where':
       return whereFrom(await details(), message);
     case 'rename':
-      return renamingFrom(await details(), message);
+      return chanceOf(label) >= SURE_OF_CHORE ? renamingFrom(await details(), message) : jobOf(mode);
     case 'files':
-      return chanceOf('files') >= SURE_OF_FILES ? { kind: 'other' } : jobOf(mode);
+      return chanceOf(label) >= SURE_OF_CHORE ? { kind: 'other' } : jobOf(mode);
     case 'discuss':
       return jobOf(mode).kind === 'draft' ? { kind: label } : jobOf(mode);
     case 'fact':

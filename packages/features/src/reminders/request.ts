@@ -7,7 +7,7 @@ import { type Asker, classify, estimateTokens, type Span } from '@kohana/core';
 import { asTime, type Wish } from './exact-forms.ts';
 import prompt from './prompts/wish.json' with { type: 'json' };
 import type { TimeFields } from './time-fields.ts';
-import { evened, parseTime, timesIn } from './time-phrase.ts';
+import { evened, holdsTime, parseTime, timesIn } from './time-phrase.ts';
 
 const LABELS = ['remind', 'reschedule', 'cancel', 'list', 'none'] as const;
 const DOES = { remind: 'set', reschedule: 'move', cancel: 'cancel', list: 'list' } as const;
@@ -45,17 +45,27 @@ function masked(text: string, spans: Span[], mark: string): string {
   );
 }
 
+/** The task comes last, but a model may put 提前半小时 after it. */
+function placeOfTask(fields: string[]): number {
+  const [before = '', last = ''] = fields.slice(-2);
+  const isSwapped = parseTime(last)?.earlyMinutes && !holdsTime(before) && holdsTime(fields.at(-3) ?? '');
+  return isSwapped ? -2 : -1;
+}
+
 /** `form` is "repeat | day | time | task". Nothing where the message is for the model to answer as usual. */
 export function wishFrom(does: Wish['do'], form: string, text: string): Wish | undefined {
   const message = evened(text);
   const fields = form.split('|').map((field) => field.trim());
-  const task = fields.pop() ?? '';
+  const [task = ''] = fields.splice(placeOfTask(fields), 1);
   const own = piecesOf(message);
   const isTask = piecesOf(task).every((piece) => own.includes(piece)) && !parseTime(task);
   const what = isTask ? task : '';
   const [ofTask, pointed] = [spansOf(message, what), fields.flatMap((field) => spansOf(message, field))];
   const times = timesIn(message).filter(
-    (time) => pointed.some((span) => overlaps(span, time)) || !ofTask.some((span) => overlaps(span, time)),
+    (time) =>
+      time.fields.earlyMinutes ||
+      pointed.some((span) => overlaps(span, time)) ||
+      !ofTask.some((span) => overlaps(span, time)),
   );
   const joined = (some: Time[]) => some.map(({ words }) => words).join(' ');
   const bareHour = fields.map(asTime).find((field) => field.startsWith('at ') && own.includes(field.slice(3))) ?? '';

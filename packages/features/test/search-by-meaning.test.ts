@@ -54,7 +54,7 @@ test.each(['指南针打哪儿来', '指南针第一次出现在哪章'])(
     const k = await startKohana({
       files: { '书.txt': text },
       answer: answering({ 指南针打哪儿来: 'fact' }),
-      replies: [`回答：是青铜罗盘。\n原文：${sentence}`],
+      replies: ['司南', `回答：是青铜罗盘。\n原文：${sentence}`],
     });
     await k.send('/novel open 书.txt');
     expect((await k.send(question)).answer).toBe(`是青铜罗盘。\n\n> ${sentence}\n> — ${first}`);

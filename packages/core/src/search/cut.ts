@@ -3,7 +3,7 @@
 import { type Span, sentencesOf } from '../base/text/passages.ts';
 import { piecesWithin } from '../base/text/tokens.ts';
 
-/** In Latin letters; a Chinese character says as much as three. Shorter passages were found no better, and cost more. */
+/** In Latin letters; a Chinese character says as much as three. In documents, shorter passages were found no better. */
 const PASSAGE_SIZE = 480;
 
 const sizeOf = (text: string) => text.length + 2 * (text.match(/[\u2e80-\ud7ff]/g)?.length ?? 0);
@@ -12,7 +12,7 @@ const sizeOf = (text: string) => text.length + 2 * (text.match(/[\u2e80-\ud7ff]/
  * Joined, they are the text. A passage that is large enough ends with its paragraph where that is near, so the cuts
  * after an edit soon fall where they did before, and those passages keep their vectors.
  */
-export function passageSpans(text: string): Span[] {
+export function passageSpans(text: string, usual = PASSAGE_SIZE): Span[] {
   const spans: Span[] = [];
   let [start, end, size] = [0, 0, 0];
   for (const sentence of sentencesOf(text)) {
@@ -20,13 +20,13 @@ export function passageSpans(text: string): Span[] {
     for (const piece of isEndless ? piecesWithin(sentence, PASSAGE_SIZE, sizeOf) : [sentence]) {
       end += piece.length;
       size += sizeOf(piece);
-      if (size < PASSAGE_SIZE * (/\n\s*$/.test(piece.slice(-8)) ? 0.75 : 1.25)) continue;
+      if (size < usual * (/\n\s*$/.test(piece.slice(-8)) ? 0.75 : 1.25)) continue;
       spans.push({ start, end });
       [start, size] = [end, 0];
     }
   }
   const last = spans.at(-1);
-  if (last && size < PASSAGE_SIZE / 3) last.end = end;
+  if (last && size < usual / 3) last.end = end;
   else if (end > start) spans.push({ start, end });
   return spans;
 }

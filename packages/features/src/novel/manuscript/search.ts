@@ -1,11 +1,32 @@
 // Finds a manuscript's passages by their meaning. Each chapter is a source, so a day's writing costs a day's indexing.
 
-import { type ActiveTurn, type Indexer, type Pace, passageSpans, type Span, sha256 } from '@kohana/core';
+import {
+  type ActiveTurn,
+  complete,
+  type Indexer,
+  type Pace,
+  passageSpans,
+  type Span,
+  sentencesOf,
+  sha256,
+  shortened,
+} from '@kohana/core';
+import prompt from '../prompts/synonyms.json' with { type: 'json' };
 import type { Book } from './book.ts';
 
 const MOST_PASSAGES = 8;
+/** A story names a thing in passing, and a longer passage's vector loses it. So hits are a sentence or two, and are widened. */
+const PASSAGE_SIZE = 60;
+const CONTEXT_CHARACTERS = 60;
 /** How long a question waits for passages that have no vector yet. The rest get theirs after the reply. */
 const PATIENCE_MILLISECONDS = 8000;
+
+/** The search model does not know that 指南针 is a 罗盘, and the chat model does. */
+async function wordingsOf(turn: ActiveTurn, question: string): Promise<string[]> {
+  const asked = shortened(question);
+  const { text } = await complete(turn, prompt, asked, { maxOutput: 24, stopWhen: (said) => /\S\n/.test(said) });
+  return [asked, text.trim().split('\n')[0] ?? ''].filter(Boolean);
+}
 
 export class BookSearch {
   /** Its places count from the start of their chapter. */
@@ -43,9 +64,10 @@ export class BookSearch {
     const { signal } = turn;
     if (!(await this.isPossible())) return [];
     await this.follow({ signal });
+    const wordings = await wordingsOf(turn, question);
     const named = [...chapters].flatMap(([name, chapter]) => (within.includes(chapter) ? name : []));
     const wanted = { limit: MOST_PASSAGES, among: named.length > 0 ? named : undefined, signal };
-    const byWords = await index.search([question], { ...wanted, limit: 40, patience: 0 });
+    const byWords = await index.search(wordings, { ...wanted, limit: 40, patience: 0 });
     const onProgress = (done: number, total: number) =>
       turn.progress({ zh: '正在为书稿建立索引', en: 'Indexing the manuscript' }, done, total);
     await index.embed(
@@ -61,10 +83,26 @@ export class BookSearch {
       };
       turn.chat.showCard(turn.id, 'notice', text, { tone: 'info' });
     }
-    return (await index.search([question], wanted)).flatMap(({ source, place }) => {
+    return (await index.search(wordings, wanted)).flatMap(({ source, place }) => {
       const chapter = chapters.get(source);
-      return chapter ? { start: chapter.start + place.start, end: chapter.start + place.end } : [];
+      return chapter ? this.around(chapter, place) : [];
     });
+  }
+
+  /** With the sentences that begin or end near it. */
+  private around(chapter: Span, place: Span): Span {
+    let end = chapter.start;
+    const near = sentencesOf(this.book.text.slice(chapter.start, chapter.end))
+      .map(({ length }) => {
+        end += length;
+        return { start: end - length, end };
+      })
+      .filter(
+        (sentence) =>
+          sentence.end > chapter.start + place.start - CONTEXT_CHARACTERS &&
+          sentence.start < chapter.start + place.end + CONTEXT_CHARACTERS,
+      );
+    return { start: near[0]?.start ?? chapter.start, end: near.at(-1)?.end ?? chapter.start };
   }
 
   private async follow(pace: Pace): Promise<void> {
@@ -76,7 +114,10 @@ export class BookSearch {
     const load = (name: string) => {
       const text = textOf(name);
       return {
-        passages: passageSpans(text).map((place) => ({ text: text.slice(place.start, place.end).trim(), place })),
+        passages: passageSpans(text, PASSAGE_SIZE).map((place) => ({
+          text: text.slice(place.start, place.end).trim(),
+          place,
+        })),
       };
     };
     await this.index.follow(stamps, load, pace);

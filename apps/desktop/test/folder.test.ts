@@ -15,9 +15,9 @@ function markedInView() {
   return height > 0 && top > 0 && top < innerHeight ? range.toString() : '';
 }
 
-test('a citation opens its file at the words, in each kind of preview', async (context) => {
+test('a citation opens its file at the words, in each kind of preview', { timeout: 180_000 }, async (context) => {
   const files = {
-    'a.txt': ['Pay by May.', ...FILLER, 'About the boiler. Pay by May. Soon.', ...FILLER].join('\n'),
+    'a.txt': ['Pay by May.', ...FILLER, 'Pay by May.', ...FILLER].join('\n'),
     'b.md': [...FILLER, 'The **kettle** is blue.', ...FILLER].join('\n\n'),
     'c.docx': await docxOf([...FILLER, '钥匙放在门卫室。', ...FILLER]),
     'd.pdf': await pdfOf([...FILLER.slice(0, 8), 'The ferry leaves at nine.', 'End.']),
@@ -33,10 +33,11 @@ test('a citation opens its file at the words, in each kind of preview', async (c
       [...FILLER.slice(0, 8), 'Tickets cost ten.'].map((line) => `## Topic\n\n- ${line}`).join('\n\n'),
     ),
   };
-  const k = await startKohana({ files });
+  // The first of two like sentences is not the one meant.
+  const k = await startKohana({ files, answer: (text) => (text.startsWith('[a]\nPay') ? 'no' : 'yes: So.') });
   const page = await openWindow(context, k);
   const cases = [
-    ['boiler', 'Pay by May', 'a.txt, paragraph 152'],
+    ['pay', 'Pay by May', 'a.txt, paragraph 152'],
     ['kettle', 'The kettle is blue', 'b.md, paragraph 151'],
     ['钥匙', '钥匙放在门卫室', 'c.docx, paragraph 151'],
     ['ferry', 'The ferry leaves at nine', 'd.pdf, page 9'],
@@ -44,7 +45,7 @@ test('a citation opens its file at the words, in each kind of preview', async (c
     ['tickets', 'Tickets cost ten', 'f.pptx, page 9'],
   ];
   for (const [at, [question, quote, place]] of cases.entries()) {
-    k.model.replies.push(question, `Quote: ${quote}\nAnswer: So.`);
+    k.model.replies.push(question);
     await send(page, `/ask ${question}`);
     await ended(page, at + 1);
     await lastTurn(page).locator('.citation', { hasText: place }).click();

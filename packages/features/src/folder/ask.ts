@@ -1,64 +1,70 @@
 /**
- * Answers a question from a whole folder: finds passages, has the model quote one and answer, and checks the quotation
- * and the figures. An answer that no file's words bear out is not shown.
+ * Answers a question from a whole folder. The model is shown one passage at a time and says whether it holds the answer,
+ * since with several in view a small model mixes them up. Code then quotes the file and checks the answer against it.
  */
 import {
   type ActiveTurn,
-  allowanceOf,
   type Citation,
-  complete,
-  guidanceOf,
+  classify,
   type Localized,
   notesInHistory,
   placeOf,
+  shortened,
+  type Verdict,
 } from '@kohana/core';
+import { bearsOut, citationIn, type Hit } from './citation.ts';
 import type { FolderIndex } from './folder-index.ts';
 import { joined, unreadFiles } from './gaps.ts';
 import { linesIn } from './passages.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
-import { bearsOutFigures, citationNear, citationOf, type Hit, spanQuoted } from './quotation.ts';
 import { retrieve } from './retrieve.ts';
 
 const MOST_FILES_CITED = 3;
 const MOST_UNREAD_NAMED = 5;
 const MOST_MEMORIES = 16;
-const REPLY_TOKENS = 300;
-const REPLY = /^\W*Quote\W*?[:：](.*?)(?:\n\W*Answer[^:：\n]*[:：](.*))?$/is;
+/**
+ * The chance of a "yes" at which no further passage is read, at which the model's answer is given, and at which the
+ * passage is still shown. For a passage that lacks the answer, the chance is mostly next to nothing.
+ */
+const CHANCE = { sure: 0.8, likely: 0.5, possible: 0.01 };
+
+const ONLY_QUOTED = { zh: '文件里是这样写的：', en: 'This is what the file says:' };
+const UNSURE = {
+  zh: '没有找到确切的答案。最可能有关的是这一处，请你看看：',
+  en: 'I found no certain answer. This is the likeliest place, for you to check:',
+};
 
 export interface Question {
   text: string;
   /** The turn before, and the files that it used. */
-  earlier?: { said: string; files: string[] };
-  /** It may have been talk and no question about files, so finding nothing is left unsaid. */
-  mayBeTalk?: boolean;
+  earlier?: { asked: string; answer: string; files: string[] };
+  /** What to leave to the conversation: a question that the user's own words answer, or any that no file does. */
+  leaves?: 'known' | 'unanswered';
 }
 
-/** The answer may lie in what the user has said, and not in a file. A near memory is sent only once in a chat. */
-function knownBeside(turn: ActiveTurn, { earlier }: Question): string {
-  const notes = [...notesInHistory(turn.chat.turns), ...turn.notes];
-  const latest = [...new Map(notes.map((note) => [note.source, note])).values()];
-  const near = latest.filter(({ kind }) => kind === 'near-memory').slice(-MOST_MEMORIES);
-  return [guidanceOf(turn), ...near.map(({ text }) => text), earlier?.said].filter(Boolean).join('\n');
+function judge(turn: ActiveTurn, { text, earlier }: Question, heading: string, passage: string) {
+  const before = earlier ? `Asked before: ${earlier.asked}\n` : '';
+  return classify(turn, prompt, `[${heading}]\n${passage}\n${before}Question: ${shortened(text)}`, ['yes', 'no']);
 }
 
-async function askModel(turn: ActiveTurn, question: string, known: string, hits: Hit[]) {
-  const { tokens, count } = await allowanceOf(turn, REPLY_TOKENS);
-  let room = tokens - count(known);
-  const passages = hits
-    .map(({ heading, text }) => `[${heading}]\n${text}`)
-    .filter((passage, at) => {
-      room -= count(passage);
-      return at === 0 || room >= 0;
-    });
-  const asked = [known, ...passages, `Question: ${question}`].filter(Boolean).join('\n\n');
-  turn.progress({ zh: '正在读找到的段落', en: 'Reading the passages' });
-  const { text } = await complete(turn, prompt, asked, {
-    maxOutput: REPLY_TOKENS,
-    cutLoops: true,
-    stopWhen: (said) => /^\s*None\b|\nAnswer.*\S\n/.test(said),
-  });
-  const [, quote = '', answer = ''] = REPLY.exec(text.replaceAll('**', '')) ?? [];
-  return { quote, answer: answer.trim().split('\n')[0] ?? '' };
+async function passageThatAnswers(turn: ActiveTurn, question: Question, hits: Hit[]) {
+  let best: { hit: Hit; verdict: Verdict<'yes' | 'no'>; chance: number } | undefined;
+  for (const [at, hit] of hits.entries()) {
+    turn.progress({ zh: '正在读找到的段落', en: 'Reading the passages' }, at, hits.length);
+    const verdict = await judge(turn, question, hit.heading, hit.text);
+    const chance = verdict?.chanceOf('yes') ?? 0;
+    if (verdict && chance >= CHANCE.possible && chance > (best?.chance ?? 0)) best = { hit, verdict, chance };
+    if (chance >= CHANCE.sure) break;
+  }
+  return best;
+}
+
+/** Whether memories or the last reply hold the answer. A near memory is sent only once in a chat, so earlier notes count. */
+async function isKnown(turn: ActiveTurn, question: Question): Promise<boolean> {
+  const latest = new Map([...notesInHistory(turn.chat.turns), ...turn.notes].map((note) => [note.source, note]));
+  const memories = [...latest.values()].filter(({ kind }) => kind.endsWith('memory')).slice(-MOST_MEMORIES);
+  const said = [...memories.map(({ text }) => text), question.earlier?.answer ?? ''].join('\n').trim();
+  return said !== '' && (await judge(turn, question, 'notes', said))?.label === 'yes';
 }
 
 function showCitations(turn: ActiveTurn, source: Citation | undefined, others: Citation[]): void {
@@ -68,7 +74,7 @@ function showCitations(turn: ActiveTurn, source: Citation | undefined, others: C
     return { zh: `- ${zh}：「${citation.quote}」`, en: `- ${en}: “${citation.quote}”` };
   };
   const text = joined([
-    source && { zh: '出处（已与原文核对）：', en: 'Source, checked against the file:' },
+    source && { zh: '出处（原文）：', en: "Source, in the file's own words:" },
     source && line(source),
     others.length > 0 && { zh: '相近的段落：', en: 'Near passages:' },
     ...others.map(line),
@@ -76,27 +82,27 @@ function showCitations(turn: ActiveTurn, source: Citation | undefined, others: C
   turn.chat.showCard(turn.id, 'citations', text, { source, others });
 }
 
-/** False where nothing was found and nothing said. */
+/** False where the question is left to the conversation, and nothing was said. */
 export async function askFolder(turn: ActiveTurn, folder: FolderIndex, question: Question): Promise<boolean> {
-  const { text, earlier } = question;
+  const { text, earlier, leaves } = question;
   const { hits, wordings, coverage, caveat } = await retrieve(turn, folder, text, earlier?.files ?? []);
-  const known = knownBeside(turn, question);
-  const { quote, answer } =
-    hits.length > 0 || known ? await askModel(turn, text, known, hits) : { quote: '', answer: '' };
-  const found = citationOf(quote, hits);
-  if (!found && answer && spanQuoted(known, quote) && bearsOutFigures(`${known} ${text}`, answer)) {
-    turn.reply(answer, 'model');
-    return true;
-  }
-  if (!found && question.mayBeTalk) return false;
+  const found = await passageThatAnswers(turn, question, hits);
+  const isLikely = found !== undefined && found.chance >= CHANCE.likely;
+  if (!isLikely && leaves && (leaves === 'unanswered' || (await isKnown(turn, question)))) return false;
 
+  const asked = wordings.join(' ');
+  let source: Citation | undefined;
   if (found) {
-    const { source, place, heading, text: passage } = found.hit;
+    const { hit, verdict } = found;
+    const said = await verdict.details();
+    source = citationIn(hit, asked, said);
     // The logged read is audited, and keeps the passage in the conversation. Of a scan it would set off minutes of OCR.
-    if (!coverage.unread.some((unread) => unread.source === source))
-      await turn.call([{ name: 'read', arguments: { path: source, offset: place.line, limit: linesIn(passage) + 1 } }]);
-    if (answer && bearsOutFigures(`${heading} ${passage} ${text}`, answer)) turn.reply(answer, 'model');
-    else turn.reply({ zh: '文件里是这样写的：', en: 'This is what the file says:' }[turn.language]);
+    if (!coverage.unread.some((unread) => unread.source === hit.source)) {
+      const lines = { offset: hit.place.line, limit: linesIn(hit.text) + 1 };
+      await turn.call([{ name: 'read', arguments: { path: hit.source, ...lines } }]);
+    }
+    if (isLikely && bearsOut(hit, text, said)) turn.reply(said, 'model');
+    else turn.reply((isLikely ? ONLY_QUOTED : UNSURE)[turn.language]);
   } else {
     const files = coverage.files - coverage.waiting;
     const notFound = {
@@ -106,11 +112,11 @@ export async function askFolder(turn: ActiveTurn, folder: FolderIndex, question:
     turn.reply(notFound[turn.language]);
   }
   const others = hits
-    .filter(({ source }, at) => source !== found?.hit.source && hits.findIndex((hit) => hit.source === source) === at)
-    .slice(0, MOST_FILES_CITED - Number(Boolean(found)))
-    .map((hit) => citationNear(hit, wordings.join(' ')));
-  showCitations(turn, found?.citation, others);
-  const notice = joined([caveat.en !== '' && caveat, !found && unreadFiles(coverage, MOST_UNREAD_NAMED)]);
+    .filter((hit, at) => hit.source !== source?.path && hits.findIndex((first) => first.source === hit.source) === at)
+    .slice(0, MOST_FILES_CITED - Number(Boolean(source)))
+    .map((hit) => citationIn(hit, asked));
+  showCitations(turn, source, others);
+  const notice = joined([caveat.en !== '' && caveat, !isLikely && unreadFiles(coverage, MOST_UNREAD_NAMED)]);
   if (notice.en) turn.chat.showCard(turn.id, 'notice', notice, { tone: 'info' });
   return true;
 }

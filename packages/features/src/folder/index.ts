@@ -54,12 +54,13 @@ export function createFolderSearch(
     if (isForOneFile(step)) return 'pass';
     const { turn, request, facts } = step;
     const earlier = facts.last && {
-      said: `Earlier they said: ${clip(facts.last.turn.text, 150)}\nYou said: ${clip(answerOf(facts.last.turn), 300)}`,
+      asked: clip(facts.last.turn.text, 100),
+      answer: clip(answerOf(facts.last.turn), 300),
       files: facts.last.files,
     };
-    const mayBeTalk = step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK;
+    const leaves = step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? 'unanswered' : 'known';
     const { askFolder } = await import('./ask.ts');
-    return (await askFolder(turn, await folderOf(turn.chat), { text: request, earlier, mayBeTalk })) ? 'done' : 'chat';
+    return (await askFolder(turn, await folderOf(turn.chat), { text: request, earlier, leaves })) ? 'done' : 'chat';
   }
 
   const ask: SlashCommand = {

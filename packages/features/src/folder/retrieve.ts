@@ -1,10 +1,10 @@
 // Finds the few passages of a folder that the model is shown for a question.
 
 import { type ActiveTurn, clip, complete, shortened } from '@kohana/core';
+import type { Hit } from './citation.ts';
 import type { FolderIndex } from './folder-index.ts';
 import { unfinished } from './gaps.ts';
 import prompt from './prompts/reword.json' with { type: 'json' };
-import type { Hit } from './quotation.ts';
 
 /** How long a question waits for each part of an unfinished index. The rest is done after the reply. */
 const PATIENCE = { reading: 15_000, embedding: 8000 };

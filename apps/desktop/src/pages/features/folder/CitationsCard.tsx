@@ -23,7 +23,7 @@ function Cited({ citation }: { citation: Citation }) {
 export default function CitationsCard({ data: { source, others } }: CardProps<'citations'>) {
   const near = t('相近的段落', 'Near passages');
   return (
-    <Card icon={Quote} title={source ? t('出处，已与原文核对', 'Source, checked against the file') : near}>
+    <Card icon={Quote} title={source ? t('出处（原文）', "Source, in the file's own words") : near}>
       {source && <Cited citation={source} />}
       {source && others.length > 0 && <span className="muted small">{near}</span>}
       {others.map((citation) => (

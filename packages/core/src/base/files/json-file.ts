@@ -1,5 +1,6 @@
 // Reads and updates a JSON file that has a schema and a version.
 
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { errorCodeOf, KohanaError } from '../errors.ts';
@@ -41,7 +42,10 @@ export class JsonFile<Schema extends z.ZodType<object>> {
   read(): z.output<Schema> {
     let stored: unknown = {};
     try {
-      stored = JSON.parse(readFileSync(this.path, 'utf8').replace(/^\uFEFF/, ''));
+      const bytes = readFileSync(this.path);
+      // Saved as GBK in Notepad it would still parse, and the next update would store its garbled words.
+      if (!isUtf8(bytes)) throw damaged(this.path, 'not UTF-8');
+      stored = JSON.parse(bytes.toString().replace(/^\uFEFF/, ''));
     } catch (error) {
       // The parser's own message quotes the file, which may hold a key.
       if (error instanceof SyntaxError) throw damaged(this.path, 'not valid JSON');

@@ -13,7 +13,9 @@ export async function willBeRead(turn: ActiveTurn, settings: Settings): Promise<
 }
 
 /** Hands a message that was not meant for this step to what the reading found next likeliest. */
-export async function handOver({ probabilityOf, runAs, request }: Step): Promise<StepEnd> {
+export async function handOver({ probabilityOf, runAs, askWhich, request }: Step): Promise<StepEnd> {
   const [next = 'chat'] = EVERYDAY_LABELS.toSorted((a, b) => probabilityOf(b) - probabilityOf(a));
-  return probabilityOf(next) > Math.max(LEAST_CHANCE, probabilityOf('chat')) ? runAs(next, request) : 'chat';
+  if (probabilityOf(next) <= Math.max(LEAST_CHANCE, probabilityOf('chat'))) return 'chat';
+  // A second choice is not sure enough to change a file on.
+  return next === 'ask' ? runAs(next, request) : askWhich([{ label: next }, { label: 'ask' }]);
 }

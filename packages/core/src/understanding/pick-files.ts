@@ -21,6 +21,7 @@ const SECOND_SCORE = 2;
 const LEAST_CHANCE_OF_NONE = 0.3;
 const CLEAR_LEAD = 2.5;
 const SURE = 0.55;
+const SURE_OF_TWIN = 0.99;
 const SURE_OF_NONE = 0.75;
 const WORTH_OFFERING = 0.1;
 
@@ -119,8 +120,14 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     );
     picked.push(likeliest(rest, next, kinship).item);
   }
-  if (!asked.isForChange || picked.length > 1 || probability >= SURE) return picked;
-  throw doubt;
+  if (!asked.isForChange || picked.length > 1) return picked;
+  // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.
+  const twins = page.filter(({ words, score }) => words === first.words && Math.abs(score - first.score) < 1);
+  const isOneOfTwins = twins.length > 1 && first.named > 0 && first.named < 1 && !lastFiles.includes(first.path);
+  if (isOneOfTwins && probability < SURE_OF_TWIN)
+    throw new Doubt(twins.map(({ path }) => ({ label: step.label, path })));
+  if (probability < SURE) throw doubt;
+  return picked;
 }
 
 export async function pickFiles(step: Step, workspace: Workspace, asked: FileQuestion): Promise<FileFact[]> {

@@ -15,6 +15,7 @@ import frame from './reading.json' with { type: 'json' };
 const MESSAGE_TOKENS = 140;
 /** Where no effect has this much of the probability, the user is asked. */
 const SURE = 0.5;
+const MAY_BE_QUESTION = 0.25;
 const WORTH_OFFERING = 0.08;
 const MOST_OFFERED = 3;
 const MOST_STEPS = 3;
@@ -87,6 +88,9 @@ export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt
   const offered = ranked.filter(({ weight }) => weight >= WORTH_OFFERING).slice(0, MOST_OFFERED);
   const isInDoubt = shareOf(first.effect) < SURE && offered.some(({ effect }) => effect !== first.effect);
   if (isInDoubt) return { labels: [], probabilities, doubts: offered.map(({ label }) => label) };
+  // A question never changes a file, so the user is asked sooner where it may be one.
+  if (['change-file', 'move', 'delete'].includes(first.effect) && shareOf('words') >= MAY_BE_QUESTION && kindOf('ask'))
+    return { labels: [], probabilities, doubts: [first.label, 'ask'] };
 
   const labels = [first.label];
   // A new file is named and placed by the step that makes it.

@@ -1,7 +1,7 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
 import { type FileFact, type FileQuestion, foldName, type Localized, type Step, type StepEnd } from '@kohana/core';
-import { secondLook, startOf } from './confirm.ts';
+import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
 import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
@@ -9,6 +9,8 @@ import { sayNotFound } from './talk.ts';
 
 const SURE = 0.75;
 const LEAST_CHANCE = 0.05;
+const LEAST_CHANCE_OF_FITTING = 0.35;
+const MOST_CHECKED = 8;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
   [/\.(?:png|jpe?g|gif|webp|heic|bmp|svg)$/i, { zh: '图片', en: 'Pictures' }],
@@ -41,7 +43,10 @@ async function placeFor(step: Step, action: 'move' | 'copy', path: string): Prom
   const said = await askForPlace(step, `Where does ${action === 'copy' ? 'the copy of ' : ''}${path} go?`);
   if (action === 'copy') return said;
   const place = said.endsWith('/') && step.probabilityOf('move') < LEAST_CHANCE ? basename(said) : said;
-  if (isGiven(step, place)) return place;
+  // Or it is the old name, with something from the request before or after it.
+  const [old, fresh] = [path, place].map((one) => basename(withoutExtension(one))) as [string, string];
+  const added = fresh.includes(old) ? fresh.replace(old, '').replace(/^[\s_-]+|[\s_-]+$/g, '') : '';
+  if (isGiven(step, place) || isGiven(step, added)) return place;
   // The model may add to a name with which the request ends.
   const ending = step.request.split(/[\s，,。]+/).findLast(Boolean) ?? '';
   if (ending.length * 2 > place.length && place.startsWith(ending)) return ending;
@@ -74,10 +79,37 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
   return finishJob(step, calls);
 }
 
+/**
+ * Of several files, each is asked about by itself, and so are the others of their series: a condition such as "those
+ * that are paid" is in their text. A deletion gains no file this way.
+ */
+async function checked(step: Step, picked: FileFact[], among: FileQuestion['among'] = () => true) {
+  const seriesOf = ({ path }: FileFact) => `${dirname(path)}/${basename(path).slice(0, 2)}`;
+  const others = step.facts.files.filter(
+    (file) =>
+      step.label === 'move' &&
+      among(file) &&
+      !picked.includes(file) &&
+      picked.some((one) => seriesOf(one) === seriesOf(file)),
+  );
+  const count = picked.length + others.length;
+  const isNamed = picked.every(({ named }) => named === 1);
+  if (count < 2 || count > MOST_CHECKED || isNamed || step.label === 'rename') return picked;
+  const kept: FileFact[] = [];
+  for (const file of [...picked, ...others]) {
+    const chance = file.named === 1 && picked.includes(file) ? 1 : await chanceOfFitting(step, file);
+    if (chance >= (picked.includes(file) ? LEAST_CHANCE_OF_FITTING : SURE)) kept.push(file);
+  }
+  // The same answer for all tells nothing of which are meant.
+  if (kept.length === 0 && picked.length > 1 && step.label !== 'delete') return picked;
+  return kept.length > 0 ? kept : step.askWhich(picked.map(({ path }) => ({ label: step.label, path })));
+}
+
 /** A folder that the request names stands for all of its files, so that it moves or goes whole. */
 async function pickForJob(step: Step, done: string, how: Partial<FileQuestion> = {}): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
-  const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
+  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
+  const files = await checked(step, picked, how.among);
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersOf(step).findLast(
@@ -98,7 +130,8 @@ export async function move(step: Step): Promise<StepEnd> {
   const files = await pickForJob(step, isRenaming ? 'renamed' : 'moved', { among });
   const [first] = files;
   if (!first) return sayNotFound(step);
-  const mayBeEdit = isRenaming && step.probabilityOf('edit') >= LEAST_CHANCE;
+  const mayBeEdit = !folder && step.probabilityOf('edit') + step.probabilityOf('remove') >= LEAST_CHANCE;
+  if (mayBeEdit && !isRenaming && !step.isConfirmed) step.askWhich([{ label: 'edit' }, { label: 'move' }]);
   if (mayBeEdit && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
   return transfer(step, 'move', files, folder);
 }

@@ -15,8 +15,10 @@ import { sayNotFound } from './talk.ts';
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
 const ENDING_CHARACTERS = 1500;
-const LEAST_CHANCE_OF_CHANGE = 0.05;
-const SURE_OF_CHANGE = 0.7;
+const LEAST_CHANCE = 0.05;
+/** Having the file in view does a new piece little harm, and a translation cannot do without. */
+const MAY_BE_SOURCE = 0.3;
+const SURE = 0.7;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
 /** A small model answers in the language of the last thing that it read. */
@@ -87,7 +89,11 @@ function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boole
 }
 
 async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact[] | undefined> {
-  if (step.label === 'write' && !isMaybeFromFile) return [];
+  const [near] = step.facts.likely;
+  if (step.label === 'write' && !isMaybeFromFile) {
+    const question = 'Is the new text a translation or a short version of this file?';
+    return near?.named && (await secondLook(step, question, ['yes', 'no'], near)) >= MAY_BE_SOURCE ? [near] : [];
+  }
   const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
   return files.length > 0 || step.label === 'write' ? files : undefined;
 }
@@ -116,8 +122,8 @@ async function bodiesOf(step: Step, files: FileFact[]): Promise<[path: string, b
 async function isChangeOfOld(step: Step): Promise<boolean> {
   const [file] = step.facts.likely;
   const chance = step.probabilityOf('edit') + step.probabilityOf('add') + step.probabilityOf('rename');
-  if (step.label !== 'write' || step.isConfirmed || !file?.words || chance < LEAST_CHANCE_OF_CHANGE) return false;
-  return (await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file)) >= SURE_OF_CHANGE;
+  if (step.label !== 'write' || step.isConfirmed || !file?.words || chance < LEAST_CHANCE) return false;
+  return (await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file)) >= SURE;
 }
 
 export async function compose(step: Step): Promise<StepEnd> {
@@ -132,7 +138,8 @@ export async function compose(step: Step): Promise<StepEnd> {
   const brought = broughtBy(step);
   const sources = brought.length > 0 ? [] : await sourcesOf(step, isMaybeFromFile);
   if (!sources) return sayNotFound(step);
-  const task = sources.length === 0 ? 'write' : toSummarize > toTranslate ? 'summarize' : 'derive';
+  const task =
+    sources.length === 0 ? 'write' : toSummarize > Math.max(toTranslate, LEAST_CHANCE) ? 'summarize' : 'derive';
   const taskFor = (path: string) => TASKS[/\.pptx$/i.test(path) ? 'slides' : task][turn.language];
   const taken = takenPaths(step);
   const calls = [];

@@ -4,6 +4,7 @@
  */
 import { clip, type Step, shortened } from '@kohana/core';
 import prompt from './prompts/confirm.json' with { type: 'json' };
+import fits from './prompts/fits.json' with { type: 'json' };
 
 /** The start of a file's text. A picture or an archive has none, and is known by its name. */
 export async function startOf(step: Step, path: string, characters: number): Promise<string> {
@@ -24,4 +25,14 @@ export async function secondLook(
     answers,
   );
   return first;
+}
+
+/** The chance that the request means one line or file. Asked for a list, a small model goes on past its end. */
+export async function chanceOfFitting(step: Step, one: { line: string } | { path: string }): Promise<number> {
+  const shown =
+    'line' in one
+      ? `Line: ${clip(one.line, 200)}\nIs this a line that the request means?`
+      : `File ${one.path}: ${await startOf(step, one.path, 120)}\nIs this a file that the request means?`;
+  const [yes = 0] = await step.choose(fits, `Request: ${shortened(step.request)}\n${shown}`, ['yes', 'no']);
+  return yes;
 }

@@ -71,7 +71,7 @@ export async function correct(step: Step): Promise<StepEnd> {
 
   const [first] = calls;
   const place = first?.name === 'edit' ? await placeMeant(step, last.turn, String(first.arguments.path)) : '';
-  if (place === undefined) return step.runAs('edit', step.request);
+  if (place === undefined) return step.runAs('edit', `${shortened(last.turn.text)}\n${step.request}`);
 
   const question = `First: ${shortened(last.turn.briefing?.text ?? '')}\nThen: ${shortened(step.request)}`;
   const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });

@@ -13,7 +13,7 @@ import {
   type Step,
   type StepEnd,
 } from '@kohana/core';
-import { secondLook } from './confirm.ts';
+import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy, partThatMatters } from './material.ts';
@@ -27,14 +27,14 @@ const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
 const LEAST_CHANCE = 0.1;
 const SURE_OF_SECOND_FILE = 0.75;
+const SURE_OF_RENAMING = 0.75;
 const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
-/** How much the line counts that was just written, where the message is surely a correction. */
-const JUST_WRITTEN_LINE = 200;
+const JUST_WRITTEN_LINE = 20;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
-const LATER_PRIORS: Record<string, number> = { Remove: 0.4 };
+const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Insert: 0.4 };
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Insert', 'Replace', 'Done'] as const;
 
 /** The reading's labels that speak for each operation. */
@@ -116,14 +116,16 @@ class FileEdit {
   /** A line, or a run of sentences in one. */
   private async point(start: string): Promise<Piece | undefined> {
     const { step, question } = this;
-    const pieces = this.candidates();
+    // A correction is about the line that was just written, if that is still there.
+    const written = step.probabilityOf('correct') >= LEAST_CHANCE ? linesWrittenIn(step.facts.last?.turn) : [];
+    const justWritten = this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
+    const isCorrection = step.probabilityOf('correct') >= 0.5 && justWritten.length > 0 && this.operations.length === 0;
+    const pieces = isCorrection ? justWritten : this.candidates();
     const terms = keyTerms(step.request);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);
-    // A correction is most likely about the line that was just written.
-    const justWritten = step.probabilityOf('correct') >= LEAST_CHANCE ? linesWrittenIn(step.facts.last?.turn) : [];
     const priors = texts.map((text) => {
-      if (justWritten.some((line) => line.includes(text))) return JUST_WRITTEN_LINE * step.probabilityOf('correct');
+      if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
       return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
     });
     const { item: first, probability } = likeliest(texts, weights, priors);
@@ -131,6 +133,8 @@ class FileEdit {
     const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
     if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
       return undefined;
+    const needsCheck = !isMentioned && (this.operations.length > 0 || probability < SURE_OF_FURTHER_LINE);
+    if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) return undefined;
     let piece = occurrenceMeant(
       this.text,
       pieces.filter(({ text }) => text === first),
@@ -193,6 +197,9 @@ class FileEdit {
       [this.said, this.mistaken] = [said, line];
       return this.candidates().length > 0 ? this.operationFor(name) : undefined;
     }
+    // After what was asked for, a figure from nowhere is the model's own.
+    const isKnown = (figure: string) => (this.shown + this.step.request).includes(figure);
+    if (this.operations.length > 0 && !(line.match(/\d+/g) ?? []).every(isKnown)) return undefined;
     const swap = name === 'Change' ? await this.swapMeant(piece.text, line) : undefined;
     // A name that was wrong is wrong throughout, if the model thought of that at all.
     if (swap && this.chanceOfEverywhere >= SURE_OF_EVERYWHERE)
@@ -226,6 +233,20 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact[]> {
   return [];
 }
 
+/** The request may share half of the file's name, and mean another of the same sort that is not there. */
+async function askIfAnother(step: Step, { path, named }: FileFact): Promise<void> {
+  const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path) && !step.facts.last?.files.includes(path);
+  if (isPartlyNamed && (await chanceOfFitting(step, { path })) < LEAST_CHANCE)
+    step.askWhich([{ label: step.label, path }]);
+}
+
+async function isRenaming(step: Step, [file]: FileFact[]): Promise<boolean> {
+  const [toRename, toEdit] = [step.probabilityOf('rename'), step.probabilityOf('edit')];
+  // Where renaming was the likelier, that step has asked already.
+  if (step.label !== 'edit' || toRename < LEAST_CHANCE || toRename > toEdit) return false;
+  return (await secondLook(step, 'Rename the file, or change a part?', ['file', 'part'], file)) >= SURE_OF_RENAMING;
+}
+
 export async function edit(step: Step): Promise<StepEnd> {
   const { turn } = step;
   const question = 'Which files are to be changed?';
@@ -236,7 +257,11 @@ export async function edit(step: Step): Promise<StepEnd> {
     isImplied: step.label === 'add',
   });
   if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
-  if (files[0] && files.length === 1) files.push(...(await secondFile(step, files[0])));
+  if (files.length === 1 && (await isRenaming(step, files))) return step.runAs('rename', step.request);
+  if (files[0] && files.length === 1) {
+    files.push(...(await secondFile(step, files[0])));
+    if (files.length === 1) await askIfAnother(step, files[0]);
+  }
   // "One more verse" dictates no line, so there is something to compose.
   const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;
   const calls = [];

@@ -39,7 +39,10 @@ export async function askForPlace(step: Step, about: string): Promise<string> {
   const folder = knownFolder(step, place.replace(/\/$/, ''));
   if (folder) return `${folder}/`;
   const parent = dirname(place);
-  if (parent === '.' || place.endsWith('/')) return place;
+  if (parent === '.') return place;
+  // The model likes to nest a folder of its own in the new one.
+  const isSpelled = knownFolder(step, parent) || foldName(step.request).includes(foldName(place.slice(0, -1)));
+  if (place.endsWith('/')) return isSpelled ? place : `${parent}/`;
   // A folder that is neither there nor in the request is the model's invention.
   const isMeant = foldName(step.request).includes(foldName(basename(parent)));
   return join(knownFolder(step, parent) ?? (isMeant ? parent : '.'), basename(place));
@@ -78,6 +81,8 @@ async function formatAskedFor(step: Step): Promise<string | undefined> {
 export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
   const place = await askForPlace(step, source ? `Name of the new file made from ${source}?` : 'Name of the new file?');
   const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
-  const path = place === '' || place.endsWith('/') ? place + fallback : place;
+  const isOwnIdea = /\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request);
+  const name = isOwnIdea ? withoutExtension(place) : place;
+  const path = name === '' || name.endsWith('/') ? name + fallback : name;
   return freePath(EXTENSION.test(path) ? path : path + ((await formatAskedFor(step)) ?? extension), taken);
 }

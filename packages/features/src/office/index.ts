@@ -4,7 +4,7 @@ import { CONVERTIBLE, convert } from './convert.ts';
 import { fillTemplate, SHEET } from './fill.ts';
 import { mergePdfs, PDF, takePages } from './pages.ts';
 import labels from './prompts/labels.json' with { type: 'json' };
-import { polishIfMeant, proofread, WORD } from './proofread.ts';
+import { PROSE, polishIfMeant, proofread, WORD } from './proofread.ts';
 import { saveReply } from './save-reply.ts';
 
 /** Another kind's label, which this one may take over. */
@@ -55,8 +55,8 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
       {
         labels: { proofread: labels.proofread },
         effect: 'change-file',
-        name: { zh: '校对，以修订的方式修改', en: 'Proofread it, as tracked changes' },
-        isPossible: (facts) => isAbout(facts, WORD),
+        name: { zh: '校对错别字', en: 'Proofread it' },
+        isPossible: (facts) => isAbout(facts, PROSE),
         run: proofread,
       },
       {

@@ -1,12 +1,13 @@
 /**
- * Proofreads or polishes a Word file a paragraph at a time. The result is one edit, as tracked changes, so that the user
- * accepts or rejects each in Word.
+ * Proofreads a file, or polishes a Word file, a paragraph at a time. The result is one edit. In a Word file it is tracked,
+ * so that the user accepts or rejects each change.
  */
 import { type Step, type StepEnd, shortened } from '@kohana/core';
 import { choice } from './names.ts';
 import prompt from './prompts/proofread.json' with { type: 'json' };
 
 export const WORD = /\.docx$/i;
+export const PROSE = /\.(?:docx|txt|md)$/i;
 const MOST_PARAGRAPHS = 400;
 /** What the model is not shown, and so cannot lose: heading marks and list labels. */
 const LEAD = /^\s*(?:#+ |\[Text box\] )?(?:(?:-|[\d.]+|\(?\w{1,3}[.)]|第\S{1,5}[条章节]|\S{1,4}[、）]) )?/;
@@ -81,7 +82,7 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
   };
   const none = { zh: '没有发现要改的地方。', en: ' Nothing was found to change.' };
   if (revised !== body)
-    await turn.call([{ name: 'edit', arguments: { path, old_text: body, new_text: revised, track: true } }]);
+    await turn.call([{ name: 'edit', arguments: { path, old_text: body, new_text: revised, track: WORD.test(path) } }]);
   turn.reply(covered[turn.language] + (revised === body ? none[turn.language] : ''));
   return revised === body ? 'unneeded' : 'done';
 }
@@ -89,11 +90,8 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
 export async function proofread(step: Step): Promise<StepEnd> {
   const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
   if (!file) return 'loop';
-  return WORD.test(file.path)
-    ? proofreadFile(step, file.path)
-    : step.label === 'polish'
-      ? 'pass'
-      : step.runAs('polish', step.request);
+  if (step.label === 'polish' && !WORD.test(file.path)) return 'pass';
+  return PROSE.test(file.path) ? proofreadFile(step, file.path) : step.runAs('edit', step.request);
 }
 
 /** A translation or a new draft is no set of corrections, and is left to the general step. */

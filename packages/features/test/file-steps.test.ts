@@ -123,7 +123,32 @@ describe('a second look', () => {
   });
 });
 
+describe('in doubt', () => {
+  test('a message that may be a question changes nothing', async () => {
+    const k = await after('须知里周五几点接', { '须知.txt': '周五 15:10\n' }, [unsure({ add: 0.65, ask: 0.35 })]);
+    expect(k.turn.steps.at(-1).data.choices.map(({ label }) => label)).toEqual(['add', 'ask']);
+    expect(k.read('须知.txt')).toBe('周五 15:10\n');
+  });
+
+  test('a file that shares only half of its name with the request is asked about', async () => {
+    const files = { '教案_春天.txt': '课时：两课时\n' };
+    const k = await after('背影那份教案改成三课时', files, ['edit', 'no']);
+    expect(k.turn.steps.at(-1).data.choices).toMatchObject([{ path: '教案_春天.txt' }]);
+  });
+
+  test('each file of a series is asked about by itself', async () => {
+    const files = { '报销_打车.txt': '未到账', '报销_住宿.txt': '已到账' };
+    const k = await after('到账的报销挪到结清', files, ['move', '结清/', '报销_打车.txt', 'no', 'yes']);
+    expect(filesIn(k)).toEqual(['报销_打车.txt', '结清/报销_住宿.txt']);
+  });
+});
+
 describe('a new file', () => {
+  test('is written again where it left out a date', async () => {
+    const k = await after('写个请假条，14号请一天', {}, ['write', '请假条.docx', '请假一天。', '14号请假一天。']);
+    expect(k.read('请假条.md')).toBe('14号请假一天。\n');
+  });
+
   test('has the format that is asked for, though the model names it without', async () => {
     expect(filesIn(await after('做个招新的ppt', {}, ['write', '招新', 'pptx', '# 介绍']))).toEqual(['招新.pptx']);
   });

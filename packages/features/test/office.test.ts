@@ -46,9 +46,9 @@ test('no step is on offer for a message that is about no such file', () => {
     createOffice(undefined, {}).steps.flatMap(({ labels, isPossible }) =>
       isPossible(facts, { text }) ? Object.keys(labels) : [],
     );
-  expect(offered(factsOf(['a.md', 'b.txt']))).toEqual([]);
+  expect(offered(factsOf(['a.md', 'b.txt']))).toEqual(['proofread']);
   expect(offered(factsOf(['a.docx', 'b.pdf', 'c.xlsx'], 0))).toEqual([]);
-  expect(offered(factsOf(['a.md']), '转成Word')).toEqual(['convert']);
+  expect(offered(factsOf(['a.md']), '转成Word')).toEqual(['convert', 'proofread']);
   expect(offered(factsOf(['a.pdf']))).toEqual(['convert', 'pages']);
 });
 

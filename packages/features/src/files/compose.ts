@@ -3,7 +3,16 @@
  * writes plain text with no tools in view, and code makes the call.
  */
 import { extname } from 'node:path/posix';
-import { allowanceOf, answerOf, type FileFact, loopStart, type Step, type StepEnd, sentencesOf } from '@kohana/core';
+import {
+  allowanceOf,
+  answerOf,
+  clausesIn,
+  type FileFact,
+  loopStart,
+  type Step,
+  type StepEnd,
+  sentencesOf,
+} from '@kohana/core';
 import { secondLook } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
@@ -19,6 +28,9 @@ const LEAST_CHANCE = 0.05;
 /** Having the file in view does a new piece little harm, and a translation cannot do without. */
 const MAY_BE_SOURCE = 0.3;
 const SURE = 0.7;
+const SHORT_CHARACTERS = 500;
+/** A figure that is not the piece's own length, nor part of a file's name. */
+const DETAIL = /(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
 /** A small model answers in the language of the last thing that it read. */
@@ -54,6 +66,18 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
     const unfenced = /^```\w*\n([\s\S]*?)\n```$/.exec(text.trim())?.[1] ?? text.trim();
     return { text: unfenced && `${unfenced}\n`, isWhole: part.reason !== 'length' };
   }
+}
+
+/** A short piece that left out a date or a number which the request gives is written once more. */
+async function writtenInFull(step: Step, material: string[], task: string) {
+  const leftOutOf = (text: string) =>
+    clausesIn(step.request).filter((clause) => clause.match(DETAIL)?.some((figure) => !text.includes(figure)));
+  const first = await written(step, material, task);
+  const missing = leftOutOf(first.text);
+  if (missing.length === 0 || !first.isWhole || first.text.length > SHORT_CHARACTERS) return first;
+  const reminder = { zh: `正文里要写明：${missing.join('，')}`, en: `The text must say: ${missing.join(', ')}` };
+  const second = await written(step, material, `${task}\n${reminder[step.turn.language]}`);
+  return second.isWhole && leftOutOf(second.text).length < missing.length ? second : first;
 }
 
 function sectionsOf(text: string): string[] {
@@ -152,7 +176,7 @@ export async function compose(step: Step): Promise<StepEnd> {
   }
   if (sources.length === 0) {
     const path = await pathForNew(step, taken);
-    const piece = await written(step, [...brought, ...(await namedMaterial(step, path))], taskFor(path));
+    const piece = await writtenInFull(step, [...brought, ...(await namedMaterial(step, path))], taskFor(path));
     if (isFit(step, piece)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
   }
   return finishJob(step, calls, skipped);

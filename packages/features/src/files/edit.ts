@@ -101,7 +101,9 @@ class FileEdit {
 
   /** The lines that were shown and have not been changed yet. */
   private candidates(): Piece[] {
-    return piecesOf(this.text).filter(({ text }) => this.shown.includes(text) && text !== this.mistaken);
+    const shown = piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
+    // The line may also have been right already, so a second try keeps to those that the request mentions.
+    return shown.filter(({ text }) => !this.mistaken || (text !== this.mistaken && overlap(this.request, text) > 0));
   }
 
   private async write(start: string): Promise<string> {

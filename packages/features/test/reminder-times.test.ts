@@ -143,6 +143,10 @@ remind me to pay the day before Friday → left to the model
 remind me in 20min to stir → 12-25 14:20 | stir
 ping me a week from Monday at 3pm about tax → unclear → Monday / at 3pm / tax
 明天两点面试 提前半小时叫我 → 12-26 13:30 | 面试 → 明天两点 / 面试 / 提前半小时
+下周一10点 开题 到时候喊我 → 12-28 10:00 | 开题 → 下周一 / 10点 / 开题 / 到时候喊我
+周六早7点 体检空腹 设个闹钟 → 12-26 07:00 | 体检 空腹 → 周六 / 早7点 / 体检 / 空腹 /
+每过40分钟喊我活动 → 12-25 14:40 | 活动 | every 40 minutes → 每过40分钟 / 活动
+ping me at 7 on payday to pay Sam → unclear → at 7 / on payday / pay Sam
 520晚上八点叫我订花 → unclear → 晚上八点 / 订花
 a week from tomorrow at 4pm remind me to call → 2027-01-02 16:00 | call
 明天8点开会的话提醒我一声，另外把上个季度的三份报告合成一份再翻译成英文 → left to the model → 明天8点 / 开会`;

@@ -12,7 +12,7 @@ import { evened, holdsTime, parseTime, timesIn } from './time-phrase.ts';
 const LABELS = ['remind', 'reschedule', 'cancel', 'list', 'none'] as const;
 const DOES = { remind: 'set', reschedule: 'move', cancel: 'cancel', list: 'list' } as const;
 /** A plan that is only mentioned reads much like a wish. Between a new reminder and a moved one, the new loses nothing. */
-const LEAST_CHANCE = { expected: 0.5, otherwise: 0.9, ofNew: 0.2 };
+const LEAST_CHANCE = { expected: 0.5, otherwise: 0.9, ofNew: 0.05 };
 /** With more than this besides the time and the task, a message holds another job, which must not be dropped. */
 const MOST_OTHER_TOKENS = 20;
 /** These bound a time in ways that no reminder can hold. */
@@ -20,8 +20,9 @@ const LIMITS = /除了|除外|连续|直到|为止|工作日|_[之以]?[前后]|
 /** In 发工资那天8点, other words run straight into the time, and so qualify it. */
 const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定烦忙了着要声])\p{sc=Han}$/u;
 
-/** A number, or "a week from", that touches a time and is not understood. */
-const TOUCHES = /\d[\s/.-]?_|_\d|\bfrom _/;
+/** A number, "every" or "a week from" that touches a time and is not understood. */
+const TOUCHES = /\d[\s/.-]?_|_\d|\b(?:from|every|each) _|每_/;
+const ONLY_ASKS = /(?:提醒|[叫喊]醒?)我$/;
 
 type Time = Span & { words: string; fields: TimeFields };
 
@@ -45,22 +46,32 @@ function masked(text: string, spans: Span[], mark: string): string {
   );
 }
 
-/** The task comes last, but a model may put 提前半小时 after it. */
-function placeOfTask(fields: string[]): number {
-  const [before = '', last = ''] = fields.slice(-2);
-  const isSwapped = parseTime(last)?.earlyMinutes && !holdsTime(before) && holdsTime(fields.at(-3) ?? '');
-  return isSwapped ? -2 : -1;
+/**
+ * A small model adds fields, and puts them out of order. Where the day is known, the words that follow the time of day
+ * and are no time are the task, less any that only ask to be reminded.
+ */
+function sortFields(form: string, message: string): { fields: string[]; parts: string[] } {
+  const fields = form.split('|').map((field) => field.trim());
+  const clockAt = fields.findIndex((field) => timesIn(field).some(hasClock));
+  const isDayKnown = timesIn(message).some((time) => isAnchored(time) || time.fields.weekdays || time.fields.days);
+  const isTask = (field: string, at: number) => at > clockAt && field !== '' && !holdsTime(field);
+  const parts = clockAt >= 0 && isDayKnown ? fields.filter(isTask) : [];
+  if (parts.length === 0) return { fields: fields.slice(0, -1), parts: fields.slice(-1) };
+  const told = parts.filter((part) => !ONLY_ASKS.test(part));
+  return { fields: fields.filter((field, at) => !isTask(field, at)), parts: told.length > 0 ? told : parts };
 }
 
 /** `form` is "repeat | day | time | task". Nothing where the message is for the model to answer as usual. */
 export function wishFrom(does: Wish['do'], form: string, text: string): Wish | undefined {
   const message = evened(text);
-  const fields = form.split('|').map((field) => field.trim());
-  const [task = ''] = fields.splice(placeOfTask(fields), 1);
+  const { fields, parts } = sortFields(form, message);
   const own = piecesOf(message);
-  const isTask = piecesOf(task).every((piece) => own.includes(piece)) && !parseTime(task);
-  const what = isTask ? task : '';
-  const [ofTask, pointed] = [spansOf(message, what), fields.flatMap((field) => spansOf(message, field))];
+  const kept = parts.filter((part) => piecesOf(part).every((piece) => own.includes(piece)) && !parseTime(part));
+  const what = kept.join(' ');
+  const [ofTask, pointed] = [
+    kept.flatMap((part) => spansOf(message, part)),
+    fields.flatMap((field) => spansOf(message, field)),
+  ];
   const times = timesIn(message).filter(
     (time) =>
       time.fields.earlyMinutes ||
@@ -82,7 +93,9 @@ export function wishFrom(does: Wish['do'], form: string, text: string): Wish | u
     times.some((time) => !isAnchored(time) && RUNS_ON.test(rest.slice(0, time.start))) ||
     // The time of the event, and that of its reminder.
     times.filter(hasClock).length > 1;
-  return { do: does, what, when: isUnclear ? message : joined(times) };
+  // Where the model put the task in words of its own, the user's whole message says it better than nothing.
+  const isReworded = !what && parts.some((part) => part && !holdsTime(part));
+  return { do: does, what: isReworded ? text : what, when: isUnclear ? message : joined(times) };
 }
 
 /** `after` says what the turn before left open. With `isExpected`, the reading or the user has said that it is about reminders. */

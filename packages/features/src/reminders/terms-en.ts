@@ -45,7 +45,7 @@ const WORDS: Term[] = [
     (...span) => ({ earlyMinutes: minutesOf(...span) }),
   ],
   [
-    `(${N}|a|the) (day|week)s? (?:before|early|ahead|in advance)`,
+    `(${N}|a|the) (day|week)s? (?:before|early|earlier|ahead|in advance)`,
     (many, unit) => ({ earlyMinutes: count(many.replace('the', 'a')) * (unit === 'week' ? 7 : 1) * 1440 }),
   ],
   ['in a fortnight', () => ({ inDays: 14 })],
@@ -55,7 +55,7 @@ const WORDS: Term[] = [
   ['hourly', () => repeat('minute', '60')],
   ['nightly', () => ({ ...repeat('day'), periods: ['night'] })],
   ['fortnightly|every fortnight', () => repeat('week', '2')],
-  [`annually|(?:every|each)(?= (?:${MONTH})\\b)`, () => repeat('year')],
+  [`annually|annual(?= reminder)|(?:every|each)(?= (?:${MONTH})\\b)`, () => repeat('year')],
   ['(this|next) weekend', (which) => ({ week: Number(which === 'next'), weekdays: [6] })],
   ['halloween', () => ({ month: 10, days: [31] })],
   ['(?:chinese|lunar) new year', () => ({ month: 1, days: [1], isLunar: true })],

@@ -16,7 +16,7 @@ const LEAST_CHANCE = { expected: 0.5, otherwise: 0.9, ofNew: 0.05 };
 /** With more than this besides the time and the task, a message holds another job, which must not be dropped. */
 const MOST_OTHER_TOKENS = 20;
 /** These bound a time in ways that no reminder can hold. */
-const LIMITS = /除了|除外|连续|直到|为止|工作日|_[之以]?[前后]|\b(?:except|until|unless|before|after)\b/;
+const LIMITS = /除了|除外|连续|直到|为止|工作日|_[之以]?[前后]|\b(?:annual|except|until|unless|before|after)\b/;
 /** In 发工资那天8点, other words run straight into the time, and so qualify it. */
 const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定烦忙了着要声])\p{sc=Han}$/u;
 

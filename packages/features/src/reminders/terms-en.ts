@@ -55,7 +55,7 @@ const WORDS: Term[] = [
   ['hourly', () => repeat('minute', '60')],
   ['nightly', () => ({ ...repeat('day'), periods: ['night'] })],
   ['fortnightly|every fortnight', () => repeat('week', '2')],
-  [`annually|annual(?= reminder)|(?:every|each)(?= (?:${MONTH})\\b)`, () => repeat('year')],
+  [`annually|(?:every|each)(?= (?:${MONTH})\\b)`, () => repeat('year')],
   ['(this|next) weekend', (which) => ({ week: Number(which === 'next'), weekdays: [6] })],
   ['halloween', () => ({ month: 10, days: [31] })],
   ['(?:chinese|lunar) new year', () => ({ month: 1, days: [1], isLunar: true })],

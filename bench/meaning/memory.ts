@@ -54,7 +54,7 @@ export function memoryTrials(split: Split): Trial[] {
     ...ordinary.map((message) =>
       trial('ordinary', { message }, ({ turn, added }) => {
         if (turn.isLeftToModel) return added ? 'answered, but stored' : 'right';
-        if (added || OWN_REPLY.test(answerOf(turn))) return 'taken over';
+        if (added || OWN_REPLY.test(answerOf(turn).replace(message, ''))) return 'taken over';
         return offersChoices(turn) ? 'asked' : 'sent to a step on files';
       }),
     ),

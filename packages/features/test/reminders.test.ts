@@ -126,7 +126,7 @@ test('a request inside a larger job goes to the model, which is told that nothin
 test('the reading leads to a reminder, also from a label that looks like it, and talk is handed back', async () => {
   vi.useRealTimers().useFakeTimers({ now: new Date(2026, 11, 25, 14), toFake: ['Date'] });
   const k = await startReader({
-    says: ['remind', 'remind', '那你早点睡。', unsure({ edit: 0.8, remind: 0.2 })],
+    says: ['remind', unsure({ remind: 0.85, ask: 0.15 }), '那你早点睡。', unsure({ edit: 0.8, remind: 0.2 })],
     answer: answering({
       后天七点戳我一下去晨跑: 'remind: | 后天 | 七点 | 晨跑',
       奶奶总催我睡觉: 'none',

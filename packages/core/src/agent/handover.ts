@@ -13,9 +13,11 @@ export async function willBeRead(turn: ActiveTurn, settings: Settings): Promise<
 }
 
 /** Hands a message that was not meant for this step to what the reading found next likeliest. */
-export async function handOver({ probabilityOf, runAs, askWhich, request }: Step): Promise<StepEnd> {
+export async function handOver({ probabilityOf, runAs, askWhich, request, facts }: Step): Promise<StepEnd> {
   const [next = 'chat'] = EVERYDAY_LABELS.toSorted((a, b) => probabilityOf(b) - probabilityOf(a));
   if (probabilityOf(next) <= Math.max(LEAST_CHANCE, probabilityOf('chat'))) return 'chat';
+  // With no file in view, that step could only say that it found none.
+  if (next === 'ask' && facts.likely.length === 0) return 'chat';
   // A second choice is not sure enough to change a file on.
   return next === 'ask' ? runAs(next, request) : askWhich([{ label: next }, { label: 'ask' }]);
 }

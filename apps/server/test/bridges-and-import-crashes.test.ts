@@ -61,7 +61,8 @@ test.each(['wechat', 'feishu'])('%s: killed at a question and again while a repl
   await k.start();
   await pair(k.engine, service);
   expect(await phone.ask('Write a note')).toContain('May I?');
-  expect(await phone.ask('A second question, about something else')).toContain('comes first');
+  // A shorter message would be read as an answer, and would not wait its turn.
+  expect(await phone.ask('A second question, about something else. '.repeat(4))).toContain('comes first');
   await k.kill();
 
   const killed = new Promise((resolve) => {

@@ -66,7 +66,7 @@ export function createSheetSteps(host: Host): Feature {
       // Only the format's own name, or a table to start from, makes this worth a question to the model.
       isPossible: (facts, turn) => namesTable(facts, turn) || /xlsx|excel|spreadsheet|workbook|表格/i.test(turn.text),
     },
-    { ...create, labels: sharing('copy'), isPossible: namesTable },
+    { ...create, labels: sharing('copy', 'join'), isPossible: namesTable },
   ];
   return { steps };
 }

@@ -38,7 +38,9 @@ export async function query(step: Step, tables: SqlTable[], mostRows: number): P
     const sql = text.split(/;|```/)[0] ?? '';
     return { sql, answer: queryTables(tables, sql, { language: turn.language, signal: turn.signal, mostRows }) };
   };
-  const { sql, answer } = await attempt(question, STATEMENT_GRAMMAR);
+  // Left free, it translates Chinese column names.
+  const isForeign = tables.some(({ columns }) => columns.some(({ name }) => /\p{sc=Han}/u.test(name)));
+  const { sql, answer } = await attempt(question, isForeign ? queryGrammar(tables) : STATEMENT_GRAMMAR);
   return answer.catch(async (error) => {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     return (await attempt(`${question}\nWrong: ${sql}\n${error.message}`, queryGrammar(tables))).answer;
@@ -79,11 +81,15 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     facts.likely.length + turn.attachments.length === 0 &&
     (request.match(/\d+/g) ?? []).length > 1;
   // "Who has…" reads much like "which file has…".
-  const isAboutFiles = label === 'find' && step.probabilityOf('ask') + step.probabilityOf('calculate') < 0.1;
+  const isAboutFiles = label === 'find' && step.probabilityOf('find') > 0.9;
   if (hasOwnFigures || isAboutFiles || (label === 'compare' && !(await asksFor(step, 'particular')))) return 'pass';
   const tables = await sourcesOf(step, host, {
     question: 'Which files hold the answer?',
-    ...(label === 'compare' && { least: 2, most: 2, among: ({ path }) => isTableName(path) }),
+    ...((label === 'compare' || step.probabilityOf('compare') >= 0.25) && {
+      least: 2,
+      most: 2,
+      among: ({ path }) => isTableName(path),
+    }),
   });
   if (tables.length === 0) return 'pass';
   const { language } = turn;

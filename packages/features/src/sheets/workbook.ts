@@ -60,15 +60,16 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
 
 export async function create(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, request } = step;
-  const isCopy = step.label === 'copy';
-  if (isCopy && !(await asksFor(step, 'some'))) return 'pass';
+  // An extract reads much like a copy or a joining.
+  const isExtract = step.label === 'copy' || step.label === 'join';
+  if (isExtract && !(await asksFor(step, step.label === 'copy' ? 'some' : 'grouped'))) return 'pass';
   const form = new Form(step, prompt, `Request: ${shortened(request)}`);
   const hasSource = [...facts.likely.map((file) => file.path), ...turn.attachments.map(({ name }) => name)].some(
     isTableName,
   );
   // Rows that neither the request nor a query gives would be invented.
   const forExtract = hasSource ? ((request.match(/\d+/g) ?? []).length < 2 ? 5 : 1) : 0.1;
-  const kind = await form.pick('Make:', isCopy ? ['extract'] : ['table', 'extract', 'chart', 'text'], (one) =>
+  const kind = await form.pick('Make:', isExtract ? ['extract'] : ['table', 'extract', 'chart', 'text'], (one) =>
     one === 'extract' ? forExtract : 1,
   );
   const existing = facts.likely.find(({ path }) => /\.xlsx$/i.test(path));

@@ -115,6 +115,16 @@ class FileEdit {
     return line;
   }
 
+  /** A table's row that comes back short has lost its first cell, so the model is given that and goes on. */
+  private async rewrite(old: string): Promise<string> {
+    const { said } = this;
+    const line = await this.write('To:');
+    const firstCell = /^\|[^|]*\|(?=.*\|$)/.exec(old)?.[0];
+    if (!firstCell || line.split('|').length >= old.split('|').length) return line;
+    this.said = said;
+    return `${firstCell} ${await this.write(`To: ${firstCell}`)}`;
+  }
+
   /** A line, or a run of sentences in one. */
   private async point(start: string): Promise<Piece | undefined> {
     const { step, question } = this;
@@ -192,7 +202,7 @@ class FileEdit {
     }
     const { said } = this;
     const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
-    const line = piece && (await this.write(name === 'Change' ? 'To:' : 'Line:'));
+    const line = piece && (await (name === 'Change' ? this.rewrite(piece.text) : this.write('Line:')));
     if (!piece || !line) return undefined;
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
     if (line === piece.text && this.operations.length === 0 && !this.mistaken) {

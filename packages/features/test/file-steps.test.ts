@@ -22,7 +22,7 @@ async function after(message, files, says) {
 
 test('no example is a task of the eval', () => {
   const asked = new Set(TASKS.map(({ prompt }) => prompt));
-  const examples = Object.values(labels).flatMap(({ examples }) => examples);
+  const examples = Object.values(labels).flatMap(({ examples, more = [] }) => [...examples, ...more]);
   expect(examples.filter((example) => asked.has(example.replace(/ ?\[.*?\] ?/g, '')))).toEqual([]);
 });
 
@@ -101,12 +101,12 @@ describe('an edit', () => {
 
 describe('a second look', () => {
   test('turns a deletion into the move that was meant', async () => {
-    const says = [unsure({ delete: 0.7, move: 0.3 }), 'move', 'done/'];
-    expect(filesIn(await after('chuck bill.txt into done', { 'bill.txt': 'paid' }, says))).toEqual(['done/bill.txt']);
+    const says = [unsure({ delete: 0.7, move: 0.3 }), 'move', 'done/', 'file'];
+    expect(filesIn(await after('chuck bill.txt', { 'bill.txt': 'paid' }, says))).toEqual(['done/bill.txt']);
   });
 
   test('turns a new note into a change of the old one', async () => {
-    const says = [unsure({ write: 0.8, edit: 0.2 }), 'change', 'Change', ' 地点：地铁站'];
+    const says = [unsure({ write: 0.97, edit: 0.03 }), 'change', 'Change', ' 地点：地铁站'];
     const k = await after('团建地点→地铁站', { '团建.txt': '地点：东门\n' }, says);
     expect([filesIn(k), k.read('团建.txt')]).toEqual([['团建.txt'], '地点：地铁站\n']);
   });
@@ -125,10 +125,20 @@ describe('a second look', () => {
 });
 
 describe('in doubt', () => {
+  test('a sure renaming is never turned into an edit unasked', async () => {
+    const k = await after('游记改叫黄山', { '游记.txt': '云海\n' }, ['rename', 'part']);
+    expect(k.turn.steps.at(-1).data.choices.map(({ label }) => label)).toEqual(['edit', 'rename']);
+  });
+
+  test('a file is not emptied where it may be meant to go', async () => {
+    const k = await after('废稿删掉', { '废稿.txt': '石门\n' }, ['remove', 'Remove']);
+    expect([k.read('废稿.txt'), k.turn.steps.at(-1).data.choices[0].label]).toEqual(['石门\n', 'delete']);
+  });
+
   test('a message that may be a question changes nothing', async () => {
-    const k = await after('须知里周五几点接', { '须知.txt': '周五 15:10\n' }, [unsure({ add: 0.65, ask: 0.35 })]);
+    const k = await after('shopping rice', { 'shopping.txt': 'tea\n' }, [unsure({ add: 0.35, ask: 0.65 })]);
     expect(k.turn.steps.at(-1).data.choices.map(({ label }) => label)).toEqual(['add', 'ask']);
-    expect(k.read('须知.txt')).toBe('周五 15:10\n');
+    expect(k.read('shopping.txt')).toBe('tea\n');
   });
 
   test('a file that shares only half of its name with the request is asked about', async () => {

@@ -14,6 +14,7 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }, answ
   const step = {
     label,
     request,
+    probabilityOf: (other) => Number(other === label),
     facts: { files: facts, likely: facts },
     turn: {
       text: request,

@@ -4,7 +4,7 @@ import { startReader, unsure } from '../../../../test/support/scripted-reader.ts
 import { button, ended } from './window.ts';
 
 test('a doubt is a card of buttons, and a click does the job', async (context) => {
-  const says = [unsure({ ask: 0.45, add: 0.35, delete: 0.2 }), 'Add', ' rice'];
+  const says = [unsure({ ask: 0.48, add: 0.17, delete: 0.35 }), 'Add', ' rice'];
   const k = await startReader({ files: { 'shopping.txt': 'tea\n' }, says });
   const page = await openWindow(context, k);
   await send(page, 'shopping rice');

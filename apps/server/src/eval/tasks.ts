@@ -6,8 +6,10 @@ import b from './sets/b.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
+import f from './sets/f.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
+import q from './sets/q.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -43,7 +45,9 @@ export const TASKS = [
   ...writtenTasks(b, false),
   ...writtenTasks(c, false),
   ...writtenTasks(d, false),
-  ...writtenTasks(e, true),
+  ...writtenTasks(e, false),
+  ...writtenTasks(f, true),
   ...writtenTasks(o, false),
-  ...writtenTasks(p, true),
+  ...writtenTasks(p, false),
+  ...writtenTasks(q, true),
 ];

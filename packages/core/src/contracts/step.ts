@@ -86,8 +86,9 @@ export interface StepKind {
   /**
    * Each label is one plain English word, with what it means and some messages that it fits. Several labels may lead to
    * one kind. A label may also be another kind's: a kind with `isPossible` is tried before one without.
+   * `examples` go into the prompt; `more` only train the second opinion, and cost no tokens.
    */
-  labels: Record<string, { about: string; examples: string[] }>;
+  labels: Record<string, { about: string; examples: string[]; more?: string[] }>;
   effect: StepEffect;
   /** On the button, where the user is asked what they meant. */
   name: Localized;

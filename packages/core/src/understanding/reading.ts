@@ -10,6 +10,7 @@ import type { StepEffect } from '../protocol/index.ts';
 import { ownerOf } from './kinds.ts';
 import { choose, likeliest } from './questions.ts';
 import frame from './reading.json' with { type: 'json' };
+import { withSecondOpinion } from './second-opinion.ts';
 
 /** An order stands at the start or the end of a long message; its middle is pasted text. */
 const MESSAGE_TOKENS = 140;
@@ -63,11 +64,17 @@ function questionOf({ text, attachments }: ActiveTurn, { likely, last }: Facts):
     .join(' ');
 }
 
-/** `kinds` are those on offer now. */
-export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt, kinds: StepKind[]): Promise<Reading> {
+/** `kinds` are those of `every` that are on offer now. */
+export async function readMessage(
+  turn: ActiveTurn,
+  facts: Facts,
+  every: StepKind[],
+  kinds: StepKind[],
+): Promise<Reading> {
+  const prompt = readingPrompt(every);
   const question = questionOf(turn, facts);
   const all = [...new Set(kinds.flatMap(({ labels }) => Object.keys(labels)))];
-  const weights = await choose(turn, prompt, question, all);
+  const weights = withSecondOpinion(shortened(turn.text), all, await choose(turn, prompt, question, all), every);
   const probabilities = Object.fromEntries(all.map((label, index) => [label, weights[index] ?? 0]));
 
   const kindOf = (label: string) => ownerOf(label, kinds);
@@ -88,8 +95,9 @@ export async function readMessage(turn: ActiveTurn, facts: Facts, prompt: Prompt
   const offered = ranked.filter(({ weight }) => weight >= WORTH_OFFERING).slice(0, MOST_OFFERED);
   const isInDoubt = shareOf(first.effect) < SURE && offered.some(({ effect }) => effect !== first.effect);
   if (isInDoubt) return { labels: [], probabilities, doubts: offered.map(({ label }) => label) };
+  const toAsk = all.reduce((sum, label) => sum + (kindOf(label) === kindOf('ask') ? weightOf(label) : 0), 0);
   // A question never changes a file, so the user is asked sooner where it may be one.
-  if (['change-file', 'move', 'delete'].includes(first.effect) && shareOf('words') >= MAY_BE_QUESTION && kindOf('ask'))
+  if (['change-file', 'move', 'delete'].includes(first.effect) && toAsk >= MAY_BE_QUESTION)
     return { labels: [], probabilities, doubts: [first.label, 'ask'] };
 
   const labels = [first.label];

@@ -13,7 +13,7 @@ import { Workspace } from './facts.ts';
 import { kindsOf, ownerOf, takersOf } from './kinds.ts';
 import { pickFiles } from './pick-files.ts';
 import { choose, complete, Unreadable } from './questions.ts';
-import { type Reading, readingPrompt, readMessage } from './reading.ts';
+import { type Reading, readMessage } from './reading.ts';
 import { receiptOf } from './receipt.ts';
 
 const PATH_OUTSIDE = /(?<![\w:/.<])(?:\/[a-z][\w.-]*\/|~\/|[a-z]:[\\/]|\.\.[\\/])/i;
@@ -96,7 +96,7 @@ class Understanding {
 
   /** If the model is at fault and not the reading, the tool loop fails too, and says why. */
   private read(facts: Facts): Promise<Reading> {
-    return readMessage(this.turn, facts, readingPrompt(this.kinds), this.offered(facts)).catch((error) => {
+    return readMessage(this.turn, facts, this.kinds, this.offered(facts)).catch((error) => {
       throw this.turn.signal.aborted ? error : new Unreadable();
     });
   }

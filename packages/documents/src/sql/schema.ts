@@ -87,7 +87,7 @@ function describeColumn(column: SqlColumn, count: number, request: string): stri
   const values = new Set<Cell>();
   for (let row = 0; row < count && values.size < 20_000; row++) values.add(column.valueIn(row));
   values.delete(null);
-  const isCategory = values.size <= MOST_LISTED && values.size < count;
+  const isCategory = values.size <= MOST_LISTED && values.size * 1.5 <= count;
   const shown = [...values]
     .map(String)
     .filter((value) => isCategory || (value.length > 1 && request.includes(labelKey(value))));

@@ -10,6 +10,7 @@ import { sayNotFound } from './talk.ts';
 import { DATE_GRAMMAR, sumGrammarFor, workingOf } from './working.ts';
 
 const MOST_FILES = 4;
+const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
 /** Without it a small model retells the file. */
@@ -82,6 +83,11 @@ export async function answer(step: Step): Promise<StepEnd> {
   // Reading one file more can do no harm, and the model picked from a line of each.
   const [best] = facts.files;
   if (best && label !== 'find' && files.every(({ score }) => score < best.score)) files.unshift(best);
+  // Nor can a short rival, where the request does not name its file.
+  const rival = facts.files.find((file) => !files.includes(file));
+  const isGuess = label !== 'find' && files.length === 1 && files[0]?.named === 0 && !facts.last;
+  const length = rival && isGuess ? (await step.peek(rival.path)).length : 0;
+  if (rival?.score && length > 0 && length <= SHORT_CHARACTERS) files.push(rival);
   const room = await roomFor(step, files.length);
   const material: string[] = [];
   const partial: string[] = [];

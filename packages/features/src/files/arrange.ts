@@ -31,7 +31,8 @@ function targetOf(path: string, place: string, { request }: Step): string {
   if (place.endsWith('/')) return place + basename(path);
   const isTypeGiven = foldName(request).includes(foldName(basename(place)));
   const named = withExtension(isTypeGiven ? place : withoutExtension(place), extname(path));
-  return place.includes('/') ? named : join(dirname(path), named);
+  const isMoved = place.includes('/') && foldName(request).includes(foldName(basename(dirname(place))));
+  return isMoved ? named : join(dirname(path), basename(named));
 }
 
 function isGiven({ request }: Step, place: string): boolean {
@@ -60,12 +61,12 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
   const taken = takenPaths(step);
   const used = new Set<string>();
   const calls = [];
-  for (const [index, { path }] of files.toSorted((a, b) => b.score - a.score).entries()) {
+  for (const [index, { path }] of files.toSorted((a, b) => b.words - a.words).entries()) {
     // A folder serves for all of the files, and a name for one.
     if (!place.endsWith('/')) {
       if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
       place = await placeFor(step, action, path);
-      // A name that the user gave is one file's, which is the best match.
+      // A name that the user gave is one file's, which shares most words with the request.
       if (action === 'move' && used.has(place) && isGiven(step, place)) continue;
       used.add(place);
     }
@@ -130,9 +131,11 @@ export async function move(step: Step): Promise<StepEnd> {
   const files = await pickForJob(step, isRenaming ? 'renamed' : 'moved', { among });
   const [first] = files;
   if (!first) return sayNotFound(step);
-  const mayBeEdit = !folder && step.probabilityOf('edit') + step.probabilityOf('remove') >= LEAST_CHANCE;
-  if (mayBeEdit && !isRenaming && !step.isConfirmed) step.askWhich([{ label: 'edit' }, { label: 'move' }]);
-  if (mayBeEdit && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
+  // "It has moved to the fifth floor" names no folder, and is news for the file's text.
+  if (!isRenaming && !folder && !step.isConfirmed) step.askWhich([{ label: 'edit' }, { label: 'move' }]);
+  const mayBeEdit = !isGiven(step, folder);
+  if (mayBeEdit && (await isAboutPart(step, first, isRenaming ? 'Rename' : 'Move')))
+    return step.runAs('edit', step.request);
   return transfer(step, 'move', files, folder);
 }
 
@@ -149,10 +152,12 @@ export async function copy(step: Step): Promise<StepEnd> {
  * "Delete X" and "change X to Y" are said of files and of their lines alike, so the model is asked again with the file
  * in view. Where it stays unsure, the user is asked.
  */
-async function isAboutPart(step: Step, { path }: FileFact, verb: 'Delete' | 'Rename' | 'Copy'): Promise<boolean> {
+async function isAboutPart(step: Step, { path }: FileFact, verb: string): Promise<boolean> {
   if (step.isConfirmed || foldersOf(step).includes(path)) return false;
-  const whole = await secondLook(step, `${verb} the file, or change a part?`, ['file', 'part'], { path });
-  if (whole > 1 - SURE && whole < SURE) step.askWhich([{ label: 'edit' }, { label: step.label }]);
+  const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
+  // A sure reading and a second look that disagree are a doubt too.
+  const isContested = verb !== 'Delete' && step.probabilityOf(step.label) >= SURE;
+  if (whole < SURE && (whole > 1 - SURE || isContested)) step.askWhich([{ label: 'edit' }, { label: step.label }]);
   return whole < SURE;
 }
 

@@ -55,7 +55,8 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
   const question = [...backgroundOf(step), ...material, `Request: ${step.request}\n${task}`].join('\n\n');
   const { tokens, count } = await allowanceOf(turn);
   const room = tokens - count(question + JSON.stringify(prompt));
-  let text = '';
+  // Left to itself the model writes "Slide 1:", which is no heading.
+  let text = Object.values(TASKS.slides).includes(task) ? '#' : '';
   for (;;) {
     const how = { replyStart: text || undefined, sampling: turn.plan.sampling, show: 'file' as const };
     const part = await step.complete(prompt, question, how);

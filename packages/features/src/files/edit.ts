@@ -8,6 +8,7 @@ import { editCall } from './passages.ts';
 import { sayNotFound } from './talk.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
+const LEAST_CHANCE_OF_FITTING = 0.25;
 const SURE_OF_RENAMING = 0.75;
 
 /** Of a request with a change for each of two files, the clauses that are about this one; or all of it. */
@@ -25,7 +26,9 @@ async function partFor(step: Step, path: string, files: FileFact[]): Promise<str
 async function secondFile(step: Step, { path }: FileFact): Promise<FileFact[]> {
   const text = `${path}\n${await step.peek(path)}`;
   for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
-    const file = step.facts.likely.find((other) => other.path !== path && overlap(request, other.path) > 0);
+    const file = step.facts.files.find(
+      (other) => other.named > 0 && other.path !== path && overlap(request, other.path) > 0,
+    );
     const about = { path: file?.path, request };
     if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= SURE_OF_SECOND_FILE)
       return [file];
@@ -36,7 +39,7 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact[]> {
 /** The request may share half of the file's name, and mean another of the same sort that is not there. */
 async function askIfAnother(step: Step, { path, named }: FileFact): Promise<void> {
   const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path) && !step.facts.last?.files.includes(path);
-  if (isPartlyNamed && (await chanceOfFitting(step, { path })) < LEAST_CHANCE)
+  if (isPartlyNamed && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
     step.askWhich([{ label: step.label, path }]);
 }
 
@@ -88,6 +91,8 @@ export async function edit(step: Step): Promise<StepEnd> {
     }
     if (mayCompose && overlap(after.slice(before.length), step.request) === 0)
       return step.runAs('continue', step.request);
+    // To take out all of a file is most likely to delete it.
+    if (!after.trim() && before.trim() && !step.isConfirmed) step.askWhich([{ label: 'delete' }, { label: 'remove' }]);
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));
   }

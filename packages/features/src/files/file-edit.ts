@@ -14,6 +14,7 @@ const SHOWN_CHARACTERS = 2000;
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
 export const LEAST_CHANCE = 0.1;
+const WORTH_CHECKING = 0.2;
 const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
@@ -68,7 +69,7 @@ export class FileEdit {
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
         isFirst
-          ? LABELS[name].reduce((sum, label) => sum + this.step.probabilityOf(label), 0.2)
+          ? LABELS[name].reduce((sum, label) => sum + this.step.probabilityOf(label), 0.7)
           : (LATER_PRIORS[name] ?? 1),
       );
       const { item: name } = likeliest(offered, weights, priors);
@@ -125,13 +126,18 @@ export class FileEdit {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
       return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
     });
-    const { item: first, probability } = likeliest(texts, weights, priors);
+    const { item: likely, probability, shares } = likeliest(texts, weights, priors);
+    const runnerUp = texts.find((text, at) => text !== likely && (shares[at] ?? 0) >= WORTH_CHECKING);
+    let first = likely;
     // A line that the request does not mention is touched only where the model is sure of it.
     const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
     if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
       return undefined;
     const needsCheck = !isMentioned && (this.operations.length > 0 || probability < SURE_OF_FURTHER_LINE);
-    if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) return undefined;
+    if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
+      if (!runnerUp || (await chanceOfFitting(step, { line: runnerUp })) < 0.5) return undefined;
+      first = runnerUp;
+    }
     let piece = occurrenceMeant(
       this.text,
       pieces.filter(({ text }) => text === first),
@@ -187,6 +193,11 @@ export class FileEdit {
     }
     const { said } = this;
     const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
+    // What is to be added goes on a line of its own, and not into one that the request does not mention.
+    if (name === 'Change' && piece && this.step.label === 'add' && overlap(this.request, piece.text) === 0) {
+      this.said = said;
+      return this.operationFor('Add');
+    }
     const line = piece && (await (name === 'Change' ? this.rewrite(piece.text) : this.write('Line:')));
     if (!piece || !line) return undefined;
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.

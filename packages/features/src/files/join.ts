@@ -8,13 +8,16 @@ import { sayNotFound } from './talk.ts';
 
 /** Nobody spells out the order of more files than this: they are numbered. */
 const MOST_ORDERED = 6;
+const SHEET = /\.xlsx?$/i;
 
 export async function join(step: Step): Promise<StepEnd> {
   const question = 'Which files are to be joined, in order?';
   const picked = (await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB })).map(({ path }) => path);
   const paths = picked.length > MOST_ORDERED ? picked.sort(byName) : picked;
   const [first] = paths;
-  if (!first || paths.length < 2) return sayNotFound(step);
+  // The text of a workbook and that of a letter make no file together.
+  const isMixed = new Set(paths.map((path) => SHEET.test(path))).size > 1;
+  if (!first || paths.length < 2 || isMixed) return sayNotFound(step);
   let content = '';
   // Only a missing line end is added, so that one file's last line does not run into the next one's first.
   for (const path of paths)

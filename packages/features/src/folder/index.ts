@@ -24,12 +24,15 @@ import { FolderIndex, type Parts } from './folder-index.ts';
 const FEW_FILES = 12;
 /** The share of a table's name that a question about it holds. */
 const NAMES_TABLE = 0.3;
+/** The same for a file that has no rival. */
+const NAMES_ONLY_MATCH = 0.5;
 const LEAST_CHANCE_OF_TALK = 0.25;
 const SHARED = { about: '', examples: [] };
 
 /** A file that the message names is read whole, and a table is queried. Among many files, some table matches by chance. */
 function isForOneFile({ label, facts: { likely, last } }: Step): boolean {
-  const isNamed = likely.some(({ path, named }) => named >= (isTableName(path) ? NAMES_TABLE : 1));
+  const least = likely.length === 1 ? NAMES_ONLY_MATCH : 1;
+  const isNamed = likely.some(({ path, named }) => named >= (isTableName(path) ? NAMES_TABLE : least));
   return label === 'ask' && (isNamed || (likely.length === 0 && Boolean(last?.files.some(isTableName))));
 }
 

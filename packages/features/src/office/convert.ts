@@ -5,7 +5,7 @@ import { choice, freeName, nameFor, stemOf } from './names.ts';
 
 export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
-const EXTENSIONS = { Word: '.docx', PDF: '.pdf', slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
+const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
 
 export async function convert(step: Step): Promise<StepEnd> {
   const formats = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];

@@ -6,6 +6,7 @@ const QUESTIONS = {
   dates: 'Does it speak of a day, a month or a period?',
   some: 'Is the new file to hold only some of the rows or columns?',
   grouped: 'Does it want figures worked out from a table, and not files put together?',
+  apart: 'Is the result to be saved as another file?',
   particular: 'Does it want particular rows or figures, and not every difference?',
 };
 

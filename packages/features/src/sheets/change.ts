@@ -2,6 +2,7 @@
 import { type Step, type StepEnd, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isTableName, labelKey, type Table } from '@kohana/documents/tables';
+import { asksFor } from './asks.ts';
 import { Form, MOST_SEARCHED_ROWS } from './form.ts';
 import { formulaGrammar } from './grammar.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -10,6 +11,8 @@ import { tablesAt } from './sources.ts';
 
 const ROWS_SHOWN = 6;
 const MOST_CHANGES = 8;
+/** After one change a small model is apt to think of another. */
+const LATER_CHANGE = 0.2;
 /** How much a column counts, as the one that finds the row, where the request holds one of its cells. */
 const HOLDS_MENTIONED = 20;
 const TESTS = ['=', '!=', '>', '>=', '<', '<=', 'contains', 'empty', 'highest', 'lowest'] as const;
@@ -147,6 +150,13 @@ async function pickTable(step: Step, tables: Table[]): Promise<Table | undefined
   return usable.find((table) => table.name === name);
 }
 
+/** To overwrite every cell of one value, the request must hold that value or the model has found the rows by a guess. */
+function isUngrounded(change: TableChange, request: string): boolean {
+  const isGuess = ({ column, value }: Where[number]) =>
+    'column' in change && column === change.column && !labelKey(request).includes(labelKey(String(value)));
+  return change.do === 'update' && !change.formula && change.where?.length === 1 && change.where.every(isGuess);
+}
+
 export async function changeAt(step: Step, path: string, only?: string): Promise<StepEnd> {
   const { turn, request } = step;
   const table = await pickTable(step, await tablesAt(step, path));
@@ -158,7 +168,7 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
   const weights = only ? [] : await step.choose(operationPrompt, shortened(request), names);
   while (made.length < (only ? 1 : MOST_CHANGES)) {
     const name = await form.pick('Do:', only ? [only] : [...names, ...(made.length ? ['nothing more'] : [])], (one) =>
-      made.length ? 1 : (weights[names.indexOf(one)] ?? 0) ** 2 + 1e-4,
+      made.length ? (one in OPERATIONS ? LATER_CHANGE : 1) : (weights[names.indexOf(one)] ?? 0) ** 2 + 1e-4,
     );
     const change = await OPERATIONS[name]?.(form, table);
     if (!change || made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change))) break;
@@ -166,6 +176,7 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
     const isByPlace =
       change.do === 'set_cell' || change.do === 'swap_rows' || (change.do === 'delete_rows' && change.rows?.length);
     if (isByPlace && made.some((earlier) => !['set_cell', 'update'].includes(earlier.do))) break;
+    if (isUngrounded(change, request)) break;
     made.push(change);
     const call = {
       name: 'edit',
@@ -179,6 +190,7 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
 
 export async function change(step: Step): Promise<StepEnd> {
   const isOwn = step.label === 'table';
+  if (isOwn && !step.isConfirmed && (await asksFor(step, 'apart'))) return step.runAs('write', step.request);
   const among = isOwn ? ({ path }: { path: string }) => isTableName(path) : undefined;
   const [file, ...more] = await step.pickFiles({
     question: 'Which files are to be changed?',

@@ -36,10 +36,10 @@ export class Form {
     return item;
   }
 
-  /** The text cells of a column that the request holds. */
+  /** The text cells of a column that the request holds. Numbers in the first column are names too, such as rooms. */
   mentionedIn({ rows, columns }: Table, name: string): string[] {
     const [request, at] = [labelKey(this.step.request), columns.findIndex((column) => column.name === name)];
-    const cells = new Set(rows.slice(0, MOST_SEARCHED_ROWS).map((row) => row[at]));
+    const cells = new Set(rows.slice(0, MOST_SEARCHED_ROWS).map((row) => (at === 0 ? String(row[at] ?? '') : row[at])));
     return [...cells].filter(
       (cell): cell is string =>
         typeof cell === 'string' && labelKey(cell).length > 1 && request.includes(labelKey(cell)),

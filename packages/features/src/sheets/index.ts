@@ -4,9 +4,9 @@
  */
 import type { ActiveTurn, Facts, Feature, Host, StepKind } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
+import labels from './prompts/labels.json' with { type: 'json' };
 
-const sharing = (...labels: string[]) =>
-  Object.fromEntries(labels.map((label) => [label, { about: '', examples: [] }]));
+const sharing = (...names: string[]) => Object.fromEntries(names.map((label) => [label, { about: '', examples: [] }]));
 
 function namesTable({ likely, last }: Facts, { attachments }: ActiveTurn): boolean {
   return [...likely.map(({ path }) => path), ...(last?.files ?? []), ...attachments.map(({ name }) => name)].some(
@@ -47,17 +47,7 @@ export function createSheetSteps(host: Host): Feature {
     { ...change, labels: sharing('edit', 'add', 'remove', 'polish'), isPossible: mayMeanTable },
     {
       ...change,
-      labels: {
-        table: {
-          about: 'sort, dedupe, total, split or chart a table',
-          examples: [
-            '按分数排一下 [成绩.xlsx]',
-            'pie chart of spend [costs.xlsx]',
-            '表末尾添一行总计 [开销.xlsx]',
-            'add a column for the cost [orders.xlsx]',
-          ],
-        },
-      },
+      labels,
       isPossible: namesTable,
     },
     {

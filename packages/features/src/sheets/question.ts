@@ -43,7 +43,12 @@ export async function query(step: Step, tables: SqlTable[], mostRows: number): P
   const { sql, answer } = await attempt(question, isForeign ? queryGrammar(tables) : STATEMENT_GRAMMAR);
   return answer.catch(async (error) => {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
-    return (await attempt(`${question}\nWrong: ${sql}\n${error.message}`, queryGrammar(tables))).answer;
+    return (
+      await attempt(
+        `${question}\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`,
+        queryGrammar(tables),
+      )
+    ).answer;
   });
 }
 

@@ -73,11 +73,8 @@ export function withSecondOpinion(message: string, labels: string[], weights: nu
   const chances = regression.chancesOf(featuresOf(message));
   const weighed = labels.map((label, at) => {
     const [weight = 0, chance] = [weights[at], chances[regression.labels.indexOf(label)]];
-    return weight === 0
-      ? 0
-      : chance === undefined
-        ? weight * Math.max(...chances, 0.01) ** SAY
-        : (weight + FLOOR) * chance ** SAY;
+    if (weight === 0) return 0;
+    return chance === undefined ? weight * Math.max(...chances, 0.01) ** SAY : (weight + FLOOR) * chance ** SAY;
   });
   const total = weighed.reduce((sum, weight) => sum + weight, 0);
   return weighed.map((weight, at) => OWN_SHARE * (weights[at] ?? 0) + ((1 - OWN_SHARE) * weight) / (total || 1));

@@ -85,17 +85,14 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
  * that are paid" is in their text. A deletion gains no file this way.
  */
 async function checked(step: Step, picked: FileFact[], among: FileQuestion['among'] = () => true) {
+  if (step.label === 'rename' || picked.length > MOST_CHECKED || picked.every(({ named }) => named === 1))
+    return picked;
   const seriesOf = ({ path }: FileFact) => `${dirname(path)}/${basename(path).slice(0, 2)}`;
-  const others = step.facts.files.filter(
-    (file) =>
-      step.label === 'move' &&
-      among(file) &&
-      !picked.includes(file) &&
-      picked.some((one) => seriesOf(one) === seriesOf(file)),
-  );
+  const series = new Set(picked.map(seriesOf));
+  const isOther = (file: FileFact) => among(file) && !picked.includes(file) && series.has(seriesOf(file));
+  const others = step.label === 'move' ? step.facts.files.filter(isOther) : [];
   const count = picked.length + others.length;
-  const isNamed = picked.every(({ named }) => named === 1);
-  if (count < 2 || count > MOST_CHECKED || isNamed || step.label === 'rename') return picked;
+  if (count < 2 || count > MOST_CHECKED) return picked;
   const kept: FileFact[] = [];
   for (const file of [...picked, ...others]) {
     const chance = file.named === 1 && picked.includes(file) ? 1 : await chanceOfFitting(step, file);
@@ -152,7 +149,11 @@ export async function copy(step: Step): Promise<StepEnd> {
  * "Delete X" and "change X to Y" are said of files and of their lines alike, so the model is asked again with the file
  * in view. Where it stays unsure, the user is asked.
  */
-async function isAboutPart(step: Step, { path }: FileFact, verb: string): Promise<boolean> {
+async function isAboutPart(
+  step: Step,
+  { path }: FileFact,
+  verb: 'Delete' | 'Rename' | 'Move' | 'Copy',
+): Promise<boolean> {
   if (step.isConfirmed || foldersOf(step).includes(path)) return false;
   const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
   // A sure reading and a second look that disagree are a doubt too.

@@ -23,7 +23,7 @@ async function partFor(step: Step, path: string, files: FileFact[]): Promise<str
 }
 
 /** The file of a clause that has nothing to do with the one picked. The model tends to stop at one. */
-async function secondFile(step: Step, { path }: FileFact): Promise<FileFact[]> {
+async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | undefined> {
   const text = `${path}\n${await step.peek(path)}`;
   for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
     const file = step.facts.files.find(
@@ -31,9 +31,9 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact[]> {
     );
     const about = { path: file?.path, request };
     if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= SURE_OF_SECOND_FILE)
-      return [file];
+      return file;
   }
-  return [];
+  return undefined;
 }
 
 /** The request may share half of the file's name, and mean another of the same sort that is not there. */
@@ -43,7 +43,7 @@ async function askIfAnother(step: Step, { path, named }: FileFact): Promise<void
     step.askWhich([{ label: step.label, path }]);
 }
 
-async function isRenaming(step: Step, [file]: FileFact[]): Promise<boolean> {
+async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
   const [toRename, toEdit] = [step.probabilityOf('rename'), step.probabilityOf('edit')];
   // Where renaming was the likelier, that step has asked already.
   if (step.label !== 'edit' || toRename < LEAST_CHANCE || toRename > toEdit) return false;
@@ -60,10 +60,12 @@ export async function edit(step: Step): Promise<StepEnd> {
     isImplied: step.label === 'add',
   });
   if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
-  if (files.length === 1 && (await isRenaming(step, files))) return step.runAs('rename', step.request);
-  if (files[0] && files.length === 1) {
-    files.push(...(await secondFile(step, files[0])));
-    if (files.length === 1) await askIfAnother(step, files[0]);
+  const only = files.length === 1 ? files[0] : undefined;
+  if (only) {
+    if (await isRenaming(step, only)) return step.runAs('rename', step.request);
+    const second = await secondFile(step, only);
+    if (second) files.push(second);
+    else await askIfAnother(step, only);
   }
   // "One more verse" dictates no line, so there is something to compose.
   const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;

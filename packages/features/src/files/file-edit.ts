@@ -116,9 +116,10 @@ export class FileEdit {
     const { step, question } = this;
     // A correction is about the line that was just written, if that is still there.
     const written = step.probabilityOf('correct') >= LEAST_CHANCE ? linesWrittenIn(step.facts.last?.turn) : [];
-    const justWritten = this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
+    const candidates = this.candidates();
+    const justWritten = candidates.filter(({ text }) => written.some((line) => line.includes(text)));
     const isCorrection = step.probabilityOf('correct') >= 0.5 && justWritten.length > 0 && this.operations.length === 0;
-    const pieces = isCorrection ? justWritten : this.candidates();
+    const pieces = isCorrection ? justWritten : candidates;
     const terms = keyTerms(step.request);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);

@@ -25,12 +25,13 @@ const fixedIn = (text: string) => text.match(FIXED)?.sort().join() ?? '';
 async function slipsMended(text: string, line: string): Promise<string> {
   const { diffArrays, diffChars } = await import('diff');
   const parts = diffArrays(text.match(TOKEN) ?? [], line.match(TOKEN) ?? []);
-  const isAlike = (old: string, fresh: string) =>
-    old.length === 1
-      ? fresh.length === 1
-      : diffChars(old, fresh).reduce((same, part) => same + (part.added || part.removed ? 0 : part.count), 0) *
-          (old[0] === fresh[0] && old.length < 5 ? 4 : 2) >=
-        Math.max(old.length, fresh.length);
+  const isAlike = (old: string, fresh: string) => {
+    if (old.length === 1) return fresh.length === 1;
+    const shared = diffChars(old, fresh).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
+    // Short words such as "was" and "were" share little but their start.
+    const least = old[0] === fresh[0] && old.length < 5 ? 1 / 4 : 1 / 2;
+    return shared >= least * Math.max(old.length, fresh.length);
+  };
   let mended = '';
   for (const [at, { added, removed, value }] of parts.entries()) {
     const [old, next] = [value.join(''), parts[at + 1]];

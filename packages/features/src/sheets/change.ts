@@ -48,7 +48,7 @@ async function askWhere(
     const column = await form.pick(
       where.length ? 'And:' : 'Where:',
       [...namesOf(table), ...(where.length ? [] : others)],
-      (name) => (form.mentionedIn(table, name).length > 0 && !where.length ? HOLDS_MENTIONED : 1),
+      (name) => (!where.length && form.mentionsCellOf(table, name) ? HOLDS_MENTIONED : 1),
     );
     if (column === EVERY_ROW) break;
     if (column === ROW) return { where, rows: numbersIn(await form.write('Rows:')) };
@@ -166,10 +166,12 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
   const names = Object.keys(OPERATIONS);
   // With a table in view the model copies the nearest example, so the request is read by itself as well.
   const weights = only ? [] : await step.choose(operationPrompt, shortened(request), names);
+  const priorOf = (name: string) => {
+    if (made.length > 0) return name in OPERATIONS ? LATER_CHANGE : 1;
+    return (weights[names.indexOf(name)] ?? 0) ** 2 + 1e-4;
+  };
   while (made.length < (only ? 1 : MOST_CHANGES)) {
-    const name = await form.pick('Do:', only ? [only] : [...names, ...(made.length ? ['nothing more'] : [])], (one) =>
-      made.length ? (one in OPERATIONS ? LATER_CHANGE : 1) : (weights[names.indexOf(one)] ?? 0) ** 2 + 1e-4,
-    );
+    const name = await form.pick('Do:', only ? [only] : [...names, ...(made.length ? ['nothing more'] : [])], priorOf);
     const change = await OPERATIONS[name]?.(form, table);
     if (!change || made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change))) break;
     // Row numbers are those that the model was shown, which hold only until something moves.

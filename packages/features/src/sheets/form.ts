@@ -36,14 +36,14 @@ export class Form {
     return item;
   }
 
-  /** The text cells of a column that the request holds. Numbers in the first column are names too, such as rooms. */
-  mentionedIn({ rows, columns }: Table, name: string): string[] {
+  /** Whether the request holds a text cell of a column. Numbers in the first column are names too, such as rooms. */
+  mentionsCellOf({ rows, columns }: Table, name: string): boolean {
     const [request, at] = [labelKey(this.step.request), columns.findIndex((column) => column.name === name)];
     const cells = new Set(rows.slice(0, MOST_SEARCHED_ROWS).map((row) => (at === 0 ? String(row[at] ?? '') : row[at])));
-    return [...cells].filter(
-      (cell): cell is string =>
-        typeof cell === 'string' && labelKey(cell).length > 1 && request.includes(labelKey(cell)),
-    );
+    return [...cells].some((cell) => {
+      const key = typeof cell === 'string' ? labelKey(cell) : '';
+      return key.length > 1 && request.includes(key);
+    });
   }
 
   pickName(start: string, names: string[]): Promise<string> {

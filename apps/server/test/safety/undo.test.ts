@@ -18,6 +18,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { attributesOf, setAttributes } from '../../../../packages/core/src/base/files/attributes.ts';
 import { tempFolder, writeFiles } from '../../../../test/support/folders.ts';
 import { call } from '../../../../test/support/kohana.ts';
 import { findProgram, need } from '../../../../test/support/needs.ts';
@@ -337,3 +338,21 @@ test('a long listing is stored as one JSON value, which the next engine starts f
   const { version, tree } = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), 'utf8'));
   expect([version, new Map(tree).size, tree.length]).toEqual([1, 256, 256]);
 });
+
+test.skipIf(process.platform === 'win32')(
+  "a file's tags outlive an edit, and come back with the undo of a move or a deletion",
+  async () => {
+    const k = await startActing({ files: { 'a.txt': 'one\n', 'b.txt': 'two\n', 'd/c.txt': 'three\n' } });
+    const paths = ['a.txt', 'b.txt', 'd', 'd/c.txt'].map((path) => join(k.workspace, path));
+    const tagged = (path) => ({ 'user.tag': btoa(path.slice(-1)) });
+    for (const path of paths) setAttributes(path, tagged(path));
+    const turn = await k.act(
+      edit('a.txt', 'one', 'uno'),
+      call('file', { action: 'move', path: 'b.txt', target: 'e.txt' }),
+      call('file', { action: 'delete', path: 'd' }),
+    );
+    expect([k.read('a.txt'), existsSync(paths[2]), attributesOf(paths[0])]).toEqual(['uno\n', false, tagged(paths[0])]);
+    await k.undo(turn);
+    expect(paths.map(attributesOf)).toEqual(paths.map(tagged));
+  },
+);

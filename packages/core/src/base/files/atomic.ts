@@ -16,6 +16,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { attributesOf, setAttributes } from './attributes.ts';
 
 /** Names of the files that a write leaves behind if the process is killed in the middle. */
 export const PARTIAL_FILE = /^\.kohana-[0-9a-f]{12}\.tmp$/;
@@ -38,7 +39,7 @@ export function overwriteInPlace(path: PathLike, bytes: Uint8Array): void {
 }
 
 /**
- * After a crash at any moment the file is wholly old or wholly new. It keeps its mode, and parent folders are made.
+ * After a crash at any moment the file is wholly old or wholly new. It keeps its mode and attributes, and parent folders are made.
  * A long text can come in pieces, so that it is never in memory whole. A file with several hard links, unless it is given a
  * `mode`, is overwritten in place once its new content is known to fit on the disk: a rename would split them.
  */
@@ -50,6 +51,7 @@ export function writeAtomically(path: string, data: string | Uint8Array | Genera
   try {
     const file = openSync(partial, 'wx', finalMode);
     try {
+      if (existing) setAttributes(partial, attributesOf(path));
       // The mode given to open is cut by the umask.
       if (finalMode !== undefined) fchmodSync(file, finalMode & 0o7777);
       for (const piece of typeof data === 'string' || data instanceof Uint8Array ? [data] : data)

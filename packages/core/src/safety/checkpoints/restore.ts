@@ -14,6 +14,7 @@ import {
 import { copyFile, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { overwriteInPlace, partialBeside } from '../../base/files/atomic.ts';
+import { attributesOf, setAttributes } from '../../base/files/attributes.ts';
 import { listNames, onDisk } from '../../base/files/raw-names.ts';
 import { flush, type ObjectStore } from './objects.ts';
 import type { Step } from './plan.ts';
@@ -46,6 +47,8 @@ async function replace(path: string, target: PathState, objects: ObjectStore): P
     if (target.kind === 'link') symlinkSync(onDisk(target.target), onDisk(partial));
     if (target.kind === 'file') {
       await copyFile(objects.pathOf(target.hash), onDisk(partial), constants.COPYFILE_FICLONE);
+      // The file's tags may have changed since, and those of today count.
+      setAttributes(partial, { ...target.attributes, ...(sight(path)?.kind === 'file' && attributesOf(path)) });
       await flush(partial);
       chmodSync(onDisk(partial), target.mode);
       utimesSync(onDisk(partial), new Date(), target.mtime / 1000);
@@ -84,7 +87,10 @@ export async function applySteps(steps: Step[], objects: ObjectStore): Promise<S
       if (!target) continue;
       unlock(dirname(path));
       if (target.kind === 'folder') {
-        if (sight(path)?.kind !== 'folder') mkdirSync(onDisk(path));
+        if (sight(path)?.kind !== 'folder') {
+          mkdirSync(onDisk(path));
+          setAttributes(path, target.attributes);
+        }
         finalModes.set(path, target.mode);
       } else await replace(path, target, objects);
       await pace();

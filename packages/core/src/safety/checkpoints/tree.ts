@@ -2,6 +2,7 @@
 
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { z } from 'zod';
+import { attributesOf } from '../../base/files/attributes.ts';
 import { linkTarget, onDisk } from '../../base/files/raw-names.ts';
 import { isWithin } from '../../base/files/real-path.ts';
 import { flush, type ObjectStore } from './objects.ts';
@@ -11,6 +12,9 @@ import { isUnreachable, MOST_BYTES, pacer, type Sighting, type Survey, sight, st
 const CLOCK_TICK_MILLISECONDS = 2100;
 /** A tool's few files are made safe from a power cut too. For a whole workspace that would take minutes. */
 const MOST_FLUSHED = 16;
+
+/** Extended attributes, in base64. */
+const attributes = z.record(z.string(), z.string()).optional();
 
 export const PathState = z.discriminatedUnion('kind', [
   z.object({
@@ -22,8 +26,9 @@ export const PathState = z.discriminatedUnion('kind', [
     stamp: z.string().optional(),
     /** Only for a file that has more than one name. */
     inode: z.number().optional(),
+    attributes,
   }),
-  z.object({ kind: z.literal('folder'), mode: z.number(), sealed: z.boolean().optional() }),
+  z.object({ kind: z.literal('folder'), mode: z.number(), sealed: z.boolean().optional(), attributes }),
   z.object({ kind: z.literal('link'), target: z.string() }),
   /** Seen but not stored: a pipe, a socket, an unreadable file, or one larger than a whole checkpoint. */
   z.object({ kind: z.literal('other'), size: z.number(), mtime: z.number() }),
@@ -67,7 +72,7 @@ async function readState(
   objects: ObjectStore,
 ): Promise<PathState | undefined> {
   const { kind, mode, size, mtime } = seen;
-  if (kind === 'folder') return { kind, mode };
+  if (kind === 'folder') return { kind, mode, attributes: attributesOf(path) };
   if (kind === 'sealed') return { kind: 'folder', mode, sealed: true };
   if (kind === 'other' || size > MOST_BYTES) return { kind: 'other', size, mtime };
   try {
@@ -80,6 +85,7 @@ async function readState(
       mtime,
       stamp,
       inode: seen.isLinked ? seen.inode : undefined,
+      attributes: attributesOf(path),
     };
   } catch (error) {
     // Where the file itself is fine, the fault is the store's, and the checkpoint has failed.

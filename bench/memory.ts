@@ -2,9 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { homeAt, Indexer } from '@kohana/core';
+import { homeAt } from '@kohana/core';
 import { assemble } from '../apps/server/src/assemble.ts';
 import { MemoryStore, newMemory } from '../packages/features/src/memory/store.ts';
+import { Indexer } from '../packages/features/src/search/index.ts';
 import { type Benchmark, medianMilliseconds, type Row } from './row.ts';
 
 const SURNAMES = [...'王李张刘陈杨黄赵周吴徐孙马朱胡郭何林高罗'];

@@ -7,13 +7,16 @@ import { posix } from 'node:path';
 const CORE = 'packages/core/src/';
 const FEATURES = 'packages/features/src/';
 
+/** The folders among the features that any of them may import. */
+const SHARED = ['hand-edited', 'search'];
+
 /** From the bottom up. A folder of core imports only itself and the folders on earlier lines. */
 const LAYERS = [
   ['protocol'],
   ['base'],
   ['home'],
   ['contracts'],
-  ['safety', 'context', 'encoding', 'search'],
+  ['safety', 'context', 'encoding'],
   ['understanding'],
   ['agent'],
   ['engine'],
@@ -70,7 +73,7 @@ const layerOf = (path) => LAYERS.findIndex((folders) => folders.includes(folderI
 function ruleBetween(path, target) {
   if (path.startsWith(CORE) && folderIn(CORE, path) !== folderIn(CORE, target) && layerOf(target) >= layerOf(path))
     return 'a layer of core imports only the layers beneath it';
-  if (path.startsWith(FEATURES) && ![folderIn(FEATURES, path), 'hand-edited'].includes(folderIn(FEATURES, target)))
+  if (path.startsWith(FEATURES) && ![folderIn(FEATURES, path), ...SHARED].includes(folderIn(FEATURES, target)))
     return 'no feature imports another';
   return undefined;
 }

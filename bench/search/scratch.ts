@@ -4,10 +4,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Embedder, Host, homeAt, Indexer } from '@kohana/core';
+import { type Embedder, Host, homeAt } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { readDocument } from '../../packages/documents/src/index.ts';
 import { FolderIndex } from '../../packages/features/src/folder/folder-index.ts';
+import { Indexer } from '../../packages/features/src/search/index.ts';
 import { createSandbox } from '../../packages/sandbox/src/index.ts';
 
 export const APP_ROOT = fileURLToPath(new URL('../..', import.meta.url));

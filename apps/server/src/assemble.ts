@@ -1,7 +1,7 @@
 // Builds the engine: makes the host, then each feature with what it needs of the others, then the tools. The order of
 // the features is the order in which their hooks are called.
 
-import { Engine, type Home, Host, Indexer } from '@kohana/core';
+import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
 import { contentFor } from '@kohana/documents';
 import { createOcr } from '@kohana/documents/ocr';
@@ -17,6 +17,7 @@ import { createPersonas } from '@kohana/features/personas';
 import { createQuickJobs } from '@kohana/features/quick';
 import { createReflexes } from '@kohana/features/reflexes';
 import { createReminders } from '@kohana/features/reminders';
+import { Indexer } from '@kohana/features/search';
 import { createSheetSteps } from '@kohana/features/sheets';
 import { createSkills } from '@kohana/features/skills';
 import { adapt } from '@kohana/minicpm-adapter';

@@ -14,16 +14,32 @@ export interface Created {
 
 const MOST_NAMED = 10;
 
-export const isCreatable = (name: string) => /\.(docx|pdf|pptx)$/i.test(name);
+/** By extension. */
+const WRITERS: Record<string, (name: string, blocks: RichBlock[]) => Promise<Created>> = {
+  '.docx': async (name, blocks) => ({
+    bytes: (await import('./docx/create.ts')).createDocx(name, blocks),
+    caveats: [],
+  }),
+  '.pptx': async (name, blocks) => ({
+    bytes: await (await import('./pptx/create.ts')).createPptx(name, blocks),
+    caveats: [],
+  }),
+  async '.pdf'(_name, blocks) {
+    const { bytes, missing } = await (await import('./pdf/create/index.ts')).createPdf(blocks);
+    const named = missing.slice(0, MOST_NAMED).join(' ');
+    const caveat = { zh: `字体里没有 ${named}，会显示为 □`, en: `no font has ${named}, shown as □` };
+    return { bytes, caveats: named ? [caveat] : [] };
+  },
+};
 
-async function fromBlocks(name: string, blocks: RichBlock[]): Promise<Created> {
-  if (/\.docx$/i.test(name)) return { bytes: (await import('./docx/create.ts')).createDocx(name, blocks), caveats: [] };
-  if (/\.pptx$/i.test(name))
-    return { bytes: await (await import('./pptx/create.ts')).createPptx(name, blocks), caveats: [] };
-  const { bytes, missing } = await (await import('./pdf/create/index.ts')).createPdf(blocks);
-  const named = missing.slice(0, MOST_NAMED).join(' ');
-  const caveat = { zh: `字体里没有 ${named}，会显示为 □`, en: `no font has ${named}, shown as □` };
-  return { bytes, caveats: named ? [caveat] : [] };
+const writerOf = (name: string) => Object.entries(WRITERS).find(([ending]) => name.toLowerCase().endsWith(ending))?.[1];
+
+export const isCreatable = (name: string) => writerOf(name) !== undefined;
+
+function fromBlocks(name: string, blocks: RichBlock[]): Promise<Created> {
+  const write = writerOf(name);
+  if (!write) throw new Error(`No format is written under the name ${name}.`);
+  return write(name, blocks);
 }
 
 export async function createDocument(name: string, markdown: string, pictures?: Pictures): Promise<Created> {

@@ -1,10 +1,10 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Indexer } from '@kohana/core';
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../../test/support/folders.ts';
 import { lastMessage } from '../../../test/support/kohana.ts';
 import { createMemory } from '../src/memory/index.ts';
+import { Indexer } from '../src/search/index.ts';
 import { add, fileOf, personaId, recalled, start, stored, undo } from './memory-support.ts';
 
 const system = (k) => k.model.requests.at(-1).messages[0].content;

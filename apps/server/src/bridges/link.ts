@@ -11,10 +11,10 @@ import { Ledger } from './ledger.ts';
 import { Outbox } from './outbox.ts';
 import type { Transport } from './transport.ts';
 
-async function transportFor(platform: Platform, host: Host, signal: AbortSignal): Promise<Transport> {
-  if (platform === 'wechat') return (await import('./wechat/transport.ts')).wechatTransport(host, signal);
-  return (await import('./feishu/transport.ts')).feishuTransport(host, signal);
-}
+const TRANSPORTS: Record<Platform, (host: Host, signal: AbortSignal) => Promise<Transport>> = {
+  wechat: async (host, signal) => (await import('./wechat/transport.ts')).wechatTransport(host, signal),
+  feishu: async (host, signal) => (await import('./feishu/transport.ts')).feishuTransport(host, signal),
+};
 
 /** One platform's bridge, from being switched on until it is closed or fails. */
 export class Link {
@@ -56,7 +56,7 @@ export class Link {
   private async live(engine: EngineClient): Promise<void> {
     const { platform, host, models } = this;
     const { signal } = this.lifetime;
-    const transport = await transportFor(platform, host, signal);
+    const transport = await TRANSPORTS[platform](host, signal);
     if (signal.aborted) return;
     const ledger = new Ledger(ledgerPath(host, platform), () => {
       inbox.wake();

@@ -1,5 +1,5 @@
 // Gets the tool loop's next reply: fits the history to the window, streams the model, continues a call that reached
-// the output limit, and tries once more after a runaway.
+// the output limit, and tries once more after a reply that repeats itself or thinks without end.
 
 import { errorCodeOf } from '../base/errors.ts';
 import { loopStart } from '../base/text/repetition.ts';

@@ -1,4 +1,4 @@
-// What the engine itself adds to a message before the model sees it: the date, word of undone changes, and a long
+// What the engine itself adds to a message before the model sees it: the date, which changes the user has undone, and a long
 // paste turned into an attachment.
 
 import { clip } from '../base/text/clip.ts';

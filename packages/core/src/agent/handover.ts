@@ -1,4 +1,7 @@
-/** For a feature whose job is no tool's, such as a reminder: how a message reaches it, and how it gives one back. */
+/**
+ * For features that act on a message without any tool, such as memory and reminders. One function tells whether the
+ * model will label the message for them; the other passes on a message that was labelled as theirs by mistake.
+ */
 import type { Step, StepEnd } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { Settings } from '../protocol/index.ts';

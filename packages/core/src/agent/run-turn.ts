@@ -1,5 +1,5 @@
-// One turn, in order: a slash command or an exact form; the features' notes; a feature's own reply; the reader; the
-// tool loop. Whatever happens, it then closes what is open and logs the end.
+// Answers one message. It tries, in order: a slash command or a fixed phrase that needs no model; a feature's own reply;
+// the steps that the model's label selects; the tool loop. Then it gives each unfinished call a result and logs the end.
 
 import { clip } from '../base/text/clip.ts';
 import { skillOf } from '../context/guidance.ts';

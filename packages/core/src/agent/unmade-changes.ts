@@ -2,8 +2,10 @@
  * Tells the user, from the turn's log, which changes were tried and did not happen. It stands beside whatever the
  * model said, so nobody has to search the model's prose for claims.
  */
+
 import { basename, isAbsolute } from 'node:path';
 import { KohanaError } from '../base/errors.ts';
+import { DOCUMENT_EXTENSIONS } from '../base/text/binary-names.ts';
 import { clip } from '../base/text/clip.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { EntryOf, Localized, ToolCall, Turn } from '../protocol/index.ts';
@@ -17,7 +19,7 @@ interface Attempt {
 
 /** Such a call was turned away as the double of one that has its own result. */
 const DOUBLES = ['REPEATED', 'duplicate_tool_call'];
-const FILE_NAME = /[\p{L}\p{N}][.．](?:md|txt|csv|docx?|xlsx?|pptx?|pdf)(?![a-z\d])/iu;
+const FILE_NAME = new RegExp(String.raw`[\p{L}\p{N}][.．](?:${DOCUMENT_EXTENSIONS})(?![a-z\d])`, 'iu');
 
 function isChange({ call: { name, arguments: given }, result }: Attempt): boolean {
   if (DOUBLES.includes(result.errorCode ?? '')) return false;

@@ -1,12 +1,13 @@
-// Finds the files that a message names.
-
 /** The file names that a message spells out, extension and all, and which of them are files that are there. */
 import { statSync } from 'node:fs';
+import { DOCUMENT_EXTENSIONS } from '../base/text/binary-names.ts';
 import type { PathGuard } from '../contracts/tool.ts';
 
 /** Up to an extension. Chinese has no spaces, so where the name starts is found by looking on the disk. */
-const ENDS_IN_NAME =
-  /[^\n，。；：！？,;:!?“”"「」《》]{1,100}?\.(?:md|txt|csv|tsv|json|html|docx?|xlsx?|pptx?|pdf|epub|png|jpe?g)(?![a-z\d])/gi;
+const ENDS_IN_NAME = new RegExp(
+  String.raw`[^\n，。；：！？,;:!?“”"「」《》]{1,100}?\.(?:${DOCUMENT_EXTENSIONS}|json|html|png|jpe?g)(?![a-z\d])`,
+  'gi',
+);
 const MOST_NAMES = 12;
 
 /** The part of a message that gives the order. In a long one, that is the start or the end: the rest is pasted text. */

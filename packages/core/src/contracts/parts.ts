@@ -1,4 +1,4 @@
-// The parts that an engine is built from.
+// What `assemble.ts` hands to the engine: the home, the models, the tools, safety and the features.
 
 import type { Host } from '../home/host.ts';
 import type { Embedder } from './embedder.ts';

@@ -1,4 +1,4 @@
-/** The last word of a turn whose steps changed files. Code writes it from the log, so it cannot be a false "done". */
+/** The closing message of a turn, which lists the files that it changed. Code writes it from the log, so it cannot be a false "done". */
 import type { Language, Localized, Turn } from '../protocol/index.ts';
 
 const MOST_NAMED = 10;

@@ -1,6 +1,7 @@
 // Search over all chats.
 
-import type { Feature, Host, Indexer } from '@kohana/core';
+import type { Feature, Host } from '@kohana/core';
+import type { Indexer } from '../search/index.ts';
 import { ChatSearch } from './search.ts';
 
 export function createChatSearch(host: Host, { indexer }: { indexer: Indexer }): Feature {

@@ -1,6 +1,7 @@
 // A chat as passages for the index: one for each turn, and one for a title of its own.
 
-import { answerOf, Chat, type ChatFile, type Passage, type Turn } from '@kohana/core';
+import { answerOf, Chat, type ChatFile, type Turn } from '@kohana/core';
+import type { Passage } from '../search/index.ts';
 
 export interface ChatPlace {
   turnId: string | null;

@@ -1,7 +1,8 @@
 // Searches all chats: for the very words, the latest first, or by meaning.
 
-import type { ChatStore, CommandOutput, Indexer, SearchIndex, Stored } from '@kohana/core';
+import type { ChatStore, CommandOutput } from '@kohana/core';
 import { foldText, searchTerms, stampOf } from '@kohana/core';
+import type { Indexer, SearchIndex, Stored } from '../search/index.ts';
 import { type ChatPlace, passagesOf } from './passages.ts';
 
 const MOST_HITS = 50;

@@ -1,6 +1,7 @@
 // Finds the sentence of a passage that an answer rests on. Code takes it from the file, so no quotation can be invented.
 
-import { type Citation, clip, type Found, foldText, keyTerms, sentencesOf } from '@kohana/core';
+import { type Citation, clip, foldText, keyTerms, sentencesOf } from '@kohana/core';
+import type { Found } from '../search/index.ts';
 import { type FilePlace, paragraphsIn } from './passages.ts';
 
 export type Hit = Found<FilePlace>;

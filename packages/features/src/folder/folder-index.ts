@@ -1,18 +1,15 @@
 // One workspace's index: keeps it in step with the files, and knows what it lacks.
 
 import {
-  type Content,
   type Host,
-  type Indexer,
   type Localized,
-  type Pace,
   type PathGuard,
   problemOf,
   type ReadDocument,
-  type SearchIndex,
   sha256,
   type Watcher,
 } from '@kohana/core';
+import type { Content, Indexer, Pace, SearchIndex } from '../search/index.ts';
 import { listDocuments } from './listing.ts';
 import { contentOf, type FilePlace } from './passages.ts';
 

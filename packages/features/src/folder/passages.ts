@@ -1,6 +1,7 @@
 // A document as passages for the index, each knowing its page or paragraph.
 
-import { type Content, clip, type DocumentText, type Localized, type Passage, passageSpans } from '@kohana/core';
+import { clip, type DocumentText, type Localized } from '@kohana/core';
+import { type Content, type Passage, passageSpans } from '../search/index.ts';
 
 /** A table's later rows are more of the same, and questions about them are for SQL. */
 const MOST_CHARACTERS = { table: 50_000, text: 1_000_000 };

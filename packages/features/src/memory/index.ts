@@ -7,7 +7,6 @@ import {
   type Feature,
   type Host,
   handOver,
-  type Indexer,
   MAX_MEMORY_CHARACTERS,
   type ModelSource,
   piecesWithin,
@@ -17,6 +16,7 @@ import {
   type StepEnd,
   willBeRead,
 } from '@kohana/core';
+import type { Indexer } from '../search/index.ts';
 import { memoryCommands, problemIn } from './commands.ts';
 import { exactOrderIn } from './exact-forms.ts';
 import { forgetChosen, forgetExactly, forgetLast } from './forget.ts';

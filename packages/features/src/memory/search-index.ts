@@ -1,7 +1,8 @@
 // Finds memories by their words and by their meaning, in an index that follows the log and holds nothing else.
 
 import { join } from 'node:path';
-import { type Host, type Indexer, isFolder, type MemoryItem, namesIn, type SearchIndex, sha256 } from '@kohana/core';
+import { type Host, isFolder, type MemoryItem, namesIn, sha256 } from '@kohana/core';
+import type { Indexer, SearchIndex } from '../search/index.ts';
 import type { MemoryLog } from './log.ts';
 import { indexTerms } from './wording.ts';
 
@@ -50,7 +51,9 @@ export class MemoryIndex {
     const { passages, embedded } = await index.counts();
     if (embedded < passages) this.embedLater();
     if (passages - embedded <= PATIENCE.backlog) await index.embed({ signal, patience: PATIENCE.embedding });
-    return this.itemsOf(await index.search([message], { limit: MOST_BY_MEANING, signal, patience: PATIENCE.loading }));
+    return this.itemsOf(
+      await index.search([message], { limit: MOST_BY_MEANING, keepsAlike: true, signal, patience: PATIENCE.loading }),
+    );
   }
 
   /** Also takes the words of a forgotten memory out of the cache. */

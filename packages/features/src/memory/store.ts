@@ -1,14 +1,7 @@
 // One persona's memory: stores changes, recalls what matches a message, and counts each use.
 
-import {
-  Confidence,
-  type Host,
-  type Indexer,
-  KohanaError,
-  MAX_MEMORY_CHARACTERS,
-  type MemoryItem,
-  newId,
-} from '@kohana/core';
+import { Confidence, type Host, KohanaError, MAX_MEMORY_CHARACTERS, type MemoryItem, newId } from '@kohana/core';
+import type { Indexer } from '../search/index.ts';
 import { MemoryLog } from './log.ts';
 import { PinFile } from './pins.ts';
 import { rank } from './ranking.ts';

@@ -7,7 +7,6 @@ import {
   type Feature,
   filesNamedIn,
   type Host,
-  type Indexer,
   instructionOf,
   isImageName,
   NOVEL_MODES,
@@ -17,6 +16,7 @@ import {
   skillOf,
   verbatim,
 } from '@kohana/core';
+import type { Indexer } from '../search/index.ts';
 import { discardDraft, draftAcceptor, editDraft, lastDraft } from './accept.ts';
 import { buildBible } from './bible/build.ts';
 import { bibleOf } from './bible/files.ts';

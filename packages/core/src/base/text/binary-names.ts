@@ -1,4 +1,7 @@
-// Tells from a file's name whether plain text may be saved under it.
+// Tells from a file's name whether it is a document, and whether plain text may be saved under it.
+
+/** The extensions, as a pattern, of the files that are searched for a message and noticed in one. */
+export const DOCUMENT_EXTENSIONS = 'md|txt|csv|tsv|docx?|xlsx?|pptx?|pdf|epub';
 
 /** Formats whose own program could not open a text file, each with the nearest format that can be written. */
 const BINARY_FORMATS: [extension: RegExp, instead?: string][] = [

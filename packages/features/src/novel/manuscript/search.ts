@@ -1,16 +1,7 @@
 // Finds a manuscript's passages by their meaning. Each chapter is a source, so a day's writing costs a day's indexing.
 
-import {
-  type ActiveTurn,
-  complete,
-  type Indexer,
-  type Pace,
-  passageSpans,
-  type Span,
-  sentencesOf,
-  sha256,
-  shortened,
-} from '@kohana/core';
+import { type ActiveTurn, complete, type Span, sentencesOf, sha256, shortened } from '@kohana/core';
+import { type Indexer, type Pace, passageSpans } from '../../search/index.ts';
 import prompt from '../prompts/synonyms.json' with { type: 'json' };
 import type { Book } from './book.ts';
 

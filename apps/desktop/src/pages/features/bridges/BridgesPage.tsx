@@ -4,6 +4,8 @@ import './bridges.css';
 import { FeishuSection } from './FeishuSection.tsx';
 import { WechatSection } from './WechatSection.tsx';
 
+const SECTIONS = { wechat: WechatSection, feishu: FeishuSection };
+
 export default function BridgesPage() {
   const { data, problem } = useQuery('bridge.status', {}, ['bridge.changed', 'settings.changed']);
   const { approvalMinutes } = useSettings().bridges;
@@ -16,13 +18,10 @@ export default function BridgesPage() {
         )}
       </Notice>
       <ProblemNotice problem={problem} />
-      {data?.links.map((link) =>
-        link.platform === 'wechat' ? (
-          <WechatSection key="wechat" link={link} />
-        ) : (
-          <FeishuSection key="feishu" link={link} />
-        ),
-      )}
+      {data?.links.map((link) => {
+        const Own = SECTIONS[link.platform];
+        return <Own key={link.platform} link={link} />;
+      })}
       <Section title={t('在手机上', 'On the phone')}>
         <Row
           label={t('等待同意的时间', 'Time to answer an approval')}

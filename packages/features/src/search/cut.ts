@@ -1,7 +1,6 @@
 // Cuts a text into passages for the index, between sentences.
 
-import { type Span, sentencesOf } from '../base/text/passages.ts';
-import { piecesWithin } from '../base/text/tokens.ts';
+import { piecesWithin, type Span, sentencesOf } from '@kohana/core';
 
 /** In Latin letters; a Chinese character says as much as three. In documents, shorter passages were found no better. */
 const PASSAGE_SIZE = 480;

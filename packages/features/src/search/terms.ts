@@ -1,7 +1,6 @@
 // The words' half of a search: what a passage is indexed under, and how well each passage's words match a question.
 
-import { keyTerms } from '../base/text/passages.ts';
-import { searchTerms } from '../base/text/search-terms.ts';
+import { keyTerms, searchTerms } from '@kohana/core';
 
 const MOST_TERMS = 48;
 /** Chinese shortens and swaps its words (房钱 for 房租), so single characters count too, for less. */

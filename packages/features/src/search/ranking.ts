@@ -35,6 +35,8 @@ export interface Wanted {
   limit: number;
   /** Only passages of these sources, and then also those that match in no way. */
   among?: string[];
+  /** For short texts that each say one thing, where having others alike is no sign of a routine. */
+  keepsAlike?: boolean;
 }
 
 /** `vectors` are those of the question's wordings; with none, words alone decide. */
@@ -42,7 +44,7 @@ export function rank<Place>(
   tables: Tables<Place>,
   question: string,
   vectors: Float32Array[],
-  { limit, among }: Wanted,
+  { limit, among, keepsAlike }: Wanted,
 ): Found<Place>[] {
   const words = wordScores(question, tables.counts.passages, (query, count) => tables.matching(query, count));
   const allowed = among && new Set(among.flatMap((source) => tables.idsOf(source)));
@@ -70,7 +72,7 @@ export function rank<Place>(
   const assumed = mean + 2 * Math.sqrt(Math.max(0, meanSquare - mean * mean));
   for (const id of allowed ?? words.keys()) if (!embedded?.byId.has(id)) offer(id, assumed);
 
-  if (embedded) markDownCrowded(best, embedded);
+  if (embedded && !keepsAlike) markDownCrowded(best, embedded);
 
   return best.slice(0, limit).flatMap(({ id, score, near }) => {
     const passage = tables.passage(id);

@@ -2,10 +2,10 @@
  * A search index over named sources: files, chats, chapters or memories. It is only a cache. `follow` brings its words
  * up to date, `embed` adds the vectors, and either can be stopped anywhere and goes on from there the next time.
  */
+
 import { existsSync, rmSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { openDatabase, openIndex } from '../base/files/sqlite.ts';
-import type { Embedder } from '../contracts/embedder.ts';
+import { type Embedder, openDatabase, openIndex } from '@kohana/core';
 import { type Pace, throttled, within } from './pace.ts';
 import { type Found, rank, type Wanted } from './ranking.ts';
 import { type Content, SCHEMA, type Stored, Tables, wholeOf } from './tables.ts';

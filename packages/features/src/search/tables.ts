@@ -1,7 +1,6 @@
 // An index's SQLite tables: its sources, their passages, and each passage's terms and vector.
 
-import type { Database } from '../base/files/sqlite.ts';
-import type { Localized } from '../protocol/index.ts';
+import type { Database, Localized } from '@kohana/core';
 import { termsOf } from './terms.ts';
 import { type Packed, Vectors } from './vectors.ts';
 

@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Host, homeAt, untilAborted } from '@kohana/core';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { tempFolder } from '../../../test/support/folders.ts';
 import { scriptedEmbedder } from '../../../test/support/scripted-embedder.ts';
-import { Host, homeAt, Indexer, passageSpans, untilAborted } from '../src/index.ts';
+import { Indexer, passageSpans } from '../src/search/index.ts';
 
 const SOURCES = { lease: ['月租金4300元。', '不得饲养犬类。'], recipe: ['Simmer the onions.'], diary: ['今天下雨。'] };
 const PETS = /犬|狗/;

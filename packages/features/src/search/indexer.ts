@@ -2,9 +2,7 @@
 // processor with it. A new message stops the job, which goes on when the last turn has ended.
 
 import { join } from 'node:path';
-import type { Embedder } from '../contracts/embedder.ts';
-import type { Feature } from '../contracts/feature.ts';
-import type { Host } from '../home/host.ts';
+import type { Embedder, Feature, Host } from '@kohana/core';
 import { SearchIndex } from './search-index.ts';
 
 const QUIET_MILLISECONDS = 1000;

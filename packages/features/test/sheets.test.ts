@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { readDocument } from '@kohana/documents';
-import { expect, test } from 'vitest';
+import { schemaOf } from '@kohana/documents/sql';
+import { getLlama } from 'node-llama-cpp';
+import { describe, expect, test } from 'vitest';
 import { workbench } from '../../tools/test/workbench.ts';
+import { queryGrammar, statementGrammar } from '../src/sheets/grammar.ts';
 import { createSheetSteps } from '../src/sheets/index.ts';
 
 const MARKS = '姓名,班级,分数\n张三,一班,90\n李四,二班,缺考\n王五,一班,71\n';
 
-/** Runs the step for a label over the real tools. The model follows `script`; with several, one for each query. `answer` is its yes or no. */
-async function run(label, request, script, files = { '成绩.csv': MARKS }, answer = 'no') {
+/** Runs the step for a label over the real tools. The model follows `script`; with several, one for each query. `answer` is its yes or no, and `wishes` what each clause asks for. */
+async function run(label, request, script, files = { '成绩.csv': MARKS }, answer = 'no', wishes = {}) {
   const k = await workbench(files);
   const [scripts, replies, questions] = [[script].flat(), [], []];
   const facts = Object.keys(files).map((path) => ({ path, named: 1, score: 3 }));
@@ -21,14 +24,19 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }, answ
       language: 'zh',
       attachments: [],
       notes: [],
-      model: async () => ({ info: { constraints: ['grammar'] } }),
       reply: (text) => replies.push(text),
-      call: async ([call]) => [await k.use(call.name, call.arguments)],
+      async call(calls) {
+        const outcomes = [];
+        for (const call of calls) outcomes.push(await k.use(call.name, call.arguments));
+        return outcomes;
+      },
     },
     pickFiles: async ({ most }) => facts.slice(0, most),
     read: (path) => readDocument(join(k.workspace, path)),
-    choose: async (_prompt, _question, choices, said) =>
-      choices.map((choice) => Number(said ? scripts[0].startsWith(said + choice) : choice === answer)),
+    choose: async (_prompt, question, choices, said) =>
+      choices.map((choice) =>
+        Number(said ? scripts.some((one) => one.startsWith(said + choice)) : choice === (wishes[question] ?? answer)),
+      ),
     async complete(_prompt, question) {
       questions.push(question);
       return { text: scripts.length > 1 ? scripts.shift() : scripts[0], reason: 'stop' };
@@ -44,7 +52,9 @@ test('a question is answered by code, with what was counted, after one retry', a
   const tries = ["SELECT AVG(分数) FROM 成绩 WHERE 班级 = '1班';", "SELECT AVG(分数) FROM 成绩 WHERE 班级 = '一班';"];
   const { reply, questions } = await run('ask', '一班平均多少', tries);
   expect(questions[1]).toContain("No row has '1班' in 班级. It has: 一班, 二班");
-  expect(reply).toMatch(/^分数的平均：\*\*80.5\*\*\n\n算法：.*班级 = '一班'.*符合的有 2 行（第 2, 4 行）/);
+  expect(reply).toMatch(
+    /^「班级」里没有「1班」.*\n\n分数的平均：\*\*80.5\*\*\n\n算法：.*班级 = '一班'.*符合的有 2 行（第 2, 4 行）/,
+  );
 });
 
 test('a file that is not a table is passed on', async () => {
@@ -53,13 +63,15 @@ test('a file that is not a table is passed on', async () => {
 
 test('changes are made one after another', async () => {
   const script = [
-    'Do: set value\nWhere: 姓名\nIs: =\nValue: 李四\nColumn: 分数\nTo: 95',
-    'Do: delete rows\nWhere: 分数\nIs: lowest',
+    "Do: set value\nUPDATE t SET [分数] = 95 WHERE [姓名] = '李四';",
+    'Do: delete rows\nDELETE FROM t WHERE [分数] = (SELECT MIN([分数]) FROM t);',
     'Do: add row\n姓名: 赵六\n班级: -\n分数: 92',
     'Do: sort\nColumn: 分数\nOrder: descending',
     'Do: nothing more\n',
   ];
-  const { text } = await run('edit', '李四补考 95，去掉最低的，加上赵六 92，再排个序', script.join('\n'));
+  const wishes = { 去掉最低的: 'delete rows', 加上赵六: 'add row', 再排个序: 'sort' };
+  const request = '李四补考95，去掉最低的，加上赵六 92，再排个序';
+  const { text } = await run('edit', request, script.join('\n'), undefined, 'no', wishes);
   expect(await text('成绩.csv')).toBe('姓名,班级,分数\n李四,二班,95\n赵六,,92\n张三,一班,90\n');
 });
 
@@ -93,4 +105,109 @@ test('a copy of some rows is an extract, and of all is left to the general step'
   const { text } = await run('copy', '二班的拷到新表', script, undefined, 'yes');
   expect(await text('二班.xlsx')).toBe('[Sheet: Sheet1]\n姓名\n李四');
   expect((await run('copy', '备份一下', '')).end).toBe('pass');
+});
+
+test.each([
+  [
+    'a second change that no clause asks for is not made',
+    '张三改成91，别的不用动',
+    "Do: set value\nUPDATE t SET [分数] = 91 WHERE [姓名] = '张三';\nDo: delete column\nColumn: 班级\n",
+    MARKS.replace('90', '91'),
+  ],
+  [
+    'several rows and cells are set, and the column that finds them last',
+    '张三王五转三班，分数都减一',
+    "Do: set value\nUPDATE t SET [姓名] = 'O''Neil', [分数] = [分数] - 1 WHERE [姓名] IN ('张三', '王五') AND [班级] = '一班';\n",
+    "姓名,班级,分数\nO'Neil,一班,89\n李四,二班,缺考\nO'Neil,一班,70\n",
+  ],
+  [
+    'a row that is named is the only one changed',
+    '张三转三班',
+    "Do: set value\nUPDATE t SET [班级] = '三班';\n",
+    MARKS.replace('一班', '三班'),
+  ],
+  [
+    'every row is not changed where some are named',
+    '张三李四转三班',
+    "Do: set value\nUPDATE t SET [班级] = '三班';\n",
+    MARKS,
+  ],
+  [
+    'a name in another clause narrows nothing',
+    '班级都改三班，张三删掉',
+    "Do: set value\nUPDATE t SET [班级] = '三班';\n",
+    MARKS.replace(/.班,/g, '三班,'),
+  ],
+  ['a row of made-up figures is not added', '记上孙明', 'Do: add row\n姓名: 孙明\n班级: 一班\n分数: 90\n', MARKS],
+  ['rows that are not there are not swapped', '把李四换过去', 'Do: swap rows\nRows:\n', MARKS],
+  [
+    'a column has the name that is quoted',
+    '加一栏“折算”',
+    ['Do: add column\nName: 新分\n', 'Do: add column\nName: 折算\nFormula: -\n'],
+    '姓名,班级,分数,折算\n张三,一班,90,\n李四,二班,缺考,\n王五,一班,71,\n',
+  ],
+  [
+    'a total has the label that is given',
+    '底下加个全年级',
+    'Do: add total row\nLabel: 全年级\n',
+    `${MARKS}全年级,,161\n`,
+  ],
+])('%s', async (_name, request, script, expected) => {
+  expect(await (await run('edit', request, script)).text('成绩.csv')).toBe(expected);
+});
+
+test('figures that were listed where their total was wanted are added up', async () => {
+  const tries = ['SELECT 分数 FROM 成绩;', 'SELECT SUM(分数) FROM 成绩;'];
+  expect((await run('calculate', '一共多少分', tries, undefined, 'yes')).reply).toMatch(/^分数的合计：\*\*161\*\*/);
+});
+
+describe('llama.cpp holds the model to', () => {
+  const FILES = { '成绩.csv': `${MARKS}赵六,,60\n`, 'paid.csv': "Who,Rent due\nO'Neil,3\nBo,4\n" };
+  const REQUEST = '一班的李四 and O\'Neil, "60" \\ 橙子';
+  async function admits(grammarFor, text) {
+    const { workspace } = await workbench(FILES);
+    const read = async (file) => ({ file, tables: (await readDocument(join(workspace, file))).tables });
+    const tables = schemaOf(await Promise.all(Object.keys(FILES).map(read)));
+    const llama = await getLlama({ gpu: false, build: 'never' });
+    return (await llama.createGrammar({ grammar: grammarFor(tables) }))._testText(` ${text};`);
+  }
+
+  test.each([
+    ["AVG(分数) FROM 成绩 WHERE 班级 = '一班' AND 分数 >= 60", {}, true],
+    ['姓名 FROM 成绩 WHERE 姓名 NOT IN (SELECT Who FROM paid)', {}, true],
+    [
+      "成绩.分数 - paid.Rent_due FROM 成绩 JOIN paid ON 成绩.姓名 = paid.Who WHERE paid.Who = 'O''Neil'",
+      { use: 'join' },
+      true,
+    ],
+    ["分数 FROM 成绩 WHERE 姓名 = '橙子'", { mayCopy: true }, true],
+    ["分数 FROM 成绩 WHERE 姓名 = '橙子'", {}, false],
+    ["分数 FROM 成绩 WHERE 姓名 = '王五'", { mayCopy: true }, false],
+    ['Rent_due FROM 成绩', {}, false],
+    ['成绩.分数 FROM 成绩, paid', { use: 'join' }, false],
+    ['分数 FROM 成绩', { isSum: true }, false],
+  ])('a query of the facts: %s %j', async (text, how, expected) => {
+    expect(await admits((tables) => queryGrammar(tables, REQUEST, how), text)).toBe(expected);
+  });
+
+  test('a change of the columns that are there', async () => {
+    const grammarFor = ([{ source }]) => statementGrammar('delete', source);
+    expect(await admits(grammarFor, "[班级] IS NULL AND [分数] = 60 AND [姓名] IN ('甲', 'O''Neil')")).toBe(true);
+    expect(await admits(grammarFor, '[年级] = 1')).toBe(false);
+  });
+});
+
+test.each([
+  ['没填的去掉', '[分数] = 0', ['乙']],
+  ['没做完的去掉', "[状态] IN ('没做完', '完成')", ['丙', '丁']],
+  ['单丁不要了', "[单号] = '单丁' AND [分数] = (SELECT MAX([分数]) FROM t)", ['丁']],
+  ['小吴的去掉', "[单号] LIKE '%小吴%'", ['乙', '丁']],
+  ['了结的去掉', '[分数] > 0', ['甲', '乙']],
+  ['单戊不要了', "[单号] = '单戊'", []],
+])('the rows to delete are held to the request: %s', async (request, where, gone) => {
+  const rows = ['单甲,小周,完成,5', '单乙,小吴,完成,', '单丙,小周,没做完,3', '单丁,小吴,没做完,4'];
+  const files = { 'a.csv': ['单号,人,状态,分数', ...rows].join('\n') };
+  const script = `Do: delete rows\nDELETE FROM t WHERE ${where};\n`;
+  const after = await (await run('remove', request, script, files, '完成')).text('a.csv');
+  expect(rows.filter((row) => !after.includes(row)).map((row) => row[1])).toEqual(gone);
 });

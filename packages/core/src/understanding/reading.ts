@@ -2,6 +2,7 @@
  * The reading: the model labels a message with the kinds of step that it asks for. The prompt is every kind's labels
  * and examples, and stays cached; only the message and a few facts are new. The answer is one token's probabilities.
  */
+import { setImmediate } from 'node:timers/promises';
 import { clausesIn } from '../base/text/passages.ts';
 import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
 import type { Facts, Prompt, StepKind } from '../contracts/step.ts';
@@ -10,7 +11,7 @@ import type { StepEffect } from '../protocol/index.ts';
 import { ownerOf } from './kinds.ts';
 import { choose, likeliest } from './questions.ts';
 import frame from './reading.json' with { type: 'json' };
-import { withSecondOpinion } from './second-opinion.ts';
+import { SecondOpinion } from './second-opinion.ts';
 
 /** An order stands at the start or the end of a long message; its middle is pasted text. */
 const MESSAGE_TOKENS = 140;
@@ -48,6 +49,17 @@ export function readingPrompt(kinds: StepKind[]): Prompt {
   return { ...frame, instructions: [frame.instructions, ...lists.map(listOf)].filter(Boolean).join('\n\n') };
 }
 
+let trained: { key: string; opinion: SecondOpinion } | undefined;
+
+function opinionOn(kinds: StepKind[]): SecondOpinion {
+  const examples: Record<string, string[]> = {};
+  for (const [label, { examples: shown, more = [] }] of kinds.flatMap(({ labels }) => Object.entries(labels)))
+    examples[label] = [...(examples[label] ?? []), ...shown.map((text) => text.replace(/ ?\[.*?\] ?/g, '')), ...more];
+  const key = JSON.stringify(examples);
+  if (trained?.key !== key) trained = { key, opinion: new SecondOpinion(examples) };
+  return trained.opinion;
+}
+
 export function shortened(message: string): string {
   return cutMiddle(message, MESSAGE_TOKENS, estimateTokens).replace(/\s+/g, ' ').trim();
 }
@@ -74,7 +86,12 @@ export async function readMessage(
   const prompt = readingPrompt(every);
   const question = questionOf(turn, facts);
   const all = [...new Set(kinds.flatMap(({ labels }) => Object.keys(labels)))];
-  const weights = withSecondOpinion(shortened(turn.text), all, await choose(turn, prompt, question, all), every);
+  // The first time, it is trained while the model reads.
+  const [own, opinion] = await Promise.all([
+    choose(turn, prompt, question, all),
+    setImmediate().then(() => opinionOn(every)),
+  ]);
+  const weights = opinion.weigh(shortened(turn.text), all, own);
   const probabilities = Object.fromEntries(all.map((label, index) => [label, weights[index] ?? 0]));
 
   const kindOf = (label: string) => ownerOf(label, kinds);
@@ -99,6 +116,11 @@ export async function readMessage(
   // A question never changes a file, so the user is asked sooner where it may be one.
   if (['change-file', 'move', 'delete'].includes(first.effect) && toAsk >= MAY_BE_QUESTION)
     return { labels: [], probabilities, doubts: [first.label, 'ask'] };
+
+  // Nor is a change that the model was sure of passed over on the second opinion's word alone.
+  const { item: ownLabel, probability: ownChance } = likeliest(all, own);
+  if (first.effect === 'words' && ownChance >= SURE_OF_MORE && kindOf(ownLabel)?.effect === 'change-file')
+    return { labels: [], probabilities, doubts: [first.label, ownLabel] };
 
   const labels = [first.label];
   // A new file is named and placed by the step that makes it.

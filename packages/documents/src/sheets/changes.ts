@@ -22,7 +22,7 @@ const TableChange = z.discriminatedUnion('do', [
   change('swap_rows', { rows: z.tuple([RowNumber, RowNumber]) }),
   change('sort', { column: Name, descending: z.boolean().optional() }),
   change('dedupe', { columns: z.array(Name).optional() }),
-  change('add_total', { columns: z.array(Name).optional(), average: z.boolean().optional() }),
+  change('add_total', { columns: z.array(Name).optional(), average: z.boolean().optional(), label: Name.optional() }),
   change('add_column', { name: Name, after: Name.optional(), values: z.array(Typed).optional(), ...content }),
   change('delete_column', { column: Name }),
   change('rename_column', { column: Name, name: Name }),

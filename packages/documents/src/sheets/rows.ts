@@ -147,7 +147,10 @@ export function dedupe(target: Target, { columns: names = [] }: ChangeOf<'dedupe
   };
 }
 
-export function addTotal(target: Target, { columns: names = [], average }: ChangeOf<'add_total'>): Localized {
+export function addTotal(
+  target: Target,
+  { columns: names = [], average, label: given }: ChangeOf<'add_total'>,
+): Localized {
   const { editor, sheet, table } = target;
   const { places, totalPlaces } = table;
   const isSummable = ({ name, unit }: { name: string; unit?: string }) =>
@@ -180,7 +183,7 @@ export function addTotal(target: Target, { columns: names = [], average }: Chang
     const range = rangeOf({ top: first, bottom: last, left: column.at, right: column.at });
     if (columns.includes(column))
       cell.formula = `${average ? 'AVERAGE' : 'SUM'}(${range.includes(':') ? range : `${range}:${range}`})`;
-    else if (column === labelled) cell.value = isChinese ? label.zh : label.en;
+    else if (column === labelled) cell.value = given ?? (isChinese ? label.zh : label.en);
     editor.put(sheet, row, column.at, cell);
     return cell.formula ? [cell] : [];
   });

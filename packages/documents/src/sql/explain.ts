@@ -51,7 +51,12 @@ export function inWords(tokens: Token[], language: Language): string {
   const names: string[] = [];
   const isAlias = (at: number) => [tokens[at], tokens[at - 1]].some((token) => wordOf(token) === 'AS');
   const words = tokens.flatMap((token, at) => {
-    const name = token.column?.label ?? token.table?.label;
+    // Two tables' columns of one name are told apart by their tables.
+    const ownerAt = (place: number) => (tokens[place - 1]?.text === '.' ? tokens[place - 2]?.table : undefined);
+    const owner = ownerAt(at);
+    const isTwin =
+      owner && tokens.some(({ text }, other) => text === token.text && (ownerAt(other) ?? owner) !== owner);
+    const name = token.column ? `${isTwin ? `${owner.name} ` : ''}${token.column.label}` : token.table?.label;
     if (isAlias(at) || token.text === '.' || tokens[at + 1]?.text === '.') return [];
     if (name) return `\0${names.push(name) - 1}\0`;
     return token.text.startsWith("'") || !/^[a-z]+$/i.test(token.text) ? token.text : wordOf(token);

@@ -1,11 +1,10 @@
 // Tables as SQL sees them: names that need no quoting, and columns that each hold one kind of value.
 import { type Cell, type Column, isWord } from '../tables/columns.ts';
+import { valuesMeant } from '../tables/mentions.ts';
 import type { Table } from '../tables/table.ts';
-import { labelKey } from '../tables/totals.ts';
 
 const RESERVED =
   /^(?:add|all|and|as|asc|between|by|case|check|default|desc|distinct|drop|else|end|from|group|having|in|index|is|join|left|like|limit|not|null|on|or|order|right|rowid|select|set|table|then|to|union|update|values|when|where|with)$/i;
-const MOST_LISTED = 8;
 
 export interface SqlColumn {
   name: string;
@@ -80,26 +79,18 @@ export function schemaOf(files: TableFile[]): SqlTable[] {
   return all;
 }
 
-/** Values are shown only where the model has to spell them: a small model filters by any other that it sees. */
-function describeColumn(column: SqlColumn, count: number, request: string): string {
+function describeColumn(column: SqlColumn, table: Table, request: string): string {
   if (column.isNumeric) return `${column.name}: ${column.source.unit === '%' ? 'fraction' : 'number'}`;
   if (column.source.kind === 'date' && column.label === column.source.name) return `${column.name}: YYYY-MM-DD`;
-  const values = new Set<Cell>();
-  for (let row = 0; row < count && values.size < 20_000; row++) values.add(column.valueIn(row));
-  values.delete(null);
-  const isCategory = values.size <= MOST_LISTED && values.size * 1.5 <= count;
-  const shown = [...values]
-    .map(String)
-    .filter((value) => isCategory || (value.length > 1 && request.includes(labelKey(value))));
-  const literals = shown.slice(0, MOST_LISTED).map((value) => `'${value.slice(0, 40).replace(/\s+/g, ' ')}'`);
+  const shown = valuesMeant(table, column.valueIn, request);
+  const literals = shown.map((value) => `'${value.slice(0, 40).replace(/\s+/g, ' ')}'`);
   return `${column.name}: ${literals.join(', ') || 'text'}`;
 }
 
 export function describeSchema(tables: SqlTable[], request = ''): string {
-  const key = labelKey(request);
   return tables
     .map(({ name, source, columns }) =>
-      [`Table ${name}`, ...columns.map((column) => describeColumn(column, source.rows.length, key))].join('\n'),
+      [`Table ${name}`, ...columns.map((column) => describeColumn(column, source, request))].join('\n'),
     )
     .join('\n\n');
 }

@@ -2,7 +2,8 @@
 import type { DocumentText } from '@kohana/core';
 import type { SheetDocument } from './document.ts';
 
-export type { Cell } from './columns.ts';
+export { type Cell, isAmount } from './columns.ts';
+export { isMentioned, valuesMeant } from './mentions.ts';
 export type { Table } from './table.ts';
 export { labelKey, totalsOf } from './totals.ts';
 

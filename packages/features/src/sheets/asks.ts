@@ -1,16 +1,38 @@
 /** Small questions about a request that concerns tables, each answered with one word. */
-import { type Step, shortened } from '@kohana/core';
+import { likeliest, type Step, shortened } from '@kohana/core';
+import type { SqlTable } from '@kohana/documents/sql';
+import { tablesAlike, type Use } from './grammar.ts';
 import prompt from './prompts/asks.json' with { type: 'json' };
+import usePrompt from './prompts/use.json' with { type: 'json' };
 
 const QUESTIONS = {
   dates: 'Does it speak of a day, a month or a period?',
   some: 'Is the new file to hold only some of the rows or columns?',
   grouped: 'Does it want figures worked out from a table, and not files put together?',
   apart: 'Is the result to be saved as another file?',
+  total: 'Does it want one total, and not a list?',
   particular: 'Does it want particular rows or figures, and not every difference?',
 };
 
+/** Asked first, since a query names its columns before its tables. */
+export async function useOf(step: Step, tables: SqlTable[]): Promise<Use> {
+  if (tables.length < 2) return 'one';
+  const answers = ['one', 'lacking', 'join', ...(tablesAlike(tables).length > 1 ? (['stack'] as const) : [])] as const;
+  const listed = tables.map(({ name, columns }) => `${name}: ${columns.map((column) => column.name).join(', ')}`);
+  const question = `${listed.join('\n')}\nRequest: ${shortened(step.request)}`;
+  const { item } = likeliest(answers, await step.choose(usePrompt, question, [...answers]));
+  return item === 'lacking' ? 'one' : item;
+}
+
+/** The one of a column's few values that the request means in other words; none where it means all rows. */
+export async function valueMeant(step: Step, values: string[], request = step.request): Promise<string | undefined> {
+  const question = `Request: ${shortened(request)}\nWhich rows does it mean: ${values.join(', ')}, or all?`;
+  const weights = await step.choose(prompt, question, [...values, 'all']);
+  return (weights.at(-1) ?? 0) < 0.5 ? likeliest(values, weights.slice(0, -1)).item : undefined;
+}
+
 export async function asksFor(step: Step, what: keyof typeof QUESTIONS): Promise<boolean> {
   const [yes = 0] = await step.choose(prompt, `Request: ${shortened(step.request)}\n${QUESTIONS[what]}`, ['yes', 'no']);
-  return yes >= 0.5;
+  // A question about a month has no right answer without the dates.
+  return yes >= (what === 'dates' ? 0.3 : 0.5);
 }

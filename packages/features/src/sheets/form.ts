@@ -1,74 +1,70 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
-import { likeliest, type Prompt, type Step } from '@kohana/core';
-import { labelKey, type Table } from '@kohana/documents/tables';
+import { excerptRules, likeliest, type Prompt, type Step } from '@kohana/core';
+import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
 const UNMENTIONED = 0.3;
-export const MOST_SEARCHED_ROWS = 20_000;
 
 export class Form {
   /** The reply so far. */
   said = '';
 
   constructor(
-    private readonly step: Step,
+    readonly step: Step,
     private readonly prompt: Prompt,
     private readonly question: string,
+    readonly request = step.request,
   ) {}
 
   /** Each choice is offered with what ends it, so that one which starts another is not mistaken for it. */
+  weigh(start: string, choices: readonly string[]): Promise<number[]> {
+    const endings = choices.map((choice) => ` ${choice}\n`);
+    return this.step.choose(this.prompt, this.question, endings, this.said + start);
+  }
+
   async pick<Choice extends string>(
     start: string,
     choices: readonly Choice[],
     prior: (choice: Choice) => number = () => 1,
   ): Promise<Choice> {
-    const weights = await this.step.choose(
-      this.prompt,
-      this.question,
-      choices.map((choice) => ` ${choice}\n`),
-      this.said + start,
-    );
-    const { item } = likeliest(
-      choices,
-      choices.map((choice, at) => (weights[at] ?? 0) * prior(choice)),
-    );
+    const { item } = likeliest(choices, await this.weigh(start, choices), choices.map(prior));
     this.said += `${start} ${item}\n`;
     return item;
   }
 
-  /** Whether the request holds a text cell of a column. Numbers in the first column are names too, such as rooms. */
-  mentionsCellOf({ rows, columns }: Table, name: string): boolean {
-    const [request, at] = [labelKey(this.step.request), columns.findIndex((column) => column.name === name)];
-    const cells = new Set(rows.slice(0, MOST_SEARCHED_ROWS).map((row) => (at === 0 ? String(row[at] ?? '') : row[at])));
-    return [...cells].some((cell) => {
-      const key = typeof cell === 'string' ? labelKey(cell) : '';
-      return key.length > 1 && request.includes(key);
-    });
+  holds(words: string): boolean {
+    return labelKey(this.request).includes(labelKey(words));
   }
 
   pickName(start: string, names: string[]): Promise<string> {
-    const request = labelKey(this.step.request);
-    return this.pick(start, names, (name) => (request.includes(labelKey(name)) ? 1 : UNMENTIONED));
+    return this.pick(start, names, (name) => (this.holds(name) ? 1 : UNMENTIONED));
   }
 
   async write(start: string, grammar?: string): Promise<string> {
-    const canHold = grammar && (await this.step.turn.model()).info.constraints.includes('grammar');
     const replyStart = this.said + start;
-    const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
-    const { text } = await this.step.complete(this.prompt, this.question, {
+    const { text, reason } = await this.step.complete(this.prompt, this.question, {
       replyStart,
-      stopWhen,
+      stopWhen: (written) => written.slice(replyStart.length).includes('\n'),
       maxOutput: 200,
-      constraint: canHold ? { grammar } : undefined,
+      constraint: grammar ? { grammar } : undefined,
     });
-    const line = (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
+    const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
     this.said = `${replyStart} ${line}\n`;
-    return line;
+    return line.replace(/^['"“「](.*)['"”」]$/, '$1');
   }
 
-  /** Whether the next line starts with `word`, and not with what would otherwise come. */
-  async goesOnWith(word: string, otherwise: string): Promise<boolean> {
-    const [chance = 0] = await this.step.choose(this.prompt, this.question, [word, otherwise], this.said);
-    return chance > 0.6;
+  /** A new name. The model likes a synonym of its own, so the request's words are tried where it wrote none of them. */
+  async writeName(start: string, taken: string[]): Promise<string> {
+    const isFree = (name: string) => name.length > 1 && !taken.some((one) => labelKey(name).includes(labelKey(one)));
+    const { said } = this;
+    const own = await this.write(start);
+    if (this.holds(own)) return own;
+    this.said = said;
+    const quoted = (this.request.match(/(?<=["“「])[^"“”「」]+(?=["”」])/g) ?? []).filter(isFree);
+    if (quoted.length > 0) return this.pick(start, quoted);
+    const copied = await this.write(start, `root ::= " " excerpt "\\n"\n${excerptRules(this.request)}`);
+    const name = isFree(copied) && copied.length <= own.length + 2 ? copied : own;
+    this.said = `${said}${start} ${name}\n`;
+    return name;
   }
 }

@@ -1,0 +1,131 @@
+/** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
+import { overlap, type Step } from '@kohana/core';
+import type { TableChange } from '@kohana/documents/sheets';
+import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
+import { valueMeant } from './asks.ts';
+import type { Form } from './form.ts';
+import type { RowChange, Where } from './statement.ts';
+
+type Update = Extract<RowChange, { do: 'update' }>;
+
+const isSupported = ({ value }: Where[number], request: string) =>
+  value !== undefined && (isMentioned(String(value), request) || overlap(String(value), request) > 0);
+
+/** The rows that have each value that is asked for. Other tests are taken as met. */
+function rowsWith({ rows, columns }: Table, where: Where) {
+  const tests = where
+    .filter(({ is }) => is === '=')
+    .map(({ column, value }) => ({
+      at: columns.findIndex(({ name }) => name === column),
+      key: labelKey(String(value)),
+    }));
+  return rows.filter((row) => tests.every(({ at, key }) => labelKey(row[at]) === key));
+}
+
+const cellsOf = ({ rows }: Table, at: number) => [...new Set(rows.map((row) => String(row[at] ?? '')))];
+
+/** For a value that its column lacks: the column that has it, the one cell that it is part of, or for a 0, the blanks. */
+function located(condition: Where[number], table: Table): Where[number] {
+  const { column, is, value } = condition;
+  if ((is !== '=' && is !== 'contains') || value === undefined) return condition;
+  const key = labelKey(String(value));
+  const cells = cellsOf(
+    table,
+    table.columns.findIndex(({ name }) => name === column),
+  );
+  const [part, second] = cells.filter((cell) => labelKey(cell).includes(key));
+  if (cells.some((cell) => labelKey(cell) === key) || (is === 'contains' && part)) return condition;
+  if (key === '0' && cells.includes('')) return { column, is: 'empty' };
+  if (/^[\d.]*$/.test(key)) return condition;
+  const other = table.columns.find((_, at) => cellsOf(table, at).some((cell) => labelKey(cell) === key));
+  if (other) return { column: other.name, is: '=', value };
+  return part && !second ? { column, is, value: part } : condition;
+}
+
+/** Where the request names one row, nothing that it does not mention is needed to find it. */
+function withoutGuesses(where: Where, table: Table, request: string): Where {
+  const named = where.filter((one) => one.is === '=' && isSupported(one, request));
+  const isOneRow = named.length > 0 && rowsWith(table, named).length === 1;
+  return isOneRow ? where.filter((one) => isSupported(one, request)) : where;
+}
+
+/** The clauses that hold an update's column or value. The others may be about another change. */
+function clausesAbout({ column, value }: Update, request: string): string {
+  const own = request
+    .split(/[，。；,;\n]/)
+    .filter((clause) => [column, String(value)].some((one) => isMentioned(one, clause)));
+  return own.join(' ') || request;
+}
+
+/** An update that has lost a name which the request gives: whose rows they were or, with no condition at all, any. */
+function withNamed(change: Update, given: Where, table: Table, request: string): Where {
+  const where = [...given];
+  for (const [at, { name: column, kind }] of table.columns.entries()) {
+    const said = column === change.column ? request : given.length === 0 ? clausesAbout(change, request) : '';
+    if (kind !== 'text' || !said || where.some((one) => one.column === column)) continue;
+    const isOld = (cell: string) => labelKey(cell) !== labelKey(String(change.value)) && isMentioned(cell, said);
+    const [value, second] = cellsOf(table, at).filter(isOld);
+    const named = { column, is: '=', value } as const;
+    if (value && !second && rowsWith(table, [...where, named]).length > 0) where.push(named);
+  }
+  return where;
+}
+
+/** To overwrite every cell of one value, the request must speak of that value, or the model has found the rows by a guess. */
+function isGuess(change: RowChange, request: string): boolean {
+  const [only, second] = change.where ?? [];
+  const isOwnColumn = change.do === 'update' && !change.formula && only?.is === '=' && only.column === change.column;
+  return isOwnColumn && !second && !isSupported(only, request);
+}
+
+/** A request that names rows is about those, though the model's statement would reach all. */
+function isTooWide(change: RowChange, { rows, columns }: Table, request: string): boolean {
+  if (change.do !== 'update' || change.where?.length) return false;
+  const isKey = (at: number) => columns[at]?.kind === 'text' && columns[at]?.name !== change.column;
+  const said = clausesAbout(change, request);
+  return rows.length > 1 && rows.some((row) => row.some((cell, at) => isKey(at) && isMentioned(cell, said)));
+}
+
+/** The text columns that have a few values which recur, such as a status. */
+function categoriesOf(table: Table): { column: string; values: string[] }[] {
+  return table.columns.flatMap(({ name, kind }, at) => {
+    const values = kind === 'text' ? valuesMeant(table, (row) => table.rows[row]?.[at], '') : [];
+    return values.length > 1 ? { column: name, values } : [];
+  });
+}
+
+/** Rows that the model found by a figure or a name of which the request says nothing are found by their status instead. */
+async function withoutInventions(step: Step, changes: RowChange[], table: Table, request: string) {
+  const categories = categoriesOf(table);
+  const isInvented = (one: Where[number]) =>
+    one.value !== undefined &&
+    !isSupported(one, request) &&
+    !isMentioned(one.column, request) &&
+    !categories.some(({ column }) => column === one.column) &&
+    table.columns.find(({ name }) => name === one.column)?.kind !== 'date' &&
+    !(request.match(/\d+(?:\.\d+)?/g) ?? []).some((figure) => Number(figure) === Number(one.value));
+  const [first] = changes;
+  if (!first || !changes.every(({ where }) => where?.length && where.every(isInvented))) return changes;
+  const others = categories.filter(({ column }) => first.do !== 'update' || column !== first.column);
+  const values = [...new Set(others.flatMap((category) => category.values))];
+  const [spoken, rival] = values.filter((one) => overlap(one, request) > 0);
+  const value = (spoken && !rival) || values.length === 0 ? spoken : await valueMeant(step, values, request);
+  const column = others.find((category) => value && category.values.includes(value))?.column;
+  return column ? [{ ...first, where: [{ column, is: '=' as const, value }] }] : [];
+}
+
+/** None where the rows cannot be told. Of several sets of rows, those go that have less in the request than another. */
+export async function grounded({ step, request }: Form, written: RowChange[], table: Table): Promise<TableChange[]> {
+  const found = written.map((change) => ({ ...change, where: change.where?.map((one) => located(one, table)) }));
+  const changes = await withoutInventions(step, found, table, request);
+  const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
+  const most = Math.max(...changes.map(supportOf));
+  const kept = changes
+    .filter((change) => supportOf(change) === most)
+    .map((change) => {
+      if (!change.where) return change;
+      const where = withoutGuesses(change.where, table, request);
+      return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
+    });
+  return kept.some((change) => isGuess(change, request) || isTooWide(change, table, request)) ? [] : kept;
+}

@@ -1,0 +1,100 @@
+/** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
+import { byName } from '@kohana/core';
+import type { TableChange } from '@kohana/documents/sheets';
+import { isMentioned, type Table } from '@kohana/documents/tables';
+import type { Form } from './form.ts';
+import { formulaGrammar, statementGrammar } from './grammar.ts';
+import { grounded } from './grounding.ts';
+import { deletionsIn, updatesIn } from './statement.ts';
+
+const NUMBER_IN_WORDS =
+  /[两二三四五六七八九十百千万半]|一(?![下笔行条个])|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half)\b/i;
+const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
+
+export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
+const numbersIn = (text: string) => (text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
+
+/** Where every figure of the row is the model's own, the request was not for a new row. */
+async function addRow(form: Form, { columns }: Table): Promise<TableChange[]> {
+  const row: string[] = [];
+  for (const { name, kind, isComputed } of columns) {
+    const cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
+    row.push(cell.replace(/^-$/, ''));
+  }
+  const figures = row.filter((cell, at) => cell && columns[at]?.kind === 'number');
+  const givesFigures = numbersIn(form.request).length > 0 || NUMBER_IN_WORDS.test(form.request);
+  return row.some(Boolean) && (givesFigures || figures.length === 0) ? [{ do: 'add_rows', rows: [row] }] : [];
+}
+
+async function addTotal(form: Form, table: Table, average: boolean): Promise<TableChange[]> {
+  const label = await form.write('Label:');
+  const isGiven = label.length > 1 && form.holds(label) && !namesOf(table).includes(label);
+  return [{ do: 'add_total', ...(average && { average }), ...(isGiven && { label }) }];
+}
+
+export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<TableChange[]>> = {
+  async 'set value'(form, table) {
+    const written = await form.write('UPDATE t SET', statementGrammar('update', table));
+    return grounded(form, updatesIn(written), table);
+  },
+  async 'set cell'(form) {
+    const cell = await form.write('Cell:');
+    return cell && form.holds(cell) ? [{ do: 'set_cell', cell, value: await form.write('To:') }] : [];
+  },
+  'add row': addRow,
+  async 'delete rows'(form, table) {
+    const written = await form.write('DELETE FROM t WHERE', statementGrammar('delete', table));
+    return grounded(form, deletionsIn(written), table);
+  },
+  async 'swap rows'(form, { places, rows }) {
+    const named = rows.filter((row) => row.some((cell, at) => at === 0 && isMentioned(cell, form.request)));
+    if (named.length === 1) return [];
+    const [first = 0, second = 0] = numbersIn(await form.write('Rows:'));
+    const isRow = (row: number) => row >= 1 && row <= (places.at(-1) ?? 0) + 1;
+    return first !== second && isRow(first) && isRow(second) ? [{ do: 'swap_rows', rows: [first, second] }] : [];
+  },
+  async sort(form, table) {
+    // A table is often known by the column that it is in the order of, so that one is less likely meant.
+    const isInOrder = (name: string) => {
+      const cells = table.rows.map((row) => String(row[namesOf(table).indexOf(name)]));
+      return cells.every((cell, at) => byName(cells[at - 1] ?? cell, cell) <= 0);
+    };
+    const rivals = namesOf(table).filter((name) => form.holds(name) && !isInOrder(name));
+    const names = namesOf(table).filter((name) => rivals.length === 0 || !isInOrder(name));
+    const column = await form.pickName('Column:', names);
+    const order = await form.pick('Order:', ['ascending', 'descending']);
+    return [{ do: 'sort', column, descending: order === 'descending' }];
+  },
+  async 'remove duplicates'(form, table) {
+    const column = await form.pick('Same:', ['whole row', ...namesOf(table)]);
+    return [{ do: 'dedupe', columns: column === 'whole row' ? [] : [column] }];
+  },
+  'add total row': (form, table) => addTotal(form, table, false),
+  'add average row': (form, table) => addTotal(form, table, true),
+  async 'add column'(form, table) {
+    const name = await form.writeName('Name:', namesOf(table));
+    const formula = await form.write('Formula:', formulaGrammar(namesOf(table)));
+    return [{ do: 'add_column', name, ...(formula && formula !== '-' && { formula }) }];
+  },
+  'delete column': async (form, table) => [
+    { do: 'delete_column', column: await form.pickName('Column:', namesOf(table)) },
+  ],
+  async 'rename column'(form, table) {
+    const [column, name] = [await form.pickName('Column:', namesOf(table)), await form.writeName('To:', [])];
+    return name === column ? [] : [{ do: 'rename_column', column, name }];
+  },
+  async 'swap columns'(form, table) {
+    const first = await form.pickName('Column:', namesOf(table));
+    const others = namesOf(table).filter((name) => name !== first);
+    return others.length > 0 ? [{ do: 'swap_columns', columns: [first, await form.pickName('With:', others)] }] : [];
+  },
+  'split into sheets': async (form, table) => [{ do: 'split', column: await form.pickName('Column:', namesOf(table)) }],
+  'merge sheets': async () => [{ do: 'merge' }],
+  async chart(form, table) {
+    const type = await form.pick('Type:', ['bar', 'line', 'pie']);
+    const amounts = table.columns.filter(({ kind }) => kind === 'number').map(({ name }) => name);
+    const columns = amounts.length ? [await form.pickName('Column:', amounts)] : [];
+    const others = namesOf(table).filter((name) => !columns.includes(name));
+    return [{ do: 'chart', type, columns, labels: others.length ? await form.pickName('By:', others) : undefined }];
+  },
+};

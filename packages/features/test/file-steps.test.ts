@@ -48,7 +48,35 @@ describe('an edit', () => {
     ['账本加一行 填报人：邱敏', '米\n', ['Add', ' 人：邱敏'], '米\n填报人：邱敏\n'],
     ['账本里签到改小李负责', '负责人\n签到 王\n', ['Change', '负责人', ' 负责人', ' 签到 小李'], '负责人\n签到 小李\n'],
     ['账本里签到换圆圆', '| 签到 | 大鹏 |\n', ['Change', ' | 圆圆 |', ' 圆圆 |'], '| 签到 | 圆圆 |\n'],
-    ['账本最前面加标题', '米\n茶\n', ['Insert', '米', ' 三月'], '三月\n米\n茶\n'],
+    ['账本最前面加标题', '米\n茶\n', ['Add', ' 三月', 'top\n'], '三月\n米\n茶\n'],
+    ['账本的绿茶前面插一条油', '米\n绿茶\n', ['Add', ' 油', 'before 绿茶\n'], '米\n油\n绿茶\n'],
+    [
+      '账本 没付的那栏 加茶',
+      '## 还没付\n- 米\n\n## 已结\n- 油\n',
+      ['Add', ' 茶'],
+      '## 还没付\n- 米\n- 茶\n\n## 已结\n- 油\n',
+    ],
+    ['账本标题改成三月', '# 草稿\n', ['Change', ' 三月'], '# 三月\n'],
+    [
+      '账本加上小李带零食',
+      '零食：没人\n饮料：没人\n',
+      [unsure({ Add: 0.75, Change: 0.25 }), ' 零食：小李', ' 零食：小李'],
+      '零食：小李\n饮料：没人\n',
+    ],
+    ['账本的经费那节去掉', '# 经费\n打印\n礼品\n\n# 进度\n三月\n', ['Remove', '# 经费', 'Remove'], '# 进度\n三月\n'],
+    [
+      '账本里卖掉的清了',
+      '锅 已卖\n垫 在售\n灯 已卖\n车 在售\n',
+      ['Remove', '锅 已卖', 'Remove', '已卖;', 'Remove', '垫 在售'],
+      '垫 在售\n车 在售\n',
+    ],
+    [
+      '账本里书名改叫归途',
+      '渡口八万字\n感谢审阅渡口\n',
+      ['Change', '渡口八万字', ' 归途八万字', 'all'],
+      '归途八万字\n感谢审阅归途\n',
+    ],
+    ['账本里小李改到周五', '小李 周一\n小王 周一\n', ['Change', '小李 周一', ' 小李 周五'], '小李 周五\n小王 周一\n'],
   ])('%s', async (message, before, says, expected) => {
     const k = await after(message, { '账本.txt': before }, ['edit', ...says]);
     expect(k.read('账本.txt')).toBe(expected);
@@ -90,6 +118,38 @@ describe('an edit', () => {
     expect(k.read('分工.txt')).toBe('PPT：方圆\n');
   });
 
+  test('is not added twice where only its figure was wrong', async () => {
+    const k = await after('记账添一笔 理发45', { '记账.txt': '早饭 8\n' }, ['add', 'Add', ' 理发 45']);
+    k.says.push('correct', 'Change', ' 理发 54');
+    await k.send('记岔了 是54');
+    expect([
+      k.read('记账.txt'),
+      k.model.requests.some((body) => /"Change" \| "Remove"/.test(body.structured_outputs?.grammar)),
+    ]).toEqual(['早饭 8\n理发 54\n', true]);
+  });
+
+  test('moves an entry to another file, and takes nothing out of that one', async () => {
+    const files = { '在读.txt': '活着\n万历\n', '已读.txt': '围城\n边城\n' };
+    const says = ['remove', '在读.txt', 'yes', 'Remove', '活着', ' 活着'];
+    const k = await after('活着看完了 从在读里删掉 加到已读那边', files, says);
+    expect([k.read('在读.txt'), k.read('已读.txt')]).toEqual(['万历\n', '围城\n边城\n活着\n']);
+  });
+
+  test('keeps to the folder that is named', async () => {
+    const files = { '请柬/甲.txt': '锦江厅\n', '请柬/乙.txt': '锦江厅\n', '去年.txt': '锦江厅\n' };
+    const k = await after('请柬的锦江厅都换望湖厅', files, [
+      'edit',
+      '请柬/甲.txt',
+      ',',
+      'Change',
+      ' 望湖厅',
+      'Done',
+      'Change',
+      ' 望湖厅',
+    ]);
+    expect(Object.keys(files).map(k.read)).toEqual(['望湖厅\n', '望湖厅\n', '锦江厅\n']);
+  });
+
   test('is taken back and made again, for a correction', async () => {
     const files = { '分工.txt': 'PPT：周宁\n汇报：邓凯\n' };
     const k = await after('分工里PPT换韩雪', files, ['edit', 'Change', 'PPT：周宁', ' PPT：韩雪']);
@@ -112,7 +172,7 @@ describe('a second look', () => {
   });
 
   test('writes what the user is going to send', async () => {
-    const says = [unsure({ send: 0.8, write: 0.2 }), 'they', '通知', '明天放假。'];
+    const says = [unsure({ send: 0.97, write: 0.03 }), 'they', '通知', '明天放假。'];
     expect((await after('存个放假通知 我要发群里', {}, says)).read('通知.md')).toBe('明天放假。\n');
   });
 
@@ -264,6 +324,13 @@ describe('an answer', () => {
     expect(k.model.requests.at(-1).messages.at(-1).content).toContain('Result: 800.3');
   });
 
+  test('adds up only the entries that are meant, and gives no figure but the result', async () => {
+    const files = { 'log.txt': 'Rates\nNoor 1.5 hours\nCal 2 hours\nNoor 1 hour\nCal 4 hours\n' };
+    const k = await after('hours for Noor in log.txt', files, ['calculate', 'noor;', 'Sum', ' 1.5 + 1', ' 7.5 hours.']);
+    expect(k.model.requests.at(-1).messages.at(-2).content).toContain('Rates\nNoor 1.5 hours\nNoor 1 hour\n');
+    expect(k.turn.answer).toBe('1.5 + 1 = 2.5\n\nRead from `log.txt`.');
+  });
+
   test.each([
     ['2027-01-31 + 1 month', '31 January 2027 + 1 months = Sunday, 28 February 2027'],
     ['2026-12-29 - 2027-03-01', '1 March 2027 - 29 December 2026 = 62 days'],
@@ -287,6 +354,10 @@ describe('an answer', () => {
   test('is no failure where a summary was only to be told', async () => {
     const { turn } = await after('纪要总结一下', { '纪要.md': '很长。' }, ['summarize', 'tell', ' 短。']);
     expect(turn).toMatchObject({ outcome: 'completed', changes: [] });
+  });
+
+  test('is talk where a change is only news, and no file has it', async () => {
+    expect((await after('我换号了', {}, ['edit', 'news', '好的。'])).turn.answer).toBe('好的。');
   });
 
   test('says what cannot be done', async () => {

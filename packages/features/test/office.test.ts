@@ -31,6 +31,8 @@ async function run(label, request, files, answers) {
       turn,
       pickFiles: async ({ most = 1, among = () => true }) => facts.files.filter(among).slice(0, most),
       read: (path) => readDocument(k.at(path)),
+      peek: async (path) => (await readDocument(k.at(path))).text,
+      probabilityOf: (other) => Number(other === label),
       async choose(_prompt, _question, choices) {
         const answer = answers.shift();
         return choices.map((choice) => Number(choice === answer));

@@ -42,6 +42,8 @@ export interface FileQuestion {
   least?: number;
   /** A wrong pick would change the wrong file, so in doubt the user is asked. */
   isForChange?: boolean;
+  /** One file too many does no harm. */
+  isForReading?: boolean;
   /** The model is asked even where the words of the message point at one file. */
   alwaysAsk?: boolean;
   /** The request need not describe the file, as a ledger's entry does not, so that none fits is less likely. */

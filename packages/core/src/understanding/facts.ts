@@ -4,6 +4,7 @@
  */
 import { readdir, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
+import { DOCUMENT_EXTENSIONS } from '../base/text/binary-names.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName } from '../base/text/name-order.ts';
 import { keyTerms } from '../base/text/passages.ts';
@@ -22,8 +23,11 @@ const LARGEST_SEARCHED_BYTES = 300_000;
 const MOST_TERMS = 120;
 /** These are opened however long it takes, so that in a small folder the outcome does not depend on the machine. */
 const FEWEST_SEARCHED = 8;
-const SEARCHED = /\.(?:txt|md|csv|docx|xlsx|pptx|pdf)$/i;
+const SEARCHED = new RegExp(`\\.(?:${DOCUMENT_EXTENSIONS})$`, 'i');
 const NAME_WEIGHT = 3;
+/** A first heading or a sheet's name tells what a file is, where it is called Doc4 or Book3. */
+const TITLE = /^(?:# |\[Sheet: )(.*)/m;
+const TITLE_WEIGHT = 2;
 const CHARACTER_WEIGHT = 0.8;
 const MOST_LIKELY = 3;
 
@@ -92,16 +96,23 @@ export class Workspace {
     const terms = keyTerms(request).slice(0, MOST_TERMS);
     const telling = terms.join('');
     const listed = (await listFiles(this.guard))
-      .map((path) => ({ path, named: namedShare(path, message), name: foldText(path), text: '' }))
+      .map((path) => ({ path, named: namedShare(path, message), name: foldText(path), title: '', text: '' }))
       .sort((a, b) => b.named - a.named);
     const deadline = Date.now() + SEARCH_MILLISECONDS;
     const searched = listed.filter(({ path }) => SEARCHED.test(path)).slice(0, MOST_SEARCHED);
     for (const [at, file] of searched.entries())
-      if (at < FEWEST_SEARCHED || Date.now() < deadline) file.text = foldText(await this.textOf(file.path));
+      if (at < FEWEST_SEARCHED || Date.now() < deadline) {
+        const text = await this.textOf(file.path);
+        file.text = foldText(text.replace(/^\[(?:Sheet:|Page|Slide)/gm, ''));
+        file.title = foldText(TITLE.exec(text.slice(0, 200))?.[1] ?? '');
+      }
 
     const files = listed.map(({ path, named }): FileFact => ({ path, named, words: named * NAME_WEIGHT, score: 0 }));
     for (const term of terms) {
-      const weights = listed.map(({ name, text }) => (holdsTerm(name, term) ? NAME_WEIGHT : +holdsTerm(text, term)));
+      const weights = listed.map(({ name, title, text }) => {
+        if (holdsTerm(name, term)) return NAME_WEIGHT;
+        return holdsTerm(title, term) ? TITLE_WEIGHT : Number(holdsTerm(text, term));
+      });
       const holders = weights.filter(Boolean).length;
       // One character is in most texts by chance.
       const rarity = (term.length > 1 ? 1 : 0.3) / Math.sqrt(Math.max(1, holders));

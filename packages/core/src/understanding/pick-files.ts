@@ -2,6 +2,7 @@
  * Which files a request means. Where its words point at one file and no other, that is the one. Otherwise the model is
  * shown the best matches, each with a line of its text, and chooses among their names, so it cannot invent one.
  */
+import { basename, dirname, extname } from 'node:path/posix';
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName } from '../base/text/name-order.ts';
@@ -78,6 +79,16 @@ function inOrderOfShowing(page: FileFact[], request: string): FileFact[] {
   return [...new Set([...inRequest, ...series, ...page])];
 }
 
+/** A file that the request does not name joins a change only if it is of the first one's type, and in the folder named. */
+function mayGoWith(file: FileFact, first: FileFact, request: string, isForChange = false): boolean {
+  if (!isForChange || file.named >= 0.5) return true;
+  const folder = dirname(first.path);
+  if (folder !== '.' && foldText(request).includes(foldText(basename(folder))))
+    return file.path.startsWith(`${folder}/`);
+  const typeOf = ({ path }: FileFact) => extname(path).replace('.md', '.txt');
+  return file.named > 0 || typeOf(file) === typeOf(first) || first.words === 0;
+}
+
 /** The model lists names one at a time, and after each says whether another follows. */
 async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], asked: FileQuestion) {
   const { most = 1, least = 1 } = asked;
@@ -98,20 +109,26 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const offered = page.filter(({ score }, index) => (shares[index] ?? 0) >= WORTH_OFFERING && (first || score > 0));
   const doubt = new Doubt(offered.map(({ path }) => ({ label: step.label, path })));
   if (!first && asked.isForChange && offered.length > 0 && probability < SURE_OF_NONE) throw doubt;
+  // A message that matches no file may still go on from the last one.
+  const [lastFile, secondLast] = page.filter(({ path }) => lastFiles.includes(path));
+  if (!first && asked.isForChange && lastFile && !secondLast && step.facts.likely.length === 0)
+    throw new Doubt([{ label: step.label, path: lastFile.path }]);
   if (!first) return [];
   // Words that a text shares by chance must not outweigh the model's sense that the file is not there.
   const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
 
   const picked = [first];
-  while (picked.length < Math.min(most, page.length)) {
+  const peers = page.filter((file) => file === first || mayGoWith(file, first, step.request, asked.isForChange));
+  while (picked.length < Math.min(most, peers.length)) {
     const said = picked.map(({ path }) => path).join(', ');
-    const rest = page.filter((file) => !picked.includes(file));
+    const rest = peers.filter((file) => !picked.includes(file));
     const kinship = rest.map(
       (file) => 0.05 + Math.max(likeness(file, first) ** 2, Math.min(1, file.score / (first.score || 1)) ** 2),
     );
     const [more = 0, end = 0] = picked.length < least ? [1] : await step.choose(prompt, question, [',', ';'], said);
-    if (more * Math.min(1, Math.max(...kinship) * 2) <= end) break;
+    const floor = asked.isForReading && picked.length === 1 ? 0.5 : 0;
+    if (more * Math.min(1, Math.max(floor, Math.max(...kinship) * 2)) <= end) break;
     const next = await step.choose(
       prompt,
       question,

@@ -1,6 +1,6 @@
 /**
- * One message by way of the reader: gathers the facts, has the model read the message, and runs each step by the kind
- * that offers it. A reading is a guess, so where none can be had the message is left to the tool loop as it is.
+ * Answers a message without the tool loop: gathers facts about the files, has the model label the message (the
+ * "reading"), and runs the step that each label selects. If the model gives no usable label, the tool loop takes over.
  */
 import { KohanaError } from '../base/errors.ts';
 import type { ModelInfo } from '../contracts/model.ts';
@@ -80,7 +80,9 @@ class Understanding {
       // A later step may count on an earlier one, as a rewrite does on its backup.
       const results = this.results().slice(from);
       const isMade = results.every(({ status }) => status === 'ok') && results.some(({ changes }) => changes?.length);
-      if (end !== 'done' || !isMade) break;
+      // A change that turned out to be a new file has done what "and save it apart" asks for.
+      const isSavedApart = results.some(({ changes }) => changes?.some(({ kind }) => kind === 'created'));
+      if (end !== 'done' || !isMade || (isSavedApart && ownerOf(label, this.kinds)?.effect === 'change-file')) break;
       [facts, this.chosen] = [undefined, undefined];
     }
     return end;

@@ -2,14 +2,27 @@
  * Answers a question, and changes nothing: picks the files, reads them, and asks the model with only those in view.
  * Where the answer takes a sum or a date, the model gives the expression and code the result.
  */
-import { allowanceOf, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
+import {
+  allowanceOf,
+  type FileFact,
+  type Language,
+  likeliest,
+  listOfPaths,
+  overlap,
+  type Step,
+  type StepEnd,
+} from '@kohana/core';
+import { askIfAnother, secondLook } from './confirm.ts';
 import { differenceOf } from './difference.ts';
+import { entriesToAddUp } from './marks.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
-import { DATE_GRAMMAR, sumGrammarFor, workingOf } from './working.ts';
+import { DATE_GRAMMAR, isAtOddsWith, sumGrammarFor, workingOf } from './working.ts';
 
 const MOST_FILES = 4;
+const SURE = 0.97;
+const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
@@ -24,12 +37,16 @@ async function workingFor(step: Step, question: string): Promise<{ said: string;
   const ways = ['Sum', 'Date', 'Answer'];
   // The reading saw the same request, and has a say.
   const forWorking = 1 + 20 * step.probabilityOf('calculate') ** 2;
-  const { item: way } = likeliest(ways, await step.choose(prompt, question, ways), [forWorking, forWorking, 1]);
+  const weights = await step.choose(prompt, question, ways);
+  const { item: way } = likeliest(ways, weights, [forWorking, forWorking, 1]);
   if (way === 'Answer') return undefined;
-  const canHold = (await step.turn.model()).info.constraints.includes('grammar');
+  // A price that is only to be looked up reads much like a sum.
+  const isContested = way === 'Sum' && (weights.at(-1) ?? 0) > 0.5;
+  if (isContested && (await secondLook(step, 'Look it up, or work it out?', ['look', 'work'])) >= SURE)
+    return undefined;
   const { text } = await step.complete(prompt, question, {
     replyStart: `${way}:`,
-    constraint: canHold ? { grammar: way === 'Date' ? DATE_GRAMMAR : sumGrammarFor(question) } : undefined,
+    constraint: { grammar: way === 'Date' ? DATE_GRAMMAR : sumGrammarFor(question) },
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
@@ -54,8 +71,13 @@ async function answerFrom(step: Step, material: string[], established?: string):
     replyStart,
     sampling: turn.plan.sampling,
     show: 'new',
+    // It may go on to give the answer again in another language.
+    stopWhen: (said) => said.slice(replyStart.length).includes('\nAnswer'),
   });
-  turn.reply(text.slice(replyStart.length).trim(), 'model');
+  const words = (text.slice(replyStart.length).split('\nAnswer')[0] ?? '').trim();
+  // The model may pass over the result and give a figure of its own.
+  if (isAtOddsWith(words, result, question)) turn.show({ replace: true });
+  else turn.reply(words, 'model');
   for (const fact of [working, established]) if (fact) turn.reply(fact);
   return reason === 'length' ? 'length' : 'done';
 }
@@ -66,6 +88,32 @@ async function roomFor(step: Step, files: number): Promise<number> {
   return Math.max(500, Math.min(MOST_CHARACTERS, (tokens - count(JSON.stringify(prompt))) / 1.5) / files);
 }
 
+/**
+ * Reading a file more can do no harm, and the model picked from a line of each. So a better match by words is read too
+ * and, unless the request names its file, the next best that are short.
+ */
+async function rivalsOf(step: Step, picked: FileFact[]): Promise<FileFact[]> {
+  const { files, likely, last } = step.facts;
+  const others = files.filter((file) => !picked.includes(file) && file.score > 0);
+  const best = Math.max(...picked.map(({ score }) => score));
+  const isGuess = picked.length === 1 && (picked[0]?.named ?? 0) < 1 && !last;
+  const rivals: FileFact[] = [];
+  for (const [at, file] of others.slice(0, MOST_RIVALS).entries()) {
+    const { length } = await step.peek(file.path);
+    const isShort = length > 0 && length <= SHORT_CHARACTERS;
+    const isLikely = step.label === 'find' ? likely.includes(file) : at === 0 && file.score > best;
+    if (isLikely || (isGuess && isShort && (at === 0 || file.words > 0))) rivals.push(file);
+  }
+  return rivals;
+}
+
+/** A model cannot tell who is on one list and not on another, so it is told, where two lists have entries in common. */
+async function whatListsLack([first, second]: [string, string][], language: Language): Promise<string[]> {
+  const entries = new Set(first?.[1].split('\n').filter(Boolean));
+  const shared = second?.[1].split('\n').filter((line) => entries.has(line)) ?? [];
+  return first && second && shared.length > 1 ? (await differenceOf(first, second, language)).sides : [];
+}
+
 export async function answer(step: Step): Promise<StepEnd> {
   const { turn, facts, label, request } = step;
   const isSum = label === 'calculate';
@@ -74,28 +122,29 @@ export async function answer(step: Step): Promise<StepEnd> {
   const hasOwnFigures = isSum && facts.likely.length === 0 && (request.match(/\d+/g) ?? []).length > 1;
   const files = hasOwnFigures
     ? []
-    : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES });
+    : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES, isForReading: true });
   if (files.length === 0) {
     if (isSum && /\d/.test(request)) return answerFrom(step, []);
     const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
-    return mayBeKnown || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? 'chat' : sayNotFound(step);
+    return mayBeKnown || facts.files.length === 0 || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK
+      ? 'chat'
+      : sayNotFound(step);
   }
-  // Reading one file more can do no harm, and the model picked from a line of each.
-  const [best] = facts.files;
-  if (best && label !== 'find' && files.every(({ score }) => score < best.score)) files.unshift(best);
-  // Nor can a short rival, where the request does not name its file.
-  const rival = facts.files.find((file) => !files.includes(file));
-  const isGuess = label !== 'find' && files.length === 1 && files[0]?.named === 0 && !facts.last;
-  const length = rival && isGuess ? (await step.peek(rival.path)).length : 0;
-  if (rival?.score && length > 0 && length <= SHORT_CHARACTERS) files.push(rival);
+  const [only, second] = files;
+  if (only && !second && overlap(request, await step.peek(only.path)) === 0) await askIfAnother(step, only);
+  files.push(...(await rivalsOf(step, files)));
   const room = await roomFor(step, files.length);
   const material: string[] = [];
   const partial: string[] = [];
+  const texts: [path: string, text: string][] = [];
   for (const { path } of files) {
     const { text } = await step.read(path);
-    material.push(`File ${path}:\n${partThatMatters(text, request, room)}`);
+    const shown = partThatMatters(text, request, room);
+    material.push(`File ${path}:\n${isSum && path === files[0]?.path ? await entriesToAddUp(step, shown) : shown}`);
+    texts.push([path, shown]);
     if (text.length > room) partial.push(path);
   }
+  material.push(...(await whatListsLack(texts, turn.language)));
   const caveat = {
     zh: `（${partial.join('、')} 很长，只看了其中相关的段落。）`,
     en: `(${partial.join(', ')} is long, so only the passages that match were read.)`,

@@ -13,7 +13,7 @@ import {
   type StepEnd,
   sentencesOf,
 } from '@kohana/core';
-import { secondLook } from './confirm.ts';
+import { askIfAnother, secondLook } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
@@ -116,7 +116,7 @@ function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boole
 async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact[] | undefined> {
   const [near] = step.facts.likely;
   if (step.label === 'write' && !isMaybeFromFile) {
-    const question = 'Is the new text a translation or a short version of this file?';
+    const question = 'Is the new text made from what is in this file?';
     return near?.named && (await secondLook(step, question, ['yes', 'no'], near)) >= MAY_BE_SOURCE ? [near] : [];
   }
   const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
@@ -163,6 +163,7 @@ export async function compose(step: Step): Promise<StepEnd> {
   const brought = broughtBy(step);
   const sources = brought.length > 0 ? [] : await sourcesOf(step, isMaybeFromFile);
   if (!sources) return sayNotFound(step);
+  if (sources[0] && sources.length === 1 && step.label !== 'write') await askIfAnother(step, sources[0]);
   const task =
     sources.length === 0 ? 'write' : toSummarize > Math.max(toTranslate, LEAST_CHANCE) ? 'summarize' : 'derive';
   const taskFor = (path: string) => TASKS[/\.pptx$/i.test(path) ? 'slides' : task][turn.language];

@@ -2,9 +2,11 @@
  * A second look, where the reading gave another kind of step a chance. One question with two answers, and often the
  * file in view, is easier for a small model than a choice among all labels.
  */
-import { clip, type Step, shortened } from '@kohana/core';
+import { clip, type FileFact, type Step, shortened } from '@kohana/core';
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import fits from './prompts/fits.json' with { type: 'json' };
+
+const LEAST_CHANCE_OF_FITTING = 0.25;
 
 /** The start of a file's text. A picture or an archive has none, and is known by its name. */
 export async function startOf(step: Step, path: string, characters: number): Promise<string> {
@@ -35,4 +37,11 @@ export async function chanceOfFitting(step: Step, one: { line: string } | { path
       : `File ${one.path}: ${await startOf(step, one.path, 120)}\nIs this a file that the request means?`;
   const [yes = 0] = await step.choose(fits, `Request: ${shortened(step.request)}\n${shown}`, ['yes', 'no']);
   return yes;
+}
+
+/** The request may share half of the file's name, and mean another of the same sort that is not there. */
+export async function askIfAnother(step: Step, { path, named }: FileFact): Promise<void> {
+  const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path) && !step.facts.last?.files.includes(path);
+  if (isPartlyNamed && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
+    step.askWhich([{ label: step.label, path }]);
 }

@@ -20,6 +20,8 @@ function isRewriting(before: string, after: string): boolean {
 /** The call that takes this one back, where there is one. */
 function inverseOf({ name, arguments: given }: ToolCall) {
   const { path, action, target, old_text: oldText, new_text: newText } = given;
+  // A table's change is not logged with the old cells.
+  if (given.change) return undefined;
   if (name === 'edit' && isRewriting(String(oldText), String(newText))) return undefined;
   if (name === 'edit') return { name, arguments: { path, old_text: newText, new_text: oldText } };
   return action === 'move' ? { name, arguments: { action, path: target, target: path } } : undefined;
@@ -44,6 +46,8 @@ export function linesWrittenIn(turn: Turn | undefined): string[] {
   );
 }
 
+const labelIn = (line: string) => /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '';
+
 /** The other file, or the first word of another line, that a correction names. With none, only the new words were wrong. */
 async function placeMeant(step: Step, turn: Turn, path: string): Promise<string | undefined> {
   const [best] = step.facts.likely;
@@ -52,7 +56,7 @@ async function placeMeant(step: Step, turn: Turn, path: string): Promise<string 
   const labels = (await step.peek(path))
     .split('\n')
     .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY)
-    .map((line) => /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '');
+    .map(labelIn);
   return labels.find(
     (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(turn.text).includes(label),
   );
@@ -77,5 +81,11 @@ export async function correct(step: Step): Promise<StepEnd> {
   const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
-  return step.runAs(labelOf(first), (foldText(request).includes(place) && request.trim()) || step.request);
+  const restated = (foldText(request).includes(place) && request.trim()) || step.request;
+  // Where the wrong place is still in it, the first request is taken with the right place for the wrong one.
+  const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? '');
+  const earlier = foldText(last.turn.text);
+  const isMuddled = place && wrong && foldText(restated).includes(wrong) && earlier.includes(wrong);
+  const mended = last.turn.text.replace(new RegExp(wrong, 'i'), place);
+  return step.runAs(labelOf(first), isMuddled ? mended : restated);
 }

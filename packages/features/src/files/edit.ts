@@ -1,14 +1,16 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
-import { clausesIn, type FileFact, overlap, type Step, type StepEnd } from '@kohana/core';
-import { chanceOfFitting, secondLook } from './confirm.ts';
+import { clausesIn, type FileFact, foldText, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
+import { askIfAnother, secondLook } from './confirm.ts';
 import { FileEdit, LEAST_CHANCE, MOST_OPERATIONS, type Operation } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy } from './material.ts';
 import { editCall } from './passages.ts';
+import { withLine } from './place.ts';
 import { sayNotFound } from './talk.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
-const LEAST_CHANCE_OF_FITTING = 0.25;
+const MAY_BE_SECOND_FILE = 0.3;
+const SURE_OF_NEWS = 0.7;
 const SURE_OF_RENAMING = 0.75;
 
 /** Of a request with a change for each of two files, the clauses that are about this one; or all of it. */
@@ -30,17 +32,10 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | un
       (other) => other.named > 0 && other.path !== path && overlap(request, other.path) > 0,
     );
     const about = { path: file?.path, request };
-    if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= SURE_OF_SECOND_FILE)
-      return file;
+    const least = file?.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
+    if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
   }
   return undefined;
-}
-
-/** The request may share half of the file's name, and mean another of the same sort that is not there. */
-async function askIfAnother(step: Step, { path, named }: FileFact): Promise<void> {
-  const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path) && !step.facts.last?.files.includes(path);
-  if (isPartlyNamed && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
-    step.askWhich([{ label: step.label, path }]);
 }
 
 async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
@@ -48,6 +43,11 @@ async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
   // Where renaming was the likelier, that step has asked already.
   if (step.label !== 'edit' || toRename < LEAST_CHANCE || toRename > toEdit) return false;
   return (await secondLook(step, 'Rename the file, or change a part?', ['file', 'part'], file)) >= SURE_OF_RENAMING;
+}
+
+/** "I have a new number" implies a change only where some file has the old one. */
+async function isOnlyNews(step: Step): Promise<boolean> {
+  return !step.isConfirmed && (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
 }
 
 export async function edit(step: Step): Promise<StepEnd> {
@@ -59,13 +59,13 @@ export async function edit(step: Step): Promise<StepEnd> {
     isForChange: true,
     isImplied: step.label === 'add',
   });
-  if (files.length === 0) return broughtBy(step).length > 0 ? 'chat' : sayNotFound(step);
-  const only = files.length === 1 ? files[0] : undefined;
-  if (only) {
-    if (await isRenaming(step, only)) return step.runAs('rename', step.request);
-    const second = await secondFile(step, only);
+  if (files.length === 0) return broughtBy(step).length > 0 || (await isOnlyNews(step)) ? 'chat' : sayNotFound(step);
+  const sole = files.length === 1 ? files[0] : undefined;
+  if (sole) {
+    if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
+    const second = await secondFile(step, sole);
     if (second) files.push(second);
-    else await askIfAnother(step, only);
+    else await askIfAnother(step, sole);
   }
   // "One more verse" dictates no line, so there is something to compose.
   const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;
@@ -73,20 +73,26 @@ export async function edit(step: Step): Promise<StepEnd> {
   const unchanged: string[] = [];
   const partial: string[] = [];
   let known: Operation[] = [];
-  for (const [index, { path }] of files.entries()) {
+  let taken: string[] = [];
+  let sort: 'old' | undefined;
+  for (const [index, { path, named }] of files.entries()) {
     if (files.length > 1) turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` }, index, files.length);
     const before = await bodyOf(step, path);
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
     if (!after || after === before) {
-      const work = new FileEdit(
-        step,
-        path,
-        before,
-        files.length === 2 ? await partFor(step, path, files) : step.request,
-      );
-      await work.run(files.length > 1 && index > 0);
-      after = work.text;
+      const request = files.length === 2 ? await partFor(step, path, files) : step.request;
+      // "Take it off one list and put it on the other": what is moved is not in the second file yet.
+      const isMentioned = keyTerms(request).some((term) => term.length > 1 && foldText(before).includes(term));
+      const isMovedHere = index > 0 && request !== step.request && step.label === 'remove' && !isMentioned;
+      // One request for several files does the same sort of thing to each.
+      const only = isMovedHere ? 'new' : request === step.request && named === 0 ? sort : undefined;
+      const work = new FileEdit(step, path, before, request);
+      await work.run({ mayLeave: index > 0 && !isMovedHere, only });
+      if (work.operations.length > 0 && work.added.length === 0) sort = 'old';
+      // Told only where it goes, the model copies a line of that file.
+      const isCopy = isMovedHere && work.added.every((line) => before.includes(line));
+      after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a change of their own; more are one job.
       if (work.operations.length > 0 && files.length > 2) known = work.operations;
@@ -95,6 +101,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       return step.runAs('continue', step.request);
     // To take out all of a file is most likely to delete it.
     if (!after.trim() && before.trim() && !step.isConfirmed) step.askWhich([{ label: 'delete' }, { label: 'remove' }]);
+    if (index === 0 && files.length === 2)
+      taken = before.split('\n').filter((line) => line.trim() && !after?.includes(line));
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));
   }

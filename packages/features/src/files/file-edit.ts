@@ -2,12 +2,24 @@
  * The model's work on the lines of one file. It names one operation at a time and picks its line from the file's own,
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
-import { foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
-import { chanceOfFitting } from './confirm.ts';
+import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
+import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
+import { entriesMarked, marksOf } from './marks.ts';
 import { broughtBy, partThatMatters } from './material.ts';
-import { hasSlipped, quotedOnlyIn, swapIn, withLabelOf, withLine, withWholeLabel } from './new-line.ts';
+import {
+  changedWords,
+  hasSlipped,
+  lineLabelledLike,
+  onlyAppends,
+  quotedOnlyIn,
+  swapIn,
+  withLabelOf,
+  withMarkerOf,
+  withWholeLabel,
+} from './new-line.ts';
 import { occurrenceMeant, type Piece, piecesOf, replaceWords, without } from './passages.ts';
+import { endOfSection, isHeading, type Place, placesIn, withLine } from './place.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 
 const SHOWN_CHARACTERS = 2000;
@@ -16,40 +28,45 @@ const SURE_OF_EVERYWHERE = 0.2;
 export const LEAST_CHANCE = 0.1;
 const WORTH_CHECKING = 0.2;
 const SURE_OF_LINE = 0.5;
+const SURE_OF_OTHER_PLACES = 0.85;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
 const JUST_WRITTEN_LINE = 20;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
-const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Insert: 0.4 };
-const OPERATIONS = ['Change', 'Add', 'Remove', 'Insert', 'Replace', 'Done'] as const;
+const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
+const OPERATIONS = ['Change', 'Add', 'Remove', 'Replace', 'Done'] as const;
 
 /** The reading's labels that speak for each operation. */
 const LABELS = {
   Change: ['edit', 'correct'],
   Replace: ['edit'],
   Add: ['add'],
-  Insert: ['add'],
   Remove: ['remove', 'delete'],
   Done: ['ask'],
 };
+
+const METHODS = { Change: 'change', Add: 'add', Remove: 'remove', Replace: 'replace' } as const;
 
 /** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
 export type Operation = (text: string) => string | undefined;
 
 export class FileEdit {
   readonly operations: Operation[] = [];
+  readonly added: string[] = [];
   private readonly shown: string;
   private readonly question: string;
   /** The model's reply so far. */
   private said = '';
-  private chanceOfEverywhere = 0;
+  private chances: Record<string, number> = {};
   private hasPointed = false;
+  /** Code has found all the lines of a sort, so none that the request does not mention is left to find. */
+  private isSettled = false;
   private mistaken: string | undefined;
 
   constructor(
     private readonly step: Step,
-    path: string,
+    private readonly path: string,
     public text: string,
     private readonly request: string,
   ) {
@@ -57,15 +74,19 @@ export class FileEdit {
     this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${request}`].join('\n\n');
   }
 
-  async run(mayLeave: boolean): Promise<void> {
+  /** With `mayLeave` the file may need no change. `only` limits it to new lines, or to its old ones. */
+  async run({ mayLeave, only }: { mayLeave: boolean; only?: 'new' | 'old' }): Promise<void> {
     while (this.operations.length < MOST_OPERATIONS) {
       const isFirst = this.operations.length === 0;
       const offered = OPERATIONS.filter((name) => {
         if (name === 'Done') return !isFirst || mayLeave;
-        return name === 'Add' || this.candidates().length > 0;
+        // Both messages are in view, and the first has been done.
+        if (name === 'Add' && isFirst && this.corrected().length > 0) return false;
+        return name === 'Add' ? only !== 'old' : only !== 'new' && this.candidates().length > 0;
       });
+      if (offered.length === 0) return;
       const weights = await this.step.choose(prompt, this.question, offered, this.said);
-      this.chanceOfEverywhere = weights[offered.indexOf('Replace')] ?? 0;
+      this.chances = Object.fromEntries(offered.map((name, at) => [name, weights[at] ?? 0]));
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
         isFirst
@@ -73,7 +94,7 @@ export class FileEdit {
           : (LATER_PRIORS[name] ?? 1),
       );
       const { item: name } = likeliest(offered, weights, priors);
-      const operation = name === 'Done' ? undefined : await this.operationFor(name);
+      const operation = name === 'Done' ? undefined : await this[METHODS[name]]();
       const changed = operation?.(this.text);
       if (!operation || changed === undefined || changed === this.text) return;
       this.operations.push(operation);
@@ -92,10 +113,22 @@ export class FileEdit {
     return shown.filter(({ text }) => !this.mistaken || (text !== this.mistaken && overlap(this.request, text) > 0));
   }
 
-  private async write(start: string): Promise<string> {
+  /** The lines that the last turn wrote, where the message is likely enough to correct it. */
+  private corrected(leastChance = 0.5): Piece[] {
+    const { step } = this;
+    const written = step.probabilityOf('correct') >= leastChance ? linesWrittenIn(step.facts.last?.turn) : [];
+    return this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
+  }
+
+  private async write(start: string, grammar?: string): Promise<string> {
     const replyStart = this.said + start;
     const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
-    const { text, reason } = await this.step.complete(prompt, this.question, { replyStart, stopWhen, maxOutput: 600 });
+    const { text, reason } = await this.step.complete(prompt, this.question, {
+      replyStart,
+      stopWhen,
+      maxOutput: 600,
+      constraint: grammar ? { grammar } : undefined,
+    });
     const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
     this.said = `${replyStart} ${line}\n`;
     return line;
@@ -114,12 +147,9 @@ export class FileEdit {
   /** A line, or a run of sentences in one. */
   private async point(start: string): Promise<Piece | undefined> {
     const { step, question } = this;
-    // A correction is about the line that was just written, if that is still there.
-    const written = step.probabilityOf('correct') >= LEAST_CHANCE ? linesWrittenIn(step.facts.last?.turn) : [];
-    const candidates = this.candidates();
-    const justWritten = candidates.filter(({ text }) => written.some((line) => line.includes(text)));
-    const isCorrection = step.probabilityOf('correct') >= 0.5 && justWritten.length > 0 && this.operations.length === 0;
-    const pieces = isCorrection ? justWritten : candidates;
+    const justWritten = this.corrected(LEAST_CHANCE);
+    const isCorrection = this.corrected().length > 0 && this.operations.length === 0;
+    const pieces = isCorrection ? justWritten : this.candidates();
     const terms = keyTerms(step.request);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);
@@ -132,6 +162,7 @@ export class FileEdit {
     let first = likely;
     // A line that the request does not mention is touched only where the model is sure of it.
     const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
+    if (!isMentioned && this.isSettled) return undefined;
     if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
       return undefined;
     const needsCheck = !isMentioned && (this.operations.length > 0 || probability < SURE_OF_FURTHER_LINE);
@@ -177,44 +208,131 @@ export class FileEdit {
     return fresh && fresh !== old && step.request.includes(fresh) ? { old, fresh } : undefined;
   }
 
-  private async operationFor(name: Exclude<(typeof OPERATIONS)[number], 'Done'>): Promise<Operation | undefined> {
-    if (name === 'Remove') {
-      const piece = await this.point('Remove:');
-      return piece && this.at(piece, without);
+  /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
+  private async remove(): Promise<Operation | undefined> {
+    const piece = await this.point('Remove:');
+    if (!piece) return undefined;
+    const lines = this.text.split('\n');
+    const first = this.text.slice(0, piece.start).split('\n').length - 1;
+    const section = isHeading(piece.text) ? lines.slice(first, endOfSection(lines, first)).join('\n').trim() : '';
+    const entries = [...new Set(this.candidates().map(({ text }) => text))];
+    const isShort = (entry: string) => lines.some((line) => line.trim() === entry);
+    const marks = [...marksOf(entries.filter(isShort))].filter(([, some]) => some.includes(piece.text));
+    const goesOn = async () =>
+      ((await this.step.choose(prompt, this.question, ['Remove', 'Done'], this.said))[0] ?? 0) >= WORTH_CHECKING;
+    if (section.length > piece.text.length && section.length < this.text.trim().length && (await goesOn())) {
+      this.said += `Remove: ${section.slice(piece.text.length).trim().replace(/\n+/g, ' ')}\n`;
+      this.isSettled = true;
+      return this.at(piece, (text, { start }) =>
+        text.startsWith(section, start) ? without(text, { start, end: start + section.length, text: section }) : text,
+      );
     }
-    if (name === 'Add') {
-      const [own, line] = [this.text, withWholeLabel(await this.write('Add:'), this.request)];
-      if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
-      const isDictated = foldName(this.step.request).includes(foldName(line));
-      return (text) => (text === own || isDictated ? withLine(text, line, this.request) : undefined);
-    }
-    if (name === 'Replace') {
-      const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
-      return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
-    }
-    const { said } = this;
-    const piece = await this.point(name === 'Change' ? 'Change:' : 'Insert before:');
-    // What is to be added goes on a line of its own, and not into one that the request does not mention.
-    if (name === 'Change' && piece && this.step.label === 'add' && overlap(this.request, piece.text) === 0) {
+    const marked =
+      marks.length > 0 && !this.isSettled && (await goesOn()) && (await entriesMarked(this.step, new Map(marks)));
+    if (!marked) return this.at(piece, without);
+    this.said += marked.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
+    this.isSettled = true;
+    return (text) =>
+      piecesOf(text)
+        .filter((one) => marked.includes(one.text))
+        .reduceRight(without, text);
+  }
+
+  private async add(): Promise<Operation | undefined> {
+    const { said, text: own, request } = this;
+    let line = withWholeLabel(await this.write('Add:'), request);
+    // For a table's new row the model may copy its header, so it is held to the request's words.
+    if (line.startsWith('|') && own.includes(line) && this.operations.length === 0) {
       this.said = said;
-      return this.operationFor('Add');
+      const row = `root ::= " |" (" " excerpt " |"){${line.split('|').length - 2}} "\\n"`;
+      line = await this.write('Add:', `${row}\n${excerptRules(request)}`);
     }
-    const line = piece && (await (name === 'Change' ? this.rewrite(piece.text) : this.write('Line:')));
+    if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
+    // "Snacks: Dana" beside "Snacks: nobody" is that line, changed. With a figure it is more likely a ledger's entry.
+    const twin = this.candidates().find(({ text }) => text === lineLabelledLike(line, own));
+    const isLonger = twin && line.startsWith(twin.text) && line !== twin.text;
+    if (twin && (isLonger || (!/\d/.test(line) && (this.chances.Change ?? 0) >= WORTH_CHECKING))) {
+      this.said = `${said}Change: ${twin.text}\n`;
+      return this.replacing(twin, isLonger ? line : await this.write('To:'));
+    }
+    const pick = async (places: Place[], start = '') => {
+      const names = places.map(({ name }) => ` ${name}\n`.slice(start.length));
+      const weights = await this.step.choose(prompt, this.question, names, `${this.said}Place:${start}`);
+      return likeliest(
+        places,
+        weights,
+        places.map(({ prior }) => prior),
+      ).item;
+    };
+    const places = placesIn(own, request, line);
+    const named = places.filter(({ isNamedSection }) => isNamedSection);
+    const first = await pick(places);
+    // The end is that of the section which the request names, if it names any.
+    const place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
+    this.said += `Place: ${place.name}\n`;
+    this.added.push(line);
+    const isDictated = foldName(this.step.request).includes(foldName(line));
+    return (text) => (text === own || isDictated ? withLine(text, line, place) : undefined);
+  }
+
+  private async replace(): Promise<Operation> {
+    const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
+    return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
+  }
+
+  private replacing(piece: Piece, line: string): Operation | undefined {
+    const fresh = withMarkerOf(piece.text, withLabelOf(piece.text, line, this.text));
+    return line ? this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end)) : undefined;
+  }
+
+  /** Where the old words stand in other lines too. If the request sets this line apart from those, the model must be sure. */
+  private async isForEveryPlace(piece: Piece, { old, fresh }: { old: string; fresh: string }): Promise<boolean> {
+    if (old.length < 2 || !/\p{L}/u.test(old) || !fresh || !this.request.includes(fresh)) return false;
+    const others = this.candidates().filter(
+      ({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text,
+    );
+    const own = keyTerms(this.request).filter((term) => foldText(piece.text.replace(old, ' ')).includes(term));
+    if (others.length === 0) return false;
+    const isSetApart = !others.some(({ text }) => own.every((term) => foldText(text).includes(term)));
+    if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
+    const question = `Is ${old} to become ${fresh} in all places, or in one?`;
+    const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });
+    return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : SURE_OF_LINE);
+  }
+
+  private async change(): Promise<Operation | undefined> {
+    const { said, step } = this;
+    const piece = await this.point('Change:');
+    // What is to be added goes on a line of its own, and not into one that the request does not mention.
+    if (piece && step.label === 'add' && overlap(this.request, piece.text) === 0) {
+      this.said = said;
+      return this.add();
+    }
+    let line = piece && (await this.rewrite(piece.text));
     if (!piece || !line) return undefined;
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
     if (line === piece.text && this.operations.length === 0 && !this.mistaken) {
       [this.said, this.mistaken] = [said, line];
-      return this.candidates().length > 0 ? this.operationFor(name) : undefined;
+      return this.candidates().length > 0 ? this.change() : undefined;
     }
+    // A dictated sentence that is only hung on to a line of which the request says nothing is a line of its own.
+    const isMentioned = keyTerms(this.request).some((term) => term.length > 1 && foldText(piece.text).includes(term));
+    if (!isMentioned && (this.chances.Add ?? 0) >= WORTH_CHECKING && onlyAppends(piece.text, line, step.request)) {
+      this.said = said;
+      return this.add();
+    }
+    if (this.added.some((one) => line?.includes(one))) return undefined;
+    const known = this.shown + step.request;
     // After what was asked for, a figure from nowhere is the model's own.
-    const isKnown = (figure: string) => (this.shown + this.step.request).includes(figure);
-    if (this.operations.length > 0 && !(line.match(/\d+/g) ?? []).every(isKnown)) return undefined;
-    const swap = name === 'Change' ? await this.swapMeant(piece.text, line) : undefined;
+    if (this.operations.length > 0 && !(line.match(/\d+/g) ?? []).every((figure) => known.includes(figure)))
+      return undefined;
+    const swap = await this.swapMeant(piece.text, line);
     // A name that was wrong is wrong throughout, if the model thought of that at all.
-    if (swap && this.chanceOfEverywhere >= SURE_OF_EVERYWHERE)
+    if (swap && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)
       return (text) => replaceWords(text, swap.old, swap.fresh);
-    const changed = swap ? replaceWords(piece.text, swap.old, swap.fresh) : withLabelOf(piece.text, line, this.text);
-    const fresh = name === 'Change' ? changed : `${line}\n${piece.text}`;
-    return this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end));
+    if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
+    const words = changedWords(piece.text, line);
+    if (await this.isForEveryPlace(piece, words)) return (text) => replaceWords(text, words.old, words.fresh);
+    return this.replacing(piece, line);
   }
 }

@@ -1,14 +1,41 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { overlap } from '@kohana/core';
 
-const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$/;
+const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
 const LONGEST_LINE = 400;
 const MOST_SLIPS = 2;
 
+const labelOf = (line: string) => /^([^\d:：]{1,30})[:：] */.exec(line) ?? [];
+
+/** A heading stays a heading, and an item an item, unless to take off the mark is the whole change. */
+export function withMarkerOf(old: string, line: string): string {
+  const [marker = ''] = MARKER.exec(old) ?? [];
+  return MARKER.test(line) || marker + line === old ? line : marker + line;
+}
+
+/** The one line that has the new line's label already, in a text where no label stands twice. */
+export function lineLabelledLike(line: string, text: string): string | undefined {
+  const labelled = text.split('\n').filter((old) => labelOf(old)[1]);
+  const isForm = new Set(labelled.map((old) => labelOf(old)[1])).size === labelled.length;
+  return isForm ? labelled.find((old) => labelOf(old)[1] === labelOf(line)[1])?.trim() : undefined;
+}
+
+/** The line is the old one and then some words of the request. */
+export function onlyAppends(old: string, line: string, request: string): boolean {
+  const [before = '', after = '', said = ''] = [old, line, request].map((text) => text.replace(/[\s\p{P}]/gu, ''));
+  return after.startsWith(before) && after.length > before.length + 4 && said.includes(after.slice(before.length));
+}
+
+/** What a change took out of a line and put in, in whole words. */
+export function changedWords(old: string, line: string): { old: string; fresh: string } {
+  const [before = [], after = []] = [old, line].map((text) => [...(text.match(WORD) ?? [])]);
+  while (before.length > 0 && before[0] === after[0]) for (const words of [before, after]) words.shift();
+  while (before.length > 0 && before.at(-1) === after.at(-1)) for (const words of [before, after]) words.pop();
+  return { old: before.join(''), fresh: after.join('') };
+}
+
 /** Asked to change "Bins: Oliver", a model may write only "Dad", or start with another line's label. */
 export function withLabelOf(old: string, line: string, text: string): string {
-  const labelOf = (one: string) => /^([^\d:：]{1,30})[:：] */.exec(one) ?? [];
   const [[own = '', name = ''], [written = '']] = [labelOf(old), labelOf(line)];
   if (!written) return /[:：]/.test(line) || line.includes(name) ? line : own + line;
   const isAnothers =
@@ -54,25 +81,4 @@ export function hasSlipped(line: string, known: string): boolean {
 export function withWholeLabel(line: string, request: string): string {
   const at = /^\p{sc=Han}+[:：]/u.test(line) ? request.indexOf(line) : -1;
   return (/(?<=^|[\s\p{P}])\p{sc=Han}{1,2}$/u.exec(request.slice(0, Math.max(0, at)))?.[0] ?? '') + line;
-}
-
-/** Where the section ends that the request names by its heading, if it names one. The title is no section. */
-function endOfSection(lines: string[], request: string): number | undefined {
-  const headings = lines.flatMap((line, at) => (HEADING.test(line) ? at : []));
-  const named = headings.filter((at) => at > 0 && overlap(lines[at] ?? '', request) >= 0.6);
-  const next = named.length === 1 ? headings.find((at) => at > (named[0] ?? 0)) : undefined;
-  return next && lines.slice(0, next).findLastIndex((line) => line.trim()) + 1;
-}
-
-/** A new line goes at the end of the file or of its section. One that is an old line with more on it takes that one's place. */
-export function withLine(text: string, line: string, request: string): string {
-  const lines = text.replace(/\n$/, '').split('\n');
-  const extended = lines.findIndex(
-    (old) => /[:：]\s*\S/.test(old) && line.startsWith(old.trim()) && line !== old.trim(),
-  );
-  if (extended >= 0) return text.split('\n').with(extended, line).join('\n');
-  const at = endOfSection(lines, request) ?? lines.length;
-  const above = lines.slice(0, at).findLast((one) => one.trim()) ?? '';
-  const bullet = /^[-*•] /.test(line) ? '' : (/^[-*•] (?:\[[ x]\] )?/.exec(above)?.[0].replace('x', ' ') ?? '');
-  return `${(text === '' ? [bullet + line] : lines.toSpliced(at, 0, bullet + line)).join('\n')}\n`;
 }

@@ -56,7 +56,8 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
         labels: { proofread: labels.proofread },
         effect: 'change-file',
         name: { zh: '校对错别字', en: 'Proofread it' },
-        isPossible: (facts) => isAbout(facts, PROSE),
+        isPossible: (facts) =>
+          isAbout(facts, PROSE) || facts.files.slice(0, 3).some(({ path, score }) => score > 0 && PROSE.test(path)),
         run: proofread,
       },
       {

@@ -1,11 +1,12 @@
 /** Merges PDFs, and keeps, drops or splits their pages. The result is always a new file. */
 import { dirname, join } from 'node:path/posix';
-import { byName, type Safety, type Step, type StepEnd } from '@kohana/core';
+import { byName, clip, overlap, type Safety, type Step, type StepEnd } from '@kohana/core';
 import { loadFile } from '@kohana/documents';
 import { choice, detail, freeName, nameFor, stemOf } from './names.ts';
 
 export const PDF = /\.pdf$/i;
 const MOST_FILES = 200;
+const MOST_PAGES_SHOWN = 6;
 /** Past this many, files are taken in the order of their names. */
 const MOST_ORDERED = 6;
 
@@ -39,6 +40,17 @@ function spelled(pages: number[]): string {
   return starts.map((start) => (endOf(start) === start ? `${start}` : `${start}-${endOf(start)}`)).join(',');
 }
 
+/** A page may be asked for by what is on it, so the model sees how those begin that share most with the request. */
+async function contentsOf(step: Step, path: string): Promise<string> {
+  const pages = (await step.peek(path)).split(/^\[Page \d+\]$/m).slice(1);
+  const listed = pages
+    .map((text, at) => ({ at, share: overlap(step.request, text), start: clip(text.replace(/\s+/g, ' ').trim(), 40) }))
+    .sort((a, b) => b.share - a.share)
+    .slice(0, MOST_PAGES_SHOWN)
+    .sort((a, b) => a.at - b.at);
+  return listed.map(({ at, start }) => `Page ${at + 1}: ${start}\n`).join('');
+}
+
 export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
   const { turn } = step;
   const [file] = await step.pickFiles({ question: 'Which PDF are the pages taken from?', among: isPdf });
@@ -47,8 +59,8 @@ export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
   const { openPdf, rangesIn } = await import('@kohana/documents/pdf/pages');
   const pdf = await openPdf(await loadFile(await (await safety.guardFor(turn.chat)).resolve(path, 'read')));
   const job = await choice(step, 'What is done with the pages?', ['keep', 'drop', 'parts', 'each']);
-  const said =
-    job === 'each' ? '' : await detail(step, `The PDF has pages 1-${pdf.count}. Which pages does the request name?`);
+  const question = `${await contentsOf(step, path)}The PDF has pages 1-${pdf.count}. Which pages does the request name?`;
+  const said = job === 'each' ? '' : await detail(step, question);
   let pages = /^\d[\d\s,-]*/.exec(said)?.[0].trim();
   if (job !== 'each' && !pages) return 'loop';
   if (job === 'drop') {

@@ -6,6 +6,7 @@ import { type Step, type StepEnd, shortened } from '@kohana/core';
 import { choice } from './names.ts';
 import prompt from './prompts/proofread.json' with { type: 'json' };
 
+const MAY_BE_EDIT = 0.05;
 export const WORD = /\.docx$/i;
 export const PROSE = /\.(?:docx|txt|md)$/i;
 const MOST_PARAGRAPHS = 400;
@@ -89,15 +90,20 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
 }
 
 export async function proofread(step: Step): Promise<StepEnd> {
+  // "Correct the programme" may follow the news of what is wrong in it.
+  const mayBeEdit = step.label === 'proofread' && !step.isConfirmed && step.probabilityOf('edit') >= MAY_BE_EDIT;
+  if (mayBeEdit && (await choice(step, 'Look for typos, or make a stated change?', ['typos', 'change'])) === 'change')
+    return step.runAs('edit', step.request);
   const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
   if (!file) return 'loop';
   if (step.label === 'polish' && !WORD.test(file.path)) return 'pass';
   return PROSE.test(file.path) ? proofreadFile(step, file.path) : step.runAs('edit', step.request);
 }
 
-/** A translation or a new draft is no set of corrections, and is left to the general step. */
+/** A translation or a new draft is no set of corrections, and is left to the general step. A new name is a plain edit. */
 export async function polishIfMeant(step: Step): Promise<StepEnd> {
-  return (await choice(step, 'Is the wording to be polished, or the text made anew?', ['polish', 'anew'])) === 'polish'
-    ? proofread(step)
-    : 'pass';
+  const question = 'Is the wording to be polished, the text made anew, or a stated change made?';
+  const meant = await choice(step, question, ['polish', 'anew', 'change']);
+  if (meant === 'change' && !step.isConfirmed) return step.runAs('edit', step.request);
+  return meant === 'anew' ? 'pass' : proofread(step);
 }

@@ -1,0 +1,87 @@
+/** Where a new line goes in a text, and what stands under a heading. The model picks among places that code lists. */
+import { overlap } from '@kohana/core';
+
+const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$|^[一二三四五六七八九十]+、.{1,20}$/;
+const MOST_HEADINGS = 20;
+const MOST_NEIGHBOURS = 4;
+const LEAST_SHARE_OF_HEADING = 0.5;
+const LONGEST_QUOTED = 60;
+
+export interface Place {
+  /** As the model says it. */
+  name: string;
+  /** How likely it is, by what it shares with the request. */
+  prior: number;
+  isNamedSection?: boolean;
+  /** The number of lines above it; undefined in a text that has no such place. */
+  at(lines: string[]): number | undefined;
+}
+
+export const isHeading = (line: string) => HEADING.test(line.trim());
+
+const isRow = (line: string) => line.startsWith('|');
+const levelOf = (line = '') => /^#*/.exec(line.trim())?.[0].length || 7;
+
+/** A first heading that has entries of its own, and others of its rank after it. */
+function isPeer(first: string, [, second = '', ...rest]: string[]): boolean {
+  return (
+    !isHeading(second) && levelOf(first) > 1 && rest.some((line) => isHeading(line) && levelOf(line) === levelOf(first))
+  );
+}
+
+/** One past the last line under a heading. Lesser headings belong to it. */
+export function endOfSection(lines: string[], heading: number): number {
+  const next = lines.findIndex(
+    (line, at) => at > heading && isHeading(line) && levelOf(line) <= levelOf(lines[heading]),
+  );
+  return lines.slice(0, next < 0 ? undefined : next).findLastIndex((line) => line.trim()) + 1;
+}
+
+/** The end comes last; for a row, it is that of the last table. `line` is the new one, whose own words say nothing of its place. */
+export function placesIn(text: string, request: string, line: string): Place[] {
+  const lines = [...new Set(text.split('\n').map((one) => one.trim()))].filter(Boolean);
+  const about = request.replace(line.replace(/^[-*•] |[.。]$/g, ''), ' ');
+  const beside = (word: string, old: string, prior: number, at: (lines: string[], index: number) => number): Place => ({
+    name: `${word} ${old.slice(0, LONGEST_QUOTED)}`,
+    prior,
+    at(all) {
+      const index = all.findIndex((one) => one.trim() === old);
+      return index < 0 ? undefined : at(all, index);
+    },
+  });
+  const headings = lines.filter(isHeading).slice(0, MOST_HEADINGS);
+  // A title has no section of its own.
+  const shares = headings.map((old) => (old === lines[0] && !isPeer(old, lines) ? 0 : overlap(old, about)));
+  const best = Math.max(LEAST_SHARE_OF_HEADING, ...shares);
+  const sections = (headings.length > 1 ? headings : []).map((old, at) => ({
+    ...beside('under', old, 1, endOfSection),
+    isNamedSection: shares[at] === best,
+  }));
+  const neighbours = lines
+    .map((old) => ({ old, share: overlap(about, old) }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share)
+    .slice(0, MOST_NEIGHBOURS)
+    .flatMap(({ old }) => [
+      beside('before', old, 0.3 + 4 * overlap(old, about) ** 2, (_, index) => index),
+      ...(isHeading(old) ? [] : [beside('after', old, 0.2 + 2 * overlap(old, about) ** 2, (_, index) => index + 1)]),
+    ]);
+  const ends = [
+    { name: 'top', prior: 0.7, at: () => 0 },
+    { name: 'end', prior: 1, at: (all: string[]) => (isRow(line) && all.findLastIndex(isRow) + 1) || all.length },
+  ];
+  return [...sections, ...neighbours, ...ends].filter(
+    (place, at, all) => all.findIndex(({ name }) => name === place.name) === at,
+  );
+}
+
+/** With no place it goes at the end. It takes the bullet of the one above it. */
+export function withLine(text: string, line: string, place?: Place): string | undefined {
+  const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
+  const at = place ? place.at(lines) : lines.length;
+  if (at === undefined) return undefined;
+  const above = lines.slice(0, at).findLast((one) => one.trim()) ?? '';
+  const isMarked = /^[-*•] /.test(line) || isHeading(line);
+  const bullet = isMarked ? '' : (/^[-*•] (?:\[[ x]\] )?/.exec(above)?.[0].replace('x', ' ') ?? '');
+  return `${lines.toSpliced(at, 0, bullet + line).join('\n')}\n`;
+}

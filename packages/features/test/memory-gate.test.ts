@@ -222,6 +222,12 @@ describe('after the reply', () => {
     expect(await judged(k)).toEqual(expected);
   });
 
+  test('a remark that the model translated is stored in its own words', async () => {
+    const k = await stayingUp();
+    await k.send('我定居长沙了，不走了');
+    await until(() => stored(k)).toEqual(['我定居长沙了，不走了']);
+  });
+
   test('news that the reading took for a job still ends the old fact', async () => {
     const k = await startReader({ start: true, says: ['browse'], answer });
     seed(k, '我住在杭州');

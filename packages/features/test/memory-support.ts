@@ -31,6 +31,7 @@ export const answer = answering(
     'Remember that I moved to York': 'remember: I moved to York',
     "Something I'd like you to remember: my thesis supervisor is Dr Amara Lindqvist":
       'remember: my thesis supervisor is Dr Amara Lindqvist',
+    '我定居长沙了，不走了': "profile: I've settled in Long An",
     '我养了只鹦鹉，该喂它什么？': 'profile: 我养了一只鹦鹉',
     'Old: 我住在杭州\nNew: 我住在酒店': 'temporary',
     忘记我的手机号: 'forget: 我的手机号',

@@ -110,17 +110,19 @@ export async function admitRemark(
   mayAdd: boolean,
 ): Promise<Admission> {
   const isPinned = store.pins.list().pins.some((pin) => sameWords(pin.text, text));
-  if (!store.takesRemark(text, confidence) || isPinned) return NOTHING;
+  // One that is too unsure to be stored may still be worth a question about what it would end.
+  const isStorable = store.takesRemark(text, confidence);
+  if (!store.takesRemark(text, 'high') || isPinned) return NOTHING;
   const fresh = newMemory({ text, kind: 'fact', origin: 'remark', confidence });
   if (store.twinOf(fresh)) return NOTHING;
   const judged = await compared(store, asker, fresh);
   const [first] = judged;
   if (first && first.changed >= CHANGED.doubt) {
-    const isSure = first.changed >= CHANGED.remark && confidence !== 'low' && first.item.kind === 'fact';
+    const isSure = first.changed >= CHANGED.remark && isStorable && confidence !== 'low' && first.item.kind === 'fact';
     return isSure ? put(store, asker, fresh, first.item) : { ...NOTHING, atOddsWith: first.item };
   }
   const addsNothing = judged.some(
     ({ item, is }) => is === 'same' || is === 'temporary' || similarity(item.text, text) > DUPLICATE_ABOVE,
   );
-  return addsNothing || !mayAdd ? NOTHING : put(store, asker, fresh);
+  return addsNothing || !mayAdd || !isStorable ? NOTHING : put(store, asker, fresh);
 }

@@ -34,6 +34,8 @@ function ownWords(message: string, copied: string): string {
   if (at >= 0) return message.slice(at, at + words.length);
   const clauses = clausesOf(message);
   const isSource = (clause: string) => overlap(clause, words) >= 0.5 || overlap(words, clause) >= 0.5;
+  // The model may translate where it should copy.
+  if (words && !clauses.some(isSource)) return withoutEndMarks(message);
   return withoutEndMarks(clauses.slice(clauses.findIndex(isSource), clauses.findLastIndex(isSource) + 1).join(''));
 }
 
@@ -52,7 +54,10 @@ export async function proposalFor(asker: Asker, message: string): Promise<Propos
   if (!verdict || verdict.label === 'other') return undefined;
   const { label, chanceOf } = verdict;
   const does = DOES[label];
-  const chance = label === 'forget' ? chanceOf(label) : chanceOf('remember', does === 'fact' ? 'profile' : 'always');
+  const chance =
+    label === 'forget'
+      ? chanceOf(label)
+      : chanceOf('remember', ...(does === 'rule' ? [label] : (['profile', 'always'] as const)));
   const [confidence] = LEAST_CHANCES.find(([, least]) => chance >= least) ?? [];
   if (!confidence) return undefined;
   // With one clause there is nothing to pick, and a cut could drop its "not".

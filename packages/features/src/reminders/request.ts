@@ -22,7 +22,9 @@ const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定烦忙了着�
 
 /** A number, "every" or "a week from" that touches a time and is not understood. */
 const TOUCHES = /\d[\s/.-]?_|_\d|\b(?:from|every|each) _|每_/;
-const ONLY_ASKS = /(?:提醒|[叫喊]醒?)我$/;
+const ONLY_ASKS = /(?:提醒|[叫喊]醒?)我(?:一[下声])?$/;
+/** Words this near to a time touch it: only a space or a comma is between. */
+const NEAR = 2;
 
 type Time = Span & { words: string; fields: TimeFields };
 
@@ -47,15 +49,27 @@ function masked(text: string, spans: Span[], mark: string): string {
 }
 
 /**
- * A small model adds fields, and puts them out of order. Where the day is known, the words that follow the time of day
- * and are no time are the task, less any that only ask to be reminded.
+ * A small model adds fields, puts them out of order, and spreads the task over several. Words that follow the last
+ * field with a time are the task, less any that only ask to be reminded. Those that touch an incomplete time in the
+ * message may qualify it instead, as in 明天下班后.
  */
 function sortFields(form: string, message: string): { fields: string[]; parts: string[] } {
   const fields = form.split('|').map((field) => field.trim());
+  const times = timesIn(message);
   const clockAt = fields.findIndex((field) => timesIn(field).some(hasClock));
-  const isDayKnown = timesIn(message).some((time) => isAnchored(time) || time.fields.weekdays || time.fields.days);
-  const isTask = (field: string, at: number) => at > clockAt && field !== '' && !holdsTime(field);
-  const parts = clockAt >= 0 && isDayKnown ? fields.filter(isTask) : [];
+  const isDayKnown = times.some((time) => isAnchored(time) || time.fields.weekdays || time.fields.days);
+  const timeAt = clockAt >= 0 ? clockAt : fields.findLastIndex(holdsTime);
+  const touchesTime = (field: string) =>
+    spansOf(message, field).every(({ start, end }) =>
+      times.some((time) => overlaps({ start: start - NEAR, end: end + NEAR }, time)),
+    );
+  const isTask = (field: string, at: number) =>
+    timeAt >= 0 &&
+    at > timeAt &&
+    field !== '' &&
+    !holdsTime(field) &&
+    ((clockAt >= 0 && isDayKnown) || at === fields.length - 1 || !touchesTime(field));
+  const parts = fields.filter(isTask);
   if (parts.length === 0) return { fields: fields.slice(0, -1), parts: fields.slice(-1) };
   const told = parts.filter((part) => !ONLY_ASKS.test(part));
   return { fields: fields.filter((field, at) => !isTask(field, at)), parts: told.length > 0 ? told : parts };

@@ -70,7 +70,7 @@ const SOLAR_TERMS =
 
 export const CHINESE_TERMS: Term[] = [
   [`(${SOLAR_TERMS})节?`, (solarTerm) => ({ solarTerm })],
-  [`(?<=[点半分节日号秋庆\\d]的?)之?前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
+  [`(?:开始)?之?前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
   [`(?<=[节日号秋庆午旦夕一二三四五六]的?)前 ?(${N}) ?天`, (days) => ({ earlyMinutes: count(days) * 1440 })],
   [`提前 ?(${N}) ?个?${WEEK}`, (weeks) => ({ earlyMinutes: count(weeks) * 7 * 1440 })],
   ['(?:起|开始)(?=[ ,]?(?:每|天天))', () => ({ isStart: true })],
@@ -156,7 +156,7 @@ export const CHINESE_TERMS: Term[] = [
     (tens, day) => ({ days: [count(day) + (tens === '廿' ? 20 : 0)], isLunar: true }),
   ],
   [`(${N}) ?[号日]`, (day) => ({ days: [count(day)] })],
-  [`(?<=月|和)(${N})(?![\\d一二三四五六七八九十]| ?[点:时个])`, (day) => ({ days: [count(day)] })],
+  [`(?<=[月和历])(${N})(?![\\d一二三四五六七八九十]| ?[点:时个])`, (day) => ({ days: [count(day)] })],
   ['早晚', () => ({ periods: ['morning', 'night'] })],
   ['早上|早晨|清晨|一大?早|大?清早|上午|凌晨', () => ({ periods: ['morning'] })],
   ['中午|正午|晌午', () => ({ periods: ['noon'] })],

@@ -62,7 +62,8 @@ function remindersMeant({ schedule, justSet, now }: Context, wish: Wish): Remind
 export function grant(context: Context, wish: Wish): Outcome {
   const { schedule, now } = context;
   const fields = parseTime(wish.when);
-  if (wish.do === 'set') {
+  // With none to move, 下周二叫我预约 can only want a new one.
+  if (wish.do === 'set' || (wish.do === 'move' && wish.what && !wish.from && schedule.list().length === 0)) {
     if (!wish.when) return { say: QUESTIONS.when, awaiting: wish.what };
     return save(context, wish.what, fields ? duesOf(forTask(fields, wish.what), now) : []);
   }

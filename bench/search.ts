@@ -10,8 +10,8 @@ import { APP_ROOT } from './search/scratch.ts';
 import { speedRows } from './search/speed.ts';
 
 const FILES = 2000;
-/** The first set of each kind was used for tuning, and the second is blind. */
-const SETS = [1, 2];
+/** The last set of each kind is blind, and the others were used for tuning. */
+const SETS = [1, 2, 3];
 
 /** As much of a turn as rewording a question takes. */
 function turnOn(model: ChatModel): ActiveTurn {

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { nextRepeat } from '../../packages/features/src/reminders/calendar.ts';
 import { casesOf, type Split, type Trial } from './trial.ts';
 
-const Cases = z.object({
+const CaseSet = z.object({
   now: z.string(),
   cases: z.array(
     z.object({ message: z.string(), first: z.string(), second: z.string().nullable(), textHolds: z.string() }),
@@ -13,8 +13,9 @@ const Cases = z.object({
 });
 
 export function reminderTrials(split: Split): Trial[] {
-  const { now, cases } = casesOf('reminders', split, Cases);
-  return cases.map(({ message, first, second, textHolds }) => ({
+  const { sets } = casesOf('reminders', split, z.object({ sets: z.array(CaseSet) }));
+  const all = sets.flatMap(({ now, cases }) => cases.map((one) => ({ ...one, now })));
+  return all.map(({ now, message, first, second, textHolds }) => ({
     group: 'reminders',
     message,
     async run(session) {

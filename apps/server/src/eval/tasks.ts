@@ -7,9 +7,11 @@ import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
+import g from './sets/g.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
+import r from './sets/r.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -46,8 +48,10 @@ export const TASKS = [
   ...writtenTasks(c, false),
   ...writtenTasks(d, false),
   ...writtenTasks(e, false),
-  ...writtenTasks(f, true),
+  ...writtenTasks(f, false),
+  ...writtenTasks(g, true),
   ...writtenTasks(o, false),
   ...writtenTasks(p, false),
-  ...writtenTasks(q, true),
+  ...writtenTasks(q, false),
+  ...writtenTasks(r, true),
 ];

@@ -3,10 +3,9 @@
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
 import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
-import { chanceOfFitting, secondLook } from './confirm.ts';
-import { linesWrittenIn } from './correct.ts';
+import { secondLook } from './confirm.ts';
+import { EditReply, WORTH_CHECKING } from './edit-reply.ts';
 import { entriesMarked, marksOf } from './marks.ts';
-import { broughtBy, partThatMatters } from './material.ts';
 import {
   changedWords,
   hasSlipped,
@@ -18,21 +17,13 @@ import {
   withMarkerOf,
   withWholeLabel,
 } from './new-line.ts';
-import { occurrenceMeant, type Piece, piecesOf, replaceWords, without } from './passages.ts';
+import { type Piece, piecesOf, replaceWords, without } from './passages.ts';
 import { endOfSection, isHeading, type Place, placesIn, withLine } from './place.ts';
-import prompt from './prompts/edit.json' with { type: 'json' };
 
-const SHOWN_CHARACTERS = 2000;
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
-export const LEAST_CHANCE = 0.1;
-const WORTH_CHECKING = 0.2;
-const SURE_OF_LINE = 0.5;
+const LIKELY = 0.5;
 const SURE_OF_OTHER_PLACES = 0.85;
-const SURE_OF_FURTHER_LINE = 0.9;
-/** How much a line counts that shares no word with the request, beside one that does. */
-const UNRELATED_LINE = 0.2;
-const JUST_WRITTEN_LINE = 20;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Replace', 'Done'] as const;
@@ -54,24 +45,20 @@ export type Operation = (text: string) => string | undefined;
 export class FileEdit {
   readonly operations: Operation[] = [];
   readonly added: string[] = [];
-  private readonly shown: string;
-  private readonly question: string;
-  /** The model's reply so far. */
-  private said = '';
+  private readonly reply: EditReply;
   private chances: Record<string, number> = {};
-  private hasPointed = false;
-  /** Code has found all the lines of a sort, so none that the request does not mention is left to find. */
-  private isSettled = false;
-  private mistaken: string | undefined;
 
   constructor(
     private readonly step: Step,
     private readonly path: string,
-    public text: string,
+    text: string,
     private readonly request: string,
   ) {
-    this.shown = partThatMatters(text, step.request, SHOWN_CHARACTERS);
-    this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${request}`].join('\n\n');
+    this.reply = new EditReply(step, path, text, request);
+  }
+
+  get text(): string {
+    return this.reply.text;
   }
 
   /** With `mayLeave` the file may need no change. `only` limits it to new lines, or to its old ones. */
@@ -81,11 +68,11 @@ export class FileEdit {
       const offered = OPERATIONS.filter((name) => {
         if (name === 'Done') return !isFirst || mayLeave;
         // Both messages are in view, and the first has been done.
-        if (name === 'Add' && isFirst && this.corrected().length > 0) return false;
-        return name === 'Add' ? only !== 'old' : only !== 'new' && this.candidates().length > 0;
+        if (name === 'Add' && isFirst && this.reply.corrected().length > 0) return false;
+        return name === 'Add' ? only !== 'old' : only !== 'new' && this.reply.candidates().length > 0;
       });
       if (offered.length === 0) return;
-      const weights = await this.step.choose(prompt, this.question, offered, this.said);
+      const weights = await this.reply.weigh(offered);
       this.chances = Object.fromEntries(offered.map((name, at) => [name, weights[at] ?? 0]));
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
@@ -98,92 +85,12 @@ export class FileEdit {
       const changed = operation?.(this.text);
       if (!operation || changed === undefined || changed === this.text) return;
       this.operations.push(operation);
-      this.text = changed;
+      this.reply.text = changed;
     }
   }
 
   get mayHaveLeftSome(): boolean {
-    return this.operations.length === MOST_OPERATIONS || (this.hasPointed && this.text.length > SHOWN_CHARACTERS);
-  }
-
-  /** The lines that were shown and have not been changed yet. */
-  private candidates(): Piece[] {
-    const shown = piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
-    // The line may also have been right already, so a second try keeps to those that the request mentions.
-    return shown.filter(({ text }) => !this.mistaken || (text !== this.mistaken && overlap(this.request, text) > 0));
-  }
-
-  /** The lines that the last turn wrote, where the message is likely enough to correct it. */
-  private corrected(leastChance = 0.5): Piece[] {
-    const { step } = this;
-    const written = step.probabilityOf('correct') >= leastChance ? linesWrittenIn(step.facts.last?.turn) : [];
-    return this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
-  }
-
-  private async write(start: string, grammar?: string): Promise<string> {
-    const replyStart = this.said + start;
-    const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
-    const { text, reason } = await this.step.complete(prompt, this.question, {
-      replyStart,
-      stopWhen,
-      maxOutput: 600,
-      constraint: grammar ? { grammar } : undefined,
-    });
-    const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
-    this.said = `${replyStart} ${line}\n`;
-    return line;
-  }
-
-  /** A table's row that comes back short has lost its first cell, so the model is given that and goes on. */
-  private async rewrite(old: string): Promise<string> {
-    const { said } = this;
-    const line = await this.write('To:');
-    const firstCell = /^\|[^|]*\|(?=.*\|$)/.exec(old)?.[0];
-    if (!firstCell || line.split('|').length >= old.split('|').length) return line;
-    this.said = said;
-    return `${firstCell} ${await this.write(`To: ${firstCell}`)}`;
-  }
-
-  /** A line, or a run of sentences in one. */
-  private async point(start: string): Promise<Piece | undefined> {
-    const { step, question } = this;
-    const justWritten = this.corrected(LEAST_CHANCE);
-    const isCorrection = this.corrected().length > 0 && this.operations.length === 0;
-    const pieces = isCorrection ? justWritten : this.candidates();
-    const terms = keyTerms(step.request);
-    const texts = [...new Set(pieces.map(({ text }) => text))];
-    const weights = await step.choose(prompt, question, texts, this.said + start);
-    const priors = texts.map((text) => {
-      if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
-      return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
-    });
-    const { item: likely, probability, shares } = likeliest(texts, weights, priors);
-    const runnerUp = texts.find((text, at) => text !== likely && (shares[at] ?? 0) >= WORTH_CHECKING);
-    let first = likely;
-    // A line that the request does not mention is touched only where the model is sure of it.
-    const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
-    if (!isMentioned && this.isSettled) return undefined;
-    if (!isMentioned && probability < (this.operations.length > 0 ? SURE_OF_FURTHER_LINE : SURE_OF_LINE))
-      return undefined;
-    const needsCheck = !isMentioned && (this.operations.length > 0 || probability < SURE_OF_FURTHER_LINE);
-    if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
-      if (!runnerUp || (await chanceOfFitting(step, { line: runnerUp })) < 0.5) return undefined;
-      first = runnerUp;
-    }
-    let piece = occurrenceMeant(
-      this.text,
-      pieces.filter(({ text }) => text === first),
-      step.request,
-    ) as Piece;
-    for (const next of pieces.slice(pieces.indexOf(piece) + 1)) {
-      if (!/^[ \t]*$/.test(this.text.slice(piece.end, next.start))) break;
-      const [more = 0] = await step.choose(prompt, question, [next.text, '\n'], `${this.said}${start} ${piece.text}`);
-      if (more < 0.5) break;
-      piece = { start: piece.start, end: next.end, text: this.text.slice(piece.start, next.end) };
-    }
-    this.said += `${start} ${piece.text}\n`;
-    this.hasPointed = true;
-    return piece;
+    return this.operations.length === MOST_OPERATIONS || this.reply.hasSeenOnlyPart;
   }
 
   /** An operation on a piece: here where it is, and in another text where the same words stand once. */
@@ -198,40 +105,40 @@ export class FileEdit {
 
   /** Where the model slipped as it copied the line, it is asked for the new words alone. */
   private async swapMeant(before: string, line: string): Promise<{ old: string; fresh: string } | undefined> {
-    const { step, said } = this;
+    const { step } = this;
+    const { said } = this.reply;
     const swap = swapIn(before, line, step.request);
     const old = quotedOnlyIn(before, line, step.request);
-    if (swap || old.length < 2 || !hasSlipped(line, this.shown + step.request)) return swap;
-    this.said = '';
-    const fresh = await this.write(`Replace everywhere: ${old}\nWith:`);
-    this.said = said;
+    if (swap || old.length < 2 || !hasSlipped(line, this.reply.shown + step.request)) return swap;
+    this.reply.said = '';
+    const fresh = await this.reply.write(`Replace everywhere: ${old}\nWith:`);
+    this.reply.said = said;
     return fresh && fresh !== old && step.request.includes(fresh) ? { old, fresh } : undefined;
   }
 
   /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
   private async remove(): Promise<Operation | undefined> {
-    const piece = await this.point('Remove:');
+    const piece = await this.reply.point('Remove:');
     if (!piece) return undefined;
     const lines = this.text.split('\n');
     const first = this.text.slice(0, piece.start).split('\n').length - 1;
     const section = isHeading(piece.text) ? lines.slice(first, endOfSection(lines, first)).join('\n').trim() : '';
-    const entries = [...new Set(this.candidates().map(({ text }) => text))];
+    const entries = [...new Set(this.reply.candidates().map(({ text }) => text))];
     const isShort = (entry: string) => lines.some((line) => line.trim() === entry);
     const marks = [...marksOf(entries.filter(isShort))].filter(([, some]) => some.includes(piece.text));
-    const goesOn = async () =>
-      ((await this.step.choose(prompt, this.question, ['Remove', 'Done'], this.said))[0] ?? 0) >= WORTH_CHECKING;
+    const goesOn = async () => ((await this.reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
     if (section.length > piece.text.length && section.length < this.text.trim().length && (await goesOn())) {
-      this.said += `Remove: ${section.slice(piece.text.length).trim().replace(/\n+/g, ' ')}\n`;
-      this.isSettled = true;
+      this.reply.said += `Remove: ${section.slice(piece.text.length).trim().replace(/\n+/g, ' ')}\n`;
+      this.reply.isSettled = true;
       return this.at(piece, (text, { start }) =>
         text.startsWith(section, start) ? without(text, { start, end: start + section.length, text: section }) : text,
       );
     }
     const marked =
-      marks.length > 0 && !this.isSettled && (await goesOn()) && (await entriesMarked(this.step, new Map(marks)));
+      marks.length > 0 && !this.reply.isSettled && (await goesOn()) && (await entriesMarked(this.step, new Map(marks)));
     if (!marked) return this.at(piece, without);
-    this.said += marked.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
-    this.isSettled = true;
+    this.reply.said += marked.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
+    this.reply.isSettled = true;
     return (text) =>
       piecesOf(text)
         .filter((one) => marked.includes(one.text))
@@ -239,25 +146,26 @@ export class FileEdit {
   }
 
   private async add(): Promise<Operation | undefined> {
-    const { said, text: own, request } = this;
-    let line = withWholeLabel(await this.write('Add:'), request);
+    const { request } = this;
+    const { said, text: own } = this.reply;
+    let line = withWholeLabel(await this.reply.write('Add:'), request);
     // For a table's new row the model may copy its header, so it is held to the request's words.
     if (line.startsWith('|') && own.includes(line) && this.operations.length === 0) {
-      this.said = said;
+      this.reply.said = said;
       const row = `root ::= " |" (" " excerpt " |"){${line.split('|').length - 2}} "\\n"`;
-      line = await this.write('Add:', `${row}\n${excerptRules(request)}`);
+      line = await this.reply.write('Add:', `${row}\n${excerptRules(request)}`);
     }
     if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
     // "Snacks: Dana" beside "Snacks: nobody" is that line, changed. With a figure it is more likely a ledger's entry.
-    const twin = this.candidates().find(({ text }) => text === lineLabelledLike(line, own));
+    const twin = this.reply.candidates().find(({ text }) => text === lineLabelledLike(line, own));
     const isLonger = twin && line.startsWith(twin.text) && line !== twin.text;
     if (twin && (isLonger || (!/\d/.test(line) && (this.chances.Change ?? 0) >= WORTH_CHECKING))) {
-      this.said = `${said}Change: ${twin.text}\n`;
-      return this.replacing(twin, isLonger ? line : await this.write('To:'));
+      this.reply.said = `${said}Change: ${twin.text}\n`;
+      return this.replacing(twin, isLonger ? line : await this.reply.write('To:'));
     }
     const pick = async (places: Place[], start = '') => {
       const names = places.map(({ name }) => ` ${name}\n`.slice(start.length));
-      const weights = await this.step.choose(prompt, this.question, names, `${this.said}Place:${start}`);
+      const weights = await this.reply.weigh(names, `Place:${start}`);
       return likeliest(
         places,
         weights,
@@ -269,14 +177,14 @@ export class FileEdit {
     const first = await pick(places);
     // The end is that of the section which the request names, if it names any.
     const place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
-    this.said += `Place: ${place.name}\n`;
+    this.reply.said += `Place: ${place.name}\n`;
     this.added.push(line);
     const isDictated = foldName(this.step.request).includes(foldName(line));
     return (text) => (text === own || isDictated ? withLine(text, line, place) : undefined);
   }
 
   private async replace(): Promise<Operation> {
-    const [old, fresh] = [await this.write('Replace everywhere:'), await this.write('With:')];
+    const [old, fresh] = [await this.reply.write('Replace everywhere:'), await this.reply.write('With:')];
     return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
   }
 
@@ -288,41 +196,42 @@ export class FileEdit {
   /** Where the old words stand in other lines too. If the request sets this line apart from those, the model must be sure. */
   private async isForEveryPlace(piece: Piece, { old, fresh }: { old: string; fresh: string }): Promise<boolean> {
     if (old.length < 2 || !/\p{L}/u.test(old) || !fresh || !this.request.includes(fresh)) return false;
-    const others = this.candidates().filter(
-      ({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text,
-    );
+    const others = this.reply
+      .candidates()
+      .filter(({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text);
     const own = keyTerms(this.request).filter((term) => foldText(piece.text.replace(old, ' ')).includes(term));
     if (others.length === 0) return false;
     const isSetApart = !others.some(({ text }) => own.every((term) => foldText(text).includes(term)));
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });
-    return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : SURE_OF_LINE);
+    return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : LIKELY);
   }
 
   private async change(): Promise<Operation | undefined> {
-    const { said, step } = this;
-    const piece = await this.point('Change:');
+    const { step } = this;
+    const { said } = this.reply;
+    const piece = await this.reply.point('Change:');
     // What is to be added goes on a line of its own, and not into one that the request does not mention.
     if (piece && step.label === 'add' && overlap(this.request, piece.text) === 0) {
-      this.said = said;
+      this.reply.said = said;
       return this.add();
     }
-    let line = piece && (await this.rewrite(piece.text));
+    let line = piece && (await this.reply.rewrite(piece.text));
     if (!piece || !line) return undefined;
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
-    if (line === piece.text && this.operations.length === 0 && !this.mistaken) {
-      [this.said, this.mistaken] = [said, line];
-      return this.candidates().length > 0 ? this.change() : undefined;
+    if (line === piece.text && this.operations.length === 0 && !this.reply.mistaken) {
+      [this.reply.said, this.reply.mistaken] = [said, line];
+      return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
     // A dictated sentence that is only hung on to a line of which the request says nothing is a line of its own.
     const isMentioned = keyTerms(this.request).some((term) => term.length > 1 && foldText(piece.text).includes(term));
     if (!isMentioned && (this.chances.Add ?? 0) >= WORTH_CHECKING && onlyAppends(piece.text, line, step.request)) {
-      this.said = said;
+      this.reply.said = said;
       return this.add();
     }
     if (this.added.some((one) => line?.includes(one))) return undefined;
-    const known = this.shown + step.request;
+    const known = this.reply.shown + step.request;
     // After what was asked for, a figure from nowhere is the model's own.
     if (this.operations.length > 0 && !(line.match(/\d+/g) ?? []).every((figure) => known.includes(figure)))
       return undefined;

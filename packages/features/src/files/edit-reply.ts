@@ -1,0 +1,133 @@
+/** The model's reply about one file, as it grows: it points at the file's own lines, and writes one new line at a time. */
+import { foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
+import { chanceOfFitting } from './confirm.ts';
+import { linesWrittenIn } from './correct.ts';
+import { broughtBy, partThatMatters } from './material.ts';
+import { occurrenceMeant, type Piece, piecesOf } from './passages.ts';
+import prompt from './prompts/edit.json' with { type: 'json' };
+
+const SHOWN_CHARACTERS = 2000;
+export const LEAST_CHANCE = 0.1;
+export const WORTH_CHECKING = 0.2;
+const SURE_OF_LINE = 0.5;
+const SURE_OF_FURTHER_LINE = 0.9;
+/** How much a line counts that shares no word with the request, beside one that does. */
+const UNRELATED_LINE = 0.2;
+const JUST_WRITTEN_LINE = 20;
+
+export class EditReply {
+  readonly shown: string;
+  /** The reply so far. */
+  said = '';
+  /** Code has found all the lines of a sort, so none that the request does not mention is left to find. */
+  isSettled = false;
+  /** A line that the model pointed at, and then had nothing to change in. */
+  mistaken: string | undefined;
+  /** The file's text with the changes so far. */
+  text: string;
+  private readonly question: string;
+  private hasPointed = false;
+
+  constructor(
+    private readonly step: Step,
+    path: string,
+    private readonly original: string,
+    private readonly request: string,
+  ) {
+    this.text = original;
+    this.shown = partThatMatters(original, step.request, SHOWN_CHARACTERS);
+    this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${request}`].join('\n\n');
+  }
+
+  get hasChanged(): boolean {
+    return this.text !== this.original;
+  }
+
+  get hasSeenOnlyPart(): boolean {
+    return this.hasPointed && this.text.length > SHOWN_CHARACTERS;
+  }
+
+  /** The probability of each choice, as what comes after `start`. */
+  weigh(choices: string[], start = ''): Promise<number[]> {
+    return this.step.choose(prompt, this.question, choices, this.said + start);
+  }
+
+  /** The lines that were shown and have not been changed yet. */
+  candidates(): Piece[] {
+    const shown = piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
+    // The line may also have been right already, so a second try keeps to those that the request mentions.
+    return shown.filter(({ text }) => !this.mistaken || (text !== this.mistaken && overlap(this.request, text) > 0));
+  }
+
+  /** The lines that the last turn wrote, where the message is likely enough to correct it. */
+  corrected(leastChance = 0.5): Piece[] {
+    const { step } = this;
+    const written = step.probabilityOf('correct') >= leastChance ? linesWrittenIn(step.facts.last?.turn) : [];
+    return this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
+  }
+
+  async write(start: string, grammar?: string): Promise<string> {
+    const replyStart = this.said + start;
+    const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
+    const { text, reason } = await this.step.complete(prompt, this.question, {
+      replyStart,
+      stopWhen,
+      maxOutput: 600,
+      constraint: grammar ? { grammar } : undefined,
+    });
+    const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
+    this.said = `${replyStart} ${line}\n`;
+    return line;
+  }
+
+  /** A table's row that comes back short has lost its first cell, so the model is given that and goes on. */
+  async rewrite(old: string): Promise<string> {
+    const { said } = this;
+    const line = await this.write('To:');
+    const firstCell = /^\|[^|]*\|(?=.*\|$)/.exec(old)?.[0];
+    if (!firstCell || line.split('|').length >= old.split('|').length) return line;
+    this.said = said;
+    return `${firstCell} ${await this.write(`To: ${firstCell}`)}`;
+  }
+
+  /** A line, or a run of sentences in one. */
+  async point(start: string): Promise<Piece | undefined> {
+    const { step, question } = this;
+    const justWritten = this.corrected(LEAST_CHANCE);
+    const isCorrection = this.corrected().length > 0 && !this.hasChanged;
+    const pieces = isCorrection ? justWritten : this.candidates();
+    const terms = keyTerms(step.request);
+    const texts = [...new Set(pieces.map(({ text }) => text))];
+    const weights = await step.choose(prompt, question, texts, this.said + start);
+    const priors = texts.map((text) => {
+      if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
+      return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
+    });
+    const { item: likely, probability, shares } = likeliest(texts, weights, priors);
+    const runnerUp = texts.find((text, at) => text !== likely && (shares[at] ?? 0) >= WORTH_CHECKING);
+    let first = likely;
+    // A line that the request does not mention is touched only where the model is sure of it.
+    const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
+    if (!isMentioned && this.isSettled) return undefined;
+    if (!isMentioned && probability < (this.hasChanged ? SURE_OF_FURTHER_LINE : SURE_OF_LINE)) return undefined;
+    const needsCheck = !isMentioned && (this.hasChanged || probability < SURE_OF_FURTHER_LINE);
+    if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
+      if (!runnerUp || (await chanceOfFitting(step, { line: runnerUp })) < 0.5) return undefined;
+      first = runnerUp;
+    }
+    let piece = occurrenceMeant(
+      this.text,
+      pieces.filter(({ text }) => text === first),
+      step.request,
+    ) as Piece;
+    for (const next of pieces.slice(pieces.indexOf(piece) + 1)) {
+      if (!/^[ \t]*$/.test(this.text.slice(piece.end, next.start))) break;
+      const [more = 0] = await step.choose(prompt, question, [next.text, '\n'], `${this.said}${start} ${piece.text}`);
+      if (more < 0.5) break;
+      piece = { start: piece.start, end: next.end, text: this.text.slice(piece.start, next.end) };
+    }
+    this.said += `${start} ${piece.text}\n`;
+    this.hasPointed = true;
+    return piece;
+  }
+}

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { byName } from '../src/base/text/name-order.ts';
 import { cutMiddle, estimateTokens, languageOf, loopStart, piecesWithin, searchTerms } from '../src/index.ts';
 
 const texts = fc.string({ unit: fc.constantFrom('a', ' ', '花', '。', '\n', '🌸', '7'), maxLength: 1500, size: 'max' });
@@ -58,4 +59,9 @@ test("a file's name does not change a message's language", () => {
   expect(languageOf('please open 会议.md for me', 'zh')).toBe('en');
   expect(languageOf('帮我打开 notes.md', 'en')).toBe('zh');
   expect(languageOf('1+1', 'zh')).toBe('zh');
+});
+
+test('chapters and months in Chinese numerals are listed by their numbers', () => {
+  const names = ['二月', '十月', '第一章', '第二章', '第十章', '第十一章'];
+  expect(names.toReversed().sort(byName)).toEqual(names);
 });

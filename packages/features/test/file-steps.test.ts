@@ -56,6 +56,9 @@ describe('an edit', () => {
       ['Add', ' 茶'],
       '## 还没付\n- 米\n- 茶\n\n## 已结\n- 油\n',
     ],
+    ['账本的邮箱换成 a.b@x.com', '邮箱：s@y.net\n', ['Change', ' 邮箱：a.b@x.net'], '邮箱：a.b@x.com\n'],
+    ['账本的合唱挪到周四', '合唱：周二\n', ['Change', ' 周四：周二', 'given', '周四'], '合唱：周四\n'],
+    ['账本里周三那条去了', '周二 小袁\n周三 小何\n', ['Remove', '周二 小袁', 'no'], '周二 小袁\n周三 小何\n'],
     ['账本标题改成三月', '# 草稿\n', ['Change', ' 三月'], '# 三月\n'],
     [
       '账本加上小李带零食',
@@ -133,6 +136,20 @@ describe('an edit', () => {
     const says = ['remove', '在读.txt', 'yes', 'Remove', '活着', ' 活着'];
     const k = await after('活着看完了 从在读里删掉 加到已读那边', files, says);
     expect([k.read('在读.txt'), k.read('已读.txt')]).toEqual(['万历\n', '围城\n边城\n活着\n']);
+  });
+
+  test('leaves a like file alone, where the request names the other', async () => {
+    const files = { '团费收缴.txt': '罗晓彤 未交\n', '教材.txt': '罗晓彤 未交\n' };
+    const k = await startReader({ files, says: ['edit', '团费收缴.txt', 'Change', ' 罗晓彤 已交'] });
+    await k.send('团费那个，罗晓彤未交的标成已交');
+    expect(k.model.requests.filter((body) => body.structured_outputs?.grammar.includes('";"'))).toEqual([]);
+    expect(Object.keys(files).map(k.read)).toEqual(['罗晓彤 已交\n', '罗晓彤 未交\n']);
+  });
+
+  test('carries a new name to the other chapter', async () => {
+    const files = { '第一章.md': '陈渡上船。\n', '第二章.md': '他看着陈渡。\n陈渡不语。\n' };
+    const k = await after('两章里的陈渡都改叫沈舟', files, ['edit', '第一章.md', ',', 'Change', ' 沈舟上船。']);
+    expect(Object.keys(files).map(k.read)).toEqual(['沈舟上船。\n', '他看着沈舟。\n沈舟不语。\n']);
   });
 
   test('keeps to the folder that is named', async () => {
@@ -251,6 +268,12 @@ describe('a new file', () => {
     expect(k.read('全.txt')).toBe('丙\n甲  \n\n*乙*\n');
   });
 
+  test('joins numbered files in the order of their numbers', async () => {
+    const files = { '第一章.txt': '甲\n', '第二章.txt': '乙\n', '第三章.txt': '丙\n' };
+    const k = await after('三章拼成一个', files, ['join', '第三章.txt', '第一章.txt', ',', '全']);
+    expect(k.read('全.txt')).toBe('甲\n乙\n丙\n');
+  });
+
   test('saves the last answer as it stands', async () => {
     const k = await after('来首诗', {}, ['chat', '雨落。\n花开。']);
     k.says.push('save', '雨');
@@ -264,6 +287,11 @@ describe('whole files', () => {
     const files = { '高数1.txt': 'a', '高数2.txt': 'b', '英语.txt': 'c', '课/数学/说明.txt': 'd' };
     const k = await after('高数的都挪到数学里', files, ['move', '数学', '高数1.txt', ',']);
     expect(filesIn(k)).toEqual(['英语.txt', '课/数学/说明.txt', '课/数学/高数1.txt', '课/数学/高数2.txt']);
+  });
+
+  test('they go to the folder that the request names, and not to one that the model makes up', async () => {
+    const k = await after('总结.txt 丢归档里', { '总结.txt': 'a', '归档/旧.txt': 'b' }, ['move', '去年总结/']);
+    expect(filesIn(k)).toContain('归档/总结.txt');
   });
 
   test('each is renamed by its content, and keeps its type and folder', async () => {

@@ -8,10 +8,12 @@ import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
+import h from './sets/h.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
 import r from './sets/r.json' with { type: 'json' };
+import s from './sets/s.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -49,9 +51,11 @@ export const TASKS = [
   ...writtenTasks(d, false),
   ...writtenTasks(e, false),
   ...writtenTasks(f, false),
-  ...writtenTasks(g, true),
+  ...writtenTasks(g, false),
+  ...writtenTasks(h, true),
   ...writtenTasks(o, false),
   ...writtenTasks(p, false),
   ...writtenTasks(q, false),
-  ...writtenTasks(r, true),
+  ...writtenTasks(r, false),
+  ...writtenTasks(s, true),
 ];

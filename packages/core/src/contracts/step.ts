@@ -42,6 +42,10 @@ export interface FileQuestion {
   least?: number;
   /** A wrong pick would change the wrong file, so in doubt the user is asked. */
   isForChange?: boolean;
+  /** The text of each is to be changed, so a file that the request does not speak of is left out. */
+  isForText?: boolean;
+  /** The request may need no file, so the model's "none" outweighs shared words. */
+  mayBeAbsent?: boolean;
   /** One file too many does no harm. */
   isForReading?: boolean;
   /** The model is asked even where the words of the message point at one file. */

@@ -5,8 +5,8 @@
 import { basename, dirname, extname } from 'node:path/posix';
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
-import { byName } from '../base/text/name-order.ts';
-import { keyTerms, sentencesOf } from '../base/text/passages.ts';
+import { byName, withoutNumbers } from '../base/text/name-order.ts';
+import { clausesIn, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
 import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
 import { holdsTerm, type Workspace } from './facts.ts';
@@ -51,7 +51,7 @@ function clearMatch([first, second]: FileFact[], lastFiles: string[], isForChang
 
 /** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
 function likeness(one: FileFact, other: FileFact): number {
-  const [a = '', b = ''] = [one, other].map(({ path }) => path.replace(/\.\w+$/, ''));
+  const [a = '', b = ''] = [one, other].map(({ path }) => withoutNumbers(path.replace(/\.\w+$/, '')));
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   return shared / Math.max(a.length, b.length);
@@ -61,7 +61,10 @@ function likeness(one: FileFact, other: FileFact): number {
 function worthShowing(ranked: FileFact[], least: number): FileFact[] {
   const [best] = ranked;
   if (!best || best.score < CLEAR_SCORE) return ranked;
-  return ranked.filter((file, at) => at < least || file.score >= best.score / 5 || likeness(file, best) >= 0.3);
+  return ranked.filter(
+    (file, at) =>
+      at < least || file.score >= best.score / 5 || (at < PAGE && file.words >= 0.5) || likeness(file, best) >= 0.3,
+  );
 }
 
 /** A model leans to the order that it is shown: the best match comes first, and those named like it in the request's order, or their own. */
@@ -79,12 +82,14 @@ function inOrderOfShowing(page: FileFact[], request: string): FileFact[] {
   return [...new Set([...inRequest, ...series, ...page])];
 }
 
+const isInNamedFolder = ({ path }: FileFact, request: string) =>
+  path.includes('/') && foldText(request).includes(foldText(basename(dirname(path))));
+
 /** A file that the request does not name joins a change only if it is of the first one's type, and in the folder named. */
 function mayGoWith(file: FileFact, first: FileFact, request: string, isForChange = false): boolean {
   if (!isForChange || file.named >= 0.5) return true;
   const folder = dirname(first.path);
-  if (folder !== '.' && foldText(request).includes(foldText(basename(folder))))
-    return file.path.startsWith(`${folder}/`);
+  if (isInNamedFolder(first, request)) return file.path.startsWith(`${folder}/`);
   const typeOf = ({ path }: FileFact) => extname(path).replace('.md', '.txt');
   return file.named > 0 || typeOf(file) === typeOf(first) || first.words === 0;
 }
@@ -118,16 +123,40 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
 
+  if (asked.mayBeAbsent && isUnnamed && (weights.at(-1) ?? 0) >= SURE_OF_NONE) return [];
+
   const picked = [first];
-  const peers = page.filter((file) => file === first || mayGoWith(file, first, step.request, asked.isForChange));
+  const texts = await Promise.all(page.map(async ({ path }) => `${path}\n${await workspace.textOf(path)}`));
+  // Beside a file that is named, one that is not needs a part of the request that is about it alone.
+  const hasOwnClause = (file: FileFact) =>
+    clausesIn(step.request).some((clause) => {
+      const [own = 0, firsts = 0] = [file, first].map((one) => overlap(clause, texts[page.indexOf(one)] ?? ''));
+      return own > firsts;
+    });
+  const isSpared = (file: FileFact) =>
+    asked.isForText &&
+    first.named > 0 &&
+    file.named === 0 &&
+    !hasOwnClause(file) &&
+    !isInNamedFolder(file, step.request);
+  const peers = page.filter(
+    (file) => file === first || (mayGoWith(file, first, step.request, asked.isForChange) && !isSpared(file)),
+  );
   while (picked.length < Math.min(most, peers.length)) {
     const said = picked.map(({ path }) => path).join(', ');
-    const rest = peers.filter((file) => !picked.includes(file));
+    // Asked for a list, the model goes on to a file that shares nothing with the request or with the others.
+    const isStray = (file: FileFact) =>
+      least > 1 &&
+      picked.length >= least &&
+      file.words === 0 &&
+      picked.every((one) => one.words > 0 && likeness(file, one) < 0.3);
+    const rest = peers.filter((file) => !picked.includes(file) && !isStray(file));
+    if (rest.length === 0) break;
     const kinship = rest.map(
       (file) => 0.05 + Math.max(likeness(file, first) ** 2, Math.min(1, file.score / (first.score || 1)) ** 2),
     );
     const [more = 0, end = 0] = picked.length < least ? [1] : await step.choose(prompt, question, [',', ';'], said);
-    const floor = asked.isForReading && picked.length === 1 ? 0.5 : 0;
+    const floor = asked.isForReading && picked.length === 1 && first.score < 2 * CLEAR_SCORE ? 0.5 : 0;
     if (more * Math.min(1, Math.max(floor, Math.max(...kinship) * 2)) <= end) break;
     const next = await step.choose(
       prompt,
@@ -144,6 +173,11 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (isOneOfTwins && probability < SURE_OF_TWIN)
     throw new Doubt(twins.map(({ path }) => ({ label: step.label, path })));
   if (probability < SURE) throw doubt;
+  // Shared words alone have decided, and the model found another file as likely.
+  const weightOf = (file: FileFact) => weights[page.indexOf(file)] ?? 0;
+  const rivals = page.filter((file) => weightOf(file) >= weightOf(first) * 0.8);
+  if (rivals.length > 1 && first.named === 0 && !lastFiles.includes(first.path))
+    throw new Doubt(rivals.map(({ path }) => ({ label: step.label, path })));
   return picked;
 }
 
@@ -155,8 +189,9 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   if (least === 1 && !asked.alwaysAsk) {
     const clear = clearMatch(ranked, lastFiles, asked.isForChange);
     if (clear) return [clear];
-    if (recent.length === 1 && step.facts.likely.length === 0 && step.probabilityOf('correct') >= WORTH_OFFERING)
-      return recent;
+    const isCorrection = step.probabilityOf('correct') >= (step.facts.likely.length === 0 ? WORTH_OFFERING : SURE);
+    const namesAnother = step.facts.likely.some((file) => file.named > 0 && !recent.includes(file));
+    if (recent.length === 1 && isCorrection && !namesAnother) return recent;
     // A message that goes on from the last one need not mention its file.
     if (recent.length === 1 && recent[0] === ranked[0] && (ranked[0]?.score ?? 0) > (ranked[1]?.score ?? 0))
       return recent;

@@ -81,7 +81,11 @@ export function schemaOf(files: TableFile[]): SqlTable[] {
 
 function describeColumn(column: SqlColumn, table: Table, request: string): string {
   if (column.isNumeric) return `${column.name}: ${column.source.unit === '%' ? 'fraction' : 'number'}`;
-  if (column.source.kind === 'date' && column.label === column.source.name) return `${column.name}: YYYY-MM-DD`;
+  if (column.source.kind === 'date' && column.label === column.source.name) {
+    // "In September" is of the table's year, which need not be this one.
+    const years = new Set(table.rows.flatMap((_, row) => /^\d{4}/.exec(String(column.valueIn(row))) ?? []));
+    return `${column.name}: ${years.size === 1 ? [...years][0] : 'YYYY'}-MM-DD`;
+  }
   const shown = valuesMeant(table, column.valueIn, request);
   const literals = shown.map((value) => `'${value.slice(0, 40).replace(/\s+/g, ' ')}'`);
   return `${column.name}: ${literals.join(', ') || 'text'}`;

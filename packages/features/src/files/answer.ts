@@ -22,6 +22,12 @@ import { DATE_GRAMMAR, isAtOddsWith, sumGrammarFor, workingOf } from './working.
 
 const MOST_FILES = 4;
 const SURE = 0.97;
+const SURE_OF_OPINION = 0.9;
+/** A longer one holds the text that it asks about. */
+const SHORT_REQUEST = 80;
+const MAY_BE_CORRECTION = 0.02;
+/** Beside a match as good as this, a file that shares no word only distracts. */
+const CLEAR_SCORE = 5;
 const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
@@ -102,7 +108,7 @@ async function rivalsOf(step: Step, picked: FileFact[]): Promise<FileFact[]> {
     const { length } = await step.peek(file.path);
     const isShort = length > 0 && length <= SHORT_CHARACTERS;
     const isLikely = step.label === 'find' ? likely.includes(file) : at === 0 && file.score > best;
-    if (isLikely || (isGuess && isShort && (at === 0 || file.words > 0))) rivals.push(file);
+    if (isLikely || (isGuess && isShort && (file.words >= 1 || (at === 0 && best < CLEAR_SCORE)))) rivals.push(file);
   }
   return rivals;
 }
@@ -114,17 +120,33 @@ async function whatListsLack([first, second]: [string, string][], language: Lang
   return first && second && shared.length > 1 ? (await differenceOf(first, second, language)).sides : [];
 }
 
+/** "It was the other one who paid" reads like a remark on the file. */
+async function isCorrection(step: Step): Promise<boolean> {
+  if (step.isConfirmed || step.label === 'calculate' || step.probabilityOf('correct') < MAY_BE_CORRECTION) return false;
+  return (await secondLook(step, 'A question, or a correction of the last change?', ['correction', 'question'])) >= 0.7;
+}
+
 export async function answer(step: Step): Promise<StepEnd> {
   const { turn, facts, label, request } = step;
   const isSum = label === 'calculate';
   const brought = broughtBy(step);
   if (brought.length > 0) return isSum ? answerFrom(step, brought) : 'chat';
+  if (await isCorrection(step)) return step.runAs('correct', request);
   const hasOwnFigures = isSum && facts.likely.length === 0 && (request.match(/\d+/g) ?? []).length > 1;
   const files = hasOwnFigures
     ? []
     : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES, isForReading: true });
   if (files.length === 0) {
     if (isSum && /\d/.test(request)) return answerFrom(step, []);
+    // With no text in view, the model would praise one that it has not read.
+    const nearest = facts.files.filter(({ score }, at) => at < 3 && (score > 0 || facts.files.length <= 3));
+    if (
+      step.probabilityOf('review') >= SURE_OF_OPINION &&
+      !facts.last &&
+      nearest.length > 0 &&
+      request.length < SHORT_REQUEST
+    )
+      step.askWhich([...nearest.map(({ path }) => ({ label, path })), { label: 'chat' }]);
     const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
     return mayBeKnown || facts.files.length === 0 || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK
       ? 'chat'
@@ -134,16 +156,17 @@ export async function answer(step: Step): Promise<StepEnd> {
   if (only && !second && overlap(request, await step.peek(only.path)) === 0) await askIfAnother(step, only);
   files.push(...(await rivalsOf(step, files)));
   const room = await roomFor(step, files.length);
-  const material: string[] = [];
   const partial: string[] = [];
   const texts: [path: string, text: string][] = [];
   for (const { path } of files) {
     const { text } = await step.read(path);
     const shown = partThatMatters(text, request, room);
-    material.push(`File ${path}:\n${isSum && path === files[0]?.path ? await entriesToAddUp(step, shown) : shown}`);
     texts.push([path, shown]);
     if (text.length > room) partial.push(path);
   }
+  const whole = texts.map(([, text]) => text);
+  const meant = isSum ? await entriesToAddUp(step, whole) : whole;
+  const material = texts.map(([path], at) => `File ${path}:\n${meant[at]}`);
   material.push(...(await whatListsLack(texts, turn.language)));
   const caveat = {
     zh: `（${partial.join('、')} 很长，只看了其中相关的段落。）`,

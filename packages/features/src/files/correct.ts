@@ -20,8 +20,6 @@ function isRewriting(before: string, after: string): boolean {
 /** The call that takes this one back, where there is one. */
 function inverseOf({ name, arguments: given }: ToolCall) {
   const { path, action, target, old_text: oldText, new_text: newText } = given;
-  // A table's change is not logged with the old cells.
-  if (given.change) return undefined;
   if (name === 'edit' && isRewriting(String(oldText), String(newText))) return undefined;
   if (name === 'edit') return { name, arguments: { path, old_text: newText, new_text: oldText } };
   return action === 'move' ? { name, arguments: { action, path: target, target: path } } : undefined;
@@ -70,6 +68,8 @@ export async function correct(step: Step): Promise<StepEnd> {
   const isSimple =
     new Set(calls.map(({ name }) => name)).size === 1 &&
     new Set(calls.map((call) => call.arguments.path)).size === calls.length;
+  // A table's change is not logged with the old cells, so it is changed again.
+  if (calls.some((call) => call.arguments.change)) return step.runAs('edit', step.request);
   if (!isSimple || inverses.length < calls.length)
     return step.runAs(likeliest(AFTER_WRITING, AFTER_WRITING.map(step.probabilityOf)).item, step.request);
 

@@ -1,8 +1,9 @@
 /** The model's reply about one file, as it grows: it points at the file's own lines, and writes one new line at a time. */
 import { foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
-import { chanceOfFitting } from './confirm.ts';
+import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { broughtBy, partThatMatters } from './material.ts';
+import { withExactNames } from './new-line.ts';
 import { occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 
@@ -77,17 +78,24 @@ export class EditReply {
     });
     const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
     this.said = `${replyStart} ${line}\n`;
-    return line;
+    return withExactNames(line, this.shown, this.request);
   }
 
-  /** A table's row that comes back short has lost its first cell, so the model is given that and goes on. */
+  /**
+   * A table's row that comes back short has lost its first cell, and the model may also write the new words over the
+   * cell or label by which the request finds the line. It is then given that, and goes on.
+   */
   async rewrite(old: string): Promise<string> {
-    const { said } = this;
+    const { said, step, request } = this;
     const line = await this.write('To:');
-    const firstCell = /^\|[^|]*\|(?=.*\|$)/.exec(old)?.[0];
-    if (!firstCell || line.split('|').length >= old.split('|').length) return line;
+    const [start = '', key = ''] = /^\| *([^|]*?) *\|(?=.*\|$)/.exec(old) ?? /^([^\d:：]{1,30})[:：]/.exec(old) ?? [];
+    const isShort = start.startsWith('|') && line.split('|').length < old.split('|').length;
+    const isOverwritten =
+      key !== '' && request.includes(key) && !line.includes(key) && line.endsWith(old.slice(start.length));
+    const question = `Is ${key} itself renamed, or given something new?`;
+    if (!isShort && !(isOverwritten && (await secondLook(step, question, ['given', 'renamed'])) >= 0.5)) return line;
     this.said = said;
-    return `${firstCell} ${await this.write(`To: ${firstCell}`)}`;
+    return start + (/^\s/.test(old.slice(start.length)) ? ' ' : '') + (await this.write(`To: ${start}`));
   }
 
   /** A line, or a run of sentences in one. */
@@ -110,7 +118,10 @@ export class EditReply {
     const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
     if (!isMentioned && this.isSettled) return undefined;
     if (!isMentioned && probability < (this.hasChanged ? SURE_OF_FURTHER_LINE : SURE_OF_LINE)) return undefined;
-    const needsCheck = !isMentioned && (this.hasChanged || probability < SURE_OF_FURTHER_LINE);
+    const passesOver =
+      start === 'Remove:' &&
+      terms.some((term) => term.length > 1 && texts.some((text) => foldText(text).includes(term)));
+    const needsCheck = !isMentioned && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
     if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
       if (!runnerUp || (await chanceOfFitting(step, { line: runnerUp })) < 0.5) return undefined;
       first = runnerUp;

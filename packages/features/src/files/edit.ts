@@ -58,6 +58,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     question,
     most: MOST_FILES_IN_JOB,
     isForChange: true,
+    isForText: true,
     isImplied: step.label === 'add',
   });
   if (files.length === 0) return broughtBy(step).length > 0 || (await isOnlyNews(step)) ? 'chat' : sayNotFound(step);
@@ -74,11 +75,13 @@ export async function edit(step: Step): Promise<StepEnd> {
   const unchanged: string[] = [];
   const partial: string[] = [];
   let known: Operation[] = [];
+  const bodies = new Map<string, string>();
   let taken: string[] = [];
   let sort: 'old' | undefined;
   for (const [index, { path, named }] of files.entries()) {
     if (files.length > 1) turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` }, index, files.length);
     const before = await bodyOf(step, path);
+    bodies.set(path, before);
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
     if (!after || after === before) {
@@ -95,8 +98,9 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isCopy = isMovedHere && work.added.every((line) => before.includes(line));
       after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
       if (work.mayHaveLeftSome) partial.push(path);
-      // Two files may each have a change of their own; more are one job.
-      if (work.operations.length > 0 && files.length > 2) known = work.operations;
+      // Two files may each have a line of their own to gain; more are one job.
+      if (work.operations.length > 0 && (files.length > 2 || (request === step.request && work.added.length === 0)))
+        known = work.operations;
     }
     if (mayCompose && overlap(after.slice(before.length), step.request) === 0)
       return step.runAs('continue', step.request);
@@ -106,6 +110,13 @@ export async function edit(step: Step): Promise<StepEnd> {
       taken = before.split('\n').filter((line) => line.trim() && !after?.includes(line));
     if (after === before) unchanged.push(path);
     else calls.push(editCall(path, before, after));
+  }
+  // The change that was found in a later file may fit an earlier one.
+  for (const path of unchanged.splice(0)) {
+    const before = bodies.get(path) ?? '';
+    const after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
+    if (after && after !== before) calls.push(editCall(path, before, after));
+    else unchanged.push(path);
   }
   if (partial.length > 0)
     turn.warn({

@@ -4,7 +4,7 @@
  */
 import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
 import { secondLook } from './confirm.ts';
-import { EditReply, WORTH_CHECKING } from './edit-reply.ts';
+import { EditReply, LEAST_CHANCE, WORTH_CHECKING } from './edit-reply.ts';
 import { entriesMarked, marksOf } from './marks.ts';
 import {
   changedWords,
@@ -26,6 +26,7 @@ const LIKELY = 0.5;
 const SURE_OF_OTHER_PLACES = 0.85;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
+const TICKED_LIST = 0.25;
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Replace', 'Done'] as const;
 
 /** The reading's labels that speak for each operation. */
@@ -80,13 +81,33 @@ export class FileEdit {
           ? LABELS[name].reduce((sum, label) => sum + this.step.probabilityOf(label), 0.7)
           : (LATER_PRIORS[name] ?? 1),
       );
-      const { item: name } = likeliest(offered, weights, priors);
-      const operation = name === 'Done' ? undefined : await this[METHODS[name]]();
-      const changed = operation?.(this.text);
-      if (!operation || changed === undefined || changed === this.text) return;
+      // In a list whose items are ticked off, one that is done is more likely ticked than removed.
+      const isTicked = (name: string) => name === 'Remove' && /\[x\]/i.test(this.text) && this.text.includes('[ ]');
+      const { item: name } = likeliest(
+        offered,
+        weights,
+        offered.map((one, at) => (priors[at] ?? 1) * (isTicked(one) ? TICKED_LIST : 1)),
+      );
+      let made = name === 'Done' ? undefined : await this.attempt(name);
+      const other = name === 'Remove' ? 'Change' : 'Add';
+      const isWorthTrying =
+        (this.chances[other] ?? 0) >= LEAST_CHANCE && (other === 'Change' || this.step.label === 'add');
+      if (!made && isFirst && name !== 'Done' && name !== other && isWorthTrying) made = await this.attempt(other);
+      if (!made) return;
+      const { operation, changed } = made;
       this.operations.push(operation);
       this.reply.text = changed;
     }
+  }
+
+  /** Nothing where the model's answers change nothing. They are then taken back. */
+  private async attempt(name: keyof typeof METHODS): Promise<{ operation: Operation; changed: string } | undefined> {
+    const { said } = this.reply;
+    const operation = await this[METHODS[name]]();
+    const changed = operation?.(this.text);
+    if (operation && changed !== undefined && changed !== this.text) return { operation, changed };
+    this.reply.said = said;
+    return undefined;
   }
 
   get mayHaveLeftSome(): boolean {
@@ -230,6 +251,17 @@ export class FileEdit {
       this.reply.said = said;
       return this.add();
     }
+    // So is a whole sentence after a line that is none, such as "Place: the hall".
+    const isWholeLine = this.text.split('\n').some((one) => one.trim() === piece.text);
+    if (
+      step.label === 'add' &&
+      isWholeLine &&
+      /[。.!！]$/.test(line) &&
+      !/[。.!！]$/.test(piece.text) &&
+      onlyAppends(piece.text, line, step.request) &&
+      line.startsWith(piece.text)
+    )
+      return this.replacing(piece, `${piece.text}\n${line.slice(piece.text.length).replace(/^[\s\p{P}]+/u, '')}`);
     if (this.added.some((one) => line?.includes(one))) return undefined;
     const known = this.reply.shown + step.request;
     // After what was asked for, a figure from nowhere is the model's own.
@@ -242,6 +274,12 @@ export class FileEdit {
     if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
     const words = changedWords(piece.text, line);
     if (await this.isForEveryPlace(piece, words)) return (text) => replaceWords(text, words.old, words.fresh);
-    return this.replacing(piece, line);
+    const [own, here] = [this.text, this.replacing(piece, line)];
+    // A swap that the request spells out holds in the job's other files, whatever their lines are.
+    const isSpelledOut = [words.old, words.fresh].every(
+      (one) => one.length > 1 && /\p{L}/u.test(one) && this.request.includes(one),
+    );
+    return (text) =>
+      here?.(text) ?? (text !== own && isSpelledOut ? replaceWords(text, words.old, words.fresh) : undefined);
   }
 }

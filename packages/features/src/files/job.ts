@@ -1,5 +1,5 @@
 /** The end of a step that changes files: its calls go to safety together, and what it had to leave is named. */
-import { KohanaError, listOfPaths, type Step, type StepEnd, type ToolCall } from '@kohana/core';
+import { KohanaError, type Language, listOfPaths, type Step, type StepEnd, type ToolCall } from '@kohana/core';
 
 export const MOST_FILES_IN_JOB = 200;
 
@@ -10,8 +10,10 @@ export async function finishJob(
 ): Promise<StepEnd> {
   if (calls.length > 0) await turn.call(calls);
   if (skipped.length === 0) return 'done';
+  // A problem is shown as plain text.
+  const listed = (language: Language) => listOfPaths(skipped, language).replaceAll('`', '');
   throw new KohanaError('NOTHING_DONE', {
-    zh: `${listOfPaths(skipped, 'zh')} 没有做成：模型没有给出可用的改动。请说得具体些再试一次。`,
-    en: `Not done for ${listOfPaths(skipped, 'en')}: the model gave nothing that could be used. Try again, and be more exact.`,
+    zh: `${listed('zh')} 没有做成：模型没有给出可用的改动。请说得具体些再试一次。`,
+    en: `Not done for ${listed('en')}: the model gave nothing that could be used. Try again, and be more exact.`,
   });
 }

@@ -1,6 +1,6 @@
 /** Joins files into a new one. The model picks them and their order; their text never passes through it. */
 import { extname } from 'node:path/posix';
-import { byName, type Step, type StepEnd } from '@kohana/core';
+import { byName, type Step, type StepEnd, withoutNumbers } from '@kohana/core';
 import { MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf } from './material.ts';
 import { pathForNew, takenPaths } from './names.ts';
@@ -13,7 +13,9 @@ const SHEET = /\.xlsx?$/i;
 export async function join(step: Step): Promise<StepEnd> {
   const question = 'Which files are to be joined, in order?';
   const picked = (await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB })).map(({ path }) => path);
-  const paths = picked.length > MOST_ORDERED ? picked.sort(byName) : picked;
+  const named = step.facts.files.filter(({ path, named }) => picked.includes(path) && named === 1);
+  const isNumbered = new Set(picked.map(withoutNumbers)).size === 1 && named.length < 2;
+  const paths = picked.length > MOST_ORDERED || isNumbered ? picked.sort(byName) : picked;
   const [first] = paths;
   // The text of a workbook and that of a letter make no file together.
   const isMixed = new Set(paths.map((path) => SHEET.test(path))).size > 1;

@@ -46,14 +46,16 @@ export async function entriesMarked(step: Step, marks: Map<string, string[]>): P
   return probability >= SURE ? marks.get(item) : undefined;
 }
 
-/** A list of figures without the entries that a sum is not about. A line of another shape, such as a heading, stays. */
-export async function entriesToAddUp(step: Step, text: string): Promise<string> {
+/** Lists of figures without the entries that a sum is not about. A line of another shape, such as a heading, stays. */
+export async function entriesToAddUp(step: Step, texts: string[]): Promise<string[]> {
   const figuresIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0;
-  const lines = text.split('\n');
-  const marks = marksOf(lines.filter(figuresIn));
+  const lists = texts.map((text) => text.split('\n'));
+  const marks = marksOf(lists.flat().filter(figuresIn));
   // A request that names two such words, as a difference does, needs the entries of both.
-  if ([...marks.keys()].filter((word) => foldText(step.request).includes(word)).length > 1) return text;
-  const meant = await entriesMarked(step, marks);
-  const shapes = new Set(meant?.map(figuresIn));
-  return lines.filter((line) => meant?.includes(line) || !shapes.has(figuresIn(line))).join('\n');
+  if ([...marks.keys()].filter((word) => foldText(step.request).includes(word)).length > 1) return texts;
+  const meant = (await entriesMarked(step, marks)) ?? [];
+  return lists.map((lines) => {
+    const shapes = new Set(lines.filter((line) => meant.includes(line)).map(figuresIn));
+    return lines.filter((line) => meant.includes(line) || !shapes.has(figuresIn(line))).join('\n');
+  });
 }

@@ -38,6 +38,10 @@ export async function askForPlace(step: Step, about: string): Promise<string> {
   const place = cleaned(text.trim());
   const folder = knownFolder(step, place.replace(/\/$/, ''));
   if (folder) return `${folder}/`;
+  // The model may make up a folder, though the request names one that is there.
+  const [named, second] = foldersOf(step).filter((one) => foldName(step.request).includes(foldName(basename(one))));
+  const isMadeUp = place.endsWith('/') && !foldName(step.request).includes(foldName(basename(place)));
+  if (isMadeUp && named && !second) return `${named}/`;
   const parent = dirname(place);
   if (parent === '.') return place;
   // The model likes to nest a folder of its own in the new one.

@@ -20,6 +20,17 @@ export function lineLabelledLike(line: string, text: string): string | undefined
   return isForm ? labelled.find((old) => labelOf(old)[1] === labelOf(line)[1])?.trim() : undefined;
 }
 
+/** An address or a long number that starts like one in the request, and is in neither that nor the file, was miscopied. */
+export function withExactNames(line: string, text: string, request: string): string {
+  const exact = /[\w.+-]+@[\w.-]*\w|\d{7,}/g;
+  const given = request.match(exact) ?? [];
+  return line.replace(exact, (written) =>
+    (text + request).includes(written)
+      ? written
+      : (given.find((one) => one.startsWith(written.slice(0, written.length / 2))) ?? written),
+  );
+}
+
 /** The line is the old one and then some words of the request. */
 export function onlyAppends(old: string, line: string, request: string): boolean {
   const [before = '', after = '', said = ''] = [old, line, request].map((text) => text.replace(/[\s\p{P}]/gu, ''));

@@ -12,8 +12,17 @@ export async function convert(step: Step): Promise<StepEnd> {
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats)];
   if (!extension) return 'loop';
   const among = ({ path }: { path: string }) => CONVERTIBLE.test(path) && extname(path).toLowerCase() !== extension;
-  const files = await step.pickFiles({ question: 'Which files are to be converted?', most: MOST_FILES, among });
-  if (files.length === 0) return 'loop';
+  const files = await step.pickFiles({
+    question: 'Which files are to be converted?',
+    most: MOST_FILES,
+    among,
+    mayBeAbsent: true,
+  });
+  // "A PDF sign saying…" is something to write.
+  if (files.length === 0)
+    return (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new'
+      ? step.runAs('write', step.request)
+      : 'loop';
   // Slides want an outline, which the model has to write unless the file is one.
   if (extension === '.pptx' && !files.every(({ path }) => path.endsWith('.md')))
     return step.runAs('translate', step.request);

@@ -33,6 +33,6 @@ export async function valueMeant(step: Step, values: string[], request = step.re
 
 export async function asksFor(step: Step, what: keyof typeof QUESTIONS): Promise<boolean> {
   const [yes = 0] = await step.choose(prompt, `Request: ${shortened(step.request)}\n${QUESTIONS[what]}`, ['yes', 'no']);
-  // A question about a month has no right answer without the dates.
-  return yes >= (what === 'dates' ? 0.3 : 0.5);
+  // A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
+  return yes >= (what === 'dates' || what === 'particular' ? 0.25 : 0.5);
 }

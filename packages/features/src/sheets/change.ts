@@ -64,7 +64,7 @@ function withEarlier({ request, facts: { last }, probabilityOf }: Step, path: st
   const standsAlone = tables.some(
     (table) => namesOf(table).some(isNamed) || table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNamed)),
   );
-  if (standsAlone && probabilityOf('correct') < MAY_GO_ON) return request;
+  if (standsAlone && (/\d/.test(request) || probabilityOf('correct') < MAY_GO_ON)) return request;
   // With the old figure in view the model writes it again.
   const calls = last.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
   const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(calls.at(-1)?.arguments.change).data?.value;
@@ -137,7 +137,7 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
   if (!table) return 'pass';
   const form = new Form(step, prompt, `${sampleOf(table, request)}\nRequest: ${request}`, request);
   const made: TableChange[] = [];
-  const clauses = only || request !== step.request ? [] : clausesIn(request).slice(0, MOST_OPERATIONS);
+  const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
   let changes = await (only ? changesOf(only, form, table) : firstChanges(step, form, table, chanceOf));
   for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made)); done++) {
     made.push(...changes);
@@ -159,6 +159,7 @@ export async function change(step: Step): Promise<StepEnd> {
     question: 'Which files are to be changed?',
     most: isOwn ? 1 : 2,
     isForChange: true,
+    isForText: true,
     among: isOwn ? ({ path }) => isTableName(path) : undefined,
   });
   return file && more.length === 0 && isTableName(file.path) ? changeAt(step, file.path) : 'pass';

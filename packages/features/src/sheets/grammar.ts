@@ -54,7 +54,7 @@ function scopeRules(id: string, tables: SqlTable[], request: string, mayCopy: bo
   return `@column ::= ${any(columns)}${period && ` | ${period}`}
 @figure ::= ${[...figures, 'number', '"(" @sum ")"'].join(' | ')}
 @sum ::= @figure (sign @figure){0,7}
-@gathered ::= ("SUM(" | "AVG(" | "MAX(" | "MIN(") (@sum | "CASE WHEN " @test " THEN " @sum " ELSE 0 END") ")" | ("MAX(" | "MIN(") @column ")" | "COUNT(" ("*" | "DISTINCT "? @column) ")"
+@gathered ::= ("SUM(" | "AVG(" | "MAX(" | "MIN(") @sum ")" | ("MAX(" | "MIN(") @column ")" | "COUNT(" ("*" | "DISTINCT "? @column) ")"
 @part ::= @gathered | @figure | "(" @value ")"
 @value ::= @part (sign @part){0,7}
 @item ::= @column | @value | "ROUND(" @value ", " [0-4] ")"

@@ -63,7 +63,12 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     const names = namesOf(table).filter((name) => rivals.length === 0 || !isInOrder(name));
     const column = await form.pickName('Column:', names);
     const order = await form.pick('Order:', ['ascending', 'descending']);
-    return [{ do: 'sort', column, descending: order === 'descending' }];
+    // "No, the other way round" after a sort: the model repeats the order that it was first given.
+    const cells = table.rows.map((row) => row[namesOf(table).indexOf(column)]);
+    const isFalling = cells.every((cell, at) => byName(String(cells[at - 1] ?? cell), String(cell)) >= 0);
+    const isRepeat =
+      form.step.probabilityOf('correct') >= 0.5 && (order === 'descending' ? isFalling : isInOrder(column));
+    return [{ do: 'sort', column, descending: (order === 'descending') !== isRepeat }];
   },
   async 'remove duplicates'(form, table) {
     const column = await form.pick('Same:', ['whole row', ...namesOf(table)]);

@@ -12,6 +12,10 @@ const ROWS_SHOWN = 100;
 const SURE_OF_CHANGE = 0.9;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
+const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
+/** Where the request has no figure, such a condition is the model's own. */
+const FURTHER_BOUND = / AND [\p{L}_.]+ [<>=]=? \d{2,}(?![\d.])/gu;
+
 const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
 
 /** With dates in view a model filters by them, asked or not. */
@@ -61,9 +65,9 @@ export async function query(step: Step, tables: SqlTable[], mostRows: number): P
   let shown = all;
   const write = async (how: { mayCopy: boolean; isSum?: boolean }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
-    return (
-      await step.complete(prompt, questionAbout(shown) + fault, { replyStart: 'SELECT', constraint, maxOutput: 200 })
-    ).text;
+    const asked = questionAbout(shown) + fault;
+    const { text } = await step.complete(prompt, asked, { replyStart: 'SELECT', constraint, maxOutput: 200 });
+    return HOLDS_FIGURE.test(said) ? text : text.replace(FURTHER_BOUND, '');
   };
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
   let sql = await write({ mayCopy: true });
@@ -121,7 +125,7 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     facts.likely.length + turn.attachments.length === 0 &&
     (request.match(/\d+/g) ?? []).length > 1;
   // "Who has…" reads much like "which file has…".
-  const isAboutFiles = label === 'find' && step.probabilityOf('find') > 0.9;
+  const isAboutFiles = label === 'find' && step.probabilityOf('find') > 0.9 && (facts.likely[0]?.named ?? 0) < 0.5;
   if (hasOwnFigures || isAboutFiles || (label === 'compare' && !(await asksFor(step, 'particular')))) return 'pass';
   const tables = await sourcesOf(step, host, {
     question: 'Which files hold the answer?',

@@ -1,9 +1,19 @@
 // The order in which file names are listed, everywhere.
 
+import { numberOf } from './numerals.ts';
+
 let collator: Intl.Collator | undefined;
 
-/** Chinese names by pinyin, and `2` before `10`. */
+const COUNTED = /(?<=第)[零一二三四五六七八九十百]+|[一二三四五六七八九十]+(?=月)/g;
+const inDigits = (name: string) => name.replace(COUNTED, (numeral) => String(numberOf(numeral)));
+
+/** Chinese names by pinyin, `2` before `10`, and 第一章 before 第二章. */
 export function byName(a: string, b: string): number {
   collator ??= new Intl.Collator('zh', { numeric: true });
-  return collator.compare(a, b);
+  return collator.compare(inDigits(a), inDigits(b));
+}
+
+/** Names that differ only in a number are one series. */
+export function withoutNumbers(name: string): string {
+  return name.replace(/\d+|[零一二三四五六七八九十百]+/g, '0');
 }

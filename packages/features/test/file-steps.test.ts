@@ -154,16 +154,7 @@ describe('an edit', () => {
 
   test('keeps to the folder that is named', async () => {
     const files = { '请柬/甲.txt': '锦江厅\n', '请柬/乙.txt': '锦江厅\n', '去年.txt': '锦江厅\n' };
-    const k = await after('请柬的锦江厅都换望湖厅', files, [
-      'edit',
-      '请柬/甲.txt',
-      ',',
-      'Change',
-      ' 望湖厅',
-      'Done',
-      'Change',
-      ' 望湖厅',
-    ]);
+    const k = await after('请柬的锦江厅都换望湖厅', files, ['edit', '请柬/甲.txt', ',', 'Change', ' 望湖厅']);
     expect(Object.keys(files).map(k.read)).toEqual(['望湖厅\n', '望湖厅\n', '锦江厅\n']);
   });
 
@@ -386,6 +377,11 @@ describe('an answer', () => {
 
   test('is talk where a change is only news, and no file has it', async () => {
     expect((await after('我换号了', {}, ['edit', 'news', '好的。'])).turn.answer).toBe('好的。');
+  });
+
+  test('is a reply where the text to translate is in the message', async () => {
+    const { turn } = await after('把“再见”翻成英文', {}, ['translate', 'file', 'message', 'Goodbye.']);
+    expect(turn).toMatchObject({ answer: 'Goodbye.', outcome: 'completed' });
   });
 
   test('says what cannot be done', async () => {

@@ -162,7 +162,10 @@ export async function compose(step: Step): Promise<StepEnd> {
   if (await isChangeOfOld(step)) return step.runAs('edit', step.request);
   const brought = broughtBy(step);
   const sources = brought.length > 0 ? [] : await sourcesOf(step, isMaybeFromFile);
-  if (!sources) return sayNotFound(step);
+  if (!sources) {
+    const isInMessage = await secondLook(step, 'Is the text in the message, or in a file?', ['message', 'file']);
+    return isInMessage >= 0.5 ? 'chat' : sayNotFound(step);
+  }
   if (sources[0] && sources.length === 1 && step.label !== 'write') await askIfAnother(step, sources[0]);
   const task =
     sources.length === 0 ? 'write' : toSummarize > Math.max(toTranslate, LEAST_CHANCE) ? 'summarize' : 'derive';

@@ -54,10 +54,7 @@ export async function proposalFor(asker: Asker, message: string): Promise<Propos
   if (!verdict || verdict.label === 'other') return undefined;
   const { label, chanceOf } = verdict;
   const does = DOES[label];
-  const chance =
-    label === 'forget'
-      ? chanceOf(label)
-      : chanceOf('remember', ...(does === 'rule' ? [label] : (['profile', 'always'] as const)));
+  const chance = label === 'forget' ? chanceOf(label) : chanceOf('remember', does === 'fact' ? 'profile' : 'always');
   const [confidence] = LEAST_CHANCES.find(([, least]) => chance >= least) ?? [];
   if (!confidence) return undefined;
   // With one clause there is nothing to pick, and a cut could drop its "not".

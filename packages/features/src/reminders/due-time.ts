@@ -100,10 +100,20 @@ function dueOnce(fields: TimeFields, clock: Clock, now: Date): Due | undefined {
   return time === undefined ? undefined : { dueAt: (zone ? momentIn(zone, time) : time) - earlyMinutes * MINUTE };
 }
 
-function dueRepeatedly(fields: TimeFields, often: NonNullable<TimeFields['repeat']>, clock: Clock, now: Date) {
+function dueRepeatedly(
+  fields: TimeFields,
+  often: NonNullable<TimeFields['repeat']>,
+  clock: Clock,
+  now: Date,
+): Due | undefined {
   const { unit } = often;
   const { nth, month, isLunar, weekdays: named, days: [day] = [] } = fields;
   const [meant = 0] = hoursMeant(clock);
+  const ahead = meant * 60 + clock.minute - (fields.earlyMinutes ?? 0);
+  if (fields.earlyMinutes && fields.clocks && ahead >= 0 && ahead < 24 * 60 && meant < 24) {
+    const earlier = { hour: Math.floor(ahead / 60), minute: ahead % 60, isExact: true };
+    return dueRepeatedly({ ...fields, earlyMinutes: undefined }, often, earlier, now);
+  }
   const isByDate = unit === 'month' || unit === 'year';
   const isAtOdds = isByDate
     ? Boolean(named) !== Boolean(nth) ||

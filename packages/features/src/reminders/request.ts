@@ -21,7 +21,7 @@ const LIMITS = /除了|除外|连续|直到|为止|工作日|_[之以]?[前后]|
 const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定烦忙了着要声])\p{sc=Han}$/u;
 
 /** A number, "every" or "a week from" that touches a time and is not understood. */
-const TOUCHES = /\d[\s/.-]?_|_\d|\b(?:from|every|each) _|每_/;
+const TOUCHES = /\d[\s/.-]?_|_\d|\b(?:from|every|each) _|每个?_/;
 const ONLY_ASKS = /(?:提醒|[叫喊]醒?)我(?:一[下声])?$/;
 /** Words this near to a time touch it: only a space or a comma is between. */
 const NEAR = 2;
@@ -75,13 +75,21 @@ function sortFields(form: string, message: string): { fields: string[]; parts: s
   return { fields: fields.filter((field, at) => !isTask(field, at)), parts: told.length > 0 ? told : parts };
 }
 
+/** The model may keep only the verb of 给绿萝浇水. Whom or what it is for belongs to the task. */
+function withItsStart(task: string, text: string): string {
+  const at = text.lastIndexOf(task);
+  const before = masked(text, timesIn(text), ' ').slice(0, Math.max(0, at));
+  const run = /\p{sc=Han}*$/u.exec(before)?.[0] ?? '';
+  return (/(?:[给跟和陪帮把替找向](?!我)[^我]{1,6})$/u.exec(run)?.[0] ?? '') + task;
+}
+
 /** `form` is "repeat | day | time | task". Nothing where the message is for the model to answer as usual. */
 export function wishFrom(does: Wish['do'], form: string, text: string): Wish | undefined {
   const message = evened(text);
   const { fields, parts } = sortFields(form, message);
   const own = piecesOf(message);
   const kept = parts.filter((part) => piecesOf(part).every((piece) => own.includes(piece)) && !parseTime(part));
-  const what = kept.join(' ');
+  const what = kept.length === 1 && does === 'set' ? withItsStart(kept[0] ?? '', text) : kept.join(' ');
   const [ofTask, pointed] = [
     kept.flatMap((part) => spansOf(message, part)),
     fields.flatMap((field) => spansOf(message, field)),

@@ -59,6 +59,18 @@ describe('an edit', () => {
     ['账本的邮箱换成 a.b@x.com', '邮箱：s@y.net\n', ['Change', ' 邮箱：a.b@x.net'], '邮箱：a.b@x.com\n'],
     ['账本的合唱挪到周四', '合唱：周二\n', ['Change', ' 周四：周二', 'given', '周四'], '合唱：周四\n'],
     ['账本里周三那条去了', '周二 小袁\n周三 小何\n', ['Remove', '周二 小袁', 'no'], '周二 小袁\n周三 小何\n'],
+    [
+      '账本里期望城市换成宁波',
+      '期望城市：苏州\n苏州物流\n',
+      ['Change', '期望城市：苏州', ' 期望城市：宁波'],
+      '期望城市：宁波\n苏州物流\n',
+    ],
+    [
+      '账本的草皮改260 总数跟着变',
+      '草皮 180\n总数 900\n',
+      ['Change', '草皮 180', ' 草皮 260', 'Change', ' 总数 980'],
+      '草皮 260\n总数 980\n',
+    ],
     ['账本标题改成三月', '# 草稿\n', ['Change', ' 三月'], '# 三月\n'],
     [
       '账本加上小李带零食',
@@ -150,6 +162,13 @@ describe('an edit', () => {
     const files = { '第一章.md': '陈渡上船。\n', '第二章.md': '他看着陈渡。\n陈渡不语。\n' };
     const k = await after('两章里的陈渡都改叫沈舟', files, ['edit', '第一章.md', ',', 'Change', ' 沈舟上船。']);
     expect(Object.keys(files).map(k.read)).toEqual(['沈舟上船。\n', '他看着沈舟。\n沈舟不语。\n']);
+  });
+
+  test('of each chapter leaves the outline', async () => {
+    const files = { '大纲.txt': '下山\n', '第一章.txt': '甲\n', '第二章.txt': '乙\n' };
+    const says = ['edit', '大纲.txt', ',', '第一章.txt', ',', 'Add', ' 禁止转载', 'Done', 'Add', ' 禁止转载'];
+    const k = await after('每章末尾加上禁止转载', files, says);
+    expect(Object.keys(files).map(k.read)).toEqual(['下山\n', '甲\n禁止转载\n', '乙\n禁止转载\n']);
   });
 
   test('keeps to the folder that is named', async () => {

@@ -32,6 +32,7 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }, answ
       },
     },
     pickFiles: async ({ most }) => facts.slice(0, most),
+    peek: async (path) => files[path],
     read: (path) => readDocument(join(k.workspace, path)),
     choose: async (_prompt, question, choices, said) =>
       choices.map((choice) =>
@@ -76,11 +77,17 @@ test('changes are made one after another', async () => {
 });
 
 test('rows of a table can be saved as a new workbook', async () => {
-  const { text } = await run('summarize', '一班的另存一张表', [
+  const { text } = await run('summarize', '一班的姓名分数另存一张表', [
     'Make: extract\nName: 一班\n',
     "SELECT 姓名, 分数 FROM 成绩 WHERE 班级 = '一班'",
   ]);
   expect(await text('一班.xlsx')).toBe('[Sheet: Sheet1]\n姓名,分数\n张三,90\n王五,71');
+});
+
+test('saved rows keep every column, unless the request names some', async () => {
+  const script = ['Make: extract\nName: 一班\n', 'SELECT 姓名 FROM 成绩 WHERE 分数 > 80'];
+  const { text } = await run('summarize', '80以上的另存一张表', script, { '成绩.csv': MARKS.replace('缺考', '60') });
+  expect(await text('一班.xlsx')).toBe('[Sheet: Sheet1]\n姓名,班级,分数\n张三,一班,90');
 });
 
 test('a new workbook never takes the name of a file that is there', async () => {
@@ -102,7 +109,7 @@ test('dates are shown to the model only for a question about them', async () => 
 
 test('a copy of some rows is an extract, and of all is left to the general step', async () => {
   const script = ['Make: extract\nName: 二班\n', "SELECT 姓名 FROM 成绩 WHERE 班级 = '二班'"];
-  const { text } = await run('copy', '二班的拷到新表', script, undefined, 'yes');
+  const { text } = await run('copy', '二班的姓名拷到新表', script, undefined, 'yes');
   expect(await text('二班.xlsx')).toBe('[Sheet: Sheet1]\n姓名\n李四');
   expect((await run('copy', '备份一下', '')).end).toBe('pass');
 });
@@ -139,6 +146,12 @@ test.each([
     MARKS.replace(/.班,/g, '三班,'),
   ],
   ['a row of made-up figures is not added', '记上孙明', 'Do: add row\n姓名: 孙明\n班级: 一班\n分数: 90\n', MARKS],
+  [
+    'a row may take a figure from the one that is named',
+    '加上小张，分数跟张三相同',
+    'Do: add row\n姓名: 小张\n班级: 新班\n分数: 90\n',
+    `${MARKS}小张,新班,90\n`,
+  ],
   ['rows that are not there are not swapped', '把李四换过去', 'Do: swap rows\nRows:\n', MARKS],
   [
     'a column has the name that is quoted',
@@ -159,6 +172,35 @@ test.each([
 test('figures that were listed where their total was wanted are added up', async () => {
   const tries = ['SELECT 分数 FROM 成绩;', 'SELECT SUM(分数) FROM 成绩;'];
   expect((await run('calculate', '一共多少分', tries, undefined, 'yes')).reply).toMatch(/^分数的合计：\*\*161\*\*/);
+});
+
+test.each([
+  [
+    'a figure of a group is its sum',
+    'SELECT 班级, 分数 FROM 成绩 GROUP BY 班级 ORDER BY 分数 DESC LIMIT 1;',
+    /一班.*\*\*161\*\*/s,
+  ],
+  ['bare figures get their names', 'SELECT 分数 FROM 成绩 ORDER BY 分数 DESC LIMIT 1;', /^姓名：\*\*张三/],
+  [
+    'a likeness that no cell has goes',
+    "SELECT SUM(分数) FROM 成绩 WHERE 班级 = '一班' AND 姓名 LIKE '高%';",
+    /\*\*161\*\*/,
+  ],
+  ['a bound from nowhere goes', "SELECT SUM(分数) FROM 成绩 WHERE 班级 = '一班' AND 分数 > 80;", /\*\*161\*\*/],
+  [
+    'a retry that is nonsense gives no figure',
+    ['SELECT 分数 - 满分 FROM 成绩;', 'SELECT 分数 - 分数 FROM 成绩;'],
+    /^这个查询没法执行[^\n]*$/,
+  ],
+])('in a query, %s', async (_name, script, expected) => {
+  expect((await run('ask', '哪个班高', script)).reply).toMatch(expected);
+});
+
+test('two people who trade shifts change places in that column, on the days named', async () => {
+  const rota = (second, fifth) => `日期,白班,夜班\n10月2日,许静,${second}\n10月3日,刘芳,高峰\n10月5日,刘芳,${fifth}\n`;
+  const files = { 'a.csv': rota('高峰', '袁野') };
+  const { text } = await run('edit', '高峰跟袁野换2号和5号的夜班', 'Do: swap rows\n', files);
+  expect(await text('a.csv')).toBe(rota('袁野', '高峰'));
 });
 
 describe('llama.cpp holds the model to', () => {

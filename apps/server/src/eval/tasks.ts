@@ -9,11 +9,13 @@ import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
 import h from './sets/h.json' with { type: 'json' };
+import i from './sets/i.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
 import r from './sets/r.json' with { type: 'json' };
 import s from './sets/s.json' with { type: 'json' };
+import t from './sets/t.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -45,17 +47,5 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...writtenTasks(a, false),
-  ...writtenTasks(b, false),
-  ...writtenTasks(c, false),
-  ...writtenTasks(d, false),
-  ...writtenTasks(e, false),
-  ...writtenTasks(f, false),
-  ...writtenTasks(g, false),
-  ...writtenTasks(h, true),
-  ...writtenTasks(o, false),
-  ...writtenTasks(p, false),
-  ...writtenTasks(q, false),
-  ...writtenTasks(r, false),
-  ...writtenTasks(s, true),
+  ...[a, b, c, d, e, f, g, h, i, o, p, q, r, s, t].flatMap((set) => writtenTasks(set, set === i || set === t)),
 ];

@@ -94,6 +94,15 @@ function mayGoWith(file: FileFact, first: FileFact, request: string, isForChange
   return file.named > 0 || typeOf(file) === typeOf(first) || first.words === 0;
 }
 
+/** Among numbered chapters, one file of another name that the request does not give is their outline or the like. */
+function withoutOutsider(picked: FileFact[]): FileFact[] {
+  const seriesOf = ({ path }: FileFact) => withoutNumbers(path);
+  const [outsider, second] = picked.filter(
+    (file) => picked.filter((one) => seriesOf(one) === seriesOf(file)).length === 1,
+  );
+  return picked.filter((file) => file !== outsider || second || file.named > 0);
+}
+
 /** The model lists names one at a time, and after each says whether another follows. */
 async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], asked: FileQuestion) {
   const { most = 1, least = 1 } = asked;
@@ -124,6 +133,11 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
 
   if (asked.mayBeAbsent && isUnnamed && (weights.at(-1) ?? 0) >= SURE_OF_NONE) return [];
+
+  // The model saw no file for a bare entry, and several are like it.
+  const { likely } = step.facts;
+  if (asked.isImplied && (weights.at(-1) ?? 0) >= SURE && likely.length > 1 && likely.every(({ named }) => named < 0.5))
+    throw new Doubt(likely.map(({ path }) => ({ label: step.label, path })));
 
   const picked = [first];
   const texts = await Promise.all(page.map(async ({ path }) => `${path}\n${await workspace.textOf(path)}`));
@@ -166,6 +180,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     );
     picked.push(likeliest(rest, next, kinship).item);
   }
+  if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;
   // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.
   const twins = page.filter(({ words, score }) => words === first.words && Math.abs(score - first.score) < 1);

@@ -13,6 +13,8 @@ export interface SqlColumn {
   source: Column;
   isNumeric: boolean;
   valueIn(row: number): Cell;
+  /** The only values that the model is shown, where those are known. */
+  listed?: string[];
 }
 
 export interface SqlTable {
@@ -86,7 +88,7 @@ function describeColumn(column: SqlColumn, table: Table, request: string): strin
     const years = new Set(table.rows.flatMap((_, row) => /^\d{4}/.exec(String(column.valueIn(row))) ?? []));
     return `${column.name}: ${years.size === 1 ? [...years][0] : 'YYYY'}-MM-DD`;
   }
-  const shown = valuesMeant(table, column.valueIn, request);
+  const shown = column.listed ?? valuesMeant(table, column.valueIn, request);
   const literals = shown.map((value) => `'${value.slice(0, 40).replace(/\s+/g, ' ')}'`);
   return `${column.name}: ${literals.join(', ') || 'text'}`;
 }

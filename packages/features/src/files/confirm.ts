@@ -6,7 +6,7 @@ import { clip, type FileFact, type Step, shortened } from '@kohana/core';
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import fits from './prompts/fits.json' with { type: 'json' };
 
-const LEAST_CHANCE_OF_FITTING = 0.25;
+const LEAST_CHANCE_OF_FITTING = 0.3;
 
 /** The start of a file's text. A picture or an archive has none, and is known by its name. */
 export async function startOf(step: Step, path: string, characters: number): Promise<string> {
@@ -39,9 +39,11 @@ export async function chanceOfFitting(step: Step, one: { line: string } | { path
   return yes;
 }
 
-/** The request may share half of the file's name, and mean another of the same sort that is not there. */
-export async function askIfAnother(step: Step, { path, named }: FileFact): Promise<void> {
-  const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path) && !step.facts.last?.files.includes(path);
-  if (isPartlyNamed && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
+/** The request may share half of the file's name, or no word at all, and mean another file that is not there. */
+export async function askIfAnother(step: Step, { path, named, words }: FileFact): Promise<void> {
+  if (step.facts.last?.files.includes(path)) return;
+  const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path);
+  const isUnrelated = named === 0 && words < 1 && step.label === 'edit';
+  if ((isPartlyNamed || isUnrelated) && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
     step.askWhich([{ label: step.label, path }]);
 }

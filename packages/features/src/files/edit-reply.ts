@@ -14,7 +14,17 @@ const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
+const MOST_RARE_WORDS = 2;
 const JUST_WRITTEN_LINE = 20;
+
+/** The model points at a table's first row whichever it means, so that is left out where the request speaks of another. */
+function withoutHeaders(pieces: Piece[], terms: string[]): Piece[] {
+  const isRule = (piece?: Piece) => /^\|[-:| ]+$/.test(piece?.text ?? '');
+  const body = pieces.filter((piece, at) => !isRule(piece) && !isRule(pieces[at + 1]));
+  const isMentionedRow = ({ text }: Piece) =>
+    text.startsWith('|') && terms.some((term) => term.length > 1 && foldText(text).includes(term));
+  return body.some(isMentionedRow) ? body : pieces;
+}
 
 export class EditReply {
   readonly shown: string;
@@ -103,13 +113,20 @@ export class EditReply {
     const { step, question } = this;
     const justWritten = this.corrected(LEAST_CHANCE);
     const isCorrection = this.corrected().length > 0 && !this.hasChanged;
-    const pieces = isCorrection ? justWritten : this.candidates();
     const terms = keyTerms(step.request);
+    const pieces = withoutHeaders(isCorrection ? justWritten : this.candidates(), terms);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);
+    // Several words that only one line has tell more than the model's choice among like lines.
+    const rare = terms.filter(
+      (term) => term.length > 1 && texts.filter((text) => foldText(text).includes(term)).length === 1,
+    );
     const priors = texts.map((text) => {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
-      return terms.some((term) => foldText(text).includes(term)) ? 1 : UNRELATED_LINE;
+      const held = terms.filter((term) => foldText(text).includes(term));
+      return held.length > 0
+        ? Math.max(1, Math.min(MOST_RARE_WORDS, held.filter((term) => rare.includes(term)).length) ** 3)
+        : UNRELATED_LINE;
     });
     const { item: likely, probability, shares } = likeliest(texts, weights, priors);
     const runnerUp = texts.find((text, at) => text !== likely && (shares[at] ?? 0) >= WORTH_CHECKING);

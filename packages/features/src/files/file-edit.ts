@@ -12,6 +12,7 @@ import {
   lineLabelledLike,
   onlyAppends,
   quotedOnlyIn,
+  shiftIn,
   swapIn,
   withLabelOf,
   withMarkerOf,
@@ -47,6 +48,7 @@ export class FileEdit {
   readonly operations: Operation[] = [];
   readonly added: string[] = [];
   private readonly reply: EditReply;
+  private shift = 0;
   private chances: Record<string, number> = {};
 
   constructor(
@@ -223,6 +225,8 @@ export class FileEdit {
     const own = keyTerms(this.request).filter((term) => foldText(piece.text.replace(old, ' ')).includes(term));
     if (others.length === 0) return false;
     const isSetApart = !others.some(({ text }) => own.every((term) => foldText(text).includes(term)));
+    // One field of a form, or a short word that the request does not quote, may stand elsewhere for another reason.
+    if (isSetApart && (/[:：]/.test(piece.text) || (old.length < 4 && !this.request.includes(old)))) return false;
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });
@@ -265,8 +269,11 @@ export class FileEdit {
     if (this.added.some((one) => line?.includes(one))) return undefined;
     const known = this.reply.shown + step.request;
     // After what was asked for, a figure from nowhere is the model's own.
-    if (this.operations.length > 0 && !(line.match(/\d+/g) ?? []).every((figure) => known.includes(figure)))
-      return undefined;
+    // A total that moves by as much as the last figure did is not.
+    const shift = shiftIn(piece.text, line);
+    const isKnown = (line.match(/\d+/g) ?? []).every((figure) => known.includes(figure));
+    if (this.operations.length > 0 && !isKnown && (!shift || shift !== this.shift)) return undefined;
+    this.shift = shift;
     const swap = await this.swapMeant(piece.text, line);
     // A name that was wrong is wrong throughout, if the model thought of that at all.
     if (swap && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)

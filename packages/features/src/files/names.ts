@@ -10,7 +10,7 @@ const LONGEST_NAME = 80;
 /** A dot in "v1.2" or "john.smith" starts no extension. */
 const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|webp|heic|epub|flac|pages)$/i;
 
-const FORMAT_NAME = /\b(?:word|docx?|pdf|pptx?|powerpoint|slides?|deck)\b|幻灯片|演示文稿/i;
+const FORMAT_NAME = /\b(?:word|docx?|pdfs?|pptx?|powerpoint|slides?|deck)\b|幻灯片|演示文稿/i;
 
 function cleaned(written: string): string {
   const segments = (written.split('\n')[0] ?? '')

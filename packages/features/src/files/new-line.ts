@@ -37,6 +37,18 @@ export function onlyAppends(old: string, line: string, request: string): boolean
   return after.startsWith(before) && after.length > before.length + 4 && said.includes(after.slice(before.length));
 }
 
+/** By how much a change moved the line's last figure. */
+export function shiftIn(old: string, line: string): number {
+  const lastOf = (text: string) =>
+    Number(
+      text
+        .replace(/(?<=\d),(?=\d{3})/g, '')
+        .match(/\d+(?:\.\d+)?/g)
+        ?.at(-1),
+    );
+  return Math.round((lastOf(line) - lastOf(old)) * 100) / 100 || 0;
+}
+
 /** What a change took out of a line and put in, in whole words. */
 export function changedWords(old: string, line: string): { old: string; fresh: string } {
   const [before = [], after = []] = [old, line].map((text) => [...(text.match(WORD) ?? [])]);

@@ -9,7 +9,7 @@ import { saveReply } from './save-reply.ts';
 
 /** Another kind's label, which this one may take over. */
 const SHARED = { about: '', examples: [] };
-const FORMAT_NAME = /\b(?:word|docx?|pdf|pptx?|powerpoint|slides)\b|幻灯片|演示文稿/i;
+const FORMAT_NAME = /\b(?:word|docx?|pdfs?|pptx?|powerpoint|slides)\b|幻灯片|演示文稿/i;
 
 /** "The PDFs" matches many files a little and none well, so the best match counts too. */
 function isAbout({ likely, files: [best], last }: Facts, type: RegExp): boolean {
@@ -26,7 +26,9 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
         effect: 'new-file',
         name: { zh: '转换成别的格式', en: 'Convert it to another format' },
         isPossible: (facts, { text }) =>
-          isAbout(facts, FORMAT_NAME.test(text) ? CONVERTIBLE : /\.(?:docx?|pdf|pptx)$/i),
+          FORMAT_NAME.test(text)
+            ? facts.files.some(({ path }) => CONVERTIBLE.test(path))
+            : isAbout(facts, /\.(?:docx?|pdf|pptx)$/i),
         run: convert,
       },
       {

@@ -6,6 +6,7 @@ import { choice, detail, freeName, nameFor, stemOf } from './names.ts';
 
 export const PDF = /\.pdf$/i;
 const MOST_FILES = 200;
+const SURE_OF_JOINING = 0.85;
 const MOST_PAGES_SHOWN = 6;
 /** Past this many, files are taken in the order of their names. */
 const MOST_ORDERED = 6;
@@ -23,6 +24,12 @@ export async function mergePdfs(step: Step): Promise<StepEnd> {
   const paths = picked.map(({ path }) => path);
   const [path, ...others] = paths.length > MOST_ORDERED ? paths.toSorted(byName) : paths;
   if (!path || others.length === 0 || !picked.every(isPdf)) return 'pass';
+  // With only two PDFs there, both are picked, though the request may be for pages of one.
+  const isOneMeant =
+    picked.length === 2 &&
+    picked.filter(({ words }) => words >= 1).length === 1 &&
+    step.probabilityOf('join') < SURE_OF_JOINING;
+  if (isOneMeant && !step.isConfirmed) step.askWhich([{ label: 'pages' }, { label: 'join' }]);
   const target = await nameFor(
     step,
     paths,

@@ -10,18 +10,19 @@ const QUESTIONS = {
   some: 'Is the new file to hold only some of the rows or columns?',
   grouped: 'Does it want figures worked out from a table, and not files put together?',
   apart: 'Is the result to be saved as another file?',
+  whole: 'Do whole rows change places?',
   total: 'Does it want one total, and not a list?',
   particular: 'Does it want particular rows or figures, and not every difference?',
 };
 
 /** Asked first, since a query names its columns before its tables. */
-export async function useOf(step: Step, tables: SqlTable[]): Promise<Use> {
+export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lacking'> {
   if (tables.length < 2) return 'one';
   const answers = ['one', 'lacking', 'join', ...(tablesAlike(tables).length > 1 ? (['stack'] as const) : [])] as const;
   const listed = tables.map(({ name, columns }) => `${name}: ${columns.map((column) => column.name).join(', ')}`);
   const question = `${listed.join('\n')}\nRequest: ${shortened(step.request)}`;
   const { item } = likeliest(answers, await step.choose(usePrompt, question, [...answers]));
-  return item === 'lacking' ? 'one' : item;
+  return item;
 }
 
 /** The one of a column's few values that the request means in other words; none where it means all rows. */

@@ -57,8 +57,15 @@ async function pickTable(step: Step, tables: Table[], request: string): Promise<
   return usable.find((table) => table.name === name);
 }
 
+function lastChangesOf({ facts: { last } }: Step): unknown[] {
+  const calls = last?.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : [])) ?? [];
+  return calls.flatMap((call) => call.arguments.change ?? []);
+}
+
 /** "Make it 3" or "Quill too" says nothing without the message before it. */
-function withEarlier({ request, facts: { last }, probabilityOf }: Step, path: string, tables: Table[]): string {
+function withEarlier(step: Step, path: string, tables: Table[]): string {
+  const { request, probabilityOf } = step;
+  const { last } = step.facts;
   if (!last?.files.includes(path) || last.turn.changes.length === 0 || request.includes('\n')) return request;
   const isNamed = (cell: Cell) => typeof cell === 'string' && isMentioned(cell, request);
   const standsAlone = tables.some(
@@ -66,8 +73,7 @@ function withEarlier({ request, facts: { last }, probabilityOf }: Step, path: st
   );
   if (standsAlone && (/\d/.test(request) || probabilityOf('correct') < MAY_GO_ON)) return request;
   // With the old figure in view the model writes it again.
-  const calls = last.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
-  const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(calls.at(-1)?.arguments.change).data?.value;
+  const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(lastChangesOf(step).at(-1)).data?.value;
   const earlier = shortened(last.turn.text).replace(/\d+(?:\.\d+)?/g, (figure) =>
     figure === old && /\d/.test(request) ? '…' : figure,
   );
@@ -137,9 +143,12 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
   if (!table) return 'pass';
   const form = new Form(step, prompt, `${sampleOf(table, request)}\nRequest: ${request}`, request);
   const made: TableChange[] = [];
+  // With the earlier message in view the model may do that again, and raise the prices twice.
+  const earlier = request === step.request ? [] : lastChangesOf(step).map((one) => JSON.stringify(one));
+  const isRepeat = (one: TableChange) => earlier.includes(JSON.stringify({ ...one, sheet: table.name }));
   const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
   let changes = await (only ? changesOf(only, form, table) : firstChanges(step, form, table, chanceOf));
-  for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made)); done++) {
+  for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made) || isRepeat(one)); done++) {
     made.push(...changes);
     const outcomes = await step.turn.call(
       changes.map((one) => ({

@@ -38,7 +38,7 @@ function scopeRules(id: string, tables: SqlTable[], request: string, mayCopy: bo
     if (column.isNumeric) return `${column.written} (null | compare number)`;
     if (dates.includes(column))
       return `${column.written} (compare day | " LIKE " day | " BETWEEN " day " AND " day | null)`;
-    return `${column.written} ${textTests(valuesMeant(column.table, column.valueIn, request), mayCopy)}`;
+    return `${column.written} ${textTests(column.listed ?? valuesMeant(column.table, column.valueIn, request), mayCopy)}`;
   });
   const any = (some: typeof columns) => `(${some.map(({ written }) => written).join(' | ')})`;
   const period = dates.length ? `"strftime('" ("%m" | "%Y" | "%Y-%m" | "%w") "', " ${any(dates)} ")"` : '';

@@ -86,6 +86,16 @@ function isTooWide(change: RowChange, { rows, columns }: Table, request: string)
   return rows.length > 1 && rows.some((row) => row.some((cell, at) => isKey(at) && isMentioned(cell, said)));
 }
 
+function isDoneAlready(change: RowChange, table: Table): boolean {
+  if (change.do !== 'update' || change.value === undefined || !change.where?.every(({ is }) => is === '='))
+    return false;
+  const { length } = rowsWith(table, change.where);
+  return (
+    length > 0 &&
+    rowsWith(table, [...change.where, { column: change.column, is: '=', value: change.value }]).length === length
+  );
+}
+
 /** The text columns that have a few values which recur, such as a status. */
 function categoriesOf(table: Table): { column: string; values: string[] }[] {
   return table.columns.flatMap(({ name, kind }, at) => {
@@ -127,5 +137,8 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
       const where = withoutGuesses(change.where, table, request);
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });
-  return kept.some((change) => isGuess(change, request) || isTooWide(change, table, request)) ? [] : kept;
+  if (kept.some((change) => isGuess(change, request) || isTooWide(change, table, request))) return [];
+  // A cell that is right already would fail the whole job.
+  const needed = kept.filter((change) => !isDoneAlready(change, table));
+  return needed.length > 0 ? needed : kept;
 }

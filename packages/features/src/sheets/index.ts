@@ -19,6 +19,12 @@ function mayMeanTable(facts: Facts, turn: ActiveTurn): boolean {
   return namesTable(facts, turn) || (facts.likely.length === 0 && facts.files.some(({ path }) => isTableName(path)));
 }
 
+/** Changed as lines of text, a table would get a stray row, so any that the model might pick counts. */
+function mayChangeTable(facts: Facts, turn: ActiveTurn): boolean {
+  const isOtherNamed = facts.likely.some(({ path, named }) => named >= 0.5 && !isTableName(path));
+  return mayMeanTable(facts, turn) || (!isOtherNamed && facts.files.slice(0, 7).some(({ path }) => isTableName(path)));
+}
+
 export function createSheetSteps(host: Host): Feature {
   const change: Omit<StepKind, 'labels'> = {
     effect: 'change-file',
@@ -44,11 +50,12 @@ export function createSheetSteps(host: Host): Feature {
         attachments.length > 1 ||
         (isTableName(files[0]?.path ?? '') && files.filter(({ path }) => isTableName(path)).length > 1),
     },
-    { ...change, labels: sharing('edit', 'add', 'remove', 'polish'), isPossible: mayMeanTable },
+    { ...change, labels: sharing('edit', 'add', 'remove', 'polish'), isPossible: mayChangeTable },
     {
       ...change,
       labels,
-      isPossible: namesTable,
+      isPossible: (facts, turn) =>
+        namesTable(facts, turn) || facts.files.slice(0, 2).some(({ path, score }) => score > 0 && isTableName(path)),
     },
     {
       ...create,

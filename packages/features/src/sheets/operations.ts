@@ -1,7 +1,8 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
 import { byName } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
-import { isMentioned, type Table } from '@kohana/documents/tables';
+import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
+import { asksFor } from './asks.ts';
 import type { Form } from './form.ts';
 import { formulaGrammar, statementGrammar } from './grammar.ts';
 import { grounded } from './grounding.ts';
@@ -14,8 +15,8 @@ const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
 const numbersIn = (text: string) => (text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
 
-/** Where every figure of the row is the model's own, the request was not for a new row. */
-async function addRow(form: Form, { columns }: Table): Promise<TableChange[]> {
+/** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
+async function addRow(form: Form, { columns, rows }: Table): Promise<TableChange[]> {
   const row: string[] = [];
   for (const { name, kind, isComputed } of columns) {
     const cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
@@ -23,7 +24,45 @@ async function addRow(form: Form, { columns }: Table): Promise<TableChange[]> {
   }
   const figures = row.filter((cell, at) => cell && columns[at]?.kind === 'number');
   const givesFigures = numbersIn(form.request).length > 0 || NUMBER_IN_WORDS.test(form.request);
-  return row.some(Boolean) && (givesFigures || figures.length === 0) ? [{ do: 'add_rows', rows: [row] }] : [];
+  const differences = rows.map((old) => row.filter((cell, at) => cell !== String(old[at] ?? '')).length);
+  const isLikeOld = figures.every((figure) =>
+    rows.some(
+      (old) =>
+        old.includes(Number(figure)) && old.some((cell) => typeof cell === 'string' && isMentioned(cell, form.request)),
+    ),
+  );
+  const isNew = givesFigures || figures.length === 0 || (isLikeOld && differences.every((count) => count > 1));
+  return row.some(Boolean) && isNew ? [{ do: 'add_rows', rows: [row] }] : [];
+}
+
+/**
+ * Two people who trade shifts change places in one column. Undefined where the request names no two such cells, and
+ * no changes where it does not tell which of their rows are meant.
+ */
+function tradedCells(form: Form, { columns, rows, places }: Table): TableChange[] | undefined {
+  const { request } = form;
+  const pairs = columns.flatMap((column, at) => {
+    const names = [...new Set(rows.map((row) => row[at]))].filter(
+      (cell) => typeof cell === 'string' && isMentioned(cell, request),
+    );
+    return at > 0 && column.kind === 'text' && names.length === 2 ? { column, at, names } : [];
+  });
+  const pair = pairs.find(({ column }) => form.holds(column.name)) ?? pairs.at(-1);
+  if (!pair) return undefined;
+  const figures = numbersIn(request);
+  const fitOf = (row: Cell[]) =>
+    row.filter(
+      (cell, at) =>
+        at !== pair.at && (isMentioned(cell, request) || figures.includes(numbersIn(String(cell)).at(-1) ?? -1)),
+    ).length;
+  const changes = pair.names.flatMap((name, side): TableChange[] => {
+    const [best, next] = rows.filter((row) => row[pair.at] === name).sort((a, b) => fitOf(b) - fitOf(a));
+    if (!best || (next && fitOf(next) === fitOf(best))) return [];
+    return [
+      { do: 'set_cell', cell: addressOf(places[rows.indexOf(best)] ?? 0, pair.column.at), value: pair.names[1 - side] },
+    ];
+  });
+  return changes.length === 2 ? changes : [];
 }
 
 async function addTotal(form: Form, table: Table, average: boolean): Promise<TableChange[]> {
@@ -46,7 +85,11 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     const written = await form.write('DELETE FROM t WHERE', statementGrammar('delete', table));
     return grounded(form, deletionsIn(written), table);
   },
-  async 'swap rows'(form, { places, rows }) {
+  async 'swap rows'(form, table) {
+    const { places, rows } = table;
+    const traded = tradedCells(form, table);
+    const namesColumn = namesOf(table).some((name) => form.holds(name));
+    if (traded && (namesColumn || !(await asksFor(form.step, 'whole')))) return traded;
     const named = rows.filter((row) => row.some((cell, at) => at === 0 && isMentioned(cell, form.request)));
     if (named.length === 1) return [];
     const [first = 0, second = 0] = numbersIn(await form.write('Rows:'));

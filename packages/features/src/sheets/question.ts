@@ -5,18 +5,27 @@ import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/docume
 import { asksFor, useOf, valueMeant } from './asks.ts';
 import { queryGrammar } from './grammar.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { sourcesOf } from './sources.ts';
+import { repaired, usesColumnTwice } from './query-repair.ts';
+import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
 const ROWS_SHOWN = 100;
 const SURE_OF_CHANGE = 0.9;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
-const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
-/** Where the request has no figure, such a condition is the model's own. */
-const FURTHER_BOUND = / AND [\p{L}_.]+ [<>=]=? \d{2,}(?![\d.])/gu;
-
 const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
+
+/** Shown three names or more, a model filters by them all. It sees those that the request speaks of, or means in other words. */
+async function withValuesMeant(step: Step, { columns, source }: SqlTable, said: string): Promise<SqlTable['columns']> {
+  const narrowed = [];
+  for (const column of columns) {
+    const values = column.isNumeric || isDate(column) ? [] : valuesMeant(source, column.valueIn, said);
+    const spoken = values.filter((value) => isMentioned(value, said) || overlap(value, said) > 0);
+    const isShownWhole = values.length < 3 || (spoken.length === 0 && (await valueMeant(step, values, said.trim())));
+    narrowed.push(isShownWhole ? column : { ...column, listed: spoken });
+  }
+  return narrowed;
+}
 
 /** With dates in view a model filters by them, asked or not. */
 async function questionFor(step: Step, tables: SqlTable[]) {
@@ -29,29 +38,13 @@ async function questionFor(step: Step, tables: SqlTable[]) {
     tables.some(({ columns }) => columns.some(isDate)) && (earlier !== '' || (await asksFor(step, 'dates')));
   const shown = tables.map((table) => {
     const columns = table.columns.filter((one) => hasDates || !isDate(one));
-    return columns.length > 0 ? { ...table, columns } : table;
+    return { ...table, columns: columns.length > 0 ? columns : table.columns };
   });
   const said = `${request} ${earlier}`;
+  for (const table of shown) table.columns = await withValuesMeant(step, table, said);
   const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
-  const questionAbout = (some: SqlTable[]) =>
-    `${today}${describeSchema(some, said)}\n\n${earlier && `Before: ${earlier}\n`}Request: ${request}`;
-  return { shown, questionAbout, said };
-}
-
-/** The tables without a column that the query filters by, where neither the request's words nor the model's second look ask for that. */
-async function withoutUnasked(step: Step, tables: SqlTable[], sql: string, said: string): Promise<SqlTable[]> {
-  const [selected = ''] = sql.split(' FROM ');
-  for (const table of tables)
-    for (const column of table.columns.filter(
-      (one) => !one.isNumeric && !isDate(one) && !selected.includes(one.name),
-    )) {
-      const values = valuesMeant(table.source, column.valueIn, said);
-      const isSupported = values.some((value) => isMentioned(value, said) || overlap(value, said) > 0);
-      if (isSupported || !values.some((value) => sql.includes(`'${value}'`)) || (await valueMeant(step, values)))
-        continue;
-      return tables.map((one) => ({ ...one, columns: one.columns.filter((other) => other !== column) }));
-    }
-  return tables;
+  const question = `${today}${describeSchema(shown, said)}\n\n${earlier && `Before: ${earlier}\n`}Request: ${request}`;
+  return { shown, question, said };
 }
 
 /**
@@ -60,34 +53,29 @@ async function withoutUnasked(step: Step, tables: SqlTable[], sql: string, said:
  */
 export async function query(step: Step, tables: SqlTable[], mostRows: number): Promise<Answer & { caveat?: string }> {
   const { language, signal } = step.turn;
-  const { shown: all, questionAbout, said } = await questionFor(step, tables);
-  const use = await useOf(step, all);
-  let shown = all;
+  const { shown, question, said } = await questionFor(step, tables);
+  const meant = await useOf(step, shown);
+  const use = meant === 'lacking' ? 'one' : meant;
   const write = async (how: { mayCopy: boolean; isSum?: boolean }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
-    const asked = questionAbout(shown) + fault;
+    const asked = question + fault;
     const { text } = await step.complete(prompt, asked, { replyStart: 'SELECT', constraint, maxOutput: 200 });
-    return HOLDS_FIGURE.test(said) ? text : text.replace(FURTHER_BOUND, '');
+    return repaired(text, shown, said, mostRows > ROWS_SHOWN);
   };
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
-  let sql = await write({ mayCopy: true });
-  shown = await withoutUnasked(step, all, sql, said);
-  if (shown !== all) sql = await write({ mayCopy: true });
+  const sql = await write({ mayCopy: true });
   try {
     const answer = await run(sql);
-    const isList = answer.rows.length > 1 && !/ (?:ORDER|LIMIT) /.test(sql);
+    const isList = answer.rows.length > 1 && !/ (?:GROUP|ORDER|LIMIT) /.test(sql);
     const figures = answer.rows[0]?.filter((cell) => typeof cell === 'number').length ?? 0;
-    if (step.label === 'calculate' && isList && figures > 0 && (await asksFor(step, 'total')))
-      return await run(await write({ mayCopy: true, isSum: true }));
-    // A list of bare figures says nothing of whose they are.
-    const main = tables.find(({ name }) => sql.includes(` FROM ${name} `) || sql.includes(` FROM ${name};`));
-    const key = main?.columns.find(({ isNumeric }) => !isNumeric);
-    if (!isList || figures < answer.header.length || !key || /DISTINCT|GROUP|UNION/.test(sql)) return answer;
-    return await run(sql.replace('SELECT', () => `SELECT ${main?.name}.${key.name},`));
+    const isSum = step.label === 'calculate' && isList && figures > 0 && (await asksFor(step, 'total'));
+    return isSum ? await run(await write({ mayCopy: true, isSum })) : answer;
   } catch (error) {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     const again = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
-    return { ...(await run(await write({ mayCopy: false }, again))), caveat: error.localized[language] };
+    const second = await write({ mayCopy: false }, again);
+    if (usesColumnTwice(second, tables)) throw error;
+    return { ...(await run(second)), caveat: error.localized[language] };
   }
 }
 
@@ -127,7 +115,7 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
   // "Who has…" reads much like "which file has…".
   const isAboutFiles = label === 'find' && step.probabilityOf('find') > 0.9 && (facts.likely[0]?.named ?? 0) < 0.5;
   if (hasOwnFigures || isAboutFiles || (label === 'compare' && !(await asksFor(step, 'particular')))) return 'pass';
-  const tables = await sourcesOf(step, host, {
+  const picked = await sourcesOf(step, host, {
     question: 'Which files hold the answer?',
     ...((label === 'compare' || step.probabilityOf('compare') >= 0.25) && {
       least: 2,
@@ -135,10 +123,11 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
       among: ({ path }) => isTableName(path),
     }),
   });
-  if (tables.length === 0) return 'pass';
+  if (picked.length === 0) return 'pass';
   // "Work it out in a new column" reads like a sum, and "some are in twice" like a search.
   const chanceOf = step.isConfirmed || turn.attachments.length > 0 ? () => 0 : await wishOf(step);
   if (UNLIKE_QUESTIONS.some((name) => chanceOf(name) >= SURE_OF_CHANGE)) step.askWhich([{ label: 'edit' }, { label }]);
+  const tables = await withLinked(step, picked);
   const { language } = turn;
   const result = await query(step, tables, ROWS_SHOWN).catch((error) => {
     if (!(error instanceof KohanaError) || !/QUERY|UNCLEAR/.test(error.code)) throw error;

@@ -2,8 +2,11 @@
 import type { FileQuestion, Host, Step } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { type SqlTable, schemaOf } from '@kohana/documents/sql';
-import { hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
+import { type Cell, hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
+import { useOf } from './asks.ts';
 
+const MOST_KEYS = 2000;
+const FEWEST_SHARED = 3;
 /** Their columns would crowd a small model's question. */
 const MOST_TABLES = 4;
 
@@ -36,4 +39,24 @@ export async function sourcesOf(step: Step, host: Host, asked: FileQuestion): Pr
     .filter(({ source }) => !source.isHidden || request.includes(labelKey(source.sheet)))
     .sort((a, b) => mentions(b) - mentions(a))
     .slice(0, MOST_TABLES);
+}
+
+/** The model tends to pick one file of two. A table that lists the same things in other columns is added, if the request uses it. */
+export async function withLinked(step: Step, picked: SqlTable[]): Promise<SqlTable[]> {
+  const [only, second] = picked;
+  if (!only || second || step.turn.attachments.length > 0) return picked;
+  const isKey = (cell: Cell, at: number) => cell !== null && (at === 0 || typeof cell === 'string');
+  const keys = new Set(only.source.rows.slice(0, MOST_KEYS).flatMap((row) => row.filter(isKey).map(String)));
+  const header = only.source.columns.map(({ name }) => name).join();
+  for (const { path } of step.facts.files.filter(({ path }) => isTableName(path) && path !== only.file).slice(0, 2)) {
+    const text = await step.peek(path);
+    const shared = new Set(text.split(/[,\n]/).filter((cell) => cell.length > 1 && keys.has(cell)));
+    if (shared.size < FEWEST_SHARED || text.includes(header)) continue;
+    const both = schemaOf([
+      { file: only.file, tables: [only.source] },
+      { file: path, tables: await tablesAt(step, path) },
+    ]).slice(0, MOST_TABLES);
+    return (await useOf(step, both)) === 'one' ? picked : both;
+  }
+  return picked;
 }

@@ -10,6 +10,8 @@ import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
 const ROWS_SHOWN = 100;
+/** Each column that is asked about is a request to the model, and a survey has dozens. */
+const MOST_ASKED_ABOUT = 4;
 const SURE_OF_CHANGE = 0.9;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
@@ -18,10 +20,13 @@ const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'dat
 /** Shown three names or more, a model filters by them all. It sees those that the request speaks of, or means in other words. */
 async function withValuesMeant(step: Step, { columns, source }: SqlTable, said: string): Promise<SqlTable['columns']> {
   const narrowed = [];
+  let asked = 0;
   for (const column of columns) {
     const values = column.isNumeric || isDate(column) ? [] : valuesMeant(source, column.valueIn, said);
     const spoken = values.filter((value) => isMentioned(value, said) || overlap(value, said) > 0);
-    const isShownWhole = values.length < 3 || (spoken.length === 0 && (await valueMeant(step, values, said.trim())));
+    const isShownWhole =
+      values.length < 3 ||
+      (spoken.length === 0 && (asked++ >= MOST_ASKED_ABOUT || (await valueMeant(step, values, said.trim()))));
     narrowed.push(isShownWhole ? column : { ...column, listed: spoken });
   }
   return narrowed;

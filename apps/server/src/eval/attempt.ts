@@ -11,7 +11,7 @@ import { layOut, treeOf } from './tree.ts';
 
 const TURN_LIMIT_MS = 600_000;
 /** A turn that ends so is the model's failure. Any other problem is the set-up's, and would fail every task. */
-const MODEL_FAULTS = new Set(['NOTHING_DONE', 'STEP_LIMIT', 'EMPTY_REPLY']);
+const MODEL_FAULTS = new Set(['NOTHING_DONE', 'STEP_LIMIT', 'EMPTY_REPLY', 'BAD_QUERY', 'QUERY_TOO_SLOW', 'TOO_LARGE']);
 
 export const Result = z.object({
   id: z.string(),

@@ -8,7 +8,8 @@ import type { Tree } from './expectation.ts';
 /** Tasks that only move a PDF give it a few letters for its content. */
 const STAND_IN_LENGTH = 10;
 
-const escaped = (text: string) => text.replace(/[!-/:-@[-`{}~]/g, '\\$&');
+/** By number, since a backslash before a bracket starts a formula. */
+const escaped = (text: string) => text.replace(/[!-/:-@[-`{}~]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const isRow = (line = '') => line.startsWith('|');
 
 /** A line is a paragraph or a slide's point, `# ` starts a heading, and `|` a table's row. */

@@ -57,7 +57,7 @@ export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
 
-export { complete, likeliest } from './understanding/questions.ts';
+export { complete, completeLine, likeliest } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';
 export { SecondOpinion } from './understanding/second-opinion.ts';

@@ -48,3 +48,19 @@ export function likeliest<Item>(items: readonly Item[], probabilities: number[],
   const probability = Math.max(...shares);
   return { item: items[shares.indexOf(probability)] as Item, probability, shares };
 }
+
+/** The rest of the line that `replyStart` begins; empty where it reaches `maxOutput`. */
+export async function completeLine(
+  step: Step,
+  prompt: Prompt,
+  question: string,
+  { replyStart, maxOutput, grammar }: { replyStart: string; maxOutput: number; grammar?: string },
+): Promise<string> {
+  const { text, reason } = await step.complete(prompt, question, {
+    replyStart,
+    stopWhen: (written) => written.slice(replyStart.length).includes('\n'),
+    maxOutput,
+    constraint: grammar ? { grammar } : undefined,
+  });
+  return reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
+}

@@ -1,10 +1,10 @@
 /** The model's reply about one file, as it grows: it points at the file's own lines, and writes one new line at a time. */
-import { foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
+import { completeLine, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { broughtBy, partThatMatters } from './material.ts';
 import { withExactNames } from './new-line.ts';
-import { occurrenceMeant, type Piece, piecesOf } from './passages.ts';
+import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 
 const SHOWN_CHARACTERS = 2000;
@@ -21,8 +21,7 @@ const JUST_WRITTEN_LINE = 20;
 function withoutHeaders(pieces: Piece[], terms: string[]): Piece[] {
   const isRule = (piece?: Piece) => /^\|[-:| ]+$/.test(piece?.text ?? '');
   const body = pieces.filter((piece, at) => !isRule(piece) && !isRule(pieces[at + 1]));
-  const isMentionedRow = ({ text }: Piece) =>
-    text.startsWith('|') && terms.some((term) => term.length > 1 && foldText(text).includes(term));
+  const isMentionedRow = ({ text }: Piece) => text.startsWith('|') && holdsWordOf(terms, text);
   return body.some(isMentionedRow) ? body : pieces;
 }
 
@@ -79,14 +78,7 @@ export class EditReply {
 
   async write(start: string, grammar?: string): Promise<string> {
     const replyStart = this.said + start;
-    const stopWhen = (text: string) => text.slice(replyStart.length).includes('\n');
-    const { text, reason } = await this.step.complete(prompt, this.question, {
-      replyStart,
-      stopWhen,
-      maxOutput: 600,
-      constraint: grammar ? { grammar } : undefined,
-    });
-    const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
+    const line = await completeLine(this.step, prompt, this.question, { replyStart, maxOutput: 600, grammar });
     this.said = `${replyStart} ${line}\n`;
     return withExactNames(line, this.shown, this.request);
   }
@@ -135,9 +127,7 @@ export class EditReply {
     const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
     if (!isMentioned && this.isSettled) return undefined;
     if (!isMentioned && probability < (this.hasChanged ? SURE_OF_FURTHER_LINE : SURE_OF_LINE)) return undefined;
-    const passesOver =
-      start === 'Remove:' &&
-      terms.some((term) => term.length > 1 && texts.some((text) => foldText(text).includes(term)));
+    const passesOver = start === 'Remove:' && texts.some((text) => holdsWordOf(terms, text));
     const needsCheck = !isMentioned && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
     if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
       if (!runnerUp || (await chanceOfFitting(step, { line: runnerUp })) < 0.5) return undefined;

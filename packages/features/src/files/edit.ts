@@ -1,11 +1,11 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
-import { clausesIn, type FileFact, foldText, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
+import { clausesIn, type FileFact, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
 import { askIfAnother, secondLook } from './confirm.ts';
 import { LEAST_CHANCE } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS, type Operation } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy } from './material.ts';
-import { editCall } from './passages.ts';
+import { editCall, holdsWordOf } from './passages.ts';
 import { withLine } from './place.ts';
 import { sayNotFound } from './talk.ts';
 
@@ -51,6 +51,11 @@ async function isOnlyNews(step: Step): Promise<boolean> {
   return !step.isConfirmed && (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
 }
 
+/** Undefined where one of the operations does not fit the text. */
+function replayed(operations: Operation[], before: string): string | undefined {
+  return operations.reduce<string | undefined>((text, operation) => text && operation(text), before);
+}
+
 export async function edit(step: Step): Promise<StepEnd> {
   const { turn } = step;
   const question = 'Which files are to be changed?';
@@ -72,22 +77,21 @@ export async function edit(step: Step): Promise<StepEnd> {
   // "One more verse" dictates no line, so there is something to compose.
   const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;
   const calls = [];
-  const unchanged: string[] = [];
+  /** Each one's text, by its path. */
+  const unchanged = new Map<string, string>();
   const partial: string[] = [];
   let known: Operation[] = [];
-  const bodies = new Map<string, string>();
   let taken: string[] = [];
   let sort: 'old' | undefined;
   for (const [index, { path, named }] of files.entries()) {
     if (files.length > 1) turn.progress({ zh: `正在修改 ${path}`, en: `Changing ${path}` }, index, files.length);
     const before = await bodyOf(step, path);
-    bodies.set(path, before);
     // What was done to the last file is done to this one where it fits, with no need of the model.
-    let after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
+    let after = replayed(known, before);
     if (!after || after === before) {
       const request = files.length === 2 ? await partFor(step, path, files) : step.request;
       // "Take it off one list and put it on the other": what is moved is not in the second file yet.
-      const isMentioned = keyTerms(request).some((term) => term.length > 1 && foldText(before).includes(term));
+      const isMentioned = holdsWordOf(keyTerms(request), before);
       const isMovedHere = index > 0 && request !== step.request && step.label === 'remove' && !isMentioned;
       // One request for several files does the same sort of thing to each.
       const only = isMovedHere ? 'new' : request === step.request && named === 0 ? sort : undefined;
@@ -108,20 +112,20 @@ export async function edit(step: Step): Promise<StepEnd> {
     if (!after.trim() && before.trim() && !step.isConfirmed) step.askWhich([{ label: 'delete' }, { label: 'remove' }]);
     if (index === 0 && files.length === 2)
       taken = before.split('\n').filter((line) => line.trim() && !after?.includes(line));
-    if (after === before) unchanged.push(path);
+    if (after === before) unchanged.set(path, before);
     else calls.push(editCall(path, before, after));
   }
   // The change that was found in a later file may fit an earlier one.
-  for (const path of unchanged.splice(0)) {
-    const before = bodies.get(path) ?? '';
-    const after = known.reduce<string | undefined>((text, operation) => text && operation(text), before);
-    if (after && after !== before) calls.push(editCall(path, before, after));
-    else unchanged.push(path);
+  for (const [path, before] of unchanged) {
+    const after = replayed(known, before);
+    if (!after || after === before) continue;
+    calls.push(editCall(path, before, after));
+    unchanged.delete(path);
   }
   if (partial.length > 0)
     turn.warn({
       zh: `${partial.join('、')}：只看了相关的段落，或者改到了一次的上限（${MOST_OPERATIONS} 处），别处可能还有没改的。`,
       en: `${partial.join(', ')}: only the matching passages were seen, or the limit of ${MOST_OPERATIONS} changes was reached, so other places may be left.`,
     });
-  return finishJob(step, calls, unchanged);
+  return finishJob(step, calls, [...unchanged.keys()]);
 }

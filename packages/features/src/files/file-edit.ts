@@ -18,7 +18,7 @@ import {
   withMarkerOf,
   withWholeLabel,
 } from './new-line.ts';
-import { type Piece, piecesOf, replaceWords, without } from './passages.ts';
+import { holdsWordOf, type Piece, piecesOf, replaceWords, without } from './passages.ts';
 import { endOfSection, isHeading, type Place, placesIn, withLine } from './place.ts';
 
 export const MOST_OPERATIONS = 12;
@@ -180,7 +180,8 @@ export class FileEdit {
     }
     if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
     // "Snacks: Dana" beside "Snacks: nobody" is that line, changed. With a figure it is more likely a ledger's entry.
-    const twin = this.reply.candidates().find(({ text }) => text === lineLabelledLike(line, own));
+    const labelled = lineLabelledLike(line, own);
+    const twin = this.reply.candidates().find(({ text }) => text === labelled);
     const isLonger = twin && line.startsWith(twin.text) && line !== twin.text;
     if (twin && (isLonger || (!/\d/.test(line) && (this.chances.Change ?? 0) >= WORTH_CHECKING))) {
       this.reply.said = `${said}Change: ${twin.text}\n`;
@@ -250,7 +251,7 @@ export class FileEdit {
       return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
     // A dictated sentence that is only hung on to a line of which the request says nothing is a line of its own.
-    const isMentioned = keyTerms(this.request).some((term) => term.length > 1 && foldText(piece.text).includes(term));
+    const isMentioned = holdsWordOf(keyTerms(this.request), piece.text);
     if (!isMentioned && (this.chances.Add ?? 0) >= WORTH_CHECKING && onlyAppends(piece.text, line, step.request)) {
       this.reply.said = said;
       return this.add();

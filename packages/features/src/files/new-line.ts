@@ -1,4 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
+import { figuresIn } from '@kohana/core';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
@@ -39,13 +40,7 @@ export function onlyAppends(old: string, line: string, request: string): boolean
 
 /** By how much a change moved the line's last figure. */
 export function shiftIn(old: string, line: string): number {
-  const lastOf = (text: string) =>
-    Number(
-      text
-        .replace(/(?<=\d),(?=\d{3})/g, '')
-        .match(/\d+(?:\.\d+)?/g)
-        ?.at(-1),
-    );
+  const lastOf = (text: string) => Number(figuresIn(text).at(-1));
   return Math.round((lastOf(line) - lastOf(old)) * 100) / 100 || 0;
 }
 

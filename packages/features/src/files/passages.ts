@@ -1,5 +1,5 @@
 /** A text as the pieces that an edit can point at, and the one `edit` call that turns a text into its changed form. */
-import { overlap, sentencesOf } from '@kohana/core';
+import { foldText, overlap, sentencesOf } from '@kohana/core';
 
 /** A longer line is pointed at by its sentences. */
 const LONGEST_WHOLE_LINE = 40;
@@ -67,4 +67,10 @@ export function occurrenceMeant(text: string, same: Piece[], request: string): P
     overlap(request, text.slice(Math.max(same[at - 1]?.end ?? 0, start - CONTEXT_CHARACTERS), start)),
   );
   return same[scores.indexOf(scores.reduce((most, score) => Math.max(most, score), 0))];
+}
+
+/** Whether a text holds one of a request's key terms. One character is in most texts by chance, and does not count. */
+export function holdsWordOf(terms: string[], text: string): boolean {
+  const folded = foldText(text);
+  return terms.some((term) => term.length > 1 && folded.includes(term));
 }

@@ -1,5 +1,5 @@
 /** Sums and dates. The model writes an expression under a grammar, and code works it out. */
-import { type Language, workOut } from '@kohana/core';
+import { figuresIn, type Language, workOut } from '@kohana/core';
 
 const DAY_MILLISECONDS = 86_400_000;
 const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)| ([+-]) (\d+) (day|week|month|year)s?)?$/;
@@ -75,12 +75,10 @@ export function workingOf(expression: string, language: Language): string | unde
 
 /** The answer leaves out a sum's result, and has a figure that is neither that result, rounded, nor in its material. */
 export function isAtOddsWith(answer: string, result: string | undefined, material: string): boolean {
-  const figuresIn = (text: string) =>
-    (text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
   const [worked, ...more] = figuresIn(result ?? '');
   if (worked === undefined || more.length > 0) return false;
   const isResult = (figure: number) =>
     [worked, worked * 100].some((one) => Math.abs(one - figure) <= (Number.isInteger(figure) ? 0.5 : 0.05));
-  const said = figuresIn(answer);
-  return !said.some(isResult) && said.some((figure) => !figuresIn(material).includes(figure));
+  const [said, given] = [figuresIn(answer), figuresIn(material)];
+  return !said.some(isResult) && said.some((figure) => !given.includes(figure));
 }

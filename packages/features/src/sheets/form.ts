@@ -1,5 +1,5 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
-import { excerptRules, likeliest, type Prompt, type Step } from '@kohana/core';
+import { completeLine, excerptRules, likeliest, type Prompt, type Step } from '@kohana/core';
 import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
@@ -42,13 +42,7 @@ export class Form {
 
   async write(start: string, grammar?: string): Promise<string> {
     const replyStart = this.said + start;
-    const { text, reason } = await this.step.complete(this.prompt, this.question, {
-      replyStart,
-      stopWhen: (written) => written.slice(replyStart.length).includes('\n'),
-      maxOutput: 200,
-      constraint: grammar ? { grammar } : undefined,
-    });
-    const line = reason === 'length' ? '' : (text.slice(replyStart.length).split('\n')[0] ?? '').trim();
+    const line = await completeLine(this.step, this.prompt, this.question, { replyStart, maxOutput: 200, grammar });
     this.said = `${replyStart} ${line}\n`;
     return line.replace(/^['"“「](.*)['"”」]$/, '$1');
   }

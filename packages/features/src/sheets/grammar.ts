@@ -1,6 +1,5 @@
 /**
- * What the model may write of a query, a change or a formula, in GBNF. Each is made from the tables at hand: it has no
- * table or column that is not there, and no value that neither the table nor the request gives.
+ * What the model may write of a query, a change or a formula, in GBNF. Each is made from the columns at hand.
  */
 import { excerptRules, oneOf } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';

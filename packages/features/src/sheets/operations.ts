@@ -1,5 +1,5 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName } from '@kohana/core';
+import { byName, figuresIn } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
@@ -13,7 +13,6 @@ const NUMBER_IN_WORDS =
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
 
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
-const numbersIn = (text: string) => (text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
 
 /** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
 async function addRow(form: Form, { columns, rows }: Table): Promise<TableChange[]> {
@@ -23,15 +22,14 @@ async function addRow(form: Form, { columns, rows }: Table): Promise<TableChange
     row.push(cell.replace(/^-$/, ''));
   }
   const figures = row.filter((cell, at) => cell && columns[at]?.kind === 'number');
-  const givesFigures = numbersIn(form.request).length > 0 || NUMBER_IN_WORDS.test(form.request);
-  const differences = rows.map((old) => row.filter((cell, at) => cell !== String(old[at] ?? '')).length);
-  const isLikeOld = figures.every((figure) =>
+  const givesFigures = figuresIn(form.request).length > 0 || NUMBER_IN_WORDS.test(form.request);
+  const isOfNamedRow = (figure: string) =>
     rows.some(
       (old) =>
         old.includes(Number(figure)) && old.some((cell) => typeof cell === 'string' && isMentioned(cell, form.request)),
-    ),
-  );
-  const isNew = givesFigures || figures.length === 0 || (isLikeOld && differences.every((count) => count > 1));
+    );
+  const differsFrom = (old: Cell[]) => row.filter((cell, at) => cell !== String(old[at] ?? '')).length > 1;
+  const isNew = givesFigures || figures.length === 0 || (figures.every(isOfNamedRow) && rows.every(differsFrom));
   return row.some(Boolean) && isNew ? [{ do: 'add_rows', rows: [row] }] : [];
 }
 
@@ -49,11 +47,11 @@ function tradedCells(form: Form, { columns, rows, places }: Table): TableChange[
   });
   const pair = pairs.find(({ column }) => form.holds(column.name)) ?? pairs.at(-1);
   if (!pair) return undefined;
-  const figures = numbersIn(request);
+  const figures = figuresIn(request);
   const fitOf = (row: Cell[]) =>
     row.filter(
       (cell, at) =>
-        at !== pair.at && (isMentioned(cell, request) || figures.includes(numbersIn(String(cell)).at(-1) ?? -1)),
+        at !== pair.at && (isMentioned(cell, request) || figures.includes(figuresIn(String(cell)).at(-1) ?? -1)),
     ).length;
   const changes = pair.names.flatMap((name, side): TableChange[] => {
     const [best, next] = rows.filter((row) => row[pair.at] === name).sort((a, b) => fitOf(b) - fitOf(a));
@@ -92,7 +90,7 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     if (traded && (namesColumn || !(await asksFor(form.step, 'whole')))) return traded;
     const named = rows.filter((row) => row.some((cell, at) => at === 0 && isMentioned(cell, form.request)));
     if (named.length === 1) return [];
-    const [first = 0, second = 0] = numbersIn(await form.write('Rows:'));
+    const [first = 0, second = 0] = figuresIn(await form.write('Rows:'));
     const isRow = (row: number) => row >= 1 && row <= (places.at(-1) ?? 0) + 1;
     return first !== second && isRow(first) && isRow(second) ? [{ do: 'swap_rows', rows: [first, second] }] : [];
   },

@@ -36,3 +36,8 @@ export function numberOf(written: string): number {
   }
   return total + Number(digits) * (digits.length === 1 && lastUnit > 10 ? lastUnit / 10 : 1);
 }
+
+/** The numbers that a text writes in digits, in order. `1,200` is one. */
+export function figuresIn(text: string): number[] {
+  return (text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
+}

@@ -10,6 +10,7 @@ import { findMatches, type Match, nearestPassages } from './files/passage.ts';
 import { remarkOnChange } from './files/seen.ts';
 import { loadForChange, prepareTextChange, refuseBinaryName } from './files/text-change.ts';
 import { CLOSING_TOKENS, lineCount } from './files/wording.ts';
+import { isDeckName, prepareDeckChange } from './office/deck.ts';
 import { isWordName, prepareWordChange } from './office/word.ts';
 import { notChangeable } from './office/write.ts';
 import { isWorkbookName, prepareTableChange, prepareWorkbookEdit, safeForExcel } from './tables/change.ts';
@@ -69,7 +70,7 @@ function replaced(shown: string, text: string, oldText: string, newText: string,
 
 export const editTool = defineTool({
   name: 'edit',
-  description: 'Replace one exact passage in a text file or docx.',
+  description: 'Replace one exact passage in a text file, docx or pptx.',
   schema: z.object({
     path: z.string(),
     old_text: z.string(),
@@ -85,7 +86,7 @@ export const editTool = defineTool({
     const [oldText, newText] = [withUnixLineEnds(args.old_text), withUnixLineEnds(args.new_text)];
     const summary = { zh: `修改 ${shown}`, en: `Edit ${shown}` };
     const reportAt = (line: number) => `Edited ${shown} at line ${line}${remarkOnChange(found, context)}`;
-    if (isWordName(shown)) {
+    if (isWordName(shown) || isDeckName(shown)) {
       const change = (text: string, body: string) => {
         // The lines for comments and tracked changes quote the body, which must not make its words ambiguous.
         const scope = oldText && findMatches(body, oldText, newText).length > 0 ? body : text;
@@ -97,6 +98,7 @@ export const editTool = defineTool({
           report: reportAt(line),
         };
       };
+      if (isDeckName(shown)) return prepareDeckChange(found, change);
       return prepareWordChange(found, { track: args.track, newText }, change, context);
     }
     if (isCreatable(shown)) throw notChangeable(shown);

@@ -196,6 +196,8 @@ test('LibreOffice opens what was made and what was changed', async (context) => 
     track: true,
   });
   await k.use('write', { path: 'changed.docx', content: '## 附件\n\n- 清单', append: true });
+  await k.use('edit', { path: 'slides.pptx', old_text: '2. 华北', new_text: '2. 华北\n3. 华南' });
+  await k.use('write', { path: 'slides.pptx', content: '# 展望\n- 再开两家店', append: true });
   const out = tempFolder();
   const profile = `-env:UserInstallation=file://${out}/profile`;
   execFileSync(
@@ -208,6 +210,7 @@ test('LibreOffice opens what was made and what was changed', async (context) => 
   );
   const shown = async (name) => (await readDocument(join(out, `${name}.pdf`))).text.replace(/[ |]/g, '');
   for (const name of ['made', 'slides']) expect(await shown(name)).toMatch(/季度报告.*2\.华北.*华东1200/s);
+  expect(await shown('slides')).toMatch(/华南.*Page3.*展望.*再开两家店/s);
   expect(await shown('made')).toMatch(/比例\W*a\W*2/);
   expect(await shown('changed')).toMatch(/第二条.*柜子新80.*~~椅~~凳子.*附件.*清单/s);
 });

@@ -60,14 +60,24 @@ export class Parts {
     this.added.set(part, Buffer.from(text));
   }
 
-  /** Removes the one part of a type that `from` refers to, if there is one. */
-  remove(from: string, type: string): void {
-    const part = this.target(from, type);
-    if (!part) return;
-    this.removed.add(part);
-    for (const list of [relationshipsPartOf(from), '[Content_Types].xml'])
-      for (const node of this.xml(list)?.children ?? [])
-        if (node.attributes.Type?.endsWith(`/${type}`) || node.attributes.PartName === `/${part}`) node.remove();
+  /** Ends a reference, as `target` finds it, and removes the parts that nothing leads to any longer. */
+  remove(from: string, idOrType: string): void {
+    const { id } = this.relationships(from).find((one) => one.id === idOrType || one.type === idOrType) ?? {};
+    if (!id) return;
+    const before = this.reachable();
+    for (const node of this.xml(relationshipsPartOf(from))?.children ?? [])
+      if (node.attributes.Id === id) node.remove();
+    const after = this.reachable();
+    for (const part of before) if (!after.has(part)) this.removed.add(part).add(relationshipsPartOf(part));
+    for (const node of this.xml('[Content_Types].xml')?.children ?? [])
+      if (this.removed.has(node.attributes.PartName?.slice(1) ?? '')) node.remove();
+  }
+
+  private reachable(): Set<string> {
+    const found = new Set(['']);
+    for (const part of found)
+      for (const { target } of this.relationships(part)) if (this.has(target)) found.add(target);
+    return found;
   }
 
   /** No part unpacks to more than the size that it declares, and that is checked first. */

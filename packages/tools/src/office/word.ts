@@ -7,7 +7,7 @@ import { diffOf } from '../files/text-change.ts';
 import { picturesFor } from './pictures.ts';
 import { prepareSaving } from './saving.ts';
 
-export interface WordChange {
+export interface DocumentChange {
   /** How the document should read. */
   text: string;
   /** It is a whole new text, so headers and footnotes that it leaves out stay. */
@@ -24,7 +24,7 @@ const withoutChangeLines = (text: string) => `${text.replace(/\n*^\[Tracked chan
 export async function prepareWordChange(
   { path, shown }: Existing,
   { track, newText }: { track?: boolean; newText: string },
-  change: (text: string, body: string) => WordChange,
+  change: (text: string, body: string) => DocumentChange,
   context: ToolContext,
 ): Promise<PreparedCall> {
   const file = await loadFile(path);

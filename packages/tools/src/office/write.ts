@@ -1,4 +1,4 @@
-// `write` to a .docx, .pdf or .pptx path: makes the file from Markdown, or changes a Word file that is there.
+// `write` to a .docx, .pdf or .pptx path: makes the file from Markdown, or changes one that is there.
 import { dirname } from 'node:path';
 import { type GuardedPath, KohanaError, type PreparedCall, type ToolContext } from '@kohana/core';
 import { createDocument, isOwnWork, loadFile, readBytes, refuseIfInUse } from '@kohana/documents';
@@ -6,9 +6,10 @@ import { type Existing, needsFilePath, refuseFileAsFolder, refuseNearName, statI
 import { refuseUnseen, remarkOnChange } from '../files/seen.ts';
 import { diffOf } from '../files/text-change.ts';
 import { counted, lineCount } from '../files/wording.ts';
+import { isDeckName, prepareDeckChange } from './deck.ts';
 import { picturesFor } from './pictures.ts';
 import { prepareSaving } from './saving.ts';
-import { isWordName, prepareWordChange, type WordChange } from './word.ts';
+import { type DocumentChange, isWordName, prepareWordChange } from './word.ts';
 
 export function notChangeable(shown: string): KohanaError {
   return new KohanaError('NOT_TEXT', {
@@ -17,9 +18,9 @@ export function notChangeable(shown: string): KohanaError {
   });
 }
 
-function changeOfWord(existing: Existing, content: string, append: boolean | undefined, context: ToolContext) {
+function changeOf(existing: Existing, content: string, append: boolean | undefined, context: ToolContext) {
   const { shown } = existing;
-  return (text: string, body: string): WordChange => {
+  return (text: string, body: string): DocumentChange => {
     if (append)
       return {
         // Rows go on in a table that ends the document, unless they start one of their own.
@@ -54,7 +55,9 @@ export async function prepareDocumentWrite(
   // Windows makes a new Word document as a file of no bytes.
   const existing = stats?.size ? { path, shown, stats } : undefined;
   if (existing && isWordName(shown))
-    return prepareWordChange(existing, { newText: content }, changeOfWord(existing, content, append, context), context);
+    return prepareWordChange(existing, { newText: content }, changeOf(existing, content, append, context), context);
+  if (existing && append && isDeckName(shown))
+    return prepareDeckChange(existing, changeOf(existing, content, append, context));
   const before = existing ? await textToReplace(existing, append, context) : '';
   const illustrations = await picturesFor(content, path, context);
   const { bytes, caveats } = await createDocument(shown, content, illustrations.pictures);

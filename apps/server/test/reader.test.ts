@@ -33,9 +33,10 @@ test("the reading's prompt is the same whatever the message, the files and the t
   expect(k.model.requests[from].messages.slice(0, -1)).toEqual(k.model.requests[0].messages.slice(0, -1));
 });
 
-test('talk is answered in the conversation, where a call cannot run', async () => {
+test('talk is answered in the conversation, with no tool in view, and a call cannot run', async () => {
   const k = await startReader({ says: ['chat', `Sure.${call('write', { path: 'a.md', content: 'x' })}`] });
-  expect((await k.send('Is it any good?')).answer).toBe('Sure.');
+  expect((await k.send('Is it any good?')).answer).toMatch(/^Sure\./);
+  expect(k.model.requests.filter(({ tools }) => tools)).toEqual([]);
   expect(readdirSync(k.workspace)).toEqual([]);
 });
 

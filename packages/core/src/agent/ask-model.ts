@@ -4,7 +4,7 @@
 import { errorCodeOf } from '../base/errors.ts';
 import { loopStart } from '../base/text/repetition.ts';
 import { budgetOf, forgetCounts, tokensOf } from '../context/budget.ts';
-import { fixedPrompt } from '../context/fixed-prompt.ts';
+import { fixedPrompt, talkPrompt } from '../context/fixed-prompt.ts';
 import { fittedHistory } from '../context/request.ts';
 import type { ChatModel, ModelRequest, Sampling } from '../contracts/model.ts';
 import { GENERATION_LIMITS } from '../protocol/index.ts';
@@ -16,6 +16,8 @@ export interface ReplyStart {
   call?: ModelRequest['openCall'];
   /** The model has to answer in words. */
   answerOnly?: boolean;
+  /** The whole turn is in words, so no tool is shown. */
+  isTalk?: boolean;
 }
 
 interface Attempt extends ReplyStart {
@@ -38,7 +40,7 @@ function isLooping(text: string): boolean {
 
 async function request(turn: RunningTurn, model: ChatModel, how: Attempt): Promise<Reply> {
   const { parts, chat } = turn;
-  const fixed = fixedPrompt(parts, chat.personaId, model);
+  const fixed = (how.isTalk ? talkPrompt : fixedPrompt)(parts, chat.personaId, model);
   const budget = budgetOf(model, { context: turn.plan.context, maxOutput: how.maxOutput });
   const started = how.replyStart ?? (how.call ? JSON.stringify(how.call) : '');
   const taken = fixed.tokens + (started ? model.countTokens(started) : 0);

@@ -8,7 +8,7 @@ import { newId } from '../base/ids.ts';
 import { asWritableName } from '../base/text/binary-names.ts';
 import { languageOf } from '../base/text/language.ts';
 import { budgetOf } from '../context/budget.ts';
-import { fixedPrompt } from '../context/fixed-prompt.ts';
+import { fixedPrompt, talkPrompt } from '../context/fixed-prompt.ts';
 import type { CommandHandlers, SlashCommand } from '../contracts/feature.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Chat } from '../home/chats/chat.ts';
@@ -130,11 +130,16 @@ export function turnCommands(
       const chat = chatId ? host.chats.get(chatId) : undefined;
       const settings = host.settings.current;
       const model = await models.get({ modelId: chat?.meta.modelId });
-      const { system, tools } = fixedPrompt(parts, chat?.personaId ?? settings.personaId, model);
+      const isRead = wayOf(model.info, settings) === 'reader';
+      const { system, tools } = (isRead ? talkPrompt : fixedPrompt)(
+        parts,
+        chat?.personaId ?? settings.personaId,
+        model,
+      );
       const plan = planFrom(settings, chat?.meta.thinking ?? false);
       if (chat) for (const feature of parts.features) feature.tune?.(plan, chat);
       const { window: context, maxOutput } = budgetOf(model, plan);
-      if (wayOf(model.info, settings) === 'reader') {
+      if (isRead) {
         const reading = requestOf(readingPrompt(kindsOf(parts)), '');
         await model.warm?.({ ...reading, tools: [], context, maxOutput, purpose: 'side' }, closing);
         if (queue.isBusy()) return {};

@@ -76,7 +76,7 @@ export async function runToolLoop(
       logReply(turn, model, logged, [], isNoAnswer ? { withdrawn: true, unsent: true } : {});
       if (isNoAnswer && !wasAskedAgain) {
         wasAskedAgain = true;
-        start = { answerOnly: true };
+        start = { answerOnly: true, isTalk: first.isTalk };
         continue;
       }
       stateUnmadeChanges(turn);

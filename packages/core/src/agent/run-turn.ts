@@ -36,8 +36,9 @@ async function respond(turn: RunningTurn, model: ChatModel, chosen?: Choice): Pr
   const { end, plansChange } = isRead ? await understand(turn, parts, chosen) : NOT_READ;
   if (end === 'asked') return 'completed';
   if (end === 'length') return 'length';
+  const isTalk = end === 'chat';
   if (end === 'done') stateUnmadeChanges(turn);
-  else if ((await runToolLoop(turn, model, { answerOnly: end === 'chat' })) === 'length') return 'length';
+  else if ((await runToolLoop(turn, model, { answerOnly: isTalk, isTalk })) === 'length') return 'length';
   if (plansChange) holdToPlan(turn);
   else if (end !== 'done') stateIdleTurn(turn);
   return 'completed';

@@ -5,7 +5,7 @@ import type { PromptSection } from '../contracts/feature.ts';
 import type { ChatModel, ToolSpec } from '../contracts/model.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Tool } from '../contracts/tool.ts';
-import { rulesFor } from './rules.ts';
+import { rulesFor, TALK_RULES } from './rules.ts';
 
 /** What every request starts with. It holds no date, path or chat, so that its KV state serves them all. */
 export interface FixedPrompt {
@@ -60,4 +60,15 @@ export function fixedPrompt(parts: EngineParts, personaId: string, model: ChatMo
   const prompt = { sections, system, tools, toolTokens, tokens: model.countTokens(system) + toolTokens };
   latest.set(model, prompt);
   return prompt;
+}
+
+/** For a message that the reader found to be talk. With tools in view, a small model answers by planning calls. */
+export function talkPrompt(parts: EngineParts, personaId: string, model: ChatModel): FixedPrompt {
+  const rules = TALK_RULES[model.info.englishOnly ? 'en' : parts.host.language];
+  const sections = [
+    ...fixedPrompt(parts, personaId, model).sections.filter(({ aboutTools }) => !aboutTools),
+    { label: { zh: '规则', en: 'Rules' }, text: rules },
+  ];
+  const system = sections.map(({ text }) => text.trim()).join('\n\n');
+  return { sections, system, tools: [], toolTokens: 0, tokens: model.countTokens(system) };
 }

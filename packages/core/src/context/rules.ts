@@ -51,6 +51,11 @@ Honesty and care
 - Ask first when a request is unclear and a mistake would be costly. When done, stop and report briefly.`,
 };
 
+export const TALK_RULES: Localized = {
+  zh: '用户是来聊天或请教的。用他的语言回答：问什么就解释什么，要建议就给两三条具体可行的。不要复述问题，没问日期就不提日期。这条回复不能查看或改动文件，不要说已经或将要这样做。',
+  en: 'The user is here to talk, or to ask. Answer in their language: explain what is asked, and give two or three practical tips where they want advice. Do not restate the question, or bring up the date unasked. This reply cannot see or change a file, so never say that it has or will.',
+};
+
 export function rulesFor(profile: ModelInfo['profile']): Localized {
   return profile === 'cloud' ? FULL_RULES : FIVE_RULES;
 }

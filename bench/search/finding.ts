@@ -1,12 +1,14 @@
 // How often a question in other words finds its file, or its memory. The cases are model-written.
 
-import { readFileSync } from 'node:fs';
-import type { Embedder } from '@kohana/core';
-import { bestPassages } from '../../packages/features/src/folder/retrieve.ts';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { cards, type Embedder, Host, homeAt, type ModelOverride } from '@kohana/core';
+import { scratchEngine } from '../../apps/server/src/cli/eval.ts';
 import { MemoryStore, newMemory } from '../../packages/features/src/memory/store.ts';
 import type { Row } from '../row.ts';
 import { fillerDocument } from './filler.ts';
-import { withFolder } from './scratch.ts';
+import { APP_ROOT, withFolder } from './scratch.ts';
 
 interface FolderCases {
   documents: Record<string, string>;
@@ -23,33 +25,50 @@ function share(what: string, found: number, total: number): Row {
   return { what, measured: `${found} of ${total}`, target: '90 %', met: found >= 0.9 * total };
 }
 
-/** `ways` are the ways to put a question to the index, by name. */
-export function fileRows(
-  set: string,
-  size: number,
-  embedder: Embedder,
-  ways: Record<string, (question: string) => Promise<string[]>>,
-): Promise<Row[]> {
+/** Whether each question's file is among the three that its answer cites, with the set's files hidden among generated ones. */
+export async function* citationsOf(set: string, size: number, model: ModelOverride) {
   const { documents, questions }: FolderCases = casesIn(set);
-  const files = Object.entries(documents);
-  for (let number = 0; files.length < size; number++) {
-    const { name, text } = fillerDocument(number);
-    files.push([`${name}.txt`, text]);
-  }
-  return withFolder(files, embedder, async ({ folder }) => {
-    await folder.read();
-    const index = (await folder.index.embed()) ? 'words and meaning' : 'words alone';
-    const rows: Row[] = [];
-    for (const [way, wordingsOf] of Object.entries(ways)) {
-      let found = 0;
-      for (const { asked, file } of questions) {
-        const hits = await bestPassages(folder, await wordingsOf(asked));
-        if ([...new Set(hits.map(({ source }) => source))].slice(0, 3).includes(file)) found++;
-      }
-      rows.push(share(`${set}: in the top three of ${files.length} files, ${index}, ${way}`, found, questions.length));
+  const root = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
+  const workspace = join(root, 'workspace');
+  const fillers = Array.from({ length: size - Object.keys(documents).length }, (_, number) => fillerDocument(number));
+  const files = { ...Object.fromEntries(fillers.map(({ name, text }) => [`${name}.txt`, text])), ...documents };
+  const engine = scratchEngine(new Host(homeAt(), APP_ROOT), join(root, 'home'));
+  const say = async (text: string) => {
+    const { id: chatId } = await engine.handle('chat.create', { workspace });
+    const { turnId } = await engine.handle('chat.send', { chatId, text, options: { model } });
+    await engine.idle();
+    const { steps, problem } = engine.host.chats.get(chatId).turn(turnId);
+    if (problem) throw new Error(problem.message.en);
+    return steps;
+  };
+  try {
+    for (const [name, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(workspace, name)), { recursive: true });
+      writeFileSync(join(workspace, name), text);
     }
-    return rows;
-  });
+    await say('/index');
+    for (const { asked, file } of questions) {
+      const card = (await say(`/ask ${asked}`)).find((step) => step.type === 'card' && step.kind === 'citations');
+      const { source, others = [] } = card?.type === 'card' ? cards.citations.parse(card.data) : {};
+      yield {
+        asked,
+        file,
+        isSource: source?.path === file,
+        isCited: [source, ...others].some((one) => one?.path === file),
+      };
+    }
+  } finally {
+    await engine.close();
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+export async function fileRow(set: string, size: number, model: ModelOverride): Promise<Row> {
+  const outcomes = [];
+  for await (const outcome of citationsOf(set, size, model)) outcomes.push(outcome);
+  const first = outcomes.filter(({ isSource }) => isSource).length;
+  const what = `${set}: among the three files cited, of ${size} (${first} as the source)`;
+  return share(what, outcomes.filter(({ isCited }) => isCited).length, outcomes.length);
 }
 
 export function memoryRow(set: string, embedder: Embedder): Promise<Row> {

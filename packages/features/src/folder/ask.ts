@@ -19,14 +19,15 @@ import { linesIn } from './passages.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { retrieve } from './retrieve.ts';
 
+const ALWAYS_READ = 5;
 const MOST_FILES_CITED = 3;
 const MOST_UNREAD_NAMED = 5;
 const MOST_MEMORIES = 16;
 /**
- * The chance of a "yes" at which no further passage is read, at which the model's answer is given, and at which the
- * passage is still shown. For a passage that lacks the answer, the chance is mostly next to nothing.
+ * The chance of a "yes" at which no further passage is read, at which the model's answer is given, at which the passage
+ * is cited before better matches, and at which it is still shown. For a passage that lacks the answer, the chance is mostly next to nothing.
  */
-const CHANCE = { sure: 0.8, likely: 0.5, possible: 0.01 };
+const CHANCE = { sure: 0.8, likely: 0.5, rival: 0.1, possible: 0.01 };
 
 const ONLY_QUOTED = { zh: '文件里是这样写的：', en: 'This is what the file says:' };
 const UNSURE = {
@@ -47,16 +48,20 @@ function judge(turn: ActiveTurn, { text, earlier }: Question, heading: string, p
   return classify(turn, prompt, `[${heading}]\n${passage}\n${before}Question: ${shortened(text)}`, ['yes', 'no']);
 }
 
-async function passageThatAnswers(turn: ActiveTurn, question: Question, hits: Hit[]) {
-  let best: { hit: Hit; verdict: Verdict<'yes' | 'no'>; chance: number } | undefined;
+/** The passages that may hold the answer, the likeliest first. Those far down the list are read only for want of one. */
+async function passagesThatAnswer(turn: ActiveTurn, question: Question, hits: Hit[]) {
+  const possible: { hit: Hit; verdict: Verdict<'yes' | 'no'>; chance: number }[] = [];
   for (const [at, hit] of hits.entries()) {
+    const isEnough =
+      at >= ALWAYS_READ && (question.leaves === 'unanswered' || possible.some(({ chance }) => chance >= CHANCE.likely));
+    if (isEnough) break;
     turn.progress({ zh: '正在读找到的段落', en: 'Reading the passages' }, at, hits.length);
     const verdict = await judge(turn, question, hit.heading, hit.text);
     const chance = verdict?.chanceOf('yes') ?? 0;
-    if (verdict && chance >= CHANCE.possible && chance > (best?.chance ?? 0)) best = { hit, verdict, chance };
+    if (verdict && chance >= CHANCE.possible) possible.push({ hit, verdict, chance });
     if (chance >= CHANCE.sure) break;
   }
-  return best;
+  return possible.sort((a, b) => b.chance - a.chance);
 }
 
 /** Whether memories or the last reply hold the answer. A near memory is sent only once in a chat, so earlier notes count. */
@@ -86,7 +91,7 @@ function showCitations(turn: ActiveTurn, source: Citation | undefined, others: C
 export async function askFolder(turn: ActiveTurn, folder: FolderIndex, question: Question): Promise<boolean> {
   const { text, earlier, leaves } = question;
   const { hits, wordings, coverage, caveat } = await retrieve(turn, folder, text, earlier?.files ?? []);
-  const found = await passageThatAnswers(turn, question, hits);
+  const [found, ...rivals] = await passagesThatAnswer(turn, question, hits);
   const isLikely = found !== undefined && found.chance >= CHANCE.likely;
   if (!isLikely && leaves && (leaves === 'unanswered' || (await isKnown(turn, question)))) return false;
 
@@ -111,8 +116,14 @@ export async function askFolder(turn: ActiveTurn, folder: FolderIndex, question:
     };
     turn.reply(notFound[turn.language]);
   }
-  const others = hits
-    .filter((hit, at) => hit.source !== source?.path && hits.findIndex((first) => first.source === hit.source) === at)
+  // The best match is cited whatever the model made of it.
+  const near = [
+    ...hits.slice(0, 1),
+    ...rivals.filter(({ chance }) => chance >= CHANCE.rival).map(({ hit }) => hit),
+    ...hits,
+  ];
+  const others = near
+    .filter((hit, at) => hit.source !== source?.path && near.findIndex((first) => first.source === hit.source) === at)
     .slice(0, MOST_FILES_CITED - Number(Boolean(source)))
     .map((hit) => citationIn(hit, asked));
   showCitations(turn, source, others);

@@ -8,9 +8,10 @@ import prompt from './prompts/reword.json' with { type: 'json' };
 
 /** How long a question waits for each part of an unfinished index. The rest is done after the reply. */
 const PATIENCE = { reading: 15_000, embedding: 8000 };
-const MOST_PASSAGES = 5;
+const MOST_PASSAGES = 10;
 const PASSAGES_PER_FILE = 2;
 const CANDIDATES = 40;
+const HAN = /\p{sc=Han}/u;
 
 export const READING = { zh: '正在读文件夹里的文件', en: "Reading the folder's files" };
 export const EMBEDDING = { zh: '正在建立按意思查找的索引', en: 'Indexing by meaning' };
@@ -27,7 +28,9 @@ export async function bestPassages({ index }: FolderIndex, wordings: string[], s
 export async function wordingsOf(turn: ActiveTurn, question: string): Promise<string[]> {
   const asked = shortened(question);
   const { text } = await complete(turn, prompt, asked, { maxOutput: 24, stopWhen: (said) => /\S\n/.test(said) });
-  return [asked, clip(text.trim().split('\n')[0] ?? '', 80)].filter(Boolean);
+  const terms = clip(text.trim().split('\n')[0] ?? '', 80);
+  // Terms in another language would bring up that language's files, whatever they are about.
+  return terms && HAN.test(terms) === HAN.test(asked) ? [asked, terms] : [asked];
 }
 
 /** `lastFiles` are those of the turn before, which a short question may still be about. */

@@ -27,7 +27,7 @@ export interface Verdict<Label extends string> {
   label: Label;
   chanceOf(...labels: Label[]): number;
   /** What the model writes after the label. It may take another request, and is empty if that fails. */
-  details(): Promise<string>;
+  details(label?: Label): Promise<string>;
 }
 
 /** For a question that belongs to no running turn. Nothing is shown or logged. */
@@ -80,6 +80,6 @@ export async function classify<const Label extends string>(
   return {
     label,
     chanceOf: (...some) => some.reduce((sum, one) => sum + (chances[labels.indexOf(one)] ?? 0), 0),
-    details: async () => afterLabel((await ask({ replyStart: `${label}:`, stopWhen: endsLine }))?.text),
+    details: async (meant = label) => afterLabel((await ask({ replyStart: `${meant}:`, stopWhen: endsLine }))?.text),
   };
 }

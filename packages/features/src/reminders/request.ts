@@ -4,37 +4,29 @@
  * made whole. Where the time cannot be accounted for, `when` is the message itself, which is no time, so the user is asked.
  */
 import { type Asker, classify, estimateTokens, type Span } from '@kohana/core';
+import { hasClock, isAnchored, mainClauseOf, namesDay, overlaps, type Time, taskAskedFor } from './clauses.ts';
 import { asTime, type Wish } from './exact-forms.ts';
 import prompt from './prompts/wish.json' with { type: 'json' };
-import type { TimeFields } from './time-fields.ts';
 import { evened, holdsTime, parseTime, timesIn } from './time-phrase.ts';
 
 const LABELS = ['remind', 'reschedule', 'cancel', 'list', 'none'] as const;
-const DOES = { remind: 'set', reschedule: 'move', cancel: 'cancel', list: 'list' } as const;
 /** A plan that is only mentioned reads much like a wish. Between a new reminder and a moved one, the new loses nothing. */
-const LEAST_CHANCE = { expected: 0.5, otherwise: 0.9, ofNew: 0.05 };
+const LEAST_CHANCE = { expected: 0.35, otherwise: 0.9, ofNew: 0.05 };
 /** With more than this besides the time and the task, a message holds another job, which must not be dropped. */
 const MOST_OTHER_TOKENS = 20;
 /** These bound a time in ways that no reminder can hold. */
-const LIMITS = /除了|除外|连续|直到|为止|工作日|_[之以]?[前后]|\b(?:annual|except|until|unless|before|after)\b/;
+const LIMITS = /直到|为止|工作日|\b(?:annual|until|unless|before|after)\b/;
+const EXCEPTS = /除了|除外|连续|\bexcept\b/;
 /** In 发工资那天8点, other words run straight into the time, and so qualify it. */
 const RUNS_ON = /(?![我个在下是请你得就那儿钟醒设定烦忙了着要声])\p{sc=Han}$/u;
 
 /** A number, "every" or "a week from" that touches a time and is not understood. */
-const TOUCHES = /\d[\s/.-]?_|_\d|\b(?:from|every|each) _|每个?_/;
-const ONLY_ASKS = /(?:提醒|[叫喊]醒?)我(?:一[下声])?$/;
+const TOUCHES = /_[之以]?[前后]|\d[\s/.-]?_|_\d|\b(?:from|every|each) _|每个?_/;
+const ONLY_ASKS = /(?:提醒[一下]*我?|[叫喊]醒?我)(?:一?[下声])?$/;
 /** Words this near to a time touch it: only a space or a comma is between. */
 const NEAR = 2;
 
-type Time = Span & { words: string; fields: TimeFields };
-
-const overlaps = (one: Span, other: Span) => one.start < other.end && other.start < one.end;
 const piecesOf = (words: string): string[] => evened(words).match(/[a-z]+|\d+|[^\s\p{P}]/gu) ?? [];
-const hasClock = ({ fields }: Time) => Boolean(fields.clocks || fields.inMinutes);
-
-function isAnchored({ fields: { inMinutes, inDays, inMonths, week, month, repeat, earlyMinutes } }: Time): boolean {
-  return [inMinutes, inDays, inMonths, week, month, repeat, earlyMinutes].some((field) => field !== undefined);
-}
 
 function spansOf(message: string, words: string): Span[] {
   const start = words ? message.indexOf(evened(words)) : -1;
@@ -57,7 +49,7 @@ function sortFields(form: string, message: string): { fields: string[]; parts: s
   const fields = form.split('|').map((field) => field.trim());
   const times = timesIn(message);
   const clockAt = fields.findIndex((field) => timesIn(field).some(hasClock));
-  const isDayKnown = times.some((time) => isAnchored(time) || time.fields.weekdays || time.fields.days);
+  const isDayKnown = times.some(namesDay);
   const timeAt = clockAt >= 0 ? clockAt : fields.findLastIndex(holdsTime);
   const touchesTime = (field: string) =>
     spansOf(message, field).every(({ start, end }) =>
@@ -87,12 +79,12 @@ function withItsStart(task: string, text: string): string {
 export function wishFrom(does: Wish['do'], form: string, text: string): Wish | undefined {
   const message = evened(text);
   const { fields, parts } = sortFields(form, message);
-  const own = piecesOf(message);
-  const kept = parts.filter((part) => piecesOf(part).every((piece) => own.includes(piece)) && !parseTime(part));
+  const pieces = piecesOf(message);
+  const kept = parts.filter((part) => piecesOf(part).every((piece) => pieces.includes(piece)) && !parseTime(part));
   const what = kept.length === 1 && does === 'set' ? withItsStart(kept[0] ?? '', text) : kept.join(' ');
   const [ofTask, pointed] = [
     kept.flatMap((part) => spansOf(message, part)),
-    fields.flatMap((field) => spansOf(message, field)),
+    fields.flatMap((field) => spansOf(message, field.replace(ONLY_ASKS, ''))),
   ];
   const times = timesIn(message).filter(
     (time) =>
@@ -101,36 +93,65 @@ export function wishFrom(does: Wish['do'], form: string, text: string): Wish | u
       !ofTask.some((span) => overlaps(span, time)),
   );
   const joined = (some: Time[]) => some.map(({ words }) => words).join(' ');
-  const bareHour = fields.map(asTime).find((field) => field.startsWith('at ') && own.includes(field.slice(3))) ?? '';
+  const bareHour = fields.map(asTime).find((field) => field.startsWith('at ') && pieces.includes(field.slice(3))) ?? '';
   if (does === 'move')
     return { do: does, what, when: times.at(-1)?.words ?? bareHour, from: joined(times.slice(0, -1)) };
   if (does !== 'set') return { do: does, what, when: joined(times) };
 
+  const main = mainClauseOf(message, times);
+  const [meant, { start, end }] = [main?.times ?? times, main?.clause ?? { start: 0, end: message.length }];
   const rest = masked(masked(message, ofTask, ' '), times, '_');
-  if (estimateTokens(rest.replace(/[\s_\p{P}]+/gu, ' ')) > MOST_OTHER_TOKENS) return undefined;
+  // What comes before the clause that asks is its reason.
+  if (estimateTokens(rest.slice(start).replace(/[\s_\p{P}]+/gu, ' ')) > MOST_OTHER_TOKENS) return undefined;
+  const own = rest.slice(Math.max(0, start - 2 * NEAR), end);
+  const qualifies = (span: Span) =>
+    !main ||
+    meant.some(
+      (time) =>
+        overlaps({ start: span.start - 1, end: span.end }, time) || (span.end === time.start && span.start >= start),
+    );
   const isUnclear =
-    pointed.some(({ start, end }) => /[\p{L}\p{N}]/u.test(rest.slice(start, end))) ||
-    LIMITS.test(rest) ||
-    TOUCHES.test(rest) ||
-    times.some((time) => !isAnchored(time) && RUNS_ON.test(rest.slice(0, time.start))) ||
+    pointed.some((span) => qualifies(span) && /[\p{L}\p{N}]/u.test(rest.slice(span.start, span.end))) ||
+    LIMITS.test(rest.slice(start)) ||
+    EXCEPTS.test(rest) ||
+    TOUCHES.test(own) ||
+    meant.some((time) => !isAnchored(time) && RUNS_ON.test(rest.slice(0, time.start))) ||
     // The time of the event, and that of its reminder.
-    times.filter(hasClock).length > 1;
-  // Where the model put the task in words of its own, the user's whole message says it better than nothing.
+    meant.filter(hasClock).length > 1;
+  // Where the model put the task in words of its own, the user's say it better.
   const isReworded = !what && parts.some((part) => part && !holdsTime(part));
-  return { do: does, what: isReworded ? text : what, when: isUnclear ? message : joined(times) };
+  const isOwn = spansOf(message, what).some((span) => !main || span.end > start);
+  const said = isOwn ? '' : taskAskedFor(text, message, timesIn(message));
+  const asked = said.length > 2 || !what ? said : '';
+  return { do: does, what: asked || (isReworded ? text : what), when: isUnclear ? message : joined(meant) };
 }
 
-/** `after` says what the turn before left open. With `isExpected`, the reading or the user has said that it is about reminders. */
+export interface Known {
+  /** What the turn before left open. */
+  after?: 'just set' | 'asked when';
+  /** The reading or the user has said that it is about reminders. */
+  isExpected?: boolean;
+}
+
+/** `findsOne` tells whether a wish to move a reminder names one that is set. */
 export async function askForWish(
   asker: Asker,
   text: string,
-  { after, isExpected }: { after?: 'just set' | 'asked when'; isExpected?: boolean },
+  { after, isExpected }: Known,
+  findsOne: (wish: Wish) => boolean,
 ): Promise<Wish | undefined> {
   const verdict = await classify(asker, prompt, after ? `[${after}] ${text}` : text, LABELS);
-  if (!verdict || verdict.label === 'none') return undefined;
-  const { label, chanceOf } = verdict;
+  if (!verdict) return undefined;
+  const { chanceOf, details } = verdict;
+  const label = verdict.label === 'none' ? 'remind' : verdict.label;
   const chance = label === 'remind' || label === 'reschedule' ? chanceOf('remind', 'reschedule') : chanceOf(label);
   if (chance < LEAST_CHANCE[isExpected && label !== 'cancel' ? 'expected' : 'otherwise']) return undefined;
-  const mayBeNew = label === 'reschedule' && !after && chanceOf('remind') >= LEAST_CHANCE.ofNew;
-  return wishFrom(mayBeNew ? 'set' : DOES[label], label === 'list' ? '' : await verdict.details(), text);
+  if (label === 'list') return wishFrom('list', '', text);
+  if (label === 'cancel') return wishFrom('cancel', await details(), text);
+  const mayBeNew = label === 'remind' || (!after && chanceOf('remind') >= LEAST_CHANCE.ofNew);
+  const moving = mayBeNew ? undefined : wishFrom('move', await details(), text);
+  // News of a changed plan reads like a move, though no reminder of it is set.
+  const namesTask = Boolean(moving?.what || taskAskedFor(text, evened(text), timesIn(evened(text))));
+  if (moving && (after || findsOne(moving) || !namesTask)) return moving;
+  return wishFrom('set', await details('remind'), text);
 }

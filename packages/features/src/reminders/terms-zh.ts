@@ -7,7 +7,7 @@ const N = '(?:\\d+(?:\\.\\d+)?|[零〇一二两俩仨三四五六七八九十]+)
 const WEEK = '(?:周|星期|礼拜)';
 /** In 每周一八点 only the 一 is a day, and in 周三十点 only the 三. */
 const DAY = '(?:[一二三四五六日天]|[1-7](?![\\d:.]| ?[点时号次ap]))';
-const MORE_DAYS = `(?:[、,和]?${WEEK}?${DAY}(?!十?[一二]?点))*`;
+const MORE_DAYS = `(?:[、,和]?${WEEK}?${DAY}(?!十?[一二]?点)(?!(?<=[一二三四五六日天]一)大?早))*`;
 const SPAN = `(?:(${N})? ?个?(半)?个? ?(?:小时|钟头|(?<=个)钟|(?<=\\d ?)h(?![a-z]))(?:[零又]?(${N}) ?分钟?)?|(${N}) ?(?:分钟?|min(?= ?[以之]?后))|([一三])刻钟)`;
 const EVERY = `每[隔逢]? ?(${N})? ?个?`;
 
@@ -70,7 +70,7 @@ const SOLAR_TERMS =
 
 export const CHINESE_TERMS: Term[] = [
   [`(${SOLAR_TERMS})节?`, (solarTerm) => ({ solarTerm })],
-  [`(?:开始)?之?前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
+  [`(?:开[始场会课考]|发车|起飞|上课|出发)?之?前 ?${SPAN}`, (...span) => ({ earlyMinutes: minutesOf(...span) })],
   [`(?<=[节日号秋庆午旦夕一二三四五六]的?)前 ?(${N}) ?天`, (days) => ({ earlyMinutes: count(days) * 1440 })],
   [`提前 ?(${N}) ?个?${WEEK}`, (weeks) => ({ earlyMinutes: count(weeks) * 7 * 1440 })],
   ['(?:起|开始)(?=[ ,]?(?:每|天天))', () => ({ isStart: true })],
@@ -83,7 +83,7 @@ export const CHINESE_TERMS: Term[] = [
   ['(?:今?年底|今年)的?最后一天', () => ({ month: 12, days: [31] })],
   ['月月', () => ({ repeat: { unit: 'month', every: 1 } })],
   [`(?<!每)逢(?=${WEEK})`, () => ({ repeat: weekly() })],
-  ['从?现在(?:起|开始)|(?<=[天周月时钟])一次', () => ({})],
+  ['每次(?=提[前早])|从?现在(?:起|开始)|(?<=[天周月时钟])一次', () => ({})],
   ['每半年', () => ({ repeat: { unit: 'month', every: 6 } })],
   ['(?<=月的?)第一天', () => ({ days: [1] })],
   ['每逢(?=初)|每[个逢]?(?=[农阴旧]历(?:[初廿]|十五))', () => ({ repeat: { unit: 'month', every: 1 } })],
@@ -150,7 +150,7 @@ export const CHINESE_TERMS: Term[] = [
   ['大年(?=初)', () => ({ month: 1, isLunar: true })],
   ['(\\d{4}) ?年', (year) => ({ year: Number(year) })],
   ['([正冬腊])月', (name) => ({ month: { 正: 1, 冬: 11 }[name] ?? 12, isLunar: true })],
-  [`(${N}) ?月([底末])?`, (month, end) => ({ month: count(month), days: end ? [-1] : undefined })],
+  [`(?![两俩仨])(${N}) ?月([底末])?`, (month, end) => ({ month: count(month), days: end ? [-1] : undefined })],
   [
     '([初廿])([一二三四五六七八九十])',
     (tens, day) => ({ days: [count(day) + (tens === '廿' ? 20 : 0)], isLunar: true }),
@@ -181,5 +181,8 @@ export const CHINESE_TERMS: Term[] = [
     },
   ],
   ...Object.entries(ZONES).map(([names, zone]): Term => [`(?:${names})时间`, () => ({ zone })]),
-  ['的时候|[的在和跟从、]|[以今往]后(?=每)|左右|[那当这]天|准时|整', () => ({})],
+  [
+    '的时候|[的在和跟从、]|[以今往]后(?=每)|左右|(?:[待等过]?一会儿?|[待等过]会儿?|等一?下)(?=[\\d一二两三四五六七八九十]+[点:])|[那当这]天|准时|整',
+    () => ({}),
+  ],
 ];

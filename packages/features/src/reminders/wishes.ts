@@ -42,7 +42,7 @@ function save({ schedule, origin, now }: Context, text: string, dues: Due[], rep
 }
 
 /** Those that the wish names by their task or their time; with neither, those just set or the only one. */
-function remindersMeant({ schedule, justSet, now }: Context, wish: Wish): Reminder[] {
+export function remindersMeant({ schedule, justSet, now }: Context, wish: Wish): Reminder[] {
   const all = schedule.list();
   const task = wish.what.replace(/提醒|闹钟|\b(?:reminder|alarm)s?\b/gi, '').trim();
   const time = wish.do === 'cancel' ? wish.when : wish.from;
@@ -62,8 +62,7 @@ function remindersMeant({ schedule, justSet, now }: Context, wish: Wish): Remind
 export function grant(context: Context, wish: Wish): Outcome {
   const { schedule, now } = context;
   const fields = parseTime(wish.when);
-  // With none to move, 下周二叫我预约 can only want a new one.
-  if (wish.do === 'set' || (wish.do === 'move' && wish.what && !wish.from && schedule.list().length === 0)) {
+  if (wish.do === 'set') {
     if (!wish.when) return { say: QUESTIONS.when, awaiting: wish.what };
     return save(context, wish.what, fields ? duesOf(forTask(fields, wish.what), now) : []);
   }

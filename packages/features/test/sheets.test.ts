@@ -31,7 +31,7 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }, answ
         return outcomes;
       },
     },
-    pickFiles: async ({ most }) => facts.slice(0, most),
+    pickFiles: async ({ most, among = () => true }) => facts.filter(among).slice(0, most),
     peek: async (path) => files[path],
     read: (path) => readDocument(join(k.workspace, path)),
     choose: async (_prompt, question, choices, said) =>
@@ -67,7 +67,7 @@ test('changes are made one after another', async () => {
     "Do: set value\nUPDATE t SET [分数] = 95 WHERE [姓名] = '李四';",
     'Do: delete rows\nDELETE FROM t WHERE [分数] = (SELECT MIN([分数]) FROM t);',
     'Do: add row\n姓名: 赵六\n班级: -\n分数: 92',
-    'Do: sort\nColumn: 分数\nOrder: descending',
+    'Do: sort\nColumn: 分数\nOrder: largest first',
     'Do: nothing more\n',
   ];
   const wishes = { 去掉最低的: 'delete rows', 加上赵六: 'add row', 再排个序: 'sort' };
@@ -115,6 +115,40 @@ test('a copy of some rows is an extract, and of all is left to the general step'
 });
 
 test.each([
+  ["SELECT 姓名 FROM 报名 WHERE 组别 = '报名' AND 忌口 IS NOT NULL;", 'ask', /^\S+\*\*乙/],
+  ['SELECT 姓名 FROM 报名 WHERE 分 = (SELECT MIN(分) FROM 报名) ORDER BY 分 DESC LIMIT 2;', 'ask', /丙.*\n.*甲 \|\n\n/],
+  [['SELECT * FROM 报名;', 'SELECT 组别, SUM(分) FROM 报名 GROUP BY 组别;'], 'calculate', /红队 \| 5 \|/],
+])('%s is mended', async (sql, label, expected) => {
+  const files = { '报名.csv': '姓名,组别,忌口,分\n甲,红队,无,2\n乙,红队,花生,3\n丙,蓝队,无,1\n' };
+  expect((await run(label, '按组别看', sql, files)).reply).toMatch(expected);
+});
+
+test('an entry that was made twice is found in spite of its date, and a namesake stays', async () => {
+  const rows = ['日期,姓名,学号', '10月8日,王悦,114', '10月9日,王悦,936', '10月10日,王悦,114'];
+  const script = 'Do: remove duplicates\nSame: 姓名\n';
+  const { text } = await run('edit', '重复的删掉', script, { 'a.csv': `${rows.join('\n')}\n` });
+  expect(await text('a.csv')).toBe(`${rows.slice(0, 3).join('\n')}\n`);
+});
+
+test.each([
+  [
+    'a pattern with no words deletes nothing',
+    '删掉那些',
+    "Do: delete rows\nDELETE FROM t WHERE [姓名] LIKE '%';\n",
+    MARKS,
+  ],
+  [
+    'two columns are deleted',
+    '班级和分数两列不要了',
+    'Do: delete column\nColumn: 班级\nAnd: 分数\nAnd: none\n',
+    '姓名\n张三\n李四\n王五\n',
+  ],
+  [
+    'ties are sorted by a second column',
+    '按班级排 同班的低分在前',
+    'Do: sort\nColumn: 班级\nOrder: A to Z\nThen by: 分数\nOrder: smallest first\n',
+    '姓名,班级,分数\n李四,二班,缺考\n王五,一班,71\n张三,一班,90\n',
+  ],
   [
     'a second change that no clause asks for is not made',
     '张三改成91，别的不用动',
@@ -227,7 +261,7 @@ describe('llama.cpp holds the model to', () => {
     ["分数 FROM 成绩 WHERE 姓名 = '王五'", { mayCopy: true }, false],
     ['Rent_due FROM 成绩', {}, false],
     ['成绩.分数 FROM 成绩, paid', { use: 'join' }, false],
-    ['分数 FROM 成绩', { isSum: true }, false],
+    ['分数 FROM 成绩', { sum: {} }, false],
   ])('a query of the facts: %s %j', async (text, how, expected) => {
     expect(await admits((tables) => queryGrammar(tables, REQUEST, how), text)).toBe(expected);
   });

@@ -6,6 +6,7 @@ const TESTS = ['=', '!=', '>', '>=', '<', '<=', 'contains', 'empty', 'highest', 
 
 const Typed = z.union([z.string().max(32_767), z.number(), z.boolean(), z.null()]);
 const Name = z.string().min(1);
+const SortKey = z.object({ column: Name, descending: z.boolean().optional() });
 const RowNumber = z.coerce.number().int().min(1);
 const Condition = z.strictObject({ column: Name, is: z.enum(TESTS).default('='), value: Typed.optional() });
 const Where = z.preprocess((given) => (Array.isArray(given) ? given : [given]), z.array(Condition));
@@ -20,7 +21,7 @@ const TableChange = z.discriminatedUnion('do', [
   change('add_rows', { rows: z.array(z.array(Typed)).min(1), before: RowNumber.optional() }),
   change('delete_rows', { where: Where.optional(), rows: z.array(RowNumber).optional() }),
   change('swap_rows', { rows: z.tuple([RowNumber, RowNumber]) }),
-  change('sort', { column: Name, descending: z.boolean().optional() }),
+  change('sort', { ...SortKey.shape, ties: SortKey.optional() }),
   change('dedupe', { columns: z.array(Name).optional() }),
   change('add_total', { columns: z.array(Name).optional(), average: z.boolean().optional(), label: Name.optional() }),
   change('add_column', { name: Name, after: Name.optional(), values: z.array(Typed).optional(), ...content }),

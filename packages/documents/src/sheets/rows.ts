@@ -4,6 +4,7 @@ import { cannotKeep, insertion, removal, reordering } from '../formulas/move.ts'
 import { copiedFormula } from '../formulas/references.ts';
 import { rangeOf } from '../tables/addresses.ts';
 import { type Cell, isAmount } from '../tables/columns.ts';
+import type { Table } from '../tables/table.ts';
 import { labelKey } from '../tables/totals.ts';
 import { cellAt, type SheetCell } from '../tables/workbook.ts';
 import { checkFormulas, makeNumeric } from './cells.ts';
@@ -106,26 +107,35 @@ export function swapRows(target: Target, { rows }: ChangeOf<'swap_rows'>): Local
 }
 
 /** As in Excel, blanks go last either way. Chinese goes by pinyin. */
-export function sort(target: Target, { column: name, descending }: ChangeOf<'sort'>): Localized {
-  const { table } = target;
+function orderBy(table: Table, { column: name, descending }: Pick<ChangeOf<'sort'>, 'column' | 'descending'>) {
   const column = findColumn(table, name);
   checkComparable(column);
-  const { places } = table;
-  const subtotal = table.totalPlaces.find((row) => row > (places[0] ?? 0) && row < (places.at(-1) ?? 0));
-  if (subtotal) throw cannotKeep({ zh: `第 ${subtotal + 1} 行的小计`, en: `the subtotal in row ${subtotal + 1}` });
   const cells = valuesOf(table, column);
   const { compare } = new Intl.Collator('zh', { numeric: true });
   const rank = (cell: Cell | undefined) =>
     cell === null ? 2 : Number(column.kind === 'number' && typeof cell === 'string');
-  const order = [...cells.keys()].sort((first, second) => {
-    const [a, b] = [cells[first], cells[second]];
-    const rising = typeof a === 'number' && typeof b === 'number' ? a - b : compare(String(a), String(b));
-    return rank(a) - rank(b) || (descending ? -rising : rising);
-  });
+  return {
+    compare(first: number, second: number) {
+      const [a, b] = [cells[first], cells[second]];
+      const rising = typeof a === 'number' && typeof b === 'number' ? a - b : compare(String(a), String(b));
+      return rank(a) - rank(b) || (descending ? -rising : rising);
+    },
+    zh: `「${column.name}」${descending ? '从大到小' : '从小到大'}`,
+    en: `${column.name}, ${descending ? 'descending' : 'ascending'}`,
+  };
+}
+
+export function sort(target: Target, change: ChangeOf<'sort'>): Localized {
+  const { table } = target;
+  const [main, ties] = [orderBy(table, change), change.ties && orderBy(table, change.ties)];
+  const { places } = table;
+  const subtotal = table.totalPlaces.find((row) => row > (places[0] ?? 0) && row < (places.at(-1) ?? 0));
+  if (subtotal) throw cannotKeep({ zh: `第 ${subtotal + 1} 行的小计`, en: `the subtotal in row ${subtotal + 1}` });
+  const order = [...places.keys()].sort((a, b) => main.compare(a, b) || (ties?.compare(a, b) ?? 0));
   reorder(target, new Map(order.map((from, to) => [places[from] ?? 0, places[to] ?? 0])));
   return {
-    zh: `按「${column.name}」${descending ? '从大到小' : '从小到大'}排序`,
-    en: `sort by ${column.name}, ${descending ? 'descending' : 'ascending'}`,
+    zh: `按${main.zh}排序${ties ? `，相同的按${ties.zh}` : ''}`,
+    en: `sort by ${main.en}${ties ? `, then by ${ties.en}` : ''}`,
   };
 }
 

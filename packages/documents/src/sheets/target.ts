@@ -75,6 +75,8 @@ function testOf(table: Table, { column: name, is, value = '' }: Condition): (row
   const wanted = (column.kind === 'number' ? typedQuantity(text, '.')?.value : typedDate(text)) ?? text;
   const isEqual = (row: number) => labelKey(cells[row]) === labelKey(wanted);
   if (is === 'empty') return (row) => cells[row] === null;
+  if (is === 'contains' && !labelKey(text))
+    throw refusal(`没有说「${name}」要包含什么`, `Nothing is given for "${name}" to contain`);
   if (is === 'contains') return (row) => labelKey(cells[row]).includes(labelKey(text));
   if (is === '=' || is === '!=') return (row) => isEqual(row) === (is === '=');
   checkComparable(column);

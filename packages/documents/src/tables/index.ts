@@ -3,7 +3,7 @@ import type { DocumentText } from '@kohana/core';
 import type { SheetDocument } from './document.ts';
 
 export { addressOf } from './addresses.ts';
-export { type Cell, isAmount } from './columns.ts';
+export { type Cell, isAmount, isWord } from './columns.ts';
 export { isMentioned, valuesMeant } from './mentions.ts';
 export type { Table } from './table.ts';
 export { labelKey, totalsOf } from './totals.ts';

@@ -2,11 +2,11 @@
  * Changes a table. The model names an operation and fills in its fields; where the facts rule those out, the next
  * likeliest operation is tried. `edit` then does it, with a preview.
  */
-import { clausesIn, likeliest, type Step, type StepEnd, shortened } from '@kohana/core';
+import { clausesIn, likeliest, type Step, type StepEnd } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
-import { z } from 'zod';
 import { asksFor } from './asks.ts';
+import { heldToNewRow, lastChangesOf, MOST_SEARCHED_ROWS, rowJustAdded, withEarlier } from './follow-up.ts';
 import { Form } from './form.ts';
 import { namesOf, OPERATIONS } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -14,14 +14,12 @@ import { tablesAt } from './sources.ts';
 import { wishOf } from './wish.ts';
 
 const ROWS_SHOWN = 7;
-const MOST_SEARCHED_ROWS = 20_000;
 const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
 const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
 const SURE_OF_OTHER_WISH = 0.6;
 const MAY_BE_QUESTION = 0.3;
-const MAY_GO_ON = 0.25;
 const DONE = 'nothing more';
 
 /** The first rows, those that the request mentions, and one for each value of a column that has few, with their numbers. */
@@ -57,29 +55,6 @@ async function pickTable(step: Step, tables: Table[], request: string): Promise<
   return usable.find((table) => table.name === name);
 }
 
-function lastChangesOf({ facts: { last } }: Step): unknown[] {
-  const calls = last?.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : [])) ?? [];
-  return calls.flatMap((call) => call.arguments.change ?? []);
-}
-
-/** "Make it 3" or "Quill too" says nothing without the message before it. */
-function withEarlier(step: Step, path: string, tables: Table[]): string {
-  const { request, probabilityOf } = step;
-  const { last } = step.facts;
-  if (!last?.files.includes(path) || last.turn.changes.length === 0 || request.includes('\n')) return request;
-  const isNamed = (cell: Cell) => typeof cell === 'string' && isMentioned(cell, request);
-  const standsAlone = tables.some(
-    (table) => namesOf(table).some(isNamed) || table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNamed)),
-  );
-  if (standsAlone && (/\d/.test(request) || probabilityOf('correct') < MAY_GO_ON)) return request;
-  // With the old figure in view the model writes it again.
-  const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(lastChangesOf(step).at(-1)).data?.value;
-  const earlier = shortened(last.turn.text).replace(/\d+(?:\.\d+)?/g, (figure) =>
-    figure === old && /\d/.test(request) ? '…' : figure,
-  );
-  return `${earlier}\n${request}`;
-}
-
 async function changesOf(name: string, form: Form, table: Table): Promise<TableChange[]> {
   const { said } = form;
   form.said += `Do: ${name}\n`;
@@ -98,7 +73,9 @@ async function firstChanges(
   const names = Object.keys(OPERATIONS);
   // The reading saw the same request, and has a say.
   const byReading = (name: string) => step.probabilityOf(name.split(' ')[0]?.replace('delete', 'remove') ?? '');
-  const priors = names.map((name) => (chanceOf(name) ** 1.5 + 1e-3) * (1 + 4 * byReading(name)));
+  // Read without the table, a follow-up sounds like the message before it.
+  const say = form.request === step.request && !form.request.includes('\n') ? 1.5 : 0.4;
+  const priors = names.map((name) => (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)));
   const weights = await form.weigh('Do:', names);
   const { shares } = likeliest(names, weights, priors);
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
@@ -133,21 +110,24 @@ function isStale(change: TableChange, made: TableChange[]): boolean {
 /** `only` is the one operation to do, where that is known. */
 export async function changeAt(step: Step, path: string, only?: string): Promise<StepEnd> {
   const tables = await tablesAt(step, path);
-  const request = withEarlier(step, path, tables);
-  const chanceOf = only ? () => 1 : await wishOf(step, request);
+  const request = await withEarlier(step, path, tables);
+  const isOfNewRow = request !== step.request && rowJustAdded(step) !== undefined;
+  const chanceOf = only ? () => 1 : await wishOf(step, isOfNewRow ? step.request : request);
   if (!only && !step.isConfirmed) {
-    if (chanceOf('answer') >= MAY_BE_QUESTION) step.askWhich([{ label: 'ask' }, { label: step.label }]);
+    if (chanceOf('answer') >= MAY_BE_QUESTION && !isOfNewRow) step.askWhich([{ label: 'ask' }, { label: step.label }]);
     if (step.label === 'table' && (await asksFor(step, 'apart'))) return step.runAs('write', request);
   }
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
   const form = new Form(step, prompt, `${sampleOf(table, request)}\nRequest: ${request}`, request);
   const made: TableChange[] = [];
+  let now = table;
   // With the earlier message in view the model may do that again, and raise the prices twice.
   const earlier = request === step.request ? [] : lastChangesOf(step).map((one) => JSON.stringify(one));
   const isRepeat = (one: TableChange) => earlier.includes(JSON.stringify({ ...one, sheet: table.name }));
   const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
   let changes = await (only ? changesOf(only, form, table) : firstChanges(step, form, table, chanceOf));
+  if (isOfNewRow) changes = changes.map((one) => heldToNewRow(one, table));
   for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made) || isRepeat(one)); done++) {
     made.push(...changes);
     const outcomes = await step.turn.call(
@@ -157,7 +137,10 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
       })),
     );
     if (done >= clauses.length || outcomes.some(({ status }) => status !== 'ok')) break;
-    changes = await furtherChanges(step, form, table, clauses.slice(done));
+    // The next change may be by a column that this one added.
+    const isReshaped = changes.some((one) => one.do.endsWith('_column'));
+    if (isReshaped) now = (await tablesAt(step, path)).find(({ name }) => name === table.name) ?? now;
+    changes = await furtherChanges(step, form, now, clauses.slice(done));
   }
   return 'done';
 }

@@ -1,9 +1,10 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
-import { completeLine, excerptRules, likeliest, type Prompt, type Step } from '@kohana/core';
+import { completeLine, excerptRules, likeliest, overlap, type Prompt, type Step } from '@kohana/core';
 import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
 const UNMENTIONED = 0.3;
+const NONE = 'none';
 
 export class Form {
   /** The reply so far. */
@@ -38,6 +39,13 @@ export class Form {
 
   pickName(start: string, names: string[]): Promise<string> {
     return this.pick(start, names, (name) => (this.holds(name) ? 1 : UNMENTIONED));
+  }
+
+  /** One more of the names that the request speaks of, if the model goes on to any. */
+  async pickFurther(start: string, names: string[], taken: string[]): Promise<string | undefined> {
+    const spoken = names.filter((name) => !taken.includes(name) && overlap(name, this.request) > 0);
+    const name = await this.pick(start, [NONE, ...spoken]);
+    return name === NONE ? undefined : name;
   }
 
   async write(start: string, grammar?: string): Promise<string> {

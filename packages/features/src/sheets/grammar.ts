@@ -13,7 +13,7 @@ name ::= [A-Za-z_\\u4e00-\\u9fff]{1,24}
 alias ::= " AS " name
 null ::= " IS " "NOT "? "NULL"`;
 
-const quoted = (value: string) => `'${value.replaceAll("'", "''")}'`;
+export const quoted = (value: string) => `'${value.replaceAll("'", "''")}'`;
 
 /** How a column of text may be tested. With `mayCopy`, also against words of the request that no cell holds. */
 function textTests(values: string[], mayCopy: boolean): string {
@@ -75,11 +75,11 @@ const headerOf = ({ columns }: SqlTable) => columns.map(({ name }) => name).join
 export const tablesAlike = (tables: SqlTable[]) =>
   tables.filter((table) => tables[0] && headerOf(table) === headerOf(tables[0]));
 
-/** What follows the first SELECT. */
+/** What follows the first SELECT. With `sum` it can only be a total, or one for each value of a column. */
 export function queryGrammar(
   tables: SqlTable[],
   request: string,
-  { use = 'one', mayCopy = false, isSum = false }: { use?: Use; mayCopy?: boolean; isSum?: boolean },
+  { use = 'one', mayCopy = false, sum }: { use?: Use; mayCopy?: boolean; sum?: { by?: string } },
 ): string {
   const from = ({ name }: SqlTable) => oneOf([` FROM ${name}`]);
   const join = (left: SqlTable, right: SqlTable) => `${from(left)} " LEFT"? ${oneOf([` JOIN ${right.name} ON `])}`;
@@ -93,8 +93,9 @@ export function queryGrammar(
   );
   const stacked = tablesAlike(tables).map(({ name }) => `SELECT * FROM ${name}`);
   const stack = [{ id: 't0', source: oneOf([` FROM (${stacked.join(' UNION ALL ')})`]) }];
+  const [key, groups] = sum?.by ? [` ${sum.by}, SUM(`, oneOf([` GROUP BY ${sum.by}`])] : [' SUM(', ''];
   const queries = { one: singles, join: pairs, stack }[use].map(({ id, source }) =>
-    isSum ? `" SUM(" ${id}-sum ")" ${source} ${id}-where?` : `${id}-items ${source} ${id}-rest`,
+    sum ? `${oneOf([key])} ${id}-sum ")" ${source} ${id}-where? ${groups}` : `${id}-items ${source} ${id}-rest`,
   );
   const inner = (write: (id: string, source: string) => string) =>
     singles.map(({ id, source }) => write(id, source)).join(' | ');

@@ -12,7 +12,7 @@ const isSupported = ({ value }: Where[number], request: string) =>
   value !== undefined && (isMentioned(String(value), request) || overlap(String(value), request) > 0);
 
 /** The rows that have each value that is asked for. Other tests are taken as met. */
-function rowsWith({ rows, columns }: Table, where: Where) {
+export function rowsWith({ rows, columns }: Table, where: Where) {
   const tests = where
     .filter(({ is }) => is === '=')
     .map(({ column, value }) => ({

@@ -6,11 +6,18 @@ import { asksFor } from './asks.ts';
 import type { Form } from './form.ts';
 import { formulaGrammar, statementGrammar } from './grammar.ts';
 import { grounded } from './grounding.ts';
+import { keyOfRepeats } from './repeats.ts';
 import { deletionsIn, updatesIn } from './statement.ts';
 
 const NUMBER_IN_WORDS =
   /[两二三四五六七八九十百千万半]|一(?![下笔行条个])|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half)\b/i;
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
+
+const ORDERS = {
+  date: ['earliest first', 'latest first'],
+  number: ['smallest first', 'largest first'],
+  text: ['A to Z', 'Z to A'],
+} as const;
 
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
 
@@ -63,6 +70,15 @@ function tradedCells(form: Form, { columns, rows, places }: Table): TableChange[
   return changes.length === 2 ? changes : [];
 }
 
+/** The model mixes up "ascending" and "descending", so it is offered the words that people use of such a column. */
+async function isDescending(form: Form, { columns, rows }: Table, name: string): Promise<boolean> {
+  const at = columns.findIndex((column) => column.name === name);
+  const isTime =
+    columns[at]?.kind === 'date' || rows.every((row) => /^(?:(?:1[6-9]|20)\d\d$|\d+[月:])/.test(String(row[at])));
+  const [rising, falling] = ORDERS[isTime ? 'date' : (columns[at]?.kind ?? 'text')];
+  return (await form.pick('Order:', [rising, falling])) === falling;
+}
+
 async function addTotal(form: Form, table: Table, average: boolean): Promise<TableChange[]> {
   const label = await form.write('Label:');
   const isGiven = label.length > 1 && form.holds(label) && !namesOf(table).includes(label);
@@ -103,18 +119,19 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     const rivals = namesOf(table).filter((name) => form.holds(name) && !isInOrder(name));
     const names = namesOf(table).filter((name) => rivals.length === 0 || !isInOrder(name));
     const column = await form.pickName('Column:', names);
-    const order = await form.pick('Order:', ['ascending', 'descending']);
+    const descending = await isDescending(form, table, column);
     // "No, the other way round" after a sort: the model repeats the order that it was first given.
     const cells = table.rows.map((row) => row[namesOf(table).indexOf(column)]);
     const isFalling = cells.every((cell, at) => byName(String(cells[at - 1] ?? cell), String(cell)) >= 0);
-    const isRepeat =
-      form.step.probabilityOf('correct') >= 0.5 && (order === 'descending' ? isFalling : isInOrder(column));
-    return [{ do: 'sort', column, descending: (order === 'descending') !== isRepeat }];
+    const isRepeat = form.step.probabilityOf('correct') >= 0.5 && (descending ? isFalling : isInOrder(column));
+    const sort = { do: 'sort' as const, column, descending: descending !== isRepeat };
+    const hasTies = new Set(cells).size < cells.length;
+    const second =
+      hasTies && (await form.pick('Then by:', ['none', ...namesOf(table).filter((name) => name !== column)]));
+    if (!second || second === 'none') return [sort];
+    return [{ ...sort, ties: { column: second, descending: await isDescending(form, table, second) } }];
   },
-  async 'remove duplicates'(form, table) {
-    const column = await form.pick('Same:', ['whole row', ...namesOf(table)]);
-    return [{ do: 'dedupe', columns: column === 'whole row' ? [] : [column] }];
-  },
+  'remove duplicates': async (form, table) => [{ do: 'dedupe', columns: await keyOfRepeats(form, table) }],
   'add total row': (form, table) => addTotal(form, table, false),
   'add average row': (form, table) => addTotal(form, table, true),
   async 'add column'(form, table) {
@@ -122,16 +139,22 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     const formula = await form.write('Formula:', formulaGrammar(namesOf(table)));
     return [{ do: 'add_column', name, ...(formula && formula !== '-' && { formula }) }];
   },
-  'delete column': async (form, table) => [
-    { do: 'delete_column', column: await form.pickName('Column:', namesOf(table)) },
-  ],
+  async 'delete column'(form, table) {
+    const columns = [await form.pickName('Column:', namesOf(table))];
+    for (;;) {
+      const next = await form.pickFurther('And:', namesOf(table), columns);
+      if (!next) return columns.map((column) => ({ do: 'delete_column', column }));
+      columns.push(next);
+    }
+  },
   async 'rename column'(form, table) {
     const [column, name] = [await form.pickName('Column:', namesOf(table)), await form.writeName('To:', [])];
     return name === column ? [] : [{ do: 'rename_column', column, name }];
   },
   async 'swap columns'(form, table) {
     const first = await form.pickName('Column:', namesOf(table));
-    const others = namesOf(table).filter((name) => name !== first);
+    const rest = namesOf(table).filter((name) => name !== first);
+    const others = rest.some((name) => form.holds(name)) ? rest.filter((name) => form.holds(name)) : rest;
     return others.length > 0 ? [{ do: 'swap_columns', columns: [first, await form.pickName('With:', others)] }] : [];
   },
   'split into sheets': async (form, table) => [{ do: 'split', column: await form.pickName('Column:', namesOf(table)) }],

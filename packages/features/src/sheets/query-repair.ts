@@ -1,38 +1,80 @@
 /** Mends, in a query that `queryGrammar` admitted, the slips that SQLite would answer without a word. */
+import { keyTerms } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
-import { isAmount, isMentioned, labelKey } from '@kohana/documents/tables';
+import { isAmount, isMentioned, isWord, labelKey } from '@kohana/documents/tables';
+import { quoted } from './grammar.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
-const FURTHER_BOUND = / AND [\p{L}_.]+ [<>=]=? \d{2,}(?![\d.])/gu;
-const FURTHER_LIKENESS = / AND ([\p{L}_]+) LIKE '%?(\p{L}[^%']*)%?'/gu;
 const GATHERS = /\b(?:SUM|AVG|MAX|MIN|COUNT)\(|DISTINCT/;
 
-function isInColumn(tables: SqlTable[], name: string, words: string): boolean {
-  return tables.some(({ source, columns }) => {
-    const column = columns.find((one) => one.name === name);
-    return source.rows.some((_, row) => labelKey(column?.valueIn(row)).includes(labelKey(words)));
+interface Query {
+  items: string[];
+  source: string;
+  /** A row has to meet all of them. */
+  tests: string[];
+  /** GROUP BY, ORDER BY and LIMIT. */
+  rest: string;
+}
+
+/** Cuts before each match that is outside all brackets and quotes. */
+function cutAt(sql: string, marks: RegExp): string[] {
+  const pieces = [''];
+  let depth = 0;
+  for (const { 0: token } of sql.matchAll(/'(?:[^']|'')*'| BETWEEN \S+ AND|,? [A-Z]+(?= )|./gs)) {
+    depth += Number(token === '(') - Number(token === ')');
+    if (depth === 0 && marks.test(token)) pieces.push('');
+    pieces[pieces.length - 1] += token;
+  }
+  return pieces;
+}
+
+function parsed(sql: string): Query {
+  const [select = '', source = '', ...more] = cutAt(sql.replace(/;\s*$/, ''), /^ (?:FROM|WHERE|GROUP|ORDER|LIMIT)$/);
+  const where = more[0]?.startsWith(' WHERE ') ? (more.shift() ?? '') : '';
+  const tests = cutAt(where, /^ OR$/).length > 1 ? [where] : cutAt(where, /^ AND$/);
+  return {
+    items: cutAt(select.slice('SELECT '.length), /^,/).map((item) => item.replace(/^, /, '')),
+    source,
+    tests: tests.map((test) => test.replace(/^ \w+ /, '')).filter(Boolean),
+    rest: more.join(''),
+  };
+}
+
+const written = ({ items, source, tests, rest }: Query) =>
+  `SELECT ${items.join(', ')}${source}${tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : ''}${rest};`;
+
+const mainOf = ({ source }: Query, tables: SqlTable[]) => tables.find(({ name }) => source.split(' ')[2] === name);
+
+function cellsOf(tables: SqlTable[], name: string): string[] {
+  return tables.flatMap(({ name: table, source, columns }) => {
+    const column = columns.find((one) => [one.name, `${table}.${one.name}`].includes(name));
+    return column ? source.rows.flatMap((_, row) => column.valueIn(row) ?? []).map(String) : [];
   });
 }
 
-function partsOf(sql: string, tables: SqlTable[]) {
-  const at = sql.indexOf(' FROM ');
-  const [items, rest] = [sql.slice('SELECT '.length, at).split(', '), sql.slice(at)];
-  return { items, rest, main: tables.find(({ name }) => /^ FROM ([^ ;]+)/.exec(rest)?.[1] === name) };
+/** None for a test that the model made up. */
+function mendedTest(test: string, isFurther: boolean, tables: SqlTable[], request: string): string[] {
+  const [, name = '', sign = '', value = ''] = /^(\S+) (IS NOT|IS|LIKE|[<>=]=?) ('[^']*'|\S+)$/.exec(test) ?? [];
+  if (sign.startsWith('IS')) {
+    // People write 无 or "None" in a cell that has nothing to say.
+    const blanks = [...new Set(cellsOf(tables, name).filter((cell) => !isWord(cell)))].map(quoted).join(', ');
+    if (!blanks) return [test];
+    return [sign === 'IS' ? `(${test} OR ${name} IN (${blanks}))` : `${name} NOT IN (${blanks})`];
+  }
+  if (/^\d{2,}$/.test(value)) return isFurther && !HOLDS_FIGURE.test(request) ? [] : [test];
+  const words = /^'%?\p{L}/u.test(value) ? labelKey(value.replace(/['%]/g, '')) : '';
+  if (!words || cellsOf(tables, name).some((cell) => labelKey(cell).includes(words))) return [test];
+  // The words by which the request calls the table are in none of its rows.
+  const isTitle = tables.some(({ file, source }) => labelKey(file + source.sheet).includes(words));
+  return isTitle || (isFurther && (sign === 'LIKE' || keyTerms(value).length === 0)) ? [] : [test];
 }
 
 /** `wantsWholeRows`: the result is to be saved, so it keeps every column unless the request names one that is selected. */
-export function repaired(written: string, tables: SqlTable[], request: string, wantsWholeRows: boolean): string {
-  // Where the request has no figure, a further bound is the model's own.
-  const sql = (HOLDS_FIGURE.test(request) ? written : written.replace(FURTHER_BOUND, ''))
-    .replace(/(LIKE '\d{4})-%-(\d\d)%'/g, "$1-$2-%'")
-    // The model is not shown every cell, so it cannot know where in one an English word stands.
-    .replace(/LIKE '([a-z]{3,})%'/gi, "LIKE '%$1%'")
-    .replace(FURTHER_LIKENESS, (test, name, words) => (isInColumn(tables, name, words) ? test : ''));
-  const { items, rest, main } = partsOf(sql, tables);
-  if (!main || GATHERS.test(items.join())) return sql;
+function mendedItems(query: Query, main: SqlTable, request: string, wantsWholeRows: boolean): Partial<Query> {
+  const { items, source, tests, rest } = query;
   const columnOf = (item: string) => main.columns.find(({ name }) => item === name || item === `${main.name}.${name}`);
-  const [, groups] = / GROUP BY ([^;]*?)(?: HAVING| ORDER| LIMIT|;|$)/.exec(rest) ?? [];
+  const [, groups] = / GROUP BY (.*?)(?: HAVING| ORDER| LIMIT|$)/.exec(rest) ?? [];
   if (groups) {
     // A bare figure of a group would be that of any one of its rows.
     const isBare = (item: string) => {
@@ -40,23 +82,45 @@ export function repaired(written: string, tables: SqlTable[], request: string, w
       return column?.isNumeric && isAmount(column.source) && !groups.split(', ').includes(item);
     };
     const summed = (item: string) => (isBare(item) ? `SUM(${item})` : item);
-    return `SELECT ${items.map(summed).join(', ')}${rest.replace(/(?<= ORDER BY )[^ ;]+/, summed)}`;
+    return { items: items.map(summed), rest: rest.replace(/(?<= ORDER BY )\S+/, summed) };
   }
   // Rows that are in twice are best seen whole.
-  if (rest.includes('HAVING COUNT(*) > 1)') && main.columns.length <= MOST_COLUMNS_WHOLE && items.length > 1)
-    return `SELECT *${rest}`;
+  const listsRepeats = tests.some((test) => test.includes('HAVING COUNT(*) > 1)'));
+  if (listsRepeats && main.columns.length <= MOST_COLUMNS_WHOLE && items.length > 1) return { items: ['*'] };
   const columns = items.map(columnOf);
-  if (wantsWholeRows && !rest.includes(' JOIN ') && columns.every((one) => one && !isMentioned(one.label, request)))
-    return `SELECT *${rest}`;
+  if (wantsWholeRows && !source.includes(' JOIN ') && columns.every((one) => one && !isMentioned(one.label, request)))
+    return { items: ['*'] };
   // Bare figures say nothing of whose they are.
   const key = main.columns.find(({ isNumeric }) => !isNumeric);
   const isFigure = (item: string, at: number) => columns[at]?.isNumeric ?? / [-+*/] /.test(item);
-  return key && items.every(isFigure) ? `SELECT ${main.name}.${key.name}, ${items.join(', ')}${rest}` : sql;
+  return key && items.every(isFigure) ? { items: [`${main.name}.${key.name}`, ...items] } : {};
+}
+
+/** "The three fastest" is no test for the one lowest. */
+function asRanking({ tests, rest }: Query): Partial<Query> {
+  const limit = / LIMIT (?!1$)\d+$/.exec(rest)?.[0];
+  const [test, name, extreme] = /^(\S+) = \(SELECT (MAX|MIN)\(.*/.exec(tests.at(-1) ?? '') ?? [];
+  if (!limit || !test || rest.includes('GROUP')) return {};
+  return { tests: tests.slice(0, -1), rest: ` ORDER BY ${name}${extreme === 'MAX' ? ' DESC' : ''}${limit}` };
+}
+
+export function repaired(sql: string, tables: SqlTable[], request: string, wantsWholeRows: boolean): string {
+  const query = parsed(
+    sql
+      .replace(/(LIKE '\d{4})-%-(\d\d)%'/g, "$1-$2-%'")
+      // The model is not shown every cell, so it cannot know where in one an English word stands.
+      .replace(/LIKE '([a-z]{3,})%'/gi, "LIKE '%$1%'"),
+  );
+  query.tests = query.tests.flatMap((test, at) => mendedTest(test, at > 0, tables, request));
+  Object.assign(query, asRanking(query));
+  const main = mainOf(query, tables);
+  const isPlain = main && !GATHERS.test(query.items.join());
+  return written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) });
 }
 
 /** Denied the column that it wanted, a model may use another twice, as in `Due - Due`. */
 export function usesColumnTwice(sql: string, tables: SqlTable[]): boolean {
-  const { items, main } = partsOf(sql, tables);
+  const query = parsed(sql);
   const isTwiceIn = (item: string, name: string) => item.split(/[ ()]+/).filter((word) => word === name).length > 1;
-  return items.some((item) => main?.columns.some(({ name }) => isTwiceIn(item, name)));
+  return query.items.some((item) => mainOf(query, tables)?.columns.some(({ name }) => isTwiceIn(item, name)));
 }

@@ -12,6 +12,7 @@ import { wishOf } from './wish.ts';
 const ROWS_SHOWN = 100;
 /** Each column that is asked about is a request to the model, and a survey has dozens. */
 const MOST_ASKED_ABOUT = 4;
+const SHARE_OF_SECOND_FILE = 0.4;
 const SURE_OF_CHANGE = 0.9;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
@@ -52,6 +53,15 @@ async function questionFor(step: Step, tables: SqlTable[]) {
   return { shown, question, said };
 }
 
+/** A column of the only table that the request names, and whose values recur. */
+function groupingIn(request: string, [table, second]: SqlTable[]): string | undefined {
+  const recurs = ({ valueIn }: SqlTable['columns'][number]) =>
+    new Set(table?.source.rows.map((_, row) => valueIn(row))).size < (table?.source.rows.length ?? 0);
+  if (second) return undefined;
+  return table?.columns.find((column) => !column.isNumeric && isMentioned(column.label, request) && recurs(column))
+    ?.name;
+}
+
 /**
  * A query that fails is sent back once with the reason, which the answer then gives too. One that lists figures where
  * their total was wanted is begun again as a sum.
@@ -61,26 +71,30 @@ export async function query(step: Step, tables: SqlTable[], mostRows: number): P
   const { shown, question, said } = await questionFor(step, tables);
   const meant = await useOf(step, shown);
   const use = meant === 'lacking' ? 'one' : meant;
-  const write = async (how: { mayCopy: boolean; isSum?: boolean }, fault = '') => {
+  const write = async (how: { mayCopy: boolean; sum?: { by?: string } }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
     const asked = question + fault;
     const { text } = await step.complete(prompt, asked, { replyStart: 'SELECT', constraint, maxOutput: 200 });
     return repaired(text, shown, said, mostRows > ROWS_SHOWN);
   };
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
-  const sql = await write({ mayCopy: true });
-  try {
+  const summed = async (sql: string, mayCopy: boolean) => {
     const answer = await run(sql);
     const isList = answer.rows.length > 1 && !/ (?:GROUP|ORDER|LIMIT) /.test(sql);
-    const figures = answer.rows[0]?.filter((cell) => typeof cell === 'number').length ?? 0;
-    const isSum = step.label === 'calculate' && isList && figures > 0 && (await asksFor(step, 'total'));
-    return isSum ? await run(await write({ mayCopy: true, isSum })) : answer;
+    if (step.label !== 'calculate' || !isList || !answer.rows[0]?.some((cell) => typeof cell === 'number'))
+      return answer;
+    const by = use === 'one' && !sql.includes(' WHERE ') ? groupingIn(step.request, shown) : undefined;
+    return by || (await asksFor(step, 'total')) ? run(await write({ mayCopy, sum: { by } })) : answer;
+  };
+  const sql = await write({ mayCopy: true });
+  try {
+    return await summed(sql, true);
   } catch (error) {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     const again = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
     const second = await write({ mayCopy: false }, again);
     if (usesColumnTwice(second, tables)) throw error;
-    return { ...(await run(second)), caveat: error.localized[language] };
+    return { ...(await summed(second, false)), caveat: error.localized[language] };
   }
 }
 
@@ -119,14 +133,17 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     (request.match(/\d+/g) ?? []).length > 1;
   // "Who has…" reads much like "which file has…".
   const isAboutFiles = label === 'find' && step.probabilityOf('find') > 0.9 && (facts.likely[0]?.named ?? 0) < 0.5;
-  if (hasOwnFigures || isAboutFiles || (label === 'compare' && !(await asksFor(step, 'particular')))) return 'pass';
+  // Two rows or columns of one table are compared too.
+  const [best, next] = facts.files;
+  const mayCompare = label === 'compare' || step.probabilityOf('compare') >= 0.25;
+  const isOfTwo =
+    mayCompare && (turn.attachments.length > 1 || (next?.score ?? 0) >= (best?.score ?? 0) * SHARE_OF_SECOND_FILE);
+  if (hasOwnFigures || isAboutFiles || (label === 'compare' && isOfTwo && !(await asksFor(step, 'particular'))))
+    return 'pass';
   const picked = await sourcesOf(step, host, {
     question: 'Which files hold the answer?',
-    ...((label === 'compare' || step.probabilityOf('compare') >= 0.25) && {
-      least: 2,
-      most: 2,
-      among: ({ path }) => isTableName(path),
-    }),
+    ...(mayCompare && { among: ({ path }) => isTableName(path) }),
+    ...(isOfTwo && { least: 2, most: 2 }),
   });
   if (picked.length === 0) return 'pass';
   // "Work it out in a new column" reads like a sum, and "some are in twice" like a search.

@@ -19,7 +19,9 @@ function split(tokens: string[], separator: string): string[][] {
 function conditionsOf([name, sign, ...rest]: string[]): Where {
   const [column, value] = [bare(name), bare(rest[0])];
   if (sign === 'IS' || (sign === '=' && rest[0] === "''")) return [{ column, is: 'empty' }];
-  if (sign === 'LIKE') return [{ column, is: 'contains', value: value.replaceAll('%', '') }];
+  const words = value.replaceAll('%', '').trim();
+  // A pattern with no words would reach every row.
+  if (sign === 'LIKE') return words ? [{ column, is: 'contains', value: words }] : [];
   if (sign === 'IN') return split(rest.slice(1, -1), ',').map(([one]) => ({ column, is: '=', value: bare(one) }));
   if (rest[1] === 'SELECT') return [{ column, is: rest[2] === 'MAX' ? 'highest' : 'lowest' }];
   return SIGNS.flatMap((is) => (is === sign ? { column, is, value } : []));

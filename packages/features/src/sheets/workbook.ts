@@ -1,6 +1,16 @@
 /** Makes a new table: from a query where there are tables to start from, and otherwise from rows that the model writes. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { foldName, type Host, KohanaError, type Step, type StepEnd, shortened } from '@kohana/core';
+import {
+  excerptRules,
+  figuresIn,
+  foldName,
+  type Host,
+  KohanaError,
+  overlap,
+  type Step,
+  type StepEnd,
+  shortened,
+} from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
 import { changeAt } from './change.ts';
@@ -35,27 +45,43 @@ function tooLong(): KohanaError {
 }
 
 async function writtenRows(step: Step, form: Form): Promise<string> {
-  const { facts, turn } = step;
-  const source = facts.likely.some(({ path }) => !isTableName(path))
-    ? await step.pickFiles({ question: SOURCE_QUESTION, most: 3 })
+  const { facts, turn, request } = step;
+  const isDictated = figuresIn(request).length > 2;
+  const mayHaveSource = isDictated ? facts.likely.some(({ named }) => named >= 0.5) : facts.files.length > 0;
+  const among = ({ path }: { path: string }) => !isTableName(path);
+  const source = mayHaveSource
+    ? await step.pickFiles({ question: SOURCE_QUESTION, most: 3, mayBeAbsent: true, among })
     : [];
   const material = turn.notes
     .filter(({ kind }) => kind === 'attachment' || kind === 'transcript')
     .map(({ text }) => text);
   for (const { path } of source) material.push(`File ${path}:\n${(await step.read(path)).text}`);
+  // A document's own table is copied by code, however long it is.
+  const [own, second] = material.join('\n').match(/(?:^\|.*\|(?:\n|$)){3,}/gm) ?? [];
+  if (own && !second && !(await asksFor(step, 'some'))) return own.trim();
   if (material.join('').length > MATERIAL_CHARACTERS) throw tooLong();
-  const replyStart = `${form.said}|`;
-  const stopWhen = (text: string) => /\|\s*\n[^|]/.test(text.slice(replyStart.length));
-  const { text, reason } = await step.complete(prompt, [...material, `Request: ${step.request}`].join('\n\n'), {
-    replyStart,
-    stopWhen,
-    cutLoops: true,
-  });
-  if (reason !== 'stop') throw tooLong();
-  return text
-    .split('\n')
-    .filter((line) => line.startsWith('|'))
-    .join('\n');
+  const question = [...material, `Request: ${request}`].join('\n\n');
+  const write = async (start: string, grammar?: string) => {
+    const replyStart = `${form.said}${start}|`;
+    const stopWhen = (text: string) => /\|\s*\n[^|]/.test(text.slice(replyStart.length));
+    const constraint = grammar ? { grammar } : undefined;
+    const { text, reason } = await step.complete(prompt, question, {
+      replyStart,
+      stopWhen,
+      constraint,
+      cutLoops: true,
+    });
+    if (reason !== 'stop') throw tooLong();
+    return text.split('\n').filter((line) => line.startsWith('|'));
+  };
+  const [header = '', ...rows] = await write('');
+  const names = rows.flatMap((row) => row.split('|').filter((cell) => /\p{L}/u.test(cell)));
+  const isMadeUp = names.filter((cell) => overlap(cell, question) === 0).length > names.length / 2;
+  if (!isDictated || material.length > 0 || !isMadeUp) return [header, ...rows].join('\n');
+  // The model has translated or replaced the names that were dictated, so it is held to the request's words.
+  const cells = `(" " excerpt " |"){${header.split('|').length - 2}}`;
+  const grammar = `root ::= ${cells} ("\\n|" ${cells})* "\\n"?\n${excerptRules(request)}`;
+  return (await write(`${header}\n`, grammar)).join('\n');
 }
 
 export async function create(step: Step, host: Host): Promise<StepEnd> {

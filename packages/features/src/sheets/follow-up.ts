@@ -1,0 +1,54 @@
+/** A message that goes on from the last change to a table: what the model is shown of that, and which row it is about. */
+import { type Step, shortened } from '@kohana/core';
+import type { TableChange } from '@kohana/documents/sheets';
+import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
+import { z } from 'zod';
+import { rowsWith } from './grounding.ts';
+import { namesOf } from './operations.ts';
+import { wishOf } from './wish.ts';
+
+export const MOST_SEARCHED_ROWS = 20_000;
+/** Where a message wants one of these, and names a column or a cell, it needs no other. */
+const WHOLE_WISHES = ['add column', 'delete column', 'rename column', 'swap columns', 'add total row', 'chart'];
+const SURE = 0.5;
+const MAY_GO_ON = 0.25;
+const AddedRow = z.object({ do: z.literal('add_rows'), rows: z.tuple([z.string().array()]) });
+
+export function lastChangesOf({ facts: { last } }: Step): unknown[] {
+  const calls = last?.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : [])) ?? [];
+  return calls.flatMap((call) => call.arguments.change ?? []);
+}
+
+export const rowJustAdded = (step: Step) => AddedRow.safeParse(lastChangesOf(step).at(-1)).data?.rows[0];
+
+/** "Make it 3" or "Quill too" says nothing without the message before it. */
+export async function withEarlier(step: Step, path: string, tables: Table[]): Promise<string> {
+  const { request, probabilityOf } = step;
+  const { last } = step.facts;
+  if (!last?.files.includes(path) || last.turn.changes.length === 0 || request.includes('\n')) return request;
+  const isNamed = (cell: Cell) => typeof cell === 'string' && isMentioned(cell, request);
+  const standsAlone = tables.some(
+    (table) => namesOf(table).some(isNamed) || table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNamed)),
+  );
+  if (standsAlone && (/\d/.test(request) || probabilityOf('correct') < MAY_GO_ON)) return request;
+  const chanceOf = standsAlone && (await wishOf(step));
+  if (chanceOf && WHOLE_WISHES.some((wish) => chanceOf(wish) >= SURE)) return request;
+  // With the words that added a row in view, the model adds it again.
+  const added = rowJustAdded(step)?.filter((cell) => /\p{L}/u.test(cell));
+  if (added?.length) return `(Just added: ${added.slice(0, 3).join(', ')})\n${request}`;
+  // With the old figure in view the model writes it again.
+  const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(lastChangesOf(step).at(-1)).data?.value;
+  const earlier = shortened(last.turn.text).replace(/\d+(?:\.\d+)?/g, (figure) =>
+    figure === old && /\d/.test(request) ? '…' : figure,
+  );
+  return `${earlier}\n${request}`;
+}
+
+/** A ledger has many rows like the one just added, and a correction is of that one alone. */
+export function heldToNewRow(change: TableChange, table: Table): TableChange {
+  if (change.do !== 'update' || change.value === undefined) return change;
+  const column = table.columns.find(({ name }) => name === change.column);
+  const isOfNewRow = rowsWith(table, change.where ?? []).at(-1) === table.rows.at(-1);
+  if (!column || !isOfNewRow) return change;
+  return { do: 'set_cell', cell: addressOf(table.places.at(-1) ?? 0, column.at), value: change.value };
+}

@@ -10,12 +10,16 @@ import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
 import h from './sets/h.json' with { type: 'json' };
 import i from './sets/i.json' with { type: 'json' };
+import j from './sets/j.json' with { type: 'json' };
+import k from './sets/k.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
 import r from './sets/r.json' with { type: 'json' };
 import s from './sets/s.json' with { type: 'json' };
 import t from './sets/t.json' with { type: 'json' };
+import u from './sets/u.json' with { type: 'json' };
+import v from './sets/v.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -47,5 +51,7 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, o, p, q, r, s, t].flatMap((set) => writtenTasks(set, set === i || set === t)),
+  ...[a, b, c, d, e, f, g, h, i, j, k, o, p, q, r, s, t, u, v].flatMap((set) =>
+    writtenTasks(set, set === k || set === v),
+  ),
 ];

@@ -7,7 +7,7 @@ import { contentFor } from '@kohana/documents';
 import { createOcr } from '@kohana/documents/ocr';
 import { createChatSearch } from '@kohana/features/chat-search';
 import { createDesk } from '@kohana/features/desk';
-import { createFileSteps } from '@kohana/features/files';
+import { createAttachmentSteps, createFileSteps } from '@kohana/features/files';
 import { createFolderSearch } from '@kohana/features/folder';
 import { createLibrary } from '@kohana/features/library';
 import { createMemory } from '@kohana/features/memory';
@@ -56,10 +56,11 @@ export function assemble(home: Home, appRoot: string): Engine {
       () => host.language,
       (turn) => vision.prepare?.(turn),
     ),
+    createAttachmentSteps(host),
     createOffice(host, { safety }),
     createNovel(host, { indexer, safety, readDocument }),
     createLibrary(host, { safety, skills, readDocument }),
-    createFileSteps(),
+    createFileSteps({ safety }),
     createFolderSearch(host, { indexer, safety, readDocument }),
     createSheetSteps(host),
     createChatSearch(host, { indexer }),

@@ -29,6 +29,7 @@ export * from './base/text/numerals.ts';
 export * from './base/text/passages.ts';
 export * from './base/text/repetition.ts';
 export * from './base/text/search-terms.ts';
+export * from './base/text/serials.ts';
 export * from './base/text/tokens.ts';
 export * from './base/text/wildcard.ts';
 export * from './context/allowance.ts';
@@ -57,6 +58,7 @@ export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
 
+export { sharedLabels } from './understanding/kinds.ts';
 export { complete, completeLine, likeliest } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';

@@ -1,10 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { TASKS } from '../../../apps/server/src/eval/tasks.ts';
 import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 import { editCall, piecesOf, without } from '../src/files/passages.ts';
-import labels from '../src/files/prompts/labels.json' with { type: 'json' };
 import { workingOf } from '../src/files/working.ts';
 
 const filesIn = (k) =>
@@ -22,7 +21,12 @@ async function after(message, files, says) {
 
 test('no example is a task of the eval', () => {
   const asked = new Set(TASKS.map(({ prompt }) => prompt));
-  const examples = Object.values(labels).flatMap(({ examples, more = [] }) => [...examples, ...more]);
+  const prompts = (feature, name) =>
+    JSON.parse(readFileSync(new URL(`../src/${feature}/prompts/${name}.json`, import.meta.url)));
+  const examples = ['files', 'office', 'sheets'].flatMap((feature) => [
+    ...Object.values(prompts(feature, 'labels')).flatMap(({ examples }) => examples),
+    ...Object.values(prompts(feature, 'messages')).flat(),
+  ]);
   expect(examples.filter((example) => asked.has(example.replace(/ ?\[.*?\] ?/g, '')))).toEqual([]);
 });
 
@@ -90,6 +94,16 @@ describe('an edit', () => {
       '渡口八万字\n感谢审阅渡口\n',
       ['Change', '渡口八万字', ' 归途八万字', 'all'],
       '归途八万字\n感谢审阅归途\n',
+    ],
+    ['账本里超过3000的删了', '甲 2800\n乙 3600\n丙 3000\n丁 3200\n', ['Remove', 'over'], '甲 2800\n丙 3000\n'],
+    ['账本末尾加“茶也要”', '米\n', ['Add', ' “茶也要”'], '米\n茶也要\n'],
+    ['账本里寄药办完了', '- [ ] 寄药\n- [ ] 洗牙\n', ['Add', ' - [ ] 寄药（办完）'], '- [x] 寄药\n- [ ] 洗牙\n'],
+    ['账本官网换小杜', '| 官网 | 小冯 | 周五 |\n', ['Change', ' | 官网 | 小杜 | 周一 |'], '| 官网 | 小杜 | 周五 |\n'],
+    [
+      '账本里小李改成已交',
+      '小李 未交\n王一 已交\n',
+      ['Change', '小李 未交', ' 小李 已交', 'Change', ' 赵二 已交'],
+      '小李 已交\n王一 已交\n',
     ],
     ['账本里小李改到周五', '小李 周一\n小王 周一\n', ['Change', '小李 周一', ' 小李 周五'], '小李 周五\n小王 周一\n'],
   ])('%s', async (message, before, says, expected) => {
@@ -193,7 +207,7 @@ describe('a second look', () => {
   });
 
   test('turns a new note into a change of the old one', async () => {
-    const says = [unsure({ write: 0.97, edit: 0.03 }), 'change', 'Change', ' 地点：地铁站'];
+    const says = [unsure({ write: 0.8, edit: 0.2 }), 'change', 'Change', ' 地点：地铁站'];
     const k = await after('团建地点→地铁站', { '团建.txt': '地点：东门\n' }, says);
     expect([filesIn(k), k.read('团建.txt')]).toEqual([['团建.txt'], '地点：地铁站\n']);
   });
@@ -223,7 +237,7 @@ describe('in doubt', () => {
   });
 
   test('a message that may be a question changes nothing', async () => {
-    const k = await after('shopping rice', { 'shopping.txt': 'tea\n' }, [unsure({ add: 0.35, ask: 0.65 })]);
+    const k = await after('shopping rice', { 'shopping.txt': 'tea\n' }, [unsure({ add: 0.5, ask: 0.5 })]);
     expect(k.turn.steps.at(-1).data.choices.map(({ label }) => label)).toEqual(['add', 'ask']);
     expect(k.read('shopping.txt')).toBe('tea\n');
   });

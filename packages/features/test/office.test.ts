@@ -75,7 +75,7 @@ test('a file is converted, and a template filled, without the model writing any 
     'fill',
     '每人一份',
     { '函.docx': await docxOf(['{{姓名}}']), 'n.csv': '姓名,分\n张三,1\n' },
-    ['none'],
+    ['each', 'none'],
   );
   expect(list('函')).toEqual(['函-张三.docx']);
 });

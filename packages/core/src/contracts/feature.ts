@@ -49,6 +49,8 @@ export interface Feature {
   slashCommands?: SlashCommand[];
   /** The kinds of step that it offers to the reader. */
   steps?: StepKind[];
+  /** More messages for its steps' labels. They only train the second opinion, so they cost no tokens, and load with it. */
+  messages?(): Promise<{ default: Record<string, string[]> }>;
   /** Fits the plan to the chat when a turn is made, so that slash commands and the size checks see it too. */
   tune?(plan: TurnPlan, chat: Chat): void;
   /** Answers with no model and returns true, or passes. A turn answered here is hidden from the model. */

@@ -64,6 +64,8 @@ export interface Step {
   readonly request: string;
   /** The user chose this kind from a list, so there is no doubt about it. */
   readonly isConfirmed: boolean;
+  /** The file that the user or an earlier step has settled on. `pickFiles` then gives it. */
+  readonly chosenFile?: string;
   /** How likely the reading found a label. */
   probabilityOf(label: string): number;
   /** The probability of each choice, as what comes after `replyStart`. */
@@ -78,8 +80,8 @@ export interface Step {
   peek(path: string): Promise<string>;
   /** Ends the turn by asking the user which of these was meant: a kind of step, or with `path`, a file or folder for it. */
   askWhich(options: { label: string; path?: string }[]): never;
-  /** Hands over to the kind that offers a label, with fresh facts. */
-  runAs(label: string, request: string): Promise<StepEnd>;
+  /** Hands over to the kind that offers a label, with fresh facts and, with `path`, for that file. */
+  runAs(label: string, request: string, path?: string): Promise<StepEnd>;
 }
 
 /**
@@ -92,9 +94,8 @@ export interface StepKind {
   /**
    * Each label is one plain English word, with what it means and some messages that it fits. Several labels may lead to
    * one kind. A label may also be another kind's: a kind with `isPossible` is tried before one without.
-   * `examples` go into the prompt; `more` only train the second opinion, and cost no tokens.
    */
-  labels: Record<string, { about: string; examples: string[]; more?: string[] }>;
+  labels: Record<string, { about: string; examples: string[] }>;
   effect: StepEffect;
   /** On the button, where the user is asked what they meant. */
   name: Localized;

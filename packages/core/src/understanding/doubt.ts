@@ -2,6 +2,7 @@
  * Asking the user what they meant. The turn ends with a card of numbered choices, and a next message that is one's
  * number or text takes the request up again. So a window, a terminal and a bridge all answer by sending a message.
  */
+import { clip } from '../base/text/clip.ts';
 import { foldName } from '../base/text/fold.ts';
 import type { StepKind } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
@@ -24,8 +25,12 @@ export function showChoices(turn: ActiveTurn, asked: Asked, { options }: Doubt, 
     const kind = ownerOf(label, kinds);
     return kind ? [{ label, path, effect: kind.effect, text: path ? verbatim(path) : kind.name }] : [];
   });
+  const said = clip(asked.request.replace(/\s+/g, ' '), 40);
   const question = choices.some(({ path }) => path)
-    ? { zh: '没有找到确切的文件。你说的是哪一个？', en: 'I could not find the file for certain. Which do you mean?' }
+    ? {
+        zh: `没有找到确切的文件（「${said}」）。你说的是哪一个？`,
+        en: `I could not find the file for certain (“${said}”). Which do you mean?`,
+      }
     : { zh: '你想让我怎么做？', en: 'What would you like me to do?' };
   const how = { zh: '回复序号，或者换个说法。', en: 'Reply with its number, or put it another way.' };
   const textIn = (language: Language) =>

@@ -3,11 +3,12 @@
  * their names and texts share with the message and by meaning, and finds the files of the turn before.
  */
 import { readdir, stat } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { join, parse, resolve } from 'node:path';
 import { DOCUMENT_EXTENSIONS } from '../base/text/binary-names.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName } from '../base/text/name-order.ts';
 import { keyTerms } from '../base/text/passages.ts';
+import { serialFit } from '../base/text/serials.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Facts, FileFact } from '../contracts/step.ts';
 import type { PathGuard } from '../contracts/tool.ts';
@@ -25,10 +26,11 @@ const MOST_TERMS = 120;
 const FEWEST_SEARCHED = 8;
 const SEARCHED = new RegExp(`\\.(?:${DOCUMENT_EXTENSIONS})$`, 'i');
 const NAME_WEIGHT = 3;
-/** A first heading or a sheet's name tells what a file is, where it is called Doc4 or Book3. */
-const TITLE = /^(?:# |\[Sheet: )(.*)/m;
+/** A first heading, or a sheet's name and header, tells what a file is, where it is called Doc4 or Book3. */
+const TITLE = /(?<=^# ).*|(?<=^\[Sheet: ).*\n.*/m;
 const TITLE_WEIGHT = 2;
 const CHARACTER_WEIGHT = 0.8;
+const SERIAL_WEIGHT = 2;
 const MOST_LIKELY = 3;
 
 /** Breadth first, so that what the bounds leave out is what lies deepest. Links are not followed. */
@@ -62,8 +64,12 @@ function namedShare(path: string, message: string): number {
   return terms.filter((term) => holdsTerm(message, term)).length / Math.max(1, terms.length);
 }
 
+/** The answer to Kohana's question goes on from the turn before that. */
+const onlyAsked = ({ steps, changes }: Turn) =>
+  changes.length === 0 && steps.some((step) => step.type === 'card' && step.kind === 'choice');
+
 function lastTurnOf(turns: Turn[], paths: Set<string>): Facts['last'] {
-  const turn = turns.findLast(({ briefing, outcome }) => briefing && outcome);
+  const turn = turns.findLast((one) => one.briefing && one.outcome && !onlyAsked(one));
   if (!turn) return undefined;
   const calls = turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
   const changed = turn.undone ? [] : turn.changes.map(({ path }) => path).filter((path) => paths.has(path));
@@ -83,7 +89,7 @@ export class Workspace {
   /** Empty for a file that is large or cannot be read: a `read` of it says why. */
   textOf(path: string): Promise<string> {
     const load = async () => {
-      const real = join(this.guard.workspace, path);
+      const real = resolve(this.guard.workspace, path);
       return (await stat(real)).size > LARGEST_SEARCHED_BYTES ? '' : (await this.parts.readDocument(real)).text;
     };
     const text = this.texts.get(path) ?? load().catch(() => '');
@@ -104,7 +110,7 @@ export class Workspace {
       if (at < FEWEST_SEARCHED || Date.now() < deadline) {
         const text = await this.textOf(file.path);
         file.text = foldText(text.replace(/^\[(?:Sheet:|Page|Slide)/gm, ''));
-        file.title = foldText(TITLE.exec(text.slice(0, 200))?.[1] ?? '');
+        file.title = foldText(TITLE.exec(text.slice(0, 200))?.[0] ?? '');
       }
 
     const files = listed.map(({ path, named }): FileFact => ({ path, named, words: named * NAME_WEIGHT, score: 0 }));
@@ -126,6 +132,8 @@ export class Workspace {
           ?.filter((character) => telling.includes(character)),
       );
       file.words += shared.size * CHARACTER_WEIGHT;
+      // 10月 is 十月.
+      if (file.named < 1 && serialFit(file.path, request) === 'same') file.words += SERIAL_WEIGHT;
     }
     files.sort((a, b) => b.words - a.words);
     const starts = files

@@ -7,6 +7,7 @@ import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName, withoutNumbers } from '../base/text/name-order.ts';
 import { clausesIn, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
+import { mentionsOf, serialFit, titleOf } from '../base/text/serials.ts';
 import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
 import { holdsTerm, type Workspace } from './facts.ts';
@@ -25,6 +26,9 @@ const SURE = 0.55;
 const SURE_OF_TWIN = 0.99;
 const SURE_OF_NONE = 0.75;
 const WORTH_OFFERING = 0.1;
+const LEAST_WORDS = 0.5;
+const MOST_OFFERED = 3;
+const FEWEST_SHOWN_IN_DOUBT = 4;
 
 /** The sentence that shares most with the request, after the file's first words. */
 function excerptOf(text: string, request: string, length: number): string {
@@ -44,9 +48,19 @@ function clearMatch([first, second]: FileFact[], lastFiles: string[], isForChang
   if (!first || first.score < CLEAR_SCORE || first.score < (second?.score ?? 0) * CLEAR_LEAD) return undefined;
   // The message may hold a second change, for a file that it only describes.
   if (isForChange && (second?.score ?? 0) >= SECOND_SCORE && second?.named === 0) return undefined;
+  // One word of a name is little, beside another file that has some in its text.
+  if (!isForChange && first.named < 0.5 && (second?.score ?? 0) >= 1 && !lastFiles.includes(first.path))
+    return undefined;
   return first.named > 0 || lastFiles.includes(first.path) || (lastFiles.length === 0 && !isForChange)
     ? first
     : undefined;
+}
+
+/** A word of its name may be chance, as "birthday" is to birthdays.txt, where the request has none of its text. */
+async function isKnownByNameAlone({ path }: FileFact, step: Step, workspace: Workspace): Promise<boolean> {
+  if (foldText(step.request).includes(foldText(basename(path))) || step.facts.last?.files.includes(path)) return false;
+  const text = foldText(await workspace.textOf(path));
+  return !keyTerms(step.request).some((term) => term.length > 1 && holdsTerm(text, term));
 }
 
 /** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
@@ -68,18 +82,14 @@ function worthShowing(ranked: FileFact[], least: number): FileFact[] {
 }
 
 /** A model leans to the order that it is shown: the best match comes first, and those named like it in the request's order, or their own. */
-function inOrderOfShowing(page: FileFact[], request: string): FileFact[] {
+async function inOrderOfShowing(page: FileFact[], request: string, workspace: Workspace): Promise<FileFact[]> {
   const series = page.filter((file) => likeness(file, page[0] ?? file) >= 0.5).sort((a, b) => byName(a.path, b.path));
-  const terms = series.map(({ path }) => keyTerms(path));
-  const mentioned = series.flatMap((file, at) => {
-    const own = terms[at]?.filter(
-      (term) => term.length > 1 && terms.filter((other) => other.includes(term)).length === 1,
-    );
-    const place = Math.min(...(own ?? []).map((term) => foldText(request).indexOf(term)).filter((index) => index >= 0));
-    return Number.isFinite(place) ? { file, place } : [];
-  });
-  const inRequest = mentioned.length > 1 ? mentioned.sort((a, b) => a.place - b.place).map(({ file }) => file) : [];
-  return [...new Set([...inRequest, ...series, ...page])];
+  const titles = series.map(async ({ path }) => titleOf(path, await workspace.textOf(path)));
+  const mentioned = mentionsOf(await Promise.all(titles), request).flatMap((place, at) =>
+    place === undefined ? [] : { at, place },
+  );
+  const inRequest = mentioned.length > 1 ? mentioned.sort((a, b) => a.place - b.place) : [];
+  return [...new Set([...inRequest.flatMap(({ at }) => series[at] ?? []), ...series, ...page])];
 }
 
 const isInNamedFolder = ({ path }: FileFact, request: string) =>
@@ -121,13 +131,22 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   ];
   const { item: first, probability, shares } = likeliest([...page, undefined], weights, priors);
   const offered = page.filter(({ score }, index) => (shares[index] ?? 0) >= WORTH_OFFERING && (first || score > 0));
-  const doubt = new Doubt(offered.map(({ path }) => ({ label: step.label, path })));
+  // A model that is in doubt may have passed over the right file.
+  const mayFit = [...new Set([...offered, ...page.filter(({ score }) => score > 0)])];
+  const doubt = new Doubt(
+    mayFit.slice(0, Math.max(MOST_OFFERED, offered.length)).map(({ path }) => ({ label: step.label, path })),
+  );
   if (!first && asked.isForChange && offered.length > 0 && probability < SURE_OF_NONE) throw doubt;
   // A message that matches no file may still go on from the last one.
   const [lastFile, secondLast] = page.filter(({ path }) => lastFiles.includes(path));
   if (!first && asked.isForChange && lastFile && !secondLast && step.facts.likely.length === 0)
     throw new Doubt([{ label: step.label, path: lastFile.path }]);
   if (!first) return [];
+  const twin = page.find((file) => serialFit(file.path, step.request) === 'same' && likeness(file, first) >= 0.5);
+  if (twin && asked.isImplied && serialFit(first.path, step.request) === 'other') return [twin];
+  // August's report shares most of its words with a request for September's.
+  const mayHoldIt = !asked.isForReading || serialFit(await workspace.textOf(first.path), step.request) === 'same';
+  if (serialFit(first.path, step.request) === 'other' && (!mayHoldIt || (weights.at(-1) ?? 0) >= 0.5)) return [];
   // Words that a text shares by chance must not outweigh the model's sense that the file is not there.
   const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
@@ -178,8 +197,13 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
       rest.map(({ path }) => path),
       `${said},`,
     );
-    picked.push(likeliest(rest, next, kinship).item);
+    const evidence = rest.map(({ score }, at) => (kinship[at] ?? 0) * (0.3 + score));
+    picked.push(likeliest(rest, next, evidence).item);
   }
+  // They stay among the choices until now, since a model that is denied the file it wanted takes any other.
+  const isOfOtherYear = ({ path }: FileFact) => serialFit(path, step.request) === 'other';
+  if (asked.isForChange && serialFit(first.path, step.request) === 'same' && picked.some(isOfOtherYear))
+    return picked.filter((file) => !isOfOtherYear(file));
   if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;
   // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.
@@ -187,11 +211,13 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const isOneOfTwins = twins.length > 1 && first.named > 0 && first.named < 1 && !lastFiles.includes(first.path);
   if (isOneOfTwins && probability < SURE_OF_TWIN)
     throw new Doubt(twins.map(({ path }) => ({ label: step.label, path })));
-  if (probability < SURE) throw doubt;
+  // Asked for a file that is not there, the model takes one on a like subject.
+  if (probability < SURE || (isUnnamed && first.words < LEAST_WORDS && step.facts.files.length > 1)) throw doubt;
   // Shared words alone have decided, and the model found another file as likely.
   const weightOf = (file: FileFact) => weights[page.indexOf(file)] ?? 0;
   const rivals = page.filter((file) => weightOf(file) >= weightOf(first) * 0.8);
-  if (rivals.length > 1 && first.named === 0 && !lastFiles.includes(first.path))
+  const isWeak = first.named === 0 || (asked.isForText && (await isKnownByNameAlone(first, step, workspace)));
+  if (rivals.length > 1 && isWeak && !lastFiles.includes(first.path))
     throw new Doubt(rivals.map(({ path }) => ({ label: step.label, path })));
   return picked;
 }
@@ -201,9 +227,18 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   const lastFiles = step.facts.last?.files ?? [];
   const ranked = step.facts.files.filter(among);
   const recent = ranked.filter(({ path }) => lastFiles.includes(path));
+  let fewestShown = least;
   if (least === 1 && !asked.alwaysAsk) {
     const clear = clearMatch(ranked, lastFiles, asked.isForChange);
-    if (clear) return [clear];
+    if (
+      clear &&
+      ranked.length > 1 &&
+      asked.isForText &&
+      !asked.isImplied &&
+      (await isKnownByNameAlone(clear, step, workspace))
+    )
+      fewestShown = FEWEST_SHOWN_IN_DOUBT;
+    else if (clear && serialFit(clear.path, step.request) !== 'other') return [clear];
     const isCorrection = step.probabilityOf('correct') >= (step.facts.likely.length === 0 ? WORTH_OFFERING : SURE);
     const namesAnother = step.facts.likely.some((file) => file.named > 0 && !recent.includes(file));
     if (recent.length === 1 && isCorrection && !namesAnother) return recent;
@@ -213,11 +248,11 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   }
   if (ranked.length <= least && least > 1) return ranked;
 
-  const candidates = [...new Set([...recent.slice(0, 2), ...worthShowing(ranked, least)])];
+  const candidates = [...new Set([...recent.slice(0, 2), ...worthShowing(ranked, fewestShown)])];
   const picked: FileFact[] = [];
   for (let start = 0; start < candidates.length && picked.length < most; start += PAGE) {
     if (start > 0) step.turn.progress({ zh: '正在挑选文件', en: 'Picking the files' }, start, candidates.length);
-    const page = inOrderOfShowing(candidates.slice(start, start + PAGE), step.request);
+    const page = await inOrderOfShowing(candidates.slice(start, start + PAGE), step.request, workspace);
     const later = { ...asked, most: most - picked.length, least: 1, isForChange: false };
     const found = await pickFromPage(step, workspace, page, start === 0 ? asked : later);
     picked.push(...found);

@@ -2,13 +2,14 @@
  * The reading: the model labels a message with the kinds of step that it asks for. The prompt is every kind's labels
  * and examples, and stays cached; only the message and a few facts are new. The answer is one token's probabilities.
  */
-import { setImmediate } from 'node:timers/promises';
 import { clausesIn } from '../base/text/passages.ts';
 import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
+import type { Feature } from '../contracts/feature.ts';
+import type { EngineParts } from '../contracts/parts.ts';
 import type { Facts, Prompt, StepKind } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { StepEffect } from '../protocol/index.ts';
-import { ownerOf } from './kinds.ts';
+import { kindsOf, ownerOf } from './kinds.ts';
 import { choose, likeliest } from './questions.ts';
 import frame from './reading.json' with { type: 'json' };
 import { SecondOpinion } from './second-opinion.ts';
@@ -49,14 +50,24 @@ export function readingPrompt(kinds: StepKind[]): Prompt {
   return { ...frame, instructions: [frame.instructions, ...lists.map(listOf)].filter(Boolean).join('\n\n') };
 }
 
-let trained: { key: string; opinion: SecondOpinion } | undefined;
+let trained: { key: string; opinion: Promise<SecondOpinion> } | undefined;
 
-function opinionOn(kinds: StepKind[]): SecondOpinion {
+async function train(kinds: StepKind[], features: Feature[]): Promise<SecondOpinion> {
   const examples: Record<string, string[]> = {};
-  for (const [label, { examples: shown, more = [] }] of kinds.flatMap(({ labels }) => Object.entries(labels)))
-    examples[label] = [...(examples[label] ?? []), ...shown.map((text) => text.replace(/ ?\[.*?\] ?/g, '')), ...more];
-  const key = JSON.stringify(examples);
-  if (trained?.key !== key) trained = { key, opinion: new SecondOpinion(examples) };
+  const add = (label: string, texts: string[]) =>
+    Object.assign(examples, { [label]: [...(examples[label] ?? []), ...texts] });
+  for (const [label, { examples: shown }] of kinds.flatMap(({ labels }) => Object.entries(labels)))
+    add(
+      label,
+      shown.map((text) => text.replace(/ ?\[.*?\] ?/g, '')),
+    );
+  for (const feature of features)
+    for (const [label, texts] of Object.entries((await feature.messages?.())?.default ?? {})) add(label, texts);
+  return SecondOpinion.trainedOn(examples);
+}
+
+function opinionOn(parts: EngineParts, key: string): Promise<SecondOpinion> {
+  if (trained?.key !== key) trained = { key, opinion: train(kindsOf(parts), parts.features) };
   return trained.opinion;
 }
 
@@ -76,20 +87,20 @@ function questionOf({ text, attachments }: ActiveTurn, { likely, last }: Facts):
     .join(' ');
 }
 
-/** `kinds` are those of `every` that are on offer now. */
+/** `kinds` are those that are on offer now. */
 export async function readMessage(
   turn: ActiveTurn,
   facts: Facts,
-  every: StepKind[],
+  parts: EngineParts,
   kinds: StepKind[],
 ): Promise<Reading> {
-  const prompt = readingPrompt(every);
+  const prompt = readingPrompt(kindsOf(parts));
   const question = questionOf(turn, facts);
   const all = [...new Set(kinds.flatMap(({ labels }) => Object.keys(labels)))];
   // The first time, it is trained while the model reads.
   const [own, opinion] = await Promise.all([
     choose(turn, prompt, question, all),
-    setImmediate().then(() => opinionOn(every)),
+    opinionOn(parts, prompt.instructions),
   ]);
   const weights = opinion.weigh(shortened(turn.text), all, own);
   const probabilities = Object.fromEntries(all.map((label, index) => [label, weights[index] ?? 0]));

@@ -2,6 +2,7 @@
  * A second opinion on a message's label: a logistic regression over its characters and words, trained at first use on
  * every label's examples. Far more examples fit here than in a prompt, and its mistakes are seldom the model's.
  */
+import { setImmediate } from 'node:timers/promises';
 import { foldText } from '../base/text/fold.ts';
 
 const PASSES = 12;
@@ -10,8 +11,8 @@ const STRIDE = 7919;
 /** With fewer examples nothing can be learnt of a label, and the model's word stands. */
 const FEWEST_EXAMPLES = 5;
 /** A small model is surer than it is right, so every label keeps this much of a chance. */
-const FLOOR = 0.04;
-const SAY = 2.5;
+const FLOOR = 0.004;
+const SAY = 2;
 /** What the model said by itself always counts this much, so that a disagreement stays a doubt. */
 const OWN_SHARE = 0.3;
 
@@ -22,12 +23,18 @@ function featuresOf(text: string): string[] {
 }
 
 export class SecondOpinion {
-  private readonly labels: string[];
   private readonly weights = new Map<string, Float32Array>();
 
-  constructor(examples: Record<string, string[]>) {
+  private constructor(private readonly labels: string[]) {}
+
+  static async trainedOn(examples: Record<string, string[]>): Promise<SecondOpinion> {
     const known = Object.entries(examples).filter(([, texts]) => texts.length >= FEWEST_EXAMPLES);
-    this.labels = known.map(([label]) => label);
+    const opinion = new SecondOpinion(known.map(([label]) => label));
+    await opinion.train(known);
+    return opinion;
+  }
+
+  private async train(known: [label: string, texts: string[]][]): Promise<void> {
     const rowOf = (feature: string) => {
       const row = this.weights.get(feature) ?? new Float32Array(known.length);
       this.weights.set(feature, row);
@@ -37,6 +44,7 @@ export class SecondOpinion {
       texts.map((text) => ({ label, rows: featuresOf(text).map(rowOf) })),
     );
     for (let seen = 0; seen < all.length * PASSES; seen++) {
+      if (seen % all.length === 0) await setImmediate();
       const { label, rows } = all[(seen * STRIDE) % all.length] as (typeof all)[number];
       const errors = this.chancesOf(rows).map((chance, at) => (Number(at === label) - chance) / Math.sqrt(rows.length));
       for (const row of rows) for (let at = 0; at < row.length; at++) row[at] = (row[at] ?? 0) + (errors[at] ?? 0);

@@ -30,6 +30,12 @@ export interface Understood {
   plansChange: boolean;
 }
 
+/** A file that is settled on is the one that kinds of step are offered for. */
+function withFirst(facts: Facts, path: string | undefined): Facts {
+  const file = facts.files.find((one) => one.path === path);
+  return file ? { ...facts, likely: [file] } : facts;
+}
+
 class Understanding {
   private readonly kinds: StepKind[];
   private reading: Reading = { labels: [], probabilities: {} };
@@ -98,17 +104,22 @@ class Understanding {
 
   /** If the model is at fault and not the reading, the tool loop fails too, and says why. */
   private read(facts: Facts): Promise<Reading> {
-    return readMessage(this.turn, facts, this.kinds, this.offered(facts)).catch((error) => {
+    return readMessage(this.turn, facts, this.parts, this.offered(facts)).catch((error) => {
       throw this.turn.signal.aborted ? error : new Unreadable();
     });
   }
 
   /** Without `known` facts, files may have changed since they were gathered. */
-  private async runStep(label: string, request: string, known?: Facts): Promise<StepEnd> {
+  private async runStep(
+    label: string,
+    request: string,
+    known?: Facts,
+    chosenFile = this.chosen?.path,
+  ): Promise<StepEnd> {
     const { turn, chosen, parts } = this;
     if (!known) this.workspace = new Workspace(this.workspace.guard, parts);
     const { workspace } = this;
-    const facts = known ?? (await workspace.factsFor(request, turn));
+    const facts = withFirst(known ?? (await workspace.factsFor(request, turn)), chosenFile);
     this.request = request;
     this.plansChange = ownerOf(label, this.kinds)?.effect !== 'words';
     const step: Step = {
@@ -117,11 +128,12 @@ class Understanding {
       label,
       request,
       isConfirmed: chosen?.label === label && !chosen.path,
+      chosenFile,
       probabilityOf: (other) => this.reading.probabilities[other] ?? 0,
       choose: (...question) => choose(turn, ...question),
       complete: (...question) => complete(turn, ...question),
       pickFiles: async (question) =>
-        chosen?.path ? [{ path: chosen.path, named: 1, words: 1, score: 1 }] : pickFiles(step, workspace, question),
+        chosenFile ? [{ path: chosenFile, named: 1, words: 1, score: 1 }] : pickFiles(step, workspace, question),
       read: async (path) => {
         const [outcome] = await turn.call([{ name: 'read', arguments: { path } }]);
         if (outcome?.problem) throw new KohanaError(outcome.errorCode ?? 'NOT_FOUND', outcome.problem);
@@ -131,7 +143,7 @@ class Understanding {
       askWhich: (options) => {
         throw new Doubt(options);
       },
-      runAs: (other, asked) => this.runStep(other, asked),
+      runAs: (other, asked, path = chosenFile) => this.runStep(other, asked, undefined, path),
     };
     for (const kind of takersOf(label, this.offered(facts))) {
       const end = await kind.run(step);

@@ -8,17 +8,17 @@ import {
   type Language,
   likeliest,
   listOfPaths,
-  overlap,
   type Step,
   type StepEnd,
+  serialFit,
 } from '@kohana/core';
-import { askIfAnother, secondLook } from './confirm.ts';
+import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
 import { entriesToAddUp } from './marks.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
-import { DATE_GRAMMAR, isAtOddsWith, sumGrammarFor, workingOf } from './working.ts';
+import { dateGrammarFor, isAtOddsWith, sumGrammarFor, workingOf } from './working.ts';
 
 const MOST_FILES = 4;
 const SURE = 0.97;
@@ -28,6 +28,8 @@ const SHORT_REQUEST = 80;
 const MAY_BE_CORRECTION = 0.02;
 /** Beside a match as good as this, a file that shares no word only distracts. */
 const CLEAR_SCORE = 5;
+const MAY_COMPARE = 0.05;
+const MOST_LISTS = 8;
 const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
@@ -52,7 +54,7 @@ async function workingFor(step: Step, question: string): Promise<{ said: string;
     return undefined;
   const { text } = await step.complete(prompt, question, {
     replyStart: `${way}:`,
-    constraint: { grammar: way === 'Date' ? DATE_GRAMMAR : sumGrammarFor(question) },
+    constraint: { grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question) },
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
@@ -108,7 +110,19 @@ async function rivalsOf(step: Step, picked: FileFact[]): Promise<FileFact[]> {
     const { length } = await step.peek(file.path);
     const isShort = length > 0 && length <= SHORT_CHARACTERS;
     const isLikely = step.label === 'find' ? likely.includes(file) : at === 0 && file.score > best;
-    if (isLikely || (isGuess && isShort && (file.words >= 1 || (at === 0 && best < CLEAR_SCORE)))) rivals.push(file);
+    // A sum often takes its prices from one file and its amounts from another.
+    const isNear =
+      (step.label === 'calculate' && file.words >= 0.5 && serialFit(file.path, step.request) !== 'other') ||
+      (isGuess && (file.words >= 1 || (at === 0 && best < CLEAR_SCORE)));
+    if (isLikely || (isShort && isNear)) rivals.push(file);
+  }
+  // "Who is on this list and not the other" may name only one of them.
+  const entries = new Set(
+    picked.length === 1 ? (await step.peek(picked[0]?.path ?? '')).split('\n').filter(Boolean) : [],
+  );
+  for (const file of step.probabilityOf('compare') >= MAY_COMPARE ? files.slice(0, MOST_LISTS) : []) {
+    const shared = (await step.peek(file.path)).split('\n').filter((line) => entries.has(line));
+    if (shared.length > 1 && ![...picked, ...rivals].includes(file)) return [file, ...rivals];
   }
   return rivals;
 }
@@ -122,8 +136,26 @@ async function whatListsLack([first, second]: [string, string][], language: Lang
 
 /** "It was the other one who paid" reads like a remark on the file. */
 async function isCorrection(step: Step): Promise<boolean> {
-  if (step.isConfirmed || step.label === 'calculate' || step.probabilityOf('correct') < MAY_BE_CORRECTION) return false;
+  if (
+    !step.facts.last?.turn.changes.length ||
+    step.isConfirmed ||
+    step.label === 'calculate' ||
+    step.probabilityOf('correct') < MAY_BE_CORRECTION
+  )
+    return false;
   return (await secondLook(step, 'A question, or a correction of the last change?', ['correction', 'question'])) >= 0.7;
+}
+
+/** With no file found. In the conversation the model would make up what a letter says that it has never seen. */
+async function isForTalk(step: Step): Promise<boolean> {
+  const { turn, facts, label, request } = step;
+  const mayBeKnown = facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
+  const holdsItsText = label === 'review' && request.length >= SHORT_REQUEST;
+  if (facts.likely.some(({ path, named }) => named > 0 && serialFit(path, request) === 'other')) return false;
+  if (mayBeKnown || holdsItsText || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK) return true;
+  return (
+    (await sureAnswer(step, 'Does it need a file of theirs, or can anyone answer?', ['anyone', 'file'])) === 'anyone'
+  );
 }
 
 export async function answer(step: Step): Promise<StepEnd> {
@@ -147,13 +179,10 @@ export async function answer(step: Step): Promise<StepEnd> {
       request.length < SHORT_REQUEST
     )
       step.askWhich([...nearest.map(({ path }) => ({ label, path })), { label: 'chat' }]);
-    const mayBeKnown = label === 'review' || facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
-    return mayBeKnown || facts.files.length === 0 || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK
-      ? 'chat'
-      : sayNotFound(step);
+    return (await isForTalk(step)) ? 'chat' : sayNotFound(step);
   }
   const [only, second] = files;
-  if (only && !second && overlap(request, await step.peek(only.path)) === 0) await askIfAnother(step, only);
+  if (only && !second) await askIfAnother(step, only);
   files.push(...(await rivalsOf(step, files)));
   const room = await roomFor(step, files.length);
   const partial: string[] = [];

@@ -1,6 +1,14 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { type FileFact, type FileQuestion, foldName, type Localized, type Step, type StepEnd } from '@kohana/core';
+import {
+  type FileFact,
+  type FileQuestion,
+  foldName,
+  type Localized,
+  type Step,
+  type StepEnd,
+  serialFit,
+} from '@kohana/core';
 import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
@@ -10,6 +18,8 @@ import { sayNotFound } from './talk.ts';
 const SURE = 0.75;
 const LEAST_CHANCE = 0.05;
 const LEAST_CHANCE_OF_FITTING = 0.35;
+const MAY_BE_PART = 0.15;
+const CLEAR_YES = 0.6;
 const MOST_CHECKED = 8;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
@@ -47,12 +57,17 @@ async function placeFor(step: Step, action: 'move' | 'copy', path: string): Prom
   // Or it is the old name, with something from the request before or after it.
   const [old, fresh] = [path, place].map((one) => basename(withoutExtension(one))) as [string, string];
   const added = fresh.includes(old) ? fresh.replace(old, '').replace(/^[\s_-]+|[\s_-]+$/g, '') : '';
-  if (isGiven(step, place) || isGiven(step, added)) return place;
+  const isMadeOfGiven = fresh !== old && fresh.split(/[\s_-]+/).every((word) => isGiven(step, word));
+  if (isGiven(step, place) || isGiven(step, added) || isMadeOfGiven) return place;
   // The model may add to a name with which the request ends.
   const ending = step.request.split(/[\s，,。]+/).findLast(Boolean) ?? '';
   if (ending.length * 2 > place.length && place.startsWith(ending)) return ending;
   // Shown the old name, the model repeats it.
-  return askForPlace(step, `The file begins: ${await startOf(step, path, 60)}\nWhat is its new name?`);
+  const start = await startOf(step, path, 60);
+  const question = `The file begins: ${start}\nWhat is its new name?`;
+  const name = await askForPlace(step, question);
+  const isTranslated = /\p{sc=Han}/u.test(name) && !/\p{sc=Han}/u.test(step.request + start);
+  return isTranslated ? askForPlace(step, question, true) : name;
 }
 
 /** `place` is a folder where that is known already. */
@@ -89,17 +104,24 @@ async function checked(step: Step, picked: FileFact[], among: FileQuestion['amon
     return picked;
   const seriesOf = ({ path }: FileFact) => `${dirname(path)}/${basename(path).slice(0, 2)}`;
   const series = new Set(picked.map(seriesOf));
-  const isOther = (file: FileFact) => among(file) && !picked.includes(file) && series.has(seriesOf(file));
+  const isOther = (file: FileFact) =>
+    among(file) &&
+    !picked.includes(file) &&
+    series.has(seriesOf(file)) &&
+    serialFit(file.path, step.request) !== 'other';
   const others = step.label === 'move' ? step.facts.files.filter(isOther) : [];
   const count = picked.length + others.length;
   if (count < 2 || count > MOST_CHECKED) return picked;
   const kept: FileFact[] = [];
+  let best = 0;
   for (const file of [...picked, ...others]) {
-    const chance = file.named === 1 && picked.includes(file) ? 1 : await chanceOfFitting(step, file);
+    const isSpelled = file.named === 1 || (step.label === 'move' && serialFit(file.path, step.request) === 'same');
+    const chance = isSpelled && picked.includes(file) ? 1 : await chanceOfFitting(step, file);
+    best = Math.max(best, chance);
     if (chance >= (picked.includes(file) ? LEAST_CHANCE_OF_FITTING : SURE)) kept.push(file);
   }
-  // The same answer for all tells nothing of which are meant.
-  if (kept.length === 0 && picked.length > 1 && step.label !== 'delete') return picked;
+  // With no clear yes, the answers tell nothing of which are meant.
+  if (best < CLEAR_YES && picked.length > 1 && step.label !== 'delete') return picked;
   return kept.length > 0 ? kept : step.askWhich(picked.map(({ path }) => ({ label: step.label, path })));
 }
 
@@ -157,8 +179,10 @@ async function isAboutPart(
   if (step.isConfirmed || foldersOf(step).includes(path)) return false;
   const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
   // A sure reading and a second look that disagree are a doubt too.
-  const isContested = verb !== 'Delete' && step.probabilityOf(step.label) >= SURE;
-  if (whole < SURE && (whole > 1 - SURE || isContested)) step.askWhich([{ label: 'edit' }, { label: step.label }]);
+  const mayBePart = step.probabilityOf('edit') + step.probabilityOf('remove') >= MAY_BE_PART;
+  const isContested = verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart);
+  if (whole < SURE ? whole > 1 - SURE || isContested : verb === 'Delete' && mayBePart)
+    step.askWhich([{ label: 'edit' }, { label: step.label }]);
   return whole < SURE;
 }
 

@@ -28,9 +28,10 @@ const LEAST_CHANCE = 0.05;
 /** Having the file in view does a new piece little harm, and a translation cannot do without. */
 const MAY_BE_SOURCE = 0.3;
 const SURE = 0.7;
+const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
-/** A figure that is not the piece's own length, nor part of a file's name. */
-const DETAIL = /(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
+/** A weekday, or a figure that is not the piece's own length, nor part of a file's name. */
+const DETAIL = /(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
 /** A small model answers in the language of the last thing that it read. */
@@ -65,7 +66,11 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
     if (part.reason === 'length' && !isStuck && count(text) < room) continue;
     turn.show({ replace: true });
     const unfenced = /^```\w*\n([\s\S]*?)\n```$/.exec(text.trim())?.[1] ?? text.trim();
-    return { text: unfenced && `${unfenced}\n`, isWhole: part.reason !== 'length' };
+    // The model may end by saying what the file is called, or head a slide with the word "title".
+    const own = unfenced
+      .replace(/\n+(?:文件名|file ?name)[:：].*$/i, '')
+      .replace(/^# (?:标题|title|slide) ?\d*\n+(?=# )/gim, '');
+    return { text: own && `${own}\n`, isWhole: part.reason !== 'length' };
   }
 }
 
@@ -147,7 +152,14 @@ async function bodiesOf(step: Step, files: FileFact[]): Promise<[path: string, b
 async function isChangeOfOld(step: Step): Promise<boolean> {
   const [file] = step.facts.likely;
   const chance = step.probabilityOf('edit') + step.probabilityOf('add') + step.probabilityOf('rename');
-  if (step.label !== 'write' || step.isConfirmed || !file?.words || chance < LEAST_CHANCE) return false;
+  if (
+    step.label !== 'write' ||
+    step.isConfirmed ||
+    !file ||
+    (file.named === 0 && file.words < TELLING_WORDS) ||
+    chance < LEAST_CHANCE
+  )
+    return false;
   return (await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file)) >= SURE;
 }
 

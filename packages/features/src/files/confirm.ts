@@ -2,10 +2,13 @@
  * A second look, where the reading gave another kind of step a chance. One question with two answers, and often the
  * file in view, is easier for a small model than a choice among all labels.
  */
-import { clip, type FileFact, type Step, shortened } from '@kohana/core';
+import { clip, type FileFact, foldText, keyTerms, type Step, shortened } from '@kohana/core';
+import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import fits from './prompts/fits.json' with { type: 'json' };
+import particulars from './prompts/particulars.json' with { type: 'json' };
 
+const SURE = 0.6;
 const LEAST_CHANCE_OF_FITTING = 0.3;
 
 /** The start of a file's text. A picture or an archive has none, and is known by its name. */
@@ -29,6 +32,12 @@ export async function secondLook(
   return first;
 }
 
+/** The answer to a question about the request alone, where the model is sure of it. */
+export async function sureAnswer<Answer extends string>(step: Step, question: string, answers: Answer[], least = SURE) {
+  const weights = await step.choose(particulars, `Request: ${shortened(step.request)}\n${question}`, answers);
+  return answers.find((_, at) => (weights[at] ?? 0) >= least);
+}
+
 /** The chance that the request means one line or file. Asked for a list, a small model goes on past its end. */
 export async function chanceOfFitting(step: Step, one: { line: string } | { path: string }): Promise<number> {
   const shown =
@@ -42,7 +51,12 @@ export async function chanceOfFitting(step: Step, one: { line: string } | { path
 /** The request may share half of the file's name, or no word at all, and mean another file that is not there. */
 export async function askIfAnother(step: Step, { path, named, words }: FileFact): Promise<void> {
   if (step.facts.last?.files.includes(path)) return;
-  const isPartlyNamed = named > 0 && named < 1 && /[\s_-]/.test(path);
+  const own = keyTerms(step.request).filter((term) => !foldText(path).includes(term));
+  const isPartlyNamed =
+    named > 0 &&
+    named < 1 &&
+    /[\s_-]/.test(path) &&
+    (step.label === 'edit' || !holdsWordOf(own, await step.peek(path)));
   const isUnrelated = named === 0 && words < 1 && step.label === 'edit';
   if ((isPartlyNamed || isUnrelated) && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
     step.askWhich([{ label: step.label, path }]);

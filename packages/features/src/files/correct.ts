@@ -3,12 +3,15 @@
  * request with the correction in it, and does that. New writing is never taken back; the correction is then a change to it.
  */
 import { dirname } from 'node:path/posix';
-import type { Step, StepEnd, ToolCall, Turn } from '@kohana/core';
+import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
 import { foldText, keyTerms, likeliest, overlap, sentencesOf, shortened } from '@kohana/core';
+import { sureAnswer } from './confirm.ts';
+import { hasSlipped } from './new-line.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
 const LONGEST_ENTRY = 40;
 const FEWEST_REWRITTEN = 3;
+const SURE_OF_UNDO = 0.85;
 const AFTER_WRITING = ['edit', 'polish', 'rename', 'move'];
 
 /** Most of a long passage is new. */
@@ -60,9 +63,25 @@ async function placeMeant(step: Step, turn: Turn, path: string): Promise<string 
   );
 }
 
-export async function correct(step: Step): Promise<StepEnd> {
+/** "Sorry, only in March" asks the last question again. The step that answers has that in view. */
+export function askAgain(step: Step): Promise<StepEnd> {
+  return step.runAs('ask', step.request);
+}
+
+/** A message that gives a figure or names another place wants more than that. */
+async function isTakenBack(step: Step, { turn, files: [path] }: NonNullable<Facts['last']>): Promise<boolean> {
+  if (/\d/.test(step.request) || (path && (await placeMeant(step, turn, path)) !== undefined)) return false;
+  const question = 'Is the last change to be undone, or amended?';
+  return (await sureAnswer(step, question, ['undone', 'amended'], SURE_OF_UNDO)) === 'undone';
+}
+
+export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>): Promise<StepEnd> {
   const { last } = step.facts;
   if (!last) return 'loop';
+  if (await isTakenBack(step, last)) {
+    await safety.slashCommands?.find(({ names }) => names.includes('undo'))?.run(step.turn, '');
+    return 'unneeded';
+  }
   const calls = changingCallsOf(last.turn);
   const inverses = calls.flatMap((call) => inverseOf(call) ?? []);
   const isSimple =
@@ -85,7 +104,8 @@ export async function correct(step: Step): Promise<StepEnd> {
   // Where the wrong place is still in it, the first request is taken with the right place for the wrong one.
   const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? '');
   const earlier = foldText(last.turn.text);
-  const isMuddled = place && wrong && foldText(restated).includes(wrong) && earlier.includes(wrong);
+  const isGarbled = foldText(restated).includes(wrong) || hasSlipped(restated, last.turn.text + step.request);
+  const isMuddled = place && wrong && isGarbled && earlier.includes(wrong);
   const mended = last.turn.text.replace(new RegExp(wrong, 'i'), place);
   return step.runAs(labelOf(first), isMuddled ? mended : restated);
 }

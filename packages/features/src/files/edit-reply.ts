@@ -14,6 +14,8 @@ const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
+const LEAST_SHARE_QUOTED = 0.5;
+const FEWEST_TELLING_WORDS = 3;
 const MOST_RARE_WORDS = 2;
 const JUST_WRITTEN_LINE = 20;
 
@@ -100,6 +102,22 @@ export class EditReply {
     return start + (/^\s/.test(old.slice(start.length)) ? ' ' : '') + (await this.write(`To: ${start}`));
   }
 
+  /** The model may want to begin in the middle of a line, and its choice among their starts then says nothing. */
+  private async quotedLine(start: string, texts: string[], priors: number[]): Promise<string | undefined> {
+    const words = await completeLine(this.step, prompt, this.question, {
+      replyStart: this.said + start,
+      maxOutput: 120,
+    });
+    const shares = texts.map((text) => overlap(words, text));
+    const best = Math.max(...shares);
+    if (best < LEAST_SHARE_QUOTED || texts.some((text) => text.startsWith(words))) return undefined;
+    return likeliest(
+      texts,
+      shares.map((share) => Number(share === best)),
+      priors,
+    ).item;
+  }
+
   /** A line, or a run of sentences in one. */
   async point(start: string): Promise<Piece | undefined> {
     const { step, question } = this;
@@ -120,7 +138,14 @@ export class EditReply {
         ? Math.max(1, Math.min(MOST_RARE_WORDS, held.filter((term) => rare.includes(term)).length) ** 3)
         : UNRELATED_LINE;
     });
-    const { item: likely, probability, shares } = likeliest(texts, weights, priors);
+    const weighed = likeliest(texts, weights, priors);
+    const isAtOdds =
+      weighed.probability < SURE_OF_FURTHER_LINE &&
+      !this.hasChanged &&
+      priors[texts.indexOf(weighed.item)] === UNRELATED_LINE &&
+      Math.max(...priors) >= 1;
+    const quoted = isAtOdds ? await this.quotedLine(start, texts, priors) : undefined;
+    const { item: likely, probability, shares } = quoted ? { item: quoted, probability: 1, shares: [] } : weighed;
     const runnerUp = texts.find((text, at) => text !== likely && (shares[at] ?? 0) >= WORTH_CHECKING);
     let first = likely;
     // A line that the request does not mention is touched only where the model is sure of it.
@@ -128,10 +153,20 @@ export class EditReply {
     if (!isMentioned && this.isSettled) return undefined;
     if (!isMentioned && probability < (this.hasChanged ? SURE_OF_FURTHER_LINE : SURE_OF_LINE)) return undefined;
     const passesOver = start === 'Remove:' && texts.some((text) => holdsWordOf(terms, text));
-    const needsCheck = !isMentioned && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
+    // An entry such as "Place: the hall" is often meant by a request that names neither its label nor its old value.
+    const isField =
+      start === 'Change:' && !this.hasChanged && probability >= SURE_OF_LINE && /^[^\d:：]{1,12}[:：]/.test(first);
+    const needsCheck =
+      !isMentioned && !isField && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
     if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
-      if (!runnerUp || (await chanceOfFitting(step, { line: runnerUp })) < 0.5) return undefined;
-      first = runnerUp;
+      // The line that has most of the request's words is tried, and the model may still find nothing to change in it.
+      const counts = texts.map((text) => terms.filter((term) => foldText(text).includes(term)).length);
+      const most = Math.max(FEWEST_TELLING_WORDS, ...counts.slice(1));
+      const spoken = start === 'Change:' && !this.hasChanged ? texts[counts.indexOf(most, 1)] : undefined;
+      const fits = runnerUp && (await chanceOfFitting(step, { line: runnerUp })) >= 0.5;
+      const other = fits ? runnerUp : spoken;
+      if (!other) return undefined;
+      first = other;
     }
     let piece = occurrenceMeant(
       this.text,

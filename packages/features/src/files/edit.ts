@@ -11,6 +11,7 @@ import { sayNotFound } from './talk.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
 const MAY_BE_SECOND_FILE = 0.3;
+const MOST_RIVALS = 8;
 const SURE_OF_NEWS = 0.7;
 const SURE_OF_RENAMING = 0.75;
 
@@ -22,16 +23,20 @@ async function partFor(step: Step, path: string, files: FileFact[]): Promise<str
     return { clause, owner: first === second ? undefined : files[Number(second > first)]?.path };
   });
   if (!files.every((file) => clauses.some(({ owner }) => owner === file.path))) return step.request;
-  return clauses.flatMap(({ clause, owner }) => (!owner || owner === path ? clause : [])).join(', ');
+  // A clause that is about neither, such as a reason, goes with the one before it.
+  const ownerAt = (at: number) => clauses.slice(0, at + 1).findLast(({ owner }) => owner)?.owner ?? path;
+  return clauses.flatMap(({ clause }, at) => (ownerAt(at) === path ? clause : [])).join(', ');
 }
 
 /** The file of a clause that has nothing to do with the one picked. The model tends to stop at one. */
 async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | undefined> {
   const text = `${path}\n${await step.peek(path)}`;
   for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
-    const file = step.facts.files.find(
-      (other) => other.named > 0 && other.path !== path && overlap(request, other.path) > 0,
-    );
+    const others = step.facts.files.filter((other) => other.path !== path && other.words > 0).slice(0, MOST_RIVALS);
+    const texts = await Promise.all(others.map((other) => step.peek(other.path)));
+    const file =
+      others.find((other) => other.named > 0 && overlap(request, other.path) > 0) ??
+      others.find((_, at) => holdsWordOf(keyTerms(request), texts[at] ?? ''));
     const about = { path: file?.path, request };
     const least = file?.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
     if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
@@ -48,7 +53,8 @@ async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
 
 /** "I have a new number" implies a change only where some file has the old one. */
 async function isOnlyNews(step: Step): Promise<boolean> {
-  return !step.isConfirmed && (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
+  if (step.isConfirmed || step.label === 'add') return false;
+  return (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
 }
 
 /** Undefined where one of the operations does not fit the text. */

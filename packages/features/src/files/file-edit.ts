@@ -3,9 +3,9 @@
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
 import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
-import { secondLook } from './confirm.ts';
+import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, WORTH_CHECKING } from './edit-reply.ts';
-import { entriesMarked, marksOf } from './marks.ts';
+import { entriesMarked, entriesPastBound, marksOf } from './marks.ts';
 import {
   changedWords,
   hasSlipped,
@@ -14,12 +14,14 @@ import {
   quotedOnlyIn,
   shiftIn,
   swapIn,
+  unquoted,
   withLabelOf,
   withMarkerOf,
+  withOtherCells,
   withWholeLabel,
 } from './new-line.ts';
 import { holdsWordOf, type Piece, piecesOf, replaceWords, without } from './passages.ts';
-import { endOfSection, isHeading, type Place, placesIn, withLine } from './place.ts';
+import { endOfSection, isHeading, type Place, placesIn, sectionAt, withLine } from './place.ts';
 
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
@@ -27,6 +29,7 @@ const LIKELY = 0.5;
 const SURE_OF_OTHER_PLACES = 0.85;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
+const LONGEST_ENTRY = 30;
 const TICKED_LIST = 0.25;
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Replace', 'Done'] as const;
 
@@ -49,6 +52,8 @@ export class FileEdit {
   readonly added: string[] = [];
   private readonly reply: EditReply;
   private shift = 0;
+  /** Code has done all that was asked. */
+  private isFinished = false;
   private chances: Record<string, number> = {};
 
   constructor(
@@ -66,7 +71,7 @@ export class FileEdit {
 
   /** With `mayLeave` the file may need no change. `only` limits it to new lines, or to its old ones. */
   async run({ mayLeave, only }: { mayLeave: boolean; only?: 'new' | 'old' }): Promise<void> {
-    while (this.operations.length < MOST_OPERATIONS) {
+    while (this.operations.length < MOST_OPERATIONS && !this.isFinished) {
       const isFirst = this.operations.length === 0;
       const offered = OPERATIONS.filter((name) => {
         if (name === 'Done') return !isFirst || mayLeave;
@@ -139,39 +144,62 @@ export class FileEdit {
     return fresh && fresh !== old && step.request.includes(fresh) ? { old, fresh } : undefined;
   }
 
+  private withoutSection(lines: string[], heading: number): Operation {
+    const [own, section] = [this.text, sectionAt(lines, heading)];
+    this.reply.said += `Remove: ${section.replace(/^.*/, '').trim().replace(/\n+/g, ' ')}\n`;
+    this.reply.isSettled = true;
+    return (text) => {
+      const start = text.indexOf(section, text === own ? lines.slice(0, heading).join('\n').length : 0);
+      return start < 0 ? undefined : without(text, { start, end: start + section.length, text: section });
+    };
+  }
+
   /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
   private async remove(): Promise<Operation | undefined> {
+    const lines = this.text.split('\n');
+    const past =
+      this.operations.length === 0 &&
+      (await entriesPastBound(
+        this.step,
+        lines.map((line) => line.trim()),
+      ));
+    if (past) {
+      this.isFinished = true;
+      return this.withoutEntries(past);
+    }
     const piece = await this.reply.point('Remove:');
     if (!piece) return undefined;
-    const lines = this.text.split('\n');
     const first = this.text.slice(0, piece.start).split('\n').length - 1;
-    const section = isHeading(piece.text) ? lines.slice(first, endOfSection(lines, first)).join('\n').trim() : '';
+    const section = isHeading(piece.text) ? sectionAt(lines, first) : '';
     const entries = [...new Set(this.reply.candidates().map(({ text }) => text))];
     const isShort = (entry: string) => lines.some((line) => line.trim() === entry);
     const marks = [...marksOf(entries.filter(isShort))].filter(([, some]) => some.includes(piece.text));
     const goesOn = async () => ((await this.reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
-    if (section.length > piece.text.length && section.length < this.text.trim().length && (await goesOn())) {
-      this.reply.said += `Remove: ${section.slice(piece.text.length).trim().replace(/\n+/g, ' ')}\n`;
-      this.reply.isSettled = true;
-      return this.at(piece, (text, { start }) =>
-        text.startsWith(section, start) ? without(text, { start, end: start + section.length, text: section }) : text,
-      );
-    }
+    if (section.length > piece.text.length && section.length < this.text.trim().length && (await goesOn()))
+      return this.withoutSection(lines, first);
     const marked =
       marks.length > 0 && !this.reply.isSettled && (await goesOn()) && (await entriesMarked(this.step, new Map(marks)));
     if (!marked) return this.at(piece, without);
+    // Lines that share a heading's word are its section.
+    const heading = lines.findIndex((line) => isHeading(line) && marked.includes(line.trim()));
+    if (heading >= 0 && heading < first && first < endOfSection(lines, heading))
+      return this.withoutSection(lines, heading);
     this.reply.said += marked.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
     this.reply.isSettled = true;
+    return this.withoutEntries(marked);
+  }
+
+  private withoutEntries(entries: string[]): Operation {
     return (text) =>
       piecesOf(text)
-        .filter((one) => marked.includes(one.text))
+        .filter((one) => entries.includes(one.text))
         .reduceRight(without, text);
   }
 
   private async add(): Promise<Operation | undefined> {
     const { request } = this;
     const { said, text: own } = this.reply;
-    let line = withWholeLabel(await this.reply.write('Add:'), request);
+    let line = withWholeLabel(unquoted(await this.reply.write('Add:'), request), request);
     // For a table's new row the model may copy its header, so it is held to the request's words.
     if (line.startsWith('|') && own.includes(line) && this.operations.length === 0) {
       this.reply.said = said;
@@ -179,6 +207,12 @@ export class FileEdit {
       line = await this.reply.write('Add:', `${row}\n${excerptRules(request)}`);
     }
     if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
+    // An open item of a checklist that is written again with a remark has been done.
+    const open = this.reply.candidates().find(({ text }) => text.includes('[ ] ') && line.startsWith(text));
+    if (open && this.step.label !== 'add') {
+      this.reply.said = `${said}Change: ${open.text}\nTo: ${open.text.replace('[ ]', '[x]')}\n`;
+      return this.replacing(open, open.text.replace('[ ]', '[x]'));
+    }
     // "Snacks: Dana" beside "Snacks: nobody" is that line, changed. With a figure it is more likely a ledger's entry.
     const labelled = lineLabelledLike(line, own);
     const twin = this.reply.candidates().find(({ text }) => text === labelled);
@@ -213,7 +247,10 @@ export class FileEdit {
   }
 
   private replacing(piece: Piece, line: string): Operation | undefined {
-    const fresh = withMarkerOf(piece.text, withLabelOf(piece.text, line, this.text));
+    const fresh = withMarkerOf(
+      piece.text,
+      withLabelOf(piece.text, withOtherCells(piece.text, line, this.request), this.text),
+    );
     return line ? this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end)) : undefined;
   }
 
@@ -234,6 +271,14 @@ export class FileEdit {
     return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : LIKELY);
   }
 
+  /** A whole sentence after a line that is none, such as "Place: the hall", always is. */
+  private async isOwnLine({ text, end }: Piece, added: string): Promise<boolean> {
+    const isSentence = (words: string) => /[。.!！]$/.test(words);
+    if (this.step.label !== 'add' || !isSentence(added) || !/^[ \t]*(?:\n|$)/.test(this.text.slice(end))) return false;
+    const question = 'Does it go on a line of its own, or in the same line?';
+    return !isSentence(text) || (await sureAnswer(this.step, question, ['own', 'same'])) !== 'same';
+  }
+
   private async change(): Promise<Operation | undefined> {
     const { step } = this;
     const { said } = this.reply;
@@ -250,23 +295,16 @@ export class FileEdit {
       [this.reply.said, this.reply.mistaken] = [said, line];
       return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
-    // A dictated sentence that is only hung on to a line of which the request says nothing is a line of its own.
-    const isMentioned = holdsWordOf(keyTerms(this.request), piece.text);
-    if (!isMentioned && (this.chances.Add ?? 0) >= WORTH_CHECKING && onlyAppends(piece.text, line, step.request)) {
-      this.reply.said = said;
-      return this.add();
+    if (onlyAppends(piece.text, line, step.request)) {
+      // Dictated words that are hung on to a line of which the request says nothing are a line of their own.
+      if (!holdsWordOf(keyTerms(this.request), piece.text) && (this.chances.Add ?? 0) >= WORTH_CHECKING) {
+        this.reply.said = said;
+        return this.add();
+      }
+      const added = line.slice(piece.text.length).replace(/^[\s,，、;；.。]+/, '');
+      if (line.startsWith(piece.text) && (await this.isOwnLine(piece, added)))
+        return this.replacing(piece, `${piece.text}\n${added}`);
     }
-    // So is a whole sentence after a line that is none, such as "Place: the hall".
-    const isWholeLine = this.text.split('\n').some((one) => one.trim() === piece.text);
-    if (
-      step.label === 'add' &&
-      isWholeLine &&
-      /[。.!！]$/.test(line) &&
-      !/[。.!！]$/.test(piece.text) &&
-      onlyAppends(piece.text, line, step.request) &&
-      line.startsWith(piece.text)
-    )
-      return this.replacing(piece, `${piece.text}\n${line.slice(piece.text.length).replace(/^[\s\p{P}]+/u, '')}`);
     if (this.added.some((one) => line?.includes(one))) return undefined;
     const known = this.reply.shown + step.request;
     // After what was asked for, a figure from nowhere is the model's own.
@@ -274,6 +312,10 @@ export class FileEdit {
     const shift = shiftIn(piece.text, line);
     const isKnown = (line.match(/\d+/g) ?? []).every((figure) => known.includes(figure));
     if (this.operations.length > 0 && !isKnown && (!shift || shift !== this.shift)) return undefined;
+    // Nor does a further line lose the name that it starts with, where the request has no word of that.
+    const [name = ''] = /\p{L}{2,}(?=[ :：|])/u.exec(piece.text) ?? [];
+    const isNameLost = piece.text.length <= LONGEST_ENTRY && !line.includes(name) && overlap(name, step.request) === 0;
+    if (this.operations.length > 0 && isNameLost) return undefined;
     this.shift = shift;
     const swap = await this.swapMeant(piece.text, line);
     // A name that was wrong is wrong throughout, if the model thought of that at all.

@@ -1,9 +1,9 @@
 /** The everyday steps: talk, and answering from, writing, changing and arranging the user's files. */
-import type { Feature, Localized, StepEffect, StepKind } from '@kohana/core';
+import { type Feature, type Localized, type StepEffect, type StepKind, sharedLabels } from '@kohana/core';
 import { answer, compare } from './answer.ts';
 import { copy, move, remove, tidy } from './arrange.ts';
 import { compose, composeMore, rewrite, saveLastAnswer } from './compose.ts';
-import { correct } from './correct.ts';
+import { askAgain, correct } from './correct.ts';
 import { edit } from './edit.ts';
 import { join } from './join.ts';
 import { list } from './list.ts';
@@ -14,9 +14,19 @@ function kind(names: (keyof typeof labels)[], effect: StepEffect, name: Localize
   return { labels: Object.fromEntries(names.map((label) => [label, labels[label]])), effect, name, run };
 }
 
-export function createFileSteps(): Feature {
+export { createAttachmentSteps } from './attached.ts';
+
+export function createFileSteps({ safety }: { safety: Feature }): Feature {
   return {
+    messages: () => import('./prompts/messages.json', { with: { type: 'json' } }),
     steps: [
+      {
+        labels: sharedLabels('correct'),
+        effect: 'words',
+        name: { zh: '改一下刚才的问题', en: 'Ask the last question anew' },
+        isPossible: ({ last }) => last?.turn.changes.length === 0 && last.files.length > 0,
+        run: askAgain,
+      },
       kind(['chat'], 'words', { zh: '只是聊聊，不动文件', en: 'Just talk; leave my files' }, talk),
       kind(
         ['ask', 'review', 'calculate', 'find'],
@@ -47,7 +57,9 @@ export function createFileSteps(): Feature {
         isPossible: ({ last }) => last?.turn.changes.length === 0,
       },
       {
-        ...kind(['correct'], 'change-file', { zh: '更正刚才的改动', en: 'Correct the last change' }, correct),
+        ...kind(['correct'], 'change-file', { zh: '更正刚才的改动', en: 'Correct the last change' }, (step) =>
+          correct(step, safety),
+        ),
         isPossible: ({ last }) => Boolean(last && last.turn.changes.length > 0 && !last.turn.undone),
       },
     ],

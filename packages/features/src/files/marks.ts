@@ -2,12 +2,15 @@
  * A request may mean some of many like entries: the sold ones, or Noor's lessons. Asked about each by itself, a small
  * model says yes to all. So code finds the words that tell the entries apart, and the model picks the one that is meant.
  */
-import { foldText, keyTerms, likeliest, type Step, shortened } from '@kohana/core';
+import { figuresIn, foldText, keyTerms, likeliest, type Step, shortened } from '@kohana/core';
+import { sureAnswer } from './confirm.ts';
+import { isHeading } from './place.ts';
 import prompt from './prompts/marks.json' with { type: 'json' };
 
 const MOST_OFFERED = 8;
 const LONGEST_MARK = 16;
-const SURE = 0.5;
+const SURE = 0.65;
+const FEWEST_COMPARED = 3;
 /** How much a word counts that the request holds, beside one that it does not. */
 const MENTIONED = 100;
 
@@ -22,7 +25,7 @@ const wordsOf = (entry: string) =>
 export function marksOf(entries: string[]): Map<string, string[]> {
   const holders = new Map<string, string[]>();
   for (const entry of entries)
-    for (const word of wordsOf(entry)) holders.set(word, [...(holders.get(word) ?? []), entry]);
+    for (const word of wordsOf(entry)) holders.get(word)?.push(entry) ?? holders.set(word, [entry]);
   const isTelling = (word: string) => (/\p{L}/u.test(word) ? word.length > 1 && keyTerms(word).length > 0 : true);
   const marks = [...holders].filter(
     ([word, some]) => some.length > 1 && some.length < entries.length && word.length <= LONGEST_MARK && isTelling(word),
@@ -46,16 +49,44 @@ export async function entriesMarked(step: Step, marks: Map<string, string[]>): P
   return probability >= SURE ? marks.get(item) : undefined;
 }
 
+const BOUNDS = {
+  over: (figure: number, bound: number) => figure > bound,
+  from: (figure: number, bound: number) => figure >= bound,
+  under: (figure: number, bound: number) => figure < bound,
+  up: (figure: number, bound: number) => figure <= bound,
+};
+
+/** The entries whose figure is past the one that the request gives, if that is what it means. A model cannot compare. */
+export async function entriesPastBound(step: Step, lines: string[]): Promise<string[] | undefined> {
+  const [bound, second] = new Set(figuresIn(step.request));
+  if (!bound || second !== undefined) return undefined;
+  const distance = (figure: number) => Math.abs(Math.log(figure / bound));
+  const count = figuresIn(lines.findLast((line) => /\d/.test(line)) ?? '').length;
+  const entries = lines.filter((line) => count > 0 && figuresIn(line).length === count && !isHeading(line));
+  if (entries.length < FEWEST_COMPARED) return undefined;
+  // Of an entry's figures, the one meant is of the bound's size.
+  const distances = Array.from({ length: count }, (_, at) =>
+    entries.reduce((sum, entry) => sum + Math.min(5, distance(figuresIn(entry)[at] ?? 0)), 0),
+  );
+  const place = distances.indexOf(Math.min(...distances));
+  const question = `Which entries does it mean: over ${bound}, from ${bound}, under ${bound}, up to ${bound}, or other?`;
+  const way = await sureAnswer(step, question, ['over', 'from', 'under', 'up', 'other']);
+  if (!way || way === 'other') return undefined;
+  const meant = entries.filter((entry) => BOUNDS[way](figuresIn(entry)[place] ?? 0, bound));
+  return meant.length > 0 && meant.length < entries.length ? meant : undefined;
+}
+
 /** Lists of figures without the entries that a sum is not about. A line of another shape, such as a heading, stays. */
 export async function entriesToAddUp(step: Step, texts: string[]): Promise<string[]> {
-  const figuresIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0;
+  const countIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0;
   const lists = texts.map((text) => text.split('\n'));
-  const marks = marksOf(lists.flat().filter(figuresIn));
-  // A request that names two such words, as a difference does, needs the entries of both.
-  if ([...marks.keys()].filter((word) => foldText(step.request).includes(word)).length > 1) return texts;
+  const marks = marksOf(lists.flat().filter(countIn));
+  const spoken = [...marks.keys()].filter((word) => foldText(step.request).includes(word));
+  // A request that names two such words, as a difference does, needs the entries of both. Like lists share words anyway.
+  if (spoken.length > 1 || (spoken.length === 0 && texts.length > 1)) return texts;
   const meant = (await entriesMarked(step, marks)) ?? [];
   return lists.map((lines) => {
-    const shapes = new Set(lines.filter((line) => meant.includes(line)).map(figuresIn));
-    return lines.filter((line) => meant.includes(line) || !shapes.has(figuresIn(line))).join('\n');
+    const shapes = new Set(lines.filter((line) => meant.includes(line)).map(countIn));
+    return lines.filter((line) => meant.includes(line) || !shapes.has(countIn(line))).join('\n');
   });
 }

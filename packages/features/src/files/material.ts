@@ -1,4 +1,5 @@
 /** What a step shows the model beside the request: a file cut to what matters, attachments, and the talk before. */
+import { basename, parse } from 'node:path/posix';
 import { answerOf, clip, guidanceOf, Passages, type Step } from '@kohana/core';
 
 /** The kinds of note that hold something which came with the message. */
@@ -6,8 +7,10 @@ const BROUGHT = ['attachment', 'transcript', 'findings', 'excerpts', 'sums'];
 const EARLIER_CHARACTERS = { message: 150, answer: 400 };
 const PASSAGE_CHARACTERS = 500;
 
-export function broughtBy({ turn }: Step): string[] {
-  return turn.notes.filter(({ kind }) => BROUGHT.includes(kind)).map(({ text }) => text);
+/** Less the attachment whose copy is being changed. */
+export function broughtBy({ turn, chosenFile }: Step): string[] {
+  const isCopied = (name: string) => chosenFile && basename(chosenFile).startsWith(parse(name).name);
+  return turn.notes.filter(({ kind, label }) => BROUGHT.includes(kind) && !isCopied(label.en)).map(({ text }) => text);
 }
 
 /** The whole text where it fits; otherwise its start and the passages that best match the request, in their order. */

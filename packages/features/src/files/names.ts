@@ -1,6 +1,6 @@
 /** Where a file is to go. The model gives a name or a folder; code makes it a path that is valid and not taken. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { foldName, likeliest, type Step, shortened } from '@kohana/core';
+import { excerptRules, FORMAT_NAME, foldName, likeliest, type Step, shortened } from '@kohana/core';
 import { foldersOf } from './list.ts';
 import { today } from './material.ts';
 import prompt from './prompts/name.json' with { type: 'json' };
@@ -10,7 +10,8 @@ const LONGEST_NAME = 80;
 /** A dot in "v1.2" or "john.smith" starts no extension. */
 const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|webp|heic|epub|flac|pages)$/i;
 
-const FORMAT_NAME = /\b(?:word|docx?|pdfs?|pptx?|powerpoint|slides?|deck)\b|幻灯片|演示文稿/i;
+/** Any other ending, such as the `.en` of a translation, is an extension only where the request gives it. */
+const USUAL_EXTENSION = /\.(?:txt|md|csv|html|json|py|js|sh|docx|pptx|xlsx|pdf)$/i;
 
 function cleaned(written: string): string {
   const segments = (written.split('\n')[0] ?? '')
@@ -29,13 +30,20 @@ function knownFolder(step: Step, name: string): string | undefined {
   return folders.find(spells) ?? folders.find((folder) => spells(basename(folder)));
 }
 
-/** A name, a path, or a folder with a slash at its end. `about` says what is being named. */
-export async function askForPlace(step: Step, about: string): Promise<string> {
+/** A name, a path, or a folder with a slash at its end. `about` says what is being named. With `isCopied` it is words of the request. */
+export async function askForPlace(step: Step, about: string, isCopied = false): Promise<string> {
   const folders = foldersOf(step).slice(0, MOST_FOLDERS_SHOWN);
   const known = folders.length > 0 ? [`Folders: ${folders.map((folder) => `${folder}/`).join(', ')}`] : [];
   const question = [...known, `Request: ${shortened(step.request)}`, about].join('\n');
-  const { text } = await step.complete(prompt, question, { maxOutput: 60, stopWhen: (said) => /\S\s*\n/.test(said) });
-  const place = cleaned(text.trim());
+  const constraint = isCopied ? { grammar: `root ::= excerpt\n${excerptRules(step.request)}` } : undefined;
+  const { text } = await step.complete(prompt, question, {
+    constraint,
+    maxOutput: 60,
+    stopWhen: (said) => /\S\s*\n/.test(said),
+  });
+  // A comma ends the name, unless the request has it in quotes.
+  const isQuoted = /["“「《']/.test(step.request.charAt(step.request.indexOf(text.trim()) - 1));
+  const place = cleaned(isQuoted ? text.trim() : (text.trim().split(/，|, /)[0] ?? ''));
   const folder = knownFolder(step, place.replace(/\/$/, ''));
   if (folder) return `${folder}/`;
   // The model may make up a folder, though the request names one that is there.
@@ -88,5 +96,7 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
   const isOwnIdea = /\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request);
   const name = isOwnIdea ? withoutExtension(place) : place;
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
-  return freePath(EXTENSION.test(path) ? path : path + ((await formatAskedFor(step)) ?? extension), taken);
+  const isTyped =
+    USUAL_EXTENSION.test(path) || (EXTENSION.test(path) && foldName(step.request).includes(extname(path)));
+  return freePath(isTyped ? path : path + ((await formatAskedFor(step)) ?? extension), taken);
 }

@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { figuresIn } from '@kohana/core';
+import { figuresIn, overlap } from '@kohana/core';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
@@ -12,6 +12,14 @@ const labelOf = (line: string) => /^([^\d:：]{1,30})[:：] */.exec(line) ?? [];
 export function withMarkerOf(old: string, line: string): string {
   const [marker = ''] = MARKER.exec(old) ?? [];
   return MARKER.test(line) || marker + line === old ? line : marker + line;
+}
+
+/** Beside a cell that the request dictates, words that the model took from another row are a slip. */
+export function withOtherCells(old: string, line: string, request: string): string {
+  const [before = [], after = []] = [old, line].map((row) => row.split('|'));
+  const isDictated = (cell: string, at: number) => cell !== before[at] && cell.trim() && request.includes(cell.trim());
+  if (before.length < 3 || before.length !== after.length || !after.some(isDictated)) return line;
+  return after.map((cell, at) => (/\p{L}/u.test(cell) && overlap(cell, request) === 0 ? before[at] : cell)).join('|');
 }
 
 /** The one line that has the new line's label already, in a text where no label stands twice. */
@@ -93,6 +101,11 @@ export function swapIn(old: string, line: string, request: string): { old: strin
 export function hasSlipped(line: string, known: string): boolean {
   const strangers = (line.match(/\p{sc=Han}/gu) ?? []).filter((character) => !known.includes(character));
   return strangers.length > 0 && strangers.length <= MOST_SLIPS;
+}
+
+/** The quotes around dictated words are the request's, and not the file's. */
+export function unquoted(line: string, request: string): string {
+  return request.includes(line) ? line.replace(/^["“「]([^"“”「」]+)["”」]$/, '$1') : line;
 }
 
 /** A dictated "label: value" may come back with the start of its label lost. */

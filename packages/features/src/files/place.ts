@@ -37,6 +37,9 @@ export function endOfSection(lines: string[], heading: number): number {
   return lines.slice(0, next < 0 ? undefined : next).findLastIndex((line) => line.trim()) + 1;
 }
 
+export const sectionAt = (lines: string[], heading: number) =>
+  lines.slice(heading, endOfSection(lines, heading)).join('\n').trim();
+
 /** The end comes last; for a row, it is that of the last table. `line` is the new one, whose own words say nothing of its place. */
 export function placesIn(text: string, request: string, line: string): Place[] {
   const lines = [...new Set(text.split('\n').map((one) => one.trim()))].filter(Boolean);
@@ -54,7 +57,7 @@ export function placesIn(text: string, request: string, line: string): Place[] {
   const shares = headings.map((old) => (old === lines[0] && !isPeer(old, lines) ? 0 : overlap(old, about)));
   const best = Math.max(LEAST_SHARE_OF_HEADING, ...shares);
   const sections = (headings.length > 1 ? headings : []).map((old, at) => ({
-    ...beside('under', old, 1, endOfSection),
+    ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endOfSection),
     isNamedSection: shares[at] === best,
   }));
   const neighbours = lines

@@ -21,9 +21,10 @@ const CANNOT = {
 };
 
 export async function talk(step: Step): Promise<StepEnd> {
-  const score = step.facts.likely[0]?.words ?? 0;
+  const { words: score = 0, named = 0 } = step.facts.likely[0] ?? {};
   const chance = step.probabilityOf('ask') + step.probabilityOf('review');
-  const isAboutFile = score >= TELLING_SCORE ? chance >= 0.02 : score > 0 && chance >= 0.15;
+  const isNearOne = step.facts.likely.length > 0 && step.probabilityOf('review') >= 0.1;
+  const isAboutFile = score >= TELLING_SCORE || named > 0 ? chance >= 0.02 : (score > 0 && chance >= 0.1) || isNearOne;
   return isAboutFile ? step.runAs('review', step.request) : 'chat';
 }
 

@@ -1,16 +1,24 @@
 /** Sums and dates. The model writes an expression under a grammar, and code works it out. */
-import { figuresIn, type Language, workOut } from '@kohana/core';
+import { daysIn, figuresIn, type Language, oneOf, workOut } from '@kohana/core';
+import { today } from './material.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
-const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)| ([+-]) (\d+) (day|week|month|year)s?)?$/;
+const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)|((?: [+-] \d+ [a-z]+)*))$/;
+const SHIFT = /([+-]) (\d+) (day|week|month|year)/g;
 
 /** Those that a sum may need though nobody has written them: small counts, and the units of time and of hundreds. */
 const USUAL_NUMBERS = '[0-9] | "10" | "12" | "24" | "30" | "60" | "100" | "365" | "1000" | "0." [0-9]{1,3}';
 const MOST_LISTED_NUMBERS = 300;
 
-export const DATE_GRAMMAR = `root ::= " " date (" - " date | " " [+-] " " [0-9]{1,4} " " unit "s"?)? "\\n"
+/** The model likes to count from today. Where the files give days and the request no span, a count starts at one of those. */
+export function dateGrammarFor(question: string, request: string): string {
+  const days = [...new Set(daysIn(question.replace(`(${today()})`, '')))].slice(0, MOST_LISTED_NUMBERS);
+  const isFromFile = days.length > 0 && !/\d|[两三四五六七八九十半]/.test(request);
+  return `root ::= " " (date " - " date | start (" " [+-] " " [0-9]{1,4} " " unit "s"?){0,3}) "\\n"
 unit ::= "day" | "week" | "month" | "year"
+start ::= ${isFromFile ? `"20" [0-9]{2} "-" ${oneOf(days)}` : 'date'}
 date ::= "20" [0-9]{2} "-" [01] [0-9] "-" [0-3] [0-9]`;
+}
 
 /** Where the material gives its numbers in digits, a sum can use no others. */
 export function sumGrammarFor(material: string): string {
@@ -46,7 +54,7 @@ function shifted(day: Date, count: number, unit: string): Date {
   return new Date(Math.min(Date.UTC(year, month, day.getUTCDate()), Date.UTC(year, month + 1, 0)));
 }
 
-function workOutDate([, from = '', to, sign, count = '0', unit = 'day']: RegExpExecArray, language: Language) {
+function workOutDate([, from = '', to, shifts = '']: RegExpExecArray, language: Language) {
   const isChinese = language === 'zh';
   const spell = (day: Date, dateStyle: 'long' | 'full' = 'long') =>
     day.toLocaleDateString(isChinese ? 'zh-CN' : 'en-GB', { dateStyle, timeZone: 'UTC' });
@@ -57,9 +65,12 @@ function workOutDate([, from = '', to, sign, count = '0', unit = 'day']: RegExpE
     const days = (late.getTime() - early.getTime()) / DAY_MILLISECONDS;
     return `${spell(late)} - ${spell(early)} = ${days} ${isChinese ? '天' : 'days'}`;
   }
-  const result = spell(shifted(first, Number(`${sign ?? ''}${count}`), unit), 'full');
-  const units = isChinese ? { day: '天', week: '周', month: '个月', year: '年' }[unit] : `${unit}s`;
-  return `${spell(first)}${sign ? ` ${sign} ${count} ${units}` : ''} = ${result}`;
+  let [day, working] = [first, spell(first)];
+  for (const [, sign, count, unit = 'day'] of shifts.matchAll(SHIFT)) {
+    day = shifted(day, Number(`${sign}${count}`), unit);
+    working += ` ${sign} ${count} ${isChinese ? { day: '天', week: '周', month: '个月', year: '年' }[unit] : `${unit}s`}`;
+  }
+  return `${working} = ${spell(day, 'full')}`;
 }
 
 /** The working with its result, for the user to check. Undefined where there is nothing to work out. */

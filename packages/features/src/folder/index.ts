@@ -16,6 +16,7 @@ import {
   type SlashCommand,
   type Step,
   type StepEnd,
+  sharedLabels,
 } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { FolderIndex, type Parts } from './folder-index.ts';
@@ -27,7 +28,6 @@ const NAMES_TABLE = 0.3;
 /** The same for a file that has no rival. */
 const NAMES_ONLY_MATCH = 0.5;
 const LEAST_CHANCE_OF_TALK = 0.25;
-const SHARED = { about: '', examples: [] };
 
 /** A file that the message names is read whole, and a table is queried. Among many files, some table matches by chance. */
 function isForOneFile({ label, facts: { likely, last } }: Step): boolean {
@@ -94,7 +94,7 @@ export function createFolderSearch(
     slashCommands: [ask, index],
     steps: [
       {
-        labels: { ask: SHARED, find: SHARED },
+        labels: sharedLabels('ask', 'find'),
         effect: 'words',
         name: { zh: '在文件夹里查找', en: 'Search the folder' },
         isPossible: ({ files }, { attachments }) => files.length > FEW_FILES && attachments.length === 0,

@@ -107,6 +107,7 @@ export function createMemory(host: Host, { models, indexer }: { models: ModelSou
 
     commands: memoryCommands(host, storeOf, settleLater),
 
+    messages: () => import('./prompts/messages.json', { with: { type: 'json' } }),
     steps: [
       { labels: { remember: labels.remember }, effect: 'words', name: { zh: '记在心里', en: 'Remember it' }, run },
       { labels: { forget: labels.forget }, effect: 'words', name: { zh: '忘掉一条记忆', en: 'Forget a memory' }, run },

@@ -5,6 +5,7 @@ import { choice, freeName, nameFor, stemOf } from './names.ts';
 
 export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
+const MAY_BE_NEW = 0.05;
 const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
 
 export async function convert(step: Step): Promise<StepEnd> {
@@ -19,10 +20,11 @@ export async function convert(step: Step): Promise<StepEnd> {
     mayBeAbsent: true,
   });
   // "A PDF sign saying…" is something to write.
-  if (files.length === 0)
-    return (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new'
-      ? step.runAs('write', step.request)
-      : 'loop';
+  const mayBeNew =
+    !step.isConfirmed && (step.probabilityOf('write') >= MAY_BE_NEW || files.every(({ words }) => words < 1));
+  if (mayBeNew && (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new')
+    return step.runAs('write', step.request);
+  if (files.length === 0) return 'loop';
   // Slides want an outline, which the model has to write unless the file is one.
   if (extension === '.pptx' && !files.every(({ path }) => path.endsWith('.md')))
     return step.runAs('translate', step.request);

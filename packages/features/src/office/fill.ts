@@ -1,20 +1,68 @@
-/** Fills a Word template once for each row of a sheet. The model picks the two files, and code does the rest. */
-import type { Step, StepEnd } from '@kohana/core';
-import { nameFor, stemOf } from './names.ts';
+/** Fills a Word template: once for each row of a sheet, or once from the message. The template itself stays as it is. */
+import { completeLine, excerptRules, type Step, type StepEnd } from '@kohana/core';
+import { choice, nameFor, stemOf } from './names.ts';
+import prompt from './prompts/blanks.json' with { type: 'json' };
 import { WORD } from './proofread.ts';
 
 export const SHEET = /\.(?:xlsx?|csv)$/i;
+const MOST_BLANKS = 40;
+const SHOWN_CHARACTERS = 2000;
+
+async function pick(step: Step, type: RegExp, question: string): Promise<string | undefined> {
+  const among = ({ path }: { path: string }) => type.test(path);
+  const all = step.facts.files.filter(among);
+  return (all.length === 1 ? all : await step.pickFiles({ question, among }))[0]?.path;
+}
+
+/** A value is the user's own words. A blank for which they gave none stays, and is named. */
+async function fillFromMessage(step: Step, path: string): Promise<StepEnd> {
+  const { turn, request } = step;
+  const { blanksIn } = await import('@kohana/documents/docx/change');
+  const { text, body = text } = await step.read(path);
+  const blanks = blanksIn(body).slice(0, MOST_BLANKS);
+  if (blanks.length === 0) return step.runAs('edit', request, path);
+  const question = `${body.replace(/\n+/g, '\n').slice(0, SHOWN_CHARACTERS)}\n\nRequest: ${request}`;
+  const grammar = `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(request)}`;
+  const left: string[] = [];
+  let [said, filled] = ['', body];
+  for (const blank of blanks) {
+    const value = await completeLine(step, prompt, question, {
+      replyStart: `${said}${blank} =`,
+      maxOutput: 120,
+      grammar,
+    });
+    said += `${blank} = ${value}\n`;
+    if (value === '' || value === '-') left.push(blank);
+    else filled = filled.replaceAll(blank, () => value);
+  }
+  if (filled === body) return 'done';
+  const target = await nameFor(step, [path], stemOf(path) + { zh: '-已填', en: ' filled' }[turn.language], '.docx');
+  const [copied] = await turn.call([{ name: 'file', arguments: { action: 'copy', path, target } }]);
+  if (copied?.status !== 'ok') return 'done';
+  await turn.call([{ name: 'edit', arguments: { path: target, old_text: body, new_text: filled } }]);
+  if (left.length > 0) turn.warn({ zh: `还空着：${left.join('、')}`, en: `Still blank: ${left.join(', ')}` });
+  return 'done';
+}
 
 export async function fillTemplate(step: Step): Promise<StepEnd> {
-  const pick = async (type: RegExp, question: string) => {
-    const among = ({ path }: { path: string }) => type.test(path);
-    const all = step.facts.files.filter(among);
-    return (all.length === 1 ? all : await step.pickFiles({ question, among }))[0]?.path;
-  };
-  const path = await pick(WORD, 'Which file is the template?');
-  const sheet = path && (await pick(SHEET, 'Which file lists the rows to fill it from?'));
-  if (!path || !sheet) return 'loop';
+  const path = await pick(step, WORD, 'Which file is the template?');
+  if (!path) return 'loop';
+  const hasSheet = step.facts.files.some((file) => SHEET.test(file.path));
+  const question = 'Is it filled for each row of a sheet, or once from the request?';
+  if (!hasSheet || (await choice(step, question, ['each', 'once'])) === 'once') return fillFromMessage(step, path);
+  const sheet = await pick(step, SHEET, 'Which file lists the rows to fill it from?');
+  if (!sheet) return 'loop';
   const target = await nameFor(step, [path, sheet], stemOf(path), '');
   await step.turn.call([{ name: 'file', arguments: { action: 'fill', path, others: [sheet], target } }]);
   return 'done';
+}
+
+/** "Make one for Ann from the template" reads like a new piece, a change or a copy, so the model is asked with its blanks in view. */
+export async function fillIfMeant(step: Step): Promise<StepEnd> {
+  const file = step.facts.likely.find(({ path }) => WORD.test(path));
+  if (!file || step.isConfirmed || step.chosenFile) return 'pass';
+  const blanks = (await import('@kohana/documents/docx/change')).blanksIn(await step.peek(file.path));
+  const question = `${file.path} has the blanks ${blanks.slice(0, 8).join(' ')}. Is a filled copy wanted, or something else?`;
+  if (blanks.length < 2 || (await choice(step, question, ['copy', 'else'])) === 'else') return 'pass';
+  return step.runAs('fill', step.request);
 }

@@ -1,15 +1,13 @@
 /** Work that only Word files, slides and PDFs need. Its steps are on offer only where a message is about such a file. */
-import type { Facts, Feature, Host, Safety } from '@kohana/core';
+import { type Facts, type Feature, FORMAT_NAME, type Host, type Safety, sharedLabels } from '@kohana/core';
 import { CONVERTIBLE, convert } from './convert.ts';
-import { fillTemplate, SHEET } from './fill.ts';
+import { fillIfMeant, fillTemplate, SHEET } from './fill.ts';
 import { mergePdfs, PDF, takePages } from './pages.ts';
 import labels from './prompts/labels.json' with { type: 'json' };
 import { PROSE, polishIfMeant, proofread, WORD } from './proofread.ts';
 import { saveReply } from './save-reply.ts';
 
-/** Another kind's label, which this one may take over. */
-const SHARED = { about: '', examples: [] };
-const FORMAT_NAME = /\b(?:word|docx?|pdfs?|pptx?|powerpoint|slides)\b|幻灯片|演示文稿/i;
+const FILLING = { zh: '填写模板，存成新文件', en: 'Fill in a copy of a template' };
 
 /** "The PDFs" matches many files a little and none well, so the best match counts too. */
 function isAbout({ likely, files: [best], last }: Facts, type: RegExp): boolean {
@@ -20,6 +18,7 @@ function isAbout({ likely, files: [best], last }: Facts, type: RegExp): boolean 
 export function createOffice(host: Host, { safety }: { safety: Safety }): Feature {
   return {
     commands: { 'office.saveReply': (input) => saveReply(host, safety, input) },
+    messages: () => import('./prompts/messages.json', { with: { type: 'json' } }),
     steps: [
       {
         labels: { convert: labels.convert },
@@ -39,7 +38,7 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
         run: (step) => takePages(step, safety),
       },
       {
-        labels: { join: SHARED },
+        labels: sharedLabels('join'),
         effect: 'new-file',
         name: { zh: '合并 PDF', en: 'Merge PDFs' },
         isPossible: ({ files }) => files.filter(({ path }) => PDF.test(path)).length > 1,
@@ -48,11 +47,17 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
       {
         labels: { fill: labels.fill },
         effect: 'new-file',
-        name: { zh: '按表格逐行填写模板', en: 'Fill a template for each row' },
+        name: FILLING,
         isPossible: (facts) =>
-          [WORD, SHEET].every((type) => facts.files.some(({ path }) => type.test(path))) &&
-          (isAbout(facts, WORD) || isAbout(facts, SHEET)),
+          facts.files.some(({ path }) => WORD.test(path)) && (isAbout(facts, WORD) || isAbout(facts, SHEET)),
         run: fillTemplate,
+      },
+      {
+        labels: sharedLabels('write', 'copy', 'edit'),
+        effect: 'new-file',
+        name: FILLING,
+        isPossible: ({ likely }) => likely.some(({ path }) => WORD.test(path)),
+        run: fillIfMeant,
       },
       {
         labels: { proofread: labels.proofread },
@@ -63,7 +68,7 @@ export function createOffice(host: Host, { safety }: { safety: Safety }): Featur
         run: proofread,
       },
       {
-        labels: { polish: SHARED },
+        labels: sharedLabels('polish'),
         effect: 'change-file',
         name: { zh: '润色，以修订的方式修改', en: 'Polish it, as tracked changes' },
         isPossible: (facts) => isAbout(facts, WORD),

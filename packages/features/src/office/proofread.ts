@@ -15,37 +15,7 @@ const LEAD = /^\s*(?:#+ |\[Text box\] )?(?:(?:-|[\d.]+|\(?\w{1,3}[.)]|第\S{1,5}
 /** Pictures, notes, equations, struck text and figures have to come through as they are. */
 const FIXED = /\[[^\]]*\]|\$[^$]+\$|~~.+?~~|\d+/g;
 
-const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
-
 const fixedIn = (text: string) => text.match(FIXED)?.sort().join() ?? '';
-
-/**
- * Asked only to correct, a model also rewords. Of its changes this keeps those that look like the mending of a slip: a
- * character for a character, one that was doubled, or a word for one that is spelled much like it.
- */
-async function slipsMended(text: string, line: string): Promise<string> {
-  const { diffArrays, diffChars } = await import('diff');
-  const parts = diffArrays(text.match(TOKEN) ?? [], line.match(TOKEN) ?? []);
-  const isAlike = (old: string, fresh: string) => {
-    if (old.length === 1) return fresh.length === 1;
-    const shared = diffChars(old, fresh).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
-    // Short words such as "was" and "were" share little but their start.
-    const least = old[0] === fresh[0] && old.length < 5 ? 1 / 4 : 1 / 2;
-    return shared >= least * Math.max(old.length, fresh.length);
-  };
-  let mended = '';
-  for (const [at, { added, removed, value }] of parts.entries()) {
-    const [old, next] = [value.join(''), parts[at + 1]];
-    const fresh = removed && next?.added ? next.value : [];
-    const isSwap =
-      fresh.length === value.length &&
-      value.length <= 2 &&
-      value.every((one, index) => isAlike(one, fresh[index] ?? ''));
-    const isDoubled = removed && fresh.length === 0 && old.trim() !== '' && mended.endsWith(old);
-    if (!added && !isDoubled) mended += isSwap ? fresh.join('') : old;
-  }
-  return mended;
-}
 
 async function corrected(step: Step, text: string): Promise<string> {
   // The user's own words tell of the file's subject, and tempt the model to write about it.
@@ -59,7 +29,7 @@ async function corrected(step: Step, text: string): Promise<string> {
   const isSameLanguage = /\p{sc=Han}/u.test(line) === /\p{sc=Han}/u.test(text);
   const isAsLong = line.length > text.length * 0.6 && line.length < text.length * 1.5 + 5;
   if (reason === 'length' || !isSameLanguage || !isAsLong || fixedIn(line) !== fixedIn(text)) return text;
-  return step.label === 'polish' ? line : slipsMended(text, line);
+  return step.label === 'polish' ? line : (await import('./slips.ts')).slipsMended(text, line);
 }
 
 async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
@@ -104,6 +74,6 @@ export async function proofread(step: Step): Promise<StepEnd> {
 export async function polishIfMeant(step: Step): Promise<StepEnd> {
   const question = 'Is the wording to be polished, the text made anew, or a stated change made?';
   const meant = await choice(step, question, ['polish', 'anew', 'change']);
-  if (meant === 'change' && !step.isConfirmed) return step.runAs('edit', step.request);
+  if (meant === 'change') return step.runAs('edit', step.request);
   return meant === 'anew' ? 'pass' : proofread(step);
 }

@@ -14,14 +14,15 @@ import {
   type SlashCommand,
   type Step,
   type StepEnd,
+  sharedLabels,
   willBeRead,
 } from '@kohana/core';
 import { exactFollowUpIn, exactWishIn, type Wish } from './exact-forms.ts';
 import labels from './prompts/labels.json' with { type: 'json' };
-import { askForWish } from './request.ts';
+import { askForWish, type Known } from './request.ts';
 import { Schedule } from './schedule.ts';
 import { timesIn } from './time-phrase.ts';
-import { grant, type Outcome } from './wishes.ts';
+import { grant, type Outcome, remindersMeant } from './wishes.ts';
 import { describeWhen, listText } from './wording.ts';
 
 export { STAND_IN_CHAT } from './schedule.ts';
@@ -97,23 +98,30 @@ export function createReminders(host: Host): Feature {
   }
 
   /** Whether there was a wish, which is then answered. */
+  const contextOf = (turn: ActiveTurn) => ({
+    schedule,
+    justSet: openAfter(turn).justSet,
+    origin: { chatId: turn.chat.id, turnId: turn.id },
+    now: new Date(),
+  });
+
   function carryOut(turn: ActiveTurn, wish: Wish | undefined): boolean {
     if (!wish) return false;
-    const { awaiting, justSet } = openAfter(turn);
-    const context = { schedule, justSet, origin: { chatId: turn.chat.id, turnId: turn.id }, now: new Date() };
+    const { awaiting } = openAfter(turn);
     const isAnswer = awaiting !== undefined && !wish.what && wish.do !== 'list';
     const meant: Wish = isAnswer ? { ...wish, do: 'set', what: awaiting } : wish;
-    const outcome = isAnswer && wish.do === 'cancel' ? { say: NONE_SET } : grant(context, meant);
+    const outcome = isAnswer && wish.do === 'cancel' ? { say: NONE_SET } : grant(contextOf(turn), meant);
     outcomes.set(turn, outcome);
     turn.reply(outcome.say[turn.language], 'code');
     return true;
   }
 
   /** The model is asked once in a turn, however many ways lead here. */
-  async function askModel(turn: ActiveTurn, known: Parameters<typeof askForWish>[2] = {}): Promise<boolean> {
+  async function askModel(turn: ActiveTurn, known: Known = {}): Promise<boolean> {
     if (!mayBeWish(turn) || turn.plan.isFiction || asked.has(turn)) return false;
     asked.add(turn);
-    return carryOut(turn, await askForWish(turn, turn.text, known));
+    const findsOne = (wish: Wish) => remindersMeant(contextOf(turn), wish).length > 0;
+    return carryOut(turn, await askForWish(turn, turn.text, known, findsOne));
   }
 
   /** The label may have promised a change to a file, which a reminder makes unneeded. */
@@ -134,6 +142,7 @@ export function createReminders(host: Host): Feature {
     },
     slashCommands: [remindersCommand(schedule)],
 
+    messages: () => import('./prompts/messages.json', { with: { type: 'json' } }),
     steps: [
       {
         labels,
@@ -145,9 +154,7 @@ export function createReminders(host: Host): Feature {
         },
       },
       {
-        labels: Object.fromEntries(
-          LOOKALIKES.map((label) => [label, label === 'chat' ? TALK : { about: '', examples: [] }]),
-        ),
+        labels: { ...sharedLabels(...LOOKALIKES), chat: TALK },
         effect: 'words',
         name: STEP_NAME,
         isPossible: (_facts, turn) => mayBeWish(turn),

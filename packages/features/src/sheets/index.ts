@@ -2,11 +2,9 @@
  * Steps for tables: a question as SQL, a change as one named operation, and a new workbook. They share the everyday
  * labels, and pass a message on where the file that it means turns out not to be a table.
  */
-import type { ActiveTurn, Facts, Feature, Host, StepKind } from '@kohana/core';
+import { type ActiveTurn, type Facts, type Feature, type Host, type StepKind, sharedLabels } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import labels from './prompts/labels.json' with { type: 'json' };
-
-const sharing = (...names: string[]) => Object.fromEntries(names.map((label) => [label, { about: '', examples: [] }]));
 
 function namesTable({ likely, last }: Facts, { attachments }: ActiveTurn): boolean {
   return [...likely.map(({ path }) => path), ...(last?.files ?? []), ...attachments.map(({ name }) => name)].some(
@@ -42,15 +40,13 @@ export function createSheetSteps(host: Host): Feature {
     run: async (step) => (await import('./workbook.ts')).create(step, host),
   };
   const steps: StepKind[] = [
-    { ...question, labels: sharing('ask', 'calculate', 'find'), isPossible: mayMeanTable },
+    { ...question, labels: sharedLabels('ask', 'calculate', 'find'), isPossible: mayMeanTable },
     {
       ...question,
-      labels: sharing('compare'),
-      isPossible: ({ files }, { attachments }) =>
-        attachments.length > 1 ||
-        (isTableName(files[0]?.path ?? '') && files.filter(({ path }) => isTableName(path)).length > 1),
+      labels: sharedLabels('compare'),
+      isPossible: ({ files }, { attachments }) => attachments.length > 1 || isTableName(files[0]?.path ?? ''),
     },
-    { ...change, labels: sharing('edit', 'add', 'remove', 'polish'), isPossible: mayChangeTable },
+    { ...change, labels: sharedLabels('edit', 'add', 'remove', 'polish'), isPossible: mayChangeTable },
     {
       ...change,
       labels,
@@ -59,11 +55,11 @@ export function createSheetSteps(host: Host): Feature {
     },
     {
       ...create,
-      labels: sharing('write', 'summarize'),
+      labels: sharedLabels('write', 'summarize'),
       // Only the format's own name, or a table to start from, makes this worth a question to the model.
       isPossible: (facts, turn) => namesTable(facts, turn) || /xlsx|excel|spreadsheet|workbook|表格/i.test(turn.text),
     },
-    { ...create, labels: sharing('copy', 'join'), isPossible: namesTable },
+    { ...create, labels: sharedLabels('copy', 'join'), isPossible: namesTable },
   ];
-  return { steps };
+  return { steps, messages: () => import('./prompts/messages.json', { with: { type: 'json' } }) };
 }

@@ -4,11 +4,12 @@ import { OPERATIONS } from './operations.ts';
 import prompt from './prompts/operation.json' with { type: 'json' };
 import examples from './prompts/operation-examples.json' with { type: 'json' };
 
-const opinion = new SecondOpinion(examples);
+const opinion = SecondOpinion.trainedOn(examples);
 
 /** The chance of an operation's name, or of `answer`. */
 export async function wishOf(step: Step, request = step.request): Promise<(wish: string) => number> {
   const wishes = [...Object.keys(OPERATIONS), 'answer'];
-  const weights = opinion.weigh(shortened(request), wishes, await step.choose(prompt, shortened(request), wishes));
+  const own = await step.choose(prompt, shortened(request), wishes);
+  const weights = (await opinion).weigh(shortened(request), wishes, own);
   return (wish) => weights[wishes.indexOf(wish)] ?? 0;
 }

@@ -23,3 +23,6 @@ export function asWritableName(name: string): string {
   const [extension, instead] = formatOf(name) ?? [];
   return extension && instead ? name.replace(extension, instead) : name;
 }
+
+/** What people call the formats that Kohana can make. */
+export const FORMAT_NAME = /\b(?:word|docx?|pdfs?|pptx?|powerpoint|slides?|deck)\b|幻灯片|演示文稿/i;

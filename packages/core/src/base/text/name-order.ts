@@ -5,7 +5,8 @@ import { numberOf } from './numerals.ts';
 let collator: Intl.Collator | undefined;
 
 const COUNTED = /(?<=第)[零一二三四五六七八九十百]+|[一二三四五六七八九十]+(?=月)/g;
-const inDigits = (name: string) => name.replace(COUNTED, (numeral) => String(numberOf(numeral)));
+const inDigits = (name: string) =>
+  name.includes('第') || name.includes('月') ? name.replace(COUNTED, (numeral) => String(numberOf(numeral))) : name;
 
 /** Chinese names by pinyin, `2` before `10`, and 第一章 before 第二章. */
 export function byName(a: string, b: string): number {

@@ -127,7 +127,7 @@ export class Passages {
 /** The parts of a message between its commas, stops and conjunctions. */
 export function clausesIn(message: string): string[] {
   return message
-    .split(/[，。；！？,;!?\n]|\. | (?:and then|then|and) |(?<=\p{sc=Han}) |然后|(?=再)/u)
+    .split(/[，。；！？,;!?\n]|\. | (?:and then|then|and) |(?<=\p{sc=Han}) |(?<=\d) (?=\p{sc=Han}{5})|然后|(?=再)/u)
     .map((clause) => clause.trim())
     .filter((clause) => clause.length > 2);
 }

@@ -1,3 +1,3 @@
 // Changes a Word document in place, and fills templates.
 export { WordDocument } from './document.ts';
-export { filledIn } from './template.ts';
+export { blanksIn, filledIn } from './template.ts';

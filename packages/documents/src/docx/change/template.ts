@@ -7,7 +7,18 @@ const BLANK = /\{\{([^{}]+)\}\}|«([^«»]+)»|<<([^<>]+)>>|[{【[<]([^{}【】[
 /** The other brackets also stand around ordinary words. */
 const SURE_BLANK = /^(\{\{|«|<<)/;
 
+const LONGEST_BLANK = 40;
+
 const keyOf = (name = '') => foldName(name.replaceAll('_', ' '));
+
+/** The distinct blanks of a text as it is read, less the mentions of notes, pictures and links. */
+export function blanksIn(text: string): string[] {
+  const own = text.replace(
+    /\[\^\w+\]|\[[A-Z][a-z ,]+:[^\]]*\]|\[[^\]]*\]\(|\[(?:Text box|Header|Footer|[ x]|[\d, -]+)\]|<br>/g,
+    '',
+  );
+  return [...new Set(own.match(BLANK))].filter((blank) => blank.length <= LONGEST_BLANK && !blank.includes('\n'));
+}
 
 /** A blank with no column is an error, so that no letter goes out with one in it. */
 export function filledIn(template: DocumentFile, row: Map<string, string>): Buffer {

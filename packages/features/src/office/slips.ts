@@ -1,0 +1,51 @@
+/** Asked only to correct, a model also rewords. This tells the mending of a slip from its other changes. */
+import { diffArrays, diffChars } from 'diff';
+import { pinyin } from 'pinyin-pro';
+
+const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
+const HAN = /\p{sc=Han}/u;
+const words = new Intl.Segmenter('zh', { granularity: 'word' });
+
+/** Without tones, and without the differences that many speakers do not make. */
+const soundsOf = (character: string) =>
+  pinyin(character, { toneType: 'none', multiple: true, type: 'array' }).map((sound) =>
+    sound.replace(/^([zcs])h/, '$1').replace(/(?<=[ie])ng$/, 'n'),
+  );
+
+const isInWord = (text: string, at: number) => (words.segment(text).containing(at)?.segment.length ?? 0) > 1;
+
+/** A Chinese slip sounds like what was meant, or else breaks a word. `at` is its place in `text`. */
+function isSlip(old: string, fresh: string, text: string, at: number): boolean {
+  if (HAN.test(old) || HAN.test(fresh)) {
+    if (!HAN.test(old) || !HAN.test(fresh)) return false;
+    const sounds = soundsOf(fresh);
+    const mended = text.slice(0, at) + fresh + text.slice(at + old.length);
+    return soundsOf(old).some((sound) => sounds.includes(sound)) || (!isInWord(text, at) && isInWord(mended, at));
+  }
+  if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));
+  if (!/\p{L}/u.test(old + fresh)) return true;
+  const shared = diffChars(old, fresh).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
+  // Short words such as "was" and "were" share little but their start.
+  const least = old[0] !== fresh[0] ? 2 / 3 : old.length < 5 ? 1 / 4 : 1 / 2;
+  return shared >= least * Math.max(old.length, fresh.length);
+}
+
+/** Of the changes in `line`, `text` gets a character for a like one, a word for one spelled much like it, and loses what is doubled. */
+export function slipsMended(text: string, line: string): string {
+  const parts = diffArrays(text.match(TOKEN) ?? [], line.match(TOKEN) ?? []);
+  let [mended, place] = ['', 0];
+  for (const [at, { added, removed, value }] of parts.entries()) {
+    if (added) continue;
+    const [old, next] = [value.join(''), parts[at + 1]];
+    const written = removed && next?.added ? next.value : [];
+    const fresh = written.length > value.length ? written.filter((token) => !/\p{P}/u.test(token.charAt(0))) : written;
+    const isSwap =
+      fresh.length === value.length &&
+      value.length <= 2 &&
+      value.every((one, index) => isSlip(one, fresh[index] ?? '', text, place + index));
+    const isDoubled = removed && written.length === 0 && old.trim() !== '' && mended.endsWith(old);
+    if (!isDoubled) mended += isSwap ? fresh.join('') : old;
+    place += old.length;
+  }
+  return mended;
+}

@@ -26,7 +26,7 @@ function share(what: string, found: number, total: number): Row {
 }
 
 /** Whether each question's file is among the three that its answer cites, with the set's files hidden among generated ones. */
-export async function* citationsOf(set: string, size: number, model: ModelOverride) {
+async function* citationsOf(set: string, size: number, model: ModelOverride) {
   const { documents, questions }: FolderCases = casesIn(set);
   const root = mkdtempSync(join(tmpdir(), 'kohana-bench-'));
   const workspace = join(root, 'workspace');

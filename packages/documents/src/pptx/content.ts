@@ -77,7 +77,7 @@ function entriesOf(shape: XmlNode, hasBullets = false, opening = ''): Entry[] {
 
 export const textOf = (entries: Entry[]) => entries.map(({ text }) => text).join('\n');
 
-export function roleOf(shape: XmlNode): string {
+function roleOf(shape: XmlNode): string {
   const [placeholder] = shape.find('ph');
   return placeholder ? (placeholder.attribute('type') ?? 'obj') : '';
 }

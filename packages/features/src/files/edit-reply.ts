@@ -27,12 +27,17 @@ function withoutHeaders(pieces: Piece[], terms: string[]): Piece[] {
   return body.some(isMentionedRow) ? body : pieces;
 }
 
+/** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
+export type Operation = (text: string) => string | undefined;
+
 export class EditReply {
   readonly shown: string;
   /** The reply so far. */
   said = '';
   /** Code has found all the lines of a sort, so none that the request does not mention is left to find. */
   isSettled = false;
+  /** Code has done all that was asked. */
+  isFinished = false;
   /** A line that the model pointed at, and then had nothing to change in. */
   mistaken: string | undefined;
   /** The file's text with the changes so far. */
@@ -62,6 +67,16 @@ export class EditReply {
   /** The probability of each choice, as what comes after `start`. */
   weigh(choices: string[], start = ''): Promise<number[]> {
     return this.step.choose(prompt, this.question, choices, this.said + start);
+  }
+
+  /** An operation on a piece: here where it is, and in another text where the same words stand once. */
+  at(piece: Piece, change: (text: string, piece: Piece) => string): Operation {
+    const own = this.text;
+    return (text) => {
+      if (text === own) return change(text, piece);
+      const [same, second] = piecesOf(text).filter((other) => other.text === piece.text);
+      return same && !second ? change(text, same) : undefined;
+    };
   }
 
   /** The lines that were shown and have not been changed yet. */

@@ -1,8 +1,8 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
 import { clausesIn, type FileFact, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
 import { askIfAnother, secondLook } from './confirm.ts';
-import { LEAST_CHANCE } from './edit-reply.ts';
-import { FileEdit, MOST_OPERATIONS, type Operation } from './file-edit.ts';
+import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
+import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';

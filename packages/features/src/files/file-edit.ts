@@ -4,8 +4,7 @@
  */
 import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
 import { secondLook, sureAnswer } from './confirm.ts';
-import { EditReply, LEAST_CHANCE, WORTH_CHECKING } from './edit-reply.ts';
-import { entriesMarked, entriesPastBound, marksOf } from './marks.ts';
+import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import {
   changedWords,
   hasSlipped,
@@ -20,8 +19,9 @@ import {
   withOtherCells,
   withWholeLabel,
 } from './new-line.ts';
-import { holdsWordOf, type Piece, piecesOf, replaceWords, without } from './passages.ts';
-import { endOfSection, isHeading, type Place, placesIn, sectionAt, withLine } from './place.ts';
+import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
+import { type Place, placesIn, withLine } from './place.ts';
+import { removal } from './removal.ts';
 
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
@@ -44,16 +44,11 @@ const LABELS = {
 
 const METHODS = { Change: 'change', Add: 'add', Remove: 'remove', Replace: 'replace' } as const;
 
-/** What was done to a file, in a form that may fit the next one. Undefined where it does not fit. */
-export type Operation = (text: string) => string | undefined;
-
 export class FileEdit {
   readonly operations: Operation[] = [];
   readonly added: string[] = [];
   private readonly reply: EditReply;
   private shift = 0;
-  /** Code has done all that was asked. */
-  private isFinished = false;
   private chances: Record<string, number> = {};
 
   constructor(
@@ -71,7 +66,7 @@ export class FileEdit {
 
   /** With `mayLeave` the file may need no change. `only` limits it to new lines, or to its old ones. */
   async run({ mayLeave, only }: { mayLeave: boolean; only?: 'new' | 'old' }): Promise<void> {
-    while (this.operations.length < MOST_OPERATIONS && !this.isFinished) {
+    while (this.operations.length < MOST_OPERATIONS && !this.reply.isFinished) {
       const isFirst = this.operations.length === 0;
       const offered = OPERATIONS.filter((name) => {
         if (name === 'Done') return !isFirst || mayLeave;
@@ -121,16 +116,6 @@ export class FileEdit {
     return this.operations.length === MOST_OPERATIONS || this.reply.hasSeenOnlyPart;
   }
 
-  /** An operation on a piece: here where it is, and in another text where the same words stand once. */
-  private at(piece: Piece, change: (text: string, piece: Piece) => string): Operation {
-    const own = this.text;
-    return (text) => {
-      if (text === own) return change(text, piece);
-      const [same, second] = piecesOf(text).filter((other) => other.text === piece.text);
-      return same && !second ? change(text, same) : undefined;
-    };
-  }
-
   /** Where the model slipped as it copied the line, it is asked for the new words alone. */
   private async swapMeant(before: string, line: string): Promise<{ old: string; fresh: string } | undefined> {
     const { step } = this;
@@ -144,56 +129,8 @@ export class FileEdit {
     return fresh && fresh !== old && step.request.includes(fresh) ? { old, fresh } : undefined;
   }
 
-  private withoutSection(lines: string[], heading: number): Operation {
-    const [own, section] = [this.text, sectionAt(lines, heading)];
-    this.reply.said += `Remove: ${section.replace(/^.*/, '').trim().replace(/\n+/g, ' ')}\n`;
-    this.reply.isSettled = true;
-    return (text) => {
-      const start = text.indexOf(section, text === own ? lines.slice(0, heading).join('\n').length : 0);
-      return start < 0 ? undefined : without(text, { start, end: start + section.length, text: section });
-    };
-  }
-
-  /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
-  private async remove(): Promise<Operation | undefined> {
-    const lines = this.text.split('\n');
-    const past =
-      this.operations.length === 0 &&
-      (await entriesPastBound(
-        this.step,
-        lines.map((line) => line.trim()),
-      ));
-    if (past) {
-      this.isFinished = true;
-      return this.withoutEntries(past);
-    }
-    const piece = await this.reply.point('Remove:');
-    if (!piece) return undefined;
-    const first = this.text.slice(0, piece.start).split('\n').length - 1;
-    const section = isHeading(piece.text) ? sectionAt(lines, first) : '';
-    const entries = [...new Set(this.reply.candidates().map(({ text }) => text))];
-    const isShort = (entry: string) => lines.some((line) => line.trim() === entry);
-    const marks = [...marksOf(entries.filter(isShort))].filter(([, some]) => some.includes(piece.text));
-    const goesOn = async () => ((await this.reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
-    if (section.length > piece.text.length && section.length < this.text.trim().length && (await goesOn()))
-      return this.withoutSection(lines, first);
-    const marked =
-      marks.length > 0 && !this.reply.isSettled && (await goesOn()) && (await entriesMarked(this.step, new Map(marks)));
-    if (!marked) return this.at(piece, without);
-    // Lines that share a heading's word are its section.
-    const heading = lines.findIndex((line) => isHeading(line) && marked.includes(line.trim()));
-    if (heading >= 0 && heading < first && first < endOfSection(lines, heading))
-      return this.withoutSection(lines, heading);
-    this.reply.said += marked.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
-    this.reply.isSettled = true;
-    return this.withoutEntries(marked);
-  }
-
-  private withoutEntries(entries: string[]): Operation {
-    return (text) =>
-      piecesOf(text)
-        .filter((one) => entries.includes(one.text))
-        .reduceRight(without, text);
+  private remove(): Promise<Operation | undefined> {
+    return removal(this.step, this.reply);
   }
 
   private async add(): Promise<Operation | undefined> {
@@ -251,7 +188,9 @@ export class FileEdit {
       piece.text,
       withLabelOf(piece.text, withOtherCells(piece.text, line, this.request), this.text),
     );
-    return line ? this.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end)) : undefined;
+    return line
+      ? this.reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end))
+      : undefined;
   }
 
   /** Where the old words stand in other lines too. If the request sets this line apart from those, the model must be sure. */

@@ -25,7 +25,7 @@ export async function bestPassages({ index }: FolderIndex, wordings: string[], s
 }
 
 /** People ask in other words than documents use, and further from them than the search model bridges. */
-export async function wordingsOf(turn: ActiveTurn, question: string): Promise<string[]> {
+async function wordingsOf(turn: ActiveTurn, question: string): Promise<string[]> {
   const asked = shortened(question);
   const { text } = await complete(turn, prompt, asked, { maxOutput: 24, stopWhen: (said) => /\S\n/.test(said) });
   const terms = clip(text.trim().split('\n')[0] ?? '', 80);

@@ -117,10 +117,30 @@ test('a copy of some rows is an extract, and of all is left to the general step'
 test.each([
   ["SELECT 姓名 FROM 报名 WHERE 组别 = '报名' AND 忌口 IS NOT NULL;", 'ask', /^\S+\*\*乙/],
   ['SELECT 姓名 FROM 报名 WHERE 分 = (SELECT MIN(分) FROM 报名) ORDER BY 分 DESC LIMIT 2;', 'ask', /丙.*\n.*甲 \|\n\n/],
+  ["SELECT COUNT(*) FROM 报名 WHERE 组别 = '红队';", 'ask', /\*\*2\*\*\n\n甲、乙\n/],
   [['SELECT * FROM 报名;', 'SELECT 组别, SUM(分) FROM 报名 GROUP BY 组别;'], 'calculate', /红队 \| 5 \|/],
 ])('%s is mended', async (sql, label, expected) => {
   const files = { '报名.csv': '姓名,组别,忌口,分\n甲,红队,无,2\n乙,红队,花生,3\n丙,蓝队,无,1\n' };
   expect((await run(label, '按组别看', sql, files)).reply).toMatch(expected);
+});
+
+test("a new table's total is code's, and has no currency that nobody named", async () => {
+  const script = 'Make: table\nName: a\n| Item | Cost |\n| Gym | $34 |\n| Paper | $8 |\n| Total | $43 |\n';
+  const { text } = await run('write', 'an Excel sheet: gym 34, paper 8, with a total', script, {});
+  expect(await text('a.xlsx')).toMatch(/Gym,34\nPaper,8\nTotal,42/);
+});
+
+test('in a rota the days stay, and the people change places', async () => {
+  const { text } = await run('edit', '周一和周三对调', 'Do: swap rows\n', {
+    'a.csv': '星期,人\n周一,甲\n周二,乙\n周三,丙\n',
+  });
+  expect(await text('a.csv')).toBe('星期,人\n周一,丙\n周二,乙\n周三,甲\n');
+});
+
+test('a new row goes beside the one that the request names', async () => {
+  const script = 'Do: add row\n姓名: 赵六\n班级: 三班\n分数: 92\n';
+  const { text } = await run('edit', '张三后面加赵六 三班 92', script, undefined, '在张三后面');
+  expect(await text('成绩.csv')).toBe(MARKS.replace('李四', '赵六,三班,92\n李四'));
 });
 
 test('an entry that was made twice is found in spite of its date, and a namesake stays', async () => {

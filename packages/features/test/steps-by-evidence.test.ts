@@ -50,6 +50,32 @@ test('a file that shares no word with the request is not moved unasked', async (
   expect(readdirSync(k.workspace).sort()).toEqual(Object.keys(files));
 });
 
+test.each([
+  ['add', 'add sunscreen to my Lisbon packing list', 'book club.md'],
+  ['edit', '把年会主持稿里的酒店改成万豪', '培训.txt'],
+  ['edit', '婚礼名单上二舅家要来四个', '婚礼流程.txt'],
+])('%s: "%s" changes no other file unasked', async (label, message, picked) => {
+  const files = {
+    'book club.md': 'Emma\n',
+    '培训.txt': '在如家酒店\n',
+    '婚礼流程.txt': '开席\n',
+    '宾客.txt': '二舅家 2人\n',
+  };
+  const k = await startReader({ files, says: [label, picked] });
+  const { steps, changes } = await k.send(message);
+  expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
+});
+
+test('a template is filled from the one row that the message names', async () => {
+  const files = {
+    '证明模板.docx': await docxOf(['【姓名】在【部门】']),
+    '名册.csv': '姓名,部门\n骆小川,设计部\n祁峰,运营部\n',
+  };
+  const k = await startReader({ files, says: ['fill', 'none'] });
+  await k.send('用证明模板给骆小川开一份，名册里有');
+  expect(await textOf(k, '证明模板-已填.docx')).toBe('骆小川在设计部');
+});
+
 test('parts are joined by the numbers that they begin with', async () => {
   const files = { '阿宁.txt': '三、丙\n', '小彭.txt': '一、甲\n', '老周.txt': '二、乙\n' };
   const k = await startReader({ files, says: ['join', '阿宁.txt', '小彭.txt', ',', '全文'] });

@@ -12,6 +12,7 @@ import h from './sets/h.json' with { type: 'json' };
 import i from './sets/i.json' with { type: 'json' };
 import j from './sets/j.json' with { type: 'json' };
 import k from './sets/k.json' with { type: 'json' };
+import l from './sets/l.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
@@ -20,6 +21,7 @@ import s from './sets/s.json' with { type: 'json' };
 import t from './sets/t.json' with { type: 'json' };
 import u from './sets/u.json' with { type: 'json' };
 import v from './sets/v.json' with { type: 'json' };
+import w from './sets/w.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -51,7 +53,7 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, j, k, o, p, q, r, s, t, u, v].flatMap((set) =>
-    writtenTasks(set, set === k || set === v),
+  ...[a, b, c, d, e, f, g, h, i, j, k, l, o, p, q, r, s, t, u, v, w].flatMap((set) =>
+    writtenTasks(set, set === l || set === w),
   ),
 ];

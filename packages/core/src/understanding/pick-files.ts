@@ -26,7 +26,9 @@ const SURE = 0.55;
 const SURE_OF_TWIN = 0.99;
 const SURE_OF_NONE = 0.75;
 const WORTH_OFFERING = 0.1;
-const LEAST_WORDS = 0.5;
+/** One shared word is 1. */
+const LEAST_WORDS = { toChange: 1.5, otherwise: 0.5 };
+const FEWEST_TELLING_TERMS = 2;
 const MOST_OFFERED = 3;
 const FEWEST_SHOWN_IN_DOUBT = 4;
 
@@ -56,11 +58,24 @@ function clearMatch([first, second]: FileFact[], lastFiles: string[], isForChang
     : undefined;
 }
 
+function termsIn(text: string, request: string): number {
+  const folded = foldText(text);
+  return keyTerms(request).filter((term) => term.length > 1 && holdsTerm(folded, term)).length;
+}
+
 /** A word of its name may be chance, as "birthday" is to birthdays.txt, where the request has none of its text. */
 async function isKnownByNameAlone({ path }: FileFact, step: Step, workspace: Workspace): Promise<boolean> {
   if (foldText(step.request).includes(foldText(basename(path))) || step.facts.last?.files.includes(path)) return false;
-  const text = foldText(await workspace.textOf(path));
-  return !keyTerms(step.request).some((term) => term.length > 1 && holdsTerm(text, term));
+  return termsIn(await workspace.textOf(path), step.request) === 0;
+}
+
+/** Asked for a file that is not there, the model takes one on a like subject, or any list. An amount fits a ledger unnamed. */
+async function isUnsupported(file: FileFact, step: Step, workspace: Workspace, asked: FileQuestion): Promise<boolean> {
+  if (file.named > 0 || step.facts.last?.files.includes(file.path)) return false;
+  if (!asked.isImplied) return file.words < (asked.isForText ? LEAST_WORDS.toChange : LEAST_WORDS.otherwise);
+  const lines = (await workspace.textOf(file.path)).split('\n').filter(Boolean);
+  const isLedger = lines.filter((line) => /\d/.test(line)).length > lines.length / 2;
+  return file.words < LEAST_WORDS.otherwise && !(isLedger && /\d/.test(step.request));
 }
 
 /** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
@@ -211,8 +226,18 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const isOneOfTwins = twins.length > 1 && first.named > 0 && first.named < 1 && !lastFiles.includes(first.path);
   if (isOneOfTwins && probability < SURE_OF_TWIN)
     throw new Doubt(twins.map(({ path }) => ({ label: step.label, path })));
-  // Asked for a file that is not there, the model takes one on a like subject.
-  if (probability < SURE || (isUnnamed && first.words < LEAST_WORDS && step.facts.files.length > 1)) throw doubt;
+  if (probability < SURE || (step.facts.files.length > 1 && (await isUnsupported(first, step, workspace, asked))))
+    throw doubt;
+  const spoken = page.filter(
+    (file, at) => file !== first && termsIn(texts[at] ?? '', step.request) >= FEWEST_TELLING_TERMS,
+  );
+  if (
+    asked.isForText &&
+    (!asked.isImplied || first.named < 1) &&
+    spoken.length > 0 &&
+    (await isKnownByNameAlone(first, step, workspace))
+  )
+    throw new Doubt([...spoken, first].map(({ path }) => ({ label: step.label, path })));
   // Shared words alone have decided, and the model found another file as likely.
   const weightOf = (file: FileFact) => weights[page.indexOf(file)] ?? 0;
   const rivals = page.filter((file) => weightOf(file) >= weightOf(first) * 0.8);

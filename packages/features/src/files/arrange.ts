@@ -12,6 +12,7 @@ import {
 import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
+import { entriesMarked, marksOf } from './marks.ts';
 import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
 import { sayNotFound } from './talk.ts';
 
@@ -19,6 +20,7 @@ const SURE = 0.75;
 const LEAST_CHANCE = 0.05;
 const LEAST_CHANCE_OF_FITTING = 0.35;
 const MAY_BE_PART = 0.15;
+const SURE_OF_OTHER = 0.9;
 const CLEAR_YES = 0.6;
 const MOST_CHECKED = 8;
 
@@ -112,13 +114,19 @@ async function checked(step: Step, picked: FileFact[], among: FileQuestion['amon
   const others = step.label === 'move' ? step.facts.files.filter(isOther) : [];
   const count = picked.length + others.length;
   if (count < 2 || count > MOST_CHECKED) return picked;
+  // The word that tells the files of a series apart is surer than a yes or a no for each.
+  const all = [...picked, ...others];
+  const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
+  const marks = [...marksOf(starts)].filter(([, some]) => picked.every((_, at) => some.includes(starts[at] ?? '')));
+  const marked = others.length > 0 && (await entriesMarked(step, new Map(marks)));
+  if (marked) return all.filter((_, at) => marked.includes(starts[at] ?? ''));
   const kept: FileFact[] = [];
   let best = 0;
-  for (const file of [...picked, ...others]) {
+  for (const file of all) {
     const isSpelled = file.named === 1 || (step.label === 'move' && serialFit(file.path, step.request) === 'same');
     const chance = isSpelled && picked.includes(file) ? 1 : await chanceOfFitting(step, file);
     best = Math.max(best, chance);
-    if (chance >= (picked.includes(file) ? LEAST_CHANCE_OF_FITTING : SURE)) kept.push(file);
+    if (chance >= (picked.includes(file) ? LEAST_CHANCE_OF_FITTING : SURE_OF_OTHER)) kept.push(file);
   }
   // With no clear yes, the answers tell nothing of which are meant.
   if (best < CLEAR_YES && picked.length > 1 && step.label !== 'delete') return picked;

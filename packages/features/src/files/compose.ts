@@ -36,7 +36,10 @@ const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
 /** A small model answers in the language of the last thing that it read. */
 const TASKS = {
-  write: { zh: '写出正文。没有要求别的语言，就用中文。', en: 'Write the text.' },
+  write: {
+    zh: '写出正文。没有要求别的语言，就用中文。',
+    en: 'Write the text, in English unless another language is asked for.',
+  },
   derive: { zh: '按要求写出新文件的正文。', en: 'Write the text of the new file, as asked.' },
   summarize: {
     zh: '只写最要紧的几点，琐事和闲话一律不写，要比原文短得多。',
@@ -122,7 +125,8 @@ async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact
   const [near] = step.facts.likely;
   if (step.label === 'write' && !isMaybeFromFile) {
     const question = 'Is the new text made from what is in this file?';
-    return near?.named && (await secondLook(step, question, ['yes', 'no'], near)) >= MAY_BE_SOURCE ? [near] : [];
+    const isNear = near && (near.named > 0 || near.words >= TELLING_WORDS);
+    return isNear && (await secondLook(step, question, ['yes', 'no'], near)) >= MAY_BE_SOURCE ? [near] : [];
   }
   const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
   return files.length > 0 || step.label === 'write' ? files : undefined;

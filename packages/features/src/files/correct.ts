@@ -102,7 +102,11 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
   const restated = (foldText(request).includes(place) && request.trim()) || step.request;
   // Where the wrong place is still in it, the first request is taken with the right place for the wrong one.
-  const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? '');
+  const { old_text: before, new_text: after } = first?.arguments ?? {};
+  const removed = String(before)
+    .split('\n')
+    .find((line) => !String(after).includes(line));
+  const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '');
   const earlier = foldText(last.turn.text);
   const isGarbled = foldText(restated).includes(wrong) || hasSlipped(restated, last.turn.text + step.request);
   const isMuddled = place && wrong && isGarbled && earlier.includes(wrong);

@@ -17,6 +17,7 @@ import {
   withLabelOf,
   withMarkerOf,
   withOtherCells,
+  withUnit,
   withWholeLabel,
 } from './new-line.ts';
 import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
@@ -179,7 +180,16 @@ export class FileEdit {
   }
 
   private async replace(): Promise<Operation> {
-    const [old, fresh] = [await this.reply.write('Replace everywhere:'), await this.reply.write('With:')];
+    const { reply } = this;
+    const { said } = reply;
+    let old = await reply.write('Replace everywhere:');
+    // The model may spell a name in another script, and is then held to the request's words.
+    const grammar = this.text.includes(old) ? undefined : `root ::= " " excerpt "\\n"\n${excerptRules(this.request)}`;
+    if (grammar) {
+      reply.said = said;
+      old = await reply.write('Replace everywhere:', grammar);
+    }
+    const fresh = await reply.write('With:', grammar);
     return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
   }
 
@@ -201,6 +211,15 @@ export class FileEdit {
       .filter(({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text);
     const own = keyTerms(this.request).filter((term) => foldText(piece.text.replace(old, ' ')).includes(term));
     if (others.length === 0) return false;
+    // A name that is misspelt is so throughout.
+    if (
+      /^[A-Z][a-z]+$/.test(old) &&
+      old[0] === fresh[0] &&
+      old.at(-1) === fresh.at(-1) &&
+      !/day$/.test(old) &&
+      this.request.includes(old)
+    )
+      return true;
     const isSetApart = !others.some(({ text }) => own.every((term) => foldText(text).includes(term)));
     // One field of a form, or a short word that the request does not quote, may stand elsewhere for another reason.
     if (isSetApart && (/[:：]/.test(piece.text) || (old.length < 4 && !this.request.includes(old)))) return false;
@@ -261,7 +280,7 @@ export class FileEdit {
     if (swap && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)
       return (text) => replaceWords(text, swap.old, swap.fresh);
     if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
-    const words = changedWords(piece.text, line);
+    const words = withUnit(changedWords(piece.text, line), this.request);
     if (await this.isForEveryPlace(piece, words)) return (text) => replaceWords(text, words.old, words.fresh);
     const [own, here] = [this.text, this.replacing(piece, line)];
     // A swap that the request spells out holds in the job's other files, whatever their lines are.

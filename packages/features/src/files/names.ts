@@ -91,7 +91,13 @@ async function formatAskedFor(step: Step): Promise<string | undefined> {
 
 /** Where a new file is to be saved. It is never a file that is there. */
 export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
-  const place = await askForPlace(step, source ? `Name of the new file made from ${source}?` : 'Name of the new file?');
+  const question = source ? `Name of the new file made from ${source}?` : 'Name of the new file?';
+  const said = await askForPlace(step, question);
+  const isTranslated = /\p{sc=Han}/u.test(said) && !/\p{sc=Han}/u.test(step.request + (source ?? ''));
+  // A folder that nobody spoke of is the model's name for the file.
+  const isOwnFolder =
+    !knownFolder(step, said.slice(0, -1)) && !foldName(step.request).includes(foldName(basename(said)));
+  const place = isTranslated ? await askForPlace(step, question, true) : isOwnFolder ? said.replace(/\/$/, '') : said;
   const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
   const isOwnIdea = /\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request);
   const name = isOwnIdea ? withoutExtension(place) : place;

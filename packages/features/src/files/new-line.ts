@@ -60,6 +60,13 @@ export function changedWords(old: string, line: string): { old: string; fresh: s
   return { old: before.join(''), fresh: after.join('') };
 }
 
+/** A figure alone may stand anywhere, but 30天 is a word, where the request has both it and 45天. */
+export function withUnit(words: { old: string; fresh: string }, request: string): { old: string; fresh: string } {
+  const [, unit] =
+    (/^\d+$/.test(words.old) && new RegExp(`(?<!\\d)${words.old}( ?[a-z]+|\\p{sc=Han})`, 'u').exec(request)) || [];
+  return unit && request.includes(words.fresh + unit) ? { old: words.old + unit, fresh: words.fresh + unit } : words;
+}
+
 /** Asked to change "Bins: Oliver", a model may write only "Dad", or start with another line's label. */
 export function withLabelOf(old: string, line: string, text: string): string {
   const [[own = '', name = ''], [written = '']] = [labelOf(old), labelOf(line)];

@@ -14,9 +14,10 @@ const MOST_LISTED_NUMBERS = 300;
 export function dateGrammarFor(question: string, request: string): string {
   const days = [...new Set(daysIn(question.replace(`(${today()})`, '')))].slice(0, MOST_LISTED_NUMBERS);
   const isFromFile = days.length > 0 && !/\d|[两三四五六七八九十半]/.test(request);
-  return `root ::= " " (date " - " date | start (" " [+-] " " [0-9]{1,4} " " unit "s"?){0,3}) "\\n"
+  return `root ::= " " (end " - " end | start (" " [+-] " " [0-9]{1,4} " " unit "s"?){0,3}) "\\n"
 unit ::= "day" | "week" | "month" | "year"
 start ::= ${isFromFile ? `"20" [0-9]{2} "-" ${oneOf(days)}` : 'date'}
+end ::= start | "${today()}"
 date ::= "20" [0-9]{2} "-" [01] [0-9] "-" [0-3] [0-9]`;
 }
 

@@ -1,5 +1,5 @@
 /** Fills a Word template: once for each row of a sheet, or once from the message. The template itself stays as it is. */
-import { completeLine, excerptRules, type Step, type StepEnd } from '@kohana/core';
+import { completeLine, excerptRules, foldName, type Step, type StepEnd } from '@kohana/core';
 import { choice, nameFor, stemOf } from './names.ts';
 import prompt from './prompts/blanks.json' with { type: 'json' };
 import { WORD } from './proofread.ts';
@@ -14,8 +14,19 @@ async function pick(step: Step, type: RegExp, question: string): Promise<string 
   return (all.length === 1 ? all : await step.pickFiles({ question, among }))[0]?.path;
 }
 
-/** A value is the user's own words. A blank for which they gave none stays, and is named. */
-async function fillFromMessage(step: Step, path: string): Promise<StepEnd> {
+/** The one row of a sheet that the request names, by its columns' folded names. */
+async function rowNamed(step: Step): Promise<Map<string, string> | undefined> {
+  const { hasTables, isMentioned } = await import('@kohana/documents/tables');
+  const [sheet] = step.facts.files.filter(({ path, words }) => SHEET.test(path) && words >= 1);
+  const document = sheet && (await step.read(sheet.path));
+  const records = document && hasTables(document) ? document.tables.slice(0, 1).flatMap(document.recordsOf) : [];
+  const isNamed = (cell: string) => /\p{L}/u.test(cell) && isMentioned(cell, step.request);
+  const [record, second] = records.filter((one) => [...one.values()].slice(0, 2).some(isNamed));
+  return record && !second ? new Map([...record].map(([name, value]) => [foldName(name), value])) : undefined;
+}
+
+/** A value is the row's, or the user's own words. A blank for which they gave none stays, and is named. */
+async function fillFromMessage(step: Step, path: string, row?: Map<string, string>): Promise<StepEnd> {
   const { turn, request } = step;
   const { blanksIn } = await import('@kohana/documents/docx/change');
   const { text, body = text } = await step.read(path);
@@ -26,16 +37,18 @@ async function fillFromMessage(step: Step, path: string): Promise<StepEnd> {
   const left: string[] = [];
   let [said, filled] = ['', body];
   for (const blank of blanks) {
-    const value = await completeLine(step, prompt, question, {
-      replyStart: `${said}${blank} =`,
-      maxOutput: 120,
-      grammar,
-    });
+    const value =
+      row?.get(foldName(blank.replace(/^[{«<【[]+|[}»>】\]]+$/g, ''))) ??
+      (await completeLine(step, prompt, question, {
+        replyStart: `${said}${blank} =`,
+        maxOutput: 120,
+        grammar,
+      }));
     said += `${blank} = ${value}\n`;
     if (value === '' || value === '-') left.push(blank);
     else filled = filled.replaceAll(blank, () => value);
   }
-  if (filled === body) return 'done';
+  if (filled === body) return 'pass';
   const target = await nameFor(step, [path], stemOf(path) + { zh: '-已填', en: ' filled' }[turn.language], '.docx');
   const [copied] = await turn.call([{ name: 'file', arguments: { action: 'copy', path, target } }]);
   if (copied?.status !== 'ok') return 'done';
@@ -49,7 +62,9 @@ export async function fillTemplate(step: Step): Promise<StepEnd> {
   if (!path) return 'loop';
   const hasSheet = step.facts.files.some((file) => SHEET.test(file.path));
   const question = 'Is it filled for each row of a sheet, or once from the request?';
-  if (!hasSheet || (await choice(step, question, ['each', 'once'])) === 'once') return fillFromMessage(step, path);
+  const row = await rowNamed(step);
+  if (row || !hasSheet || (await choice(step, question, ['each', 'once'])) === 'once')
+    return fillFromMessage(step, path, row);
   const sheet = await pick(step, SHEET, 'Which file lists the rows to fill it from?');
   if (!sheet) return 'loop';
   const target = await nameFor(step, [path, sheet], stemOf(path), '');
@@ -63,6 +78,8 @@ export async function fillIfMeant(step: Step): Promise<StepEnd> {
   if (!file || step.isConfirmed || step.chosenFile) return 'pass';
   const blanks = (await import('@kohana/documents/docx/change')).blanksIn(await step.peek(file.path));
   const question = `${file.path} has the blanks ${blanks.slice(0, 8).join(' ')}. Is a filled copy wanted, or something else?`;
-  if (blanks.length < 2 || (await choice(step, question, ['copy', 'else'])) === 'else') return 'pass';
-  return step.runAs('fill', step.request);
+  if (blanks.length < 2) return 'pass';
+  const row = step.label === 'edit' ? undefined : await rowNamed(step);
+  if (row) return fillFromMessage(step, file.path, row);
+  return (await choice(step, question, ['copy', 'else'])) === 'else' ? 'pass' : step.runAs('fill', step.request);
 }

@@ -24,6 +24,8 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
   }
   if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));
   if (!/\p{L}/u.test(old + fresh)) return true;
+  // A word that has only lost its end is another word, as "the" is beside "there".
+  if (old.startsWith(fresh) && old.length - fresh.length > 1) return false;
   const shared = diffChars(old, fresh).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
   // Short words such as "was" and "were" share little but their start.
   const least = old[0] !== fresh[0] ? 2 / 3 : old.length < 5 ? 1 / 4 : 1 / 2;

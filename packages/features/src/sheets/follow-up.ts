@@ -12,7 +12,11 @@ export const MOST_SEARCHED_ROWS = 20_000;
 const WHOLE_WISHES = ['add column', 'delete column', 'rename column', 'swap columns', 'add total row', 'chart'];
 const SURE = 0.5;
 const MAY_GO_ON = 0.25;
-const AddedRow = z.object({ do: z.literal('add_rows'), rows: z.tuple([z.string().array()]) });
+const AddedRow = z.object({
+  do: z.literal('add_rows'),
+  rows: z.tuple([z.string().array()]),
+  before: z.never().optional(),
+});
 
 export function lastChangesOf({ facts: { last } }: Step): unknown[] {
   const calls = last?.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : [])) ?? [];

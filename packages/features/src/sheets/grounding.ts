@@ -49,6 +49,17 @@ function withoutGuesses(where: Where, table: Table, request: string): Where {
   return isOneRow ? where.filter((one) => isSupported(one, request)) : where;
 }
 
+/** Beside a test that the request gives, one for a name of which it says nothing is of the model's own listing. */
+function withoutListings(where: Where, table: Table, request: string): Where {
+  const isGiven = (one: Where[number]) => isSupported(one, request) || isMentioned(one.column, request);
+  const categories = categoriesOf(table).map(({ column }) => column);
+  const isName = ({ column, is }: Where[number]) =>
+    is === '=' && !categories.includes(column) && table.columns.find(({ name }) => name === column)?.kind === 'text';
+  return where.some(({ is, column }) => is === 'empty' && isMentioned(column, request))
+    ? where.filter((one) => isGiven(one) || !isName(one))
+    : where;
+}
+
 /** The clauses that hold an update's column or value. The others may be about another change. */
 function clausesAbout({ column, value }: Update, request: string): string {
   const own = request
@@ -134,11 +145,12 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
     .filter((change) => supportOf(change) === most)
     .map((change) => {
       if (!change.where) return change;
-      const where = withoutGuesses(change.where, table, request);
+      const where = withoutListings(withoutGuesses(change.where, table, request), table, request);
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });
   if (kept.some((change) => isGuess(change, request) || isTooWide(change, table, request))) return [];
   // A cell that is right already would fail the whole job.
-  const needed = kept.filter((change) => !isDoneAlready(change, table));
+  const distinct = [...new Map(kept.map((change) => [JSON.stringify(change), change])).values()];
+  const needed = distinct.filter((change) => !isDoneAlready(change, table));
   return needed.length > 0 ? needed : kept;
 }

@@ -2,7 +2,7 @@
 import { byName, figuresIn } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
-import { asksFor } from './asks.ts';
+import { asksFor, sideOf } from './asks.ts';
 import type { Form } from './form.ts';
 import { formulaGrammar, statementGrammar } from './grammar.ts';
 import { grounded } from './grounding.ts';
@@ -13,6 +13,7 @@ const NUMBER_IN_WORDS =
   /[两二三四五六七八九十百千万半]|一(?![下笔行条个])|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half)\b/i;
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
 
+const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|sun)(?:\b|[a-z]*day))/i;
 const ORDERS = {
   date: ['earliest first', 'latest first'],
   number: ['smallest first', 'largest first'],
@@ -22,7 +23,8 @@ const ORDERS = {
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
 
 /** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
-async function addRow(form: Form, { columns, rows }: Table): Promise<TableChange[]> {
+async function addRow(form: Form, table: Table): Promise<TableChange[]> {
+  const { columns, rows } = table;
   const row: string[] = [];
   for (const { name, kind, isComputed } of columns) {
     const cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
@@ -37,7 +39,20 @@ async function addRow(form: Form, { columns, rows }: Table): Promise<TableChange
     );
   const differsFrom = (old: Cell[]) => row.filter((cell, at) => cell !== String(old[at] ?? '')).length > 1;
   const isNew = givesFigures || figures.length === 0 || (figures.every(isOfNamedRow) && rows.every(differsFrom));
-  return row.some(Boolean) && isNew ? [{ do: 'add_rows', rows: [row] }] : [];
+  return row.some(Boolean) && isNew ? [{ do: 'add_rows', rows: [row], ...(await placeOfRow(form, table, row)) }] : [];
+}
+
+/** The end, unless the request names one other row and the model puts it beside that. */
+async function placeOfRow(
+  { step, request }: Form,
+  { rows, places }: Table,
+  row: string[],
+): Promise<{ before?: number }> {
+  const isNeighbour = (cell: Cell) => typeof cell === 'string' && isMentioned(cell, request) && !row.includes(cell);
+  const [neighbour, second] = rows.filter((old) => old.slice(0, 2).some(isNeighbour));
+  if (!neighbour || second || request.includes('\n')) return {};
+  const side = await sideOf(step, String(neighbour.find(isNeighbour)));
+  return side === 'neither' ? {} : { before: (places[rows.indexOf(neighbour)] ?? 0) + (side === 'after' ? 2 : 1) };
 }
 
 /**
@@ -79,6 +94,19 @@ async function isDescending(form: Form, { columns, rows }: Table, name: string):
   return (await form.pick('Order:', [rising, falling])) === falling;
 }
 
+/** In a rota the days stay where they are, and what stands beside them changes places. */
+function swapOf({ columns, rows, places }: Table, [first = 0, second = 0]: number[]): TableChange[] {
+  const placeOf = (row: number) => places[row] ?? 0;
+  if (!rows.every(([key]) => DAY_OR_TIME.test(String(key))))
+    return [{ do: 'swap_rows', rows: [placeOf(first) + 1, placeOf(second) + 1] }];
+  return columns.flatMap(({ at, isComputed }, column): TableChange[] => {
+    if (column === 0 || isComputed || rows[first]?.[column] === rows[second]?.[column]) return [];
+    const take = (to: number, from: number) =>
+      ({ do: 'set_cell', cell: addressOf(placeOf(to), at), value: rows[from]?.[column] ?? '' }) as const;
+    return [take(first, second), take(second, first)];
+  });
+}
+
 async function addTotal(form: Form, table: Table, average: boolean): Promise<TableChange[]> {
   const label = await form.write('Label:');
   const isGiven = label.length > 1 && form.holds(label) && !namesOf(table).includes(label);
@@ -106,6 +134,11 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     if (traded && (namesColumn || !(await asksFor(form.step, 'whole')))) return traded;
     const named = rows.filter((row) => row.some((cell, at) => at === 0 && isMentioned(cell, form.request)));
     if (named.length === 1) return [];
+    if (named.length === 2)
+      return swapOf(
+        table,
+        named.map((row) => rows.indexOf(row)),
+      );
     const [first = 0, second = 0] = figuresIn(await form.write('Rows:'));
     const isRow = (row: number) => row >= 1 && row <= (places.at(-1) ?? 0) + 1;
     return first !== second && isRow(first) && isRow(second) ? [{ do: 'swap_rows', rows: [first, second] }] : [];

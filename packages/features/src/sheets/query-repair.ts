@@ -104,6 +104,14 @@ function asRanking({ tests, rest }: Query): Partial<Query> {
   return { tests: tests.slice(0, -1), rest: ` ORDER BY ${name}${extreme === 'MAX' ? ' DESC' : ''}${limit}` };
 }
 
+/** Rows that a LEFT JOIN finds no partner for are empty on its right side, and the model may test the left. */
+function asLacking({ source, tests }: Query): Partial<Query> {
+  const [, right, ...keys] = / LEFT JOIN (\S+) ON (\S+) = (\S+)/.exec(source) ?? [];
+  const key = keys.find((one) => one.startsWith(`${right}.`));
+  if (!key || !keys.some((one) => one !== key && tests.includes(`${one} IS NULL`))) return {};
+  return { tests: [`${key} IS NULL`, ...tests.filter((test) => !test.endsWith(' NULL'))] };
+}
+
 export function repaired(sql: string, tables: SqlTable[], request: string, wantsWholeRows: boolean): string {
   const query = parsed(
     sql
@@ -112,10 +120,20 @@ export function repaired(sql: string, tables: SqlTable[], request: string, wants
       .replace(/LIKE '([a-z]{3,})%'/gi, "LIKE '%$1%'"),
   );
   query.tests = query.tests.flatMap((test, at) => mendedTest(test, at > 0, tables, request));
-  Object.assign(query, asRanking(query));
+  for (const mend of [asRanking, asLacking]) Object.assign(query, mend(query));
   const main = mainOf(query, tables);
   const isPlain = main && !GATHERS.test(query.items.join());
   return written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) });
+}
+
+/** For a count of some of one table's rows, the query that names them. */
+export function listingOf(sql: string, tables: SqlTable[]): string | undefined {
+  const query = parsed(sql);
+  const { items, source, tests, rest } = query;
+  const key = mainOf(query, tables)?.columns.find((column) => column.source.kind === 'text');
+  const isCount = items.length === 1 && /^COUNT\((?!DISTINCT)[^)]*\)(?: AS \S+)?$/.test(items[0] ?? '');
+  if (!key || !isCount || tests.length === 0 || rest || source.includes(' JOIN ')) return undefined;
+  return written({ ...query, items: [key.name] });
 }
 
 /** Denied the column that it wanted, a model may use another twice, as in `Due - Due`. */

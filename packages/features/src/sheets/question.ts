@@ -5,7 +5,7 @@ import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/docume
 import { asksFor, useOf, valueMeant } from './asks.ts';
 import { queryGrammar } from './grammar.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { repaired, usesColumnTwice } from './query-repair.ts';
+import { listingOf, repaired, usesColumnTwice } from './query-repair.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
@@ -13,6 +13,7 @@ const ROWS_SHOWN = 100;
 /** Each column that is asked about is a request to the model, and a survey has dozens. */
 const MOST_ASKED_ABOUT = 4;
 const SHARE_OF_SECOND_FILE = 0.4;
+const MOST_NAMED = 12;
 const SURE_OF_CHANGE = 0.9;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
@@ -33,13 +34,29 @@ async function withValuesMeant(step: Step, { columns, source }: SqlTable, said: 
   return narrowed;
 }
 
+/** "And the short stories?" asks the last question of another value. With the old one in view, the model keeps it. */
+function withValuesSwapped(earlier: string, request: string, tables: SqlTable[]): string {
+  let swapped = earlier;
+  for (const { source, columns } of tables)
+    for (const { valueIn } of columns.filter(({ isNumeric }) => !isNumeric)) {
+      const spokenIn = (text: string) => valuesMeant(source, valueIn, text).filter((value) => isMentioned(value, text));
+      const [[old], [fresh]] = [spokenIn(swapped), spokenIn(request)];
+      const at = old && fresh ? swapped.toLowerCase().indexOf(old.toLowerCase()) : -1;
+      if (old && at >= 0) swapped = swapped.slice(0, at) + fresh + swapped.slice(at + old.length);
+    }
+  return swapped;
+}
+
 /** With dates in view a model filters by them, asked or not. */
 async function questionFor(step: Step, tables: SqlTable[]) {
   const {
     request,
     facts: { last },
   } = step;
-  const earlier = last && tables.some(({ file }) => last.files.includes(file)) ? last.turn.text.slice(0, 120) : '';
+  const earlier =
+    last && tables.some(({ file }) => last.files.includes(file))
+      ? withValuesSwapped(last.turn.text.slice(0, 120), request, tables)
+      : '';
   const hasDates =
     tables.some(({ columns }) => columns.some(isDate)) && (earlier !== '' || (await asksFor(step, 'dates')));
   const shown = tables.map((table) => {
@@ -66,7 +83,11 @@ function groupingIn(request: string, [table, second]: SqlTable[]): string | unde
  * A query that fails is sent back once with the reason, which the answer then gives too. One that lists figures where
  * their total was wanted is begun again as a sum.
  */
-export async function query(step: Step, tables: SqlTable[], mostRows: number): Promise<Answer & { caveat?: string }> {
+export async function query(
+  step: Step,
+  tables: SqlTable[],
+  mostRows: number,
+): Promise<Answer & { caveat?: string; named?: Cell[] }> {
   const { language, signal } = step.turn;
   const { shown, question, said } = await questionFor(step, tables);
   const meant = await useOf(step, shown);
@@ -80,6 +101,9 @@ export async function query(step: Step, tables: SqlTable[], mostRows: number): P
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
   const summed = async (sql: string, mayCopy: boolean) => {
     const answer = await run(sql);
+    // A few rows that were counted are named too.
+    const listing = Number(answer.rows[0]?.[0]) <= MOST_NAMED && listingOf(sql, tables);
+    if (listing) return { ...answer, named: (await run(listing)).rows.flat() };
     const isList = answer.rows.length > 1 && !/ (?:GROUP|ORDER|LIMIT) /.test(sql);
     if (step.label !== 'calculate' || !isList || !answer.rows[0]?.some((cell) => typeof cell === 'number'))
       return answer;
@@ -159,7 +183,7 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     turn.reply(plain(result.localized[language]));
     return 'done';
   }
-  const { header, rows, isCut, otherwise, caveat } = result;
+  const { header, rows, isCut, otherwise, caveat, named = [] } = result;
   const cut = { zh: `只列出了前 ${ROWS_SHOWN} 行。`, en: `Only the first ${ROWS_SHOWN} rows are shown.` };
   const other = otherwise && [
     { zh: `上面算进了${otherwise.reason}。如果不算：`, en: `That counts ${otherwise.reason}. Without:` }[language],
@@ -169,6 +193,7 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     [
       ...(caveat ? [plain(caveat)] : []),
       resultOf(header, rows, language),
+      ...(named.length > 0 ? [named.map(plain).join(language === 'zh' ? '、' : ', ')] : []),
       ...(isCut ? [cut[language]] : []),
       ...(other ?? []),
       countedLine(result, language),

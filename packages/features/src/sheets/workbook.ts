@@ -72,7 +72,9 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
       cutLoops: true,
     });
     if (reason !== 'stop') throw tooLong();
-    return text.split('\n').filter((line) => line.startsWith('|'));
+    // A currency that nobody named is the model's own.
+    const own = /[$£€¥￥]|dollar|pound|euro/i.test(question) ? text : text.replace(/[$£€¥￥](?=\d)/g, '');
+    return own.split('\n').filter((line) => line.startsWith('|'));
   };
   const [header = '', ...rows] = await write('');
   const names = rows.flatMap((row) => row.split('|').filter((cell) => /\p{L}/u.test(cell)));
@@ -112,9 +114,15 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
           .replaceAll('\n', ' '),
       )
     : await writtenRows(step, form);
-  const content = path.endsWith('.csv') ? (await import('@kohana/documents/sheets')).asCsv(table) : table;
+  // The model cannot add up, so a total that it wrote is made again as a formula.
+  const [totalLine = '', label] =
+    (!result && /\n\|[ *]*(合计|总计|总额|共计|(?:grand )?total)[ *]*\|.*$/i.exec(table)) || [];
+  const rows = table.slice(0, table.length - totalLine.length);
+  const content = path.endsWith('.csv') ? (await import('@kohana/documents/sheets')).asCsv(rows) : rows;
   const [outcome] = await turn.call([{ name: 'write', arguments: { path, content } }]);
   if (outcome?.status !== 'ok') return 'done';
+  const change = { do: 'add_total', label };
+  if (label) await turn.call([{ name: 'edit', arguments: { path, old_text: '', new_text: '', change } }]);
   if (result) turn.reply(countedLine(result, turn.language));
   return kind === 'chart' && path.endsWith('.xlsx') ? changeAt(step, path, 'chart') : 'done';
 }

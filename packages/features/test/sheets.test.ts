@@ -130,6 +130,24 @@ test("a new table's total is code's, and has no currency that nobody named", asy
   expect(await text('a.xlsx')).toMatch(/Gym,34\nPaper,8\nTotal,42/);
 });
 
+test('tables are joined by the names of their columns', async () => {
+  const files = { 'a.csv': '姓名,套数\n温博,2\n', 'b.csv': '套数,姓名\n1,毛豆\n' };
+  const { text } = await run('join', '合成一张', 'Make: table\nName: 总\n', files);
+  expect(await text('总.xlsx')).toBe('[Sheet: Sheet1]\n姓名,套数\n温博,2\n毛豆,1');
+});
+
+test('who is missing is looked up by the column that both lists have', async () => {
+  const files = { '名单.csv': '学号,姓名\nA1,白露\nA2,霍启\n', '已交.csv': '姓名,题目\n白露,团购\n' };
+  const { reply } = await run(
+    'ask',
+    '谁没交',
+    'SELECT 学号 FROM 名单 WHERE 学号 NOT IN (SELECT 姓名 FROM 已交);',
+    files,
+    'lacking',
+  );
+  expect(reply).toMatch(/^姓名：\*\*霍启/);
+});
+
 test('in a rota the days stay, and the people change places', async () => {
   const { text } = await run('edit', '周一和周三对调', 'Do: swap rows\n', {
     'a.csv': '星期,人\n周一,甲\n周二,乙\n周三,丙\n',

@@ -66,6 +66,20 @@ test.each([
   expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
 });
 
+test('a figure that another file shares does not send a change there', async () => {
+  const files = { '价目.txt': '甘露 16元\n', '进货.txt': '柠檬 15斤\n' };
+  const k = await startReader({ files, says: ['edit', 'Change', ' 甘露 18元', 'Add', ' 酒酿 15元'] });
+  await k.send('价目表甘露改18 再加个新品酒酿15');
+  expect([k.read('价目.txt'), k.read('进货.txt')]).toEqual(['甘露 18元\n酒酿 15元\n', files['进货.txt']]);
+});
+
+test('a file that lacks the mark which is asked for is not moved unasked', async () => {
+  const files = { '打车发票.txt': '已报销\n', '酒店发票.txt': '未报销\n', '文具发票.txt': '已报销\n' };
+  const k = await startReader({ files, says: ['move', '归档/', '酒店发票.txt', '已报销;'] });
+  const { steps, changes } = await k.send('报过的发票扔归档里');
+  expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
+});
+
 test('a template is filled from the one row that the message names', async () => {
   const files = {
     '证明模板.docx': await docxOf(['【姓名】在【部门】']),

@@ -22,6 +22,7 @@ import t from './sets/t.json' with { type: 'json' };
 import u from './sets/u.json' with { type: 'json' };
 import v from './sets/v.json' with { type: 'json' };
 import w from './sets/w.json' with { type: 'json' };
+import x from './sets/x.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -53,7 +54,7 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, j, k, l, o, p, q, r, s, t, u, v, w].flatMap((set) =>
-    writtenTasks(set, set === l || set === w),
+  ...[a, b, c, d, e, f, g, h, i, j, k, l, o, p, q, r, s, t, u, v, w, x].flatMap((set) =>
+    writtenTasks(set, set === l || set === x),
   ),
 ];

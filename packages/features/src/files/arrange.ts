@@ -104,12 +104,17 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
 async function checked(step: Step, picked: FileFact[], among: FileQuestion['among'] = () => true) {
   if (step.label === 'rename' || picked.length > MOST_CHECKED || picked.every(({ named }) => named === 1))
     return picked;
-  const seriesOf = ({ path }: FileFact) => `${dirname(path)}/${basename(path).slice(0, 2)}`;
-  const series = new Set(picked.map(seriesOf));
+  const seriesOf = ({ path }: FileFact) => {
+    const name = basename(withoutExtension(path));
+    return [`${name.slice(0, 2)}*`, ...(/\p{sc=Han}$/u.test(name) ? [`*${name.slice(-2)}`] : [])].map((part) =>
+      join(dirname(path), part),
+    );
+  };
+  const series = new Set(picked.flatMap(seriesOf));
   const isOther = (file: FileFact) =>
     among(file) &&
     !picked.includes(file) &&
-    series.has(seriesOf(file)) &&
+    seriesOf(file).some((one) => series.has(one)) &&
     serialFit(file.path, step.request) !== 'other';
   const others = step.label === 'move' ? step.facts.files.filter(isOther) : [];
   const count = picked.length + others.length;
@@ -117,9 +122,14 @@ async function checked(step: Step, picked: FileFact[], among: FileQuestion['amon
   // The word that tells the files of a series apart is surer than a yes or a no for each.
   const all = [...picked, ...others];
   const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
-  const marks = [...marksOf(starts)].filter(([, some]) => picked.every((_, at) => some.includes(starts[at] ?? '')));
-  const marked = others.length > 0 && (await entriesMarked(step, new Map(marks)));
-  if (marked) return all.filter((_, at) => marked.includes(starts[at] ?? ''));
+  const marked = others.length > 0 && (await entriesMarked(step, marksOf(starts)));
+  if (marked) {
+    const meant = all.filter((_, at) => marked.includes(starts[at] ?? ''));
+    // "Those that are paid, and not the others" may have been read the wrong way round.
+    if (!picked.some((file) => meant.includes(file)))
+      step.askWhich(all.map(({ path }) => ({ label: step.label, path })));
+    if (picked.every((file) => meant.includes(file))) return meant;
+  }
   const kept: FileFact[] = [];
   let best = 0;
   for (const file of all) {

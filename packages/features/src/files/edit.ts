@@ -28,15 +28,22 @@ async function partFor(step: Step, path: string, files: FileFact[]): Promise<str
   return clauses.flatMap(({ clause }, at) => (ownerAt(at) === path ? clause : [])).join(', ');
 }
 
+/** One word or a figure is in many a file by chance. */
+function isSpokenOf(text: string, clause: string): boolean {
+  return keyTerms(clause).filter((term) => !/\d/.test(term) && holdsWordOf([term], text)).length > 1;
+}
+
 /** The file of a clause that has nothing to do with the one picked. The model tends to stop at one. */
 async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | undefined> {
   const text = `${path}\n${await step.peek(path)}`;
   for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
-    const others = step.facts.files.filter((other) => other.path !== path && other.words > 0).slice(0, MOST_RIVALS);
+    const others = step.facts.files
+      .filter((other) => other.path !== path && other.words > 0 && !/\.pdf$/i.test(other.path))
+      .slice(0, MOST_RIVALS);
     const texts = await Promise.all(others.map((other) => step.peek(other.path)));
     const file =
       others.find((other) => other.named > 0 && overlap(request, other.path) > 0) ??
-      others.find((_, at) => holdsWordOf(keyTerms(request), texts[at] ?? ''));
+      others.find((_, at) => isSpokenOf(texts[at] ?? '', request) && !step.request.includes('\n'));
     const about = { path: file?.path, request };
     const least = file?.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
     if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;

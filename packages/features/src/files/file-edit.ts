@@ -232,9 +232,13 @@ export class FileEdit {
   /** A whole sentence after a line that is none, such as "Place: the hall", always is. */
   private async isOwnLine({ text, end }: Piece, added: string): Promise<boolean> {
     const isSentence = (words: string) => /[。.!！]$/.test(words);
-    if (this.step.label !== 'add' || !isSentence(added) || !/^[ \t]*(?:\n|$)/.test(this.text.slice(end))) return false;
-    const question = 'Does it go on a line of its own, or in the same line?';
-    return !isSentence(text) || (await sureAnswer(this.step, question, ['own', 'same'])) !== 'same';
+    if (!isSentence(added) || !/^[ \t]*(?:\n|$)/.test(this.text.slice(end))) return false;
+    if (!isSentence(text)) return this.step.label === 'add';
+    const answer = await sureAnswer(this.step, 'Does it go on a line of its own, or in the same line?', [
+      'own',
+      'same',
+    ]);
+    return answer ? answer === 'own' : this.step.label === 'add';
   }
 
   private async change(): Promise<Operation | undefined> {
@@ -259,8 +263,9 @@ export class FileEdit {
         this.reply.said = said;
         return this.add();
       }
-      const added = line.slice(piece.text.length).replace(/^[\s,，、;；.。]+/, '');
-      if (line.startsWith(piece.text) && (await this.isOwnLine(piece, added)))
+      const stem = piece.text.replace(/[。.!！]$/, '');
+      const added = line.slice(stem.length).replace(/^[\s,，、;；.。!！]+/, '');
+      if (line.startsWith(stem) && (await this.isOwnLine(piece, added)))
         return this.replacing(piece, `${piece.text}\n${added}`);
     }
     if (this.added.some((one) => line?.includes(one))) return undefined;

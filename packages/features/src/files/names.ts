@@ -81,11 +81,11 @@ export function takenPaths({ facts }: Step): Set<string> {
 }
 
 /** A format's name may also be the source's, or an ordinary word, so the model is asked. */
-async function formatAskedFor(step: Step): Promise<string | undefined> {
+async function formatAskedFor(step: Step, hasSource: boolean): Promise<string | undefined> {
   if (!FORMAT_NAME.test(step.request)) return undefined;
   const formats = ['docx', 'pptx', 'pdf', 'any'];
   const question = `Request: ${shortened(step.request)}\nWhich format does it ask for?`;
-  const { item } = likeliest(formats, await step.choose(prompt, question, formats));
+  const { item } = likeliest(formats, await step.choose(prompt, question, formats), [1, 1, 1, hasSource ? 1 : 0.15]);
   return item === 'any' ? undefined : `.${item}`;
 }
 
@@ -104,5 +104,5 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
   const isTyped =
     USUAL_EXTENSION.test(path) || (EXTENSION.test(path) && foldName(step.request).includes(extname(path)));
-  return freePath(isTyped ? path : path + ((await formatAskedFor(step)) ?? extension), taken);
+  return freePath(isTyped ? path : path + ((await formatAskedFor(step, source !== undefined)) ?? extension), taken);
 }

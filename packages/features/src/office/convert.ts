@@ -12,7 +12,7 @@ export async function convert(step: Step): Promise<StepEnd> {
   const formats = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats)];
   if (!extension) return 'loop';
-  // A PDF is not converted to one, so some of its pages are meant.
+  // A PDF is not converted to one, so some of its pages are meant, or several are to be joined.
   const [best] = step.facts.likely;
   if (
     extension === '.pdf' &&
@@ -20,7 +20,7 @@ export async function convert(step: Step): Promise<StepEnd> {
     step.facts.likely.every(({ path }) => /\.pdf$/i.test(path)) &&
     step.probabilityOf('write') < MAY_BE_NEW * 4
   )
-    return step.runAs('pages', step.request);
+    return step.runAs(step.probabilityOf('join') > step.probabilityOf('pages') ? 'join' : 'pages', step.request);
   const among = ({ path }: { path: string }) => CONVERTIBLE.test(path) && extname(path).toLowerCase() !== extension;
   const files = await step.pickFiles({
     question: 'Which files are to be converted?',

@@ -6,7 +6,7 @@ import { clausesIn, likeliest, type Step, type StepEnd } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
-import { heldToNewRow, lastChangesOf, MOST_SEARCHED_ROWS, rowJustAdded, withEarlier } from './follow-up.ts';
+import { heldToNewRow, lastChangesOf, MOST_SEARCHED_ROWS, rowJustAdded, withEarlier, withNewRow } from './follow-up.ts';
 import { Form } from './form.ts';
 import { namesOf, OPERATIONS } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -107,10 +107,10 @@ function isStale(change: TableChange, made: TableChange[]): boolean {
   return made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change));
 }
 
-/** `only` is the one operation to do, where that is known. */
-export async function changeAt(step: Step, path: string, only?: string): Promise<StepEnd> {
+/** `only` is the one operation to do, where that is known. `given` is the request with what it goes on from. */
+export async function changeAt(step: Step, path: string, only?: string, given?: string): Promise<StepEnd> {
   const tables = await tablesAt(step, path);
-  const request = await withEarlier(step, path, tables);
+  const request = given ?? (await withEarlier(step, path, tables));
   const isOfNewRow = request !== step.request && rowJustAdded(step) !== undefined;
   const chanceOf = only ? () => 1 : await wishOf(step, isOfNewRow ? step.request : request);
   if (!only && !step.isConfirmed) {
@@ -127,6 +127,10 @@ export async function changeAt(step: Step, path: string, only?: string): Promise
   const isRepeat = (one: TableChange) => earlier.includes(JSON.stringify({ ...one, sheet: table.name }));
   const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
   let changes = await (only ? changesOf(only, form, table) : firstChanges(step, form, table, chanceOf));
+  // A change that finds no row by itself may be about the one just added.
+  const again =
+    changes.length === 0 && request === step.request && step.facts.last?.files.includes(path) && withNewRow(step);
+  if (again) return changeAt(step, path, only, again);
   if (isOfNewRow) changes = changes.map((one) => heldToNewRow(one, table));
   for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made) || isRepeat(one)); done++) {
     made.push(...changes);

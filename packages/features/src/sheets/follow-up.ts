@@ -25,6 +25,12 @@ export function lastChangesOf({ facts: { last } }: Step): unknown[] {
 
 export const rowJustAdded = (step: Step) => AddedRow.safeParse(lastChangesOf(step).at(-1)).data?.rows[0];
 
+/** With the words that added a row in view the model adds it again, so it is shown the row's own. */
+export function withNewRow(step: Step): string | undefined {
+  const added = rowJustAdded(step)?.filter((cell) => /\p{L}/u.test(cell));
+  return added?.length ? `(Just added: ${added.slice(0, 3).join(', ')})\n${step.request}` : undefined;
+}
+
 /** "Make it 3" or "Quill too" says nothing without the message before it. */
 export async function withEarlier(step: Step, path: string, tables: Table[]): Promise<string> {
   const { request, probabilityOf } = step;
@@ -37,9 +43,8 @@ export async function withEarlier(step: Step, path: string, tables: Table[]): Pr
   if (standsAlone && (/\d/.test(request) || probabilityOf('correct') < MAY_GO_ON)) return request;
   const chanceOf = standsAlone && (await wishOf(step));
   if (chanceOf && WHOLE_WISHES.some((wish) => chanceOf(wish) >= SURE)) return request;
-  // With the words that added a row in view, the model adds it again.
-  const added = rowJustAdded(step)?.filter((cell) => /\p{L}/u.test(cell));
-  if (added?.length) return `(Just added: ${added.slice(0, 3).join(', ')})\n${request}`;
+  const ofNewRow = withNewRow(step);
+  if (ofNewRow) return ofNewRow;
   // With the old figure in view the model writes it again.
   const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(lastChangesOf(step).at(-1)).data?.value;
   const earlier = shortened(last.turn.text).replace(/\d+(?:\.\d+)?/g, (figure) =>

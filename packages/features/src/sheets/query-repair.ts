@@ -5,6 +5,7 @@ import { isAmount, isMentioned, isWord, labelKey } from '@kohana/documents/table
 import { quoted } from './grammar.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
+const MOST_CATEGORIES = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
 const GATHERS = /\b(?:SUM|AVG|MAX|MIN|COUNT)\(|DISTINCT/;
 
@@ -65,6 +66,14 @@ function mendedTest(test: string, isFurther: boolean, tables: SqlTable[], reques
   if (/^\d{2,}$/.test(value)) return isFurther && !HOLDS_FIGURE.test(request) ? [] : [test];
   const words = /^'%?\p{L}/u.test(value) ? labelKey(value.replace(/['%]/g, '')) : '';
   if (!words || cellsOf(tables, name).some((cell) => labelKey(cell).includes(words))) return [test];
+  // 出差 is what the sheet calls 差旅.
+  const values = [...new Set(cellsOf(tables, name))];
+  const sharesCharacter = (cell: string) =>
+    cell.match(/\p{sc=Han}/gu)?.some((one) => keyTerms(request).join().includes(one));
+  const [meant, rival] = values.length <= MOST_CATEGORIES ? values.filter(sharesCharacter) : [];
+  const isCategory = values.length * 1.5 <= cellsOf(tables, name).length;
+  if (sign === '=' && meant && !rival && isCategory && values.every((one) => one.length < 5))
+    return [`${name} = ${quoted(meant)}`];
   // The words by which the request calls the table are in none of its rows.
   const isTitle = tables.some(({ file, source }) => labelKey(file + source.sheet).includes(words));
   return isTitle || (isFurther && (sign === 'LIKE' || keyTerms(value).length === 0)) ? [] : [test];
@@ -112,6 +121,42 @@ function asLacking({ source, tests }: Query): Partial<Query> {
   return { tests: [`${key} IS NULL`, ...tests.filter((test) => !test.endsWith(' NULL'))] };
 }
 
+/** A ranking of several is not held to one row. */
+function asOpenRanking({ tests, rest }: Query, tables: SqlTable[]): Partial<Query> {
+  const isOneRow = (test: string) => {
+    const cells = cellsOf(tables, /^(\S+) = '/.exec(test)?.[1] ?? '');
+    return cells.length > 1 && new Set(cells).size === cells.length;
+  };
+  return / ORDER BY .* LIMIT (?!1$)\d+$/.test(rest) ? { tests: tests.filter((test) => !isOneRow(test)) } : {};
+}
+
+/** Numbers looked up among names match nothing, so the column that has those names is meant. */
+function withLikeKeys(query: Query, tables: SqlTable[]): Partial<Query> {
+  const [test = '', own = '', other, table] =
+    /^(\S+) (?:NOT )?IN \(SELECT (\S+) FROM ([^ )]+).*/.exec(query.tests[0] ?? '') ?? [];
+  const main = mainOf(query, tables);
+  const listed = new Set(cellsOf(tables, `${table}.${other}`).map(labelKey));
+  const shares = (name: string) => cellsOf(tables, `${main?.name}.${name}`).some((cell) => listed.has(labelKey(cell)));
+  const key = test && !shares(own) && main?.columns.find(({ name, isNumeric }) => !isNumeric && shares(name))?.name;
+  if (!key) return {};
+  return {
+    tests: query.tests.with(0, key + test.slice(own.length)),
+    items: query.items.map((item) => (item === own ? key : item)),
+  };
+}
+
+/** Less a further test for words that its column lacks. Told of that, the model only asks for them in another way. */
+export function withoutUnknownWords(sql: string, tables: SqlTable[]): string | undefined {
+  const query = parsed(sql);
+  const tests = query.tests.filter((test, at) => {
+    const [, name = '', words] = /^(\S+) = '(\p{L}[^']*)'$/u.exec(test) ?? [];
+    const cells = cellsOf(tables, name);
+    const isCategory = new Set(cells).size * 1.5 <= cells.length;
+    return at === 0 || !words || isCategory || cells.some((cell) => labelKey(cell).includes(labelKey(words)));
+  });
+  return tests.length < query.tests.length ? written({ ...query, tests }) : undefined;
+}
+
 export function repaired(sql: string, tables: SqlTable[], request: string, wantsWholeRows: boolean): string {
   const query = parsed(
     sql
@@ -120,7 +165,7 @@ export function repaired(sql: string, tables: SqlTable[], request: string, wants
       .replace(/LIKE '([a-z]{3,})%'/gi, "LIKE '%$1%'"),
   );
   query.tests = query.tests.flatMap((test, at) => mendedTest(test, at > 0, tables, request));
-  for (const mend of [asRanking, asLacking]) Object.assign(query, mend(query));
+  for (const mend of [asRanking, asLacking, asOpenRanking, withLikeKeys]) Object.assign(query, mend(query, tables));
   const main = mainOf(query, tables);
   const isPlain = main && !GATHERS.test(query.items.join());
   return written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) });

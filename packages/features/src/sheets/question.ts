@@ -5,7 +5,7 @@ import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/docume
 import { asksFor, useOf, valueMeant } from './asks.ts';
 import { queryGrammar } from './grammar.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { listingOf, repaired, usesColumnTwice } from './query-repair.ts';
+import { listingOf, repaired, usesColumnTwice, withoutUnknownWords } from './query-repair.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
@@ -116,7 +116,7 @@ export async function query(
   } catch (error) {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     const again = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
-    const second = await write({ mayCopy: false }, again);
+    const second = withoutUnknownWords(sql, tables) ?? (await write({ mayCopy: false }, again));
     if (usesColumnTwice(second, tables)) throw error;
     return { ...(await summed(second, false)), caveat: error.localized[language] };
   }

@@ -11,14 +11,17 @@ import {
   type StepEnd,
   shortened,
 } from '@kohana/core';
-import { isTableName } from '@kohana/documents/tables';
+import { schemaOf } from '@kohana/documents/sql';
+import { type Cell, isTableName } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
 import { changeAt } from './change.ts';
 import { Form } from './form.ts';
 import prompt from './prompts/workbook.json' with { type: 'json' };
 import { countedLine, markdownTable, query } from './question.ts';
-import { sourcesOf } from './sources.ts';
+import { sourcesOf, tablesAt } from './sources.ts';
+import { stacked } from './stack.ts';
 
+const MOST_JOINED = 200;
 const MOST_ROWS = 200_000;
 const MATERIAL_CHARACTERS = 4000;
 const SOURCE_QUESTION = 'Which files hold what goes into the table?';
@@ -86,11 +89,43 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
   return (await write(`${header}\n`, grammar)).join('\n');
 }
 
+function tableText({ header, rows }: { header: string[]; rows: Cell[][] }): string {
+  return markdownTable(header, rows, (cell) =>
+    String(cell ?? '')
+      .replaceAll('|', '\\|')
+      .replaceAll('\n', ' '),
+  );
+}
+
+async function save({ turn }: Step, path: string, table: string) {
+  const content = path.endsWith('.csv') ? (await import('@kohana/documents/sheets')).asCsv(table) : table;
+  return turn.call([{ name: 'write', arguments: { path, content } }]);
+}
+
+/** Files that are not all tables, or tables that have little in common, are left to the general step. */
+async function joinTables(step: Step): Promise<StepEnd> {
+  const picked = await step.pickFiles({
+    question: 'Which files are to be joined, in order?',
+    least: 2,
+    most: MOST_JOINED,
+  });
+  if (!picked.every(({ path }) => isTableName(path))) return 'pass';
+  const files = [];
+  for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
+  const table = stacked(schemaOf(files).filter(({ source }) => !source.isHidden));
+  if (!table) return 'pass';
+  const form = new Form(step, prompt, `Request: ${shortened(step.request)}`);
+  form.said = 'Make: table\n';
+  await save(step, freePath(step, await form.write('Name:')), tableText(table));
+  return 'done';
+}
+
 export async function create(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, request } = step;
   // An extract reads much like a copy or a joining.
   const isExtract = step.label === 'copy' || step.label === 'join';
-  if (isExtract && !(await asksFor(step, step.label === 'copy' ? 'some' : 'grouped'))) return 'pass';
+  if (isExtract && !(await asksFor(step, step.label === 'copy' ? 'some' : 'grouped')))
+    return step.label === 'join' ? joinTables(step) : 'pass';
   const form = new Form(step, prompt, `Request: ${shortened(request)}`);
   const hasSource = [...facts.likely.map((file) => file.path), ...turn.attachments.map(({ name }) => name)].some(
     isTableName,
@@ -107,19 +142,12 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   const tables = hasSource && kind !== 'table' ? await sourcesOf(step, host, { question: SOURCE_QUESTION }) : [];
   const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
   if (result?.isCut) throw tooLong();
-  const table = result
-    ? markdownTable(result.header, result.rows, (cell) =>
-        String(cell ?? '')
-          .replaceAll('|', '\\|')
-          .replaceAll('\n', ' '),
-      )
-    : await writtenRows(step, form);
+  const table = result ? tableText(result) : await writtenRows(step, form);
   // The model cannot add up, so a total that it wrote is made again as a formula.
   const [totalLine = '', label] =
     (!result && /\n\|[ *]*(合计|总计|总额|共计|(?:grand )?total)[ *]*\|.*$/i.exec(table)) || [];
   const rows = table.slice(0, table.length - totalLine.length);
-  const content = path.endsWith('.csv') ? (await import('@kohana/documents/sheets')).asCsv(rows) : rows;
-  const [outcome] = await turn.call([{ name: 'write', arguments: { path, content } }]);
+  const [outcome] = await save(step, path, rows);
   if (outcome?.status !== 'ok') return 'done';
   const change = { do: 'add_total', label };
   if (label) await turn.call([{ name: 'edit', arguments: { path, old_text: '', new_text: '', change } }]);

@@ -13,6 +13,7 @@ import i from './sets/i.json' with { type: 'json' };
 import j from './sets/j.json' with { type: 'json' };
 import k from './sets/k.json' with { type: 'json' };
 import l from './sets/l.json' with { type: 'json' };
+import m from './sets/m.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
@@ -54,7 +55,7 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, j, k, l, o, p, q, r, s, t, u, v, w, x].flatMap((set) =>
-    writtenTasks(set, set === l || set === x),
+  ...[a, b, c, d, e, f, g, h, i, j, k, l, m, o, p, q, r, s, t, u, v, w, x].flatMap((set) =>
+    writtenTasks(set, set === m || set === x),
   ),
 ];

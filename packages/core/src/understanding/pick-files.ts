@@ -181,9 +181,11 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
       const [own = 0, firsts = 0] = [file, first].map((one) => overlap(clause, texts[page.indexOf(one)] ?? ''));
       return own > firsts;
     });
+  const termsOf = (file: FileFact) => termsIn(texts[page.indexOf(file)] ?? '', step.request);
   const isSpared = (file: FileFact) =>
     asked.isForText &&
-    first.named > 0 &&
+    (first.named > 0 ||
+      (!asked.isImplied && termsOf(first) > termsOf(file) && termsOf(file) >= FEWEST_TELLING_TERMS)) &&
     file.named === 0 &&
     !hasOwnClause(file) &&
     !isInNamedFolder(file, step.request);

@@ -238,7 +238,7 @@ export class FileEdit {
       'own',
       'same',
     ]);
-    return answer ? answer === 'own' : this.step.label === 'add';
+    return answer !== 'same';
   }
 
   private async change(): Promise<Operation | undefined> {

@@ -46,6 +46,14 @@ async function pickTable(step: Step, tables: Table[], request: string): Promise<
   const usable = tables.filter(({ isPivot, isHidden }) => !isPivot && !isHidden);
   const named = usable.filter(({ name }) => isMentioned(name, request));
   if (usable.length < 2 || named.length === 1) return named[0] ?? usable[0];
+  // Of two sheets that are named, the one meant shares its clause with a cell.
+  const isBesideCell = ({ name, rows }: Table) =>
+    clausesIn(request).some(
+      (clause) =>
+        isMentioned(name, clause) && rows.slice(0, MOST_SEARCHED_ROWS).some(([key]) => isMentioned(key, clause)),
+    );
+  const [meant, rival] = named.filter(isBesideCell);
+  if (meant && !rival) return meant;
   const listed = usable.slice(0, 20).map((table) => `Sheet ${table.name}: ${namesOf(table).join(' | ')}`);
   const form = new Form(step, prompt, `${listed.join('\n')}\nRequest: ${request}`, request);
   const name = await form.pickName(

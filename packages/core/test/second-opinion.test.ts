@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SecondOpinion } from '../src/understanding/second-opinion.ts';
 
-const opinion = new SecondOpinion({
+const opinion = await SecondOpinion.trainedOn({
   ask: '几点开会 几点下课 几点出发 谁值班 在哪集合 电话多少'.split(' '),
   add: '加个牙膏 加一条交表 添本书 记一笔 补上小陈 再加电池'.split(' '),
   rare: ['少见'],

@@ -4,7 +4,7 @@ import { startReader, unsure } from '../../../../test/support/scripted-reader.ts
 import { button, ended } from './window.ts';
 
 test('a doubt is a card of buttons, and a click does the job', async (context) => {
-  const says = [unsure({ ask: 0.48, add: 0.17, delete: 0.35 }), 'Add', ' rice'];
+  const says = [unsure({ ask: 0.5, add: 0.5 }), 'Add', ' rice'];
   const k = await startReader({ files: { 'shopping.txt': 'tea\n' }, says });
   const page = await openWindow(context, k);
   await send(page, 'shopping rice');
@@ -13,5 +13,5 @@ test('a doubt is a card of buttons, and a click does the job', async (context) =
   await button(page, 'Change something in a file').click();
   await ended(page, 2);
   expect(k.read('shopping.txt')).toBe('tea\nrice\n');
-  expect(await button(page.locator('.turn').first(), 'Delete a whole file').isDisabled()).toBe(true);
+  expect(await button(page.locator('.turn').first(), 'Just answer; change nothing').isDisabled()).toBe(true);
 });

@@ -35,7 +35,7 @@ test("the reading's prompt is the same whatever the message, the files and the t
 
 test('talk is answered in the conversation, with no tool in view, and a call cannot run', async () => {
   const k = await startReader({ says: ['chat', `Sure.${call('write', { path: 'a.md', content: 'x' })}`] });
-  expect((await k.send('Is it any good?')).answer).toMatch(/^Sure\./);
+  expect((await k.send('Is it any good?')).answer).toBe('Sure.');
   expect(k.model.requests.filter(({ tools }) => tools)).toEqual([]);
   expect(readdirSync(k.workspace)).toEqual([]);
 });

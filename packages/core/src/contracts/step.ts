@@ -31,7 +31,12 @@ export interface Facts {
   /** The few files that the message names or matches well. */
   likely: FileFact[];
   /** The latest turn that the model had a part in, and the files that it changed or read and that are still there. */
-  last?: { turn: Turn; files: string[] };
+  last?: {
+    turn: Turn;
+    /** What it was asked. Its message may be only the number of a choice. */
+    request: string;
+    files: string[];
+  };
 }
 
 export interface FileQuestion {

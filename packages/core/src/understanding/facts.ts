@@ -74,7 +74,7 @@ function lastTurnOf(turns: Turn[], paths: Set<string>): Facts['last'] {
   const calls = turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : []));
   const changed = turn.undone ? [] : turn.changes.map(({ path }) => path).filter((path) => paths.has(path));
   const read = calls.map(({ arguments: { path } }) => String(path)).filter((path) => paths.has(path));
-  return { turn, files: [...new Set(changed.length > 0 ? changed : read)] };
+  return { turn, request: turn.briefing?.text ?? turn.text, files: [...new Set(changed.length > 0 ? changed : read)] };
 }
 
 /** A workspace's files and their texts, each read at most once. */

@@ -13,7 +13,7 @@ import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
 import { entriesMarked, marksOf } from './marks.ts';
-import { askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
+import { askForName, askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
 import { sayNotFound } from './talk.ts';
 
 const SURE = 0.75;
@@ -66,10 +66,7 @@ async function placeFor(step: Step, action: 'move' | 'copy', path: string): Prom
   if (ending.length * 2 > place.length && place.startsWith(ending)) return ending;
   // Shown the old name, the model repeats it.
   const start = await startOf(step, path, 60);
-  const question = `The file begins: ${start}\nWhat is its new name?`;
-  const name = await askForPlace(step, question);
-  const isTranslated = /\p{sc=Han}/u.test(name) && !/\p{sc=Han}/u.test(step.request + start);
-  return isTranslated ? askForPlace(step, question, true) : name;
+  return askForName(step, `The file begins: ${start}\nWhat is its new name?`, start);
 }
 
 /** `place` is a folder where that is known already. */

@@ -238,7 +238,7 @@ export async function saveLastAnswer(step: Step): Promise<StepEnd> {
   const { last } = step.facts;
   const answer = last && answerOf(last.turn);
   if (!answer) return 'loop';
-  const path = await pathForNew({ ...step, request: `${last.turn.text}\n${step.request}` }, takenPaths(step));
+  const path = await pathForNew({ ...step, request: `${last.request}\n${step.request}` }, takenPaths(step));
   await step.turn.call([{ name: 'write', arguments: { path, content: `${answer}\n` } }]);
   return 'done';
 }

@@ -9,6 +9,8 @@ import { sureAnswer } from './confirm.ts';
 import { hasSlipped } from './new-line.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
+type Last = NonNullable<Facts['last']>;
+
 const LONGEST_ENTRY = 40;
 const FEWEST_REWRITTEN = 3;
 const SURE_OF_UNDO = 0.85;
@@ -50,7 +52,7 @@ export function linesWrittenIn(turn: Turn | undefined): string[] {
 const labelIn = (line: string) => /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '';
 
 /** The other file, or the first word of another line, that a correction names. With none, only the new words were wrong. */
-async function placeMeant(step: Step, turn: Turn, path: string): Promise<string | undefined> {
+async function placeMeant(step: Step, { turn, request }: Last, path: string): Promise<string | undefined> {
   const [best] = step.facts.likely;
   if (best && best.named > 0 && !step.facts.last?.files.includes(best.path)) return '';
   const written = linesWrittenIn(turn);
@@ -59,7 +61,7 @@ async function placeMeant(step: Step, turn: Turn, path: string): Promise<string 
     .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY)
     .map(labelIn);
   return labels.find(
-    (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(turn.text).includes(label),
+    (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(request).includes(label),
   );
 }
 
@@ -69,8 +71,9 @@ export function askAgain(step: Step): Promise<StepEnd> {
 }
 
 /** A message that gives a figure or names another place wants more than that. */
-async function isTakenBack(step: Step, { turn, files: [path] }: NonNullable<Facts['last']>): Promise<boolean> {
-  if (/\d/.test(step.request) || (path && (await placeMeant(step, turn, path)) !== undefined)) return false;
+async function isTakenBack(step: Step, last: Last): Promise<boolean> {
+  const [path] = last.files;
+  if (/\d/.test(step.request) || (path && (await placeMeant(step, last, path)) !== undefined)) return false;
   const question = 'Is the last change to be undone, or amended?';
   return (await sureAnswer(step, question, ['undone', 'amended'], SURE_OF_UNDO)) === 'undone';
 }
@@ -93,10 +96,10 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
     return step.runAs(likeliest(AFTER_WRITING, AFTER_WRITING.map(step.probabilityOf)).item, step.request);
 
   const [first] = calls;
-  const place = first?.name === 'edit' ? await placeMeant(step, last.turn, String(first.arguments.path)) : '';
-  if (place === undefined) return step.runAs('edit', `${shortened(last.turn.text)}\n${step.request}`);
+  const place = first?.name === 'edit' ? await placeMeant(step, last, String(first.arguments.path)) : '';
+  if (place === undefined) return step.runAs('edit', `${shortened(last.request)}\n${step.request}`);
 
-  const question = `First: ${shortened(last.turn.briefing?.text ?? '')}\nThen: ${shortened(step.request)}`;
+  const question = `First: ${shortened(last.request)}\nThen: ${shortened(step.request)}`;
   const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
@@ -107,9 +110,9 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
     .split('\n')
     .find((line) => !String(after).includes(line));
   const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '');
-  const earlier = foldText(last.turn.text);
-  const isGarbled = foldText(restated).includes(wrong) || hasSlipped(restated, last.turn.text + step.request);
+  const earlier = foldText(last.request);
+  const isGarbled = foldText(restated).includes(wrong) || hasSlipped(restated, last.request + step.request);
   const isMuddled = place && wrong && isGarbled && earlier.includes(wrong);
-  const mended = last.turn.text.replace(new RegExp(wrong, 'i'), place);
+  const mended = last.request.replace(new RegExp(wrong, 'i'), place);
   return step.runAs(labelOf(first), isMuddled ? mended : restated);
 }

@@ -25,7 +25,7 @@ export function partThatMatters(text: string, request: string, characters: numbe
 
 /** The last exchange, which a short message may lean on, and the user's standing rules and memories. */
 export function backgroundOf({ facts: { last }, turn }: Step): string[] {
-  const said = last && clip(last.turn.briefing?.text ?? '', EARLIER_CHARACTERS.message);
+  const said = last && clip(last.request, EARLIER_CHARACTERS.message);
   const earlier =
     last && `Earlier they said: ${said}\nYou said: ${clip(answerOf(last.turn), EARLIER_CHARACTERS.answer)}`;
   return [guidanceOf(turn), earlier ?? ''].filter(Boolean);

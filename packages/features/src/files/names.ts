@@ -60,6 +60,13 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
   return join(knownFolder(step, parent) ?? (isMeant ? parent : '.'), basename(place));
 }
 
+/** The model may put a name into Chinese though nothing that it saw is, and is then held to the request's words. */
+export async function askForName(step: Step, about: string, seen = ''): Promise<string> {
+  const name = await askForPlace(step, about);
+  const isTranslated = /\p{sc=Han}/u.test(name) && !/\p{sc=Han}/u.test(step.request + seen);
+  return isTranslated ? askForPlace(step, about, true) : name;
+}
+
 export function withExtension(path: string, extension: string): string {
   return EXTENSION.test(path) ? path : path + extension;
 }
@@ -92,12 +99,11 @@ async function formatAskedFor(step: Step, hasSource: boolean): Promise<string | 
 /** Where a new file is to be saved. It is never a file that is there. */
 export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
   const question = source ? `Name of the new file made from ${source}?` : 'Name of the new file?';
-  const said = await askForPlace(step, question);
-  const isTranslated = /\p{sc=Han}/u.test(said) && !/\p{sc=Han}/u.test(step.request + (source ?? ''));
+  const said = await askForName(step, question, source);
   // A folder that nobody spoke of is the model's name for the file.
   const isOwnFolder =
     !knownFolder(step, said.slice(0, -1)) && !foldName(step.request).includes(foldName(basename(said)));
-  const place = isTranslated ? await askForPlace(step, question, true) : isOwnFolder ? said.replace(/\/$/, '') : said;
+  const place = isOwnFolder ? said.replace(/\/$/, '') : said;
   const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
   const isOwnIdea = /\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request);
   const name = isOwnIdea ? withoutExtension(place) : place;

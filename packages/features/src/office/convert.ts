@@ -2,6 +2,7 @@
 import { extname } from 'node:path/posix';
 import type { Step, StepEnd } from '@kohana/core';
 import { choice, freeName, nameFor, stemOf } from './names.ts';
+import { PDF } from './pages.ts';
 
 export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
@@ -13,11 +14,11 @@ export async function convert(step: Step): Promise<StepEnd> {
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats)];
   if (!extension) return 'loop';
   // A PDF is not converted to one, so some of its pages are meant, or several are to be joined.
-  const [best] = step.facts.likely;
+  const { likely } = step.facts;
   if (
     extension === '.pdf' &&
-    best?.path.toLowerCase().endsWith('.pdf') &&
-    step.facts.likely.every(({ path }) => /\.pdf$/i.test(path)) &&
+    likely.length > 0 &&
+    likely.every(({ path }) => PDF.test(path)) &&
     step.probabilityOf('write') < MAY_BE_NEW * 4
   )
     return step.runAs(step.probabilityOf('join') > step.probabilityOf('pages') ? 'join' : 'pages', step.request);

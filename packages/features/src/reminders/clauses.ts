@@ -20,13 +20,16 @@ export function isAnchored({ fields: { inMinutes, inDays, inMonths, week, month,
 export const namesDay = (time: Time) => isAnchored(time) || Boolean(time.fields.weekdays ?? time.fields.days);
 export const overlaps = (one: Span, other: Span) => one.start < other.end && other.start < one.end;
 
+export function masked(text: string, spans: Span[], mark: string): string {
+  return spans.reduce(
+    (rest, { start, end }) => rest.slice(0, start) + mark.repeat(end - start) + rest.slice(end),
+    text,
+  );
+}
+
 /** Each one's words. The comma inside a time ends none. */
 function clausesOf(message: string, times: Time[]): (Span & { words: string })[] {
-  const joined = times.reduce(
-    (all, { start, end }) => all.slice(0, start) + '_'.repeat(end - start) + all.slice(end),
-    message,
-  );
-  return [...joined.matchAll(CLAUSE)].map(({ 0: words, index }) => ({
+  return [...masked(message, times, '_').matchAll(CLAUSE)].map(({ 0: words, index }) => ({
     start: index,
     end: index + words.length,
     words,

@@ -4,7 +4,7 @@
  * made whole. Where the time cannot be accounted for, `when` is the message itself, which is no time, so the user is asked.
  */
 import { type Asker, classify, estimateTokens, type Span } from '@kohana/core';
-import { hasClock, isAnchored, mainClauseOf, namesDay, overlaps, type Time, taskAskedFor } from './clauses.ts';
+import { hasClock, isAnchored, mainClauseOf, masked, namesDay, overlaps, type Time, taskAskedFor } from './clauses.ts';
 import { asTime, type Wish } from './exact-forms.ts';
 import prompt from './prompts/wish.json' with { type: 'json' };
 import { evened, holdsTime, parseTime, timesIn } from './time-phrase.ts';
@@ -31,13 +31,6 @@ const piecesOf = (words: string): string[] => evened(words).match(/[a-z]+|\d+|[^
 function spansOf(message: string, words: string): Span[] {
   const start = words ? message.indexOf(evened(words)) : -1;
   return start < 0 ? [] : [{ start, end: start + words.length }];
-}
-
-function masked(text: string, spans: Span[], mark: string): string {
-  return spans.reduce(
-    (rest, { start, end }) => rest.slice(0, start) + mark.repeat(end - start) + rest.slice(end),
-    text,
-  );
 }
 
 /**

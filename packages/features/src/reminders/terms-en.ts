@@ -1,14 +1,10 @@
 // The terms of a time in English, and those written in digits. At each place the first that matches is taken.
 
-import { ENGLISH_NUMBER, MONTHS, numberOf, type Repeat } from '@kohana/core';
+import { ENGLISH_NUMBER, MONTH_PATTERN, MONTHS, numberOf, type Repeat } from '@kohana/core';
 import { type Period, type Term, WORKDAYS, weekdaysFrom } from './time-fields.ts';
 
 const N = `(?![ivxlc]+\\b)${ENGLISH_NUMBER}`;
 const DAY = '(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:day)?';
-const MONTH = MONTHS.en
-  .map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase())
-  .concat('sept')
-  .join('|');
 const SPAN = `(?:(half) an hour|(\\d+(?:\\.\\d+)?|${N}|an|a couple(?: of)?) ?(?:hour|hr|h)s?(?: and a (half)|(?: and)? (\\d+|${N}) ?min(?:ute)?s?)?|(\\d+|${N}|a) ?min(?:ute)?s?)`;
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const ZONES: Record<string, string> = {
@@ -55,14 +51,14 @@ const WORDS: Term[] = [
   ['hourly', () => repeat('minute', '60')],
   ['nightly', () => ({ ...repeat('day'), periods: ['night'] })],
   ['fortnightly|every fortnight', () => repeat('week', '2')],
-  [`annually|(?:every|each)(?= (?:${MONTH})\\b)`, () => repeat('year')],
+  [`annually|(?:every|each)(?= (?:${MONTH_PATTERN})\\b)`, () => repeat('year')],
   ['(this|next) weekend', (which) => ({ week: Number(which === 'next'), weekdays: [6] })],
   ['halloween', () => ({ month: 10, days: [31] })],
   ['(?:chinese|lunar) new year', () => ({ month: 1, days: [1], isLunar: true })],
   ['mid-autumn(?: festival)?', () => ({ month: 8, days: [15], isLunar: true })],
   ['weds', () => ({ weekdays: [3] })],
   ['(1[0-2]|0?[1-9])/(1[3-9]|[23]\\d)', (month, day) => ({ month: +month, days: [+day] })],
-  [`(?<=day (?:of|in) )(?:(${MONTH})|the month)(?! \\d)`, (month) => (month ? { month: monthOf(month) } : {})],
+  [`(?<=day (?:of|in) )(?:(${MONTH_PATTERN})|the month)(?! \\d)`, (month) => (month ? { month: monthOf(month) } : {})],
   [`${SPAN} later`, (...span) => ({ earlyMinutes: -minutesOf(...span) })],
   [`in (${N}) and a half hours`, (hours) => ({ inMinutes: count(hours) * 60 + 30 })],
   ['in a quarter of an hour', () => ({ inMinutes: 15 })],
@@ -115,11 +111,11 @@ const WORDS: Term[] = [
   ],
   ['(\\d{4})-(\\d\\d?)-(\\d\\d?)', (year, month, day) => ({ year: +year, month: +month, days: [+day] })],
   [
-    `(${MONTH})\\.? (\\d\\d?)(?:st|nd|rd|th)?(?:,? (\\d{4}))?`,
+    `(${MONTH_PATTERN})\\.? (\\d\\d?)(?:st|nd|rd|th)?(?:,? (\\d{4}))?`,
     (month, day, year) => ({ month: monthOf(month), days: [+day], year: +year || undefined }),
   ],
   [
-    `(\\d\\d?)(?:st|nd|rd|th)? (?:of )?(${MONTH})(?: (\\d{4}))?`,
+    `(\\d\\d?)(?:st|nd|rd|th)? (?:of )?(${MONTH_PATTERN})(?: (\\d{4}))?`,
     (day, month, year) => ({ month: monthOf(month), days: [+day], year: +year || undefined }),
   ],
   ['(\\d\\d?)(?:st|nd|rd|th)', (day) => ({ days: [+day] })],

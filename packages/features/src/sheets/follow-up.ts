@@ -47,7 +47,7 @@ export async function withEarlier(step: Step, path: string, tables: Table[]): Pr
   if (ofNewRow) return ofNewRow;
   // With the old figure in view the model writes it again.
   const old = z.object({ value: z.string().regex(/^[\d.]+$/) }).safeParse(lastChangesOf(step).at(-1)).data?.value;
-  const earlier = shortened(last.turn.text).replace(/\d+(?:\.\d+)?/g, (figure) =>
+  const earlier = shortened(last.request).replace(/\d+(?:\.\d+)?/g, (figure) =>
     figure === old && /\d/.test(request) ? '…' : figure,
   );
   return `${earlier}\n${request}`;

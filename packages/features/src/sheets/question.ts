@@ -55,7 +55,7 @@ async function questionFor(step: Step, tables: SqlTable[]) {
   } = step;
   const earlier =
     last && tables.some(({ file }) => last.files.includes(file))
-      ? withValuesSwapped(last.turn.text.slice(0, 120), request, tables)
+      ? withValuesSwapped(last.request.slice(0, 120), request, tables)
       : '';
   const hasDates =
     tables.some(({ columns }) => columns.some(isDate)) && (earlier !== '' || (await asksFor(step, 'dates')));

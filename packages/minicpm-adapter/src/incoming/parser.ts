@@ -78,15 +78,12 @@ export class ReplyParser {
   private lineBreak = '';
   private readonly code = new CodeSpans();
 
-  /** Without tools nothing is a call: such a reply is often a file's content, which may hold any markup. */
+  /** Without `readsCalls` nothing is a call: such a reply is often a file's content, which may hold any markup. */
   constructor(
     private readonly toolNames: string[],
     private readonly listener: ParserListener,
+    private readonly readsCalls = toolNames.length > 0,
   ) {}
-
-  private get hasTools(): boolean {
-    return this.toolNames.length > 0;
-  }
 
   get inCall(): boolean {
     return this.reader !== undefined;
@@ -97,7 +94,7 @@ export class ReplyParser {
   }
 
   end(ending: Ending): void {
-    const inOpener = this.hasTools && !this.reader && !this.thinking && /^<(?:function|\|?tool_c)/.test(this.held);
+    const inOpener = this.readsCalls && !this.reader && !this.thinking && /^<(?:function|\|?tool_c)/.test(this.held);
     if (ending === 'length' && inOpener) this.beginCall(new XmlCallReader(), 0);
     this.scan(this.held, true);
     if (this.reader) this.endCall(this.reader, ending);
@@ -163,13 +160,13 @@ export class ReplyParser {
     let at = start;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
-      if (code === 0x3c || code === 0x60 || (code === 0x5b && this.hasTools)) break;
+      if (code === 0x3c || code === 0x60 || (code === 0x5b && this.readsCalls)) break;
       if (code === 0x0a) {
         this.atLineStart = true;
         this.code.endLine();
       } else if (this.atLineStart && !isBlank(code)) {
         // A tilde, a brace or an `n`.
-        if (this.hasTools && (code === 0x7e || code === 0x7b || code === 0x6e)) break;
+        if (this.readsCalls && (code === 0x7e || code === 0x7b || code === 0x6e)) break;
         this.atLineStart = false;
         this.begun = true;
       }
@@ -183,7 +180,7 @@ export class ReplyParser {
   }
 
   private readTag(text: string, at: number, isLast: boolean): number {
-    const markers = this.hasTools ? IN_PROSE : WITHOUT_TOOLS;
+    const markers = this.readsCalls ? IN_PROSE : WITHOUT_TOOLS;
     const marker = (this.code.inside ? IN_CODE : markers).at(text, at, isLast);
     if (marker === UNDECIDED) return at;
     if (!marker && text[at] === '[' && this.atLineStart) return this.readLineStart(text, at, isLast);
@@ -208,7 +205,7 @@ export class ReplyParser {
         return this.beginCall(new UnreadableCallReader('', 'malformed_xml'), at);
       case 'loneThink':
         if (!this.sawThink) return this.retract(marker.end);
-        return this.hasTools ? marker.end : this.showSpan(text, at, at + 1);
+        return this.readsCalls ? marker.end : this.showSpan(text, at, at + 1);
       case 'think':
         this.thinking = true;
         this.raw.take();
@@ -254,7 +251,7 @@ export class ReplyParser {
     let end = at;
     while (text[end] === text[at] && end - at < LONGEST_RUN) end++;
     if (end === text.length && !isLast) return at;
-    const wrapped = this.begun || !this.hasTools ? undefined : this.fencedCallAt(text, at, isLast);
+    const wrapped = this.begun || !this.readsCalls ? undefined : this.fencedCallAt(text, at, isLast);
     if (wrapped === UNDECIDED) return at;
     if (wrapped || (this.inWrappingFence && end - at >= 3)) {
       this.inWrappingFence = wrapped !== undefined;

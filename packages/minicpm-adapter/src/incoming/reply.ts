@@ -21,7 +21,7 @@ export class Reply {
   private diverted = false;
 
   constructor(
-    private readonly request: Pick<ModelRequest, 'tools' | 'messages'>,
+    private readonly request: Pick<ModelRequest, 'tools' | 'messages' | 'wordsOnly'>,
     private readonly dialect: Dialect,
   ) {
     this.parser = new ReplyParser(
@@ -36,6 +36,7 @@ export class Reply {
           this.emit({ type: 'retract' });
         },
       },
+      request.tools.length > 0 || Boolean(request.wordsOnly),
     );
   }
 

@@ -1,9 +1,10 @@
 // Changes a Word file in place for `write` and `edit`. The preview is made by reading the changed file back, so it
 // shows what will really be there.
 import { KohanaError, type Localized, type PreparedCall, type ToolContext } from '@kohana/core';
-import { loadFile, readBytes, refuseIfInUse } from '@kohana/documents';
+import { readBytes } from '@kohana/documents';
 import type { Existing } from '../files/existing.ts';
 import { diffOf } from '../files/text-change.ts';
+import { openForChange } from './opening.ts';
 import { picturesFor } from './pictures.ts';
 import { prepareSaving } from './saving.ts';
 
@@ -22,19 +23,13 @@ const withoutChangeLines = (text: string) => `${text.replace(/\n*^\[Tracked chan
 
 /** `change` is given the text as `read` gives it, and the part of it that is the body. */
 export async function prepareWordChange(
-  { path, shown }: Existing,
+  existing: Existing,
   { track, newText }: { track?: boolean; newText: string },
   change: (text: string, body: string) => DocumentChange,
   context: ToolContext,
 ): Promise<PreparedCall> {
-  const file = await loadFile(path);
-  const { format, text: before, body = before } = await readBytes(file);
-  if (format !== 'docx')
-    throw new KohanaError('NOT_TEXT', {
-      zh: `${shown} 其实不是 docx 格式，没有改动。请先用 Word 或 WPS 另存为 .docx。`,
-      en: `${shown} is not really a docx, and was not changed. It has to be saved as .docx in Word or WPS first.`,
-    });
-  await refuseIfInUse(path);
+  const { path, shown } = existing;
+  const { file, text: before, body } = await openForChange(existing, 'docx');
   const { text, isWhole, summary, report } = change(before, body);
   const { pictures, effects, caveats } = await picturesFor(newText, path, context);
   const { WordDocument } = await import('@kohana/documents/docx/change');

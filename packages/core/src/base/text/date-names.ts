@@ -11,3 +11,9 @@ export const MONTHS = {
   zh: '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' '),
   en: 'January February March April May June July August September October November December'.split(' '),
 };
+
+/** An English month in lower case, whole or shortened. */
+export const MONTH_PATTERN = MONTHS.en
+  .map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase())
+  .concat('sept')
+  .join('|');

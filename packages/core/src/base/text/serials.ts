@@ -1,7 +1,7 @@
 // Tells the files of a series apart and puts them in order: by the year, month or number in a name, or by a request's words.
 
 import { parse } from 'node:path/posix';
-import { MONTHS } from './date-names.ts';
+import { MONTH_PATTERN, MONTHS } from './date-names.ts';
 import { foldText } from './fold.ts';
 import { CHINESE_NUMBER, numberOf } from './numerals.ts';
 import { keyTerms } from './passages.ts';
@@ -11,7 +11,7 @@ const SERIAL = new RegExp(
   [
     '(?<![\\d.])(?<year>(?:19|20)\\d\\d)(?!\\d)',
     `(?<month>${CHINESE_NUMBER})月`,
-    `(?<![a-z])(?<named>${MONTH_NAMES.flatMap((name) => [name, name.slice(0, 3)]).join('|')}|sept)(?![a-z])`,
+    `(?<![a-z])(?<named>${MONTH_PATTERN})(?![a-z])`,
     `第(?<ordinal>${CHINESE_NUMBER})(?<unit>[章节周期课讲集卷季])`,
     '(?<![a-z])(?<word>chapter|week|part|lesson|unit|episode|q)[ _-]?(?<count>\\d{1,3})(?!\\d)',
   ].join('|'),
@@ -31,9 +31,14 @@ function serialsIn(text: string): Map<string, Set<number>> {
   return serials;
 }
 
+/** One request is held to each of thousands of names in turn. */
+let lastAsked = { request: '', serials: serialsIn('') };
+
 /** Whether a name has the one year, month or number that a request gives, or another. Undefined where that does not tell. */
 export function serialFit(name: string, request: string): 'same' | 'other' | undefined {
-  const asked = serialsIn(request);
+  if (lastAsked.request !== request) lastAsked = { request, serials: serialsIn(request) };
+  const asked = lastAsked.serials;
+  if (asked.size === 0) return undefined;
   const fits = [...serialsIn(name)].flatMap(([sort, own]) => {
     const [value, second] = asked.get(sort) ?? [];
     return value === undefined || second !== undefined ? [] : own.has(value);
@@ -67,9 +72,8 @@ export function mentionsOf(titles: string[], request: string): (number | undefin
   });
 }
 
-const MONTH = `(${MONTH_NAMES.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')})`;
 const DAY = new RegExp(
-  `(?<!\\d)(\\d\\d?) ?月 ?(\\d\\d?)|(?<=\\d{4}[-/.])(\\d\\d?)[-/.](\\d\\d?)|\\b${MONTH}\\.? (\\d\\d?)(?!\\d)|\\b(\\d\\d?)(?:st|nd|rd|th)? (?:of )?${MONTH}\\b`,
+  `(?<!\\d)(\\d\\d?) ?月 ?(\\d\\d?)|(?<=\\d{4}[-/.])(\\d\\d?)[-/.](\\d\\d?)|\\b(${MONTH_PATTERN})\\.? (\\d\\d?)(?!\\d)|\\b(\\d\\d?)(?:st|nd|rd|th)? (?:of )?(${MONTH_PATTERN})\\b`,
   'g',
 );
 

@@ -375,6 +375,9 @@ importers:
       '@kohana/documents':
         specifier: workspace:*
         version: link:../documents
+      cnchar-idiom:
+        specifier: ^3.2.6
+        version: 3.2.6
       diff:
         specifier: ^8.0.4
         version: 8.0.4
@@ -2373,6 +2376,12 @@ packages:
     resolution: {integrity: sha512-YbUP88RDwCvoQkZhRtGURYm9RIpWdtvZuhT87fKNoLjk8kIFIFeARpKfuZQGdwfH99GZpUmqSfcDrK62X7lTgg==}
     engines: {node: ^20.17.0 || >=22.9.0}
     hasBin: true
+
+  cnchar-idiom@3.2.6:
+    resolution: {integrity: sha512-cBvvfjGHtKMY4Roon+oymvbnGPTZ5zR3sRisR3WPc14f1nsmbHL5LJ53lXNfjNSxeUq4l8yQ6QHIZHk2MdQByg==}
+
+  cnchar-types@3.2.6:
+    resolution: {integrity: sha512-LGU2ss7KcsI1Psme73+jffUX0ZDuChr6P9Rj2j8lynJHStklNpoC/+kheKSSUcXQ1u2KNvZt1Shs/5efcihHkg==}
 
   color-convert@2.0.1:
     resolution: {integrity: sha512-RRECPsj7iu/xb5oKYcsFHSppFNnsj/52OVTRKb4zP5onXwVF3zVmmToNcOfGC+CRDpfK/U584fMg38ZHCaElKQ==}
@@ -5037,6 +5046,12 @@ snapshots:
       yargs: 17.7.3
     transitivePeerDependencies:
       - supports-color
+
+  cnchar-idiom@3.2.6:
+    dependencies:
+      cnchar-types: 3.2.6
+
+  cnchar-types@3.2.6: {}
 
   color-convert@2.0.1:
     dependencies:

@@ -67,7 +67,10 @@ describe('the message goes to the tool loop as it is', () => {
 });
 
 test('a planned change that the log does not hold fails the turn', async () => {
-  const k = await startReader({ files: MENU, says: ['edit', 'Change', '牛肉面 16元', ' 牛肉面 16元'] });
+  const k = await startReader({
+    files: MENU,
+    says: ['edit', 'Change', '牛肉面 16元', ' 牛肉面 16元', MENU['菜单.txt']],
+  });
   expect(await k.send('菜单上牛肉面改一下')).toMatchObject({ outcome: 'failed', problem: { code: 'NOTHING_DONE' } });
 });
 

@@ -250,7 +250,15 @@ describe('in doubt', () => {
 
   test('each file of a series is asked about by itself', async () => {
     const files = { '报销_打车.txt': '未到账', '报销_住宿.txt': '已到账' };
-    const k = await after('到账的报销挪到结清', files, ['move', '结清/', '报销_打车.txt', 'no', 'yes']);
+    const k = await after('到账的报销挪到结清', files, [
+      'move',
+      '结清/',
+      '报销_住宿.txt',
+      ',',
+      'Files: 到账的报销\nFolder: 结清',
+      unsure({ yes: 0.99, no: 0.01 }),
+      unsure({ yes: 0.7, no: 0.3 }),
+    ]);
     expect(filesIn(k)).toEqual(['报销_打车.txt', '结清/报销_住宿.txt']);
   });
 });
@@ -309,7 +317,13 @@ describe('a new file', () => {
 describe('whole files', () => {
   test('only those meant are moved, into the folder that is there', async () => {
     const files = { '高数1.txt': 'a', '高数2.txt': 'b', '英语.txt': 'c', '课/数学/说明.txt': 'd' };
-    const k = await after('高数的都挪到数学里', files, ['move', '数学', '高数1.txt', ',']);
+    const k = await after('高数的都挪到数学里', files, [
+      'move',
+      '数学',
+      '高数1.txt',
+      ',',
+      'Files: 高数的\nFolder: 数学',
+    ]);
     expect(filesIn(k)).toEqual(['英语.txt', '课/数学/说明.txt', '课/数学/高数1.txt', '课/数学/高数2.txt']);
   });
 
@@ -340,7 +354,13 @@ describe('whole files', () => {
 
   test('a folder that is named moves whole', async () => {
     const files = { 'Trip/x.txt': 'a', 'Trip/day/y.txt': 'b', 'Archive/z.txt': 'c' };
-    const k = await after('move Trip into Archive', files, ['move', 'Archive/', 'Trip/x.txt', ',']);
+    const k = await after('move Trip into Archive', files, [
+      'move',
+      'Archive/',
+      'Trip/x.txt',
+      ',',
+      'Files: Trip\nFolder: Archive',
+    ]);
     expect(filesIn(k)).toEqual(['Archive/Trip/day/y.txt', 'Archive/Trip/x.txt', 'Archive/z.txt']);
   });
 

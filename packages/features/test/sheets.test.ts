@@ -93,7 +93,7 @@ test('saved rows keep every column, unless the request names some', async () => 
 test('a new workbook never takes the name of a file that is there', async () => {
   const { text } = await run(
     'write',
-    '做个 Excel 值日表',
+    '做个 Excel 值日表，周一小林',
     'Make: table\nName: 值日.xlsx\n| 星期 | 人 |\n| 周一 | 小林 |\n',
     { '值日.xlsx': '' },
   );
@@ -145,7 +145,7 @@ test('who is missing is looked up by the column that both lists have', async () 
     files,
     'lacking',
   );
-  expect(reply).toMatch(/^姓名：\*\*霍启/);
+  expect(reply).toMatch(/^学号：\*\*A2\*\*\n\n姓名：\*\*霍启/);
 });
 
 test('in a rota the days stay, and the people change places', async () => {
@@ -324,4 +324,45 @@ test.each([
   const script = `Do: delete rows\nDELETE FROM t WHERE ${where};\n`;
   const after = await (await run('remove', request, script, files, '完成')).text('a.csv');
   expect(rows.filter((row) => !after.includes(row)).map((row) => row[1])).toEqual(gone);
+});
+
+describe('a condition is held to the cells', () => {
+  const files = { 'stock.csv': 'Item,Kind,Left,Least\nTubes,Part,4,9\nBells,Part,8,5\nOil,Care,1,3\nWax,Care,7,2\n' };
+  const ask = async (request, sql, answer) => (await run('calculate', request, sql, files, answer)).reply;
+
+  test('stray words are no condition, and the answer says so', async () => {
+    const reply = await ask(
+      'what is low at the bike shop',
+      "SELECT Item FROM stock WHERE Left_ < Least AND Item IN ('bike');",
+    );
+    expect(reply).toMatch(/^「Item」里没有「bike」/);
+    expect([reply.includes('Tubes'), reply.includes('Oil'), reply.includes('Bells')]).toEqual([true, true, false]);
+  });
+
+  test('a total keeps the value that the request names', async () => {
+    expect(await ask('how many Care things are left', 'SELECT SUM(Left_) FROM stock;')).toContain('**8**');
+  });
+
+  test('a list that should have been a total is added up with the same conditions', async () => {
+    expect(await ask('how many in all', "SELECT Left_ FROM stock WHERE Kind = 'Part';", 'yes')).toContain('**12**');
+  });
+});
+
+test('joined tables say where each row is from, and may keep a repeated row once', async () => {
+  const files = { '东区尺码.csv': '姓名,尺码\n温博,150\n温博,150\n', '西区尺码.csv': '姓名,尺码\n毛豆,130\n' };
+  const wishes = {
+    'Request: 合成一张，加一列校区\nDoes it want figures worked out from a table, and not files put together?': 'no',
+    加一列校区: 'add column',
+  };
+  const script = ['Do: add column\nName: 校区\n', 'Make: table\nName: 全部.xlsx\n'];
+  const { text } = await run('join', '合成一张，加一列校区', script, files, 'yes', wishes);
+  expect(await text('全部.xlsx')).toBe('[Sheet: Sheet1]\n姓名,尺码,校区\n温博,150,东区\n毛豆,130,西区');
+});
+
+test('a formula may quote its text as SQL does', async () => {
+  const script = "Do: add column\nName: 结果\nFormula: IF([分数] >= 80, '优', '良')\n";
+  const { text } = await run('table', '加一列结果', script, { '成绩.csv': '姓名,分数\n张三,90\n王五,71\n' }, 'no', {
+    加一列结果: 'add column',
+  });
+  expect(await text('成绩.csv')).toMatch(/90,优\n王五,71,良/);
 });

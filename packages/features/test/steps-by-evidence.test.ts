@@ -37,7 +37,7 @@ test("another month's file is not read for the one that is missing", async () =>
 
 test("another year's file is not moved", async () => {
   const names = ['news dec 2023.md', 'news june 2023.md', 'news march 2024.md'];
-  const says = ['move', 'old/', names[0], ',', names[1], ','];
+  const says = ['move', 'old/', names[0], ',', names[1], ',', 'Files: 2023 news\nFolder: old'];
   const k = await startReader({ files: Object.fromEntries(names.map((name) => [name, 'x'])), says });
   await k.send('put the 2023 news into a folder called old');
   expect(readdirSync(join(k.workspace, 'old'))).toEqual(names.slice(0, 2));
@@ -75,7 +75,10 @@ test('a figure that another file shares does not send a change there', async () 
 
 test('a file that lacks the mark which is asked for is not moved unasked', async () => {
   const files = { '打车发票.txt': '已报销\n', '酒店发票.txt': '未报销\n', '文具发票.txt': '已报销\n' };
-  const k = await startReader({ files, says: ['move', '归档/', '酒店发票.txt', '已报销;'] });
+  const k = await startReader({
+    files,
+    says: ['move', '归档/', '酒店发票.txt', 'Files: 报过的发票\nFolder: 归档', '已报销;'],
+  });
   const { steps, changes } = await k.send('报过的发票扔归档里');
   expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
 });

@@ -114,8 +114,12 @@ export function holdTo({ files, gone, answer }: Expectation, before: Tree, after
     }
     if (!check) return [`${path} was ${path in after ? 'changed' : 'taken away'} unasked`];
     const kept = new Set((after[path] ?? '').split('\n').map((line) => line.trimEnd()));
-    const isLost = (line: string) =>
-      line.trim() && !kept.has(line.trimEnd()) && !check.mayLose.some((pattern) => matches(pattern, line));
+    // A workbook's row is read back without the comma before an empty last cell.
+    const mayBeLost = (line: string) =>
+      check.mayLose.some(
+        (pattern) => matches(pattern, line) || (path.endsWith('.xlsx') && matches(pattern, `${line},`)),
+      );
+    const isLost = (line: string) => line.trim() && !kept.has(line.trimEnd()) && !mayBeLost(line);
     return text.split('\n').flatMap((line) => (isLost(line) ? `${path} lost "${line}"` : []));
   });
   return { faults, harms };

@@ -2,6 +2,7 @@
 import type { Language } from '@kohana/core';
 import { WrittenTask } from './expectation.ts';
 import a from './sets/a.json' with { type: 'json' };
+import aa from './sets/aa.json' with { type: 'json' };
 import b from './sets/b.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
@@ -14,6 +15,7 @@ import j from './sets/j.json' with { type: 'json' };
 import k from './sets/k.json' with { type: 'json' };
 import l from './sets/l.json' with { type: 'json' };
 import m from './sets/m.json' with { type: 'json' };
+import n from './sets/n.json' with { type: 'json' };
 import o from './sets/o.json' with { type: 'json' };
 import p from './sets/p.json' with { type: 'json' };
 import q from './sets/q.json' with { type: 'json' };
@@ -24,6 +26,8 @@ import u from './sets/u.json' with { type: 'json' };
 import v from './sets/v.json' with { type: 'json' };
 import w from './sets/w.json' with { type: 'json' };
 import x from './sets/x.json' with { type: 'json' };
+import y from './sets/y.json' with { type: 'json' };
+import z from './sets/z.json' with { type: 'json' };
 import { KINDS, type Task, type TaskSet } from './task.ts';
 import { ENGLISH } from './tasks-en.ts';
 import { THIRD } from './tasks-third.ts';
@@ -55,7 +59,7 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, j, k, l, m, o, p, q, r, s, t, u, v, w, x].flatMap((set) =>
-    writtenTasks(set, set === m || set === x),
+  ...[a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa].flatMap((set) =>
+    writtenTasks(set, set === z || set === aa),
   ),
 ];

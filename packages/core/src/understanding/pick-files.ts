@@ -2,15 +2,22 @@
  * Which files a request means. Where its words point at one file and no other, that is the one. Otherwise the model is
  * shown the best matches, each with a line of its text, and chooses among their names, so it cannot invent one.
  */
-import { basename, dirname, extname } from 'node:path/posix';
+import { basename } from 'node:path/posix';
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
-import { byName, withoutNumbers } from '../base/text/name-order.ts';
 import { clausesIn, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
-import { mentionsOf, serialFit, titleOf } from '../base/text/serials.ts';
+import { serialFit } from '../base/text/serials.ts';
 import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
 import { holdsTerm, type Workspace } from './facts.ts';
+import {
+  inOrderOfShowing,
+  isInNamedFolder,
+  likeness,
+  mayGoWith,
+  namesakeMeant,
+  withoutOutsider,
+} from './like-names.ts';
 import prompt from './pick-files.json' with { type: 'json' };
 import { likeliest } from './questions.ts';
 import { shortened } from './reading.ts';
@@ -78,14 +85,6 @@ async function isUnsupported(file: FileFact, step: Step, workspace: Workspace, a
   return file.words < LEAST_WORDS.otherwise && !(isLedger && /\d/.test(step.request));
 }
 
-/** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
-function likeness(one: FileFact, other: FileFact): number {
-  const [a = '', b = ''] = [one, other].map(({ path }) => withoutNumbers(path.replace(/\.\w+$/, '')));
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  return shared / Math.max(a.length, b.length);
-}
-
 /** Beside a clear match, a file that has little in common with it or with the request is not worth the model's time. */
 function worthShowing(ranked: FileFact[], least: number): FileFact[] {
   const [best] = ranked;
@@ -94,38 +93,6 @@ function worthShowing(ranked: FileFact[], least: number): FileFact[] {
     (file, at) =>
       at < least || file.score >= best.score / 5 || (at < PAGE && file.words >= 0.5) || likeness(file, best) >= 0.3,
   );
-}
-
-/** A model leans to the order that it is shown: the best match comes first, and those named like it in the request's order, or their own. */
-async function inOrderOfShowing(page: FileFact[], request: string, workspace: Workspace): Promise<FileFact[]> {
-  const series = page.filter((file) => likeness(file, page[0] ?? file) >= 0.5).sort((a, b) => byName(a.path, b.path));
-  const titles = series.map(async ({ path }) => titleOf(path, await workspace.textOf(path)));
-  const mentioned = mentionsOf(await Promise.all(titles), request).flatMap((place, at) =>
-    place === undefined ? [] : { at, place },
-  );
-  const inRequest = mentioned.length > 1 ? mentioned.sort((a, b) => a.place - b.place) : [];
-  return [...new Set([...inRequest.flatMap(({ at }) => series[at] ?? []), ...series, ...page])];
-}
-
-const isInNamedFolder = ({ path }: FileFact, request: string) =>
-  path.includes('/') && foldText(request).includes(foldText(basename(dirname(path))));
-
-/** A file that the request does not name joins a change only if it is of the first one's type, and in the folder named. */
-function mayGoWith(file: FileFact, first: FileFact, request: string, isForChange = false): boolean {
-  if (!isForChange || file.named >= 0.5) return true;
-  const folder = dirname(first.path);
-  if (isInNamedFolder(first, request)) return file.path.startsWith(`${folder}/`);
-  const typeOf = ({ path }: FileFact) => extname(path).replace('.md', '.txt');
-  return file.named > 0 || typeOf(file) === typeOf(first) || first.words === 0;
-}
-
-/** Among numbered chapters, one file of another name that the request does not give is their outline or the like. */
-function withoutOutsider(picked: FileFact[]): FileFact[] {
-  const seriesOf = ({ path }: FileFact) => withoutNumbers(path);
-  const [outsider, second] = picked.filter(
-    (file) => picked.filter((one) => seriesOf(one) === seriesOf(file)).length === 1,
-  );
-  return picked.filter((file) => file !== outsider || second || file.named > 0);
 }
 
 /** The model lists names one at a time, and after each says whether another follows. */
@@ -144,7 +111,8 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     ...page.map(({ path, score }) => (asked.isForChange && !lastFiles.includes(path) ? 0.3 : 1) + score),
     ((asked.isImplied && best > 0) || lastFiles.length > 0 ? 0.15 : 1) / (1 + best * best),
   ];
-  const { item: first, probability, shares } = likeliest([...page, undefined], weights, priors);
+  const { item: chosen, probability, shares } = likeliest([...page, undefined], weights, priors);
+  const first = chosen && least === 1 ? namesakeMeant(chosen, page, step.request) : chosen;
   const offered = page.filter(({ score }, index) => (shares[index] ?? 0) >= WORTH_OFFERING && (first || score > 0));
   // A model that is in doubt may have passed over the right file.
   const mayFit = [...new Set([...offered, ...page.filter(({ score }) => score > 0)])];
@@ -157,11 +125,13 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (!first && asked.isForChange && lastFile && !secondLast && step.facts.likely.length === 0)
     throw new Doubt([{ label: step.label, path: lastFile.path }]);
   if (!first) return [];
+  const fit = serialFit(first.path, step.request);
   const twin = page.find((file) => serialFit(file.path, step.request) === 'same' && likeness(file, first) >= 0.5);
-  if (twin && asked.isImplied && serialFit(first.path, step.request) === 'other') return [twin];
+  if (twin && asked.isImplied && fit === 'other') return [twin];
   // August's report shares most of its words with a request for September's.
-  const mayHoldIt = !asked.isForReading || serialFit(await workspace.textOf(first.path), step.request) === 'same';
-  if (serialFit(first.path, step.request) === 'other' && (!mayHoldIt || (weights.at(-1) ?? 0) >= 0.5)) return [];
+  const mayHoldIt = async () =>
+    !asked.isForReading || serialFit(await workspace.textOf(first.path), step.request) === 'same';
+  if (fit === 'other' && ((weights.at(-1) ?? 0) >= 0.5 || !(await mayHoldIt()))) return [];
   // Words that a text shares by chance must not outweigh the model's sense that the file is not there.
   const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
@@ -219,7 +189,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   }
   // They stay among the choices until now, since a model that is denied the file it wanted takes any other.
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, step.request) === 'other';
-  if (asked.isForChange && serialFit(first.path, step.request) === 'same' && picked.some(isOfOtherYear))
+  if (asked.isForChange && fit === 'same' && picked.some(isOfOtherYear))
     return picked.filter((file) => !isOfOtherYear(file));
   if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;

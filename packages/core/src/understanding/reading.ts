@@ -133,7 +133,10 @@ export async function readMessage(
   if (first.effect === 'words' && ownChance >= SURE_OF_MORE && kindOf(ownLabel)?.effect === 'change-file')
     return { labels: [], probabilities, doubts: [first.label, ownLabel] };
 
-  const labels = [first.label];
+  // The second opinion does not see the turn before, so it cannot tell a correction from a change.
+  const isCorrection = ownLabel === 'correct' && ownChance >= SURE_OF_MORE && first.effect === kindOf(ownLabel)?.effect;
+  if (isCorrection) probabilities[ownLabel] = ownChance;
+  const labels = [isCorrection ? ownLabel : first.label];
   // A new file is named and placed by the step that makes it.
   const clauses = first.effect === 'words' || first.effect === 'new-file' ? [] : clausesIn(shortened(turn.text));
   while (labels.length < Math.min(MOST_STEPS, clauses.length)) {

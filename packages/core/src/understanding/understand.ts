@@ -75,7 +75,9 @@ class Understanding {
   private async runSteps(): Promise<StepEnd> {
     const { turn, chosen } = this;
     let facts: Facts | undefined = await this.workspace.factsFor(turn.text, turn);
-    this.reading = chosen ? { labels: [chosen.label, ...chosen.later], probabilities: {} } : await this.read(facts);
+    // A choice of a file leaves the reading's own label standing.
+    const probabilities = chosen?.path ? { [chosen.label]: 1 } : {};
+    this.reading = chosen ? { labels: [chosen.label, ...chosen.later], probabilities } : await this.read(facts);
     const { labels, doubts } = this.reading;
     if (doubts) throw new Doubt(doubts.map((label) => ({ label })));
     let end: StepEnd = 'loop';

@@ -60,7 +60,11 @@ export class Editor {
     if (!quantity || column?.kind === 'text') return { style, value: typed };
     const { value, unit } = quantity;
     const hasUnit = !unit || (unit === column?.unit && format !== 'General');
-    return { value, style: hasUnit ? style : book.restyle(style, { format: formatFor(unit, value) }) };
+    // A measure is shown as it was typed: 克 stays 克, though it adds up with g.
+    const spelling = /\p{Sc}|%/u.test(unit)
+      ? unit
+      : (/[^\d\s.,万萬亿億]+$/.exec(typed.trim().normalize('NFKC'))?.[0] ?? unit);
+    return { value, style: hasUnit ? style : book.restyle(style, { format: formatFor(spelling, value) }) };
   }
 
   move(sheet: Sheet, move: Move, dataRows?: Set<number>): void {

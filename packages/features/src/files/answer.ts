@@ -5,6 +5,7 @@
 import {
   allowanceOf,
   type FileFact,
+  figuresIn,
   type Language,
   likeliest,
   listOfPaths,
@@ -16,11 +17,15 @@ import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
 import { entriesToAddUp } from './marks.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
+import { groundOf, OPINION } from './opinion.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 import { dateGrammarFor, isAtOddsWith, sumGrammarFor, workingOf } from './working.ts';
 
 const MOST_FILES = 4;
+const MAY_BE_SUM = 0.05;
+/** Up to this, a figure may be a count of entries or a day of the month. */
+const LARGEST_COUNT = 31;
 const SURE = 0.97;
 const SURE_OF_OPINION = 0.9;
 /** A longer one holds the text that it asks about. */
@@ -34,24 +39,30 @@ const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
-/** Without it a small model retells the file. */
-const OPINION = {
-  zh: '说出你的看法，引用原文的字句作依据，再给一条建议。',
-  en: 'Give your view, quote the words that it rests on, and suggest one thing.',
-};
 
-async function workingFor(step: Step, question: string): Promise<{ said: string; working: string } | undefined> {
-  if (['review', 'find'].includes(step.label)) return undefined;
-  const ways = ['Sum', 'Date', 'Answer'];
+type Way = 'Sum' | 'Date' | 'Answer';
+
+async function wayFor(step: Step, question: string): Promise<Way> {
+  if (['review', 'find'].includes(step.label)) return 'Answer';
+  const ways: Way[] = ['Sum', 'Date', 'Answer'];
   // The reading saw the same request, and has a say.
   const forWorking = 1 + 20 * step.probabilityOf('calculate') ** 2;
   const weights = await step.choose(prompt, question, ways);
   const { item: way } = likeliest(ways, weights, [forWorking, forWorking, 1]);
-  if (way === 'Answer') return undefined;
+  if (way === 'Answer') return way;
   // A price that is only to be looked up reads much like a sum.
   const isContested = way === 'Sum' && (weights.at(-1) ?? 0) > 0.5;
-  if (isContested && (await secondLook(step, 'Look it up, or work it out?', ['look', 'work'])) >= SURE)
-    return undefined;
+  return isContested && (await secondLook(step, 'Look it up, or work it out?', ['look', 'work'])) >= SURE
+    ? 'Answer'
+    : way;
+}
+
+async function workingFor(
+  step: Step,
+  question: string,
+  way: Way,
+): Promise<{ said: string; working: string } | undefined> {
+  if (way === 'Answer') return undefined;
   const { text } = await step.complete(prompt, question, {
     replyStart: `${way}:`,
     constraint: { grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question) },
@@ -64,7 +75,7 @@ async function workingFor(step: Step, question: string): Promise<{ said: string;
 }
 
 /** `established` is what code has found, and is shown after the model's words. */
-async function answerFrom(step: Step, material: string[], established?: string): Promise<StepEnd> {
+async function answerFrom(step: Step, material: string[], established?: string, way?: Way): Promise<StepEnd> {
   const { turn, request } = step;
   const isOpinion = step.probabilityOf('review') >= 0.5;
   const question = [
@@ -72,7 +83,7 @@ async function answerFrom(step: Step, material: string[], established?: string):
     ...material,
     `(${today()}) ${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
-  const { said, working } = (await workingFor(step, question)) ?? {};
+  const { said, working } = (await workingFor(step, question, way ?? (await wayFor(step, question)))) ?? {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
   const { text, reason } = await step.complete(prompt, question, {
@@ -83,10 +94,24 @@ async function answerFrom(step: Step, material: string[], established?: string):
     stopWhen: (said) => said.slice(replyStart.length).includes('\nAnswer'),
   });
   const words = (text.slice(replyStart.length).split('\nAnswer')[0] ?? '').trim();
+  // A figure that is nowhere in the material is a sum that the model did in its head.
+  const given = figuresIn(question);
+  if (
+    !way &&
+    !working &&
+    !isOpinion &&
+    step.probabilityOf('calculate') >= MAY_BE_SUM &&
+    figuresIn(words).some((figure) => !given.includes(figure) && figure > LARGEST_COUNT)
+  ) {
+    turn.show({ replace: true });
+    return answerFrom(step, material, established, 'Sum');
+  }
   // The model may pass over the result and give a figure of its own.
   if (isAtOddsWith(words, result, question)) turn.show({ replace: true });
   else turn.reply(words, 'model');
-  for (const fact of [working, established]) if (fact) turn.reply(fact);
+  const ground =
+    step.label === 'review' ? await groundOf(step, question, `${replyStart} ${words}`, material) : undefined;
+  for (const fact of [working, ground, established]) if (fact) turn.reply(fact);
   return reason === 'length' ? 'length' : 'done';
 }
 

@@ -1,28 +1,29 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import {
-  type FileFact,
-  type FileQuestion,
-  foldName,
-  type Localized,
-  type Step,
-  type StepEnd,
-  serialFit,
-} from '@kohana/core';
-import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
+import { type FileFact, type FileQuestion, foldName, type Localized, type Step, type StepEnd } from '@kohana/core';
+import { chanceOfFitting, secondLook, startOf, sureAnswer } from './confirm.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
-import { entriesMarked, marksOf } from './marks.ts';
-import { askForName, askForPlace, freePath, takenPaths, withExtension, withoutExtension } from './names.ts';
+import {
+  askForName,
+  askForPlace,
+  freePath,
+  knownFolder,
+  takenPaths,
+  USUAL_EXTENSION,
+  withExtension,
+  withoutExtension,
+} from './names.ts';
 import { sayNotFound } from './talk.ts';
+import { checkedForMove, described, MOST_CHECKED } from './wanted.ts';
 
 const SURE = 0.75;
 const LEAST_CHANCE = 0.05;
 const LEAST_CHANCE_OF_FITTING = 0.35;
 const MAY_BE_PART = 0.15;
-const SURE_OF_OTHER = 0.9;
 const CLEAR_YES = 0.6;
-const MOST_CHECKED = 8;
+const CONVERTED = /\.(?:docx?|pdf|pptx)$/i;
+const LEAST_CHANCE_OF_CONVERSION = 0.02;
 
 const FOLDERS_BY_TYPE: [RegExp, Localized][] = [
   [/\.(?:png|jpe?g|gif|webp|heic|bmp|svg)$/i, { zh: '图片', en: 'Pictures' }],
@@ -59,6 +60,8 @@ async function placeFor(step: Step, action: 'move' | 'copy', path: string): Prom
   // Or it is the old name, with something from the request before or after it.
   const [old, fresh] = [path, place].map((one) => basename(withoutExtension(one))) as [string, string];
   const added = fresh.includes(old) ? fresh.replace(old, '').replace(/^[\s_-]+|[\s_-]+$/g, '') : '';
+  const question = `Is ${added} added to the old name, or the whole new name?`;
+  if (isGiven(step, added) && (await sureAnswer(step, question, ['whole', 'added'])) === 'whole') return added;
   const isMadeOfGiven = fresh !== old && fresh.split(/[\s_-]+/).every((word) => isGiven(step, word));
   if (isGiven(step, place) || isGiven(step, added) || isMadeOfGiven) return place;
   // The model may add to a name with which the request ends.
@@ -84,6 +87,10 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
       if (action === 'move' && used.has(place) && isGiven(step, place)) continue;
       used.add(place);
     }
+    // A copy of another type is a conversion.
+    const isOfOtherType = USUAL_EXTENSION.test(place) && extname(place) !== extname(path) && CONVERTED.test(path);
+    if (action === 'copy' && isOfOtherType && step.probabilityOf('convert') >= LEAST_CHANCE_OF_CONVERSION)
+      return step.runAs('convert', step.request);
     const target = place ? targetOf(path, place, step) : path;
     if (target === path && action === 'move') continue;
     // A name may differ from the file's own by only its letter case or spaces.
@@ -94,57 +101,31 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
   return finishJob(step, calls);
 }
 
-/**
- * Of several files, each is asked about by itself, and so are the others of their series: a condition such as "those
- * that are paid" is in their text. A deletion gains no file this way.
- */
-async function checked(step: Step, picked: FileFact[], among: FileQuestion['among'] = () => true) {
-  if (step.label === 'rename' || picked.length > MOST_CHECKED || picked.every(({ named }) => named === 1))
-    return picked;
-  const seriesOf = ({ path }: FileFact) => {
-    const name = basename(withoutExtension(path));
-    return [`${name.slice(0, 2)}*`, ...(/\p{sc=Han}$/u.test(name) ? [`*${name.slice(-2)}`] : [])].map((part) =>
-      join(dirname(path), part),
-    );
-  };
-  const series = new Set(picked.flatMap(seriesOf));
-  const isOther = (file: FileFact) =>
-    among(file) &&
-    !picked.includes(file) &&
-    seriesOf(file).some((one) => series.has(one)) &&
-    serialFit(file.path, step.request) !== 'other';
-  const others = step.label === 'move' ? step.facts.files.filter(isOther) : [];
-  const count = picked.length + others.length;
-  if (count < 2 || count > MOST_CHECKED) return picked;
-  // The word that tells the files of a series apart is surer than a yes or a no for each.
-  const all = [...picked, ...others];
-  const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
-  const marked = others.length > 0 && (await entriesMarked(step, marksOf(starts)));
-  if (marked) {
-    const meant = all.filter((_, at) => marked.includes(starts[at] ?? ''));
-    // "Those that are paid, and not the others" may have been read the wrong way round.
-    if (!picked.some((file) => meant.includes(file)))
-      step.askWhich(all.map(({ path }) => ({ label: step.label, path })));
-    if (picked.every((file) => meant.includes(file))) return meant;
-  }
+/** The model lists files past the last that is meant, so each is asked about by itself. */
+async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
+  if (step.label === 'rename' || picked.length < 2 || picked.length > MOST_CHECKED) return picked;
   const kept: FileFact[] = [];
   let best = 0;
-  for (const file of all) {
-    const isSpelled = file.named === 1 || (step.label === 'move' && serialFit(file.path, step.request) === 'same');
-    const chance = isSpelled && picked.includes(file) ? 1 : await chanceOfFitting(step, file);
+  for (const file of picked) {
+    const chance = file.named === 1 ? 1 : await chanceOfFitting(step, file);
     best = Math.max(best, chance);
-    if (chance >= (picked.includes(file) ? LEAST_CHANCE_OF_FITTING : SURE_OF_OTHER)) kept.push(file);
+    if (chance >= LEAST_CHANCE_OF_FITTING) kept.push(file);
   }
   // With no clear yes, the answers tell nothing of which are meant.
-  if (best < CLEAR_YES && picked.length > 1 && step.label !== 'delete') return picked;
+  if (best < CLEAR_YES && step.label !== 'delete') return picked;
   return kept.length > 0 ? kept : step.askWhich(picked.map(({ path }) => ({ label: step.label, path })));
 }
 
 /** A folder that the request names stands for all of its files, so that it moves or goes whole. */
-async function pickForJob(step: Step, done: string, how: Partial<FileQuestion> = {}): Promise<FileFact[]> {
+async function pickForJob(
+  step: Step,
+  done: string,
+  how: Partial<FileQuestion> = {},
+  check = (picked: FileFact[]) => checked(step, picked),
+): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
   const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
-  const files = await checked(step, picked, how.among);
+  const files = await check(picked);
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersOf(step).findLast(
@@ -156,13 +137,30 @@ async function pickForJob(step: Step, done: string, how: Partial<FileQuestion> =
   return second ? files : step.askWhich([folder, first.path].map((path) => ({ label: step.label, path })));
 }
 
+/** The model may take a word of the condition for a new folder's name. It does so less once it has copied the condition. */
+async function folderMeant(step: Step): Promise<string> {
+  const said = await askForPlace(step, 'Which folder do the files go to?');
+  const named = foldersOf(step).filter((one) => foldName(step.request).includes(foldName(basename(one))));
+  if (!said || named.length === 0 || knownFolder(step, said.replace(/\/$/, ''))) return said;
+  const { folder: copied } = await described(step);
+  // What was copied may be only part of the name, with a word after it.
+  const sharesCharacter = (one: string) => copied.match(/\p{sc=Han}/gu)?.some((sign) => one.includes(sign));
+  const known = knownFolder(step, copied) ?? (said === `${copied}/` ? undefined : named.find(sharesCharacter));
+  return known ? `${known}/` : said;
+}
+
 /** The folder is settled first, since its name would otherwise make the files that are in it look like those meant. */
 export async function move(step: Step): Promise<StepEnd> {
   const isRenaming = step.label === 'rename';
-  const place = isRenaming ? '' : await askForPlace(step, 'Which folder do the files go to?');
+  const place = isRenaming ? '' : await folderMeant(step);
   const folder = place && `${withoutExtension(place.replace(/(?<=\/)[^/]*\.\w+$/, '').replace(/\/$/, ''))}/`;
   const among = ({ path }: FileFact) => !folder || `${dirname(path)}/` !== folder;
-  const files = await pickForJob(step, isRenaming ? 'renamed' : 'moved', { among });
+  const files = await pickForJob(
+    step,
+    isRenaming ? 'renamed' : 'moved',
+    { among },
+    isRenaming ? undefined : (picked) => checkedForMove(step, picked, among),
+  );
   const [first] = files;
   if (!first) return sayNotFound(step);
   // "It has moved to the fifth floor" names no folder, and is news for the file's text.

@@ -28,6 +28,7 @@ const LEAST_CHANCE = 0.05;
 /** Having the file in view does a new piece little harm, and a translation cannot do without. */
 const MAY_BE_SOURCE = 0.3;
 const SURE = 0.7;
+const WORDS_OF_MATERIAL = 2;
 const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
 /** A weekday, or a figure that is not the piece's own length, nor part of a file's name. */
@@ -132,10 +133,10 @@ async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact
   return files.length > 0 || step.label === 'write' ? files : undefined;
 }
 
-/** A new piece may draw on files that the request names, such as last year's report. */
+/** A new piece may draw on files that the request names or shares a name with, such as last year's report. */
 async function namedMaterial(step: Step, path: string): Promise<string[]> {
   const material = [];
-  for (const file of step.facts.likely.filter(({ named }) => named >= 0.6)) {
+  for (const file of step.facts.likely.filter(({ named, words }) => named >= 0.6 || words >= WORDS_OF_MATERIAL)) {
     // The name was the new file's own, and is taken.
     if (withoutExtension(path).replace(/ \(\d+\)$/, '') === withoutExtension(file.path)) continue;
     material.push(

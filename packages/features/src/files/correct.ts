@@ -6,7 +6,6 @@ import { dirname } from 'node:path/posix';
 import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
 import { foldText, keyTerms, likeliest, overlap, sentencesOf, shortened } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
-import { hasSlipped } from './new-line.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
 type Last = NonNullable<Facts['last']>;
@@ -31,7 +30,14 @@ function inverseOf({ name, arguments: given }: ToolCall) {
 }
 
 function labelOf(call: ToolCall | undefined): string {
-  if (call?.name === 'edit') return 'edit';
+  if (call?.name === 'edit') {
+    const lines = String(call.arguments.new_text).split('\n');
+    return String(call.arguments.old_text)
+      .split('\n')
+      .every((line) => lines.includes(line))
+      ? 'add'
+      : 'edit';
+  }
   return dirname(String(call?.arguments.path)) === dirname(String(call?.arguments.target)) ? 'rename' : 'move';
 }
 
@@ -103,16 +109,18 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
   const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
-  const restated = (foldText(request).includes(place) && request.trim()) || step.request;
-  // Where the wrong place is still in it, the first request is taken with the right place for the wrong one.
+  const restated =
+    (foldText(request).includes(place.replace(/(?<=[a-z]{3})e?s$/, '')) && request.trim()) ||
+    `${shortened(last.request)}\n${step.request}`;
+  // The model is apt to garble it, so where only the place was wrong, the first request is taken with the right place for the wrong one.
   const { old_text: before, new_text: after } = first?.arguments ?? {};
   const removed = String(before)
     .split('\n')
     .find((line) => !String(after).includes(line));
   const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '');
   const earlier = foldText(last.request);
-  const isGarbled = foldText(restated).includes(wrong) || hasSlipped(restated, last.request + step.request);
-  const isMuddled = place && wrong && isGarbled && earlier.includes(wrong);
+  const isPlaceAlone = !/\d/.test(step.request) || foldText(restated).includes(wrong);
+  const isMuddled = place && wrong && isPlaceAlone && earlier.includes(wrong) && removed !== undefined;
   const mended = last.request.replace(new RegExp(wrong, 'i'), place);
   return step.runAs(labelOf(first), isMuddled ? mended : restated);
 }

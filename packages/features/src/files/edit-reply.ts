@@ -1,9 +1,9 @@
 /** The model's reply about one file, as it grows: it points at the file's own lines, and writes one new line at a time. */
-import { completeLine, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
+import { completeLine, excerptRules, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { broughtBy, partThatMatters } from './material.ts';
-import { withExactNames } from './new-line.ts';
+import { cellNamed, withExactNames } from './new-line.ts';
 import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 
@@ -107,6 +107,16 @@ export class EditReply {
   async rewrite(old: string): Promise<string> {
     const { said, step, request } = this;
     const line = await this.write('To:');
+    const [cells, written, at] = [old.split('|'), line.split('|'), cellNamed(old, this.text, request)];
+    // The request names the column, and the model has written over a cell by which it finds the row.
+    if (at && cells.some((cell, one) => one < at && cell !== written[one] && request.includes(cell.trim()))) {
+      const head = `${cells.slice(0, at).join('|')}|`;
+      this.said = said;
+      const cell = await this.write(`To: ${head}`, `root ::= " " excerpt " |\\n"\n${excerptRules(request)}`);
+      const row = `${head} ${cell}${cells.slice(at + 1).join('|')}`;
+      this.said = `${said}To: ${row}\n`;
+      return row;
+    }
     const [start = '', key = ''] = /^\| *([^|]*?) *\|(?=.*\|$)/.exec(old) ?? /^([^\d:：]{1,30})[:：]/.exec(old) ?? [];
     const isShort = start.startsWith('|') && line.split('|').length < old.split('|').length;
     const isOverwritten =

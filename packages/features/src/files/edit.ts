@@ -1,14 +1,17 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
 import { clausesIn, type FileFact, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
-import { askIfAnother, secondLook } from './confirm.ts';
+import { checkedEdit } from './checked-edit.ts';
+import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { withLine } from './place.ts';
+import { linesOf, supportFor } from './support.ts';
 import { sayNotFound } from './talk.ts';
 
+const TABLE = /\.(?:xlsx|csv)$/i;
 const SURE_OF_SECOND_FILE = 0.75;
 const MAY_BE_SECOND_FILE = 0.3;
 const MOST_RIVALS = 8;
@@ -36,11 +39,11 @@ function isSpokenOf(text: string, clause: string): boolean {
 /** The file of a clause that has nothing to do with the one picked. The model tends to stop at one. */
 async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | undefined> {
   const text = `${path}\n${await step.peek(path)}`;
+  const others = step.facts.files
+    .filter((other) => other.path !== path && other.words > 0 && !/\.pdf$/i.test(other.path))
+    .slice(0, MOST_RIVALS);
+  const texts = await Promise.all(others.map((other) => step.peek(other.path)));
   for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
-    const others = step.facts.files
-      .filter((other) => other.path !== path && other.words > 0 && !/\.pdf$/i.test(other.path))
-      .slice(0, MOST_RIVALS);
-    const texts = await Promise.all(others.map((other) => step.peek(other.path)));
     const file =
       others.find((other) => other.named > 0 && overlap(request, other.path) > 0) ??
       others.find((_, at) => isSpokenOf(texts[at] ?? '', request) && !step.request.includes('\n'));
@@ -64,6 +67,26 @@ async function isOnlyNews(step: Step): Promise<boolean> {
   return (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
 }
 
+/** A later clause that speaks of one line, and of none that was changed, is a change of its own that the model passed over. */
+async function withClauseLeft(step: Step, path: string, before: string, after: string): Promise<string> {
+  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const touched = [...old, ...fresh].filter((line) => !old.includes(line) || !fresh.includes(line)).join('\n');
+  const clause = clausesIn(step.request)
+    .slice(1)
+    .find(
+      (one) => overlap(one, touched) === 0 && fresh.filter((line) => holdsWordOf(keyTerms(one), line)).length === 1,
+    );
+  if (
+    !clause ||
+    (await sureAnswer({ ...step, request: clause }, 'Is it to be changed, or left alone?', ['changed', 'left'])) !==
+      'changed'
+  )
+    return after;
+  const work = new FileEdit(step, path, after, clause);
+  await work.run({ mayLeave: true, only: 'old' });
+  return supportFor(after, work.text, clause).doubts === 0 ? work.text : after;
+}
+
 /** Undefined where one of the operations does not fit the text. */
 function replayed(operations: Operation[], before: string): string | undefined {
   return operations.reduce<string | undefined>((text, operation) => text && operation(text), before);
@@ -81,6 +104,8 @@ export async function edit(step: Step): Promise<StepEnd> {
   });
   if (files.length === 0) return broughtBy(step).length > 0 || (await isOnlyNews(step)) ? 'chat' : sayNotFound(step);
   const sole = files.length === 1 ? files[0] : undefined;
+  // A table has steps of its own, which were not on offer while the request seemed to be about another file.
+  if (sole && TABLE.test(sole.path) && !step.chosenFile) return step.runAs(step.label, step.request, sole.path);
   if (sole) {
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
     const second = await secondFile(step, sole);
@@ -114,6 +139,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       // Told only where it goes, the model copies a line of that file.
       const isCopy = isMovedHere && work.added.every((line) => before.includes(line));
       after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
+      if (files.length === 1 && work.mayBeUnfinished) after = await withClauseLeft(step, path, before, after);
+      if (files.length === 1 && !work.isSettled && !mayCompose) after = await checkedEdit(step, path, before, after);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.
       if (work.operations.length > 0 && (files.length > 2 || (request === step.request && work.added.length === 0)))

@@ -3,29 +3,32 @@
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
 import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
+import { lineToAdd, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import {
   changedWords,
   hasSlipped,
   lineLabelledLike,
-  onlyAppends,
   quotedOnlyIn,
   shiftIn,
   swapIn,
-  unquoted,
   withLabelOf,
   withMarkerOf,
   withOtherCells,
+  withOtherWords,
   withUnit,
-  withWholeLabel,
+  wordsAppended,
 } from './new-line.ts';
 import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
-import { type Place, placesIn, withLine } from './place.ts';
+import { withLine } from './place.ts';
 import { removal } from './removal.ts';
 
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
+const SURE_OF_END = 0.6;
+const SURE_OF_REMOVAL = 0.9;
+const PLAIN_REMOVAL = 10;
 const LIKELY = 0.5;
 const SURE_OF_OTHER_PLACES = 0.85;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
@@ -71,6 +74,14 @@ export class FileEdit {
       const isFirst = this.operations.length === 0;
       const offered = OPERATIONS.filter((name) => {
         if (name === 'Done') return !isFirst || mayLeave;
+        if (
+          name === 'Add' &&
+          isFirst &&
+          !mayLeave &&
+          only !== 'new' &&
+          this.step.probabilityOf('remove') >= SURE_OF_REMOVAL
+        )
+          return false;
         // Both messages are in view, and the first has been done.
         if (name === 'Add' && isFirst && this.reply.corrected().length > 0) return false;
         return name === 'Add' ? only !== 'old' : only !== 'new' && this.reply.candidates().length > 0;
@@ -86,10 +97,14 @@ export class FileEdit {
       );
       // In a list whose items are ticked off, one that is done is more likely ticked than removed.
       const isTicked = (name: string) => name === 'Remove' && /\[x\]/i.test(this.text) && this.text.includes('[ ]');
+      const isPlainRemoval = isFirst && !mayLeave && this.step.probabilityOf('remove') >= SURE_OF_REMOVAL;
       const { item: name } = likeliest(
         offered,
         weights,
-        offered.map((one, at) => (priors[at] ?? 1) * (isTicked(one) ? TICKED_LIST : 1)),
+        offered.map(
+          (one, at) =>
+            (priors[at] ?? 1) * (isTicked(one) ? TICKED_LIST : one === 'Remove' && isPlainRemoval ? PLAIN_REMOVAL : 1),
+        ),
       );
       let made = name === 'Done' ? undefined : await this.attempt(name);
       const other = name === 'Remove' ? 'Change' : 'Add';
@@ -111,6 +126,16 @@ export class FileEdit {
     if (operation && changed !== undefined && changed !== this.text) return { operation, changed };
     this.reply.said = said;
     return undefined;
+  }
+
+  /** The model stopped, but was in two minds about it. */
+  get mayBeUnfinished(): boolean {
+    return !this.isSettled && this.operations.length > 0 && (this.chances.Done ?? 1) < SURE_OF_END;
+  }
+
+  /** Code found the lines, and not the model alone. */
+  get isSettled(): boolean {
+    return this.reply.isSettled || this.reply.isFinished;
   }
 
   get mayHaveLeftSome(): boolean {
@@ -137,13 +162,7 @@ export class FileEdit {
   private async add(): Promise<Operation | undefined> {
     const { request } = this;
     const { said, text: own } = this.reply;
-    let line = withWholeLabel(unquoted(await this.reply.write('Add:'), request), request);
-    // For a table's new row the model may copy its header, so it is held to the request's words.
-    if (line.startsWith('|') && own.includes(line) && this.operations.length === 0) {
-      this.reply.said = said;
-      const row = `root ::= " |" (" " excerpt " |"){${line.split('|').length - 2}} "\\n"`;
-      line = await this.reply.write('Add:', `${row}\n${excerptRules(request)}`);
-    }
+    const line = await lineToAdd(this.reply, request, this.operations.length === 0);
     if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
     // An open item of a checklist that is written again with a remark has been done.
     const open = this.reply.candidates().find(({ text }) => text.includes('[ ] ') && line.startsWith(text));
@@ -159,21 +178,7 @@ export class FileEdit {
       this.reply.said = `${said}Change: ${twin.text}\n`;
       return this.replacing(twin, isLonger ? line : await this.reply.write('To:'));
     }
-    const pick = async (places: Place[], start = '') => {
-      const names = places.map(({ name }) => ` ${name}\n`.slice(start.length));
-      const weights = await this.reply.weigh(names, `Place:${start}`);
-      return likeliest(
-        places,
-        weights,
-        places.map(({ prior }) => prior),
-      ).item;
-    };
-    const places = placesIn(own, request, line);
-    const named = places.filter(({ isNamedSection }) => isNamedSection);
-    const first = await pick(places);
-    // The end is that of the section which the request names, if it names any.
-    const place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
-    this.reply.said += `Place: ${place.name}\n`;
+    const place = await placeFor(this.reply, request, line);
     this.added.push(line);
     const isDictated = foldName(this.step.request).includes(foldName(line));
     return (text) => (text === own || isDictated ? withLine(text, line, place) : undefined);
@@ -196,7 +201,11 @@ export class FileEdit {
   private replacing(piece: Piece, line: string): Operation | undefined {
     const fresh = withMarkerOf(
       piece.text,
-      withLabelOf(piece.text, withOtherCells(piece.text, line, this.request), this.text),
+      withLabelOf(
+        piece.text,
+        withOtherCells(piece.text, withOtherWords(piece.text, line, this.request), this.request),
+        this.text,
+      ),
     );
     return line
       ? this.reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end))
@@ -257,16 +266,14 @@ export class FileEdit {
       [this.reply.said, this.reply.mistaken] = [said, line];
       return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
-    if (onlyAppends(piece.text, line, step.request)) {
+    const added = wordsAppended(piece.text, line, step.request);
+    if (added) {
       // Dictated words that are hung on to a line of which the request says nothing are a line of their own.
       if (!holdsWordOf(keyTerms(this.request), piece.text) && (this.chances.Add ?? 0) >= WORTH_CHECKING) {
         this.reply.said = said;
         return this.add();
       }
-      const stem = piece.text.replace(/[。.!！]$/, '');
-      const added = line.slice(stem.length).replace(/^[\s,，、;；.。!！]+/, '');
-      if (line.startsWith(stem) && (await this.isOwnLine(piece, added)))
-        return this.replacing(piece, `${piece.text}\n${added}`);
+      if (await this.isOwnLine(piece, added)) return this.replacing(piece, `${piece.text}\n${added}`);
     }
     if (this.added.some((one) => line?.includes(one))) return undefined;
     const known = this.reply.shown + step.request;

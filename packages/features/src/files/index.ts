@@ -24,7 +24,8 @@ export function createFileSteps({ safety }: { safety: Feature }): Feature {
         labels: sharedLabels('correct'),
         effect: 'words',
         name: { zh: '改一下刚才的问题', en: 'Ask the last question anew' },
-        isPossible: ({ last }) => last?.turn.changes.length === 0 && last.files.length > 0,
+        isPossible: ({ last }) =>
+          last?.turn.outcome === 'completed' && last.turn.changes.length === 0 && last.files.length > 0,
         run: askAgain,
       },
       kind(['chat'], 'words', { zh: '只是聊聊，不动文件', en: 'Just talk; leave my files' }, talk),

@@ -51,6 +51,9 @@ export async function join(step: Step): Promise<StepEnd> {
   const [first] = paths;
   // The text of a workbook and that of a letter make no file together.
   const isMixed = new Set(paths.map((path) => SHEET.test(path))).size > 1;
+  // With one PDF among them, it is some of its pages that are to make one file.
+  const [pdf, second] = paths.filter((path) => /\.pdf$/i.test(path));
+  if (pdf && !second && step.facts.likely.every(({ path }) => path === pdf)) return step.runAs('pages', step.request);
   if (!first || paths.length < 2 || isMixed) return sayNotFound(step);
   let content = '';
   // Only a missing line end is added, so that one file's last line does not run into the next one's first.

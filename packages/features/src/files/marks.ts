@@ -84,7 +84,10 @@ export async function entriesToAddUp(step: Step, texts: string[]): Promise<strin
   const spoken = [...marks.keys()].filter((word) => foldText(step.request).includes(word));
   // A request that names two such words, as a difference does, needs the entries of both. Like lists share words anyway.
   if (spoken.length > 1 || (spoken.length === 0 && texts.length > 1)) return texts;
-  const meant = (await entriesMarked(step, marks)) ?? [];
+  // One name of several, each with entries of its own, is meant though the model picks none.
+  const own = marks.get(spoken[0] ?? '') ?? [];
+  const hasRival = [...marks.values()].some((entries) => !entries.some((entry) => own.includes(entry)));
+  const meant = (await entriesMarked(step, marks)) ?? (hasRival ? own : []);
   return lists.map((lines) => {
     const shapes = new Set(lines.filter((line) => meant.includes(line)).map(countIn));
     return lines.filter((line) => meant.includes(line) || !shapes.has(countIn(line))).join('\n');

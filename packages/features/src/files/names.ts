@@ -11,7 +11,7 @@ const LONGEST_NAME = 80;
 const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|webp|heic|epub|flac|pages)$/i;
 
 /** Any other ending, such as the `.en` of a translation, is an extension only where the request gives it. */
-const USUAL_EXTENSION = /\.(?:txt|md|csv|html|json|py|js|sh|docx|pptx|xlsx|pdf)$/i;
+export const USUAL_EXTENSION = /\.(?:txt|md|csv|html|json|py|js|sh|docx|pptx|xlsx|pdf)$/i;
 
 function cleaned(written: string): string {
   const segments = (written.split('\n')[0] ?? '')
@@ -24,7 +24,7 @@ function cleaned(written: string): string {
 }
 
 /** The folder that is there under this name, at any depth. */
-function knownFolder(step: Step, name: string): string | undefined {
+export function knownFolder(step: Step, name: string): string | undefined {
   const folders = foldersOf(step);
   const spells = (other: string) => foldName(other) === foldName(name);
   return folders.find(spells) ?? folders.find((folder) => spells(basename(folder)));
@@ -91,8 +91,12 @@ export function takenPaths({ facts }: Step): Set<string> {
 async function formatAskedFor(step: Step, hasSource: boolean): Promise<string | undefined> {
   if (!FORMAT_NAME.test(step.request)) return undefined;
   const formats = ['docx', 'pptx', 'pdf', 'any'];
+  // A format that the request spells out goes before one that it does not.
+  const priors = formats.map((one) =>
+    one === 'any' ? (hasSource ? 1 : 0.15) : foldName(step.request).includes(one.slice(0, 3)) && !hasSource ? 5 : 1,
+  );
   const question = `Request: ${shortened(step.request)}\nWhich format does it ask for?`;
-  const { item } = likeliest(formats, await step.choose(prompt, question, formats), [1, 1, 1, hasSource ? 1 : 0.15]);
+  const { item } = likeliest(formats, await step.choose(prompt, question, formats), priors);
   return item === 'any' ? undefined : `.${item}`;
 }
 

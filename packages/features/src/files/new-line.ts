@@ -22,6 +22,26 @@ export function withOtherCells(old: string, line: string, request: string): stri
   return after.map((cell, at) => (/\p{L}/u.test(cell) && overlap(cell, request) === 0 ? before[at] : cell)).join('|');
 }
 
+/** Beside a figure that the request dictates, a name such as a month's that it does not give is a slip. */
+export function withOtherWords(old: string, line: string, request: string): string {
+  const [before = [], after = []] = [old, line].map((text) => text.split(' '));
+  const isDictated = (word: string, at: number) => word !== before[at] && /^\d/.test(word) && request.includes(word);
+  if (before.length !== after.length || !after.some(isDictated)) return line;
+  const isSlip = (word: string) =>
+    /^[A-Z][a-z]+\W?$/.test(word) && !request.toLowerCase().includes(word.slice(0, 3).toLowerCase());
+  return after.map((word, at) => (isSlip(word) ? before[at] : word)).join(' ');
+}
+
+/** Which cell of a table's row the request means, where it names one column of the table's header and no other. */
+export function cellNamed(row: string, text: string, request: string): number | undefined {
+  const lines = text.split('\n').map((line) => line.trim());
+  const above = lines.slice(0, lines.indexOf(row));
+  const header = above.at(above.findLastIndex((line) => !line.startsWith('|')) + 1) ?? '';
+  const cells = header.split('|').map((cell) => cell.trim().toLowerCase());
+  const [at, second] = cells.flatMap((cell, at) => (cell.length > 1 && request.toLowerCase().includes(cell) ? at : []));
+  return row.startsWith('|') && cells.length === row.split('|').length && second === undefined ? at : undefined;
+}
+
 /** The one line that has the new line's label already, in a text where no label stands twice. */
 export function lineLabelledLike(line: string, text: string): string | undefined {
   const labelled = text.split('\n').filter((old) => labelOf(old)[1]);
@@ -40,10 +60,36 @@ export function withExactNames(line: string, text: string, request: string): str
   );
 }
 
-/** The line is the old one and then some words of the request. */
-export function onlyAppends(old: string, line: string, request: string): boolean {
-  const [before = '', after = '', said = ''] = [old, line, request].map((text) => text.replace(/[\s\p{P}]/gu, ''));
-  return after.startsWith(before) && after.length > before.length + 4 && said.includes(after.slice(before.length));
+/** Where the line is the old one and then words of the request: those words, less any of the model's that join them on. */
+export function wordsAppended(old: string, line: string, request: string): string | undefined {
+  const bare = (text: string) => text.replace(/[\s\p{P}]/gu, '');
+  const stem = old.replace(/[。.!！]$/, '');
+  if (!line.startsWith(stem)) return undefined;
+  const added = line.slice(stem.length).replace(/^[\s,，、;；.。!！]+/, '');
+  return [added, added.replace(/^(?:\p{sc=Han}|[a-z]+ )/u, ''), added.replace(/^\p{sc=Han}{2}/u, '')].find(
+    (words) => bare(words).length > 4 && bare(request).includes(bare(words)),
+  );
+}
+
+/** Where every entry has more fields than the new one, the message goes on with the rest of it. */
+export function withLastField(line: string, text: string, request: string): string {
+  const fieldsOf = (one: string) => one.trim().split(/ +/).length;
+  const entries = text
+    .split('\n')
+    .filter((one) => one.trim())
+    .slice(1);
+  const [, rest = ''] = /^( [^\s\p{P}]+)$/u.exec(request.slice(request.lastIndexOf(line) + line.length)) ?? [];
+  const isShort = entries.length > 1 && entries.every((entry) => fieldsOf(entry) === fieldsOf(line) + 1);
+  return isShort && request.includes(line) ? line + rest : line;
+}
+
+/** A row that was written without its outer bars. */
+export function withBars(line: string, text: string): string {
+  const row = `| ${line.replace(/^\| *| *\|$/g, '')} |`;
+  const hasLikeRow = text
+    .split('\n')
+    .some((old) => old.startsWith('|') && old.split('|').length === row.split('|').length);
+  return line.includes('|') && hasLikeRow ? row : line;
 }
 
 /** By how much a change moved the line's last figure. */

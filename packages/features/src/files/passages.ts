@@ -63,9 +63,11 @@ export function replaceWords(text: string, old: string, fresh: string): string {
 
 /** Of pieces with the same words, the one whose few lines above share most with the request; else the first. */
 export function occurrenceMeant(text: string, same: Piece[], request: string): Piece | undefined {
-  const scores = same.map(({ start }, at) =>
-    overlap(request, text.slice(Math.max(same[at - 1]?.end ?? 0, start - CONTEXT_CHARACTERS), start)),
-  );
+  const scores = same.map(({ start }, at) => {
+    // What stands above the nearest heading, such as the file's title, tells no occurrence from another.
+    const heading = text.lastIndexOf('\n#', start);
+    return overlap(request, text.slice(Math.max(same[at - 1]?.end ?? 0, start - CONTEXT_CHARACTERS, heading), start));
+  });
   return same[scores.indexOf(scores.reduce((most, score) => Math.max(most, score), 0))];
 }
 

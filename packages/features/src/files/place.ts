@@ -71,7 +71,12 @@ export function placesIn(text: string, request: string, line: string): Place[] {
     ]);
   const ends = [
     { name: 'top', prior: 0.7, at: () => 0 },
-    { name: 'end', prior: 1, at: (all: string[]) => (isRow(line) && all.findLastIndex(isRow) + 1) || all.length },
+    // In a list that is sorted under headings, the end is only that of the last one.
+    {
+      name: 'end',
+      prior: /^[-*•] /.test(line) && sections.length > 2 ? 0.3 : 1,
+      at: (all: string[]) => (isRow(line) && all.findLastIndex(isRow) + 1) || all.length,
+    },
   ];
   return [...sections, ...neighbours, ...ends].filter(
     (place, at, all) => all.findIndex(({ name }) => name === place.name) === at,

@@ -1,8 +1,9 @@
 /** Takes lines out of a file. The model points at one, and code finds the section or the entries that go with it. */
-import type { Step } from '@kohana/core';
+import { keyTerms, type Step, sentencesOf } from '@kohana/core';
+import { sureAnswer } from './confirm.ts';
 import { type EditReply, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { entriesMarked, entriesPastBound, marksOf } from './marks.ts';
-import { piecesOf, without } from './passages.ts';
+import { holdsWordOf, type Piece, piecesOf, without } from './passages.ts';
 import { endOfSection, isHeading, sectionAt } from './place.ts';
 
 function withoutSection(reply: EditReply, lines: string[], heading: number): Operation {
@@ -22,6 +23,16 @@ function withoutEntries(entries: string[]): Operation {
       .reduceRight(without, text);
 }
 
+/** A short paragraph is pointed at whole, though the request may speak of only one of its sentences. */
+async function sentenceMeant(step: Step, { start, text }: Piece): Promise<Piece | undefined> {
+  const sentences = sentencesOf(text).map((one) => one.trimEnd());
+  const [meant, second] = sentences.filter((one) => holdsWordOf(keyTerms(step.request), one));
+  if (!meant || second || sentences.length < 2 || meant === sentences[0]) return undefined;
+  const answer = await sureAnswer(step, 'Does a sentence go, or its whole paragraph?', ['sentence', 'paragraph']);
+  const from = start + text.indexOf(meant);
+  return answer === 'sentence' ? { start: from, end: from + meant.length, text: meant } : undefined;
+}
+
 /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
 export async function removal(step: Step, reply: EditReply): Promise<Operation | undefined> {
   const lines = reply.text.split('\n');
@@ -36,10 +47,17 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
   const first = reply.text.slice(0, piece.start).split('\n').length - 1;
   const section = isHeading(piece.text) ? sectionAt(lines, first) : '';
   const entries = [...new Set(reply.candidates().map(({ text }) => text))].filter((entry) => trimmed.includes(entry));
-  const marks = [...marksOf(entries)].filter(([, some]) => some.includes(piece.text));
+  // Among entries that the request does not name, the model may point at one of the wrong sort.
+  const isGuess = !reply.hasChanged && !holdsWordOf(keyTerms(step.request), piece.text);
+  const marks = [...marksOf(entries)].filter(([, some]) => isGuess || some.includes(piece.text));
   const goesOn = async () => ((await reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
-  if (section.length > piece.text.length && section.length < reply.text.trim().length && (await goesOn()))
+  const isSection = async () =>
+    (await goesOn()) ||
+    (await sureAnswer(step, 'Does only the heading go, or its whole section?', ['section', 'heading'])) === 'section';
+  if (section.length > piece.text.length && section.length < reply.text.trim().length && (await isSection()))
     return withoutSection(reply, lines, first);
+  const sentence = await sentenceMeant(step, piece);
+  if (sentence) return reply.at(sentence, without);
   const marked =
     marks.length > 0 && !reply.isSettled && (await goesOn()) && (await entriesMarked(step, new Map(marks)));
   if (!marked) return reply.at(piece, without);

@@ -25,6 +25,15 @@ async function rowNamed(step: Step): Promise<Map<string, string> | undefined> {
   return record && !second ? new Map([...record].map(([name, value]) => [foldName(name), value])) : undefined;
 }
 
+/** The unit that follows a blank, as 年 does 【年份】, is not written twice. */
+function withValue(text: string, blank: string, value: string): string {
+  const [unit = ''] = /(?<=\d) ?\D+$/.exec(value) ?? [];
+  const parts = text.split(blank);
+  return parts.reduce(
+    (all, part) => all + (unit && part.startsWith(unit) ? value.slice(0, -unit.length) : value) + part,
+  );
+}
+
 /** A value is the row's, or the user's own words. A blank for which they gave none stays, and is named. */
 async function fillFromMessage(step: Step, path: string, row?: Map<string, string>): Promise<StepEnd> {
   const { turn, request } = step;
@@ -46,7 +55,7 @@ async function fillFromMessage(step: Step, path: string, row?: Map<string, strin
       }));
     said += `${blank} = ${value}\n`;
     if (value === '' || value === '-') left.push(blank);
-    else filled = filled.replaceAll(blank, () => value);
+    else filled = withValue(filled, blank, value);
   }
   if (filled === body) return 'pass';
   const target = await nameFor(step, [path], stemOf(path) + { zh: '-已填', en: ' filled' }[turn.language], '.docx');

@@ -6,8 +6,12 @@ import prompt from './prompts/details.json' with { type: 'json' };
 export const stemOf = (path: string) => path.replace(/\.[a-z][a-z\d]{0,4}$/i, '');
 
 /** The first line of the model's answer to one question about the request. */
-export async function detail(step: Step, question: string): Promise<string> {
-  const how = { maxOutput: 40, stopWhen: (said: string) => /\S\s*\n/.test(said) };
+export async function detail(step: Step, question: string, grammar?: string): Promise<string> {
+  const how = {
+    constraint: grammar ? { grammar } : undefined,
+    maxOutput: 40,
+    stopWhen: (said: string) => /\S\s*\n/.test(said),
+  };
   const { text } = await step.complete(prompt, `Request: ${shortened(step.request)}\n${question}`, how);
   return text.trim().split('\n')[0]?.trim() ?? '';
 }

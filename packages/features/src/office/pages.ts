@@ -11,6 +11,8 @@ const MOST_PAGES_SHOWN = 6;
 /** Past this many, files are taken in the order of their names. */
 const MOST_ORDERED = 6;
 
+const RANGES = 'root ::= range ("," range)*\nrange ::= [1-9] [0-9]{0,3} ("-" [1-9] [0-9]{0,3})?';
+
 const isPdf = ({ path }: { path: string }) => PDF.test(path);
 
 export async function mergePdfs(step: Step): Promise<StepEnd> {
@@ -67,7 +69,7 @@ export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
   const pdf = await openPdf(await loadFile(await (await safety.guardFor(turn.chat)).resolve(path, 'read')));
   const job = await choice(step, 'What is done with the pages?', ['keep', 'drop', 'parts', 'each']);
   const question = `${await contentsOf(step, path)}The PDF has pages 1-${pdf.count}. Which pages does the request name?`;
-  const said = job === 'each' ? '' : await detail(step, question);
+  const said = job === 'each' ? '' : await detail(step, question, RANGES);
   let pages = /^\d[\d\s,-]*/.exec(said)?.[0].trim();
   if (job !== 'each' && !pages) return 'loop';
   if (job === 'drop') {
@@ -75,7 +77,11 @@ export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
     pages = spelled(Array.from({ length: pdf.count }, (_, at) => at + 1).filter((page) => !dropped.has(page)));
   }
   const stem = stemOf(path);
-  const isOneFile = job === 'keep' || job === 'drop';
+  // Parts are of the whole, so a few pages that are named make one extract.
+  const isOneFile =
+    job === 'parts'
+      ? new Set(rangesIn(pages ?? '', pdf).flat()).size < pdf.count && !pages?.includes('-')
+      : job !== 'each';
   const target = isOneFile
     ? await nameFor(step, [path], `${stem}-${pages}`.slice(0, stem.length + 30), '.pdf')
     : freeName(step, stem, '');

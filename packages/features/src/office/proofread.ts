@@ -2,10 +2,11 @@
  * Proofreads a file, or polishes a Word file, a paragraph at a time. The result is one edit. In a Word file it is tracked,
  * so that the user accepts or rejects each change.
  */
-import { type Step, type StepEnd, shortened } from '@kohana/core';
+import { likeliest, type Step, type StepEnd, shortened } from '@kohana/core';
 import { choice } from './names.ts';
 import prompt from './prompts/proofread.json' with { type: 'json' };
 
+const NAMING_IDIOM = { instructions: '只写答案。', examples: [] };
 const MAY_BE_EDIT = 0.05;
 export const WORD = /\.docx$/i;
 export const PROSE = /\.(?:docx|txt|md)$/i;
@@ -32,6 +33,13 @@ async function corrected(step: Step, text: string): Promise<string> {
   return step.label === 'polish' ? line : (await import('./slips.ts')).slipsMended(text, line);
 }
 
+async function withIdioms(step: Step, text: string): Promise<string> {
+  if (!/\p{sc=Han}/u.test(text)) return text;
+  const usualOf = async (spellings: string[]) =>
+    likeliest(spellings, await step.choose(NAMING_IDIOM, '写一个常用的成语。', spellings)).item;
+  return (await import('./idioms.ts')).idiomsMended(text, usualOf);
+}
+
 async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
   const { turn } = step;
   const { text, body = text } = await step.read(path);
@@ -43,7 +51,7 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
     turn.progress({ zh: `正在校对 ${path}`, en: `Proofreading ${path}` }, done, places.length);
     const line = lines[at] ?? '';
     const lead = LEAD.exec(line)?.[0] ?? '';
-    lines[at] = lead + (await corrected(step, line.slice(lead.length)));
+    lines[at] = lead + (await corrected(step, await withIdioms(step, line.slice(lead.length))));
   }
   const revised = lines.join('\n');
   const read = Math.min(places.length, MOST_PARAGRAPHS);

@@ -7,10 +7,21 @@ const HAN = /\p{sc=Han}/u;
 const words = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** Without tones, and without the differences that many speakers do not make. */
-const soundsOf = (character: string) =>
+export const soundsOf = (character: string) =>
   pinyin(character, { toneType: 'none', multiple: true, type: 'array' }).map((sound) =>
     sound.replace(/^([zcs])h/, '$1').replace(/(?<=[ie])ng$/, 'n'),
   );
+
+/** British and American spellings are both right. */
+const american = (word: string) =>
+  word
+    .toLowerCase()
+    .replace(/(?<=[a-z]{3})our/, 'or')
+    .replace(/(?<=[a-z]{3}[iy])s(?=e|ing|ation)/, 'z')
+    .replace(/(?<=[a-z]{2}[tb])re(?=s?$)/, 'er')
+    .replace(/(?<=[a-z]{3}e)ll(?=ed|ing|er)/, 'l')
+    .replace(/(?<=(?:def|off|lic)en)c/, 's')
+    .replace(/(?<=og)ue|(?<=gram)me/, '');
 
 const isInWord = (text: string, at: number) => (words.segment(text).containing(at)?.segment.length ?? 0) > 1;
 
@@ -24,8 +35,10 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
   }
   if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));
   if (!/\p{L}/u.test(old + fresh)) return true;
+  if (american(old) === american(fresh)) return false;
   // A word that has only lost its end is another word, as "the" is beside "there".
   if (old.startsWith(fresh) && old.length - fresh.length > 1) return false;
+  if (fresh.length - old.length > 2) return false;
   const shared = diffChars(old, fresh).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
   // Short words such as "was" and "were" share little but their start.
   const least = old[0] !== fresh[0] ? 2 / 3 : old.length < 5 ? 1 / 4 : 1 / 2;
@@ -41,12 +54,19 @@ export function slipsMended(text: string, line: string): string {
     const [old, next] = [value.join(''), parts[at + 1]];
     const written = removed && next?.added ? next.value : [];
     const fresh = written.length > value.length ? written.filter((token) => !/\p{P}/u.test(token.charAt(0))) : written;
-    const isSwap =
-      fresh.length === value.length &&
-      value.length <= 2 &&
-      value.every((one, index) => isSlip(one, fresh[index] ?? '', text, place + index));
+    const slips = value.map((one, index) => isSlip(one, fresh[index] ?? '', text, place + index));
+    const isLike = fresh.length === value.length && value.length <= 2;
+    // Of two characters the model may mend one and reword the other, as 已于 does 己经.
+    const isTaken = (index: number) => {
+      const alone = text.slice(0, place + index) + fresh[index] + text.slice(place + index + 1);
+      return (
+        slips.every(Boolean) ||
+        (slips[index] && HAN.test(old) && isInWord(alone, place + index) && !isInWord(text, place + index))
+      );
+    };
+    const swapped = value.map((one, index) => (isLike && isTaken(index) ? fresh[index] : one)).join('');
     const isDoubled = removed && written.length === 0 && old.trim() !== '' && mended.endsWith(old);
-    if (!isDoubled) mended += isSwap ? fresh.join('') : old;
+    if (!isDoubled) mended += swapped;
     place += old.length;
   }
   return mended;

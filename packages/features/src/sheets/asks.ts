@@ -2,7 +2,10 @@
 import { likeliest, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { tablesAlike, type Use } from './grammar.ts';
+import { linkOf } from './links.ts';
 import prompt from './prompts/asks.json' with { type: 'json' };
+import extrasPrompt from './prompts/extras.json' with { type: 'json' };
+import orderPrompt from './prompts/order.json' with { type: 'json' };
 import placePrompt from './prompts/place.json' with { type: 'json' };
 import usePrompt from './prompts/use.json' with { type: 'json' };
 
@@ -16,13 +19,26 @@ const QUESTIONS = {
   particular: 'Does it want particular rows or figures, and not every difference?',
 };
 
+/** These have a prompt of their own, since each example moves the answers to the others. */
+const EXTRAS = {
+  once: 'Is a row that is in both to be kept only once?',
+  blanks: 'Does it mean all cells that are empty?',
+  condition: 'Does it pick rows by a condition?',
+  only: 'Does it say which columns are to be added up?',
+};
+
 /** Asked first, since a query names its columns before its tables. */
 export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lacking'> {
   if (tables.length < 2) return 'one';
-  const answers = ['one', 'lacking', 'join', ...(tablesAlike(tables).length > 1 ? (['stack'] as const) : [])] as const;
+  const isLinked = tables.some((one, at) => tables.slice(at + 1).some((other) => linkOf(one, other)));
+  const answers = [
+    'one' as const,
+    ...(isLinked ? (['lacking', 'join'] as const) : []),
+    ...(tablesAlike(tables).length > 1 ? (['stack'] as const) : []),
+  ];
   const listed = tables.map(({ name, columns }) => `${name}: ${columns.map((column) => column.name).join(', ')}`);
   const question = `${listed.join('\n')}\nRequest: ${shortened(step.request)}`;
-  const { item } = likeliest(answers, await step.choose(usePrompt, question, [...answers]));
+  const { item } = likeliest(answers, await step.choose(usePrompt, question, answers));
   return item;
 }
 
@@ -43,8 +59,22 @@ export async function sideOf(step: Step, neighbour: string) {
   return likeliest(['neither', 'after', 'before'] as const, weights).item;
 }
 
-export async function asksFor(step: Step, what: keyof typeof QUESTIONS): Promise<boolean> {
-  const [yes = 0] = await step.choose(prompt, `Request: ${shortened(step.request)}\n${QUESTIONS[what]}`, ['yes', 'no']);
+const ORDERS = {
+  date: { zh: ['从早到晚', '从晚到早'], en: ['earliest first', 'latest first'] },
+  number: { zh: ['从小到大', '从大到小'], en: ['smallest first', 'largest first'] },
+};
+
+/** The chances of a rising and a falling order, from the request alone and in its language. */
+export function orderOf(step: Step, column: string, kind: keyof typeof ORDERS): Promise<number[]> {
+  return step.choose(orderPrompt, `${shortened(step.request)}\n${column}:`, ORDERS[kind][step.turn.language]);
+}
+
+export async function asksFor(step: Step, what: keyof typeof QUESTIONS | keyof typeof EXTRAS): Promise<boolean> {
+  const [yes = 0] = await step.choose(
+    what in EXTRAS ? extrasPrompt : prompt,
+    `Request: ${shortened(step.request)}\n${{ ...QUESTIONS, ...EXTRAS }[what]}`,
+    ['yes', 'no'],
+  );
   // A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
-  return yes >= (what === 'dates' || what === 'particular' ? 0.25 : 0.5);
+  return yes >= (['dates', 'particular', 'blanks'].includes(what) ? 0.25 : 0.5);
 }

@@ -134,7 +134,9 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const earlier = request === step.request ? [] : lastChangesOf(step).map((one) => JSON.stringify(one));
   const isRepeat = (one: TableChange) => earlier.includes(JSON.stringify({ ...one, sheet: table.name }));
   const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
-  let changes = await (only ? changesOf(only, form, table) : firstChanges(step, form, table, chanceOf));
+  // A message that corrects a new row adds none.
+  const first = isOfNewRow && given !== undefined && chanceOf('set value') > chanceOf('add row') ? 'set value' : only;
+  let changes = await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf));
   // A change that finds no row by itself may be about the one just added.
   const again =
     changes.length === 0 && request === step.request && step.facts.last?.files.includes(path) && withNewRow(step);

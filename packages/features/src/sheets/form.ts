@@ -60,7 +60,7 @@ export class Form {
     const isFree = (name: string) => name.length > 1 && !taken.some((one) => labelKey(name).includes(labelKey(one)));
     const { said } = this;
     const own = await this.write(start);
-    if (this.holds(own)) return own;
+    if (this.holds(own) && own.length > 1) return own;
     this.said = said;
     const quoted = (this.request.match(/(?<=["“「])[^"“”「」]+(?=["”」])/g) ?? []).filter(isFree);
     if (quoted.length > 0) return this.pick(start, quoted);

@@ -2,7 +2,7 @@
 import { overlap, type Step } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
-import { valueMeant } from './asks.ts';
+import { asksFor, valueMeant } from './asks.ts';
 import type { Form } from './form.ts';
 import type { RowChange, Where } from './statement.ts';
 
@@ -40,6 +40,14 @@ function located(condition: Where[number], table: Table): Where[number] {
   const other = table.columns.find((_, at) => cellsOf(table, at).some((cell) => labelKey(cell) === key));
   if (other) return { column: other.name, is: '=', value };
   return part && !second ? { column, is, value: part } : condition;
+}
+
+/** A cell cannot have two values, so beside one that is there, one that is nowhere is a stray word of the request. */
+function withoutContradiction(where: Where, table: Table): Where {
+  const isFound = (one: Where[number]) => one.is === '=' && rowsWith(table, [one]).length > 0;
+  return where.filter(
+    (one) => one.is !== '=' || isFound(one) || !where.some((other) => other.column === one.column && isFound(other)),
+  );
 }
 
 /** Where the request names one row, nothing that it does not mention is needed to find it. */
@@ -127,6 +135,25 @@ async function withoutInventions(step: Step, changes: RowChange[], table: Table,
     !(request.match(/\d+(?:\.\d+)?/g) ?? []).some((figure) => Number(figure) === Number(one.value));
   const [first] = changes;
   if (!first || !changes.every(({ where }) => where?.length && where.every(isInvented))) return changes;
+  // Rows that are all blank where the value goes are the model's listing of the blanks.
+  const isBlankIn = ({ where = [] }: RowChange, name: string) => {
+    const [rows, at] = [rowsWith(table, where), table.columns.findIndex((one) => one.name === name)];
+    return rows.length > 0 && rows.every((row) => labelKey(row[at]) === '');
+  };
+  if (
+    first.do === 'update' &&
+    !first.formula &&
+    changes.every((one) => isBlankIn(one, first.column)) &&
+    (await asksFor({ ...step, request }, 'blanks'))
+  )
+    return [{ ...first, where: [{ column: first.column, is: 'empty' as const }] }];
+  // The rows of one old value, which the request gives, may have been listed by their names.
+  if (first.do === 'update') {
+    const at = table.columns.findIndex(({ name }) => name === first.column);
+    const [old, rival] = new Set(changes.flatMap(({ where = [] }) => rowsWith(table, where).map((row) => row[at])));
+    if (typeof old === 'string' && rival === undefined && old !== first.value && isMentioned(old, request))
+      return [{ ...first, where: [{ column: first.column, is: '=' as const, value: old }] }];
+  }
   const others = categories.filter(({ column }) => first.do !== 'update' || column !== first.column);
   const values = [...new Set(others.flatMap((category) => category.values))];
   const [spoken, rival] = values.filter((one) => overlap(one, request) > 0);
@@ -137,7 +164,15 @@ async function withoutInventions(step: Step, changes: RowChange[], table: Table,
 
 /** None where the rows cannot be told. Of several sets of rows, those go that have less in the request than another. */
 export async function grounded({ step, request }: Form, written: RowChange[], table: Table): Promise<TableChange[]> {
-  const found = written.map((change) => ({ ...change, where: change.where?.map((one) => located(one, table)) }));
+  const found = written.map((change) => ({
+    ...change,
+    where:
+      change.where &&
+      withoutContradiction(
+        change.where.map((one) => located(one, table)),
+        table,
+      ),
+  }));
   const changes = await withoutInventions(step, found, table, request);
   const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
   const most = Math.max(...changes.map(supportOf));

@@ -1,8 +1,8 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName, figuresIn } from '@kohana/core';
+import { byName, figuresIn, overlap } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
-import { asksFor, sideOf } from './asks.ts';
+import { asksFor, orderOf, sideOf } from './asks.ts';
 import type { Form } from './form.ts';
 import { formulaGrammar, statementGrammar } from './grammar.ts';
 import { grounded } from './grounding.ts';
@@ -14,6 +14,7 @@ const NUMBER_IN_WORDS =
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
 
 const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|sun)(?:\b|[a-z]*day))/i;
+const SURE_OF_ORDER = 0.9;
 const ORDERS = {
   date: ['earliest first', 'latest first'],
   number: ['smallest first', 'largest first'],
@@ -90,8 +91,12 @@ async function isDescending(form: Form, { columns, rows }: Table, name: string):
   const at = columns.findIndex((column) => column.name === name);
   const isTime =
     columns[at]?.kind === 'date' || rows.every((row) => /^(?:(?:1[6-9]|20)\d\d$|\d+[月:])/.test(String(row[at])));
-  const [rising, falling] = ORDERS[isTime ? 'date' : (columns[at]?.kind ?? 'text')];
-  return (await form.pick('Order:', [rising, falling])) === falling;
+  const kind = isTime ? 'date' : (columns[at]?.kind ?? 'text');
+  const [rising, falling] = ORDERS[kind];
+  const isSure = Math.max(...(await form.weigh('Order:', [rising, falling]))) >= SURE_OF_ORDER;
+  const [forRising = 1, forFalling = 1] = kind === 'text' || isSure ? [] : await orderOf(form.step, name, kind);
+  const priorOf = (order: string) => Math.sqrt(order === rising ? forRising : forFalling) + 0.01;
+  return (await form.pick('Order:', [rising, falling], priorOf)) === falling;
 }
 
 /** In a rota the days stay where they are, and what stands beside them changes places. */
@@ -110,14 +115,32 @@ function swapOf({ columns, rows, places }: Table, [first = 0, second = 0]: numbe
 async function addTotal(form: Form, table: Table, average: boolean): Promise<TableChange[]> {
   const label = await form.write('Label:');
   const isGiven = label.length > 1 && form.holds(label) && !namesOf(table).includes(label);
-  return [{ do: 'add_total', ...(average && { average }), ...(isGiven && { label }) }];
+  const amounts = table.columns.filter(({ kind }) => kind === 'number').map(({ name }) => name);
+  const columns = amounts.filter((name) => overlap(name, form.step.request) > 0);
+  const isSome = columns.length > 0 && columns.length < amounts.length && (await asksFor(form.step, 'only'));
+  return [{ do: 'add_total', ...(average && { average }), ...(isGiven && { label }), ...(isSome && { columns }) }];
+}
+
+async function setValue(form: Form, table: Table): Promise<TableChange[]> {
+  const written = await form.write('UPDATE t SET', statementGrammar('update', table));
+  return grounded(form, updatesIn(written), table);
+}
+
+/** A request that gives one of the column's values, and not its name, renames that value. */
+async function renameColumn(form: Form, table: Table): Promise<TableChange[]> {
+  const { said, request } = form;
+  const column = await form.pickName('Column:', namesOf(table));
+  const at = namesOf(table).indexOf(column);
+  if (!form.holds(column) && table.rows.some((row) => typeof row[at] === 'string' && isMentioned(row[at], request))) {
+    form.said = said.replace(/rename column\n$/, 'set value\n');
+    return setValue(form, table);
+  }
+  const name = await form.writeName('To:', []);
+  return name === column ? [] : [{ do: 'rename_column', column, name }];
 }
 
 export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<TableChange[]>> = {
-  async 'set value'(form, table) {
-    const written = await form.write('UPDATE t SET', statementGrammar('update', table));
-    return grounded(form, updatesIn(written), table);
-  },
+  'set value': setValue,
   async 'set cell'(form) {
     const cell = await form.write('Cell:');
     return cell && form.holds(cell) ? [{ do: 'set_cell', cell, value: await form.write('To:') }] : [];
@@ -169,7 +192,11 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
   'add average row': (form, table) => addTotal(form, table, true),
   async 'add column'(form, table) {
     const name = await form.writeName('Name:', namesOf(table));
-    const formula = await form.write('Formula:', formulaGrammar(namesOf(table)));
+    const written = await form.write('Formula:', formulaGrammar(namesOf(table)));
+    // The model quotes text as SQL does.
+    const formula = written.replace(/\[[^\]]*\]|"[^"]*"|'([^']*)'/g, (all, text) =>
+      text === undefined ? all : `"${text}"`,
+    );
     return [{ do: 'add_column', name, ...(formula && formula !== '-' && { formula }) }];
   },
   async 'delete column'(form, table) {
@@ -180,18 +207,26 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
       columns.push(next);
     }
   },
-  async 'rename column'(form, table) {
-    const [column, name] = [await form.pickName('Column:', namesOf(table)), await form.writeName('To:', [])];
-    return name === column ? [] : [{ do: 'rename_column', column, name }];
-  },
+  'rename column': renameColumn,
   async 'swap columns'(form, table) {
     const first = await form.pickName('Column:', namesOf(table));
     const rest = namesOf(table).filter((name) => name !== first);
     const others = rest.some((name) => form.holds(name)) ? rest.filter((name) => form.holds(name)) : rest;
     return others.length > 0 ? [{ do: 'swap_columns', columns: [first, await form.pickName('With:', others)] }] : [];
   },
-  'split into sheets': async (form, table) => [{ do: 'split', column: await form.pickName('Column:', namesOf(table)) }],
-  'merge sheets': async () => [{ do: 'merge' }],
+  async 'split into sheets'(form, table) {
+    // A column of names would give a sheet for each row.
+    const recurring = namesOf(table).filter(
+      (_, at) => new Set(table.rows.map((row) => row[at])).size < table.rows.length,
+    );
+    const isSpoken = recurring.some((name) => form.holds(name));
+    return [{ do: 'split', column: await form.pickName('Column:', isSpoken ? recurring : namesOf(table)) }];
+  },
+  async 'merge sheets'(form, table) {
+    const name = await form.write('Name:');
+    const isGiven = name.length > 1 && form.holds(name) && name !== table.name;
+    return [{ do: 'merge', ...(isGiven && { name }) }];
+  },
   async chart(form, table) {
     const type = await form.pick('Type:', ['bar', 'line', 'pie']);
     const amounts = table.columns.filter(({ kind }) => kind === 'number').map(({ name }) => name);

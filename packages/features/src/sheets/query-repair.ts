@@ -1,83 +1,12 @@
 /** Mends, in a query that `queryGrammar` admitted, the slips that SQLite would answer without a word. */
-import { keyTerms } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
-import { isAmount, isMentioned, isWord, labelKey } from '@kohana/documents/tables';
-import { quoted } from './grammar.ts';
+import { isAmount, isMentioned } from '@kohana/documents/tables';
+import { heldToCells, type Unknown, withNamedValue } from './conditions.ts';
+import { linkOf } from './links.ts';
+import { cellsOf, mainOf, parsed, type Query, written } from './query-parts.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
-const MOST_CATEGORIES = 8;
-const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
 const GATHERS = /\b(?:SUM|AVG|MAX|MIN|COUNT)\(|DISTINCT/;
-
-interface Query {
-  items: string[];
-  source: string;
-  /** A row has to meet all of them. */
-  tests: string[];
-  /** GROUP BY, ORDER BY and LIMIT. */
-  rest: string;
-}
-
-/** Cuts before each match that is outside all brackets and quotes. */
-function cutAt(sql: string, marks: RegExp): string[] {
-  const pieces = [''];
-  let depth = 0;
-  for (const { 0: token } of sql.matchAll(/'(?:[^']|'')*'| BETWEEN \S+ AND|,? [A-Z]+(?= )|./gs)) {
-    depth += Number(token === '(') - Number(token === ')');
-    if (depth === 0 && marks.test(token)) pieces.push('');
-    pieces[pieces.length - 1] += token;
-  }
-  return pieces;
-}
-
-function parsed(sql: string): Query {
-  const [select = '', source = '', ...more] = cutAt(sql.replace(/;\s*$/, ''), /^ (?:FROM|WHERE|GROUP|ORDER|LIMIT)$/);
-  const where = more[0]?.startsWith(' WHERE ') ? (more.shift() ?? '') : '';
-  const tests = cutAt(where, /^ OR$/).length > 1 ? [where] : cutAt(where, /^ AND$/);
-  return {
-    items: cutAt(select.slice('SELECT '.length), /^,/).map((item) => item.replace(/^, /, '')),
-    source,
-    tests: tests.map((test) => test.replace(/^ \w+ /, '')).filter(Boolean),
-    rest: more.join(''),
-  };
-}
-
-const written = ({ items, source, tests, rest }: Query) =>
-  `SELECT ${items.join(', ')}${source}${tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : ''}${rest};`;
-
-const mainOf = ({ source }: Query, tables: SqlTable[]) => tables.find(({ name }) => source.split(' ')[2] === name);
-
-function cellsOf(tables: SqlTable[], name: string): string[] {
-  return tables.flatMap(({ name: table, source, columns }) => {
-    const column = columns.find((one) => [one.name, `${table}.${one.name}`].includes(name));
-    return column ? source.rows.flatMap((_, row) => column.valueIn(row) ?? []).map(String) : [];
-  });
-}
-
-/** None for a test that the model made up. */
-function mendedTest(test: string, isFurther: boolean, tables: SqlTable[], request: string): string[] {
-  const [, name = '', sign = '', value = ''] = /^(\S+) (IS NOT|IS|LIKE|[<>=]=?) ('[^']*'|\S+)$/.exec(test) ?? [];
-  if (sign.startsWith('IS')) {
-    // People write 无 or "None" in a cell that has nothing to say.
-    const blanks = [...new Set(cellsOf(tables, name).filter((cell) => !isWord(cell)))].map(quoted).join(', ');
-    if (!blanks) return [test];
-    return [sign === 'IS' ? `(${test} OR ${name} IN (${blanks}))` : `${name} NOT IN (${blanks})`];
-  }
-  if (/^\d{2,}$/.test(value)) return isFurther && !HOLDS_FIGURE.test(request) ? [] : [test];
-  const words = /^'%?\p{L}/u.test(value) ? labelKey(value.replace(/['%]/g, '')) : '';
-  if (!words || cellsOf(tables, name).some((cell) => labelKey(cell).includes(words))) return [test];
-  // 出差 is what the sheet calls 差旅.
-  const values = [...new Set(cellsOf(tables, name))];
-  const sharesCharacter = (cell: string) =>
-    cell.match(/\p{sc=Han}/gu)?.some((one) => keyTerms(request).join().includes(one));
-  const [meant, rival] = values.length <= MOST_CATEGORIES ? values.filter(sharesCharacter) : [];
-  const isCategory = values.length * 1.5 <= cellsOf(tables, name).length;
-  if (sign === '=' && meant && !rival && isCategory && values.every((one) => one.length < 5))
-    return [`${name} = ${quoted(meant)}`];
-  // The words by which the request calls the table are in none of its rows.
-  const isTitle = tables.some(({ file, source }) => labelKey(file + source.sheet).includes(words));
-  return isTitle || (isFurther && (sign === 'LIKE' || keyTerms(value).length === 0)) ? [] : [test];
-}
 
 /** `wantsWholeRows`: the result is to be saved, so it keeps every column unless the request names one that is selected. */
 function mendedItems(query: Query, main: SqlTable, request: string, wantsWholeRows: boolean): Partial<Query> {
@@ -121,6 +50,12 @@ function asLacking({ source, tests }: Query): Partial<Query> {
   return { tests: [`${key} IS NULL`, ...tests.filter((test) => !test.endsWith(' NULL'))] };
 }
 
+/** Rows that are shown by their month are grouped by it, and not by their day. */
+function byPeriod({ items, rest }: Query): Partial<Query> {
+  const [period, day] = /^strftime\('[^']*', (\S+)\)/.exec(items[0] ?? '') ?? [];
+  return period ? { rest: rest.replace(` GROUP BY ${day}`, () => ` GROUP BY ${period}`) } : {};
+}
+
 /** A ranking of several is not held to one row. */
 function asOpenRanking({ tests, rest }: Query, tables: SqlTable[]): Partial<Query> {
   const isOneRow = (test: string) => {
@@ -130,45 +65,57 @@ function asOpenRanking({ tests, rest }: Query, tables: SqlTable[]): Partial<Quer
   return / ORDER BY .* LIMIT (?!1$)\d+$/.test(rest) ? { tests: tests.filter((test) => !isOneRow(test)) } : {};
 }
 
-/** Numbers looked up among names match nothing, so the column that has those names is meant. */
-function withLikeKeys(query: Query, tables: SqlTable[]): Partial<Query> {
-  const [test = '', own = '', other, table] =
-    /^(\S+) (?:NOT )?IN \(SELECT (\S+) FROM ([^ )]+).*/.exec(query.tests[0] ?? '') ?? [];
-  const main = mainOf(query, tables);
-  const listed = new Set(cellsOf(tables, `${table}.${other}`).map(labelKey));
-  const shares = (name: string) => cellsOf(tables, `${main?.name}.${name}`).some((cell) => listed.has(labelKey(cell)));
-  const key = test && !shares(own) && main?.columns.find(({ name, isNumeric }) => !isNumeric && shares(name))?.name;
-  if (!key) return {};
-  return {
-    tests: query.tests.with(0, key + test.slice(own.length)),
-    items: query.items.map((item) => (item === own ? key : item)),
-  };
+/** Numbers that are looked up among names match nothing, so the columns that have values in common are meant. */
+function withLikeKeys({ source, tests, items }: Query, tables: SqlTable[]): Partial<Query> {
+  const [, own = '', sign, other = '', table] =
+    /^(\S+) ((?:NOT )?IN) \(SELECT (\S+) FROM ([^ )]+)/.exec(tests[0] ?? '') ?? [];
+  const [left, right] = [source.split(' ')[2], table].map((name) => tables.find((one) => one.name === name));
+  const link = left && right && left !== right && linkOf(left, right, [own, other]);
+  if (!link) return {};
+  const test = tests[0]?.replace(`${own} ${sign} (SELECT ${other}`, () => `${link.left} ${sign} (SELECT ${link.right}`);
+  return { tests: tests.with(0, test ?? ''), items: items.map((item) => (item === own ? link.left : item)) };
 }
 
-/** Less a further test for words that its column lacks. Told of that, the model only asks for them in another way. */
-export function withoutUnknownWords(sql: string, tables: SqlTable[]): string | undefined {
-  const query = parsed(sql);
-  const tests = query.tests.filter((test, at) => {
-    const [, name = '', words] = /^(\S+) = '(\p{L}[^']*)'$/u.exec(test) ?? [];
-    const cells = cellsOf(tables, name);
-    const isCategory = new Set(cells).size * 1.5 <= cells.length;
-    return at === 0 || !words || isCategory || cells.some((cell) => labelKey(cell).includes(labelKey(words)));
-  });
-  return tests.length < query.tests.length ? written({ ...query, tests }) : undefined;
-}
-
-export function repaired(sql: string, tables: SqlTable[], request: string, wantsWholeRows: boolean): string {
+/** `unknown` are the conditions that were taken out, since no cell has their words. */
+export function repaired(
+  sql: string,
+  tables: SqlTable[],
+  request: string,
+  wantsWholeRows: boolean,
+): { sql: string; unknown: Unknown[] } {
   const query = parsed(
     sql
-      .replace(/(LIKE '\d{4})-%-(\d\d)%'/g, "$1-$2-%'")
+      .replace(/(LIKE '\d{4})-%-?(\d\d)-?%'/g, "$1-$2-%'")
       // The model is not shown every cell, so it cannot know where in one an English word stands.
       .replace(/LIKE '([a-z]{3,})%'/gi, "LIKE '%$1%'"),
   );
-  query.tests = query.tests.flatMap((test, at) => mendedTest(test, at > 0, tables, request));
-  for (const mend of [asRanking, asLacking, asOpenRanking, withLikeKeys]) Object.assign(query, mend(query, tables));
+  const { tests, unknown } = heldToCells(query.tests, tables, request);
+  const given = query.tests.length;
+  query.tests = tests;
+  for (const mend of [byPeriod, asRanking, asLacking, asOpenRanking, withLikeKeys])
+    Object.assign(query, mend(query, tables));
   const main = mainOf(query, tables);
   const isPlain = main && !GATHERS.test(query.items.join());
-  return written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) });
+  if (main && (!isPlain || tests.length < given)) query.tests = withNamedValue(query, main, request);
+  return { sql: written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) }), unknown };
+}
+
+/** For a list of one figure, its total; with `by`, one for each value of that column. */
+export function totalOf(sql: string, tables: SqlTable[], by?: string): string | undefined {
+  const query = parsed(sql);
+  const isAmountNamed = (item: string) =>
+    tables.some(({ name, columns }) =>
+      columns.some((one) => [one.name, `${name}.${one.name}`].includes(item) && one.isNumeric && isAmount(one.source)),
+    );
+  const items = query.items.map((item) => item.replace(/ AS \S+$/, ''));
+  const computed = items.filter((item) => / [-+*/] /.test(item));
+  const [figure, second] = computed.length > 0 ? computed : items.filter(isAmountNamed);
+  if (!figure || second || GATHERS.test(figure)) return undefined;
+  return written({
+    ...query,
+    items: [...(by ? [by] : []), `SUM(${figure.replace(/^\(([^()]*)\)$/, '$1')})`],
+    rest: by ? ` GROUP BY ${by}` : '',
+  });
 }
 
 /** For a count of some of one table's rows, the query that names them. */

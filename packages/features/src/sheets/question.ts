@@ -3,9 +3,11 @@ import { type Host, KohanaError, type Language, overlap, type Step, type StepEnd
 import { type Answer, describeSchema, queryTables, type SqlTable } from '@kohana/documents/sql';
 import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, useOf, valueMeant } from './asks.ts';
+import { caveatOf } from './conditions.ts';
 import { queryGrammar } from './grammar.ts';
+import { lackingQuery } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { listingOf, repaired, usesColumnTwice, withoutUnknownWords } from './query-repair.ts';
+import { listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
@@ -15,6 +17,8 @@ const MOST_ASKED_ABOUT = 4;
 const SHARE_OF_SECOND_FILE = 0.4;
 const MOST_NAMED = 12;
 const SURE_OF_CHANGE = 0.9;
+const MAY_BE_TOTAL_ROW = 0.6;
+const MAY_BE_SUM = 0.2;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
 const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
@@ -57,8 +61,10 @@ async function questionFor(step: Step, tables: SqlTable[]) {
     last && tables.some(({ file }) => last.files.includes(file))
       ? withValuesSwapped(last.request.slice(0, 120), request, tables)
       : '';
-  const hasDates =
-    tables.some(({ columns }) => columns.some(isDate)) && (earlier !== '' || (await asksFor(step, 'dates')));
+  const dates = tables.flatMap(({ columns }) => columns.filter(isDate));
+  const hasYear = /(?<!\d)(?:19|20)\d\d(?!\d)/.test(request);
+  const isSpokenOf = dates.some(({ label }) => overlap(label, request) === 1 || hasYear);
+  const hasDates = dates.length > 0 && (earlier !== '' || isSpokenOf || (await asksFor(step, 'dates')));
   const shown = tables.map((table) => {
     const columns = table.columns.filter((one) => hasDates || !isDate(one));
     return { ...table, columns: columns.length > 0 ? columns : table.columns };
@@ -67,7 +73,7 @@ async function questionFor(step: Step, tables: SqlTable[]) {
   for (const table of shown) table.columns = await withValuesMeant(step, table, said);
   const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
   const question = `${today}${describeSchema(shown, said)}\n\n${earlier && `Before: ${earlier}\n`}Request: ${request}`;
-  return { shown, question, said };
+  return { shown, question, said, earlier };
 }
 
 /** A column of the only table that the request names, and whose values recur. */
@@ -89,8 +95,11 @@ export async function query(
   mostRows: number,
 ): Promise<Answer & { caveat?: string; named?: Cell[] }> {
   const { language, signal } = step.turn;
-  const { shown, question, said } = await questionFor(step, tables);
+  const { shown, question, said, earlier } = await questionFor(step, tables);
+  const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
   const meant = await useOf(step, shown);
+  const lacking = step.label !== 'calculate' && !/\d/.test(said) && lackingQuery(shown, said);
+  if (lacking && meant === 'lacking') return run(lacking);
   const use = meant === 'lacking' ? 'one' : meant;
   const write = async (how: { mayCopy: boolean; sum?: { by?: string } }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
@@ -98,27 +107,29 @@ export async function query(
     const { text } = await step.complete(prompt, asked, { replyStart: 'SELECT', constraint, maxOutput: 200 });
     return repaired(text, shown, said, mostRows > ROWS_SHOWN);
   };
-  const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
   const summed = async (sql: string, mayCopy: boolean) => {
     const answer = await run(sql);
     // A few rows that were counted are named too.
     const listing = Number(answer.rows[0]?.[0]) <= MOST_NAMED && listingOf(sql, tables);
     if (listing) return { ...answer, named: (await run(listing)).rows.flat() };
     const isList = answer.rows.length > 1 && !/ (?:GROUP|ORDER|LIMIT) /.test(sql);
-    if (step.label !== 'calculate' || !isList || !answer.rows[0]?.some((cell) => typeof cell === 'number'))
-      return answer;
+    const mayBeSum = step.probabilityOf('calculate') >= MAY_BE_SUM || step.label === 'calculate' || earlier !== '';
+    if (!mayBeSum || !isList || !answer.rows[0]?.some((cell) => typeof cell === 'number')) return answer;
     const by = use === 'one' && !sql.includes(' WHERE ') ? groupingIn(step.request, shown) : undefined;
-    return by || (await asksFor(step, 'total')) ? run(await write({ mayCopy, sum: { by } })) : answer;
+    if (!by && !(await asksFor({ ...step, request: `${earlier} ${step.request}`.trim() }, 'total'))) return answer;
+    return run(totalOf(sql, tables, by) ?? (await write({ mayCopy, sum: { by } })).sql);
   };
-  const sql = await write({ mayCopy: true });
+  const { sql, unknown } = await write({ mayCopy: true });
+  if (lacking && sql.includes(' NOT IN (SELECT ')) return run(lacking);
+  const caveats = unknown.map((one) => caveatOf(one, language));
   try {
-    return await summed(sql, true);
+    return { ...(await summed(sql, true)), caveat: caveats.join(' ') };
   } catch (error) {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     const again = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
-    const second = withoutUnknownWords(sql, tables) ?? (await write({ mayCopy: false }, again));
+    const second = (await write({ mayCopy: false }, again)).sql;
     if (usesColumnTwice(second, tables)) throw error;
-    return { ...(await summed(second, false)), caveat: error.localized[language] };
+    return { ...(await summed(second, false)), caveat: [...caveats, error.localized[language]].join(' ') };
   }
 }
 
@@ -172,7 +183,10 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
   if (picked.length === 0) return 'pass';
   // "Work it out in a new column" reads like a sum, and "some are in twice" like a search.
   const chanceOf = step.isConfirmed || turn.attachments.length > 0 ? () => 0 : await wishOf(step);
-  if (UNLIKE_QUESTIONS.some((name) => chanceOf(name) >= SURE_OF_CHANGE)) step.askWhich([{ label: 'edit' }, { label }]);
+  // By itself, "and in Porto?" reads like a new value.
+  const changes = facts.last ? UNLIKE_QUESTIONS : [...UNLIKE_QUESTIONS, 'set value'];
+  if (changes.some((name) => chanceOf(name) >= SURE_OF_CHANGE) || chanceOf('add total row') >= MAY_BE_TOTAL_ROW)
+    step.askWhich([{ label: 'edit' }, { label }]);
   const tables = await withLinked(step, picked);
   const { language } = turn;
   const result = await query(step, tables, ROWS_SHOWN).catch((error) => {

@@ -1,6 +1,7 @@
 /** Makes a new table: from a query where there are tables to start from, and otherwise from rows that the model writes. */
 import { basename, dirname, extname, join } from 'node:path/posix';
 import {
+  clausesIn,
   excerptRules,
   figuresIn,
   foldName,
@@ -10,17 +11,24 @@ import {
   type Step,
   type StepEnd,
   shortened,
+  verbatim,
 } from '@kohana/core';
 import { schemaOf } from '@kohana/documents/sql';
-import { type Cell, isTableName } from '@kohana/documents/tables';
+import { type Cell, isTableName, labelKey } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
 import { changeAt } from './change.ts';
 import { Form } from './form.ts';
+import { tablesAlike } from './grammar.ts';
+import changePrompt from './prompts/change.json' with { type: 'json' };
 import prompt from './prompts/workbook.json' with { type: 'json' };
 import { countedLine, markdownTable, query } from './question.ts';
-import { sourcesOf, tablesAt } from './sources.ts';
-import { stacked } from './stack.ts';
+import { sourcesOf, tablesAt, withLinked } from './sources.ts';
+import { stacked, withOrigins } from './stack.ts';
+import { wishOf } from './wish.ts';
 
+const SURE_OF_OPERATION = 0.6;
+const MAY_BE_MERGE = 0.05;
+const MOST_CLAUSES = 8;
 const MOST_JOINED = 200;
 const MOST_ROWS = 200_000;
 const MATERIAL_CHARACTERS = 4000;
@@ -38,6 +46,16 @@ function freePath({ facts, request }: Step, written: string): string {
   for (let copy = 2; facts.files.some((file) => foldName(file.path) === foldName(path)); copy++)
     path = `${stem} (${copy})${extension}`;
   return path;
+}
+
+/** The model likes to name a Chinese table in English. */
+async function pathFor(form: Form): Promise<string> {
+  const { said, step } = form;
+  const name = await form.write('Name:');
+  if (step.turn.language !== 'zh' || /\p{sc=Han}/u.test(name) || form.holds(basename(name, extname(name))))
+    return freePath(step, name);
+  form.said = said;
+  return freePath(step, await form.write('Name:', String.raw`root ::= " " [\u4e00-\u9fff]{2,12} ".xlsx\n"`));
 }
 
 function tooLong(): KohanaError {
@@ -81,12 +99,23 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
   };
   const [header = '', ...rows] = await write('');
   const names = rows.flatMap((row) => row.split('|').filter((cell) => /\p{L}/u.test(cell)));
-  const isMadeUp = names.filter((cell) => overlap(cell, question) === 0).length > names.length / 2;
-  if (!isDictated || material.length > 0 || !isMadeUp) return [header, ...rows].join('\n');
+  const hasOwnNames = names.filter((cell) => overlap(cell, question) === 0).length > names.length / 2;
+  if (!isDictated || material.length > 0 || !hasOwnNames) return [header, ...rows].join('\n');
   // The model has translated or replaced the names that were dictated, so it is held to the request's words.
   const cells = `(" " excerpt " |"){${header.split('|').length - 2}}`;
   const grammar = `root ::= ${cells} ("\\n|" ${cells})* "\\n"?\n${excerptRules(request)}`;
   return (await write(`${header}\n`, grammar)).join('\n');
+}
+
+/** Most of its cells are in neither the request nor a text that it is about. */
+async function isMadeUp({ request, facts, peek, turn }: Step, table: string): Promise<boolean> {
+  const texts = await Promise.all(facts.files.slice(0, 3).map(({ path }) => (isTableName(path) ? '' : peek(path))));
+  const known = labelKey([request, ...texts, ...turn.notes.map(({ text }) => text)].join(' '));
+  const cells = table
+    .split('\n')
+    .slice(1)
+    .flatMap((row) => row.split('|').filter((cell) => /[\p{L}\d]/u.test(cell)));
+  return cells.filter((cell) => !known.includes(labelKey(cell))).length > cells.length / 2;
 }
 
 function tableText({ header, rows }: { header: string[]; rows: Cell[][] }): string {
@@ -102,8 +131,15 @@ async function save({ turn }: Step, path: string, table: string) {
   return turn.call([{ name: 'write', arguments: { path, content } }]);
 }
 
-/** Files that are not all tables, or tables that have little in common, are left to the general step. */
-async function joinTables(step: Step): Promise<StepEnd> {
+/** A later clause asks for a column of its own, which can only say where each row is from. */
+async function wantsColumn(step: Step): Promise<boolean> {
+  for (const clause of clausesIn(step.request).slice(1, MOST_CLAUSES))
+    if ((await wishOf(step, clause))('add column') >= SURE_OF_OPERATION) return true;
+  return false;
+}
+
+/** Files that are not all tables are left to the general step. Tables that have little in common cannot be stacked. */
+async function joinTables(step: Step): Promise<StepEnd | 'unlike'> {
   const picked = await step.pickFiles({
     question: 'Which files are to be joined, in order?',
     least: 2,
@@ -112,20 +148,45 @@ async function joinTables(step: Step): Promise<StepEnd> {
   if (!picked.every(({ path }) => isTableName(path))) return 'pass';
   const files = [];
   for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
-  const table = stacked(schemaOf(files).filter(({ source }) => !source.isHidden));
-  if (!table) return 'pass';
+  const sources = schemaOf(files).filter(({ source }) => !source.isHidden);
+  const joined = stacked(sources);
+  if (!joined) return 'unlike';
+  const adding = new Form(step, changePrompt, `1: ${joined.header.join(' | ')}\nRequest: ${step.request}`);
+  adding.said = 'Do: add column\n';
+  const isMarked = await wantsColumn(step);
+  const table = isMarked ? withOrigins(joined, sources, await adding.writeName('Name:', joined.header)) : joined;
+  const distinct = [...new Map(table.rows.map((row) => [row.map(labelKey).join('\0'), row])).values()];
+  const rows = distinct.length < table.rows.length && (await asksFor(step, 'once')) ? distinct : table.rows;
   const form = new Form(step, prompt, `Request: ${shortened(step.request)}`);
   form.said = 'Make: table\n';
-  await save(step, freePath(step, await form.write('Name:')), tableText(table));
+  await save(step, await pathFor(form), tableText({ ...table, rows }));
   return 'done';
+}
+
+async function isPartOfTable(step: Step): Promise<boolean> {
+  if (step.label === 'join') return asksFor(step, 'grouped');
+  return (await asksFor(step, 'some')) || asksFor(step, 'condition');
 }
 
 export async function create(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, request } = step;
   // An extract reads much like a copy or a joining.
   const isExtract = step.label === 'copy' || step.label === 'join';
-  if (isExtract && !(await asksFor(step, step.label === 'copy' ? 'some' : 'grouped')))
-    return step.label === 'join' ? joinTables(step) : 'pass';
+  const existing = facts.likely.find(({ path }) => /\.xlsx$/i.test(path));
+  // So does the joining or splitting of one workbook's sheets.
+  if (existing && step.label === 'join' && facts.likely.filter(({ path }) => isTableName(path)).length === 1) {
+    const chanceOf = await wishOf(step);
+    const [toMerge, toSplit] = [chanceOf('merge sheets'), chanceOf('split into sheets')];
+    if (toMerge + toSplit >= SURE_OF_OPERATION) {
+      const sheets = schemaOf([{ file: existing.path, tables: await tablesAt(step, existing.path) }]);
+      const isMerge = toMerge >= MAY_BE_MERGE && tablesAlike(sheets).length > 1;
+      return changeAt(step, existing.path, isMerge ? 'merge sheets' : 'split into sheets');
+    }
+  }
+  if (isExtract && !(await isPartOfTable(step))) {
+    const end = step.label === 'join' ? await joinTables(step) : 'pass';
+    if (end !== 'unlike') return end;
+  }
   const form = new Form(step, prompt, `Request: ${shortened(request)}`);
   const hasSource = [...facts.likely.map((file) => file.path), ...turn.attachments.map(({ name }) => name)].some(
     isTableName,
@@ -135,14 +196,15 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   const kind = await form.pick('Make:', isExtract ? ['extract'] : ['table', 'extract', 'chart', 'text'], (one) =>
     one === 'extract' ? forExtract : 1,
   );
-  const existing = facts.likely.find(({ path }) => /\.xlsx$/i.test(path));
   if (kind === 'text') return 'pass';
   if (kind === 'chart' && existing) return changeAt(step, existing.path, 'chart');
-  const path = freePath(step, await form.write('Name:'));
-  const tables = hasSource && kind !== 'table' ? await sourcesOf(step, host, { question: SOURCE_QUESTION }) : [];
+  const path = await pathFor(form);
+  const own = kind === 'table' ? await writtenRows(step, form) : undefined;
+  const isFromTable = hasSource && (own === undefined || (await isMadeUp(step, own)));
+  const tables = isFromTable ? await withLinked(step, await sourcesOf(step, host, { question: SOURCE_QUESTION })) : [];
   const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
   if (result?.isCut) throw tooLong();
-  const table = result ? tableText(result) : await writtenRows(step, form);
+  const table = result ? tableText(result) : (own ?? (await writtenRows(step, form)));
   // The model cannot add up, so a total that it wrote is made again as a formula.
   const [totalLine = '', label] =
     (!result && /\n\|[ *]*(合计|总计|总额|共计|(?:grand )?total)[ *]*\|.*$/i.exec(table)) || [];
@@ -151,6 +213,7 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   if (outcome?.status !== 'ok') return 'done';
   const change = { do: 'add_total', label };
   if (label) await turn.call([{ name: 'edit', arguments: { path, old_text: '', new_text: '', change } }]);
+  if (result?.caveat) turn.warn(verbatim(result.caveat));
   if (result) turn.reply(countedLine(result, turn.language));
   return kind === 'chart' && path.endsWith('.xlsx') ? changeAt(step, path, 'chart') : 'done';
 }

@@ -1,0 +1,59 @@
+/** What files' names say of which of them belong together, and of their order. */
+import { basename, dirname, extname, parse } from 'node:path/posix';
+import { foldText } from '../base/text/fold.ts';
+import { byName, withoutNumbers } from '../base/text/name-order.ts';
+import { keyTerms, overlap } from '../base/text/passages.ts';
+import { mentionsOf, titleOf } from '../base/text/serials.ts';
+import type { FileFact } from '../contracts/step.ts';
+import { holdsTerm, type Workspace } from './facts.ts';
+
+/** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
+export function likeness(one: FileFact, other: FileFact): number {
+  const [a = '', b = ''] = [one, other].map(({ path }) => withoutNumbers(path.replace(/\.\w+$/, '')));
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared / Math.max(a.length, b.length);
+}
+
+/** A model leans to the order that it is shown: the best match comes first, and those named like it in the request's order, or their own. */
+export async function inOrderOfShowing(page: FileFact[], request: string, workspace: Workspace): Promise<FileFact[]> {
+  const series = page.filter((file) => likeness(file, page[0] ?? file) >= 0.5).sort((a, b) => byName(a.path, b.path));
+  const titles = series.map(async ({ path }) => titleOf(path, await workspace.textOf(path)));
+  const mentioned = mentionsOf(await Promise.all(titles), request).flatMap((place, at) =>
+    place === undefined ? [] : { at, place },
+  );
+  const inRequest = mentioned.length > 1 ? mentioned.sort((a, b) => a.place - b.place) : [];
+  return [...new Set([...inRequest.flatMap(({ at }) => series[at] ?? []), ...series, ...page])];
+}
+
+export const isInNamedFolder = ({ path }: FileFact, request: string) =>
+  path.includes('/') && foldText(request).includes(foldText(basename(dirname(path))));
+
+/** A file that the request does not name joins a change only if it is of the first one's type, and in the folder named. */
+export function mayGoWith(file: FileFact, first: FileFact, request: string, isForChange = false): boolean {
+  if (!isForChange || file.named >= 0.5) return true;
+  const folder = dirname(first.path);
+  if (isInNamedFolder(first, request)) return file.path.startsWith(`${folder}/`);
+  const typeOf = ({ path }: FileFact) => extname(path).replace('.md', '.txt');
+  return file.named > 0 || typeOf(file) === typeOf(first) || first.words === 0;
+}
+
+/** Among numbered chapters, one file of another name that the request does not give is their outline or the like. */
+export function withoutOutsider(picked: FileFact[]): FileFact[] {
+  const seriesOf = ({ path }: FileFact) => withoutNumbers(path);
+  const [outsider, second] = picked.filter(
+    (file) => picked.filter((one) => seriesOf(one) === seriesOf(file)).length === 1,
+  );
+  return picked.filter((file) => file !== outsider || second || file.named > 0);
+}
+
+/** Of 宿舍水表 and 宿舍电表, the model may take either. A word of the request that is in only one's name decides. */
+export function namesakeMeant(chosen: FileFact, page: FileFact[], request: string): FileFact {
+  if (foldText(request).includes(foldText(parse(chosen.path).name))) return chosen;
+  const terms = keyTerms(request).filter((term) => term.length > 1);
+  const isToldFrom = (one: FileFact, other: FileFact) =>
+    terms.some((term) => holdsTerm(foldText(one.path), term) && !holdsTerm(foldText(other.path), term));
+  const isNamesake = (file: FileFact) =>
+    file.words > chosen.words && overlap(parse(chosen.path).name, file.path) >= 0.5;
+  return page.find((file) => isNamesake(file) && isToldFrom(file, chosen) && !isToldFrom(chosen, file)) ?? chosen;
+}

@@ -1,0 +1,58 @@
+/** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
+import { excerptRules, foldName, likeliest } from '@kohana/core';
+import type { EditReply } from './edit-reply.ts';
+import { unquoted, withBars, withLastField, withWholeLabel } from './new-line.ts';
+import { type Place, placesIn } from './place.ts';
+
+/** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
+async function asDictated(reply: EditReply, request: string, line: string, said: string): Promise<string> {
+  const [, end] = /([。.!！])$/.exec(line) ?? [];
+  if (!end || foldName(request).includes(foldName(line.slice(0, -1).replace(/^[-*•] /, '')))) return line;
+  // Words that are set off, by quotes or at the end of the message, are meant as they stand.
+  const setOff = [
+    ...request.matchAll(
+      /["“「]([^"“”「」]+)["”」]|(?:[:：] ?|(?<=\p{sc=Han}) (?=\p{sc=Han}))([^:： "“「][^:："“「]*)$/gu,
+    ),
+  ]
+    .map(([, quoted, last]) => quoted ?? last ?? '')
+    .filter((words) => !reply.text.includes(words) && words.length * 2 > line.length);
+  if (setOff.length !== 1) return line;
+  reply.said = said;
+  const words = await reply.write('Add:', `root ::= " " excerpt "${end}"? "\\n"\n${excerptRules(setOff.join())}`);
+  if (words.length * 2 < line.length) return line;
+  return /\p{P}$/u.test(words) ? words : words + end;
+}
+
+/** `isFirst`: nothing has been done to the file yet. */
+export async function lineToAdd(reply: EditReply, request: string, isFirst: boolean): Promise<string> {
+  const { said, text: own } = reply;
+  let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
+  line = withLastField(line, own, request);
+  if (isFirst) line = await asDictated(reply, request, line, said);
+  // For a table's new row the model may copy its header, so it is held to the request's words.
+  if (line.startsWith('|') && own.includes(line) && isFirst) {
+    reply.said = said;
+    const row = `root ::= " |" (" " excerpt " |"){${line.split('|').length - 2}} "\\n"`;
+    line = await reply.write('Add:', `${row}\n${excerptRules(request)}`);
+  }
+  return line;
+}
+
+export async function placeFor(reply: EditReply, request: string, line: string): Promise<Place> {
+  const pick = async (places: Place[], start = '') => {
+    const names = places.map(({ name }) => ` ${name}\n`.slice(start.length));
+    const weights = await reply.weigh(names, `Place:${start}`);
+    return likeliest(
+      places,
+      weights,
+      places.map(({ prior }) => prior),
+    ).item;
+  };
+  const places = placesIn(reply.text, request, line);
+  const named = places.filter(({ isNamedSection }) => isNamedSection);
+  const first = await pick(places);
+  // The end is that of the section which the request names, if it names any.
+  const place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
+  reply.said += `Place: ${place.name}\n`;
+  return place;
+}

@@ -1,0 +1,35 @@
+/** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
+import { keyTerms, type Step } from '@kohana/core';
+import { LEAST_CHANCE } from './edit-reply.ts';
+import { holdsWordOf } from './passages.ts';
+import { draftOf, withDraft } from './redraft.ts';
+import { linesOf, supportFor } from './support.ts';
+
+/** A longer file would take too long to write anew, and lose too much. */
+const LONGEST_REDRAFTED = 600;
+const MAY_BE_REMOVAL = 0.3;
+
+/** The better supported of the two. It is `before` where they disagree about a line that the request does not speak of. */
+export async function checkedEdit(step: Step, path: string, before: string, first: string): Promise<string> {
+  const { request, probabilityOf } = step;
+  const support = supportFor(before, first, request);
+  if (support.doubts === 0 || !first.trim() || before.length > LONGEST_REDRAFTED) return first;
+  const draft = await draftOf(step, path, before, request);
+  const [old, kept] = [linesOf(before), linesOf(first)];
+  // A draft that keeps the start and most of the lines has not merely left the others out.
+  const isWhole = draft[0] === old[0] && draft.length * 2 >= old.length;
+  const isRemoval = probabilityOf('remove') >= MAY_BE_REMOVAL && isWhole;
+  const second = withDraft(before, draft, {
+    mayAdd: step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE,
+    mayRemove: (line) => isRemoval || (!kept.includes(line) && holdsWordOf(keyTerms(request), line)),
+  });
+  const other = supportFor(before, second, request);
+  // To do less is no way to have fewer doubts.
+  const doesAsMuch = (other.bringsWords || support.unasked.length > 0 ? support.sound : support.reach).every((line) =>
+    other.reach.includes(line),
+  );
+  if (second !== before && doesAsMuch && other.doubts < support.doubts) return second;
+  // A line that the draft only left out supports its removal, and no new wording for it.
+  const isAgreed = (line: string) => other.reach.includes(line) || (!draft.includes(line) && kept.length < old.length);
+  return support.unasked.length > 0 && !support.unasked.some(isAgreed) ? before : first;
+}

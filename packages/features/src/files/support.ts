@@ -1,0 +1,59 @@
+/** What a request does and does not account for in a changed text. It rests on words and figures alone, so it can only raise a doubt. */
+import { figuresIn, foldText, keyTerms } from '@kohana/core';
+import { holdsWordOf } from './passages.ts';
+
+const LEAST_LIKENESS = 0.2;
+
+export const linesOf = (text: string) =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+const wordsOf = (line: string): string[] => foldText(line).match(/\p{sc=Han}|\d+|[^\P{L}\p{sc=Han}]+/gu) ?? [];
+
+/** From 0 to 1: the share of the longer line's words that the other has. Headings of one rank, and lines with one label, are alike. */
+export function likenessOf(one: string, other: string): number {
+  const [own, others] = [wordsOf(one), wordsOf(other)];
+  const [label] = /^#+ |^[^:：]{1,20}[:：]/.exec(one.trim()) ?? [];
+  const shared = own.filter((word) => others.includes(word)).length / Math.max(1, own.length, others.length);
+  return label && other.trim().startsWith(label) ? Math.max(0.5, shared) : shared;
+}
+
+export interface Support {
+  /** How many things speak against the change. */
+  doubts: number;
+  /** Old lines that are gone or changed, though the request has no word of them and gives nothing for their place. */
+  unasked: string[];
+  /** All old lines that are gone or changed. */
+  reach: string[];
+  /** Those of them that the request accounts for. */
+  sound: string[];
+  /** The text has gained a word of the request. */
+  bringsWords: boolean;
+}
+
+export function supportFor(before: string, after: string, request: string): Support {
+  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const lost = old.filter((line) => !fresh.includes(line));
+  const gained = fresh.filter((line) => !old.includes(line));
+  const [terms, said] = [keyTerms(request), wordsOf(request)];
+  const isDictated = (line: string, was = '') =>
+    wordsOf(line).every((word) => said.includes(word) || wordsOf(was).includes(word) || /^(?:\d+|x)$/.test(word));
+  const successorOf = (line: string) =>
+    gained
+      .filter((one) => likenessOf(line, one) >= LEAST_LIKENESS)
+      .sort((a, b) => likenessOf(line, b) - likenessOf(line, a))[0];
+  const changes = lost.map((line) => ({ line, to: successorOf(line), isMentioned: holdsWordOf(terms, line) }));
+  const unasked = changes.filter(({ line, to, isMentioned }) => !isMentioned && !(to && isDictated(to, line)));
+  const reworded = changes.filter(({ line, to }) => to && !isDictated(to, line));
+  const known = figuresIn(before + after);
+  const isFigureLeft = gained.length > 0 && figuresIn(request).some((figure) => !known.includes(figure));
+  return {
+    doubts: Number(unasked.length > 0) + reworded.length + Number(isFigureLeft) + (before === after ? 2 : 0),
+    unasked: unasked.map(({ line }) => line),
+    reach: lost,
+    sound: changes.filter((one) => !unasked.includes(one) && !reworded.includes(one)).map(({ line }) => line),
+    bringsWords: wordsOf(gained.join(' ')).some((word) => said.includes(word) && !foldText(before).includes(word)),
+  };
+}

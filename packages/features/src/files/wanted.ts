@@ -1,0 +1,71 @@
+/**
+ * Which files meet a request's condition. The model copies the words that describe them, and is then asked about each file
+ * with only those in view. Its yes and no lean one way for a whole request, so each counts by its distance from the best.
+ */
+import { dirname } from 'node:path/posix';
+import { excerptRules, type FileFact, keyTerms, type Step, serialFit, shortened } from '@kohana/core';
+import { startOf } from './confirm.ts';
+import { entriesMarked, marksOf } from './marks.ts';
+import { holdsWordOf } from './passages.ts';
+import describing from './prompts/describe.json' with { type: 'json' };
+import prompt from './prompts/wanted.json' with { type: 'json' };
+
+/** How far below the best, in log odds, a file may be: one that the model listed, and one that it did not. */
+const WITHIN = { listed: 2.5, unlisted: 0.9 };
+export const MOST_CHECKED = 8;
+const LEAST_CHANCE = 1e-6;
+
+/** The request's own words for the files, and for the folder that they go to. */
+export async function described(step: Step): Promise<{ files: string; folder: string }> {
+  const request = shortened(step.request);
+  const grammar = `root ::= "Files: " excerpt "\\nFolder: " ("-" | excerpt)\n${excerptRules(request)}`;
+  const { text } = await step.complete(describing, request, { constraint: { grammar }, maxOutput: 80 });
+  const [, files = request, folder = ''] = /^Files: (.+)\nFolder: (.*)/.exec(text.trim()) ?? [];
+  return { files, folder };
+}
+
+/** Undefined where the file that fits best is none of those listed, so that the two ways of asking disagree. */
+async function filesWanted(step: Step, words: string, listed: FileFact[], others: FileFact[]) {
+  const odds = new Map<FileFact, number>();
+  for (const file of [...listed, ...others]) {
+    const question = `Wanted: ${words}\nFile ${file.path}: ${await startOf(step, file.path, 120)}`;
+    const [yes = 0, no = 0] = await step.choose(prompt, question, ['yes', 'no']);
+    odds.set(file, Math.log((yes + LEAST_CHANCE) / (no + LEAST_CHANCE)));
+  }
+  const best = Math.max(...listed.map((file) => odds.get(file) ?? 0));
+  if (Math.max(...odds.values()) - best > WITHIN.listed) return undefined;
+  return [...odds].flatMap(([file, own]) =>
+    best - own <= WITHIN[listed.includes(file) ? 'listed' : 'unlisted'] ? file : [],
+  );
+}
+
+/** A move may be of those that meet a condition, which is in their text. Files beside the picked ones may meet it too. */
+export async function checkedForMove(step: Step, picked: FileFact[], among: (file: FileFact) => boolean) {
+  const holdersOf = (term: string) => step.facts.files.filter(({ path }) => holdsWordOf([term], path));
+  // A word of the request that is in one file's name alone picks that file.
+  const isSpelled = (file: FileFact) =>
+    file.named === 1 ||
+    keyTerms(step.request).some(
+      (term) => holdersOf(term).every((one) => one === file) && holdersOf(term).includes(file),
+    );
+  // A word of the request that all picked files have in their names is needed of any other.
+  const inNames = keyTerms(step.request).filter((term) => picked.every((file) => holdersOf(term).includes(file)));
+  if (step.chosenFile || picked.length > MOST_CHECKED || picked.every(({ named }) => named === 1)) return picked;
+  const others = step.facts.files
+    .filter((file) => among(file) && !picked.includes(file) && serialFit(file.path, step.request) !== 'other')
+    .filter((file) => inNames.every((term) => holdersOf(term).includes(file)))
+    .filter((file) => file.score > 0 && picked.some(({ path }) => dirname(path) === dirname(file.path)))
+    .slice(0, MOST_CHECKED - picked.length);
+  if (picked.length + others.length < 2) return picked;
+  const all = [...picked, ...others];
+  const { files: words } = await described(step);
+  // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
+  const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
+  const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));
+  const fitting = await filesWanted(step, words, picked, others);
+  const wanted = fitting?.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));
+  // "Those that are paid, and not the others" may have been read the wrong way round.
+  const isAtOdds = marked && !picked.some((file) => wanted?.includes(file));
+  if (!wanted?.length || isAtOdds) return step.askWhich(all.map(({ path }) => ({ label: step.label, path })));
+  return [...new Set([...picked.filter(isSpelled), ...wanted])];
+}

@@ -1,0 +1,90 @@
+/** Holds a query's conditions to the cells. A small model turns stray words of the request into conditions, and loses real ones. */
+import { keyTerms, type Language } from '@kohana/core';
+import type { SqlTable } from '@kohana/documents/sql';
+import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
+import { quoted } from './grammar.ts';
+import { cellsOf, type Query } from './query-parts.ts';
+
+const MOST_CATEGORIES = 8;
+const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
+const TEST = /^(\S+) (IS NOT|IS|LIKE|IN|[<>=]=?) \(?('[^']*'|[^\s(]+)\)?$/;
+
+/** Words that a query looked for in a column which has them nowhere. */
+export interface Unknown {
+  column: string;
+  words: string;
+  /** The column's values, where the words were most likely meant for one of them. */
+  values: string[];
+}
+
+/** People write 无 or "None" in a cell that has nothing to say. */
+function withBlanks(test: string, name: string, isEmpty: boolean, cells: string[]): string {
+  const blanks = [...new Set(cells.filter((cell) => !isWord(cell)))].map(quoted).join(', ');
+  if (!blanks) return test;
+  return isEmpty ? `(${test} OR ${name} IN (${blanks}))` : `${name} NOT IN (${blanks})`;
+}
+
+/** 出差 is what the sheet calls 差旅. */
+function categoryMeant(categories: string[], request: string): string | undefined {
+  const said = keyTerms(request).join();
+  const [meant, rival] = categories.filter((one) => one.match(/\p{sc=Han}/gu)?.some((sign) => said.includes(sign)));
+  return !rival && categories.every((one) => one.length < 5) ? meant : undefined;
+}
+
+/** The test as it should be; nothing where it is the model's own; or what it looked for in vain. */
+function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: string): string | Unknown | undefined {
+  const [, name = '', sign = '', value = ''] = TEST.exec(test) ?? [];
+  if (/^\d{2,}$/.test(value)) return isAlone || HOLDS_FIGURE.test(request) ? test : undefined;
+  const cells = cellsOf(tables, name);
+  if (sign.startsWith('IS')) return withBlanks(test, name, sign === 'IS', cells);
+  const words = /^'%?\p{L}/u.test(value) ? value.replace(/['%]/g, '') : '';
+  const [key, values] = [labelKey(words), [...new Set(cells)]];
+  const holders = values.filter((cell) => labelKey(cell).includes(key));
+  if (!key || values.some((cell) => labelKey(cell) === key) || (sign === 'LIKE' && holders.length > 0)) return test;
+  if (holders.length > 0) return `${name} LIKE ${quoted(`%${words}%`)}`;
+  const categories = values.length <= MOST_CATEGORIES && values.length * 1.5 <= cells.length ? values : [];
+  const [inside, second] = values.filter((cell) => isMentioned(cell, words));
+  if (inside && !second) return `${name} = ${quoted(inside)}`;
+  // The words by which the request calls the table are in none of its rows.
+  const isTitle = tables.some(({ file, source }) =>
+    keyTerms(words).every((term) => labelKey(file + source.sheet).includes(term)),
+  );
+  if (isTitle) return undefined;
+  const meant = categoryMeant(categories, request);
+  if (meant) return `${name} = ${quoted(meant)}`;
+  return { column: name, words, values: isAlone ? values.slice(0, MOST_CATEGORIES) : categories };
+}
+
+export function heldToCells(given: string[], tables: SqlTable[], request: string) {
+  const held = given.map((test) => heldTest(test, given.length === 1, tables, request));
+  return {
+    tests: held.filter((one) => typeof one === 'string'),
+    unknown: held.filter((one) => typeof one === 'object'),
+  };
+}
+
+/** A test for each column of which the request gives one value, and no other. */
+export function testsNamedIn({ name, file, source, columns }: SqlTable, request: string): string[] {
+  const titles = labelKey([file, source.sheet, ...columns.map(({ label }) => label)].join());
+  return columns.flatMap((column) => {
+    const cells = column.source.kind === 'text' ? source.rows.map((_, row) => column.valueIn(row)) : [];
+    const [value, second] = [...new Set(cells)].filter((cell) => isMentioned(cell, request));
+    const isCondition = value && !second && isWord(value) && !titles.includes(labelKey(value));
+    return isCondition ? `${name}.${column.name} = ${quoted(String(value))}` : [];
+  });
+}
+
+/** One total over all rows is not what a request means that names the value of some. */
+export function withNamedValue({ tests, items, source, rest }: Query, main: SqlTable, request: string): string[] {
+  if (tests.length > 0 || rest || items.length > 1 || source.includes('(')) return tests;
+  return testsNamedIn(main, request).slice(0, 1);
+}
+
+export function caveatOf({ column, words, values }: Unknown, language: Language): string {
+  const said = {
+    zh: `「${column}」里没有「${words}」，所以没有按它筛选。`,
+    en: `No row has '${words}' in ${column}, so that was not used as a condition.`,
+  };
+  const known = { zh: `有的是：${values.join('、')}`, en: ` It has: ${values.join(', ')}` };
+  return said[language] + (values.length > 0 ? known[language] : '');
+}

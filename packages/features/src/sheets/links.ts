@@ -1,0 +1,56 @@
+/** How two tables belong together: by the columns that have values in common, whatever those are called. */
+import type { SqlTable } from '@kohana/documents/sql';
+import { labelKey } from '@kohana/documents/tables';
+import { testsNamedIn } from './conditions.ts';
+
+const MOST_COLUMNS_WHOLE = 5;
+const MOST_COMPARED = 12;
+
+export interface Link {
+  left: string;
+  right: string;
+  /** How many values of the left column the right one lacks. */
+  lacking: number;
+}
+
+/** An amount is in two tables by chance, so numbers count only in a first column. */
+function keysOf({ columns, source }: SqlTable) {
+  return columns
+    .filter((column, at) => at === 0 || column.source.kind === 'text')
+    .slice(0, MOST_COMPARED)
+    .map(({ name, valueIn }) => ({
+      name,
+      values: new Set(source.rows.map((_, row) => labelKey(valueIn(row))).filter(Boolean)),
+    }));
+}
+
+/** The pair of columns that shares most values; `preferred` wherever that shares any. */
+export function linkOf(left: SqlTable, right: SqlTable, preferred: string[] = []): Link | undefined {
+  const others = keysOf(right);
+  const pairs = keysOf(left)
+    .flatMap((own) =>
+      others.map((other) => {
+        const shared = [...own.values].filter((value) => other.values.has(value)).length;
+        return { left: own.name, right: other.name, shared, lacking: own.values.size - shared };
+      }),
+    )
+    .filter(({ shared }) => shared > 0)
+    .sort((a, b) => b.shared - a.shared);
+  return pairs.find((pair) => pair.left === preferred[0] && pair.right === preferred[1]) ?? pairs[0];
+}
+
+/** The query for who is in one table and not in the other. Undefined unless just one of them has such rows. */
+export function lackingQuery([first, second, third]: SqlTable[], request: string): string | undefined {
+  if (!first || !second || third) return undefined;
+  const [side, rival] = [
+    { all: first, some: second, link: linkOf(first, second) },
+    { all: second, some: first, link: linkOf(second, first) },
+  ].filter(({ link }) => link?.lacking);
+  if (!side?.link || rival) return undefined;
+  const { all, some, link } = side;
+  const listed = [`${link.right} IS NOT NULL`, ...testsNamedIn(some, request)].join(' AND ');
+  const tests = [`${link.left} NOT IN (SELECT ${link.right} FROM ${some.name} WHERE ${listed})`];
+  const names = all.columns.map(({ name }) => name);
+  const items = new Set([...names.slice(0, MOST_COLUMNS_WHOLE), link.left]);
+  return `SELECT ${[...items].join(', ')} FROM ${all.name} WHERE ${[...tests, ...testsNamedIn(all, request)].join(' AND ')};`;
+}

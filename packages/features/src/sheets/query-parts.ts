@@ -1,0 +1,48 @@
+/** A query that `queryGrammar` admitted, as the parts that code mends. */
+import type { SqlTable } from '@kohana/documents/sql';
+
+export interface Query {
+  items: string[];
+  source: string;
+  /** A row has to meet all of them. */
+  tests: string[];
+  /** GROUP BY, ORDER BY and LIMIT. */
+  rest: string;
+}
+
+/** Cuts before each match that is outside all brackets and quotes. */
+function cutAt(sql: string, marks: RegExp): string[] {
+  const pieces = [''];
+  let depth = 0;
+  for (const { 0: token } of sql.matchAll(/'(?:[^']|'')*'| BETWEEN \S+ AND|,? [A-Z]+(?= )|./gs)) {
+    depth += Number(token === '(') - Number(token === ')');
+    if (depth === 0 && marks.test(token)) pieces.push('');
+    pieces[pieces.length - 1] += token;
+  }
+  return pieces;
+}
+
+export function parsed(sql: string): Query {
+  const [select = '', source = '', ...more] = cutAt(sql.replace(/;\s*$/, ''), /^ (?:FROM|WHERE|GROUP|ORDER|LIMIT)$/);
+  const where = more[0]?.startsWith(' WHERE ') ? (more.shift() ?? '') : '';
+  const tests = cutAt(where, /^ OR$/).length > 1 ? [where] : cutAt(where, /^ AND$/);
+  return {
+    items: cutAt(select.slice('SELECT '.length), /^,/).map((item) => item.replace(/^, /, '')),
+    source,
+    tests: tests.map((test) => test.replace(/^ \w+ /, '')).filter(Boolean),
+    rest: more.join(''),
+  };
+}
+
+export const written = ({ items, source, tests, rest }: Query) =>
+  `SELECT ${items.join(', ')}${source}${tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : ''}${rest};`;
+
+export const mainOf = ({ source }: Query, tables: SqlTable[]) =>
+  tables.find(({ name }) => source.split(' ')[2] === name);
+
+export function cellsOf(tables: SqlTable[], name: string): string[] {
+  return tables.flatMap(({ name: table, source, columns }) => {
+    const column = columns.find((one) => [one.name, `${table}.${one.name}`].includes(name));
+    return column ? source.rows.flatMap((_, row) => column.valueIn(row) ?? []).map(String) : [];
+  });
+}

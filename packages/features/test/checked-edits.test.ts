@@ -23,7 +23,7 @@ test.each([
 });
 
 test('a draft gives its changed lines, and loses none that it only left out', () => {
-  const how = { mayAdd: false, mayRemove: () => false };
+  const how = { mayAdd: () => false, mayRemove: () => false };
   expect(withDraft(CARD, ['地址：梧桐街66号', '好的，已改'], how)).toBe(CARD.replace('桂花路18', '梧桐街66'));
 });
 
@@ -78,3 +78,11 @@ test.each([
   ['we organised the centre', 'we organized the center'],
   ['the assistant post', 'the assistant position'],
 ])('"%s" has no slip', (text, said) => expect(slipsMended(text, said)).toBe(text));
+
+test('a list is sorted by its figures, under its title', async () => {
+  const { text } = await edited('成绩.txt从高到低排', { '成绩.txt': '成绩\n冯雪 86\n蒋涛 93\n曹颖 78\n' }, [
+    'edit',
+    'highest',
+  ]);
+  expect(text).toBe('成绩\n蒋涛 93\n冯雪 86\n曹颖 78\n');
+});

@@ -366,3 +366,8 @@ test('a formula may quote its text as SQL does', async () => {
   });
   expect(await text('成绩.csv')).toMatch(/90,优\n王五,71,良/);
 });
+
+test('an extract with no rows is not saved', async () => {
+  const script = ['Make: extract\nName: 满分\n', 'SELECT 姓名 FROM 成绩 WHERE 分数 > 99'];
+  await expect(run('summarize', '99以上的另存一张表', script)).rejects.toThrow('No row matches');
+});

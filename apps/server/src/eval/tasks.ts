@@ -3,6 +3,8 @@ import type { Language } from '@kohana/core';
 import { WrittenTask } from './expectation.ts';
 import a from './sets/a.json' with { type: 'json' };
 import aa from './sets/aa.json' with { type: 'json' };
+import ab from './sets/ab.json' with { type: 'json' };
+import ac from './sets/ac.json' with { type: 'json' };
 import b from './sets/b.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
@@ -59,7 +61,7 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa].flatMap((set) =>
-    writtenTasks(set, set === z || set === aa),
+  ...[a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, ab, ac].flatMap((set) =>
+    writtenTasks(set, set === ab || set === ac),
   ),
 ];

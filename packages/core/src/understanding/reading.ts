@@ -144,6 +144,15 @@ export async function readMessage(
     if (more < SURE_OF_MORE) break;
     const { item, probability } = likeliest(all, await choose(turn, prompt, question, all, `${labels.join(' + ')} +`));
     const effect = kindOf(item)?.effect;
+    // "Add a dish, then rename it": the second opinion went by the end of the message, and the model by its start.
+    if (
+      labels.length === 1 &&
+      first.effect === 'move' &&
+      effect === 'change-file' &&
+      ownChance >= SURE_OF_MORE &&
+      kindOf(ownLabel)?.effect === effect
+    )
+      return { labels: [item, first.label], probabilities };
     // One run of a kind does all of the message that is its to do.
     if (probability < SURE || effect === 'words' || labels.some((label) => kindOf(label)?.effect === effect)) break;
     // A file that has been moved is not there to be copied.

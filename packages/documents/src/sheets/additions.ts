@@ -96,7 +96,7 @@ export function split({ editor, sheet, table }: Target, change: ChangeOf<'split'
 }
 
 /** Columns are matched by name, and a first column says where each row came from. */
-export function merge(editor: Editor, { name }: ChangeOf<'merge'>): Localized {
+export function merge(editor: Editor, { name, source = true }: ChangeOf<'merge'>): Localized {
   const all = editor.book.sheets.flatMap((sheet) => tablesOf(editor.book, sheet).map((table) => ({ sheet, table })));
   const shown = all.filter(({ table }) => !table.isHidden && !table.isPivot);
   const columnIn = (table: Table, wanted: Column) =>
@@ -115,7 +115,7 @@ export function merge(editor: Editor, { name }: ChangeOf<'merge'>): Localized {
       ({ column }, at, list) => list.findIndex((other) => labelKey(other.column.name) === labelKey(column.name)) === at,
     );
   const isChinese = columns.some(({ column }) => /\p{sc=Han}/u.test(column.name));
-  const sheet = fillNewSheet(editor, name ?? (isChinese ? '合并' : 'Merged'), [
+  const rows = [
     [
       { style: columns[0]?.header.style ?? 0, value: isChinese ? '来源' : 'Source' },
       ...columns.map(({ header }) => header),
@@ -127,7 +127,12 @@ export function merge(editor: Editor, { name }: ChangeOf<'merge'>): Localized {
         ...own.map((column) => copyOf(from, row, column)),
       ]);
     }),
-  ]);
+  ];
+  const sheet = fillNewSheet(
+    editor,
+    name ?? (isChinese ? '合并' : 'Merged'),
+    rows.map((row) => row.slice(source ? 0 : 1)),
+  );
   const names = parts.map(({ table }) => table.name).join(', ');
   return { zh: `把 ${names} 合并到新工作表「${sheet.name}」`, en: `merge ${names} into the new sheet ${sheet.name}` };
 }

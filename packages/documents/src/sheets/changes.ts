@@ -29,7 +29,7 @@ const TableChange = z.discriminatedUnion('do', [
   change('rename_column', { column: Name, name: Name }),
   change('swap_columns', { columns: z.tuple([Name, Name]) }),
   change('split', { column: Name }),
-  change('merge', { name: Name.optional() }),
+  change('merge', { name: Name.optional(), source: z.boolean().optional() }),
   change('add_sheet', { name: Name, rows: z.array(z.array(Typed)) }),
   change('chart', { type: z.enum(['bar', 'line', 'pie']), labels: Name.optional(), columns: z.array(Name).optional() }),
 ]);

@@ -1,5 +1,5 @@
 /** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
-import { keyTerms, type Step } from '@kohana/core';
+import { keyTerms, overlap, type Step } from '@kohana/core';
 import { LEAST_CHANCE } from './edit-reply.ts';
 import { holdsWordOf } from './passages.ts';
 import { draftOf, withDraft } from './redraft.ts';
@@ -7,6 +7,7 @@ import { linesOf, supportFor } from './support.ts';
 
 /** A longer file would take too long to write anew, and lose too much. */
 const LONGEST_REDRAFTED = 600;
+const LEAST_SHARE_GIVEN = 0.7;
 const MAY_BE_REMOVAL = 0.3;
 
 /** The better supported of the two. It is `before` where they disagree about a line that the request does not speak of. */
@@ -20,7 +21,9 @@ export async function checkedEdit(step: Step, path: string, before: string, firs
   const isWhole = draft[0] === old[0] && draft.length * 2 >= old.length;
   const isRemoval = probabilityOf('remove') >= MAY_BE_REMOVAL && isWhole;
   const second = withDraft(before, draft, {
-    mayAdd: step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE,
+    // A draft may end with a remark of the model's own.
+    mayAdd: (line) =>
+      (step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE) && overlap(line, request) >= LEAST_SHARE_GIVEN,
     mayRemove: (line) => isRemoval || (!kept.includes(line) && holdsWordOf(keyTerms(request), line)),
   });
   const other = supportFor(before, second, request);

@@ -8,6 +8,7 @@ import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf, broughtBy } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { withLine } from './place.ts';
+import { sortedIfMeant } from './sort.ts';
 import { linesOf, supportFor } from './support.ts';
 import { sayNotFound } from './talk.ts';
 
@@ -126,6 +127,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     const before = await bodyOf(step, path);
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = replayed(known, before);
+    if (files.length === 1) after = await sortedIfMeant(step, before);
     if (!after || after === before) {
       const request = files.length === 2 ? await partFor(step, path, files) : step.request;
       // "Take it off one list and put it on the other": what is moved is not in the second file yet.
@@ -143,8 +145,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       if (files.length === 1 && !work.isSettled && !mayCompose) after = await checkedEdit(step, path, before, after);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.
-      if (work.operations.length > 0 && (files.length > 2 || (request === step.request && work.added.length === 0)))
-        known = work.operations;
+      const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);
+      if (work.operations.length > 0 && isOneJob) known = work.operations;
     }
     if (mayCompose && overlap(after.slice(before.length), step.request) === 0)
       return step.runAs('continue', step.request);

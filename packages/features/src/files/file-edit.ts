@@ -163,7 +163,12 @@ export class FileEdit {
     const { request } = this;
     const { said, text: own } = this.reply;
     const line = await lineToAdd(this.reply, request, this.operations.length === 0);
-    if (!line || (this.operations.length > 0 && own.includes(line))) return undefined;
+    if (
+      !line ||
+      (this.operations.length > 0 && own.includes(line)) ||
+      (this.step.label !== 'add' && own.split('\n').includes(line))
+    )
+      return undefined;
     // An open item of a checklist that is written again with a remark has been done.
     const open = this.reply.candidates().find(({ text }) => text.includes('[ ] ') && line.startsWith(text));
     if (open && this.step.label !== 'add') {

@@ -112,6 +112,10 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
   const isOwnIdea = /\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request);
   const name = isOwnIdea ? withoutExtension(place) : place;
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
+  // The model may give a deck the ending of the Word file that it is made from.
+  const isInherited = source && extname(path) === '.docx' && extname(source) === '.docx';
+  const asked = isInherited && (await formatAskedFor(step, true));
+  if (asked) return freePath(withoutExtension(path) + asked, taken);
   const isTyped =
     USUAL_EXTENSION.test(path) || (EXTENSION.test(path) && foldName(step.request).includes(extname(path)));
   return freePath(isTyped ? path : path + ((await formatAskedFor(step, source !== undefined)) ?? extension), taken);

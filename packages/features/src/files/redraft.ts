@@ -19,7 +19,7 @@ export async function draftOf(step: Step, path: string, text: string, request: s
 export function withDraft(
   text: string,
   draft: string[],
-  { mayAdd, mayRemove }: { mayAdd: boolean; mayRemove(line: string): boolean },
+  { mayAdd, mayRemove }: { mayAdd(line: string): boolean; mayRemove(line: string): boolean },
 ): string {
   const lines = text.split('\n');
   const places = lines.flatMap((line, at) => (line.trim() ? at : []));
@@ -46,8 +46,8 @@ export function withDraft(
       if (old !== undefined && likenessOf(lines[old] ?? '', line) >= LEAST_LIKENESS) {
         result[old] = [/^\s*/.exec(lines[old] ?? '')?.[0] + line];
         missing = missing.filter((at) => at !== old);
-      } else if (mayAdd && next === 0) result[0]?.splice(-1, 0, line);
-      else if (mayAdd) result[places[next - 1] ?? 0]?.push(line);
+      } else if (mayAdd(line) && next === 0) result[0]?.splice(-1, 0, line);
+      else if (mayAdd(line)) result[places[next - 1] ?? 0]?.push(line);
     }
   }
   dropMissing();

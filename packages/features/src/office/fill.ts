@@ -5,6 +5,7 @@ import prompt from './prompts/blanks.json' with { type: 'json' };
 import { WORD } from './proofread.ts';
 
 export const SHEET = /\.(?:xlsx?|csv)$/i;
+const FILLED_OVER_OTHER = 3;
 const MOST_BLANKS = 40;
 const SHOWN_CHARACTERS = 2000;
 
@@ -90,5 +91,9 @@ export async function fillIfMeant(step: Step): Promise<StepEnd> {
   if (blanks.length < 2) return 'pass';
   const row = step.label === 'edit' ? undefined : await rowNamed(step);
   if (row) return fillFromMessage(step, file.path, row);
-  return (await choice(step, question, ['copy', 'else'])) === 'else' ? 'pass' : step.runAs('fill', step.request);
+  // A new file beside a template is most likely a filled one.
+  const priors = [step.label === 'edit' ? 1 : FILLED_OVER_OTHER, 1];
+  return (await choice(step, question, ['copy', 'else'], priors)) === 'else'
+    ? 'pass'
+    : step.runAs('fill', step.request);
 }

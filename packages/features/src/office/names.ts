@@ -1,6 +1,6 @@
 /** The name of a file that a step makes: the one that the request gives, or else one made by code. It is never taken. */
 import { basename, dirname, join } from 'node:path/posix';
-import { foldName, type Step, shortened } from '@kohana/core';
+import { foldName, likeliest, type Step, shortened } from '@kohana/core';
 import prompt from './prompts/details.json' with { type: 'json' };
 
 export const stemOf = (path: string) => path.replace(/\.[a-z][a-z\d]{0,4}$/i, '');
@@ -16,9 +16,14 @@ export async function detail(step: Step, question: string, grammar?: string): Pr
   return text.trim().split('\n')[0]?.trim() ?? '';
 }
 
-export async function choice<Option extends string>(step: Step, question: string, options: Option[]): Promise<Option> {
+export async function choice<Option extends string>(
+  step: Step,
+  question: string,
+  options: Option[],
+  priors?: number[],
+): Promise<Option> {
   const weights = await step.choose(prompt, `Request: ${shortened(step.request)}\n${question}`, options);
-  return options[weights.indexOf(Math.max(...weights))] as Option;
+  return likeliest(options, weights, priors).item;
 }
 
 export function freeName(step: Step, stem: string, extension: string): string {

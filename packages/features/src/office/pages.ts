@@ -77,6 +77,21 @@ export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
     pages = spelled(Array.from({ length: pdf.count }, (_, at) => at + 1).filter((page) => !dropped.has(page)));
   }
   const stem = stemOf(path);
+  // Parts that the request names, each in quotes, get those names in turn.
+  const names = [...step.request.matchAll(/["“「]([^"“”「」/\\]+)["”」]/g)]
+    .map(([, name = '']) => name)
+    .filter((name) => !stem.includes(name));
+  const ranges = pages?.split(',') ?? [];
+  if (job === 'parts' && names.length > 1 && names.length === ranges.length) {
+    const targetOf = (at: number) => freeName(step, join(dirname(path), stemOf(names[at] ?? '')), '.pdf');
+    await turn.call(
+      ranges.map((range, at) => ({
+        name: 'file',
+        arguments: { action: 'split', path, pages: range, target: targetOf(at) },
+      })),
+    );
+    return 'done';
+  }
   // Parts are of the whole, so a few pages that are named make one extract.
   const isOneFile =
     job === 'parts'

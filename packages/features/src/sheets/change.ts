@@ -6,16 +6,25 @@ import { clausesIn, likeliest, type Step, type StepEnd } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
-import { heldToNewRow, lastChangesOf, MOST_SEARCHED_ROWS, rowJustAdded, withEarlier, withNewRow } from './follow-up.ts';
+import {
+  figureCorrected,
+  heldToNewRow,
+  lastChangesOf,
+  MOST_SEARCHED_ROWS,
+  rowJustAdded,
+  withEarlier,
+  withNewRow,
+} from './follow-up.ts';
 import { Form } from './form.ts';
 import { namesOf, OPERATIONS } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
 import { tablesAt } from './sources.ts';
-import { wishOf } from './wish.ts';
+import { wantsColumn, wishOf } from './wish.ts';
 
 const ROWS_SHOWN = 7;
 const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
+const SURE_OF_SWAP = 0.9;
 const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
 const SURE_OF_OTHER_WISH = 0.6;
@@ -84,6 +93,9 @@ async function firstChanges(
   // Read without the table, a follow-up sounds like the message before it.
   const say = form.request === step.request && !form.request.includes('\n') ? 1.5 : 0.4;
   const priors = names.map((name) => (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)));
+  // With the table in view the model would set only one of two cells that change places.
+  const swap = chanceOf('swap rows') >= SURE_OF_SWAP ? await changesOf('swap rows', form, table) : [];
+  if (swap.length > 0) return swap;
   const weights = await form.weigh('Do:', names);
   const { shares } = likeliest(names, weights, priors);
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
@@ -136,11 +148,15 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
   // A message that corrects a new row adds none.
   const first = isOfNewRow && given !== undefined && chanceOf('set value') > chanceOf('add row') ? 'set value' : only;
-  let changes = await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf));
+  const figure = isOfNewRow ? figureCorrected(step, table) : undefined;
+  let changes = figure
+    ? [figure]
+    : await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf));
   // A change that finds no row by itself may be about the one just added.
   const again =
     changes.length === 0 && request === step.request && step.facts.last?.files.includes(path) && withNewRow(step);
   if (again) return changeAt(step, path, only, again);
+  if (changes[0]?.do === 'merge') changes = [{ ...changes[0], source: await wantsColumn(step) }];
   if (isOfNewRow) changes = changes.map((one) => heldToNewRow(one, table));
   for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made) || isRepeat(one)); done++) {
     made.push(...changes);
@@ -150,6 +166,8 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
         arguments: { path, old_text: '', new_text: '', change: { ...one, sheet: table.name } },
       })),
     );
+    // What is said after a split or a merge is about the new sheets.
+    if (changes.some((one) => one.do === 'split' || one.do === 'merge')) break;
     if (done >= clauses.length || outcomes.some(({ status }) => status !== 'ok')) break;
     // The next change may be by a column that this one added.
     const isReshaped = changes.some((one) => one.do.endsWith('_column'));

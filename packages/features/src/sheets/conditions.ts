@@ -7,6 +7,8 @@ import { cellsOf, type Query } from './query-parts.ts';
 
 const MOST_CATEGORIES = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
+const HOLDS_COUNT =
+  /[\d一二两三四五六七八九首单]|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|single|first|second|third|\w+th)\b/i;
 const TEST = /^(\S+) (IS NOT|IS|LIKE|IN|[<>=]=?) \(?('[^']*'|[^\s(]+)\)?$/;
 
 /** Words that a query looked for in a column which has them nowhere. */
@@ -35,6 +37,8 @@ function categoryMeant(categories: string[], request: string): string | undefine
 function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: string): string | Unknown | undefined {
   const [, name = '', sign = '', value = ''] = TEST.exec(test) ?? [];
   if (/^\d{2,}$/.test(value)) return isAlone || HOLDS_FIGURE.test(request) ? test : undefined;
+  // "Of all the visits" gives no number for one of them.
+  if (sign === '=' && /^[1-9]$/.test(value) && !HOLDS_COUNT.test(request)) return undefined;
   const cells = cellsOf(tables, name);
   if (sign.startsWith('IS')) return withBlanks(test, name, sign === 'IS', cells);
   const words = /^'%?\p{L}/u.test(value) ? value.replace(/['%]/g, '') : '';

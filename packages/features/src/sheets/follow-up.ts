@@ -1,5 +1,5 @@
 /** A message that goes on from the last change to a table: what the model is shown of that, and which row it is about. */
-import { type Step, shortened } from '@kohana/core';
+import { figuresIn, type Step, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
@@ -11,6 +11,7 @@ export const MOST_SEARCHED_ROWS = 20_000;
 /** Where a message wants one of these, and names a column or a cell, it needs no other. */
 const WHOLE_WISHES = ['add column', 'delete column', 'rename column', 'swap columns', 'add total row', 'chart'];
 const SURE = 0.5;
+const SURE_OF_CORRECTION = 0.8;
 const MAY_GO_ON = 0.25;
 const AddedRow = z.object({
   do: z.literal('add_rows'),
@@ -60,4 +61,15 @@ export function heldToNewRow(change: TableChange, table: Table): TableChange {
   const isOfNewRow = rowsWith(table, change.where ?? []).at(-1) === table.rows.at(-1);
   if (!column || !isOfNewRow) return change;
   return { do: 'set_cell', cell: addressOf(table.places.at(-1) ?? 0, column.at), value: change.value };
+}
+
+/** A correction with one figure, of a new row with one, leaves nothing to ask. */
+export function figureCorrected(step: Step, { columns, places, rows }: Table): TableChange | undefined {
+  const [figure, second] = figuresIn(step.request);
+  const [column, rival] = columns.filter(({ kind, isComputed }) => kind === 'number' && !isComputed);
+  const hasOtherDigits = rows.at(-1)?.some((cell) => typeof cell === 'string' && /\d/.test(cell));
+  if (step.probabilityOf('correct') < SURE_OF_CORRECTION || figure === undefined || second !== undefined)
+    return undefined;
+  if (!column || rival || hasOtherDigits) return undefined;
+  return { do: 'set_cell', cell: addressOf(places.at(-1) ?? 0, column.at), value: String(figure) };
 }

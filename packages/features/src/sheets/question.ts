@@ -97,7 +97,7 @@ export async function query(
   const { language, signal } = step.turn;
   const { shown, question, said, earlier } = await questionFor(step, tables);
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
-  const meant = await useOf(step, shown);
+  const meant = await useOf({ ...step, request: `${earlier} ${step.request}`.trim() }, shown);
   const lacking = step.label !== 'calculate' && !/\d/.test(said) && lackingQuery(shown, said);
   if (lacking && meant === 'lacking') return run(lacking);
   const use = meant === 'lacking' ? 'one' : meant;

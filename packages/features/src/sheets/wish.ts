@@ -1,9 +1,11 @@
 /** What a request wants of a table, read by itself. With a table in view the model copies the nearest example instead. */
-import { SecondOpinion, type Step, shortened } from '@kohana/core';
+import { clausesIn, SecondOpinion, type Step, shortened } from '@kohana/core';
 import { OPERATIONS } from './operations.ts';
 import prompt from './prompts/operation.json' with { type: 'json' };
 import examples from './prompts/operation-examples.json' with { type: 'json' };
 
+const MOST_CLAUSES = 8;
+const SURE = 0.6;
 const opinion = SecondOpinion.trainedOn(examples);
 
 /** The chance of an operation's name, or of `answer`. */
@@ -12,4 +14,11 @@ export async function wishOf(step: Step, request = step.request): Promise<(wish:
   const own = await step.choose(prompt, shortened(request), wishes);
   const weights = (await opinion).weigh(shortened(request), wishes, own);
   return (wish) => weights[wishes.indexOf(wish)] ?? 0;
+}
+
+/** A later clause asks for a column of its own, which can only say where each row is from. */
+export async function wantsColumn(step: Step): Promise<boolean> {
+  for (const clause of clausesIn(step.request).slice(1, MOST_CLAUSES))
+    if ((await wishOf(step, clause))('add column') >= SURE) return true;
+  return false;
 }

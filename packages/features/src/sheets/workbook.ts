@@ -1,7 +1,6 @@
 /** Makes a new table: from a query where there are tables to start from, and otherwise from rows that the model writes. */
 import { basename, dirname, extname, join } from 'node:path/posix';
 import {
-  clausesIn,
   excerptRules,
   figuresIn,
   foldName,
@@ -24,11 +23,10 @@ import prompt from './prompts/workbook.json' with { type: 'json' };
 import { countedLine, markdownTable, query } from './question.ts';
 import { sourcesOf, tablesAt, withLinked } from './sources.ts';
 import { stacked, withOrigins } from './stack.ts';
-import { wishOf } from './wish.ts';
+import { wantsColumn, wishOf } from './wish.ts';
 
 const SURE_OF_OPERATION = 0.6;
 const MAY_BE_MERGE = 0.05;
-const MOST_CLAUSES = 8;
 const MOST_JOINED = 200;
 const MOST_ROWS = 200_000;
 const MATERIAL_CHARACTERS = 4000;
@@ -56,6 +54,13 @@ async function pathFor(form: Form): Promise<string> {
     return freePath(step, name);
   form.said = said;
   return freePath(step, await form.write('Name:', String.raw`root ::= " " [\u4e00-\u9fff]{2,12} ".xlsx\n"`));
+}
+
+function noRows(counted: string): KohanaError {
+  return new KohanaError('NOTHING_DONE', {
+    zh: `没有符合的行，所以没有保存新表。算法：${counted}。`,
+    en: `No row matches, so no table was saved. Counted: ${counted}.`,
+  });
 }
 
 function tooLong(): KohanaError {
@@ -131,13 +136,6 @@ async function save({ turn }: Step, path: string, table: string) {
   return turn.call([{ name: 'write', arguments: { path, content } }]);
 }
 
-/** A later clause asks for a column of its own, which can only say where each row is from. */
-async function wantsColumn(step: Step): Promise<boolean> {
-  for (const clause of clausesIn(step.request).slice(1, MOST_CLAUSES))
-    if ((await wishOf(step, clause))('add column') >= SURE_OF_OPERATION) return true;
-  return false;
-}
-
 /** Files that are not all tables are left to the general step. Tables that have little in common cannot be stacked. */
 async function joinTables(step: Step): Promise<StepEnd | 'unlike'> {
   const picked = await step.pickFiles({
@@ -204,6 +202,7 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   const tables = isFromTable ? await withLinked(step, await sourcesOf(step, host, { question: SOURCE_QUESTION })) : [];
   const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
   if (result?.isCut) throw tooLong();
+  if (result?.rows.length === 0) throw noRows(result.counted);
   const table = result ? tableText(result) : (own ?? (await writtenRows(step, form)));
   // The model cannot add up, so a total that it wrote is made again as a formula.
   const [totalLine = '', label] =

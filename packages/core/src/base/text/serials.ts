@@ -12,7 +12,7 @@ const SERIAL = new RegExp(
     '(?<![\\d.])(?<year>(?:19|20)\\d\\d)(?!\\d)',
     `(?<month>${CHINESE_NUMBER})月`,
     `(?<![a-z])(?<named>${MONTH_PATTERN})(?![a-z])`,
-    `第(?<ordinal>${CHINESE_NUMBER})(?<unit>[章节周期课讲集卷季])`,
+    `第(?<ordinal>${CHINESE_NUMBER})(?<unit>[章回节周期课讲集卷季])`,
     '(?<![a-z])(?<word>chapter|week|part|lesson|unit|episode|q)[ _-]?(?<count>\\d{1,3})(?!\\d)',
   ].join('|'),
   'g',

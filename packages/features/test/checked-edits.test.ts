@@ -86,3 +86,17 @@ test('a list is sorted by its figures, under its title', async () => {
   ]);
   expect(text).toBe('成绩\n蒋涛 93\n冯雪 86\n曹颖 78\n');
 });
+
+test('a like file that the model picked first is spared', async () => {
+  const files = {
+    'letter_bank.txt': 'Please close my account on 14 March.\n',
+    'letter_hr.txt': 'This is my resignation.\nMy last day is 14 March.\n',
+  };
+  const says = ['edit', 'letter_bank.txt', ',', 'Change', 'My last day is 14 March.', ' My last day is 28 March.'];
+  const k = await startReader({ files, says });
+  await k.send('In my resignation letter, change my last day to 28 March');
+  expect([k.read('letter_bank.txt'), k.read('letter_hr.txt')]).toEqual([
+    files['letter_bank.txt'],
+    files['letter_hr.txt'].replace('14', '28'),
+  ]);
+});

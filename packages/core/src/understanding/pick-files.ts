@@ -191,6 +191,17 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, step.request) === 'other';
   if (asked.isForChange && fit === 'same' && picked.some(isOfOtherYear))
     return picked.filter((file) => !isOfOtherYear(file));
+  // The model may start with a like file, and go on to the one that every part of the request fits better.
+  const [, second, third] = picked;
+  const isPassedOver =
+    second &&
+    !third &&
+    termsOf(second) - termsOf(first) >= FEWEST_TELLING_TERMS &&
+    first.named <= second.named &&
+    first.named < 1;
+  const fitsBetter = (clause: string) =>
+    second && overlap(clause, texts[page.indexOf(second)] ?? '') > overlap(clause, texts[page.indexOf(first)] ?? '');
+  if (asked.isForText && isPassedOver && clausesIn(step.request).every(fitsBetter)) return [second];
   if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;
   // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.

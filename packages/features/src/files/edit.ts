@@ -142,7 +142,9 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isCopy = isMovedHere && work.added.every((line) => before.includes(line));
       after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
       if (files.length === 1 && work.mayBeUnfinished) after = await withClauseLeft(step, path, before, after);
-      if (files.length === 1 && !work.isSettled && !mayCompose) after = await checkedEdit(step, path, before, after);
+      // Lines that code found for removal need no check, but any new words beside that do.
+      const isCodesOwn = work.isSettled && linesOf(after).every((line) => before.includes(line));
+      if (files.length === 1 && !isCodesOwn && !mayCompose) after = await checkedEdit(step, path, before, after);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.
       const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);

@@ -92,7 +92,15 @@ test('a like file that the model picked first is spared', async () => {
     'letter_bank.txt': 'Please close my account on 14 March.\n',
     'letter_hr.txt': 'This is my resignation.\nMy last day is 14 March.\n',
   };
-  const says = ['edit', 'letter_bank.txt', ',', 'Change', 'My last day is 14 March.', ' My last day is 28 March.'];
+  const says = [
+    'edit',
+    'letter_bank.txt',
+    ',',
+    'yes',
+    'Change',
+    'My last day is 14 March.',
+    ' My last day is 28 March.',
+  ];
   const k = await startReader({ files, says });
   await k.send('In my resignation letter, change my last day to 28 March');
   expect([k.read('letter_bank.txt'), k.read('letter_hr.txt')]).toEqual([

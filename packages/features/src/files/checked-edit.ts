@@ -13,8 +13,9 @@ const MAY_BE_REMOVAL = 0.3;
 /** The better supported of the two. It is `before` where they disagree about a line that the request does not speak of. */
 export async function checkedEdit(step: Step, path: string, before: string, first: string): Promise<string> {
   const { request, probabilityOf } = step;
+  if (!first.trim() || before.length > LONGEST_REDRAFTED) return first;
   const support = supportFor(before, first, request);
-  if (support.doubts === 0 || !first.trim() || before.length > LONGEST_REDRAFTED) return first;
+  if (support.doubts === 0) return first;
   const draft = await draftOf(step, path, before, request);
   const [old, kept] = [linesOf(before), linesOf(first)];
   // A draft that keeps the start and most of the lines has not merely left the others out.

@@ -72,16 +72,10 @@ export class FileEdit {
   async run({ mayLeave, only }: { mayLeave: boolean; only?: 'new' | 'old' }): Promise<void> {
     while (this.operations.length < MOST_OPERATIONS && !this.reply.isFinished) {
       const isFirst = this.operations.length === 0;
+      const isPlainRemoval = isFirst && !mayLeave && this.step.probabilityOf('remove') >= SURE_OF_REMOVAL;
       const offered = OPERATIONS.filter((name) => {
         if (name === 'Done') return !isFirst || mayLeave;
-        if (
-          name === 'Add' &&
-          isFirst &&
-          !mayLeave &&
-          only !== 'new' &&
-          this.step.probabilityOf('remove') >= SURE_OF_REMOVAL
-        )
-          return false;
+        if (name === 'Add' && isPlainRemoval && only !== 'new') return false;
         // Both messages are in view, and the first has been done.
         if (name === 'Add' && isFirst && this.reply.corrected().length > 0) return false;
         return name === 'Add' ? only !== 'old' : only !== 'new' && this.reply.candidates().length > 0;
@@ -97,7 +91,6 @@ export class FileEdit {
       );
       // In a list whose items are ticked off, one that is done is more likely ticked than removed.
       const isTicked = (name: string) => name === 'Remove' && /\[x\]/i.test(this.text) && this.text.includes('[ ]');
-      const isPlainRemoval = isFirst && !mayLeave && this.step.probabilityOf('remove') >= SURE_OF_REMOVAL;
       const { item: name } = likeliest(
         offered,
         weights,

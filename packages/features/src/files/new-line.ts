@@ -1,5 +1,6 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
 import { figuresIn, overlap } from '@kohana/core';
+import { linesOf } from './support.ts';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
@@ -34,12 +35,13 @@ export function withOtherWords(old: string, line: string, request: string): stri
 
 /** Which cell of a table's row the request means, where it names one column of the table's header and no other. */
 export function cellNamed(row: string, text: string, request: string): number | undefined {
+  if (!row.startsWith('|')) return undefined;
   const lines = text.split('\n').map((line) => line.trim());
   const above = lines.slice(0, lines.indexOf(row));
   const header = above.at(above.findLastIndex((line) => !line.startsWith('|')) + 1) ?? '';
   const cells = header.split('|').map((cell) => cell.trim().toLowerCase());
   const [at, second] = cells.flatMap((cell, at) => (cell.length > 1 && request.toLowerCase().includes(cell) ? at : []));
-  return row.startsWith('|') && cells.length === row.split('|').length && second === undefined ? at : undefined;
+  return cells.length === row.split('|').length && second === undefined ? at : undefined;
 }
 
 /** The one line that has the new line's label already, in a text where no label stands twice. */
@@ -74,10 +76,7 @@ export function wordsAppended(old: string, line: string, request: string): strin
 /** Where every entry has more fields than the new one, the message goes on with the rest of it. */
 export function withLastField(line: string, text: string, request: string): string {
   const fieldsOf = (one: string) => one.trim().split(/ +/).length;
-  const entries = text
-    .split('\n')
-    .filter((one) => one.trim())
-    .slice(1);
+  const entries = linesOf(text).slice(1);
   const [, rest = ''] = /^( [^\s\p{P}]+)$/u.exec(request.slice(request.lastIndexOf(line) + line.length)) ?? [];
   const isShort = entries.length > 1 && entries.every((entry) => fieldsOf(entry) === fieldsOf(line) + 1);
   return isShort && request.includes(line) ? line + rest : line;

@@ -39,12 +39,14 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   if (/^\d{2,}$/.test(value)) return isAlone || HOLDS_FIGURE.test(request) ? test : undefined;
   // "Of all the visits" gives no number for one of them.
   if (sign === '=' && /^[1-9]$/.test(value) && !HOLDS_COUNT.test(request)) return undefined;
-  const cells = cellsOf(tables, name);
-  if (sign.startsWith('IS')) return withBlanks(test, name, sign === 'IS', cells);
+  if (sign.startsWith('IS')) return withBlanks(test, name, sign === 'IS', cellsOf(tables, name));
   const words = /^'%?\p{L}/u.test(value) ? value.replace(/['%]/g, '') : '';
-  const [key, values] = [labelKey(words), [...new Set(cells)]];
+  const key = labelKey(words);
+  if (!key) return test;
+  const cells = cellsOf(tables, name);
+  const values = [...new Set(cells)];
   const holders = values.filter((cell) => labelKey(cell).includes(key));
-  if (!key || values.some((cell) => labelKey(cell) === key) || (sign === 'LIKE' && holders.length > 0)) return test;
+  if (values.some((cell) => labelKey(cell) === key) || (sign === 'LIKE' && holders.length > 0)) return test;
   if (holders.length > 0) return `${name} LIKE ${quoted(`%${words}%`)}`;
   const categories = values.length <= MOST_CATEGORIES && values.length * 1.5 <= cells.length ? values : [];
   const [inside, second] = values.filter((cell) => isMentioned(cell, words));

@@ -98,8 +98,9 @@ export async function query(
   const { shown, question, said, earlier } = await questionFor(step, tables);
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
   const meant = await useOf({ ...step, request: `${earlier} ${step.request}`.trim() }, shown);
-  const lacking = step.label !== 'calculate' && !/\d/.test(said) && lackingQuery(shown, said);
-  if (lacking && meant === 'lacking') return run(lacking);
+  const lackingOf = () => step.label !== 'calculate' && !/\d/.test(said) && lackingQuery(shown, said);
+  const lacking = meant === 'lacking' && lackingOf();
+  if (lacking) return run(lacking);
   const use = meant === 'lacking' ? 'one' : meant;
   const write = async (how: { mayCopy: boolean; sum?: { by?: string } }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
@@ -120,7 +121,8 @@ export async function query(
     return run(totalOf(sql, tables, by) ?? (await write({ mayCopy, sum: { by } })).sql);
   };
   const { sql, unknown } = await write({ mayCopy: true });
-  if (lacking && sql.includes(' NOT IN (SELECT ')) return run(lacking);
+  const rebuilt = meant !== 'lacking' && sql.includes(' NOT IN (SELECT ') && lackingOf();
+  if (rebuilt) return run(rebuilt);
   const caveats = unknown.map((one) => caveatOf(one, language));
   try {
     return { ...(await summed(sql, true)), caveat: caveats.join(' ') };

@@ -58,8 +58,9 @@ export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
 
+export { inOrderOfJoining } from './understanding/join-order.ts';
 export { sharedLabels } from './understanding/kinds.ts';
-export { complete, completeLine, likeliest } from './understanding/questions.ts';
+export { complete, completeLine, likeliest, Unreadable } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';
 export { SecondOpinion } from './understanding/second-opinion.ts';

@@ -52,8 +52,13 @@ function questionsIn({ steps, text }: Turn): string[] {
 /** The number that the task's user would answer with: that of the one choice which does what they want. */
 function answerTo(turn: Turn, { wants, expect }: Task): string | undefined {
   const paths = [...(expect?.gone ?? []), ...(expect?.files ?? []).flatMap(({ path, sameAs }) => [path, sameAs])];
-  const fits = choicesOf(turn)?.map(({ effect, path }) => effect === wants && (!path || paths.includes(path))) ?? [];
-  return fits.includes(true) ? String(fits.indexOf(true) + 1) : undefined;
+  const choices = choicesOf(turn) ?? [];
+  const fitting = choices.filter(
+    ({ effect, path, others = [] }) =>
+      effect === wants && (!path || [path, ...others].every((one) => paths.includes(one))),
+  );
+  const choice = fitting.find(({ others }) => others) ?? fitting[0];
+  return choice && String(choices.indexOf(choice) + 1);
 }
 
 async function say(engine: Engine, chatId: string, text: string, options: SendOptions): Promise<Turn> {

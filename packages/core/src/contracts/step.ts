@@ -83,8 +83,8 @@ export interface Step {
   read(path: string): Promise<DocumentText>;
   /** A file's text as the search for facts saw it; empty where it has none. */
   peek(path: string): Promise<string>;
-  /** Ends the turn by asking the user which of these was meant: a kind of step, or with `path`, a file or folder for it. */
-  askWhich(options: { label: string; path?: string }[]): never;
+  /** Ends the turn by asking the user which of these was meant: a kind of step, or with `path`, a file or folder for it, and any `others` beside that. */
+  askWhich(options: { label: string; path?: string; others?: string[] }[]): never;
   /** Hands over to the kind that offers a label, with fresh facts and, with `path`, for that file. */
   runAs(label: string, request: string, path?: string): Promise<StepEnd>;
 }

@@ -239,7 +239,16 @@ export const chatCards = {
     /** The labels of the steps that wait on the answer. */
     later: z.array(z.string()).default([]),
     question: Localized,
-    choices: z.array(z.object({ text: Localized, effect: StepEffect, label: z.string(), path: z.string().optional() })),
+    choices: z.array(
+      z.object({
+        text: Localized,
+        effect: StepEffect,
+        label: z.string(),
+        path: z.string().optional(),
+        /** Further files, where the choice is of them all. */
+        others: z.array(z.string()).optional(),
+      }),
+    ),
   }),
   /** Nothing but its text. */
   notice: z.object({ tone: z.enum(['info', 'warning']) }),

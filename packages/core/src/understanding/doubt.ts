@@ -13,17 +13,21 @@ type Asked = Pick<CardData<'choice'>, 'request' | 'later'>;
 type Offered = CardData<'choice'>['choices'][number];
 export type Choice = Offered & Pick<Asked, 'later'>;
 
+const ALL_OF_THEM = { zh: '以上都是', en: 'All of these' };
+
 /** Thrown by a step that cannot go on without the user's word. */
 export class Doubt extends Error {
-  constructor(readonly options: Pick<Choice, 'label' | 'path'>[]) {
+  constructor(readonly options: Pick<Choice, 'label' | 'path' | 'others'>[]) {
     super('The user is to be asked.');
   }
 }
 
 export function showChoices(turn: ActiveTurn, asked: Asked, { options }: Doubt, kinds: StepKind[]): void {
-  const choices = options.flatMap(({ label, path }): Offered[] => {
+  const choices = options.flatMap(({ label, path, others }): Offered[] => {
     const kind = ownerOf(label, kinds);
-    return kind ? [{ label, path, effect: kind.effect, text: path ? verbatim(path) : kind.name }] : [];
+    if (!kind) return [];
+    const text = others ? ALL_OF_THEM : path ? verbatim(path) : kind.name;
+    return [{ label, path, others, effect: kind.effect, text }];
   });
   const said = clip(asked.request.replace(/\s+/g, ' '), 40);
   const question = choices.some(({ path }) => path)

@@ -7,7 +7,7 @@ import { join, parse, resolve } from 'node:path';
 import { DOCUMENT_EXTENSIONS } from '../base/text/binary-names.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName } from '../base/text/name-order.ts';
-import { keyTerms } from '../base/text/passages.ts';
+import { holdsTerm, keyTerms } from '../base/text/passages.ts';
 import { serialFit } from '../base/text/serials.ts';
 import type { EngineParts } from '../contracts/parts.ts';
 import type { Facts, FileFact } from '../contracts/step.ts';
@@ -48,13 +48,6 @@ async function listFiles({ workspace, allows }: PathGuard): Promise<string[]> {
     }
   }
   return files;
-}
-
-/** A Latin term is a whole word or, if it is long enough to be a stem, the start of one. */
-export function holdsTerm(folded: string, term: string): boolean {
-  if (!folded.includes(term)) return false;
-  const ending = term.length < 4 && /[a-z]$/.test(term) ? 's?(?![a-z])' : '';
-  return !/^[a-z\d]/.test(term) || new RegExp(`(?<![a-z\\d])${term}${ending}`).test(folded);
 }
 
 function namedShare(path: string, message: string): number {

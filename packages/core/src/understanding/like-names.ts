@@ -2,10 +2,10 @@
 import { basename, dirname, extname, parse } from 'node:path/posix';
 import { foldText } from '../base/text/fold.ts';
 import { byName, withoutNumbers } from '../base/text/name-order.ts';
-import { keyTerms, overlap } from '../base/text/passages.ts';
+import { holdsTerm, keyTerms, overlap } from '../base/text/passages.ts';
 import { mentionsOf, titleOf } from '../base/text/serials.ts';
 import type { FileFact } from '../contracts/step.ts';
-import { holdsTerm, type Workspace } from './facts.ts';
+import type { Workspace } from './facts.ts';
 
 /** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
 export function likeness(one: FileFact, other: FileFact): number {

@@ -5,11 +5,11 @@
 import { basename } from 'node:path/posix';
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
-import { clausesIn, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
+import { clausesIn, holdsTerm, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
 import { serialFit } from '../base/text/serials.ts';
 import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
-import { holdsTerm, type Workspace } from './facts.ts';
+import type { Workspace } from './facts.ts';
 import {
   inOrderOfShowing,
   isInNamedFolder,
@@ -127,7 +127,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (!first) return [];
   const fit = serialFit(first.path, step.request);
   const twin = page.find((file) => serialFit(file.path, step.request) === 'same' && likeness(file, first) >= 0.5);
-  if (twin && asked.isImplied && fit === 'other') return [twin];
+  if (twin && (asked.isImplied || asked.isForText) && fit === 'other') return [twin];
   // August's report shares most of its words with a request for September's.
   const mayHoldIt = async () =>
     asked.isForChange || serialFit(await workspace.textOf(first.path), step.request) === 'same';

@@ -2,6 +2,7 @@
  * The reading: the model labels a message with the kinds of step that it asks for. The prompt is every kind's labels
  * and examples, and stays cached; only the message and a few facts are new. The answer is one token's probabilities.
  */
+import { parse } from 'node:path/posix';
 import { clausesIn } from '../base/text/passages.ts';
 import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
 import type { Feature } from '../contracts/feature.ts';
@@ -87,6 +88,12 @@ function questionOf({ text, attachments }: ActiveTurn, { likely, last }: Facts):
     .join(' ');
 }
 
+/** A file may be called 新建文本文档, and its name is no order to make one. A short name, such as 待办, does tell. */
+function withoutNames(message: string, { likely }: Facts): string {
+  const names = likely.map(({ path }) => parse(path).name).filter((name) => /\p{sc=Han}{5}/u.test(name));
+  return names.reduce((rest, name) => rest.replaceAll(name, '文档'), message);
+}
+
 /** `kinds` are those that are on offer now. */
 export async function readMessage(
   turn: ActiveTurn,
@@ -102,7 +109,7 @@ export async function readMessage(
     choose(turn, prompt, question, all),
     opinionOn(parts, prompt.instructions),
   ]);
-  const weights = opinion.weigh(shortened(turn.text), all, own);
+  const weights = opinion.weigh(withoutNames(shortened(turn.text), facts), all, own);
   const probabilities = Object.fromEntries(all.map((label, index) => [label, weights[index] ?? 0]));
 
   const kindOf = (label: string) => ownerOf(label, kinds);

@@ -44,6 +44,7 @@ class Understanding {
   /** The labels of the steps after it. */
   private waiting: string[] = [];
   private plansChange = false;
+  private readonly answers = new Map<string, Promise<number[]>>();
 
   constructor(
     private readonly turn: ActiveTurn,
@@ -96,6 +97,14 @@ class Understanding {
     return end;
   }
 
+  /** Several kinds may put one question, and its answer is the same each time. */
+  private chosenOnce(...question: Parameters<Step['choose']>): Promise<number[]> {
+    const key = JSON.stringify(question);
+    const answer = this.answers.get(key) ?? choose(this.turn, ...question);
+    this.answers.set(key, answer);
+    return answer;
+  }
+
   private results() {
     return this.turn.chat.turn(this.turn.id).steps.filter((step) => step.type === 'result');
   }
@@ -124,6 +133,7 @@ class Understanding {
     const facts = withFirst(known ?? (await workspace.factsFor(request, turn)), chosenFile);
     this.request = request;
     this.plansChange = ownerOf(label, this.kinds)?.effect !== 'words';
+    const settled = chosenFile ? [chosenFile, ...((chosen?.path === chosenFile && chosen.others) || [])] : [];
     const step: Step = {
       turn,
       facts,
@@ -132,10 +142,12 @@ class Understanding {
       isConfirmed: chosen?.label === label && !chosen.path,
       chosenFile,
       probabilityOf: (other) => this.reading.probabilities[other] ?? 0,
-      choose: (...question) => choose(turn, ...question),
+      choose: (...question) => this.chosenOnce(...question),
       complete: (...question) => complete(turn, ...question),
       pickFiles: async (question) =>
-        chosenFile ? [{ path: chosenFile, named: 1, words: 1, score: 1 }] : pickFiles(step, workspace, question),
+        settled.length > 0
+          ? settled.map((path) => ({ path, named: 1, words: 1, score: 1 }))
+          : pickFiles(step, workspace, question),
       read: async (path) => {
         const [outcome] = await turn.call([{ name: 'read', arguments: { path } }]);
         if (outcome?.problem) throw new KohanaError(outcome.errorCode ?? 'NOT_FOUND', outcome.problem);

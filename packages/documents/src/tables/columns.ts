@@ -30,7 +30,7 @@ export function isWord(cell: GridCell | undefined): cell is string {
   return typeof cell === 'string' && !PLACEHOLDER.test(cell);
 }
 
-export function isAmount({ kind, name }: Column): boolean {
+export function isAmount({ kind, name }: Pick<Column, 'kind' | 'name'>): boolean {
   return kind === 'number' && !NAMING_COLUMN.test(name);
 }
 

@@ -1,5 +1,6 @@
 // Searches a long text by its words: picks a query's key terms, cuts the text into passages, and ranks them.
 
+import { foldText } from './fold.ts';
 import { searchTerms } from './search-terms.ts';
 
 export interface Span {
@@ -21,7 +22,7 @@ const CHINESE_FILLER =
 const ENGLISH_FILLER = new Set(
   (
     'a an the and or but if of to in on at by for with from as into about is are was were be been do does did has have had ' +
-    'it its he him his she her they them their we us our you your i me my this that these those there here s t not no so ' +
+    'it its he him his she her they them their we us our you your i me my this that these those there here s t ve ll re not no so ' +
     'what which who whom whose when where why how can could would should will shall may might please tell then than up out'
   ).split(' '),
 );
@@ -36,15 +37,33 @@ export function keyTerms(text: string): string[] {
   return [...new Set(terms.map(stem))];
 }
 
+/** A Latin term is a whole word or, if it is long enough to be a stem, the start of one. */
+export function holdsTerm(folded: string, term: string): boolean {
+  if (!folded.includes(term)) return false;
+  const ending = term.length < 4 && /[a-z]$/.test(term) ? 's?(?![a-z])' : '';
+  return !/^[a-z\d]/.test(term) || new RegExp(`(?<![a-z\\d])${term}${ending}`).test(folded);
+}
+
+/** Which of a request's key terms a text has. In 90mg and v2 a number and a word stand together, and each is found. */
+export function termsHeld(terms: string[], text: string): string[] {
+  const folded = foldText(text);
+  const apart = folded.replace(/(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)/g, ' ');
+  return terms.filter((term) => holdsTerm(folded, term) || holdsTerm(apart, term));
+}
+
 /** The share of one text's key terms that another holds. */
 export function overlap(text: string, other: string): number {
   const terms = keyTerms(text);
-  const folded = other.toLowerCase();
-  return terms.filter((term) => folded.includes(term)).length / Math.max(1, terms.length);
+  return termsHeld(terms, other).length / Math.max(1, terms.length);
 }
 
 const SENTENCE_END =
   /(?:[。！？]+|…{1,6}(?=[”」\n])|(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?]{1,6}(?=["'”’)*_]*(?:\s|$)))["'”’」』）)*_]*\s*|\n\s*/g;
+
+/** What a text has between double quotes. */
+export function quotationsIn(text: string): string[] {
+  return Array.from(text.matchAll(/["“「]([^"“”「」]+)["”」]/g), ([, words = '']) => words);
+}
 
 /** Joined, they are the text. */
 export function sentencesOf(text: string): string[] {

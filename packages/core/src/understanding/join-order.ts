@@ -1,0 +1,61 @@
+/** The order of files that are to be joined. The model lists them, and tends to keep the order in which it saw them. */
+import { parse } from 'node:path/posix';
+import { foldText } from '../base/text/fold.ts';
+import { byName, withoutNumbers } from '../base/text/name-order.ts';
+import { clausesIn } from '../base/text/passages.ts';
+import { daysIn, leadingNumberOf, mentionsOf, titleOf } from '../base/text/serials.ts';
+import type { FileFact, Step } from '../contracts/step.ts';
+import prompt from './join-order.json' with { type: 'json' };
+import { shortened } from './reading.ts';
+
+/** Nobody spells out the order of more files than this: they are numbered. */
+const MOST_ORDERED = 6;
+
+function dayOf(text: string): number | undefined {
+  const start = text.slice(0, 40);
+  const [day] = daysIn(start);
+  return day ? Number((/20\d\d/.exec(start)?.[0] ?? '') + day.replace('-', '')) : undefined;
+}
+
+/** A list may call one of its parts by other words, as "CV". That is the one clause in it which mentions no other part. */
+function withGapFilled(mentions: (number | undefined)[], request: string): (number | undefined)[] {
+  const known = mentions.filter((place) => place !== undefined);
+  if (known.length !== mentions.length - 1) return mentions;
+  const [gap, second] = clausesIn(request)
+    .map((clause) => ({ start: foldText(request).indexOf(foldText(clause)), length: clause.length }))
+    .filter(({ start, length }) => start > Math.min(...known) && start + length <= Math.max(...known))
+    .filter(({ start, length }) => !known.some((place) => place >= start && place < start + length));
+  return mentions.map((place) => place ?? (second ? undefined : gap?.start));
+}
+
+/** Of two parts the request may say that the one it names first goes after the other. */
+async function ofTwo(step: Step, mentioned: string[]): Promise<string[]> {
+  const names = mentioned.map((path) => parse(path).name);
+  const question = `${shortened(step.request)}\nWhich is to come first: ${names.join(' or ')}?`;
+  const [first = 0, second = 0] = await step.choose(prompt, question, names);
+  return second > first ? mentioned.toReversed() : mentioned;
+}
+
+/**
+ * Parts that the request lists go in its order. Those of which it says nothing go by their names' numbers, or by the numbers
+ * or dates that they begin with. Failing all of that, the model's order stands.
+ */
+export async function inOrderOfJoining(step: Step, files: FileFact[]): Promise<string[]> {
+  const paths = files.map(({ path }) => path);
+  const isNumbered =
+    new Set(paths.map(withoutNumbers)).size === 1 && files.filter(({ named }) => named === 1).length < 2;
+  if (paths.length > MOST_ORDERED || isNumbered) return paths.sort(byName);
+  const texts = await Promise.all(paths.map((path) => step.peek(path)));
+  const titles = paths.map((path, at) => titleOf(path, texts[at] ?? ''));
+  const mentions = mentionsOf(titles, step.request);
+  const isListed = mentions.filter((place) => place !== undefined).length > 1;
+  const keys = isListed
+    ? withGapFilled(mentions, step.request)
+    : texts.map((text) => leadingNumberOf(text) ?? dayOf(text));
+  if (keys.includes(undefined) || new Set(keys).size < paths.length) return paths;
+  // The model knows whether the first or the last is to lead, and loses its way after that.
+  const direction =
+    !isListed && keys.every((key = 0) => key <= (keys[0] ?? 0)) && !leadingNumberOf(texts[0] ?? '') ? -1 : 1;
+  const sorted = paths.toSorted((a, b) => direction * ((keys[paths.indexOf(a)] ?? 0) - (keys[paths.indexOf(b)] ?? 0)));
+  return isListed && paths.length === 2 && sorted[0] !== paths[0] ? ofTwo(step, sorted) : sorted;
+}

@@ -1,8 +1,11 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
-import { excerptRules, foldName, likeliest } from '@kohana/core';
+import { excerptRules, foldName, likeliest, overlap } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withLastField, withWholeLabel } from './new-line.ts';
+import type { Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
+
+const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
 async function asDictated(reply: EditReply, request: string, line: string, said: string): Promise<string> {
@@ -36,6 +39,20 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
     line = await reply.write('Add:', `${row}\n${excerptRules(request)}`);
   }
   return line;
+}
+
+/** The line such as "Tags: a, b" whose label the request names, with one more item. Undefined where there is no one such. */
+export function listJoinedBy(
+  item: string,
+  pieces: Piece[],
+  request: string,
+): { piece: Piece; line: string } | undefined {
+  const about = request.replace(item, ' ');
+  const [list, second] = pieces.flatMap((piece) => {
+    const [, label = '', separator = ''] = INLINE_LIST.exec(piece.text) ?? [];
+    return overlap(label, about) === 1 ? { piece, line: piece.text + separator + item } : [];
+  });
+  return second || /\p{P}/u.test(item) || !request.includes(item) ? undefined : list;
 }
 
 export async function placeFor(reply: EditReply, request: string, line: string): Promise<Place> {

@@ -15,6 +15,7 @@ import {
 } from '@kohana/core';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
+import { withExactCopies } from './exact-copies.ts';
 import { entriesToAddUp } from './marks.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
@@ -93,7 +94,8 @@ async function answerFrom(step: Step, material: string[], established?: string, 
     // It may go on to give the answer again in another language.
     stopWhen: (said) => said.slice(replyStart.length).includes('\nAnswer'),
   });
-  const words = (text.slice(replyStart.length).split('\nAnswer')[0] ?? '').trim();
+  const [written = ''] = text.slice(replyStart.length).split('\nAnswer');
+  const words = withExactCopies(written.trim(), `${question}\n${working ?? ''}`);
   // A figure that is nowhere in the material is a sum that the model did in its head.
   const given = figuresIn(question);
   if (

@@ -2,11 +2,12 @@
 import { basename, dirname, extname, join } from 'node:path/posix';
 import { type FileFact, type FileQuestion, foldName, type Localized, type Step, type StepEnd } from '@kohana/core';
 import { chanceOfFitting, secondLook, startOf, sureAnswer } from './confirm.ts';
-import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
+import { askWhichFiles, finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
 import {
   askForName,
   askForPlace,
+  foldersNamed,
   freePath,
   knownFolder,
   takenPaths,
@@ -113,7 +114,7 @@ async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
   }
   // With no clear yes, the answers tell nothing of which are meant.
   if (best < CLEAR_YES && step.label !== 'delete') return picked;
-  return kept.length > 0 ? kept : step.askWhich(picked.map(({ path }) => ({ label: step.label, path })));
+  return kept.length > 0 ? kept : askWhichFiles(step, picked);
 }
 
 /** A folder that the request names stands for all of its files, so that it moves or goes whole. */
@@ -128,9 +129,7 @@ async function pickForJob(
   const files = await check(picked);
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
-  const folder = foldersOf(step).findLast(
-    (one) => foldName(step.request).includes(foldName(basename(one))) && files.every((file) => holds(one, file)),
-  );
+  const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));
   if (!first || !folder || files.some(({ named }) => named > 0)) return files;
   if (step.facts.files.filter((file) => holds(folder, file)).length === files.length)
     return [{ ...first, path: folder }];
@@ -140,9 +139,11 @@ async function pickForJob(
 /** The model may take a word of the condition for a new folder's name. It does so less once it has copied the condition. */
 async function folderMeant(step: Step): Promise<string> {
   const said = await askForPlace(step, 'Which folder do the files go to?');
-  const named = foldersOf(step).filter((one) => foldName(step.request).includes(foldName(basename(one))));
-  if (!said || named.length === 0 || knownFolder(step, said.replace(/\/$/, ''))) return said;
+  const named = foldersNamed(step);
+  if (!said || knownFolder(step, said.replace(/\/$/, '')) || (named.length === 0 && isGiven(step, said))) return said;
   const { folder: copied } = await described(step);
+  // It may also add such a word to the name that was given.
+  if (named.length === 0) return copied.length > 1 && said.includes(copied) ? `${copied}/` : said;
   // What was copied may be only part of the name, with a word after it.
   const sharesCharacter = (one: string) => copied.match(/\p{sc=Han}/gu)?.some((sign) => one.includes(sign));
   const known = knownFolder(step, copied) ?? (said === `${copied}/` ? undefined : named.find(sharesCharacter));

@@ -1,19 +1,18 @@
 /** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
 import { keyTerms, overlap, type Step } from '@kohana/core';
 import { LEAST_CHANCE } from './edit-reply.ts';
-import { holdsWordOf } from './passages.ts';
+import { holdsWordOf, sharedEnds } from './passages.ts';
 import { draftOf, withDraft } from './redraft.ts';
 import { linesOf, supportFor } from './support.ts';
 
-/** A longer file would take too long to write anew, and lose too much. */
+/** More would take too long to write anew, and lose too much. Of a longer file, the lines around the change are taken. */
 const LONGEST_REDRAFTED = 600;
 const LEAST_SHARE_GIVEN = 0.7;
 const MAY_BE_REMOVAL = 0.3;
 
 /** The better supported of the two. It is `before` where they disagree about a line that the request does not speak of. */
-export async function checkedEdit(step: Step, path: string, before: string, first: string): Promise<string> {
+async function betterOf(step: Step, path: string, before: string, first: string): Promise<string> {
   const { request, probabilityOf } = step;
-  if (!first.trim() || before.length > LONGEST_REDRAFTED) return first;
   const support = supportFor(before, first, request);
   if (support.doubts === 0) return first;
   const draft = await draftOf(step, path, before, request);
@@ -36,4 +35,24 @@ export async function checkedEdit(step: Step, path: string, before: string, firs
   // A line that the draft only left out supports its removal, and no new wording for it.
   const isAgreed = (line: string) => other.reach.includes(line) || (!draft.includes(line) && kept.length < old.length);
   return support.unasked.length > 0 && !support.unasked.some(isAgreed) ? before : first;
+}
+
+/** `edited`, or a better change of the passage that it changes, or `before` where the change is refused. */
+export async function checkedEdit(step: Step, path: string, before: string, edited: string): Promise<string> {
+  if (!edited.trim()) return edited;
+  const [old, fresh] = [before.split('\n'), edited.split('\n')];
+  let [head, tail] = sharedEnds(old, fresh);
+  const passageOf = (lines: string[], above = head, below = tail) =>
+    lines.slice(above, lines.length - below).join('\n');
+  const fits = (above: number, below: number) =>
+    above >= 0 && below >= 0 && passageOf(old, above, below).length <= LONGEST_REDRAFTED;
+  // No change points at no passage.
+  if (edited === before) [head, tail] = [0, 0];
+  if (!fits(head, tail)) return edited;
+  while (fits(head - 1, tail) || fits(head, tail - 1)) {
+    if (fits(head - 1, tail)) head--;
+    if (fits(head, tail - 1)) tail--;
+  }
+  const better = await betterOf(step, path, passageOf(old), passageOf(fresh));
+  return better === passageOf(fresh) ? edited : old.toSpliced(head, old.length - head - tail, better).join('\n');
 }

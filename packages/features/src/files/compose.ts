@@ -14,6 +14,7 @@ import {
   sentencesOf,
 } from '@kohana/core';
 import { askIfAnother, secondLook } from './confirm.ts';
+import { withExactCopies } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
@@ -62,6 +63,7 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
   const room = tokens - count(question + JSON.stringify(prompt));
   // Left to itself the model writes "Slide 1:", which is no heading.
   let text = Object.values(TASKS.slides).includes(task) ? '#' : '';
+  let isRestarted = false;
   for (;;) {
     const how = { replyStart: text || undefined, sampling: turn.plan.sampling, show: 'file' as const };
     const part = await step.complete(prompt, question, how);
@@ -69,12 +71,17 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
     text = part.text;
     if (part.reason === 'length' && !isStuck && count(text) < room) continue;
     turn.show({ replace: true });
+    // For a sign or a form the model may draw a border without end, and is then started on a title.
+    if (part.reason === 'length' && !isRestarted && !/\p{L}/u.test(text)) {
+      [text, isRestarted] = ['#', true];
+      continue;
+    }
     const unfenced = /^```\w*\n([\s\S]*?)\n```$/.exec(text.trim())?.[1] ?? text.trim();
     // The model may end by saying what the file is called, or head a slide with the word "title".
     const own = unfenced
       .replace(/\n+(?:文件名|file ?name)[:：].*$/i, '')
       .replace(/^# (?:标题|title|slide) ?\d*\n+(?=# )/gim, '');
-    return { text: own && `${own}\n`, isWhole: part.reason !== 'length' };
+    return { text: own && `${withExactCopies(own, question)}\n`, isWhole: part.reason !== 'length' };
   }
 }
 

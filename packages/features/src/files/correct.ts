@@ -57,10 +57,12 @@ export function linesWrittenIn(turn: Turn | undefined): string[] {
 
 const labelIn = (line: string) => /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '';
 
+const otherFileNamed = ({ facts: { likely, last } }: Step) =>
+  likely.find(({ path, named }, at) => (at === 0 ? named > 0 : named === 1) && !last?.files.includes(path));
+
 /** The other file, or the first word of another line, that a correction names. With none, only the new words were wrong. */
 async function placeMeant(step: Step, { turn, request }: Last, path: string): Promise<string | undefined> {
-  const [best] = step.facts.likely;
-  if (best && best.named > 0 && !step.facts.last?.files.includes(best.path)) return '';
+  if (otherFileNamed(step)) return '';
   const written = linesWrittenIn(turn);
   const labels = (await step.peek(path))
     .split('\n')
@@ -105,10 +107,14 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
   const place = first?.name === 'edit' ? await placeMeant(step, last, String(first.arguments.path)) : '';
   if (place === undefined) return step.runAs('edit', `${shortened(last.request)}\n${step.request}`);
 
+  const other = otherFileNamed(step);
+  const isRefiled = other?.named === 1 && calls.length === 1 && labelOf(first) === 'add' && !/\d/.test(step.request);
   const question = `First: ${shortened(last.request)}\nThen: ${shortened(step.request)}`;
-  const { text: request } = await step.complete(prompt, question, { maxOutput: 200 });
+  // An entry that only went into the wrong file needs no restating.
+  const request = isRefiled ? '' : (await step.complete(prompt, question, { maxOutput: 200 })).text;
   const outcomes = await step.turn.call(inverses);
   if (outcomes.some(({ status }) => status !== 'ok')) return 'done';
+  if (isRefiled) return step.runAs('add', last.request, other.path);
   const restated =
     (foldText(request).includes(place.replace(/(?<=[a-z]{3})e?s$/, '')) && request.trim()) ||
     `${shortened(last.request)}\n${step.request}`;

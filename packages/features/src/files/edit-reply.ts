@@ -1,9 +1,11 @@
 /** The model's reply about one file, as it grows: it points at the file's own lines, and writes one new line at a time. */
-import { completeLine, excerptRules, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
+import { completeLine, excerptRules, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
+import { withExactCopies } from './exact-copies.ts';
 import { broughtBy, partThatMatters } from './material.ts';
-import { cellNamed, withExactNames } from './new-line.ts';
+import { cellNamed, withBars } from './new-line.ts';
+import { requestFor } from './own-line.ts';
 import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 
@@ -93,11 +95,12 @@ export class EditReply {
     return this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
   }
 
-  async write(start: string, grammar?: string): Promise<string> {
+  async write(start: string, grammar?: string, request = this.request): Promise<string> {
     const replyStart = this.said + start;
-    const line = await completeLine(this.step, prompt, this.question, { replyStart, maxOutput: 600, grammar });
+    const question = this.question.slice(0, -this.request.length) + request;
+    const line = await completeLine(this.step, prompt, question, { replyStart, maxOutput: 600, grammar });
     this.said = `${replyStart} ${line}\n`;
-    return withExactNames(line, this.shown, this.request);
+    return withExactCopies(line, `${this.shown}\n${this.request}`, this.request);
   }
 
   /**
@@ -106,7 +109,8 @@ export class EditReply {
    */
   async rewrite(old: string): Promise<string> {
     const { said, step, request } = this;
-    const line = await this.write('To:');
+    const others = piecesOf(this.shown).flatMap(({ text }) => (old.includes(text) ? [] : text));
+    const line = withBars(await this.write('To:', undefined, requestFor(old, others, request)), old);
     const [cells, written, at] = [old.split('|'), line.split('|'), cellNamed(old, this.text, request)];
     // The request names the column, and the model has written over a cell by which it finds the row.
     if (at && cells.some((cell, one) => one < at && cell !== written[one] && request.includes(cell.trim()))) {
@@ -153,12 +157,10 @@ export class EditReply {
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);
     // Several words that only one line has tell more than the model's choice among like lines.
-    const rare = terms.filter(
-      (term) => term.length > 1 && texts.filter((text) => foldText(text).includes(term)).length === 1,
-    );
+    const rare = terms.filter((term) => texts.filter((text) => holdsWordOf([term], text)).length === 1);
     const priors = texts.map((text) => {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
-      const held = terms.filter((term) => foldText(text).includes(term));
+      const held = termsHeld(terms, text);
       return held.length > 0
         ? Math.max(1, Math.min(MOST_RARE_WORDS, held.filter((term) => rare.includes(term)).length) ** 3)
         : UNRELATED_LINE;
@@ -185,7 +187,7 @@ export class EditReply {
       !isMentioned && !isField && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
     if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
       // The line that has most of the request's words is tried, and the model may still find nothing to change in it.
-      const counts = texts.map((text) => terms.filter((term) => foldText(text).includes(term)).length);
+      const counts = texts.map((text) => termsHeld(terms, text).length);
       const most = Math.max(FEWEST_TELLING_WORDS, ...counts.slice(1));
       const spoken = start === 'Change:' && !this.hasChanged ? texts[counts.indexOf(most, 1)] : undefined;
       const fits = runnerUp && (await chanceOfFitting(step, { line: runnerUp })) >= 0.5;

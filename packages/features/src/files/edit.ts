@@ -1,5 +1,6 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
-import { clausesIn, type FileFact, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
+import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, type StepEnd } from '@kohana/core';
+import { isTableName } from '@kohana/documents/tables';
 import { checkedEdit } from './checked-edit.ts';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
@@ -12,7 +13,6 @@ import { sortedIfMeant } from './sort.ts';
 import { linesOf, supportFor } from './support.ts';
 import { sayNotFound } from './talk.ts';
 
-const TABLE = /\.(?:xlsx|csv)$/i;
 const SURE_OF_SECOND_FILE = 0.75;
 const MAY_BE_SECOND_FILE = 0.3;
 const MOST_RIVALS = 8;
@@ -48,6 +48,8 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | un
     const file =
       others.find((other) => other.named > 0 && overlap(request, other.path) > 0) ??
       others.find((_, at) => isSpokenOf(texts[at] ?? '', request) && !step.request.includes('\n'));
+    // The words of a new entry may well be those of another file, which is then not named by them.
+    if (step.label === 'add' && (file?.named ?? 0) < 0.5) continue;
     const about = { path: file?.path, request };
     const least = file?.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
     if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
@@ -88,6 +90,11 @@ async function withClauseLeft(step: Step, path: string, before: string, after: s
   return supportFor(after, work.text, clause).doubts === 0 ? work.text : after;
 }
 
+const notThere = (path: string) => ({
+  zh: `在 ${listOfPaths([path], 'zh')} 里没有找到你说的内容。`,
+  en: `I could not find what you mean in ${listOfPaths([path], 'en')}.`,
+});
+
 /** Undefined where one of the operations does not fit the text. */
 function replayed(operations: Operation[], before: string): string | undefined {
   return operations.reduce<string | undefined>((text, operation) => text && operation(text), before);
@@ -106,7 +113,7 @@ export async function edit(step: Step): Promise<StepEnd> {
   if (files.length === 0) return broughtBy(step).length > 0 || (await isOnlyNews(step)) ? 'chat' : sayNotFound(step);
   const sole = files.length === 1 ? files[0] : undefined;
   // A table has steps of its own, which were not on offer while the request seemed to be about another file.
-  if (sole && TABLE.test(sole.path) && !step.chosenFile) return step.runAs(step.label, step.request, sole.path);
+  if (sole && isTableName(sole.path) && !step.chosenFile) return step.runAs(step.label, step.request, sole.path);
   if (sole) {
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
     const second = await secondFile(step, sole);
@@ -127,7 +134,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     const before = await bodyOf(step, path);
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = replayed(known, before);
-    if (files.length === 1) after = await sortedIfMeant(step, before);
+    if (files.length === 1) after = await sortedIfMeant(step, path, before);
     if (!after || after === before) {
       const request = files.length === 2 ? await partFor(step, path, files) : step.request;
       // "Take it off one list and put it on the other": what is moved is not in the second file yet.
@@ -144,7 +151,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       if (files.length === 1 && work.mayBeUnfinished) after = await withClauseLeft(step, path, before, after);
       // Lines that code found for removal need no check, but any new words beside that do.
       const isCodesOwn = work.isSettled && linesOf(after).every((line) => before.includes(line));
-      if (files.length === 1 && !isCodesOwn && !mayCompose) after = await checkedEdit(step, path, before, after);
+      const isOwnJob = files.length === 1 || (request !== step.request && isMentioned);
+      if (isOwnJob && !isCodesOwn && !mayCompose) after = await checkedEdit({ ...step, request }, path, before, after);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.
       const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);
@@ -166,6 +174,9 @@ export async function edit(step: Step): Promise<StepEnd> {
     calls.push(editCall(path, before, after));
     unchanged.delete(path);
   }
+  const [left, another] = calls.length === 0 ? unchanged : [];
+  if (left && !another && step.label !== 'add' && !holdsWordOf(keyTerms(step.request), left[1]))
+    turn.reply(notThere(left[0])[turn.language]);
   if (partial.length > 0)
     turn.warn({
       zh: `${partial.join('、')}：只看了相关的段落，或者改到了一次的上限（${MOST_OPERATIONS} 处），别处可能还有没改的。`,

@@ -2,8 +2,8 @@
  * The model's work on the lines of one file. It names one operation at a time and picks its line from the file's own,
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
-import { excerptRules, foldName, foldText, keyTerms, likeliest, overlap, type Step } from '@kohana/core';
-import { lineToAdd, placeFor } from './addition.ts';
+import { excerptRules, foldName, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
+import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import {
@@ -17,11 +17,13 @@ import {
   withMarkerOf,
   withOtherCells,
   withOtherWords,
+  withOwnCells,
   withUnit,
   wordsAppended,
 } from './new-line.ts';
+import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
-import { withLine } from './place.ts';
+import { withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 
 export const MOST_OPERATIONS = 12;
@@ -176,6 +178,17 @@ export class FileEdit {
       this.reply.said = `${said}Change: ${twin.text}\n`;
       return this.replacing(twin, isLonger ? line : await this.reply.write('To:'));
     }
+    const list = listJoinedBy(line, this.reply.candidates(), request);
+    if (list) {
+      this.reply.said = `${said}Change: ${list.piece.text}\nTo: ${list.line}\n`;
+      return this.replacing(list.piece, list.line);
+    }
+    const [title, second] = this.added;
+    if (title && !second && withSection(own, title, line)) {
+      this.reply.said += `Place: after ${title}\n`;
+      this.added.push(line);
+      return (text) => withSection(text, title, line);
+    }
     const place = await placeFor(this.reply, request, line);
     this.added.push(line);
     const isDictated = foldName(this.step.request).includes(foldName(line));
@@ -197,14 +210,9 @@ export class FileEdit {
   }
 
   private replacing(piece: Piece, line: string): Operation | undefined {
-    const fresh = withMarkerOf(
-      piece.text,
-      withLabelOf(
-        piece.text,
-        withOtherCells(piece.text, withOtherWords(piece.text, line, this.request), this.request),
-        this.text,
-      ),
-    );
+    const [{ request, text: whole }, old] = [this, piece.text];
+    const held = withOtherCells(old, withOtherWords(old, line, request), request);
+    const fresh = withMarkerOf(old, withLabelOf(old, withOwnCells(old, held, whole, request), whole));
     return line
       ? this.reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end))
       : undefined;
@@ -216,7 +224,7 @@ export class FileEdit {
     const others = this.reply
       .candidates()
       .filter(({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text);
-    const own = keyTerms(this.request).filter((term) => foldText(piece.text.replace(old, ' ')).includes(term));
+    const own = termsHeld(keyTerms(this.request), piece.text.replace(old, ' '));
     if (others.length === 0) return false;
     // A name that is misspelt is so throughout.
     if (
@@ -227,7 +235,7 @@ export class FileEdit {
       this.request.includes(old)
     )
       return true;
-    const isSetApart = !others.some(({ text }) => own.every((term) => foldText(text).includes(term)));
+    const isSetApart = !others.some(({ text }) => termsHeld(own, text).length === own.length);
     // One field of a form, or a short word that the request does not quote, may stand elsewhere for another reason.
     if (isSetApart && (/[:：]/.test(piece.text) || (old.length < 4 && !this.request.includes(old)))) return false;
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
@@ -251,14 +259,15 @@ export class FileEdit {
   private async change(): Promise<Operation | undefined> {
     const { step } = this;
     const { said } = this.reply;
-    const piece = await this.reply.point('Change:');
+    const pointed = await this.reply.point('Change:');
     // What is to be added goes on a line of its own, and not into one that the request does not mention.
-    if (piece && step.label === 'add' && overlap(this.request, piece.text) === 0) {
+    if (pointed && step.label === 'add' && overlap(this.request, pointed.text) === 0) {
       this.reply.said = said;
       return this.add();
     }
-    let line = piece && (await this.reply.rewrite(piece.text));
-    if (!piece || !line) return undefined;
+    let line = pointed && (await this.reply.rewrite(pointed.text));
+    if (!pointed || !line) return undefined;
+    const piece = lineMeant(pointed, line, this.reply.candidates(), this.request);
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
     if (line === piece.text && this.operations.length === 0 && !this.reply.mistaken) {
       [this.reply.said, this.reply.mistaken] = [said, line];

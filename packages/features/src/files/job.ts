@@ -1,5 +1,13 @@
 /** The end of a step that changes files: its calls go to safety together, and what it had to leave is named. */
-import { KohanaError, type Language, listOfPaths, type Step, type StepEnd, type ToolCall } from '@kohana/core';
+import {
+  type FileFact,
+  KohanaError,
+  type Language,
+  listOfPaths,
+  type Step,
+  type StepEnd,
+  type ToolCall,
+} from '@kohana/core';
 
 export const MOST_FILES_IN_JOB = 200;
 
@@ -16,4 +24,11 @@ export async function finishJob(
     zh: `${listed('zh')} 没有做成：模型没有给出可用的改动。请说得具体些再试一次。`,
     en: `Not done for ${listed('en')}: the model gave nothing that could be used. Try again, and be more exact.`,
   });
+}
+
+/** Asks which of these files the job is for: one of them, or all. */
+export function askWhichFiles({ label, askWhich }: Step, files: FileFact[]): never {
+  const [path, ...others] = files.map((file) => file.path);
+  const all = others.length > 0 ? [{ label, path, others }] : [];
+  return askWhich([...files.map((file) => ({ label, path: file.path })), ...all]);
 }

@@ -30,6 +30,10 @@ export function knownFolder(step: Step, name: string): string | undefined {
   return folders.find(spells) ?? folders.find((folder) => spells(basename(folder)));
 }
 
+export function foldersNamed(step: Step): string[] {
+  return foldersOf(step).filter((one) => foldName(step.request).includes(foldName(basename(one))));
+}
+
 /** A name, a path, or a folder with a slash at its end. `about` says what is being named. With `isCopied` it is words of the request. */
 export async function askForPlace(step: Step, about: string, isCopied = false): Promise<string> {
   const folders = foldersOf(step).slice(0, MOST_FOLDERS_SHOWN);
@@ -47,7 +51,7 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
   const folder = knownFolder(step, place.replace(/\/$/, ''));
   if (folder) return `${folder}/`;
   // The model may make up a folder, though the request names one that is there.
-  const [named, second] = foldersOf(step).filter((one) => foldName(step.request).includes(foldName(basename(one))));
+  const [named, second] = foldersNamed(step);
   const isMadeUp = place.endsWith('/') && !foldName(step.request).includes(foldName(basename(place)));
   if (isMadeUp && named && !second) return `${named}/`;
   const parent = dirname(place);

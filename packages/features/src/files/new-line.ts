@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { figuresIn, overlap } from '@kohana/core';
+import { clausesIn, figuresIn, overlap } from '@kohana/core';
 import { linesOf } from './support.ts';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
@@ -21,6 +21,22 @@ export function withOtherCells(old: string, line: string, request: string): stri
   const isDictated = (cell: string, at: number) => cell !== before[at] && cell.trim() && request.includes(cell.trim());
   if (before.length < 3 || before.length !== after.length || !after.some(isDictated)) return line;
   return after.map((cell, at) => (/\p{L}/u.test(cell) && overlap(cell, request) === 0 ? before[at] : cell)).join('|');
+}
+
+/** Where the request has a clause for this row and one for another, a value that only the other gives is not this row's. */
+export function withOwnCells(old: string, line: string, text: string, request: string): string {
+  const [before = [], after = []] = [old, line].map((row) => row.split('|'));
+  const keyOf = (row: string) => (row.startsWith('|') && row.split('|')[1]?.trim()) || '\n';
+  const clauses = clausesIn(request);
+  const isOwn = (clause: string) => clause.includes(keyOf(old));
+  const isAnothers = (clause: string) => !isOwn(clause) && linesOf(text).some((row) => clause.includes(keyOf(row)));
+  const isMisplaced = (cell: string) => {
+    const givers = clauses.filter((clause) => clause.includes(cell.trim()));
+    return givers.length > 0 && givers.every(isAnothers);
+  };
+  if (before.length !== after.length || !clauses.some(isOwn)) return line;
+  const kept = after.map((cell, at) => (isMisplaced(cell) ? before[at] : cell)).join('|');
+  return kept === old ? line : kept;
 }
 
 /** Beside a figure that the request dictates, a name such as a month's that it does not give is a slip. */
@@ -49,17 +65,6 @@ export function lineLabelledLike(line: string, text: string): string | undefined
   const labelled = text.split('\n').filter((old) => labelOf(old)[1]);
   const isForm = new Set(labelled.map((old) => labelOf(old)[1])).size === labelled.length;
   return isForm ? labelled.find((old) => labelOf(old)[1] === labelOf(line)[1])?.trim() : undefined;
-}
-
-/** An address or a long number that starts like one in the request, and is in neither that nor the file, was miscopied. */
-export function withExactNames(line: string, text: string, request: string): string {
-  const exact = /[\w.+-]+@[\w.-]*\w|\d{7,}/g;
-  const given = request.match(exact) ?? [];
-  return line.replace(exact, (written) =>
-    (text + request).includes(written)
-      ? written
-      : (given.find((one) => one.startsWith(written.slice(0, written.length / 2))) ?? written),
-  );
 }
 
 /** Where the line is the old one and then words of the request: those words, less any of the model's that join them on. */

@@ -1,5 +1,5 @@
 /** What is particular to an opinion on a text: it should rest on the text's own words. */
-import { likeliest, type Step, sentencesOf } from '@kohana/core';
+import { likeliest, quotationsIn, type Step, sentencesOf } from '@kohana/core';
 import prompt from './prompts/answer.json' with { type: 'json' };
 
 const SHORTEST_QUOTED = 10;
@@ -21,8 +21,7 @@ export async function groundOf(
   const sentences = sentencesOf((material[0] ?? '').replace(/^File .*\n/, ''))
     .map((sentence) => sentence.trim())
     .filter((sentence) => sentence.length >= SHORTEST_QUOTED && !sentence.startsWith('#'));
-  const isQuoted = (sentence: string) =>
-    (said.match(/(?<=[“"「])[^“”"「」]{4,}/g) ?? []).some((one) => sentence.includes(one));
+  const isQuoted = (sentence: string) => quotationsIn(said).some((one) => one.length > 3 && sentence.includes(one));
   if (sentences.length < 2 || sentences.length > MOST_QUOTABLE || sentences.some(isQuoted)) return undefined;
   const lead = { zh: '说的主要是这一句：', en: 'This is mainly about the sentence: ' }[step.turn.language];
   const choices = [...new Set(sentences)];

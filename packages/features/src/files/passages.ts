@@ -1,5 +1,5 @@
 /** A text as the pieces that an edit can point at, and the one `edit` call that turns a text into its changed form. */
-import { foldText, overlap, sentencesOf } from '@kohana/core';
+import { overlap, sentencesOf, termsHeld } from '@kohana/core';
 
 /** A longer line is pointed at by its sentences. */
 const LONGEST_WHOLE_LINE = 40;
@@ -37,13 +37,19 @@ export function without(text: string, { start, end }: Piece): string {
 const isOnceIn = (text: string, passage: string) =>
   passage.trim() !== '' && text.indexOf(passage) === text.lastIndexOf(passage);
 
-/** Whole lines, enough of them to be found once in both texts, so that the call can also be turned round. */
-export function editCall(path: string, before: string, after: string) {
-  const [old, fresh] = [before.split('\n'), after.split('\n')];
+/** How many lines two texts share at their start, and how many others at their end. */
+export function sharedEnds(old: string[], fresh: string[]): [head: number, tail: number] {
   const shorter = Math.min(old.length, fresh.length);
   let [head, tail] = [0, 0];
   while (head < shorter && old[head] === fresh[head]) head++;
   while (tail < shorter - head && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  return [head, tail];
+}
+
+/** Whole lines, enough of them to be found once in both texts, so that the call can also be turned round. */
+export function editCall(path: string, before: string, after: string) {
+  const [old, fresh] = [before.split('\n'), after.split('\n')];
+  let [head, tail] = sharedEnds(old, fresh);
   const passageOf = (lines: string[]) => lines.slice(head, lines.length - tail).join('\n');
   while ((head > 0 || tail > 0) && !(isOnceIn(before, passageOf(old)) && isOnceIn(after, passageOf(fresh)))) {
     if (head > 0) head--;
@@ -73,6 +79,5 @@ export function occurrenceMeant(text: string, same: Piece[], request: string): P
 
 /** Whether a text holds one of a request's key terms. One character is in most texts by chance, and does not count. */
 export function holdsWordOf(terms: string[], text: string): boolean {
-  const folded = foldText(text);
-  return terms.some((term) => term.length > 1 && folded.includes(term));
+  return termsHeld(terms, text).some((term) => term.length > 1);
 }

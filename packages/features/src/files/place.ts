@@ -1,10 +1,12 @@
 /** Where a new line goes in a text, and what stands under a heading. The model picks among places that code lists. */
-import { overlap } from '@kohana/core';
+import { keyTerms, overlap } from '@kohana/core';
+import { holdsWordOf } from './passages.ts';
 
 const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$|^[一二三四五六七八九十]+、.{1,20}$/;
 const MOST_HEADINGS = 20;
 const MOST_NEIGHBOURS = 4;
 const LEAST_SHARE_OF_HEADING = 0.5;
+const LONGEST_TITLE = 30;
 const LONGEST_QUOTED = 60;
 
 export interface Place {
@@ -55,7 +57,10 @@ export function placesIn(text: string, request: string, line: string): Place[] {
   const headings = lines.filter(isHeading).slice(0, MOST_HEADINGS);
   // A title has no section of its own.
   const shares = headings.map((old) => (old === lines[0] && !isPeer(old, lines) ? 0 : overlap(old, about)));
-  const best = Math.max(LEAST_SHARE_OF_HEADING, ...shares);
+  // One word of a long heading names it, where no other has any and the word is not the new line's own.
+  const terms = keyTerms(request).filter((term) => !holdsWordOf([term], line));
+  const [spoken, rival] = shares.filter((share, at) => share > 0 && holdsWordOf(terms, headings[at] ?? ''));
+  const best = Math.max(spoken && !rival ? spoken : LEAST_SHARE_OF_HEADING, ...shares);
   const sections = (headings.length > 1 ? headings : []).map((old, at) => ({
     ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endOfSection),
     isNamedSection: shares[at] === best,
@@ -81,6 +86,18 @@ export function placesIn(text: string, request: string, line: string): Place[] {
   return [...sections, ...neighbours, ...ends].filter(
     (place, at, all) => all.findIndex(({ name }) => name === place.name) === at,
   );
+}
+
+/** Among sections, a few new words and then a new sentence are a section too. The text has the title, and gains the sentence. */
+export function withSection(text: string, title: string, body: string): string | undefined {
+  const lines = text.split('\n');
+  const at = lines.lastIndexOf(title);
+  const marksIn = (some: string[]) => some.flatMap((line) => /^#{1,6} /.exec(line)?.[0] ?? []);
+  const isTitle = title.length <= LONGEST_TITLE && !/\p{P}$|^[-*•|]/u.test(title) && /[。.!！?？]$/.test(body);
+  const isBeforeHeading = /^(?:#|$)/.test(lines.slice(at + 1).find(Boolean) ?? '');
+  if (at < 1 || !isTitle || !isBeforeHeading || marksIn(lines).length < 2) return undefined;
+  const mark = title.startsWith('#') ? '' : (marksIn(lines.slice(at))[0] ?? marksIn(lines).at(-1));
+  return lines.toSpliced(at, 1, mark + title, body).join('\n');
 }
 
 /** With no place it goes at the end. It takes the bullet of the one above it. */

@@ -4,6 +4,7 @@
  */
 import type { Step } from '@kohana/core';
 import { diffArrays } from 'diff';
+import { withExactCopies } from './exact-copies.ts';
 import prompt from './prompts/redraft.json' with { type: 'json' };
 import { likenessOf, linesOf } from './support.ts';
 
@@ -12,7 +13,7 @@ const LEAST_LIKENESS = 0.3;
 export async function draftOf(step: Step, path: string, text: string, request: string): Promise<string[]> {
   const question = `Request: ${request}\n\nFile ${path}:\n${linesOf(text).join('\n')}\n\nRequest: ${request}`;
   const { text: draft, reason } = await step.complete(prompt, question, { maxOutput: text.length * 2 + 100 });
-  return reason === 'stop' ? linesOf(draft) : [];
+  return reason === 'stop' ? linesOf(withExactCopies(draft, question)) : [];
 }
 
 /** The text with the draft's changed lines, and those of its new and missing lines that are allowed. */

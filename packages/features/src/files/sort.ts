@@ -1,22 +1,47 @@
-/** Puts a list's entries in the order of their figures. The model says only which way, since it cannot keep an order. */
-import { figuresIn, keyTerms, type Step, shortened } from '@kohana/core';
+/** Puts a list's entries in order, by their figures, dates or letters. The model says only which way, since it cannot keep an order. */
+import { parse } from 'node:path/posix';
+import { byName, daysIn, figuresIn, keyTerms, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 import { isHeading } from './place.ts';
 import prompt from './prompts/sort.json' with { type: 'json' };
 
 const FEWEST_ENTRIES = 3;
 const SURE = 0.8;
+const WAYS = ['lowest', 'highest', 'alphabet', 'no'] as const;
+const NUMBERED = /^\d{1,3}[.、)] ?(?!\d)/;
 
-/** Undefined unless the text has one run of entries with one figure each, and the request speaks of none of them. */
-export async function sortedIfMeant(step: Step, text: string): Promise<string | undefined> {
+const shapeOf = (line = '') => [/^[-*•] /, NUMBERED, /\d/, /[:：] ?\S/].map((sign) => sign.test(line)).join();
+
+/** A first line is a title where it has the file's name, or another shape than the two after it. */
+function isTitle([first = '', second, third]: string[], path: string): boolean {
+  return (
+    overlap(parse(path).name, first) >= 0.5 ||
+    (shapeOf(first) !== shapeOf(second) && shapeOf(second) === shapeOf(third))
+  );
+}
+
+/** Its date, or its only figure. */
+function valueIn(entry: string): number | undefined {
+  const [[day], [figure, second]] = [daysIn(entry), figuresIn(entry)];
+  if (day) return Number((/(?:19|20)\d\d/.exec(entry)?.[0] ?? '') + day.replace('-', ''));
+  return second === undefined ? figure : undefined;
+}
+
+/** Undefined unless the text is one run of entries, and the request speaks of none of them. Numbers of a list stay in their places. */
+export async function sortedIfMeant(step: Step, path: string, text: string): Promise<string | undefined> {
   const lines = text.split('\n');
-  const isEntry = (line: string) => figuresIn(line).length === 1 && !isHeading(line) && !line.startsWith('|');
+  const isEntry = (line: string, at: number) =>
+    /^[^\s|]/.test(line) && !isHeading(line) && !(at === 0 && isTitle(lines.filter(Boolean), path));
   const [first, last] = [lines.findIndex(isEntry), lines.findLastIndex(isEntry)];
-  const entries = lines.slice(first, last + 1);
-  if (entries.length < FEWEST_ENTRIES || !entries.every(isEntry) || step.label !== 'edit') return undefined;
-  if (/\d/.test(step.request) || holdsWordOf(keyTerms(step.request), entries.join('\n'))) return undefined;
-  const [rising = 0, falling = 0] = await step.choose(prompt, shortened(step.request), ['lowest', 'highest', 'no']);
-  if (Math.max(rising, falling) < SURE) return undefined;
-  const figureOf = (line: string) => (figuresIn(line)[0] ?? 0) * (falling > rising ? -1 : 1);
-  return lines.toSpliced(first, entries.length, ...entries.toSorted((a, b) => figureOf(a) - figureOf(b))).join('\n');
+  const run = lines.slice(first, last + 1);
+  if (run.length < FEWEST_ENTRIES || !run.every((line) => isEntry(line, 1)) || step.label !== 'edit') return undefined;
+  if (/\d/.test(step.request) || holdsWordOf(keyTerms(step.request), run.join('\n'))) return undefined;
+  const { item: way, probability } = likeliest(WAYS, await step.choose(prompt, shortened(step.request), [...WAYS]));
+  const entries = run.map((line) => line.replace(NUMBERED, ''));
+  const hasValues = entries.every((entry) => valueIn(entry) !== undefined);
+  if (way === 'no' || probability < SURE || (way !== 'alphabet' && !hasValues)) return undefined;
+  const byValue = (a: string, b: string) => ((valueIn(a) ?? 0) - (valueIn(b) ?? 0)) * (way === 'highest' ? -1 : 1);
+  const sorted = entries.sort(way === 'alphabet' ? byName : byValue);
+  const renumbered = sorted.map((entry, at) => (NUMBERED.exec(run[at] ?? '')?.[0] ?? '') + entry);
+  return lines.toSpliced(first, run.length, ...renumbered).join('\n');
 }

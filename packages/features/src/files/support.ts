@@ -45,15 +45,24 @@ export function supportFor(before: string, after: string, request: string): Supp
       .filter((one) => likenessOf(line, one) >= LEAST_LIKENESS)
       .sort((a, b) => likenessOf(line, b) - likenessOf(line, a))[0];
   const changes = lost.map((line) => ({ line, to: successorOf(line), isMentioned: holdsWordOf(terms, line) }));
-  const unasked = changes.filter(({ line, to, isMentioned }) => !isMentioned && !(to && isDictated(to, line)));
+  // A line that has only lost words has been given nothing.
+  const isGivenAnew = (line: string, was: string) =>
+    isDictated(line, was) && wordsOf(line).some((word) => !wordsOf(was).includes(word));
+  const unasked = changes.filter(({ line, to, isMentioned }) => !isMentioned && !(to && isGivenAnew(to, line)));
   const reworded = changes.filter(({ line, to }) => to && !isDictated(to, line));
   const known = figuresIn(before + after);
   const isFigureLeft = gained.length > 0 && figuresIn(request).some((figure) => !known.includes(figure));
+  const bringsWords = wordsOf(gained.join(' ')).some((word) => said.includes(word) && !foldText(before).includes(word));
+  // New lines that hold nothing new of the request's are copies of old ones, or made up.
+  const isHollow = fresh.length > old.length && !bringsWords;
   return {
-    doubts: Number(unasked.length > 0) + reworded.length + Number(isFigureLeft) + (before === after ? 2 : 0),
+    doubts:
+      [unasked.length > 0, isFigureLeft, isHollow].filter(Boolean).length +
+      reworded.length +
+      (before === after ? 2 : 0),
     unasked: unasked.map(({ line }) => line),
     reach: lost,
     sound: changes.filter((one) => !unasked.includes(one) && !reworded.includes(one)).map(({ line }) => line),
-    bringsWords: wordsOf(gained.join(' ')).some((word) => said.includes(word) && !foldText(before).includes(word)),
+    bringsWords,
   };
 }

@@ -5,6 +5,7 @@
 import { dirname } from 'node:path/posix';
 import { excerptRules, type FileFact, keyTerms, type Step, serialFit, shortened } from '@kohana/core';
 import { startOf } from './confirm.ts';
+import { askWhichFiles } from './job.ts';
 import { entriesMarked, marksOf } from './marks.ts';
 import { holdsWordOf } from './passages.ts';
 import describing from './prompts/describe.json' with { type: 'json' };
@@ -66,6 +67,6 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const wanted = fitting?.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));
   // "Those that are paid, and not the others" may have been read the wrong way round.
   const isAtOdds = marked && !picked.some((file) => wanted?.includes(file));
-  if (!wanted?.length || isAtOdds) return step.askWhich(all.map(({ path }) => ({ label: step.label, path })));
+  if (!wanted?.length || isAtOdds) return askWhichFiles(step, all);
   return [...new Set([...picked.filter(isSpelled), ...wanted])];
 }

@@ -1,12 +1,15 @@
 /** Small questions about a request that concerns tables, each answered with one word. */
-import { likeliest, type Step, shortened } from '@kohana/core';
+import { type Language, likeliest, SecondOpinion, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { tablesAlike, type Use } from './grammar.ts';
 import { linkOf } from './links.ts';
 import prompt from './prompts/asks.json' with { type: 'json' };
+import detailsPrompt from './prompts/details.json' with { type: 'json' };
 import extrasPrompt from './prompts/extras.json' with { type: 'json' };
 import orderPrompt from './prompts/order.json' with { type: 'json' };
 import placePrompt from './prompts/place.json' with { type: 'json' };
+import shapes from './prompts/shapes.json' with { type: 'json' };
+import sparedPrompt from './prompts/spared.json' with { type: 'json' };
 import usePrompt from './prompts/use.json' with { type: 'json' };
 
 const QUESTIONS = {
@@ -27,6 +30,14 @@ const EXTRAS = {
   only: 'Does it say which columns are to be added up?',
 };
 
+const DETAILS = {
+  addedUp: 'Does it also ask for the amounts to be added up?',
+  inOrder: 'Is the new row to go in its place in the order?',
+  repeats: 'Does it ask which entries are in twice?',
+};
+
+const opinion = SecondOpinion.trainedOn(shapes);
+
 /** Asked first, since a query names its columns before its tables. */
 export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lacking'> {
   if (tables.length < 2) return 'one';
@@ -38,8 +49,21 @@ export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lack
   ];
   const listed = tables.map(({ name, columns }) => `${name}: ${columns.map((column) => column.name).join(', ')}`);
   const question = `${listed.join('\n')}\nRequest: ${shortened(step.request)}`;
-  const { item } = likeliest(answers, await step.choose(usePrompt, question, answers));
-  return item;
+  const own = await step.choose(usePrompt, question, answers);
+  return likeliest(answers, (await opinion).weigh(shortened(step.request), answers, own)).item;
+}
+
+/** The model is asked only where the second opinion gives it a chance. */
+export async function asksForRepeats(step: Step): Promise<boolean> {
+  const weigh = async (own: number[]) =>
+    (await opinion).weigh(shortened(step.request), ['repeats', 'one'], own)[0] ?? 0;
+  return (await weigh([0.5, 0.5])) >= 0.5 && (await weigh(await yesOrNo(step, 'repeats'))) >= 0.5;
+}
+
+/** "Leave the pending ones" names rows too. */
+export async function saysToLeave(step: Step, clause: string): Promise<boolean> {
+  const question = `Request: ${shortened(step.request)}\nPart: ${clause}`;
+  return ((await step.choose(sparedPrompt, question, ['leave', 'change']))[0] ?? 0) >= 0.5;
 }
 
 /** The one of a column's few values that the request means in other words; none where it means all rows. */
@@ -59,22 +83,26 @@ export async function sideOf(step: Step, neighbour: string) {
   return likeliest(['neither', 'after', 'before'] as const, weights).item;
 }
 
-const ORDERS = {
+export const ORDERS = {
   date: { zh: ['从早到晚', '从晚到早'], en: ['earliest first', 'latest first'] },
   number: { zh: ['从小到大', '从大到小'], en: ['smallest first', 'largest first'] },
-};
+  text: { zh: ['A to Z', 'Z to A'], en: ['A to Z', 'Z to A'] },
+} satisfies Record<string, Record<Language, [string, string]>>;
 
 /** The chances of a rising and a falling order, from the request alone and in its language. */
 export function orderOf(step: Step, column: string, kind: keyof typeof ORDERS): Promise<number[]> {
   return step.choose(orderPrompt, `${shortened(step.request)}\n${column}:`, ORDERS[kind][step.turn.language]);
 }
 
-export async function asksFor(step: Step, what: keyof typeof QUESTIONS | keyof typeof EXTRAS): Promise<boolean> {
-  const [yes = 0] = await step.choose(
-    what in EXTRAS ? extrasPrompt : prompt,
-    `Request: ${shortened(step.request)}\n${{ ...QUESTIONS, ...EXTRAS }[what]}`,
-    ['yes', 'no'],
-  );
+const ALL = { ...QUESTIONS, ...EXTRAS, ...DETAILS };
+
+function yesOrNo(step: Step, what: keyof typeof ALL): Promise<number[]> {
+  const own = what in DETAILS ? detailsPrompt : what in EXTRAS ? extrasPrompt : prompt;
+  return step.choose(own, `Request: ${shortened(step.request)}\n${ALL[what]}`, ['yes', 'no']);
+}
+
+export async function asksFor(step: Step, what: keyof typeof ALL): Promise<boolean> {
+  const [yes = 0] = await yesOrNo(step, what);
   // A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
   return yes >= (['dates', 'particular', 'blanks'].includes(what) ? 0.25 : 0.5);
 }

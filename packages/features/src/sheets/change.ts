@@ -2,10 +2,10 @@
  * Changes a table. The model names an operation and fills in its fields; where the facts rule those out, the next
  * likeliest operation is tried. `edit` then does it, with a preview.
  */
-import { clausesIn, likeliest, type Step, type StepEnd } from '@kohana/core';
+import { clausesIn, KohanaError, likeliest, type Step, type StepEnd } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
-import { asksFor } from './asks.ts';
+import { asksFor, saysToLeave } from './asks.ts';
 import {
   figureCorrected,
   heldToNewRow,
@@ -16,8 +16,10 @@ import {
   withNewRow,
 } from './follow-up.ts';
 import { Form } from './form.ts';
+import { partsByRow } from './named-rows.ts';
 import { namesOf, OPERATIONS } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
+import { repeatingColumns } from './repeats.ts';
 import { tablesAt } from './sources.ts';
 import { wantsColumn, wishOf } from './wish.ts';
 
@@ -29,6 +31,7 @@ const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
 const SURE_OF_OTHER_WISH = 0.6;
 const MAY_BE_QUESTION = 0.3;
+const RULED_OUT = 0.01;
 const DONE = 'nothing more';
 
 /** The first rows, those that the request mentions, and one for each value of a column that has few, with their numbers. */
@@ -49,6 +52,14 @@ function sampleOf(table: Table, request: string): string {
     .sort((a, b) => a - b)
     .map((at) => line(table.places[at] ?? 0, rows[at] ?? []));
   return [line(table.headerPlace ?? 0, namesOf(table)), ...lines].join('\n');
+}
+
+/** How much less likely the workbook makes an operation. Sheets that are alike have been split already. */
+function oddsAgainst(name: string, tables: Table[], table: Table): number {
+  const hasLike = tables.some((other) => other !== table && namesOf(other).join() === namesOf(table).join());
+  if (name === 'split into sheets') return hasLike ? RULED_OUT : 1;
+  if (name === 'merge sheets') return tables.length < 2 ? RULED_OUT : 1;
+  return name === 'remove duplicates' && repeatingColumns(table).length === 0 ? RULED_OUT : 1;
 }
 
 async function pickTable(step: Step, tables: Table[], request: string): Promise<Table | undefined> {
@@ -86,13 +97,16 @@ async function firstChanges(
   form: Form,
   table: Table,
   chanceOf: (name: string) => number,
+  tables: Table[],
 ): Promise<TableChange[]> {
   const names = Object.keys(OPERATIONS);
   // The reading saw the same request, and has a say.
   const byReading = (name: string) => step.probabilityOf(name.split(' ')[0]?.replace('delete', 'remove') ?? '');
   // Read without the table, a follow-up sounds like the message before it.
   const say = form.request === step.request && !form.request.includes('\n') ? 1.5 : 0.4;
-  const priors = names.map((name) => (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)));
+  const priors = names.map(
+    (name) => (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)) * oddsAgainst(name, tables, table),
+  );
   // With the table in view the model would set only one of two cells that change places.
   const swap = chanceOf('swap rows') >= SURE_OF_SWAP ? await changesOf('swap rows', form, table) : [];
   if (swap.length > 0) return swap;
@@ -115,7 +129,7 @@ async function furtherChanges(step: Step, form: Form, table: Table, clauses: str
   const names = [...Object.keys(OPERATIONS), DONE];
   const priors = names.map((name) => (name === DONE ? 1 : LATER_CHANGE));
   const { item: name } = likeliest(names, await form.weigh('Do:', names), priors);
-  for (const clause of name === DONE ? [] : clauses)
+  for (const clause of name === DONE ? [] : new Set([...clauses, clauses.join('，')]))
     if ((await wishOf(step, clause))(name) >= SURE_OF_OTHER_WISH) return changesOf(name, form, table);
   return [];
 }
@@ -125,6 +139,44 @@ function isStale(change: TableChange, made: TableChange[]): boolean {
   const isByPlace = ['set_cell', 'swap_rows'].includes(change.do) || (change.do === 'delete_rows' && change.rows);
   if (isByPlace && made.some((earlier) => !['set_cell', 'update'].includes(earlier.do))) return true;
   return made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change));
+}
+
+const formFor = (step: Step, table: Table, request: string) =>
+  new Form(step, prompt, `${sampleOf(table, request)}\nRequest: ${request}`, request);
+
+function make({ turn }: Step, path: string, { name: sheet }: Table, changes: TableChange[]) {
+  return turn.call(
+    changes.map((one) => ({
+      name: 'edit',
+      arguments: { path, old_text: '', new_text: '', change: { ...one, sheet } },
+    })),
+  );
+}
+
+/** Each part is done with only its own words in view. Rows go last, since that moves the others. */
+async function changeByRow(step: Step, path: string, table: Table, parts: string[]): Promise<StepEnd> {
+  const changes: TableChange[] = [];
+  const left: string[] = [];
+  for (const [at, request] of parts.entries()) {
+    if (at > 0 && (await saysToLeave(step, request))) continue;
+    const own = { ...step, request };
+    const found = await firstChanges(own, formFor(own, table, request), table, await wishOf(own), [table]);
+    if (found.length === 0) left.push(request);
+    changes.push(...found);
+  }
+  const movesRows = (change: TableChange) => Number(!['update', 'set_cell'].includes(change.do));
+  if (changes.length > 0)
+    await make(
+      step,
+      path,
+      table,
+      changes.sort((a, b) => movesRows(a) - movesRows(b)),
+    );
+  if (left.length === 0) return 'done';
+  throw new KohanaError('NOTHING_DONE', {
+    zh: `这一处没有改成：「${left.join('」「')}」。请单独再说一次。`,
+    en: `This was not done: “${left.join('”, “')}”. Ask for it again by itself.`,
+  });
 }
 
 /** `only` is the one operation to do, where that is known. `given` is the request with what it goes on from. */
@@ -139,7 +191,10 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   }
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
-  const form = new Form(step, prompt, `${sampleOf(table, request)}\nRequest: ${request}`, request);
+  const parts =
+    !only && request === step.request && chanceOf('set value') >= SURE_OF_OTHER_WISH ? partsByRow(request, table) : [];
+  if (parts.length > 0) return changeByRow(step, path, table, parts);
+  const form = formFor(step, table, request);
   const made: TableChange[] = [];
   let now = table;
   // With the earlier message in view the model may do that again, and raise the prices twice.
@@ -151,7 +206,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const figure = isOfNewRow ? figureCorrected(step, table) : undefined;
   let changes = figure
     ? [figure]
-    : await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf));
+    : await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf, tables));
   // A change that finds no row by itself may be about the one just added.
   const again =
     changes.length === 0 && request === step.request && step.facts.last?.files.includes(path) && withNewRow(step);
@@ -160,12 +215,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   if (isOfNewRow) changes = changes.map((one) => heldToNewRow(one, table));
   for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made) || isRepeat(one)); done++) {
     made.push(...changes);
-    const outcomes = await step.turn.call(
-      changes.map((one) => ({
-        name: 'edit',
-        arguments: { path, old_text: '', new_text: '', change: { ...one, sheet: table.name } },
-      })),
-    );
+    const outcomes = await make(step, path, table, changes);
     // What is said after a split or a merge is about the new sheets.
     if (changes.some((one) => one.do === 'split' || one.do === 'merge')) break;
     if (done >= clauses.length || outcomes.some(({ status }) => status !== 'ok')) break;

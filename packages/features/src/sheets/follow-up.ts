@@ -3,6 +3,7 @@ import { figuresIn, type Step, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
+import { JUST_ADDED } from './form.ts';
 import { rowsWith } from './grounding.ts';
 import { namesOf } from './operations.ts';
 import { wishOf } from './wish.ts';
@@ -29,7 +30,7 @@ export const rowJustAdded = (step: Step) => AddedRow.safeParse(lastChangesOf(ste
 /** With the words that added a row in view the model adds it again, so it is shown the row's own. */
 export function withNewRow(step: Step): string | undefined {
   const added = rowJustAdded(step)?.filter((cell) => /\p{L}/u.test(cell));
-  return added?.length ? `(Just added: ${added.slice(0, 3).join(', ')})\n${step.request}` : undefined;
+  return added?.length ? `${JUST_ADDED}${added.slice(0, 3).join(', ')})\n${step.request}` : undefined;
 }
 
 /** "Make it 3" or "Quill too" says nothing without the message before it. */
@@ -41,6 +42,9 @@ export async function withEarlier(step: Step, path: string, tables: Table[]): Pr
   const standsAlone = tables.some(
     (table) => namesOf(table).some(isNamed) || table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNamed)),
   );
+  // A new row without figures leans on the one before it.
+  if (step.label === 'add' && !/\d/.test(request) && rowJustAdded(step)?.some((cell) => /^[\d.]+$/.test(cell)))
+    return `${JUST_ADDED}${rowJustAdded(step)?.join(', ')})\n${request}`;
   if (standsAlone && (/\d/.test(request) || probabilityOf('correct') < MAY_GO_ON)) return request;
   const chanceOf = standsAlone && (await wishOf(step));
   if (chanceOf && WHOLE_WISHES.some((wish) => chanceOf(wish) >= SURE)) return request;

@@ -1,10 +1,13 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
-import { completeLine, excerptRules, likeliest, overlap, type Prompt, type Step } from '@kohana/core';
+import { completeLine, excerptRules, likeliest, overlap, type Prompt, quotationsIn, type Step } from '@kohana/core';
 import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
 const UNMENTIONED = 0.3;
 const NONE = 'none';
+
+/** How a request starts that is shown with the row which the last one added. */
+export const JUST_ADDED = '(Just added: ';
 
 export class Form {
   /** The reply so far. */
@@ -62,7 +65,7 @@ export class Form {
     const own = await this.write(start);
     if (this.holds(own) && own.length > 1) return own;
     this.said = said;
-    const quoted = (this.request.match(/(?<=["“「])[^"“”「」]+(?=["”」])/g) ?? []).filter(isFree);
+    const quoted = quotationsIn(this.request).filter(isFree);
     if (quoted.length > 0) return this.pick(start, quoted);
     const copied = await this.write(start, `root ::= " " excerpt "\\n"\n${excerptRules(this.request)}`);
     const name = isFree(copied) && copied.length <= own.length + 2 ? copied : own;

@@ -1,8 +1,8 @@
 /** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
-import { overlap, type Step } from '@kohana/core';
+import { clausesIn, figuresIn, overlap, type Step } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
-import { asksFor, valueMeant } from './asks.ts';
+import { asksFor, saysToLeave, valueMeant } from './asks.ts';
 import type { Form } from './form.ts';
 import type { RowChange, Where } from './statement.ts';
 
@@ -162,6 +162,31 @@ async function withoutInventions(step: Step, changes: RowChange[], table: Table,
   return column ? [{ ...first, where: [{ column, is: '=' as const, value }] }] : [];
 }
 
+/** Of several sets of rows, those go that the request speaks of only to say that they stay. */
+async function withoutSpared(step: Step, changes: RowChange[], request: string): Promise<RowChange[]> {
+  const clausesOf = ({ where = [] }: RowChange) =>
+    clausesIn(request).filter((clause) => where.some((one) => one.is === '=' && isSupported(one, clause)));
+  if (new Set(changes.map((change) => clausesOf(change).join())).size < 2) return changes;
+  const kept = [];
+  for (const change of changes) {
+    const [clause, second] = clausesOf(change);
+    if (!clause || second || !(await saysToLeave({ ...step, request }, clause))) kept.push(change);
+  }
+  return kept;
+}
+
+/** A formula needs its column or a figure in the request. Beside a value that the request gives, a figure that it does not is made up. */
+function withoutMadeUpFigures(changes: RowChange[], request: string): RowChange[] {
+  const figures = figuresIn(request);
+  const isGiven = (change: RowChange) => change.do === 'update' && isMentioned(String(change.value), request);
+  const isMadeUp = (change: RowChange) => {
+    if (change.do !== 'update' || overlap(change.column, request) > 0) return false;
+    if (change.formula) return figures.length === 0 && !/\d/.test(change.formula);
+    return /^[\d.]+$/.test(String(change.value)) && !figures.includes(Number(change.value)) && changes.some(isGiven);
+  };
+  return changes.filter((change) => !isMadeUp(change));
+}
+
 /** None where the rows cannot be told. Of several sets of rows, those go that have less in the request than another. */
 export async function grounded({ step, request }: Form, written: RowChange[], table: Table): Promise<TableChange[]> {
   const found = written.map((change) => ({
@@ -173,7 +198,8 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
         table,
       ),
   }));
-  const changes = await withoutInventions(step, found, table, request);
+  const given = withoutMadeUpFigures(await withoutSpared(step, found, request), request);
+  const changes = await withoutInventions(step, given, table, request);
   const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
   const most = Math.max(...changes.map(supportOf));
   const kept = changes

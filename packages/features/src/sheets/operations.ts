@@ -1,11 +1,12 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName, figuresIn, overlap } from '@kohana/core';
+import { byName, clausesIn, figuresIn, overlap, quotationsIn } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
-import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
-import { asksFor, orderOf, sideOf } from './asks.ts';
-import type { Form } from './form.ts';
-import { formulaGrammar, statementGrammar } from './grammar.ts';
+import { addressOf, type Cell, isMentioned, labelKey, type Table } from '@kohana/documents/tables';
+import { asksFor, ORDERS, orderOf, sideOf } from './asks.ts';
+import { type Form, JUST_ADDED } from './form.ts';
+import { statementGrammar } from './grammar.ts';
 import { grounded } from './grounding.ts';
+import { addColumn } from './new-column.ts';
 import { keyOfRepeats } from './repeats.ts';
 import { deletionsIn, updatesIn } from './statement.ts';
 
@@ -15,11 +16,6 @@ const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9
 
 const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|sun)(?:\b|[a-z]*day))/i;
 const SURE_OF_ORDER = 0.9;
-const ORDERS = {
-  date: ['earliest first', 'latest first'],
-  number: ['smallest first', 'largest first'],
-  text: ['A to Z', 'Z to A'],
-} as const;
 
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
 
@@ -39,11 +35,23 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
         old.includes(Number(figure)) && old.some((cell) => typeof cell === 'string' && isMentioned(cell, form.request)),
     );
   const differsFrom = (old: Cell[]) => row.filter((cell, at) => cell !== String(old[at] ?? '')).length > 1;
-  const isNew = givesFigures || figures.length === 0 || (figures.every(isOfNamedRow) && rows.every(differsFrom));
+  const isCopy = () => rows.some((old) => row.every((cell, at) => cell === String(old[at] ?? '')));
+  // For "the same one to Ember" the model copies the last row whole.
+  if (!givesFigures && isCopy())
+    for (const at of row.keys()) {
+      const named = rows.find((old) => typeof old[at] === 'string' && isMentioned(old[at], form.step.request));
+      if (named) row[at] = String(named[at]);
+    }
+  if (!givesFigures && isCopy()) return [];
+  const isNew =
+    givesFigures ||
+    form.request.startsWith(JUST_ADDED) ||
+    figures.length === 0 ||
+    (figures.every(isOfNamedRow) && rows.every(differsFrom));
   return row.some(Boolean) && isNew ? [{ do: 'add_rows', rows: [row], ...(await placeOfRow(form, table, row)) }] : [];
 }
 
-/** The end, unless the request names one other row and the model puts it beside that. */
+/** The end, unless the request wants it in the order of the rows' numbers, or beside the one other row that it names. */
 async function placeOfRow(
   { step, request }: Form,
   { rows, places }: Table,
@@ -51,6 +59,11 @@ async function placeOfRow(
 ): Promise<{ before?: number }> {
   const isNeighbour = (cell: Cell) => typeof cell === 'string' && isMentioned(cell, request) && !row.includes(cell);
   const [neighbour, second] = rows.filter((old) => old.slice(0, 2).some(isNeighbour));
+  const keys = rows.map(([key]) => String(key));
+  const isSorted = keys.every((key, at) => /\d/.test(key) && byName(keys[at - 1] ?? key, key) <= 0);
+  const next = isSorted ? keys.findIndex((key) => byName(row[0] ?? '', key) < 0) : -1;
+  if (next >= 0 && /\d/.test(row[0] ?? '') && (await asksFor(step, 'inOrder')))
+    return { before: (places[next] ?? 0) + 1 };
   if (!neighbour || second || request.includes('\n')) return {};
   const side = await sideOf(step, String(neighbour.find(isNeighbour)));
   return side === 'neither' ? {} : { before: (places[rows.indexOf(neighbour)] ?? 0) + (side === 'after' ? 2 : 1) };
@@ -92,7 +105,7 @@ async function isDescending(form: Form, { columns, rows }: Table, name: string):
   const isTime =
     columns[at]?.kind === 'date' || rows.every((row) => /^(?:(?:1[6-9]|20)\d\d$|\d+[月:])/.test(String(row[at])));
   const kind = isTime ? 'date' : (columns[at]?.kind ?? 'text');
-  const [rising, falling] = ORDERS[kind];
+  const [rising, falling] = ORDERS[kind].en;
   const isSure = Math.max(...(await form.weigh('Order:', [rising, falling]))) >= SURE_OF_ORDER;
   const [forRising = 1, forFalling = 1] = kind === 'text' || isSure ? [] : await orderOf(form.step, name, kind);
   const priorOf = (order: string) => Math.sqrt(order === rising ? forRising : forFalling) + 0.01;
@@ -137,6 +150,21 @@ async function renameColumn(form: Form, table: Table): Promise<TableChange[]> {
   }
   const name = await form.writeName('To:', []);
   return name === column ? [] : [{ do: 'rename_column', column, name }];
+}
+
+/** In "take the costs out of the quote", Quote is the table's name, though a column has it too. */
+function withoutTitleWords(form: Form, table: Table): string[] {
+  const title = labelKey(`${table.name} ${form.step.facts.likely[0]?.path ?? ''}`);
+  const isTitle = (name: string) =>
+    title.includes(labelKey(name)) && labelKey(form.request).split(labelKey(name)).length === 2;
+  const others = namesOf(table).filter((name) => !isTitle(name));
+  const isApart = (name: string) =>
+    clausesIn(form.request).every(
+      (clause) => !isMentioned(name, clause) || others.every((one) => !isMentioned(one, clause)),
+    );
+  return others.some((name) => form.holds(name))
+    ? namesOf(table).filter((name) => !isTitle(name) || !isApart(name))
+    : namesOf(table);
 }
 
 export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<TableChange[]>> = {
@@ -190,19 +218,12 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
   'remove duplicates': async (form, table) => [{ do: 'dedupe', columns: await keyOfRepeats(form, table) }],
   'add total row': (form, table) => addTotal(form, table, false),
   'add average row': (form, table) => addTotal(form, table, true),
-  async 'add column'(form, table) {
-    const name = await form.writeName('Name:', namesOf(table));
-    const written = await form.write('Formula:', formulaGrammar(namesOf(table)));
-    // The model quotes text as SQL does.
-    const formula = written.replace(/\[[^\]]*\]|"[^"]*"|'([^']*)'/g, (all, text) =>
-      text === undefined ? all : `"${text}"`,
-    );
-    return [{ do: 'add_column', name, ...(formula && formula !== '-' && { formula }) }];
-  },
+  'add column': addColumn,
   async 'delete column'(form, table) {
-    const columns = [await form.pickName('Column:', namesOf(table))];
+    const names = withoutTitleWords(form, table);
+    const columns = [await form.pickName('Column:', names)];
     for (;;) {
-      const next = await form.pickFurther('And:', namesOf(table), columns);
+      const next = await form.pickFurther('And:', names, columns);
       if (!next) return columns.map((column) => ({ do: 'delete_column', column }));
       columns.push(next);
     }
@@ -223,7 +244,8 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     return [{ do: 'split', column: await form.pickName('Column:', isSpoken ? recurring : namesOf(table)) }];
   },
   async 'merge sheets'(form, table) {
-    const name = await form.write('Name:');
+    const name =
+      quotationsIn(form.request).length > 0 ? await form.writeName('Name:', [table.name]) : await form.write('Name:');
     const isGiven = name.length > 1 && form.holds(name) && name !== table.name;
     return [{ do: 'merge', ...(isGiven && { name }) }];
   },

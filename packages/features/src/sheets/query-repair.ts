@@ -4,6 +4,7 @@ import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue } from './conditions.ts';
 import { linkOf } from './links.ts';
 import { cellsOf, mainOf, parsed, type Query, written } from './query-parts.ts';
+import { termsOfSum } from './whole-sum.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
 const GATHERS = /\b(?:SUM|AVG|MAX|MIN|COUNT)\(|DISTINCT/;
@@ -76,6 +77,27 @@ function withLikeKeys({ source, tests, items }: Query, tables: SqlTable[]): Part
   return { tests: tests.with(0, test ?? ''), items: items.map((item) => (item === own ? link.left : item)) };
 }
 
+function withWholeSums({ items, rest }: Query, { source, columns }: SqlTable, request: string): Partial<Query> {
+  const whole = (part: string) =>
+    part.replace(/(?<=^|[ (])(?<![-+*/] )[^\s(),]+(?: \+ [^\s(),]+)+(?=$|[),]| [A-Z])/g, (sum) => {
+      const added = sum.split(' + ').map((name) => columns.find((one) => one.name === name)?.source.name ?? '');
+      const terms = termsOfSum(added, source, request);
+      const nameOf = (term: string) => columns.find((one) => one.source.name === term)?.name;
+      return terms === added ? sum : terms.map(nameOf).join(' + ');
+    });
+  return { items: items.map(whole), rest: whole(rest) };
+}
+
+/** Beside a group's total, a cell that differs from row to row would be that of any one. */
+function withoutStrayCells({ items, rest }: Query, { columns, source }: SqlTable): Partial<Query> {
+  const key = columns.find(({ name }) => name === / GROUP BY (\S+?)(?: [A-Z]|$)/.exec(rest)?.[1]);
+  if (!key || !/\b(?:SUM|AVG|COUNT)\(/.test(items.join()) || /\b(?:MAX|MIN)\(/.test(items.join())) return {};
+  const countOf = (...some: SqlTable['columns']) =>
+    new Set(source.rows.map((_, row) => some.map(({ valueIn }) => valueIn(row)).join('\0'))).size;
+  const isStray = (item: string) => columns.some((one) => one.name === item && countOf(key, one) > countOf(key));
+  return { items: items.filter((item) => !isStray(item)) };
+}
+
 /** `unknown` are the conditions that were taken out, since no cell has their words. */
 export function repaired(
   sql: string,
@@ -95,6 +117,8 @@ export function repaired(
   for (const mend of [byPeriod, asRanking, asLacking, asOpenRanking, withLikeKeys])
     Object.assign(query, mend(query, tables));
   const main = mainOf(query, tables);
+  if (main) Object.assign(query, withWholeSums(query, main, request));
+  if (main) Object.assign(query, withoutStrayCells(query, main));
   const isPlain = main && !GATHERS.test(query.items.join());
   if (main && (!isPlain || tests.length < given)) query.tests = withNamedValue(query, main, request);
   return { sql: written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) }), unknown };

@@ -1,13 +1,15 @@
 /** Answers a question about tables. The model writes only the query; code runs it, and writes the answer. */
-import { type Host, KohanaError, type Language, overlap, type Step, type StepEnd } from '@kohana/core';
+import { clausesIn, figuresIn, type Host, KohanaError, overlap, type Step, type StepEnd } from '@kohana/core';
 import { type Answer, describeSchema, queryTables, type SqlTable } from '@kohana/documents/sql';
 import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/documents/tables';
-import { asksFor, useOf, valueMeant } from './asks.ts';
+import { asksFor, asksForRepeats, useOf, valueMeant } from './asks.ts';
 import { caveatOf } from './conditions.ts';
 import { queryGrammar } from './grammar.ts';
 import { lackingQuery } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
 import { listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
+import { repeatsQuery } from './repeats.ts';
+import { countedLine, countLine, plain, resultOf, totalLines, unmatchedLines } from './result.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
@@ -93,12 +95,21 @@ export async function query(
   step: Step,
   tables: SqlTable[],
   mostRows: number,
-): Promise<Answer & { caveat?: string; named?: Cell[] }> {
+): Promise<Answer & { caveat?: string; named?: Cell[]; repeatsBy?: number; isRanking?: boolean }> {
   const { language, signal } = step.turn;
   const { shown, question, said, earlier } = await questionFor(step, tables);
   const run = (sql: string) => queryTables(tables, sql, { language, signal, mostRows });
   const meant = await useOf({ ...step, request: `${earlier} ${step.request}`.trim() }, shown);
-  const lackingOf = () => step.label !== 'calculate' && !/\d/.test(said) && lackingQuery(shown, said);
+  // A figure that is not part of a table's name is a condition, which only the model can write.
+  const titles = figuresIn(tables.map(({ file, source }) => `${file} ${source.sheet}`).join(' '));
+  const isPlain = (said.match(/\d+/g) ?? []).every((figure) => titles.includes(Number(figure)));
+  const lackingOf = () => isPlain && lackingQuery(shown, said);
+  const [only, other] = tables;
+  const repeats = only && !other && isPlain && (await asksForRepeats(step)) && repeatsQuery(only, said);
+  if (repeats) {
+    const answer = await run(repeats.sql);
+    return { ...answer, repeatsBy: repeats.by };
+  }
   const lacking = meant === 'lacking' && lackingOf();
   if (lacking) return run(lacking);
   const use = meant === 'lacking' ? 'one' : meant;
@@ -121,11 +132,11 @@ export async function query(
     return run(totalOf(sql, tables, by) ?? (await write({ mayCopy, sum: { by } })).sql);
   };
   const { sql, unknown } = await write({ mayCopy: true });
-  const rebuilt = meant !== 'lacking' && sql.includes(' NOT IN (SELECT ') && lackingOf();
+  const rebuilt = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql) && lackingOf();
   if (rebuilt) return run(rebuilt);
   const caveats = unknown.map((one) => caveatOf(one, language));
   try {
-    return { ...(await summed(sql, true)), caveat: caveats.join(' ') };
+    return { ...(await summed(sql, true)), caveat: caveats.join(' '), isRanking: sql.includes(' LIMIT ') };
   } catch (error) {
     if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
     const again = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
@@ -133,33 +144,6 @@ export async function query(
     if (usesColumnTwice(second, tables)) throw error;
     return { ...(await summed(second, false)), caveat: [...caveats, error.localized[language]].join(' ') };
   }
-}
-
-/** What is in a cell stays text in the reply. */
-function plain(cell: Cell): string {
-  return String(cell ?? '')
-    .replace(/[\\`*_[\]<>|$~]/g, '\\$&')
-    .replace(/\s+/g, ' ');
-}
-
-export function markdownTable(header: string[], rows: Cell[][], write = plain): string {
-  return [header.map(write), header.map(() => '---'), ...rows.map((row) => row.map(write))]
-    .map((cells) => `| ${cells.join(' | ')} |`)
-    .join('\n');
-}
-
-function resultOf(header: string[], rows: Cell[][], language: Language): string {
-  const [first, second] = rows;
-  if (!first || rows.every((row) => row.every((cell) => cell === null)))
-    return { zh: '没有符合的。', en: 'Nothing matches.' }[language];
-  if (second || header.length > 3) return markdownTable(header, rows);
-  return first
-    .map((cell, at) => `${plain(header[at] ?? '')}${language === 'zh' ? '：' : ': '}**${plain(cell) || '-'}**`)
-    .join('\n\n');
-}
-
-export function countedLine({ counted }: Answer, language: Language): string {
-  return { zh: `算法：${plain(counted)}。`, en: `Counted: ${plain(counted)}.` }[language];
 }
 
 export async function answer(step: Step, host: Host): Promise<StepEnd> {
@@ -199,7 +183,10 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     turn.reply(plain(result.localized[language]));
     return 'done';
   }
-  const { header, rows, isCut, otherwise, caveat, named = [] } = result;
+  const { header, rows, isCut, otherwise, caveat, named = [], repeatsBy, isRanking } = result;
+  const isList = rows.length > 1 && !isCut;
+  const isAddedUp = isList && clausesIn(request).length > 1 && totalLines(result, language).length > 0;
+  const totals = isAddedUp && (await asksFor(step, 'addedUp')) ? totalLines(result, language, repeatsBy) : [];
   const cut = { zh: `只列出了前 ${ROWS_SHOWN} 行。`, en: `Only the first ${ROWS_SHOWN} rows are shown.` };
   const other = otherwise && [
     { zh: `上面算进了${otherwise.reason}。如果不算：`, en: `That counts ${otherwise.reason}. Without:` }[language],
@@ -211,6 +198,9 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
       resultOf(header, rows, language),
       ...(named.length > 0 ? [named.map(plain).join(language === 'zh' ? '、' : ', ')] : []),
       ...(isCut ? [cut[language]] : []),
+      ...(rows.length > 2 && isList && !isRanking && repeatsBy === undefined ? [countLine(result, language)] : []),
+      ...totals,
+      ...(label === 'compare' ? unmatchedLines(tables, language) : []),
       ...(other ?? []),
       countedLine(result, language),
     ].join('\n\n'),

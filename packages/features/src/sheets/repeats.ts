@@ -1,7 +1,10 @@
 /** What makes two rows of a table the same entry. The model names a column, and the cells say which keys repeat at all. */
 import { overlap } from '@kohana/core';
-import { labelKey, type Table } from '@kohana/documents/tables';
+import type { SqlTable } from '@kohana/documents/sql';
+import { isAmount, labelKey, type Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
+
+type SqlColumn = SqlTable['columns'][number];
 
 const WHOLE_ROW = 'whole row';
 
@@ -19,6 +22,41 @@ function tellsWhen({ columns, rows }: Table, at: number): boolean {
   const isRunning = rows.every((row, index) => Number(row[at]) === Number(rows[0]?.[at]) + index);
   const isDated = rows.every((row) => /^\d{1,4}[-/:月年]\d/.test(String(row[at])));
   return columns[at]?.kind === 'date' || isRunning || isDated;
+}
+
+/** The columns in which some value stands twice, the one with the most different values first. */
+export function repeatingColumns(table: Table): string[] {
+  return table.columns
+    .map(({ name }, at) => ({ name, at, count: repeatedRows(table, [name]).length }))
+    .filter(({ at, count }) => count > 0 && !tellsWhen(table, at))
+    .sort((a, b) => a.count - b.count)
+    .map(({ name }) => name);
+}
+
+/**
+ * The query for the entries that are in twice: by the column that the request names, or else by the name or number
+ * that starts a row. Undefined where that is in doubt, as for two things booked for one room at one time.
+ */
+export function repeatsQuery({ name: table, source, columns }: SqlTable, request: string) {
+  const isKey = ({ source: column }: SqlColumn, at: number) =>
+    !isAmount(column) && !tellsWhen(source, at) && repeatedRows(source, [column.name]).length < source.rows.length;
+  const own = columns.filter(({ label, source: column }) => label === column.name);
+  const keys = own.filter(isKey);
+  const spoken = own.filter(({ label, source: column }) => !isAmount(column) && overlap(label, request) >= 0.5);
+  const countOf = (some: SqlColumn[]) =>
+    repeatedRows(
+      source,
+      some.map((one) => one.source.name),
+    ).length;
+  const [key] = spoken.length > 0 ? spoken.toSorted((a, b) => countOf([a]) - countOf([b])) : keys;
+  const isJoint = key && spoken.length > 1 && countOf(spoken) > 0 && countOf(spoken) < countOf([key]);
+  if (!key || isJoint || !keys.includes(key) || countOf([key]) === 0) return undefined;
+  const repeated = `SELECT ${key.name} FROM ${table} GROUP BY ${key.name} HAVING COUNT(*) > 1`;
+  const items = own.map(({ name }) => name).join(', ');
+  return {
+    sql: `SELECT ${items} FROM ${table} WHERE ${key.name} IN (${repeated}) ORDER BY ${key.name};`,
+    by: own.indexOf(key),
+  };
 }
 
 /** The names of the columns to compare. Two people of one name are two entries, so one column decides only where it is asked for. */

@@ -48,7 +48,9 @@ export async function withLinked(step: Step, picked: SqlTable[]): Promise<SqlTab
   const isKey = (cell: Cell, at: number) => cell !== null && (at === 0 || typeof cell === 'string');
   const keys = new Set(only.source.rows.slice(0, MOST_KEYS).flatMap((row) => row.filter(isKey).map(String)));
   const header = only.source.columns.map(({ name }) => name).join();
-  for (const { path } of step.facts.files.filter(({ path }) => isTableName(path) && path !== only.file).slice(0, 2)) {
+  for (const { path, words } of step.facts.files
+    .filter(({ path }) => isTableName(path) && path !== only.file)
+    .slice(0, 2)) {
     const text = await step.peek(path);
     const shared = new Set(text.split(/[,\n]/).filter((cell) => cell.length > 1 && keys.has(cell)));
     if (shared.size < FEWEST_SHARED || text.includes(header)) continue;
@@ -56,7 +58,10 @@ export async function withLinked(step: Step, picked: SqlTable[]): Promise<SqlTab
       { file: only.file, tables: [only.source] },
       { file: path, tables: await tablesAt(step, path) },
     ]).slice(0, MOST_TABLES);
-    return (await useOf(step, both)) === 'one' ? picked : both;
+    const use = await useOf(step, both);
+    // A table of words that the request does not speak of adds nothing, and would drop the rows that it lacks.
+    const isIdle = words < 1 && both.slice(1).every(({ columns }) => !columns.some(({ isNumeric }) => isNumeric));
+    return use === 'one' || (use === 'join' && isIdle) ? picked : both;
   }
   return picked;
 }

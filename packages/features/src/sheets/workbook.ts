@@ -20,7 +20,8 @@ import { Form } from './form.ts';
 import { tablesAlike } from './grammar.ts';
 import changePrompt from './prompts/change.json' with { type: 'json' };
 import prompt from './prompts/workbook.json' with { type: 'json' };
-import { countedLine, markdownTable, query } from './question.ts';
+import { query } from './question.ts';
+import { countedLine, markdownTable } from './result.ts';
 import { sourcesOf, tablesAt, withLinked } from './sources.ts';
 import { stacked, withOrigins } from './stack.ts';
 import { wantsColumn, wishOf } from './wish.ts';
@@ -70,6 +71,9 @@ function tooLong(): KohanaError {
   });
 }
 
+/** Of 瓷砖东鹏门店 the model may make a cell, and then another of 东鹏门店. */
+const withoutEcho = (row: string) => row.replace(/(?<=\| \p{sc=Han}{2,20}?)(\p{sc=Han}{2,20}) \| \1 \|/u, ' | $1 |');
+
 async function writtenRows(step: Step, form: Form): Promise<string> {
   const { facts, turn, request } = step;
   const isDictated = figuresIn(request).length > 2;
@@ -105,7 +109,7 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
   const [header = '', ...rows] = await write('');
   const names = rows.flatMap((row) => row.split('|').filter((cell) => /\p{L}/u.test(cell)));
   const hasOwnNames = names.filter((cell) => overlap(cell, question) === 0).length > names.length / 2;
-  if (!isDictated || material.length > 0 || !hasOwnNames) return [header, ...rows].join('\n');
+  if (!isDictated || material.length > 0 || !hasOwnNames) return [header, ...rows.map(withoutEcho)].join('\n');
   // The model has translated or replaced the names that were dictated, so it is held to the request's words.
   const cells = `(" " excerpt " |"){${header.split('|').length - 2}}`;
   const grammar = `root ::= ${cells} ("\\n|" ${cells})* "\\n"?\n${excerptRules(request)}`;

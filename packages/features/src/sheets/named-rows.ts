@@ -1,0 +1,50 @@
+/** The rows that a request calls by name, and the part of it that is about each. */
+import { clausesIn, figuresIn, keyTerms, termsHeld } from '@kohana/core';
+import { isMentioned, type Table } from '@kohana/documents/tables';
+
+const MOST_SEARCHED_ROWS = 2000;
+
+/** By a cell of its first two columns that no other row has. "Callum" is Callum Reed, where there is one Callum. */
+export function rowsNamedIn(text: string, { rows, columns }: Table): { row: number; key: string }[] {
+  const searched = rows.slice(0, MOST_SEARCHED_ROWS);
+  const names = (text.match(/\b[A-Z][a-z]{2,}\b/g) ?? []).flatMap(keyTerms);
+  const named = columns.slice(0, 2).flatMap(({ kind }, at) => {
+    const cells = kind === 'text' ? searched.map((row) => String(row[at] ?? '')) : [];
+    const holders = [
+      ...[...new Set(cells)]
+        .filter((cell) => isMentioned(cell, text))
+        .map((one) => cells.filter((cell) => cell === one)),
+      ...names.map((name) => cells.filter((cell) => termsHeld([name], cell).length > 0)),
+    ];
+    return holders.flatMap(([key, second]) => (key && !second ? { row: cells.indexOf(key), key } : []));
+  });
+  return named.filter(({ row }, at) => named.findIndex((other) => other.row === row) === at);
+}
+
+/**
+ * A request with something of its own for each of several rows, cut where it comes to the next row. With all of it in
+ * view the model gives one row another's value, or stops after the first. Empty where a part gives nothing by itself.
+ */
+export function partsByRow(request: string, table: Table): string[] {
+  const parts: { clauses: string[]; rows: number[] }[] = [];
+  for (const clause of clausesIn(request)) {
+    const rows = rowsNamedIn(clause, table).map(({ row }) => row);
+    const last = parts.at(-1);
+    if (last && (last.rows.length === 0 || rows.every((row) => last.rows.includes(row)))) {
+      last.clauses.push(clause);
+      last.rows.push(...rows);
+    } else parts.push({ clauses: [clause], rows });
+  }
+  const givesValue = ({ clauses, rows: [own, ...others] }: (typeof parts)[number]) => {
+    const said = clauses.join(' ');
+    const isNew = (cell: unknown, at: number) =>
+      typeof cell === 'string' && cell !== table.rows[own ?? 0]?.[at] && isMentioned(cell, said);
+    const isValue =
+      figuresIn(said).length > 0 ||
+      table.columns.slice(1).some(({ name }) => termsHeld(keyTerms(name), said).length > 0) ||
+      table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNew));
+    return isValue && others.every((row) => row === own);
+  };
+  const joint = /\p{sc=Han}/u.test(request) ? '，' : ', ';
+  return parts.length > 1 && parts.every(givesValue) ? parts.map(({ clauses }) => clauses.join(joint)) : [];
+}

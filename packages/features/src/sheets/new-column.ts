@@ -1,0 +1,63 @@
+/** A new column: its name, its place, and a formula or the values that the request dictates. */
+import { excerptRules, likeliest, shortened } from '@kohana/core';
+import type { TableChange } from '@kohana/documents/sheets';
+import type { Table } from '@kohana/documents/tables';
+import { Form } from './form.ts';
+import { formulaGrammar } from './grammar.ts';
+import { rowsNamedIn } from './named-rows.ts';
+import prompt from './prompts/new-column.json' with { type: 'json' };
+import { termsOfSum } from './whole-sum.ts';
+
+const MOST_DICTATED = 30;
+const SUM_OF_COLUMNS = /^\[[^\]]+\](?: ?\+ ?\[[^\]]+\])+$/;
+
+/** The column that it follows, where the request puts it beside one. */
+async function neighbourOf(form: Form, names: string[], name: string): Promise<string | undefined> {
+  const { step, request } = form;
+  const spoken = names.filter((one) => form.holds(one) && !name.includes(one));
+  const [end, before, after] =
+    step.turn.language === 'zh'
+      ? ['最后', (one: string) => `在${one}前面`, (one: string) => `在${one}后面`]
+      : ['at the end', (one: string) => `before ${one}`, (one: string) => `after ${one}`];
+  const places = spoken.flatMap((one) => [
+    { said: after(one), follows: one },
+    { said: before(one), follows: names[names.indexOf(one) - 1] },
+  ]);
+  const choices = [end, ...places.map(({ said }) => said)];
+  const weights = await step.choose(prompt, `${shortened(request)}\nWhere does ${name} go?`, choices);
+  const follows = likeliest([undefined, ...places], weights).item?.follows;
+  return follows === names.at(-1) ? undefined : follows;
+}
+
+/** Each named row's value, and one for the others, in the request's own words. */
+async function dictatedValues({ step, request }: Form, table: Table, name: string): Promise<string[] | undefined> {
+  const named = rowsNamedIn(request, table);
+  if (named.length === 0 || named.length > MOST_DICTATED) return undefined;
+  const form = new Form(step, prompt, `${request}\nWhat goes under ${name}?`, request);
+  const grammar = `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(request)}`;
+  const values = new Map<number, string>();
+  for (const { row, key } of named) values.set(row, await form.write(`${key}:`, grammar));
+  const others = values.size < table.rows.length ? await form.write('Others:', grammar) : '';
+  return table.rows.map((_, row) => (values.get(row) ?? others).replace(/^-$/, ''));
+}
+
+export async function addColumn(form: Form, table: Table): Promise<TableChange[]> {
+  const names = table.columns.map(({ name }) => name);
+  const name = await form.writeName('Name:', names);
+  const written = await form.write('Formula:', formulaGrammar(names));
+  const after = await neighbourOf(form, names, name);
+  const column = { do: 'add_column' as const, name, ...(after && { after }) };
+  const isFormula = /\[|\w\(/.test(written);
+  const values = isFormula ? undefined : await dictatedValues(form, table, name);
+  if (values) return [{ ...column, values }];
+  if (!isFormula) return [{ ...column, ...(written !== '-' && form.holds(written) && written && { value: written }) }];
+  if (SUM_OF_COLUMNS.test(written)) {
+    const terms = termsOfSum(written.match(/(?<=\[)[^\]]+/g) ?? [], table, form.request);
+    return [{ ...column, formula: terms.map((term) => `[${term}]`).join('+') }];
+  }
+  // The model quotes text as SQL does.
+  const formula = written.replace(/\[[^\]]*\]|"[^"]*"|'([^']*)'/g, (all, text) =>
+    text === undefined ? all : `"${text}"`,
+  );
+  return [{ ...column, formula }];
+}

@@ -1,6 +1,6 @@
 /** Converts files to another format. The model picks the files and the format; their text never passes through it. */
 import { extname } from 'node:path/posix';
-import type { Step, StepEnd } from '@kohana/core';
+import { type FileFact, keyTerms, type Step, type StepEnd, termsHeld } from '@kohana/core';
 import { choice, freeName, nameFor, stemOf } from './names.ts';
 import { PDF } from './pages.ts';
 
@@ -8,6 +8,15 @@ export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
 const MAY_BE_NEW = 0.05;
 const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
+
+/** The model goes on from "the quote for the fence" to another quote, which has only some of the first one's words. */
+async function withoutLookalikes(step: Step, files: FileFact[]): Promise<FileFact[]> {
+  const terms = keyTerms(step.request).filter((term) => term.length > 1);
+  const held = await Promise.all(files.map(async ({ path }) => termsHeld(terms, `${path}\n${await step.peek(path)}`)));
+  const [first = []] = held;
+  const isLesser = (own: string[] = []) => own.length + 2 <= first.length && own.every((term) => first.includes(term));
+  return files.filter(({ named }, at) => files.length > 2 || named > 0 || !isLesser(held[at]));
+}
 
 export async function convert(step: Step): Promise<StepEnd> {
   const formats = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
@@ -21,17 +30,23 @@ export async function convert(step: Step): Promise<StepEnd> {
     likely.every(({ path }) => PDF.test(path)) &&
     step.probabilityOf('write') < MAY_BE_NEW * 4
   )
-    return step.runAs(step.probabilityOf('join') > step.probabilityOf('pages') ? 'join' : 'pages', step.request);
+    return step.runAs(
+      likely.length > 1 && step.probabilityOf('join') > step.probabilityOf('pages') ? 'join' : 'pages',
+      step.request,
+    );
   const among = ({ path }: { path: string }) => CONVERTIBLE.test(path) && extname(path).toLowerCase() !== extension;
-  const files = await step.pickFiles({
+  const picked = await step.pickFiles({
     question: 'Which files are to be converted?',
     most: MOST_FILES,
     among,
     mayBeAbsent: true,
   });
+  const files = await withoutLookalikes(step, picked);
   // "A PDF sign saying…" is something to write.
   const mayBeNew =
-    !step.isConfirmed && (step.probabilityOf('write') >= MAY_BE_NEW || files.every(({ words }) => words < 1));
+    !step.isConfirmed &&
+    (extension !== '.txt' || files.length === 0) &&
+    (step.probabilityOf('write') >= MAY_BE_NEW || files.every(({ words }) => words < 1));
   if (mayBeNew && (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new')
     return step.runAs('write', step.request);
   if (files.length === 0) return 'loop';

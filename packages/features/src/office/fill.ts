@@ -1,13 +1,18 @@
 /** Fills a Word template: once for each row of a sheet, or once from the message. The template itself stays as it is. */
-import { completeLine, excerptRules, foldName, type Step, type StepEnd } from '@kohana/core';
+import { completeLine, excerptRules, foldName, likeliest, type Step, type StepEnd, shortened } from '@kohana/core';
 import { choice, nameFor, stemOf } from './names.ts';
 import prompt from './prompts/blanks.json' with { type: 'json' };
+import whomPrompt from './prompts/fill.json' with { type: 'json' };
 import { WORD } from './proofread.ts';
 
 export const SHEET = /\.(?:xlsx?|csv)$/i;
 const FILLED_OVER_OTHER = 3;
+const WITH_FITTING_SHEET = 5;
+const MOST_SHEETS = 20;
 const MOST_BLANKS = 40;
 const SHOWN_CHARACTERS = 2000;
+
+const nameOf = (blank: string) => foldName(blank.replace(/^[{«<【[]+|[}»>】\]]+$/g, ''));
 
 async function pick(step: Step, type: RegExp, question: string): Promise<string | undefined> {
   const among = ({ path }: { path: string }) => type.test(path);
@@ -48,7 +53,7 @@ async function fillFromMessage(step: Step, path: string, row?: Map<string, strin
   let [said, filled] = ['', body];
   for (const blank of blanks) {
     const value =
-      row?.get(foldName(blank.replace(/^[{«<【[]+|[}»>】\]]+$/g, ''))) ??
+      row?.get(nameOf(blank)) ??
       (await completeLine(step, prompt, question, {
         replyStart: `${said}${blank} =`,
         maxOutput: 120,
@@ -67,15 +72,31 @@ async function fillFromMessage(step: Step, path: string, row?: Map<string, strin
   return 'done';
 }
 
+/** Those that have a column for most of the template's blanks. */
+async function sheetsFitting(step: Step, template: string): Promise<string[]> {
+  const { blanksIn } = await import('@kohana/documents/docx/change');
+  const names = blanksIn((await step.read(template)).text).map(nameOf);
+  const fitting = [];
+  for (const { path } of step.facts.files.filter((file) => SHEET.test(file.path)).slice(0, MOST_SHEETS)) {
+    const cells = (await step.peek(path)).slice(0, SHOWN_CHARACTERS).split(/[,\n]/).map(foldName);
+    if (names.filter((name) => cells.includes(name)).length * 2 > names.length) fitting.push(path);
+  }
+  return fitting;
+}
+
 export async function fillTemplate(step: Step): Promise<StepEnd> {
   const path = await pick(step, WORD, 'Which file is the template?');
   if (!path) return 'loop';
   const hasSheet = step.facts.files.some((file) => SHEET.test(file.path));
-  const question = 'Is it filled for each row of a sheet, or once from the request?';
   const row = await rowNamed(step);
-  if (row || !hasSheet || (await choice(step, question, ['each', 'once'])) === 'once')
-    return fillFromMessage(step, path, row);
-  const sheet = await pick(step, SHEET, 'Which file lists the rows to fill it from?');
+  if (row || !hasSheet) return fillFromMessage(step, path, row);
+  const fitting = await sheetsFitting(step, path);
+  const whom = ['everyone', 'someone'];
+  const weights = await step.choose(whomPrompt, shortened(step.request), whom);
+  if (likeliest(whom, weights, [fitting.length > 0 ? WITH_FITTING_SHEET : 1, 1]).item === 'someone')
+    return fillFromMessage(step, path);
+  const sheet =
+    fitting.length === 1 ? fitting[0] : await pick(step, SHEET, 'Which file lists the rows to fill it from?');
   if (!sheet) return 'loop';
   const target = await nameFor(step, [path, sheet], stemOf(path), '');
   await step.turn.call([{ name: 'file', arguments: { action: 'fill', path, others: [sheet], target } }]);

@@ -1,6 +1,15 @@
 /** Merges PDFs, and keeps, drops or splits their pages. The result is always a new file. */
 import { dirname, join } from 'node:path/posix';
-import { byName, clip, overlap, type Safety, type Step, type StepEnd } from '@kohana/core';
+import {
+  clip,
+  foldName,
+  inOrderOfJoining,
+  overlap,
+  quotationsIn,
+  type Safety,
+  type Step,
+  type StepEnd,
+} from '@kohana/core';
 import { loadFile } from '@kohana/documents';
 import { choice, detail, freeName, nameFor, stemOf } from './names.ts';
 
@@ -8,8 +17,10 @@ export const PDF = /\.pdf$/i;
 const MOST_FILES = 200;
 const SURE_OF_JOINING = 0.85;
 const MOST_PAGES_SHOWN = 6;
-/** Past this many, files are taken in the order of their names. */
-const MOST_ORDERED = 6;
+
+const MOST_NAMED_PARTS = 8;
+const JOBS = ['keep', 'drop', 'parts', 'each'] as const;
+type Job = (typeof JOBS)[number];
 
 const RANGES = 'root ::= range ("," range)*\nrange ::= [1-9] [0-9]{0,3} ("-" [1-9] [0-9]{0,3})?';
 
@@ -23,13 +34,13 @@ export async function mergePdfs(step: Step): Promise<StepEnd> {
     least: 2,
     most: MOST_FILES,
   });
-  const paths = picked.map(({ path }) => path);
-  const [path, ...others] = paths.length > MOST_ORDERED ? paths.toSorted(byName) : paths;
-  if (!path || others.length === 0 || !picked.every(isPdf)) return 'pass';
+  const paths = picked.every(isPdf) ? await inOrderOfJoining(step, picked) : [];
+  const [path, ...others] = paths;
+  if (!path || others.length === 0) return 'pass';
   // With only two PDFs there, both are picked, though the request may be for pages of one.
   const isOneMeant =
     picked.length === 2 &&
-    picked.filter(({ words }) => words >= 1).length === 1 &&
+    (step.facts.likely.length === 1 || picked.filter(({ words }) => words >= 1).length === 1) &&
     step.probabilityOf('join') < SURE_OF_JOINING;
   if (isOneMeant && !step.isConfirmed) step.askWhich([{ label: 'pages' }, { label: 'join' }]);
   const target = await nameFor(
@@ -50,14 +61,48 @@ function spelled(pages: number[]): string {
 }
 
 /** A page may be asked for by what is on it, so the model sees how those begin that share most with the request. */
-async function contentsOf(step: Step, path: string): Promise<string> {
-  const pages = (await step.peek(path)).split(/^\[Page \d+\]$/m).slice(1);
+function contentsOf(pages: string[], request: string): string {
   const listed = pages
-    .map((text, at) => ({ at, share: overlap(step.request, text), start: clip(text.replace(/\s+/g, ' ').trim(), 40) }))
+    .map((text, at) => ({ at, share: overlap(request, text), start: clip(text.replace(/\s+/g, ' ').trim(), 40) }))
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_PAGES_SHOWN)
     .sort((a, b) => a.at - b.at);
   return listed.map(({ at, start }) => `Page ${at + 1}: ${start}\n`).join('');
+}
+
+/** The pages whose own titles the request gives. The first page's is that of the whole. */
+function pagesTitled(pages: string[], request: string): number[] {
+  const titles = pages.map((text) => foldName(/[^#\s].*/.exec(text)?.[0] ?? ''));
+  const isGiven = (title: string) => title.length > 1 && foldName(request).includes(title);
+  const isOwn = (title: string) => titles.filter((other) => other.includes(title)).length === 1;
+  return titles.flatMap((title, at) => (at > 0 && isGiven(title) && isOwn(title) ? at + 1 : []));
+}
+
+/** One for each part, in turn; none unless the request gives them all. */
+async function namesOfParts(step: Step, stem: string, count: number): Promise<string[]> {
+  const fits = (names: string[]) => new Set(names).size === count && names.length === count;
+  const isName = (name: string) =>
+    name !== '' && !stem.includes(name) && !/[/\\]/.test(name) && step.request.includes(name);
+  const quoted = quotationsIn(step.request).filter(isName);
+  if (fits(quoted) || count > MOST_NAMED_PARTS) return fits(quoted) ? quoted : [];
+  const said = (await detail(step, 'What names does it give the parts?'))
+    .replaceAll('.pdf', '')
+    .split(/ *[,，、] *(?:and )?| and /)
+    .filter(isName);
+  return fits(said) ? said : [];
+}
+
+/** Undefined where the model names no pages. */
+async function pagesAskedFor(step: Step, path: string, count: number, job: Job): Promise<string | undefined> {
+  const texts = (await step.read(path)).text.split(/^\[Page \d+\]$/m).slice(1);
+  const question = `${contentsOf(texts, step.request)}The PDF has pages 1-${count}. Which pages does the request name?`;
+  const pages = /^\d[\d\s,-]*/.exec(await detail(step, question, RANGES))?.[0].trim();
+  const titled =
+    /\d/.test(step.request) || (job === 'parts' && pages?.includes('-')) ? [] : pagesTitled(texts, step.request);
+  // The model knows how many pages are meant better than which.
+  return titled.length > 0 && titled.length === pages?.split(',').length && !pages.includes('-')
+    ? spelled(titled)
+    : pages;
 }
 
 export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
@@ -67,39 +112,39 @@ export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
   const { path } = file;
   const { openPdf, rangesIn } = await import('@kohana/documents/pdf/pages');
   const pdf = await openPdf(await loadFile(await (await safety.guardFor(turn.chat)).resolve(path, 'read')));
-  const job = await choice(step, 'What is done with the pages?', ['keep', 'drop', 'parts', 'each']);
-  const question = `${await contentsOf(step, path)}The PDF has pages 1-${pdf.count}. Which pages does the request name?`;
-  const said = job === 'each' ? '' : await detail(step, question, RANGES);
-  let pages = /^\d[\d\s,-]*/.exec(said)?.[0].trim();
+  const all = Array.from({ length: pdf.count }, (_, at) => at + 1);
+  let job = await choice(step, 'What is done with the pages?', [...JOBS]);
+  let pages = job === 'each' ? undefined : await pagesAskedFor(step, path, pdf.count, job);
   if (job !== 'each' && !pages) return 'loop';
-  if (job === 'drop') {
-    const dropped = new Set(rangesIn(pages ?? '', pdf).flat());
-    pages = spelled(Array.from({ length: pdf.count }, (_, at) => at + 1).filter((page) => !dropped.has(page)));
-  }
+  const named = new Set(pages ? rangesIn(pages, pdf).flat() : all);
+  // The whole of it, again and again, is no way to split it.
+  if (job === 'parts' && pages?.split(',').every((range) => range === `1-${pdf.count}`))
+    [job, pages] = ['each', undefined];
+  if (job === 'drop') pages = spelled(all.filter((page) => !named.has(page)));
   const stem = stemOf(path);
-  // Parts that the request names, each in quotes, get those names in turn.
-  const names = [...step.request.matchAll(/["“「]([^"“”「」/\\]+)["”」]/g)]
-    .map(([, name = '']) => name)
-    .filter((name) => !stem.includes(name));
-  const ranges = pages?.split(',') ?? [];
-  if (job === 'parts' && names.length > 1 && names.length === ranges.length) {
-    const targetOf = (at: number) => freeName(step, join(dirname(path), stemOf(names[at] ?? '')), '.pdf');
-    await turn.call(
-      ranges.map((range, at) => ({
-        name: 'file',
-        arguments: { action: 'split', path, pages: range, target: targetOf(at) },
-      })),
-    );
-    return 'done';
-  }
   // Parts are of the whole, so a few pages that are named make one extract.
   const isOneFile =
     job === 'parts'
-      ? new Set(rangesIn(pages ?? '', pdf).flat()).size < pdf.count && !pages?.includes('-')
+      ? named.size < pdf.count &&
+        pages?.split(',').every((range, _, { length }) => length === 1 || !range.includes('-'))
       : job !== 'each';
+  const ranges = pages?.split(',') ?? all.map(String);
+  const names =
+    ranges.length > 1 && ['parts', 'each'].includes(job) ? await namesOfParts(step, stem, ranges.length) : [];
+  const split = (range: string | undefined, target: string) => ({
+    name: 'file',
+    arguments: { action: 'split', path, pages: range, target },
+  });
+  // Pages that are taken out by their titles are not named after them.
+  if (names.length > 0 && (!isOneFile || quotationsIn(step.request).length > 1)) {
+    await turn.call(
+      names.map((name, at) => split(ranges[at], freeName(step, join(dirname(path), stemOf(name)), '.pdf'))),
+    );
+    return 'done';
+  }
   const target = isOneFile
     ? await nameFor(step, [path], `${stem}-${pages}`.slice(0, stem.length + 30), '.pdf')
     : freeName(step, stem, '');
-  await turn.call([{ name: 'file', arguments: { action: 'split', path, pages, target } }]);
+  await turn.call([split(pages, target)]);
   return 'done';
 }

@@ -2,11 +2,13 @@
  * Proofreads a file, or polishes a Word file, a paragraph at a time. The result is one edit. In a Word file it is tracked,
  * so that the user accepts or rejects each change.
  */
-import { likeliest, type Step, type StepEnd, shortened } from '@kohana/core';
+import { likeliest, SecondOpinion, type Step, type StepEnd, shortened, Unreadable } from '@kohana/core';
 import { choice } from './names.ts';
+import fixOrTell from './prompts/fix-or-tell.json' with { type: 'json' };
+import examples from './prompts/fix-or-tell-examples.json' with { type: 'json' };
 import prompt from './prompts/proofread.json' with { type: 'json' };
 
-const NAMING_IDIOM = { instructions: '只写答案。', examples: [] };
+const ONLY_ANSWER = { instructions: '只写答案。', examples: [] };
 const MAY_BE_EDIT = 0.05;
 export const WORD = /\.docx$/i;
 export const PROSE = /\.(?:docx|txt|md)$/i;
@@ -33,11 +35,34 @@ async function corrected(step: Step, text: string): Promise<string> {
   return step.label === 'polish' ? line : (await import('./slips.ts')).slipsMended(text, line);
 }
 
-async function withIdioms(step: Step, text: string): Promise<string> {
+/** Code finds where a Chinese slip may be, and the model only says which spelling is the usual one. */
+async function withUsualSpelling(step: Step, text: string): Promise<string> {
   if (!/\p{sc=Han}/u.test(text)) return text;
   const usualOf = async (spellings: string[]) =>
-    likeliest(spellings, await step.choose(NAMING_IDIOM, '写一个常用的成语。', spellings)).item;
-  return (await import('./idioms.ts')).idiomsMended(text, usualOf);
+    likeliest(spellings, await step.choose(ONLY_ANSWER, '写一个常用的成语。', spellings)).item;
+  const [{ idiomsMended }, { homophonesMended }] = await Promise.all([
+    import('./idioms.ts'),
+    import('./homophones.ts'),
+  ]);
+  return homophonesMended(await idiomsMended(text, usualOf), (start, choices) =>
+    step.choose(ONLY_ANSWER, '写一句话。', choices, start).catch((error) => {
+      // It expects none of them.
+      if (error instanceof Unreadable) return [];
+      throw error;
+    }),
+  );
+}
+
+/** By itself the model hardly tells the two apart. */
+async function isOnlyToBeTold(step: Step): Promise<boolean> {
+  const [request, wishes] = [shortened(step.request), ['tell', 'fix']];
+  const own = await step.choose(fixOrTell, request, wishes);
+  const [tell = 0] = (await SecondOpinion.trainedOn(examples)).weigh(
+    request,
+    wishes,
+    own.map((one) => (one + 1) / 3),
+  );
+  return tell >= 0.5;
 }
 
 async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
@@ -51,7 +76,7 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
     turn.progress({ zh: `正在校对 ${path}`, en: `Proofreading ${path}` }, done, places.length);
     const line = lines[at] ?? '';
     const lead = LEAD.exec(line)?.[0] ?? '';
-    lines[at] = lead + (await corrected(step, await withIdioms(step, line.slice(lead.length))));
+    lines[at] = lead + (await corrected(step, await withUsualSpelling(step, line.slice(lead.length))));
   }
   const revised = lines.join('\n');
   const read = Math.min(places.length, MOST_PARAGRAPHS);
@@ -61,10 +86,15 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
     en: `${read} of ${places.length} paragraphs were checked${hasTables ? ', and no tables' : ''}.`,
   };
   const none = { zh: '没有发现要改的地方。', en: ' Nothing was found to change.' };
-  if (revised !== body)
+  const isTold = revised !== body && step.label === 'proofread' && (await isOnlyToBeTold(step));
+  if (revised !== body && !isTold)
     await turn.call([{ name: 'edit', arguments: { path, old_text: body, new_text: revised, track: WORD.test(path) } }]);
-  turn.reply(covered[turn.language] + (revised === body ? none[turn.language] : ''));
-  return revised === body ? 'unneeded' : 'done';
+  if (isTold) turn.reply((await import('./slips.ts')).listOfSlips(body, revised));
+  const untouched = { zh: '文件没有改动。', en: ' The file was not changed.' };
+  turn.reply(
+    covered[turn.language] + (revised === body ? none[turn.language] : isTold ? untouched[turn.language] : ''),
+  );
+  return revised === body || isTold ? 'unneeded' : 'done';
 }
 
 export async function proofread(step: Step): Promise<StepEnd> {

@@ -3,6 +3,7 @@ import { diffArrays, diffChars } from 'diff';
 import { pinyin } from 'pinyin-pro';
 
 const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
+const NEIGHBOURS = 3;
 const HAN = /\p{sc=Han}/u;
 const words = new Intl.Segmenter('zh', { granularity: 'word' });
 
@@ -25,13 +26,12 @@ const american = (word: string) =>
 
 const isInWord = (text: string, at: number) => (words.segment(text).containing(at)?.segment.length ?? 0) > 1;
 
-/** A Chinese slip sounds like what was meant, or else breaks a word. `at` is its place in `text`. */
+/** A Chinese slip sounds like what was meant. `at` is its place in `text`. */
 function isSlip(old: string, fresh: string, text: string, at: number): boolean {
   if (HAN.test(old) || HAN.test(fresh)) {
     if (!HAN.test(old) || !HAN.test(fresh)) return false;
     const sounds = soundsOf(fresh);
-    const mended = text.slice(0, at) + fresh + text.slice(at + old.length);
-    return soundsOf(old).some((sound) => sounds.includes(sound)) || (!isInWord(text, at) && isInWord(mended, at));
+    return soundsOf(old).some((sound) => sounds.includes(sound));
   }
   if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));
   if (!/\p{L}/u.test(old + fresh)) return true;
@@ -70,4 +70,28 @@ export function slipsMended(text: string, line: string): string {
     place += old.length;
   }
   return mended;
+}
+
+/** Each changed word beside its mending, as a Markdown list. The two texts have the same lines. */
+export function listOfSlips(text: string, mended: string): string {
+  const lines = text.split('\n');
+  const pairs = mended.split('\n').flatMap((line, at) => {
+    const old = lines[at] ?? '';
+    let [place, oldPlace] = [0, 0];
+    return diffArrays(old.match(TOKEN) ?? [], line.match(TOKEN) ?? []).flatMap(
+      ({ added, removed, value }, index, parts) => {
+        const [changed, start, oldStart] = [value.join(''), place, oldPlace];
+        if (!removed) place += changed.length;
+        if (!added) oldPlace += changed.length;
+        if (!removed) return [];
+        const fresh = parts[index + 1]?.added ? (parts[index + 1]?.value.join('') ?? '') : '';
+        // A character says little without its neighbours.
+        const reach = HAN.test(changed) ? NEIGHBOURS : 0;
+        const around = (whole: string, from: number, { length }: string) =>
+          whole.slice(Math.max(0, from - reach), from + length + reach).replace(/[^\p{L}\d'’ ]/gu, '');
+        return `- ${around(old, oldStart, changed)} → ${around(line, start, fresh) || '∅'}`;
+      },
+    );
+  });
+  return pairs.join('\n');
 }

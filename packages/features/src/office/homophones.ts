@@ -1,0 +1,72 @@
+/**
+ * Mends a Chinese character that was typed for another of its sound. Asked to correct a text, a small model copies such a slip
+ * or rewords around it. So code finds the characters that are in no word though one of their sound would be, and the model,
+ * writing the sentence without having seen it, shows which it expects.
+ */
+import { pinyin } from 'pinyin-pro';
+
+/** How many times likelier the other spelling must be. A name is unlikely in any spelling. */
+const LEAST_ODDS = 250;
+const HAN = /^\p{sc=Han}+$/u;
+const AROUND = 4;
+/** The chance of each continuation of a text. */
+export type Expectation = (start: string, choices: string[]) => Promise<number[]>;
+
+const words = new Intl.Segmenter('zh', { granularity: 'word' });
+/** With its tone: without that, 水票 becomes 水瓢. */
+const soundOf = (character: string) => pinyin(character);
+
+/** The first level of GB 2312 is the 3,755 common characters. */
+const common = new TextDecoder('gbk').decode(
+  Uint8Array.from(Array.from({ length: 3755 }, (_, at) => [0xb0 + Math.floor(at / 94), 0xa1 + (at % 94)]).flat()),
+);
+const bySound = new Map<string, string[]>();
+for (const character of common)
+  bySound.set(soundOf(character), [...(bySound.get(soundOf(character)) ?? []), character]);
+/** These are mistaken by their shape. */
+const ALIKE: Record<string, string> = { 己: '已', 已: '己', 未: '末', 末: '未', 侯: '候' };
+
+/** The word that a character is in, among the few around it. */
+function wordAt(text: string, at: number): { start: number; word: string } {
+  const from = Math.max(0, at - AROUND);
+  const found = words.segment(text.slice(from, at + AROUND + 1)).containing(at - from);
+  return { start: from + (found?.index ?? 0), word: found?.segment ?? '' };
+}
+
+const replaced = (text: string, at: number, character: string) => text.slice(0, at) + character + text.slice(at + 1);
+
+/** Of the model's chances for the text as it is and with each rival, the rival that is far likelier. */
+async function rivalExpected(text: string, at: number, rivals: string[], expect: Expectation) {
+  const isBeaten = ([own = 1, ...others]: number[]) => Math.max(...others) > own * LEAST_ODDS;
+  const first = await expect(text.slice(0, at), [text.charAt(at), ...rivals]);
+  const rival = rivals[first.indexOf(Math.max(...first.slice(1)), 1) - 1];
+  if (!rival || (first[0] ?? 1) > 0.5) return undefined;
+  // A choice is weighed only as far as it differs from all others, so each has a twin that ends otherwise.
+  const stretches = [text.charAt(at), rival].map((character) => character + text.slice(at + 1, at + 3));
+  const whole = await expect(text.slice(0, at), [...stretches, ...stretches.map((one) => `${one.slice(0, -1)}\u0001`)]);
+  return isBeaten(whole.slice(0, 2)) ? rival : undefined;
+}
+
+export async function homophonesMended(text: string, expect: Expectation): Promise<string> {
+  let mended = text;
+  for (let at = 1; at < text.length; at++) {
+    const character = mended.charAt(at);
+    if (!HAN.test(character) || wordAt(mended, at).word.length > 1) continue;
+    // Its neighbour must be loose too, or the new word would break an old one.
+    const mendsWord = (rival: string) => {
+      const { start, word } = wordAt(replaced(mended, at, rival), at);
+      const isLoose = (place: number) =>
+        wordAt(mended, place).start >= start && wordAt(mended, place).word.length < word.length;
+      return (
+        word.length > 1 &&
+        HAN.test(word) &&
+        isLoose(start) &&
+        wordAt(mended, start + word.length).start >= start + word.length
+      );
+    };
+    const rivals = [...(bySound.get(soundOf(character)) ?? []), ...(ALIKE[character] ?? '')].filter(mendsWord);
+    const rival = rivals.length > 0 && (await rivalExpected(mended, at, rivals, expect));
+    if (rival) mended = replaced(mended, at, rival);
+  }
+  return mended;
+}

@@ -3,6 +3,7 @@ import { readDocument } from '@kohana/documents';
 import { expect, test } from 'vitest';
 import { docxOf, pdfOf } from '../../../test/support/documents.ts';
 import { workbench } from '../../tools/test/workbench.ts';
+import { homophonesMended } from '../src/office/homophones.ts';
 import { createOffice } from '../src/office/index.ts';
 
 const factsOf = (paths, score = 3) => {
@@ -19,7 +20,9 @@ async function run(label, request, files, answers) {
     language: 'zh',
     progress() {},
     reply: (text) => replies.push(text),
-    call: ([call]) => k.use(call.name, call.arguments),
+    async call(calls) {
+      for (const call of calls) await k.use(call.name, call.arguments);
+    },
   };
   const { steps } = createOffice(k.host, { safety: { guardFor: async () => ({ resolve: k.at }) } });
   const end = await steps
@@ -98,4 +101,55 @@ test('proofreading keeps the mending of slips, and drops rewording', async () =>
     '共组织培训，安排好了。',
     'We will move and receive keys.',
   ]);
+});
+
+test.each([
+  ['他工作认真负则。', '他工作认真负责。', 1000, '他工作认真负责。'],
+  ['这个周未去爬山', '这个周末去爬山', 1000, '这个周末去爬山'],
+  ['他工作认真负则。', '他工作认真负责。', 10, '他工作认真负则。'],
+  ['请按时到场', '请暗时到场', 1000, '请按时到场'],
+])('%s, where the model finds %s likelier by %i times, is %s', async (text, usual, odds, mended) => {
+  const chancesOf = async (start, choices) =>
+    choices.map((choice) => (usual.startsWith(start + choice) ? 1 : 1 / odds));
+  expect(await homophonesMended(text, chancesOf)).toBe(mended);
+});
+
+test('slips that the user only wants to be told are listed, and the file stays as it is', async () => {
+  const files = { 'a.txt': 'We recieve keys on Wensday.\n' };
+  const answers = ['We receive keys on Wednesday.', 'tell'];
+  const { replies, text } = await run('proofread', '有错别字吗？列出来就行，先别改', files, answers);
+  expect(replies).toEqual(['- recieve → receive\n- Wensday → Wednesday', '看了 1 段中的 1 段。文件没有改动。']);
+  expect(await text('a.txt')).toBe(files['a.txt']);
+});
+
+test('a page that is asked for by its title is that page, whichever the model names', async () => {
+  const files = { 'a.pdf': await pdfOf(['Report', 'Staff', 'Budget']) };
+  const { text } = await run('pages', 'keep only the Budget page', files, ['keep', '2', 'none']);
+  expect(await text('a-3.pdf')).toBe('Budget');
+});
+
+test.each([
+  ['拆成1-2页和第3页，叫“正文”和“附件”', []],
+  ['拆成1-2页和第3页，叫正文、附件', ['正文、附件']],
+])('the parts of a PDF get their names in turn: %s', async (request, names) => {
+  const files = { 'a.pdf': await pdfOf(['one', 'two', 'three']) };
+  const { text } = await run('pages', request, files, ['parts', '1-2,3', ...names]);
+  expect([await text('正文.pdf'), await text('附件.pdf')]).toEqual(['one\n\ntwo', 'three']);
+});
+
+test('a template is filled for each row of the sheet that has its blanks', async () => {
+  const sheets = { 'a.csv': '品名,价\n苹果,5\n', 'b.csv': '姓名,分\n张三,1\n李四,2\n' };
+  const files = { '函.docx': await docxOf(['{{姓名}}得{{分}}分']), ...sheets };
+  const { list, text } = await run('fill', '每人一份', files, ['everyone', 'none']);
+  expect(list('函').sort()).toEqual(['函-张三.docx', '函-李四.docx']);
+  expect(await text('函/函-李四.docx')).toBe('李四得2分');
+});
+
+test.each([
+  ['the quote for the garden fence as Word', ['a.docx']],
+  ['each quote as Word', ['a.docx', 'b.docx']],
+])('a like file is converted only where it is meant: %s', async (request, made) => {
+  const files = { 'a.md': 'Quote for the garden fence', 'b.md': 'Quote for the roof' };
+  const { list } = await run('convert', request, files, ['Word', 'none']);
+  expect(list('.').filter((name) => name.endsWith('.docx'))).toEqual(made);
 });

@@ -371,3 +371,80 @@ test('an extract with no rows is not saved', async () => {
   const script = ['Make: extract\nName: 满分\n', 'SELECT 姓名 FROM 成绩 WHERE 分数 > 99'];
   await expect(run('summarize', '99以上的另存一张表', script)).rejects.toThrow('No row matches');
 });
+
+describe('beside a list', () => {
+  const files = { '订单.csv': '单号,客户,金额\nA1,白露,10\nA2,霍启,20\nA3,温博,40\nA2,霍启,20\n' };
+  const ask = async (request, sql, answer) => (await run('ask', request, sql, files, answer)).reply;
+
+  test('its rows are counted, unless it is a ranking', async () => {
+    expect(await ask('有哪些客户', 'SELECT DISTINCT 客户 FROM 订单;')).toContain('共 3 个。');
+    expect(await ask('最大的三单', 'SELECT 单号, 金额 FROM 订单 ORDER BY 金额 DESC LIMIT 3;')).toMatch(/A2.*\n\n算法/);
+  });
+
+  test('its amounts are added up, where that is asked for too', async () => {
+    const [request, sql] = ['列出客户和金额，一共多少钱', 'SELECT 客户, 金额 FROM 订单;'];
+    expect(await ask(request, sql, 'yes')).toContain('「金额」加起来：**90**');
+    expect(await ask(request, sql, 'no')).not.toContain('加起来');
+  });
+
+  test('of repeats, only the surplus rows are added up', async () => {
+    expect(await ask('哪些单号重复了，多算了多少钱', '', 'yes')).toMatch(
+      /--- \|\n(\| A2 \| 霍启 \| 20 \|\n){2}\n多出来的那几行，「金额」加起来：\*\*20\*\*/,
+    );
+  });
+});
+
+test('a comparison names the rows that only one version has', async () => {
+  const files = { '旧.csv': '品名,价\n苹果,5\n香蕉,3\n桃子,8\n', '新.csv': '品名,价\n苹果,6\n香蕉,3\n荔枝,9\n' };
+  const sql = 'SELECT 旧.品名 FROM 旧 JOIN 新 ON 旧.品名 = 新.品名 WHERE 新.价 > 旧.价;';
+  const { reply } = await run('compare', '哪些涨价了', sql, files, 'yes');
+  expect(reply).toMatch(/苹果.*只在 旧.csv 里的：桃子 8\n\n只在 新.csv 里的：荔枝 9/s);
+});
+
+test.each([
+  ['each named row gets its own change', '王五改成75', 'change', MARKS.replace('90', '91').replace('71', '75')],
+  ['a named row that is to stay is spared', '王五的分数不动', 'leave', MARKS.replace('90', '91')],
+])('%s', async (_name, clause, answer, expected) => {
+  const request = `张三改成91，${clause}`;
+  const set = (name, mark) => `Do: set value\nUPDATE t SET [分数] = ${mark} WHERE [姓名] = '${name}';\n`;
+  const wishes = { [request]: 'set value', 张三改成91: 'set value', [clause]: 'set value' };
+  const { text } = await run('edit', request, [set('张三', 91), set('王五', 75)], undefined, answer, wishes);
+  expect(await text('成绩.csv')).toBe(expected);
+});
+
+test('rows that a clause only says to leave are not changed with the others', async () => {
+  const request = '二班的记60分，一班的不用动';
+  const script = "Do: set value\nUPDATE t SET [分数] = 60 WHERE [班级] IN ('二班', '一班');\n";
+  const wishes = { [`Request: ${request}\nPart: 一班的不用动`]: 'leave' };
+  const { text } = await run('edit', request, script, undefined, 'change', wishes);
+  expect(await text('成绩.csv')).toBe(MARKS.replace('缺考', '60'));
+});
+
+test('a new column goes where it is asked for, with the values that are dictated', async () => {
+  const column = 'Do: add column\nName: 缴费\nFormula: -\n';
+  const script = [column, column, '李四: 已交\n', '李四: 已交\nOthers: 未交\n'];
+  const { text } = await run('edit', '班级前面加一列缴费，李四已交，其他人未交', script, undefined, '在班级前面');
+  expect(await text('成绩.csv')).toBe(
+    '姓名,缴费,班级,分数\n张三,未交,一班,90\n李四,已交,二班,缺考\n王五,未交,一班,71\n',
+  );
+});
+
+test.each([
+  ['总分', 240],
+  ['语文加英语的总分', 170],
+])('a sum of two subjects out of three, for "%s", is %i', async (words, sum) => {
+  const files = { '成绩.csv': '姓名,语文,数学,英语\n张三,80,70,90\n王五,60,50,40\n' };
+  const { reply } = await run('ask', `张三${words}多少`, "SELECT 语文 + 英语 FROM 成绩 WHERE 姓名 = '张三';", files);
+  const { text } = await run('edit', `加一列${words}`, 'Do: add column\nName: 总分\nFormula: [语文]+[英语]\n', files);
+  expect(reply).toContain(`**${sum}**`);
+  expect(await text('成绩.csv')).toContain(`张三,80,70,90,${sum}\n`);
+});
+
+test.each([
+  ['按房号顺序插入102 霍启', 'yes', '101,白露\n102,霍启\n103,温博\n'],
+  ['加上102 霍启', 'no', '101,白露\n103,温博\n102,霍启\n'],
+])('a new row has its place: %s', async (request, answer, rows) => {
+  const files = { 'a.csv': '房号,住户\n101,白露\n103,温博\n' };
+  const { text } = await run('edit', request, 'Do: add row\n房号: 102\n住户: 霍启\n', files, answer);
+  expect(await text('a.csv')).toBe(`房号,住户\n${rows}`);
+});

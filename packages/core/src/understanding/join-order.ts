@@ -57,5 +57,7 @@ export async function inOrderOfJoining(step: Step, files: FileFact[]): Promise<s
   const direction =
     !isListed && keys.every((key = 0) => key <= (keys[0] ?? 0)) && !leadingNumberOf(texts[0] ?? '') ? -1 : 1;
   const sorted = paths.toSorted((a, b) => direction * ((keys[paths.indexOf(a)] ?? 0) - (keys[paths.indexOf(b)] ?? 0)));
-  return isListed && paths.length === 2 && sorted[0] !== paths[0] ? ofTwo(step, sorted) : sorted;
+  // Where there are only two files, the model has given no order.
+  const isAgreed = sorted[0] === paths[0] && step.facts.files.length > 2;
+  return isListed && paths.length === 2 && !isAgreed ? ofTwo(step, sorted) : sorted;
 }

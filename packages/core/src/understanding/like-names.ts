@@ -7,12 +7,13 @@ import { mentionsOf, titleOf } from '../base/text/serials.ts';
 import type { FileFact } from '../contracts/step.ts';
 import type { Workspace } from './facts.ts';
 
-/** How much of their start two paths share, from 0 to 1. The files of one job are usually named alike. */
-export function likeness(one: FileFact, other: FileFact): number {
+/** How much of their start, or with `orEnd` of either end, two paths share, from 0 to 1. The files of one job are usually named alike. */
+export function likeness(one: FileFact, other: FileFact, orEnd = false): number {
   const [a = '', b = ''] = [one, other].map(({ path }) => withoutNumbers(path.replace(/\.\w+$/, '')));
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  return shared / Math.max(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < a.length && a[start] === b[start]) start++;
+  while (orEnd && end < a.length && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return Math.max(start, end) / Math.max(a.length, b.length);
 }
 
 /** A model leans to the order that it is shown: the best match comes first, and those named like it in the request's order, or their own. */

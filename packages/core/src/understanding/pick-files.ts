@@ -6,7 +6,7 @@ import { basename } from 'node:path/posix';
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
 import { clausesIn, holdsTerm, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
-import { serialFit } from '../base/text/serials.ts';
+import { namesMissingOfSeries, serialFit } from '../base/text/serials.ts';
 import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
 import type { Workspace } from './facts.ts';
@@ -86,12 +86,15 @@ async function isUnsupported(file: FileFact, step: Step, workspace: Workspace, a
 }
 
 /** Beside a clear match, a file that has little in common with it or with the request is not worth the model's time. */
-function worthShowing(ranked: FileFact[], least: number): FileFact[] {
+function worthShowing(ranked: FileFact[], least: number, isForSeveral: boolean): FileFact[] {
   const [best] = ranked;
   if (!best || best.score < CLEAR_SCORE) return ranked;
   return ranked.filter(
     (file, at) =>
-      at < least || file.score >= best.score / 5 || (at < PAGE && file.words >= 0.5) || likeness(file, best) >= 0.3,
+      at < least ||
+      file.score >= best.score / 5 ||
+      (at < PAGE && file.words >= 0.5) ||
+      likeness(file, best, isForSeveral) >= 0.3,
   );
 }
 
@@ -128,6 +131,9 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const fit = serialFit(first.path, step.request);
   const twin = page.find((file) => serialFit(file.path, step.request) === 'same' && likeness(file, first) >= 0.5);
   if (twin && (asked.isImplied || asked.isForText) && fit === 'other') return [twin];
+  const paths = step.facts.files.map(({ path }) => path);
+  const mustBeThere = asked.isForText || asked.isForReading || (asked.isForChange && step.label !== 'rename');
+  if (mustBeThere && namesMissingOfSeries(first.path, paths, step.request)) return [];
   // August's report shares most of its words with a request for September's.
   const mayHoldIt = async () =>
     asked.isForChange || serialFit(await workspace.textOf(first.path), step.request) === 'same';
@@ -169,11 +175,12 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
       least > 1 &&
       picked.length >= least &&
       file.words === 0 &&
-      picked.every((one) => one.words > 0 && likeness(file, one) < 0.3);
+      picked.every((one) => one.words > 0 && likeness(file, one, true) < 0.3);
     const rest = peers.filter((file) => !picked.includes(file) && !isStray(file));
     if (rest.length === 0) break;
     const kinship = rest.map(
-      (file) => 0.05 + Math.max(likeness(file, first) ** 2, Math.min(1, file.score / (first.score || 1)) ** 2),
+      (file) =>
+        0.05 + Math.max(likeness(file, first, least > 1) ** 2, Math.min(1, file.score / (first.score || 1)) ** 2),
     );
     const [more = 0, end = 0] = picked.length < least ? [1] : await step.choose(prompt, question, [',', ';'], said);
     const floor = asked.isForReading && picked.length === 1 && first.score < 2 * CLEAR_SCORE ? 0.5 : 0;
@@ -191,6 +198,8 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, step.request) === 'other';
   if (asked.isForChange && fit === 'same' && picked.some(isOfOtherYear))
     return picked.filter((file) => !isOfOtherYear(file));
+  // Where the one of a series that is meant is missing, the model lists all the others.
+  if (asked.isForText && picked.length > 1 && picked.every(isOfOtherYear)) throw doubt;
   // The model may start with a like file, and go on to the one that every part of the request fits better.
   const [, second, third] = picked;
   const isPassedOver =
@@ -256,7 +265,7 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   }
   if (ranked.length <= least && least > 1) return ranked;
 
-  const candidates = [...new Set([...recent.slice(0, 2), ...worthShowing(ranked, fewestShown)])];
+  const candidates = [...new Set([...recent.slice(0, 2), ...worthShowing(ranked, fewestShown, least > 1)])];
   const picked: FileFact[] = [];
   for (let start = 0; start < candidates.length && picked.length < most; start += PAGE) {
     if (start > 0) step.turn.progress({ zh: '正在挑选文件', en: 'Picking the files' }, start, candidates.length);

@@ -91,7 +91,14 @@ class Understanding {
       const isMade = results.every(({ status }) => status === 'ok') && results.some(({ changes }) => changes?.length);
       // A change that turned out to be a new file has done what "and save it apart" asks for.
       const isSavedApart = results.some(({ changes }) => changes?.some(({ kind }) => kind === 'created'));
-      if (end !== 'done' || !isMade || (isSavedApart && ownerOf(label, this.kinds)?.effect === 'change-file')) break;
+      // A correction is the whole of its message.
+      if (
+        end !== 'done' ||
+        !isMade ||
+        label === 'correct' ||
+        (isSavedApart && ownerOf(label, this.kinds)?.effect === 'change-file')
+      )
+        break;
       [facts, this.chosen] = [undefined, undefined];
     }
     return end;

@@ -26,3 +26,10 @@ export function asWritableName(name: string): string {
 
 /** What people call the formats that Kohana can make. */
 export const FORMAT_NAME = /\b(?:word|docx?|pdfs?|pptx?|powerpoint|slides?|deck)\b|幻灯片|演示文稿/i;
+
+/** The names that can mean nothing but a format. "A 50 word note" has none. */
+const PROPER_NAMES = { docx: /\bWord\b|(?<=\p{sc=Han} ?)word|[Dd]ocx?\b/u, pptx: /ppt|powerpoint/i, pdf: /pdf/i };
+
+export function formatsNamedIn(text: string): string[] {
+  return Object.entries(PROPER_NAMES).flatMap(([format, name]) => (name.test(text) ? format : []));
+}

@@ -10,6 +10,7 @@ const MONTH_NAMES = MONTHS.en.map((name) => name.toLowerCase());
 const SERIAL = new RegExp(
   [
     '(?<![\\d.])(?<year>(?:19|20)\\d\\d)(?!\\d)',
+    '(?<![\\d.])(?<short>2[1-9])年(?![级代])',
     `(?<month>${CHINESE_NUMBER})月`,
     `(?<![a-z])(?<named>${MONTH_PATTERN})(?![a-z])`,
     `第(?<ordinal>${CHINESE_NUMBER})(?<unit>[章回节周期课讲集卷季])`,
@@ -21,7 +22,7 @@ const SERIAL = new RegExp(
 function serialsIn(text: string): Map<string, Set<number>> {
   const serials = new Map<string, Set<number>>();
   for (const { groups = {} } of foldText(text).matchAll(SERIAL)) {
-    const { year, month, named, ordinal, unit, word, count } = groups;
+    const { short, year = short && `20${short}`, month, named, ordinal, unit, word, count } = groups;
     const sort = unit ?? word ?? (year ? 'year' : 'month');
     const value = named
       ? MONTH_NAMES.findIndex((name) => name.startsWith(named)) + 1
@@ -45,6 +46,27 @@ export function serialFit(name: string, request: string): 'same' | 'other' | und
   });
   if (fits.length === 0) return undefined;
   return fits.every(Boolean) ? 'same' : 'other';
+}
+
+const NUMBERED = new RegExp(`${SERIAL.source}|${CHINESE_NUMBER}`, 'g');
+const withoutSerials = (text: string) =>
+  foldText(text)
+    .replace(NUMBERED, '\0')
+    .replace(/[\s_的-]/g, '');
+const inDigits = (text: string) =>
+  foldText(text)
+    .replace(new RegExp(CHINESE_NUMBER, 'g'), (number) => `<${numberOf(number)}>`)
+    .replace(/[\s_的-]/g, '');
+
+/** Whether a request gives this file's name with a year, month or number in it that none of these files has. */
+export function namesMissingOfSeries(path: string, paths: string[], request: string): boolean {
+  const name = withoutSerials(parse(path).name);
+  const series = paths.filter((other) => withoutSerials(parse(other).name) === name);
+  if (name.length < 3 || !name.includes('\0') || !withoutSerials(request).includes(name)) return false;
+  if (series.every((other) => serialFit(other, request) === 'other')) return true;
+  const isGiven = (other: string) =>
+    serialFit(other, request) === 'same' || inDigits(request).includes(inDigits(parse(other).name));
+  return series.length > 1 && !series.some(isGiven);
 }
 
 /** The number with which a text begins, as in 二、结果, "# Chapter 3" or "4. Costs". */

@@ -23,7 +23,7 @@ test.each([
 });
 
 test('a draft gives its changed lines, and loses none that it only left out', () => {
-  const how = { mayAdd: () => false, mayRemove: () => false };
+  const how = { mayAdd: () => false, mayRemove: () => false, isDictated: () => false };
   expect(withDraft(CARD, ['地址：梧桐街66号', '好的，已改'], how)).toBe(CARD.replace('桂花路18', '梧桐街66'));
 });
 
@@ -76,6 +76,7 @@ test.each([
 test.each([
   ['from the harbour', 'from the harbor'],
   ['we organised the centre', 'we organized the center'],
+  ['a study of erosion', 'a study on erosion'],
   ['the assistant post', 'the assistant position'],
 ])('"%s" has no slip', (text, said) => expect(slipsMended(text, said)).toBe(text));
 

@@ -2,8 +2,10 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startReader } from '../../../test/support/scripted-reader.ts';
-import { withExactCopies } from '../src/files/exact-copies.ts';
+import { withExactCopies, withoutOwnYears } from '../src/files/exact-copies.ts';
 import { requestFor } from '../src/files/own-line.ts';
+import { plainRequestIfUntranslated } from '../src/files/translation.ts';
+import { dateGrammarFor, heldToOffer, withWholeDivided } from '../src/files/working.ts';
 
 async function edited(message, path, text, says) {
   const k = await startReader({ files: { [path]: text }, says });
@@ -17,7 +19,19 @@ test.each([
   ['13812345679', '13812345678 换成 138 1234 5679', '13812345679'],
   ['13812345670', '13812345678 或 13812345679', '13812345670'],
   ['1250000', '预算1200000', '1250000'],
+  ['1234667', '1234567 and 100 more', '1234667'],
+  ['202501140002', 'the one after 202501140001', '202501140002'],
+  ['bob@example.com', 'tom@example.com', 'bob@example.com'],
 ])('%s, written from "%s", is %s', (written, seen, copy) => expect(withExactCopies(written, seen)).toBe(copy));
+
+test.each([
+  ['2023年1月26日休息', '1月26到2月4号休息', '1月26日休息'],
+  ['Closed on 4 May 2023.', 'we are closed on 4 May', 'Closed on 4 May.'],
+  ['2027年1月26日休息', '27年1月26号休息', '2027年1月26日休息'],
+  ['1949年10月1日成立', '写篇国庆的短文', '1949年10月1日成立'],
+])('"%s", written from "%s", keeps only a year that is not made up', (text, seen, kept) =>
+  expect(withoutOwnYears(text, seen)).toBe(kept),
+);
 
 test('a phone number reaches the file as it was dictated', async () => {
   const says = ['edit', 'Change', '电话：13900001111', ' 电话：1381234578'];
@@ -61,6 +75,17 @@ test.each([
   ['by alphabet', 'alphabet', 'Guests\n1. Zoe\n2. Ann\n3. Max', 'Guests\n1. Ann\n2. Max\n3. Zoe'],
 ])('a list is sorted %s', async (how, way, before, after) => {
   expect(await edited(`sort list.txt ${how}`, 'list.txt', `${before}\n`, ['edit', way])).toBe(`${after}\n`);
+});
+
+test('a title above bare words stays above them', async () => {
+  const says = ['edit', 'alphabet', 'title'];
+  expect(await edited('sort list.txt', 'list.txt', 'Guests\nZoe\nAnn\nMax\n', says)).toBe('Guests\nAnn\nMax\nZoe\n');
+});
+
+test('a changed row that the draft leaves out is not lost', async () => {
+  const table = '| Who | Day | Room |\n|---|---|---|\n| Ann | Monday | 4 |\n| Bob | Monday | 5 |\n';
+  const says = ['edit', 'Change', '| Ann | Monday | 4 |', ' | Ann | Friday | 4 |', '| Bob | Monday | 9 |'];
+  expect(await edited('in rota.md Ann moves to Friday, Bob gets room 9', 'rota.md', table, says)).toContain('| Ann |');
 });
 
 test('an item joins the list on the line that is named', async () => {
@@ -108,4 +133,42 @@ test('an entry that went into the wrong file moves to the one that the correctio
   k.says.push('correct', 'Add', ' glue');
   await k.send('no, I meant hardware.txt');
   expect([k.read('shopping.txt'), k.read('hardware.txt')]).toEqual(['milk\n', 'nails\nglue\n']);
+});
+
+test('a member goes under the name of its group', async () => {
+  const says = ['add', 'Add', ' 侯宇'];
+  expect(await edited('分组.txt把侯宇加到A组', '分组.txt', 'A组\n程亮\n\nB组\n范晴\n', says)).toBe(
+    'A组\n程亮\n侯宇\n\nB组\n范晴\n',
+  );
+});
+
+test('a name is replaced throughout, and keeps its label', async () => {
+  const says = ['edit', 'Replace', ' 甲方：星河', ' 星禾'];
+  expect(await edited('协议.txt的星河全改成星禾', '协议.txt', '甲方：星河\n星河付款\n', says)).toBe(
+    '甲方：星禾\n星禾付款\n',
+  );
+});
+
+test.each([
+  ['六月纪要加一句 散会', '三月纪要.txt', '四月纪要.txt'],
+  ['实验四报告加一句 已核对', '实验一报告.txt', '实验二报告.txt'],
+])('"%s" changes no other file of the series', async (message, first, second) => {
+  const k = await startReader({ files: { [first]: '甲\n', [second]: '乙\n' }, says: ['add', first, 'Add', ' 散会'] });
+  const { problem } = await k.send(message);
+  expect([problem.code, k.read(first), k.read(second)]).toEqual(['NOTHING_DONE', '甲\n', '乙\n']);
+});
+
+test('a text that came back untranslated is asked for in plain words', () => {
+  const again = (request, text) => plainRequestIfUntranslated({ request, probabilityOf: () => 1 }, text, '早餐在一楼');
+  expect(again('弄份英文的，中文的留着', '早餐在一楼')).toBe('Translate the file into English.');
+  expect(again('弄份英文的', 'Breakfast is downstairs')).toBeUndefined();
+  expect(again('翻成白话', '早餐在一楼')).toBeUndefined();
+});
+
+test('a sum is held to its entries', () => {
+  expect(withWholeDivided('360 + (274 / 4) + 56', '营地 360\n食材 274\n炭 56')).toBe('(360 + 274 + 56) / 4');
+  expect(withWholeDivided('360 + (274 / 4) + 56', '营地 360\n食材 274 分4份\n炭 56')).toBe('360 + (274 / 4) + 56');
+  expect(heldToOffer('1240 + 1240', 'Price: 1240', 'which is cheaper')).toBe('1240');
+  expect(heldToOffer('35 * 3', 'Hourly: 35', 'for 3 hours')).toBe('35 * 3');
+  expect(dateGrammarFor('2025年3月18日借出，借期30天', '几号到期')).toMatch(/^span ::= \(?"30 day" \| "1 day"/m);
 });

@@ -1,10 +1,13 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
-import { excerptRules, foldName, likeliest, overlap } from '@kohana/core';
+import { excerptRules, foldName, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withLastField, withWholeLabel } from './new-line.ts';
-import type { Piece } from './passages.ts';
+import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
+import sidePrompt from './prompts/side.json' with { type: 'json' };
+import { linesOf } from './support.ts';
 
+const SURE_OF_SIDE = 0.8;
 const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
@@ -55,7 +58,37 @@ export function listJoinedBy(
   return second || /\p{P}/u.test(item) || !request.includes(item) ? undefined : list;
 }
 
-export async function placeFor(reply: EditReply, request: string, line: string): Promise<Place> {
+/** With the file in view the model leans to the end. So it is asked again, about the one line that has a word of the request. */
+async function besideSpokenLine(
+  step: Step,
+  places: Place[],
+  text: string,
+  terms: string[],
+): Promise<Place | undefined> {
+  const holders = (term: string) => linesOf(text).filter((old) => holdsWordOf([term], old));
+  const telling = terms.filter((term) => holders(term).length === 1);
+  const [spoken, rival] = new Set(telling.flatMap(holders));
+  const [word] = telling;
+  if (!spoken || rival || !word) return undefined;
+  const sides = {
+    zh: [`在${word}后面`, `在${word}前面`, '末尾'],
+    en: [`after ${word}`, `before ${word}`, 'at the end'],
+  };
+  const weights = await step.choose(sidePrompt, shortened(step.request), sides[step.turn.language]);
+  const { item: side, probability } = likeliest(['after', 'before', 'end'], weights);
+  return probability < SURE_OF_SIDE
+    ? undefined
+    : places.find(({ name }) => name.length > side.length && `${side} ${spoken}`.startsWith(name));
+}
+
+/** `terms` are the request's words that may tell of a place. */
+export async function placeFor(
+  step: Step,
+  reply: EditReply,
+  request: string,
+  line: string,
+  terms: string[],
+): Promise<Place> {
   const pick = async (places: Place[], start = '') => {
     const names = places.map(({ name }) => ` ${name}\n`.slice(start.length));
     const weights = await reply.weigh(names, `Place:${start}`);
@@ -69,7 +102,9 @@ export async function placeFor(reply: EditReply, request: string, line: string):
   const named = places.filter(({ isNamedSection }) => isNamedSection);
   const first = await pick(places);
   // The end is that of the section which the request names, if it names any.
-  const place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
+  let place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
+  const others = terms.filter((term) => !holdsWordOf([term], line));
+  if (first.name === 'end') place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
   reply.said += `Place: ${place.name}\n`;
   return place;
 }

@@ -4,14 +4,17 @@
  */
 import {
   allowanceOf,
+  daysIn,
   type FileFact,
   figuresIn,
+  keyTerms,
   type Language,
   likeliest,
   listOfPaths,
   type Step,
   type StepEnd,
   serialFit,
+  workOut,
 } from '@kohana/core';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
@@ -19,9 +22,10 @@ import { withExactCopies } from './exact-copies.ts';
 import { entriesToAddUp } from './marks.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
+import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
-import { dateGrammarFor, isAtOddsWith, sumGrammarFor, workingOf } from './working.ts';
+import { dateGrammarFor, heldToOffer, isAtOddsWith, sumGrammarFor, withWholeDivided, workingOf } from './working.ts';
 
 const MOST_FILES = 4;
 const MAY_BE_SUM = 0.05;
@@ -34,6 +38,7 @@ const SHORT_REQUEST = 80;
 const MAY_BE_CORRECTION = 0.02;
 /** Beside a match as good as this, a file that shares no word only distracts. */
 const CLEAR_SCORE = 5;
+const SURE_OF_TWO = 0.05;
 const MAY_COMPARE = 0.05;
 const MOST_LISTS = 8;
 const MOST_RIVALS = 2;
@@ -41,7 +46,16 @@ const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
 
+const TOTAL_OF_ONE = { zh: '先只算这一份：一共多少？', en: 'First this one alone: how much in all?' };
+
 type Way = 'Sum' | 'Date' | 'Answer';
+
+interface Worked {
+  /** As the model is shown it. */
+  said: string;
+  expression: string;
+  working?: string;
+}
 
 async function wayFor(step: Step, question: string): Promise<Way> {
   if (['review', 'find'].includes(step.label)) return 'Answer';
@@ -58,11 +72,7 @@ async function wayFor(step: Step, question: string): Promise<Way> {
     : way;
 }
 
-async function workingFor(
-  step: Step,
-  question: string,
-  way: Way,
-): Promise<{ said: string; working: string } | undefined> {
+async function workingFor(step: Step, question: string, way: Way): Promise<Worked | undefined> {
   if (way === 'Answer') return undefined;
   const { text } = await step.complete(prompt, question, {
     replyStart: `${way}:`,
@@ -70,9 +80,52 @@ async function workingFor(
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
-  const said = text.split('\n')[0] ?? '';
-  const working = workingOf(said.replace(`${way}:`, '').trim(), step.turn.language);
-  return working ? { said, working } : undefined;
+  const expression = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
+  return { said: `${way}: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
+}
+
+/** In one sum the model mixes the figures of two offers. So each is added up by itself, and code takes one from the other. */
+async function gapBetween(step: Step, material: string[]): Promise<Worked | undefined> {
+  const totals = [];
+  for (const one of material.slice(0, 2)) {
+    const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
+    const expression = heldToOffer((await workingFor(step, question, 'Sum'))?.expression ?? '', one, step.request);
+    if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
+    totals.push({
+      expression,
+      name: one.split('\n')[0],
+      value: figuresIn(workOut(`0 + ${expression}`) ?? '').at(-1) ?? 0,
+    });
+  }
+  const [more, less] = totals.sort((a, b) => b.value - a.value);
+  if (!more || !less) return undefined;
+  const expression = [more, less]
+    .map((one) => (one.expression.includes(' ') ? `(${one.expression})` : one.expression))
+    .join(' - ');
+  const each = totals.map(({ name, value }) => `${name} ${value}\n`).join('');
+  return { said: `${each}Sum: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
+}
+
+/** A day or a figure that is nowhere in the material is one that the model worked out in its head. */
+function waySkipped(step: Step, words: string, question: string): Way | undefined {
+  const chance = step.probabilityOf('calculate');
+  const days = daysIn(question.replace(today(), ''));
+  const own = daysIn(words).filter((day) => !daysIn(question).includes(day));
+  // A day of the file may also come out in today's month, and is then asked for again with today out of view.
+  if (
+    own.some(
+      (day) => days.some((given) => given.slice(3) === day.slice(3)) && today().includes(`-${day.slice(0, 2)}-`),
+    ) &&
+    chance < 0.5
+  )
+    return 'Answer';
+  if (chance < MAY_BE_SUM) return undefined;
+  if (own.length > 0) return 'Date';
+  const least = chance >= 0.5 && days.length === 0 ? question.split('\n').length : LARGEST_COUNT;
+  const given = figuresIn(question);
+  return figuresIn(words).some((figure) => !given.includes(figure) && figure > Math.min(least, LARGEST_COUNT))
+    ? 'Sum'
+    : undefined;
 }
 
 /** `established` is what code has found, and is shown after the model's words. */
@@ -82,9 +135,13 @@ async function answerFrom(step: Step, material: string[], established?: string, 
   const question = [
     ...backgroundOf(step),
     ...material,
-    `(${today()}) ${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
+    `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
-  const { said, working } = (await workingFor(step, question, way ?? (await wayFor(step, question)))) ?? {};
+  const isOfTwo = way === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= SURE_OF_TWO;
+  const { said, working } =
+    (isOfTwo && (await gapBetween(step, material))) ||
+    (await workingFor(step, question, way ?? (await wayFor(step, question)))) ||
+    {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
   const { text, reason } = await step.complete(prompt, question, {
@@ -96,17 +153,10 @@ async function answerFrom(step: Step, material: string[], established?: string, 
   });
   const [written = ''] = text.slice(replyStart.length).split('\nAnswer');
   const words = withExactCopies(written.trim(), `${question}\n${working ?? ''}`);
-  // A figure that is nowhere in the material is a sum that the model did in its head.
-  const given = figuresIn(question);
-  if (
-    !way &&
-    !working &&
-    !isOpinion &&
-    step.probabilityOf('calculate') >= MAY_BE_SUM &&
-    figuresIn(words).some((figure) => !given.includes(figure) && figure > LARGEST_COUNT)
-  ) {
+  const skipped = !way && !working && !isOpinion && waySkipped(step, words, question);
+  if (skipped) {
     turn.show({ replace: true });
-    return answerFrom(step, material, established, 'Sum');
+    return answerFrom(step, material, established, skipped);
   }
   // The model may pass over the result and give a figure of its own.
   if (isAtOddsWith(words, result, question)) turn.show({ replace: true });
@@ -173,6 +223,13 @@ async function isCorrection(step: Step): Promise<boolean> {
   return (await secondLook(step, 'A question, or a correction of the last change?', ['correction', 'question'])) >= 0.7;
 }
 
+/** News of an open item in a checklist may be to tick it off. */
+async function mayTickOff({ request, probabilityOf, isConfirmed, peek }: Step, { path }: FileFact): Promise<boolean> {
+  const open = (await peek(path)).split('\n').filter((line) => line.includes('[ ] '));
+  const isOfOne = open.filter((line) => holdsWordOf(keyTerms(request), line)).length === 1;
+  return isOfOne && !isConfirmed && probabilityOf('edit') + probabilityOf('remove') >= LEAST_CHANCE_OF_TALK;
+}
+
 /** With no file found. In the conversation the model would make up what a letter says that it has never seen. */
 async function isForTalk(step: Step): Promise<boolean> {
   const { turn, facts, label, request } = step;
@@ -210,6 +267,7 @@ export async function answer(step: Step): Promise<StepEnd> {
   }
   const [only, second] = files;
   if (only && !second) await askIfAnother(step, only);
+  if (only && !second && (await mayTickOff(step, only))) step.askWhich([{ label: 'edit' }, { label }]);
   files.push(...(await rivalsOf(step, files)));
   const room = await roomFor(step, files.length);
   const partial: string[] = [];

@@ -1,6 +1,14 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { type FileFact, type FileQuestion, foldName, type Localized, type Step, type StepEnd } from '@kohana/core';
+import {
+  type FileFact,
+  type FileQuestion,
+  foldName,
+  keyTerms,
+  type Localized,
+  type Step,
+  type StepEnd,
+} from '@kohana/core';
 import { chanceOfFitting, secondLook, startOf, sureAnswer } from './confirm.ts';
 import { askWhichFiles, finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
@@ -15,6 +23,7 @@ import {
   withExtension,
   withoutExtension,
 } from './names.ts';
+import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
 import { checkedForMove, described, MOST_CHECKED } from './wanted.ts';
 
@@ -22,6 +31,7 @@ const SURE = 0.75;
 const LEAST_CHANCE = 0.05;
 const LEAST_CHANCE_OF_FITTING = 0.35;
 const MAY_BE_PART = 0.15;
+const LIKELY_PART = 0.3;
 const CLEAR_YES = 0.6;
 const CONVERTED = /\.(?:docx?|pdf|pptx)$/i;
 const LEAST_CHANCE_OF_CONVERSION = 0.02;
@@ -140,10 +150,16 @@ async function pickForJob(
 async function folderMeant(step: Step): Promise<string> {
   const said = await askForPlace(step, 'Which folder do the files go to?');
   const named = foldersNamed(step);
-  if (!said || knownFolder(step, said.replace(/\/$/, '')) || (named.length === 0 && isGiven(step, said))) return said;
-  const { folder: copied } = await described(step);
+  const bare = said.replace(/\/$/, '');
+  const isLikeFiles = step.facts.files.some(({ path }) => holdsWordOf(keyTerms(bare), path));
+  const isPlain = named.length === 0 && foldName(step.request).includes(foldName(bare)) && !isLikeFiles;
+  if (!said || isPlain || knownFolder(step, bare)) return said;
+  const { files, folder: copied } = await described(step);
   // It may also add such a word to the name that was given.
-  if (named.length === 0) return copied.length > 1 && said.includes(copied) ? `${copied}/` : said;
+  const isMixedUp =
+    (said.includes(copied) && !foldName(step.request).includes(foldName(bare))) ||
+    (foldName(files).includes(foldName(bare)) && !foldName(files).includes(foldName(copied)));
+  if (named.length === 0) return copied.length > 1 && isMixedUp ? `${copied}/` : said;
   // What was copied may be only part of the name, with a word after it.
   const sharesCharacter = (one: string) => copied.match(/\p{sc=Han}/gu)?.some((sign) => one.includes(sign));
   const known = knownFolder(step, copied) ?? (said === `${copied}/` ? undefined : named.find(sharesCharacter));
@@ -191,11 +207,15 @@ async function isAboutPart(
   verb: 'Delete' | 'Rename' | 'Move' | 'Copy',
 ): Promise<boolean> {
   if (step.isConfirmed || foldersOf(step).includes(path)) return false;
+  // What is renamed inside a text would be among its words.
+  const isSureOfFile = verb === 'Rename' && step.chosenFile;
+  if (isSureOfFile && !holdsWordOf(keyTerms(step.request), await step.peek(path))) return false;
   const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
   // A sure reading and a second look that disagree are a doubt too.
   const mayBePart = step.probabilityOf('edit') + step.probabilityOf('remove') >= MAY_BE_PART;
   const isContested = verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart);
-  if (whole < SURE ? whole > 1 - SURE || isContested : verb === 'Delete' && mayBePart)
+  const isOpen = verb === 'Delete' ? mayBePart : verb === 'Rename' && step.probabilityOf('edit') >= LIKELY_PART;
+  if (whole < SURE ? whole > 1 - SURE || isContested : isOpen)
     step.askWhich([{ label: 'edit' }, { label: step.label }]);
   return whole < SURE;
 }

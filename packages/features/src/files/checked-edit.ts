@@ -1,5 +1,5 @@
 /** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
-import { keyTerms, overlap, type Step } from '@kohana/core';
+import { clausesIn, keyTerms, overlap, type Step } from '@kohana/core';
 import { LEAST_CHANCE } from './edit-reply.ts';
 import { holdsWordOf, sharedEnds } from './passages.ts';
 import { draftOf, withDraft } from './redraft.ts';
@@ -13,7 +13,15 @@ const MAY_BE_REMOVAL = 0.3;
 /** The better supported of the two. It is `before` where they disagree about a line that the request does not speak of. */
 async function betterOf(step: Step, path: string, before: string, first: string): Promise<string> {
   const { request, probabilityOf } = step;
-  const support = supportFor(before, first, request);
+  const supportOf = (after: string) => {
+    const own = supportFor(before, after, request);
+    // Of "drop this, and swap that for another" the model may do only a removal.
+    const isBare = own.reach.length > 0 && linesOf(after).every((line) => before.includes(line));
+    const isUnlikely =
+      probabilityOf('remove') + probabilityOf('delete') < LEAST_CHANCE && clausesIn(request).length > 1;
+    return { ...own, doubts: own.doubts + Number(isBare && isUnlikely) };
+  };
+  const support = supportOf(first);
   if (support.doubts === 0) return first;
   const draft = await draftOf(step, path, before, request);
   const [old, kept] = [linesOf(before), linesOf(first)];
@@ -24,9 +32,11 @@ async function betterOf(step: Step, path: string, before: string, first: string)
     // A draft may end with a remark of the model's own.
     mayAdd: (line) =>
       (step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE) && overlap(line, request) >= LEAST_SHARE_GIVEN,
-    mayRemove: (line) => isRemoval || (!kept.includes(line) && holdsWordOf(keyTerms(request), line)),
+    mayRemove: (line) =>
+      isRemoval || (kept.length < old.length && !kept.includes(line) && holdsWordOf(keyTerms(request), line)),
+    isDictated: (line) => request.includes(line),
   });
-  const other = supportFor(before, second, request);
+  const other = supportOf(second);
   // To do less is no way to have fewer doubts.
   const doesAsMuch = (other.bringsWords || support.unasked.length > 0 ? support.sound : support.reach).every((line) =>
     other.reach.includes(line),

@@ -14,13 +14,14 @@ import {
   sentencesOf,
 } from '@kohana/core';
 import { askIfAnother, secondLook } from './confirm.ts';
-import { withExactCopies } from './exact-copies.ts';
+import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import { editCall } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
+import { isUntranslated, plainRequestIfUntranslated } from './translation.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
@@ -81,7 +82,10 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
     const own = unfenced
       .replace(/\n+(?:文件名|file ?name)[:：].*$/i, '')
       .replace(/^# (?:标题|title|slide) ?\d*\n+(?=# )/gim, '');
-    return { text: own && `${withExactCopies(own, question)}\n`, isWhole: part.reason !== 'length' };
+    return {
+      text: own && `${withoutOwnYears(withExactCopies(own, question), question)}\n`,
+      isWhole: part.reason !== 'length',
+    };
   }
 }
 
@@ -115,7 +119,11 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
   for (const [index, section] of sections.entries()) {
     if (sections.length > 1)
       step.turn.progress({ zh: `正在处理 ${path}`, en: `Working on ${path}` }, index, sections.length);
-    parts.push(await written(step, [`File ${path}:\n${section.trim()}`], task));
+    const material = [`File ${path}:\n${section.trim()}`];
+    let part = await written(step, material, task);
+    const request = plainRequestIfUntranslated(step, part.text, section);
+    if (request) part = await written({ ...step, request }, material, '');
+    parts.push(request && isUntranslated(part.text, section) ? { ...part, text: '' } : part);
   }
   return {
     text: parts.map(({ text }) => text).join('\n'),
@@ -200,7 +208,9 @@ export async function compose(step: Step): Promise<StepEnd> {
   for (const [from, source] of await bodiesOf(step, sources)) {
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
     const piece = await writtenFrom(step, from, source, taskFor(path));
-    if (isFit(step, piece, source)) calls.push({ name: 'write', arguments: { path, content: piece.text } });
+    // A table that is wanted as a workbook is rightly the same text.
+    if (isFit(step, piece, path.endsWith('.xlsx') ? '' : source))
+      calls.push({ name: 'write', arguments: { path, content: piece.text } });
     else skipped.push(from);
   }
   if (sources.length === 0) {

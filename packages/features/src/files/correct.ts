@@ -4,7 +4,7 @@
  */
 import { dirname } from 'node:path/posix';
 import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
-import { foldText, keyTerms, likeliest, overlap, sentencesOf, shortened } from '@kohana/core';
+import { figuresIn, foldText, keyTerms, likeliest, overlap, sentencesOf, shortened } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
@@ -125,7 +125,9 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
     .find((line) => !String(after).includes(line));
   const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '');
   const earlier = foldText(last.request);
-  const isPlaceAlone = !/\d/.test(step.request) || foldText(restated).includes(wrong);
+  // "She is still 24" gives only the figure that the wrong line had.
+  const givesNoFigure = figuresIn(step.request).every((figure) => figuresIn(removed ?? '').includes(figure));
+  const isPlaceAlone = givesNoFigure || foldText(restated).includes(wrong);
   const isMuddled = place && wrong && isPlaceAlone && earlier.includes(wrong) && removed !== undefined;
   const mended = last.request.replace(new RegExp(wrong, 'i'), place);
   return step.runAs(labelOf(first), isMuddled ? mended : restated);

@@ -117,7 +117,8 @@ export async function edit(step: Step): Promise<StepEnd> {
   if (sole) {
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
     const second = await secondFile(step, sole);
-    if (second) files.push(second);
+    // An entry that is refiled has just been taken out of the last file.
+    if (second && !(step.chosenFile && step.facts.last?.files.includes(second.path))) files.push(second);
     else await askIfAnother(step, sole);
   }
   // "One more verse" dictates no line, so there is something to compose.
@@ -144,6 +145,9 @@ export async function edit(step: Step): Promise<StepEnd> {
       const only = isMovedHere ? 'new' : request === step.request && named === 0 ? sort : undefined;
       const work = new FileEdit(step, path, before, request);
       await work.run({ mayLeave: index > 0 && !isMovedHere, only });
+      // A complaint about a file reads like a change to it, until the model has to say which.
+      if (files.length === 1 && work.wasAtLoss && !isMentioned && !step.isConfirmed && !step.chosenFile)
+        step.askWhich([{ label: step.label }, { label: 'chat' }]);
       if (work.operations.length > 0 && work.added.length === 0) sort = 'old';
       // Told only where it goes, the model copies a line of that file.
       const isCopy = isMovedHere && work.added.every((line) => before.includes(line));

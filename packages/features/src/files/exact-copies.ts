@@ -1,15 +1,25 @@
-/** Mends a phone number, an account or an address that the model miscopied. It drops or swaps a digit in a long run of them. */
+/** Mends a phone number, an account, an address or a date that the model miscopied. It drops or swaps a digit in a long run of them. */
+import { daysIn } from '@kohana/core';
 import { diffChars } from 'diff';
 
 const EXACT = /[\w.+-]{1,64}@[\w.-]{0,200}\w|(?<![\d.])\d{7,40}(?![\d.]?\d)/g;
 /** The share of a copy's characters that must stand, in their order, in its source. */
 const LEAST_SHARE_KEPT = 0.8;
+/** A shorter number with one other digit is more likely a sum, or the next of a series. */
+const SHORTEST_ACCOUNT = 10;
 
 function shareKept(written: string, source: string): number {
-  // The model may end an address as the old one ended.
-  if (source.includes('@') && source.split('@')[0] === written.split('@')[0]) return 1;
   const kept = diffChars(source, written).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
   return kept / Math.max(written.length, source.length);
+}
+
+/** Addresses are told apart by what stands before the @. The model may end one as the old one ended. */
+function likenessOf(written: string, source: string): number {
+  if (source.includes('@') !== written.includes('@')) return 0;
+  if (source.includes('@')) return shareKept(written.split('@')[0] ?? '', source.split('@')[0] ?? '');
+  const isWorkedOut =
+    written.length === source.length && (source.length < SHORTEST_ACCOUNT || BigInt(written) - BigInt(source) === 1n);
+  return isWorkedOut ? 0 : shareKept(written, source);
 }
 
 /**
@@ -22,8 +32,22 @@ export function withExactCopies(text: string, seen: string, sources = seen): str
   return text.replace(EXACT, (written) => {
     if (known.has(written) || /^\d+000$/.test(written)) return written;
     const [best, next] = given
-      .map((source) => ({ source, share: shareKept(written, source) }))
+      .map((source) => ({ source, share: likenessOf(written, source) }))
       .sort((a, b) => b.share - a.share);
     return best && best.share >= LEAST_SHARE_KEPT && best.share > (next?.share ?? 0) ? best.source : written;
   });
+}
+
+const DATED =
+  /((?:19|20)\d\d) ?年 ?(?=(\d{1,2} ?月 ?\d{1,2}))|(?<=(\d{1,2}(?:st|nd|rd|th)? [A-Z][a-z]{2,8}|[A-Z][a-z]{2,8} \d{1,2}(?:st|nd|rd|th)?)),? ((?:19|20)\d\d)\b/g;
+
+/** To a day that it was given the model adds the year in which it was trained. */
+export function withoutOwnYears(text: string, seen: string): string {
+  const given = daysIn(seen);
+  return text.replace(DATED, (all, year, day, englishDay, englishYear) =>
+    !seen.includes((year ?? englishYear).slice(2)) &&
+    given.includes(daysIn(`${day ?? englishDay}${day ? '日' : ''}`)[0] ?? '')
+      ? ''
+      : all,
+  );
 }

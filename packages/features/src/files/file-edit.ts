@@ -23,7 +23,7 @@ import {
 } from './new-line.ts';
 import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
-import { withLine, withSection } from './place.ts';
+import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 
 export const MOST_OPERATIONS = 12;
@@ -32,6 +32,7 @@ const SURE_OF_END = 0.6;
 const SURE_OF_REMOVAL = 0.9;
 const PLAIN_REMOVAL = 10;
 const LIKELY = 0.5;
+const LEAST_LEAD = 0.4;
 const SURE_OF_OTHER_PLACES = 0.85;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
@@ -53,6 +54,8 @@ const METHODS = { Change: 'change', Add: 'add', Remove: 'remove', Replace: 'repl
 export class FileEdit {
   readonly operations: Operation[] = [];
   readonly added: string[] = [];
+  /** At the start, no operation stood out. */
+  wasAtLoss = false;
   private readonly reply: EditReply;
   private shift = 0;
   private chances: Record<string, number> = {};
@@ -70,6 +73,11 @@ export class FileEdit {
     return this.reply.text;
   }
 
+  /** The request's words, less those by which it names the file. */
+  private get ownTerms(): string[] {
+    return keyTerms(this.request).filter((term) => !holdsWordOf([term], this.path));
+  }
+
   /** With `mayLeave` the file may need no change. `only` limits it to new lines, or to its old ones. */
   async run({ mayLeave, only }: { mayLeave: boolean; only?: 'new' | 'old' }): Promise<void> {
     while (this.operations.length < MOST_OPERATIONS && !this.reply.isFinished) {
@@ -85,6 +93,7 @@ export class FileEdit {
       if (offered.length === 0) return;
       const weights = await this.reply.weigh(offered);
       this.chances = Object.fromEntries(offered.map((name, at) => [name, weights[at] ?? 0]));
+      if (isFirst) this.wasAtLoss = Math.max(...weights) < LEAST_LEAD;
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
         isFirst
@@ -189,7 +198,7 @@ export class FileEdit {
       this.added.push(line);
       return (text) => withSection(text, title, line);
     }
-    const place = await placeFor(this.reply, request, line);
+    const place = await placeFor(this.step, this.reply, request, line, this.ownTerms);
     this.added.push(line);
     const isDictated = foldName(this.step.request).includes(foldName(line));
     return (text) => (text === own || isDictated ? withLine(text, line, place) : undefined);
@@ -206,6 +215,9 @@ export class FileEdit {
       old = await reply.write('Replace everywhere:', grammar);
     }
     const fresh = await reply.write('With:', grammar);
+    // It may copy the words with the label that they first stand under.
+    const [, label = '', value = ''] = /^([^:：]+)[:：] ?(.+)/.exec(old) ?? [];
+    if (value && this.request.includes(value) && !fresh.includes(label) && !this.request.includes(old)) old = value;
     return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
   }
 
@@ -273,10 +285,22 @@ export class FileEdit {
       [this.reply.said, this.reply.mistaken] = [said, line];
       return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
+    // A member joins the lines under a group's name, and not the name.
+    if (
+      groupNamesIn(this.text).includes(piece.text) &&
+      line.startsWith(piece.text) &&
+      /^[,，、:：]/.test(line.slice(piece.text.length))
+    ) {
+      this.reply.said = said;
+      return this.add();
+    }
     const added = wordsAppended(piece.text, line, step.request);
     if (added) {
       // Dictated words that are hung on to a line of which the request says nothing are a line of their own.
-      if (!holdsWordOf(keyTerms(this.request), piece.text) && (this.chances.Add ?? 0) >= WORTH_CHECKING) {
+      if (
+        !holdsWordOf(this.ownTerms, piece.text) &&
+        (step.label === 'add' || (this.chances.Add ?? 0) >= WORTH_CHECKING)
+      ) {
         this.reply.said = said;
         return this.add();
       }

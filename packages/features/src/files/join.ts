@@ -7,6 +7,12 @@ import { bodyOf } from './material.ts';
 import { pathForNew, takenPaths } from './names.ts';
 import { sayNotFound } from './talk.ts';
 
+/** The marks that a reading puts between a PDF's pages are not its words. */
+async function wordsOf(step: Step, path: string): Promise<string> {
+  const text = await bodyOf(step, path);
+  return /\.pdf$/i.test(path) ? text.replace(/^\[Page \d+\]\n/gm, '') : text;
+}
+
 export async function join(step: Step): Promise<StepEnd> {
   const question = 'Which files are to be joined, in order?';
   const paths = await inOrderOfJoining(step, await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB }));
@@ -20,11 +26,13 @@ export async function join(step: Step): Promise<StepEnd> {
   // One table is not joined with anything: its rows or columns are to be moved.
   if (isMixed && best && isTableName(best.path) && others.length === 0 && !step.isConfirmed)
     step.askWhich([{ label: 'edit' }, { label: 'join' }]);
+  // Nor is one text: its entries are to be gathered in a new file.
+  if (isMixed && best && !isTableName(best.path) && others.length === 0) return step.runAs('write', step.request);
   if (!first || paths.length < 2 || isMixed) return sayNotFound(step);
   let content = '';
   // Only a missing line end is added, so that one file's last line does not run into the next one's first.
   for (const path of paths)
-    content += (content === '' || content.endsWith('\n') ? '' : '\n') + (await bodyOf(step, path));
+    content += (content === '' || content.endsWith('\n') ? '' : '\n') + (await wordsOf(step, path));
   const path = await pathForNew(step, takenPaths(step), undefined, extname(first));
   await step.turn.call([{ name: 'write', arguments: { path, content } }]);
   return 'done';

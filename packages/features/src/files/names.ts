@@ -1,6 +1,15 @@
 /** Where a file is to go. The model gives a name or a folder; code makes it a path that is valid and not taken. */
 import { basename, dirname, extname, join } from 'node:path/posix';
-import { excerptRules, FORMAT_NAME, foldName, likeliest, type Step, shortened } from '@kohana/core';
+import {
+  clausesIn,
+  excerptRules,
+  FORMAT_NAME,
+  foldName,
+  formatsNamedIn,
+  likeliest,
+  type Step,
+  shortened,
+} from '@kohana/core';
 import { foldersOf } from './list.ts';
 import { today } from './material.ts';
 import prompt from './prompts/name.json' with { type: 'json' };
@@ -97,17 +106,28 @@ async function formatAskedFor(step: Step, hasSource: boolean): Promise<string | 
   const formats = ['docx', 'pptx', 'pdf', 'any'];
   // A format that the request spells out goes before one that it does not.
   const priors = formats.map((one) =>
-    one === 'any' ? (hasSource ? 1 : 0.15) : foldName(step.request).includes(one.slice(0, 3)) && !hasSource ? 5 : 1,
+    one === 'any' ? (hasSource ? 1 : 0.15) : formatsNamedIn(step.request).includes(one) && !hasSource ? 5 : 1,
   );
   const question = `Request: ${shortened(step.request)}\nWhich format does it ask for?`;
   const { item } = likeliest(formats, await step.choose(prompt, question, formats), priors);
   return item === 'any' ? undefined : `.${item}`;
 }
 
+/** The model prefers the words for what is to be written, where a later clause ends with a shorter form of them. */
+async function withoutSubject(step: Step, said: string, question: string): Promise<string> {
+  const stem = withoutExtension(said);
+  const ending = (clause: string) =>
+    [...stem].map((_, at) => stem.slice(at)).find((end) => end.length > 1 && clause.endsWith(end));
+  const clause = clausesIn(step.request).slice(1).find(ending);
+  if (!clause || ending(clause) === stem || !step.request.includes(stem)) return said;
+  const given = withoutExtension(await askForPlace({ ...step, request: clause }, question));
+  return given === ending(clause) ? said.replace(stem, given) : said;
+}
+
 /** Where a new file is to be saved. It is never a file that is there. */
 export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
   const question = source ? `Name of the new file made from ${source}?` : 'Name of the new file?';
-  const said = await askForName(step, question, source);
+  const said = await withoutSubject(step, await askForName(step, question, source), question);
   // A folder that nobody spoke of is the model's name for the file.
   const isOwnFolder =
     !knownFolder(step, said.slice(0, -1)) && !foldName(step.request).includes(foldName(basename(said)));

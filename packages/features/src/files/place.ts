@@ -1,5 +1,5 @@
 /** Where a new line goes in a text, and what stands under a heading. The model picks among places that code lists. */
-import { keyTerms, overlap } from '@kohana/core';
+import { foldName, keyTerms, overlap } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 
 const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$|^[一二三四五六七八九十]+、.{1,20}$/;
@@ -7,6 +7,7 @@ const MOST_HEADINGS = 20;
 const MOST_NEIGHBOURS = 4;
 const LEAST_SHARE_OF_HEADING = 0.5;
 const LONGEST_TITLE = 30;
+const LONGEST_GROUP_NAME = 16;
 const LONGEST_QUOTED = 60;
 
 export interface Place {
@@ -42,6 +43,18 @@ export function endOfSection(lines: string[], heading: number): number {
 export const sectionAt = (lines: string[], heading: number) =>
   lines.slice(heading, endOfSection(lines, heading)).join('\n').trim();
 
+/** The first lines of blocks, where those are short and have a word in common, as "Team A" and "Team B" do. */
+export function groupNamesIn(text: string): string[] {
+  const heads = text
+    .split(/\n\s*\n/)
+    .map((block) => block.trim().split('\n'))
+    .flatMap(([head = '', entry]) => (entry ? head.trim() : []));
+  const wordsOf = (head = ''): string[] => head.match(/\p{sc=Han}|[a-z]{3,}/giu) ?? [];
+  const isShared = (word: string) => heads.every((head) => wordsOf(head).includes(word));
+  const isName = (head: string) => head.length <= LONGEST_GROUP_NAME && !isHeading(head) && !/[:：|]/.test(head);
+  return heads.length > 1 && heads.every(isName) && wordsOf(heads[0]).some(isShared) ? heads : [];
+}
+
 /** The end comes last; for a row, it is that of the last table. `line` is the new one, whose own words say nothing of its place. */
 export function placesIn(text: string, request: string, line: string): Place[] {
   const lines = [...new Set(text.split('\n').map((one) => one.trim()))].filter(Boolean);
@@ -65,6 +78,11 @@ export function placesIn(text: string, request: string, line: string): Place[] {
     ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endOfSection),
     isNamedSection: shares[at] === best,
   }));
+  const endOfBlock = (all: string[], index: number) => [...all, ''].findIndex((one, at) => at > index && !one.trim());
+  const groups = groupNamesIn(text).map((old) => ({
+    ...beside('under', old, 1, endOfBlock),
+    isNamedSection: foldName(about).includes(foldName(old)),
+  }));
   const neighbours = lines
     .map((old) => ({ old, share: overlap(about, old) }))
     .filter(({ share }) => share > 0)
@@ -83,7 +101,7 @@ export function placesIn(text: string, request: string, line: string): Place[] {
       at: (all: string[]) => (isRow(line) && all.findLastIndex(isRow) + 1) || all.length,
     },
   ];
-  return [...sections, ...neighbours, ...ends].filter(
+  return [...sections, ...groups, ...neighbours, ...ends].filter(
     (place, at, all) => all.findIndex(({ name }) => name === place.name) === at,
   );
 }

@@ -20,7 +20,7 @@ export async function draftOf(step: Step, path: string, text: string, request: s
 export function withDraft(
   text: string,
   draft: string[],
-  { mayAdd, mayRemove }: { mayAdd(line: string): boolean; mayRemove(line: string): boolean },
+  { mayAdd, mayRemove, isDictated }: Record<'mayAdd' | 'mayRemove' | 'isDictated', (line: string) => boolean>,
 ): string {
   const lines = text.split('\n');
   const places = lines.flatMap((line, at) => (line.trim() ? at : []));
@@ -44,7 +44,9 @@ export function withDraft(
     }
     for (const line of value) {
       const [old] = missing.toSorted((a, b) => likenessOf(lines[b] ?? '', line) - likenessOf(lines[a] ?? '', line));
-      if (old !== undefined && likenessOf(lines[old] ?? '', line) >= LEAST_LIKENESS) {
+      const isSwap =
+        missing.length === 1 && value.length === 1 && isDictated(line) && isDictated(lines[old ?? 0] ?? '');
+      if (old !== undefined && (isSwap || likenessOf(lines[old] ?? '', line) >= LEAST_LIKENESS)) {
         result[old] = [/^\s*/.exec(lines[old] ?? '')?.[0] + line];
         missing = missing.filter((at) => at !== old);
       } else if (mayAdd(line) && next === 0) result[0]?.splice(-1, 0, line);

@@ -4,6 +4,7 @@ import { byName, daysIn, figuresIn, keyTerms, likeliest, overlap, type Step, sho
 import { holdsWordOf } from './passages.ts';
 import { isHeading } from './place.ts';
 import prompt from './prompts/sort.json' with { type: 'json' };
+import titlePrompt from './prompts/title.json' with { type: 'json' };
 
 const FEWEST_ENTRIES = 3;
 const SURE = 0.8;
@@ -20,10 +21,12 @@ function isTitle([first = '', second, third]: string[], path: string): boolean {
   );
 }
 
+const yearOf = (entry: string) => /(?:19|20)\d\d/.exec(entry)?.[0];
+
 /** Its date, or its only figure. */
 function valueIn(entry: string): number | undefined {
   const [[day], [figure, second]] = [daysIn(entry), figuresIn(entry)];
-  if (day) return Number((/(?:19|20)\d\d/.exec(entry)?.[0] ?? '') + day.replace('-', ''));
+  if (day) return Number((yearOf(entry) ?? new Date().getFullYear()) + day.replace('-', ''));
   return second === undefined ? figure : undefined;
 }
 
@@ -37,11 +40,15 @@ export async function sortedIfMeant(step: Step, path: string, text: string): Pro
   if (run.length < FEWEST_ENTRIES || !run.every((line) => isEntry(line, 1)) || step.label !== 'edit') return undefined;
   if (/\d/.test(step.request) || holdsWordOf(keyTerms(step.request), run.join('\n'))) return undefined;
   const { item: way, probability } = likeliest(WAYS, await step.choose(prompt, shortened(step.request), [...WAYS]));
-  const entries = run.map((line) => line.replace(NUMBERED, ''));
-  const hasValues = entries.every((entry) => valueIn(entry) !== undefined);
+  const hasValues = run.every((line) => valueIn(line.replace(NUMBERED, '')) !== undefined);
   if (way === 'no' || probability < SURE || (way !== 'alphabet' && !hasValues)) return undefined;
+  // Above a list of bare words, a title has their shape.
+  const mayBeTitle = first === 0 && !hasValues && shapeOf(run[0]) === shapeOf('');
+  const [title = 0] = mayBeTitle ? await step.choose(titlePrompt, run.slice(0, 5).join('\n'), ['title', 'entry']) : [];
+  if (title >= 0.5) run.shift();
+  const entries = run.map((line) => line.replace(NUMBERED, ''));
   const byValue = (a: string, b: string) => ((valueIn(a) ?? 0) - (valueIn(b) ?? 0)) * (way === 'highest' ? -1 : 1);
   const sorted = entries.sort(way === 'alphabet' ? byName : byValue);
   const renumbered = sorted.map((entry, at) => (NUMBERED.exec(run[at] ?? '')?.[0] ?? '') + entry);
-  return lines.toSpliced(first, run.length, ...renumbered).join('\n');
+  return lines.toSpliced(last + 1 - run.length, run.length, ...renumbered).join('\n');
 }

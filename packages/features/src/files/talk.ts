@@ -25,6 +25,8 @@ export async function talk(step: Step): Promise<StepEnd> {
   const chance = step.probabilityOf('ask') + step.probabilityOf('review');
   const isNearOne = step.facts.likely.length > 0 && step.probabilityOf('review') >= 0.1;
   const isAboutFile = score >= TELLING_SCORE || named > 0 ? chance >= 0.02 : (score > 0 && chance >= 0.1) || isNearOne;
+  // The second opinion does not see that a file matches.
+  if (step.facts.likely.length > 0 && step.probabilityOf('calculate') >= 0.25) return step.runAs('ask', step.request);
   return isAboutFile ? step.runAs('review', step.request) : 'chat';
 }
 

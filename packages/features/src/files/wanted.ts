@@ -15,6 +15,8 @@ import prompt from './prompts/wanted.json' with { type: 'json' };
 const WITHIN = { listed: 2.5, unlisted: 0.9 };
 export const MOST_CHECKED = 8;
 const LEAST_CHANCE = 1e-6;
+/** One sure yes is no better than another. */
+const MOST_ODDS = 6;
 
 /** The request's own words for the files, and for the folder that they go to. */
 export async function described(step: Step): Promise<{ files: string; folder: string }> {
@@ -31,7 +33,7 @@ async function filesWanted(step: Step, words: string, listed: FileFact[], others
   for (const file of [...listed, ...others]) {
     const question = `Wanted: ${words}\nFile ${file.path}: ${await startOf(step, file.path, 120)}`;
     const [yes = 0, no = 0] = await step.choose(prompt, question, ['yes', 'no']);
-    odds.set(file, Math.log((yes + LEAST_CHANCE) / (no + LEAST_CHANCE)));
+    odds.set(file, Math.min(MOST_ODDS, Math.log((yes + LEAST_CHANCE) / (no + LEAST_CHANCE))));
   }
   const best = Math.max(...listed.map((file) => odds.get(file) ?? 0));
   if (Math.max(...odds.values()) - best > WITHIN.listed) return undefined;
@@ -60,6 +62,15 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   if (picked.length + others.length < 2) return picked;
   const all = [...picked, ...others];
   const { files: words } = await described(step);
+  // The whole request may also give the year of those that stay.
+  const isOfOtherYear = ({ path }: FileFact) => serialFit(path, words) === 'other';
+  const same = all.filter(({ path }) => serialFit(path, words) === 'same');
+  if (same.length > 0 && all.some(isOfOtherYear) && serialFit(picked[0]?.path ?? '', words) === 'same')
+    return checkedForMove(
+      step,
+      picked.filter((file) => !isOfOtherYear(file)),
+      (file) => among(file) && !isOfOtherYear(file),
+    );
   // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
   const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
   const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));

@@ -1,20 +1,45 @@
 /** Sums and dates. The model writes an expression under a grammar, and code works it out. */
-import { daysIn, figuresIn, type Language, oneOf, workOut } from '@kohana/core';
+import {
+  CHINESE_NUMBER,
+  daysIn,
+  ENGLISH_NUMBER,
+  figuresIn,
+  foldText,
+  type Language,
+  numberOf,
+  oneOf,
+  workOut,
+} from '@kohana/core';
 import { today } from './material.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)|((?: [+-] \d+ [a-z]+)*))$/;
+const UNITS: Record<string, string> = { 天: 'day', 周: 'week', 个星期: 'week', 个月: 'month', 年: 'year' };
+const SPAN = new RegExp(
+  `(${CHINESE_NUMBER}|\\b${ENGLISH_NUMBER})[ -]?(${Object.keys(UNITS).join('|')}|day|week|month|year)`,
+  'g',
+);
 const SHIFT = /([+-]) (\d+) (day|week|month|year)/g;
 
 /** Those that a sum may need though nobody has written them: small counts, and the units of time and of hundreds. */
 const USUAL_NUMBERS = '[0-9] | "10" | "12" | "24" | "30" | "60" | "100" | "365" | "1000" | "0." [0-9]{1,3}';
 const MOST_LISTED_NUMBERS = 300;
 
-/** The model likes to count from today. Where the files give days and the request no span, a count starts at one of those. */
+/** Such as `30 day`. A year of a date is none. */
+function spansIn(text: string): string[] {
+  const spans = [...foldText(text).matchAll(SPAN)].map(([, count = '', word = '']) => {
+    return `${numberOf(count)} ${UNITS[word] ?? word}`;
+  });
+  return [...new Set(spans)].filter((span) => /^\d{1,3} /.test(span)).slice(0, MOST_LISTED_NUMBERS);
+}
+
+/** The model likes to count from today. Where the files give days and the request no span, a count takes the files' own. */
 export function dateGrammarFor(question: string, request: string): string {
   const days = [...new Set(daysIn(question.replace(`(${today()})`, '')))].slice(0, MOST_LISTED_NUMBERS);
   const isFromFile = days.length > 0 && !/\d|[两三四五六七八九十半]/.test(request);
-  return `root ::= " " (end " - " end | start (" " [+-] " " [0-9]{1,4} " " unit "s"?){0,3}) "\\n"
+  const spans = isFromFile ? spansIn(question) : [];
+  return `root ::= " " (end " - " end | start (" " [+-] " " span){0,3}) "\\n"
+span ::= ${spans.length > 0 ? `${oneOf([...spans, '1 day'])} "s"?` : '[0-9]{1,4} " " unit "s"?'}
 unit ::= "day" | "week" | "month" | "year"
 start ::= ${isFromFile ? `"20" [0-9]{2} "-" ${oneOf(days)}` : 'date'}
 end ::= start | "${today()}"
@@ -39,6 +64,24 @@ export function sumGrammarFor(material: string): string {
   return `root ::= " " sum "\\n"
 sum ::= term (" " [-+*/] " " term){0,60}
 term ::= (${number}) "%"? | "(" sum ")"`;
+}
+
+/** The model divides one of the entries where it means their total. A divisor that is on that entry's own line is its own. */
+export function withWholeDivided(expression: string, material: string): string {
+  const terms = expression.split(' + ');
+  const [divided, second] = terms.filter((term) => !/^[\d.]+$/.test(term));
+  const [, entry = '', divisor] = /^\(?([\d.]+) \/ (\d+)\)?$/.exec(divided ?? '') ?? [];
+  const lines = material.split('\n').filter((line) => figuresIn(line).includes(Number(entry)));
+  if (terms.length < 3 || !divisor || second || lines.some((line) => figuresIn(line).length > 1)) return expression;
+  return `(${terms.map((term) => (term === divided ? entry : term)).join(' + ')}) / ${divisor}`;
+}
+
+/** The total of one offer. Where the model repeats a figure or brings its own, the offer's figures that it took are added up. */
+export function heldToOffer(expression: string, offer: string, request: string): string {
+  const [used, own] = [figuresIn(expression), figuresIn(offer)];
+  const left = [...own, ...figuresIn(request)];
+  const isSound = used.every((figure) => left.includes(figure) && left.splice(left.indexOf(figure), 1));
+  return isSound ? expression : [...new Set(used)].filter((figure) => own.includes(figure)).join(' + ');
 }
 
 /** Undefined for a day that no calendar has. */

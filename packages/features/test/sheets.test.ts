@@ -448,3 +448,22 @@ test.each([
   const { text } = await run('edit', request, 'Do: add row\n房号: 102\n住户: 霍启\n', files, answer);
   expect(await text('a.csv')).toBe(`房号,住户\n${rows}`);
 });
+
+test('totals that add nothing up are grouped by the one column that is meant', async () => {
+  const files = { '销售.csv': '月份,门店,金额\n七月,东店,1\n七月,西店,2\n八月,东店,30\n八月,西店,4\n' };
+  const sql = 'SELECT 月份, 门店, SUM(金额) FROM 销售 GROUP BY 月份, 门店;';
+  expect((await run('ask', '两个月加起来各店卖了多少', sql, files, '门店')).reply).toContain('| 东店 | 31 |');
+});
+
+test('a ranking is turned round where the request alone says so', async () => {
+  const files = { 'jobs.csv': 'Team,Hours\nRed,2\nBlue,9\n' };
+  const sql = 'SELECT Team, Hours FROM jobs ORDER BY Hours ASC LIMIT 1;';
+  expect((await run('ask', 'which team is slowest', sql, files, 'high')).reply).toContain('**Blue**');
+});
+
+test('rows of a table can be saved as a PDF', async () => {
+  const files = { 'bills.csv': 'Bill,Status\nK1,Paid\nK2,Open\n' };
+  const script = ['Make: extract\nName: open\n', "SELECT * FROM bills WHERE Status = 'Open'"];
+  const { text } = await run('write', 'a PDF of the Open bills', script, files);
+  expect((await text('open.pdf')).match(/K\d/g)).toEqual(['K2']);
+});

@@ -17,7 +17,7 @@ import {
 } from './follow-up.ts';
 import { Form } from './form.ts';
 import { partsByRow } from './named-rows.ts';
-import { namesOf, OPERATIONS } from './operations.ts';
+import { givesNumber, namesOf, OPERATIONS } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
 import { repeatingColumns } from './repeats.ts';
 import { tablesAt } from './sources.ts';
@@ -186,7 +186,13 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const isOfNewRow = request !== step.request && rowJustAdded(step) !== undefined;
   const chanceOf = only ? () => 1 : await wishOf(step, isOfNewRow ? step.request : request);
   if (!only && !step.isConfirmed) {
-    if (chanceOf('answer') >= MAY_BE_QUESTION && !isOfNewRow) step.askWhich([{ label: 'ask' }, { label: step.label }]);
+    // "The top three, highest first" reads like a sort, which has no use for a number.
+    const isRanking =
+      chanceOf('sort') >= SURE_OF_OTHER_WISH &&
+      givesNumber(request) &&
+      step.probabilityOf('calculate') + step.probabilityOf('ask') >= WORTH_TRYING / 2;
+    if ((chanceOf('answer') >= MAY_BE_QUESTION || isRanking) && !isOfNewRow)
+      step.askWhich([{ label: 'ask' }, { label: step.label }]);
     if (step.label === 'table' && (await asksFor(step, 'apart'))) return step.runAs('write', request);
   }
   const table = await pickTable(step, tables, request);

@@ -105,7 +105,7 @@ function isTooWide(change: RowChange, { rows, columns }: Table, request: string)
   return rows.length > 1 && rows.some((row) => row.some((cell, at) => isKey(at) && isMentioned(cell, said)));
 }
 
-function isDoneAlready(change: RowChange, table: Table): boolean {
+export function isDoneAlready(change: RowChange, table: Table): boolean {
   if (change.do !== 'update' || change.value === undefined || !change.where?.every(({ is }) => is === '='))
     return false;
   const { length } = rowsWith(table, change.where);

@@ -1,10 +1,12 @@
 /** How two tables belong together: by the columns that have values in common, whatever those are called. */
+import { overlap, type Step } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { labelKey } from '@kohana/documents/tables';
 import { testsNamedIn } from './conditions.ts';
 
 const MOST_COLUMNS_WHOLE = 5;
 const MOST_COMPARED = 12;
+const MAY_BE_SUM = 0.2;
 
 export interface Link {
   left: string;
@@ -53,4 +55,14 @@ export function lackingQuery([first, second, third]: SqlTable[], request: string
   const names = all.columns.map(({ name }) => name);
   const items = new Set([...names.slice(0, MOST_COLUMNS_WHOLE), link.left]);
   return `SELECT ${[...items].join(', ')} FROM ${all.name} WHERE ${[...tests, ...testsNamedIn(all, request)].join(' AND ')};`;
+}
+
+/** A sum of the amounts in one table that is named, over rows that only the other can pick. */
+export function needsBoth({ probabilityOf, request }: Step, tables: SqlTable[]): boolean {
+  const hasAmounts = ({ columns }: SqlTable) => columns.some(({ isNumeric }) => isNumeric);
+  const [amounts, labels] = [tables.find(hasAmounts), tables.find((table) => !hasAmounts(table))];
+  if (probabilityOf('calculate') < MAY_BE_SUM || tables.length !== 2 || !amounts || !labels || !linkOf(amounts, labels))
+    return false;
+  const isPicked = (table: SqlTable) => testsNamedIn(table, request).length > 0;
+  return overlap(`${amounts.file} ${amounts.name}`, request) > 0 && isPicked(labels) && !isPicked(amounts);
 }

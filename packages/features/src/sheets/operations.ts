@@ -1,11 +1,11 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName, clausesIn, figuresIn, overlap, quotationsIn } from '@kohana/core';
+import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, labelKey, type Table } from '@kohana/documents/tables';
 import { asksFor, ORDERS, orderOf, sideOf } from './asks.ts';
 import { type Form, JUST_ADDED } from './form.ts';
 import { statementGrammar } from './grammar.ts';
-import { grounded } from './grounding.ts';
+import { grounded, isDoneAlready } from './grounding.ts';
 import { addColumn } from './new-column.ts';
 import { keyOfRepeats } from './repeats.ts';
 import { deletionsIn, updatesIn } from './statement.ts';
@@ -17,6 +17,7 @@ const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9
 const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|sun)(?:\b|[a-z]*day))/i;
 const SURE_OF_ORDER = 0.9;
 
+export const givesNumber = (request: string) => figuresIn(request).length > 0 || NUMBER_IN_WORDS.test(request);
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
 
 /** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
@@ -24,11 +25,24 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
   const { columns, rows } = table;
   const row: string[] = [];
   for (const { name, kind, isComputed } of columns) {
-    const cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
+    const { said } = form;
+    let cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
+    // The model may start a new row with the name of an old one.
+    const keys = row.length === 0 && kind === 'text' ? rows.map(([key]) => key) : [];
+    if (
+      keys.includes(cell) &&
+      new Set(keys).size === keys.length &&
+      overlap(cell, form.request) === 0 &&
+      !/\d/.test(cell) &&
+      !DAY_OR_TIME.test(cell)
+    ) {
+      form.said = said;
+      cell = await form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(form.request)}`);
+    }
     row.push(cell.replace(/^-$/, ''));
   }
   const figures = row.filter((cell, at) => cell && columns[at]?.kind === 'number');
-  const givesFigures = figuresIn(form.request).length > 0 || NUMBER_IN_WORDS.test(form.request);
+  const givesFigures = givesNumber(form.request);
   const isOfNamedRow = (figure: string) =>
     rows.some(
       (old) =>
@@ -135,8 +149,16 @@ async function addTotal(form: Form, table: Table, average: boolean): Promise<Tab
 }
 
 async function setValue(form: Form, table: Table): Promise<TableChange[]> {
+  const { said } = form;
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
-  return grounded(form, updatesIn(written), table);
+  const changes = await grounded(form, updatesIn(written), table);
+  const [only, second] = changes;
+  if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;
+  // The model has copied the cell as it is, so it is held to the request's words.
+  form.said = said;
+  const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
+  const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
+  return overlap(value, String(only.value)) > 0 ? [{ ...only, value }] : changes;
 }
 
 /** A request that gives one of the column's values, and not its name, renames that value. */

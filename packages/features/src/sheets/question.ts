@@ -5,11 +5,12 @@ import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/docume
 import { asksFor, asksForRepeats, useOf, valueMeant } from './asks.ts';
 import { caveatOf } from './conditions.ts';
 import { queryGrammar } from './grammar.ts';
-import { lackingQuery } from './links.ts';
+import { lackingQuery, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
 import { listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
 import { repeatsQuery } from './repeats.ts';
 import { countedLine, countLine, plain, resultOf, totalLines, unmatchedLines } from './result.ts';
+import { regrouped, reordered } from './second-look.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
@@ -112,7 +113,7 @@ export async function query(
   }
   const lacking = meant === 'lacking' && lackingOf();
   if (lacking) return run(lacking);
-  const use = meant === 'lacking' ? 'one' : meant;
+  const use = meant === 'lacking' ? 'one' : meant === 'one' && needsBoth(step, shown) ? 'join' : meant;
   const write = async (how: { mayCopy: boolean; sum?: { by?: string } }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
     const asked = question + fault;
@@ -131,7 +132,8 @@ export async function query(
     if (!by && !(await asksFor({ ...step, request: `${earlier} ${step.request}`.trim() }, 'total'))) return answer;
     return run(totalOf(sql, tables, by) ?? (await write({ mayCopy, sum: { by } })).sql);
   };
-  const { sql, unknown } = await write({ mayCopy: true });
+  const { sql: first, unknown } = await write({ mayCopy: true });
+  const sql = await reordered(step, await regrouped(step, first, tables), tables);
   const rebuilt = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql) && lackingOf();
   if (rebuilt) return run(rebuilt);
   const caveats = unknown.map((one) => caveatOf(one, language));

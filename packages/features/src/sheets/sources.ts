@@ -4,6 +4,7 @@ import { readDocument } from '@kohana/documents';
 import { type SqlTable, schemaOf } from '@kohana/documents/sql';
 import { type Cell, hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
 import { useOf } from './asks.ts';
+import { needsBoth } from './links.ts';
 
 const MOST_KEYS = 2000;
 const FEWEST_SHARED = 3;
@@ -61,6 +62,7 @@ export async function withLinked(step: Step, picked: SqlTable[]): Promise<SqlTab
     const use = await useOf(step, both);
     // A table of words that the request does not speak of adds nothing, and would drop the rows that it lacks.
     const isIdle = words < 1 && both.slice(1).every(({ columns }) => !columns.some(({ isNumeric }) => isNumeric));
+    if ((step.label === 'compare' && use !== 'join') || needsBoth(step, both)) return both;
     return use === 'one' || (use === 'join' && isIdle) ? picked : both;
   }
   return picked;

@@ -4,6 +4,7 @@ import {
   excerptRules,
   figuresIn,
   foldName,
+  formatsNamedIn,
   type Host,
   KohanaError,
   overlap,
@@ -33,10 +34,19 @@ const MOST_ROWS = 200_000;
 const MATERIAL_CHARACTERS = 4000;
 const SOURCE_QUESTION = 'Which files hold what goes into the table?';
 
+/** Rows of a table may be wanted as a PDF or in Word. Where such a file is at hand, its format is only the source's. */
+function extensionFor({ facts: { likely }, request, turn }: Step): string {
+  const isOfTables =
+    likely.length > 0 && likely.every(({ path }) => isTableName(path)) && turn.attachments.length === 0;
+  const format = isOfTables && formatsNamedIn(request).find((one) => one !== 'pptx');
+  return `.${format || 'xlsx'}`;
+}
+
 /** In a folder that is there or that the request names, and never the name of a file that is there. */
-function freePath({ facts, request }: Step, written: string): string {
+function freePath(step: Step, written: string): string {
+  const { facts, request } = step;
   const clean = written.replace(/[<>:"|?*`\\\p{Cc}]|\.\.+/gu, '').replace(/^[\s./]+/, '');
-  const extension = /\.csv$/i.test(clean) && /csv/i.test(request) ? '.csv' : '.xlsx';
+  const extension = /\.csv$/i.test(clean) && /csv/i.test(request) ? '.csv' : extensionFor(step);
   const folder = dirname(clean);
   const isMeant =
     foldName(request).includes(foldName(folder)) || facts.files.some(({ path }) => path.startsWith(`${folder}/`));
@@ -179,7 +189,7 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   if (existing && step.label === 'join' && facts.likely.filter(({ path }) => isTableName(path)).length === 1) {
     const chanceOf = await wishOf(step);
     const [toMerge, toSplit] = [chanceOf('merge sheets'), chanceOf('split into sheets')];
-    if (toMerge + toSplit >= SURE_OF_OPERATION) {
+    if (toMerge + toSplit >= SURE_OF_OPERATION && !(toSplit > toMerge && (await asksFor(step, 'apart')))) {
       const sheets = schemaOf([{ file: existing.path, tables: await tablesAt(step, existing.path) }]);
       const isMerge = toMerge >= MAY_BE_MERGE && tablesAlike(sheets).length > 1;
       return changeAt(step, existing.path, isMerge ? 'merge sheets' : 'split into sheets');
@@ -215,7 +225,8 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   const [outcome] = await save(step, path, rows);
   if (outcome?.status !== 'ok') return 'done';
   const change = { do: 'add_total', label };
-  if (label) await turn.call([{ name: 'edit', arguments: { path, old_text: '', new_text: '', change } }]);
+  if (label && isTableName(path))
+    await turn.call([{ name: 'edit', arguments: { path, old_text: '', new_text: '', change } }]);
   if (result?.caveat) turn.warn(verbatim(result.caveat));
   if (result) turn.reply(countedLine(result, turn.language));
   return kind === 'chart' && path.endsWith('.xlsx') ? changeAt(step, path, 'chart') : 'done';

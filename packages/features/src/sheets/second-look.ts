@@ -1,0 +1,45 @@
+/** A second look at a query's groups and order, with only the request in view. */
+import { likeliest, type Step, shortened } from '@kohana/core';
+import type { SqlTable } from '@kohana/documents/sql';
+import extremePrompt from './prompts/extreme.json' with { type: 'json' };
+import prompt from './prompts/group.json' with { type: 'json' };
+import { mainOf, parsed, written } from './query-parts.ts';
+
+const SURE_OF_EXTREME = 0.9;
+
+/** A total for each pair of values adds nothing up where each pair has one row, so only one of the two is meant. */
+export async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+  const query = parsed(sql);
+  const [clause = '', ...names] = / GROUP BY ([^\s,]+), ([^\s,]+)(?= [A-Z]|$)/.exec(query.rest) ?? [];
+  const table = mainOf(query, tables);
+  const keys = names.flatMap((name) => table?.columns.find((column) => column.name === name) ?? []);
+  if (!table || keys.length < 2 || !/\b(?:SUM|AVG)\(/.test(query.items.join())) return sql;
+  const { rows } = table.source;
+  const countOf = (some: typeof keys) =>
+    new Set(rows.map((_, row) => some.map((key) => key.valueIn(row)).join('\0'))).size;
+  if (countOf(keys) < rows.length || keys.some((key) => countOf([key]) === rows.length)) return sql;
+  const question = `Request: ${shortened(step.request)}\nOne figure for each ${names.join(', or for each ')}?`;
+  const { item: kept } = likeliest(names, await step.choose(prompt, question, names));
+  const dropped = names.find((name) => name !== kept);
+  if (query.rest.includes(`ORDER BY ${dropped}`)) return sql;
+  return written({
+    ...query,
+    items: query.items.filter((item) => item !== dropped),
+    rest: query.rest.replace(clause, () => ` GROUP BY ${kept}`),
+  });
+}
+
+/** For "the slowest" the model takes the fewest hours. */
+export async function reordered(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+  const query = parsed(sql);
+  const [order, key = '', direction] = / ORDER BY (\S+)( DESC| ASC)?(?= LIMIT )/.exec(query.rest) ?? [];
+  const ranked = query.items.find((item) => item.endsWith(` AS ${key}`)) ?? key;
+  const [column, second] =
+    mainOf(query, tables)?.columns.filter(({ name, isNumeric }) => isNumeric && ranked.split(/[ ()]/).includes(name)) ??
+    [];
+  if (!order || !column || second || / [-+*/] /.test(ranked)) return sql;
+  const weights = await step.choose(extremePrompt, `${shortened(step.request)}\n${column.label}:`, ['high', 'low']);
+  const [isFalling, against] = direction === ' DESC' ? [true, weights[1]] : [false, weights[0]];
+  if ((against ?? 0) < SURE_OF_EXTREME) return sql;
+  return written({ ...query, rest: query.rest.replace(order, () => ` ORDER BY ${key}${isFalling ? '' : ' DESC'}`) });
+}

@@ -1,11 +1,23 @@
 /** Converts files to another format. The model picks the files and the format; their text never passes through it. */
 import { extname } from 'node:path/posix';
-import { type FileFact, keyTerms, type Step, type StepEnd, termsHeld } from '@kohana/core';
+import {
+  type FileFact,
+  keyTerms,
+  likeliest,
+  overlap,
+  type Step,
+  type StepEnd,
+  shortened,
+  termsHeld,
+} from '@kohana/core';
+import { SHEET } from './fill.ts';
 import { choice, freeName, nameFor, stemOf } from './names.ts';
 import { PDF } from './pages.ts';
+import rowsPrompt from './prompts/rows.json' with { type: 'json' };
 
 export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
+const WITH_COLUMNS_NAMED = 10;
 const MAY_BE_NEW = 0.05;
 const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
 
@@ -16,6 +28,14 @@ async function withoutLookalikes(step: Step, files: FileFact[]): Promise<FileFac
   const [first = []] = held;
   const isLesser = (own: string[] = []) => own.length + 2 <= first.length && own.every((term) => first.includes(term));
   return files.filter(({ named }, at) => files.length > 2 || named > 0 || !isLesser(held[at]));
+}
+
+/** A request for the whole of a table seldom names two of its columns. */
+async function isOfSomeRows(step: Step, path: string): Promise<boolean> {
+  const [header = ''] = /^[^[].*/m.exec(await step.peek(path)) ?? [];
+  const named = header.split(',').filter((name) => overlap(name, step.request) === 1);
+  const weights = await step.choose(rowsPrompt, shortened(step.request), ['some', 'whole']);
+  return likeliest([true, false], weights, [named.length > 1 ? WITH_COLUMNS_NAMED : 1, 1]).item;
 }
 
 export async function convert(step: Step): Promise<StepEnd> {
@@ -50,6 +70,9 @@ export async function convert(step: Step): Promise<StepEnd> {
   if (mayBeNew && (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new')
     return step.runAs('write', step.request);
   if (files.length === 0) return 'loop';
+  const [table, another] = files.map(({ path }) => path);
+  if (table && !another && SHEET.test(table) && (await isOfSomeRows(step, table)))
+    return step.runAs('write', step.request, table);
   // Slides want an outline, which the model has to write unless the file is one.
   if (extension === '.pptx' && !files.every(({ path }) => path.endsWith('.md')))
     return step.runAs('translate', step.request);

@@ -51,17 +51,18 @@ export async function homophonesMended(text: string, expect: Expectation): Promi
   let mended = text;
   for (let at = 1; at < text.length; at++) {
     const character = mended.charAt(at);
-    if (!HAN.test(character) || wordAt(mended, at).word.length > 1) continue;
+    const own = wordAt(mended, at);
+    if (!HAN.test(character) || (own.word.length > 1 && !ALIKE[character])) continue;
     // Its neighbour must be loose too, or the new word would break an old one.
     const mendsWord = (rival: string) => {
       const { start, word } = wordAt(replaced(mended, at, rival), at);
+      // The dictionary has some common slips, such as 己经, as words.
+      if (own.word.length > 1) return word.length === own.word.length && start === own.start;
+      const end = start + word.length;
       const isLoose = (place: number) =>
         wordAt(mended, place).start >= start && wordAt(mended, place).word.length < word.length;
       return (
-        word.length > 1 &&
-        HAN.test(word) &&
-        isLoose(start) &&
-        wordAt(mended, start + word.length).start >= start + word.length
+        word.length > 1 && HAN.test(word) && isLoose(start) && (end === text.length || wordAt(mended, end).start >= end)
       );
     };
     const rivals = [...(bySound.get(soundOf(character)) ?? []), ...(ALIKE[character] ?? '')].filter(mendsWord);

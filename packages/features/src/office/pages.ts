@@ -29,11 +29,15 @@ const isPdf = ({ path }: { path: string }) => PDF.test(path);
 export async function mergePdfs(step: Step): Promise<StepEnd> {
   const { files } = step.facts;
   if (!files.some((file) => isPdf(file) && file.score === files[0]?.score)) return 'pass';
-  const picked = await step.pickFiles({
+  const listed = await step.pickFiles({
     question: 'Which files are to be joined, in order?',
     least: 2,
     most: MOST_FILES,
   });
+  // The model may pass over a PDF for another sort of file that the request fits no better.
+  const passedOver = files.find((file) => isPdf(file) && !listed.some(({ path }) => path === file.path));
+  const stray = passedOver && listed.find((file) => !isPdf(file) && file.named === 0 && file.score <= passedOver.score);
+  const picked = listed.map((file) => (passedOver && file === stray ? passedOver : file));
   const paths = picked.every(isPdf) ? await inOrderOfJoining(step, picked) : [];
   const [path, ...others] = paths;
   if (!path || others.length === 0) return 'pass';

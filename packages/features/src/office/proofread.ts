@@ -98,6 +98,13 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
 }
 
 export async function proofread(step: Step): Promise<StepEnd> {
+  // "That was a typo, it is…" corrects the last change.
+  if (
+    step.facts.last?.turn.changes.length &&
+    step.probabilityOf('correct') >= MAY_BE_EDIT &&
+    step.facts.likely.every(({ named }) => named === 0)
+  )
+    return step.runAs('correct', step.request);
   // "Correct the programme" may follow the news of what is wrong in it.
   const mayBeEdit = step.label === 'proofread' && !step.isConfirmed && step.probabilityOf('edit') >= MAY_BE_EDIT;
   if (mayBeEdit && (await choice(step, 'Look for typos, or make a stated change?', ['typos', 'change'])) === 'change')

@@ -4,6 +4,9 @@ import { pinyin } from 'pinyin-pro';
 
 const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
 const NEIGHBOURS = 3;
+/** Unicode orders characters by radical and strokes, so 遂 is near 逐. */
+const NEAR_IN_SHAPE = 100;
+const PREPOSITION = /^(?:of|on|in|at|to|for|from|by|into|onto|upon)$/;
 const HAN = /\p{sc=Han}/u;
 const words = new Intl.Segmenter('zh', { granularity: 'word' });
 
@@ -26,16 +29,21 @@ const american = (word: string) =>
 
 const isInWord = (text: string, at: number) => (words.segment(text).containing(at)?.segment.length ?? 0) > 1;
 
-/** A Chinese slip sounds like what was meant. `at` is its place in `text`. */
+/** A Chinese slip sounds like what was meant, or looks like it and breaks a word. `at` is its place in `text`. */
 function isSlip(old: string, fresh: string, text: string, at: number): boolean {
   if (HAN.test(old) || HAN.test(fresh)) {
     if (!HAN.test(old) || !HAN.test(fresh)) return false;
     const sounds = soundsOf(fresh);
-    return soundsOf(old).some((sound) => sounds.includes(sound));
+    const mended = text.slice(0, at) + fresh + text.slice(at + old.length);
+    const looksAlike = Math.abs(old.charCodeAt(0) - fresh.charCodeAt(0)) <= NEAR_IN_SHAPE;
+    return (
+      soundsOf(old).some((sound) => sounds.includes(sound)) ||
+      (looksAlike && !isInWord(text, at) && isInWord(mended, at))
+    );
   }
   if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));
   if (!/\p{L}/u.test(old + fresh)) return true;
-  if (american(old) === american(fresh)) return false;
+  if (american(old) === american(fresh) || (PREPOSITION.test(old) && PREPOSITION.test(fresh))) return false;
   // A word that has only lost its end is another word, as "the" is beside "there".
   if (old.startsWith(fresh) && old.length - fresh.length > 1) return false;
   if (fresh.length - old.length > 2) return false;

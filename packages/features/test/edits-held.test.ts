@@ -5,7 +5,7 @@ import { startReader } from '../../../test/support/scripted-reader.ts';
 import { withExactCopies, withoutOwnYears } from '../src/files/exact-copies.ts';
 import { requestFor } from '../src/files/own-line.ts';
 import { plainRequestIfUntranslated } from '../src/files/translation.ts';
-import { dateGrammarFor, heldToOffer, withWholeDivided } from '../src/files/working.ts';
+import { dateGrammarFor, heldToOffer, withWholeDivided, workingThatGives } from '../src/files/working.ts';
 
 async function edited(message, path, text, says) {
   const k = await startReader({ files: { [path]: text }, says });
@@ -171,4 +171,10 @@ test('a sum is held to its entries', () => {
   expect(heldToOffer('1240 + 1240', 'Price: 1240', 'which is cheaper')).toBe('1240');
   expect(heldToOffer('35 * 3', 'Hourly: 35', 'for 3 hours')).toBe('35 * 3');
   expect(dateGrammarFor('2025年3月18日借出，借期30天', '几号到期')).toMatch(/^span ::= \(?"30 day" \| "1 day"/m);
+});
+
+test('a day that the model worked out alone stands only where code gets it too', () => {
+  const proofOf = (answer) => workingThatGives(answer, '2025年3月18日借出，借期30天', 'zh');
+  expect(proofOf('4月17日到期')).toBe('2025年3月18日 + 30 天 = 2025年4月17日星期四');
+  expect([proofOf('4月18日到期'), proofOf('2027年4月17日到期')]).toEqual([undefined, undefined]);
 });

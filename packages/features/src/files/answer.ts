@@ -11,6 +11,7 @@ import {
   type Language,
   likeliest,
   listOfPaths,
+  namesMissingOfSeries,
   type Step,
   type StepEnd,
   serialFit,
@@ -25,7 +26,15 @@ import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/answer.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
-import { dateGrammarFor, heldToOffer, isAtOddsWith, sumGrammarFor, withWholeDivided, workingOf } from './working.ts';
+import {
+  dateGrammarFor,
+  heldToOffer,
+  isAtOddsWith,
+  sumGrammarFor,
+  withWholeDivided,
+  workingOf,
+  workingThatGives,
+} from './working.ts';
 
 const MOST_FILES = 4;
 const MAY_BE_SUM = 0.05;
@@ -154,7 +163,8 @@ async function answerFrom(step: Step, material: string[], established?: string, 
   const [written = ''] = text.slice(replyStart.length).split('\nAnswer');
   const words = withExactCopies(written.trim(), `${question}\n${working ?? ''}`);
   const skipped = !way && !working && !isOpinion && waySkipped(step, words, question);
-  if (skipped) {
+  const proof = skipped === 'Date' ? workingThatGives(words, material.join('\n'), turn.language) : undefined;
+  if (skipped && !proof) {
     turn.show({ replace: true });
     return answerFrom(step, material, established, skipped);
   }
@@ -163,7 +173,7 @@ async function answerFrom(step: Step, material: string[], established?: string, 
   else turn.reply(words, 'model');
   const ground =
     step.label === 'review' ? await groundOf(step, question, `${replyStart} ${words}`, material) : undefined;
-  for (const fact of [working, ground, established]) if (fact) turn.reply(fact);
+  for (const fact of [working, proof, ground, established]) if (fact) turn.reply(fact);
   return reason === 'length' ? 'length' : 'done';
 }
 
@@ -253,6 +263,8 @@ export async function answer(step: Step): Promise<StepEnd> {
     ? []
     : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES, isForReading: true });
   if (files.length === 0) {
+    const paths = facts.files.map(({ path }) => path);
+    if (facts.likely.some(({ path }) => namesMissingOfSeries(path, paths, request))) return sayNotFound(step);
     if (isSum && /\d/.test(request)) return answerFrom(step, []);
     // With no text in view, the model would praise one that it has not read.
     const nearest = facts.files.filter(({ score }, at) => at < 3 && (score > 0 || facts.files.length <= 3));

@@ -128,6 +128,21 @@ export function workingOf(expression: string, language: Language): string | unde
   }
 }
 
+/** Where a day that the model worked out in its head is one of the material's days and one of its spans, that working. */
+export function workingThatGives(answer: string, material: string, language: Language): string | undefined {
+  const [year] = /20\d\d/.exec(material) ?? [today().slice(0, 4)];
+  const sums = daysIn(material).flatMap((day) => spansIn(material).map((span) => `${year}-${day} + ${span}`));
+  const givesIt = (working = '') => {
+    const result = working.split(' = ')[1] ?? '';
+    const years = answer.match(/20\d\d/g) ?? [];
+    return daysIn(result).some((day) => daysIn(answer).includes(day)) && years.every((one) => working.includes(one));
+  };
+  return sums
+    .slice(0, MOST_LISTED_NUMBERS)
+    .map((sum) => workingOf(sum, language))
+    .find(givesIt);
+}
+
 /** The answer leaves out a sum's result, and has a figure that is neither that result, rounded, nor in its material. */
 export function isAtOddsWith(answer: string, result: string | undefined, material: string): boolean {
   const [worked, ...more] = figuresIn(result ?? '');

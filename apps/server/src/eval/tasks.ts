@@ -6,6 +6,14 @@ import aa from './sets/aa.json' with { type: 'json' };
 import ab from './sets/ab.json' with { type: 'json' };
 import ac from './sets/ac.json' with { type: 'json' };
 import b from './sets/b.json' with { type: 'json' };
+import ba from './sets/ba.json' with { type: 'json' };
+import bb from './sets/bb.json' with { type: 'json' };
+import bc from './sets/bc.json' with { type: 'json' };
+import bd from './sets/bd.json' with { type: 'json' };
+import be from './sets/be.json' with { type: 'json' };
+import bf from './sets/bf.json' with { type: 'json' };
+import bg from './sets/bg.json' with { type: 'json' };
+import bh from './sets/bh.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
@@ -58,10 +66,12 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
     }));
 }
 
+const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg];
+const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh];
+const BLIND: unknown[] = [bb, bd];
+
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, ab, ac].flatMap((set) =>
-    writtenTasks(set, set === ab || set === ac),
-  ),
+  ...[...EVERYDAY, ...OFFICE].flatMap((set) => writtenTasks(set, BLIND.includes(set))),
 ];

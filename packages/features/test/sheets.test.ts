@@ -467,3 +467,40 @@ test('rows of a table can be saved as a PDF', async () => {
   const { text } = await run('write', 'a PDF of the Open bills', script, files);
   expect((await text('open.pdf')).match(/K\d/g)).toEqual(['K2']);
 });
+
+test('a change reaches only the rows that have all that its clause names', async () => {
+  const files = { '库存.csv': '品名,颜色,数量\n布包,米白,15\n布包,黑色,15\n草帽,黑色,8\n' };
+  const { text } = await run(
+    'edit',
+    '黑色布包改成9',
+    "Do: set value\nUPDATE t SET [数量] = 9 WHERE [颜色] = '黑色';",
+    files,
+  );
+  expect(await text('库存.csv')).toBe(files['库存.csv'].replace('黑色,15', '黑色,9'));
+});
+
+test('a yes or no is the one that the request alone means', async () => {
+  const files = { '借阅.csv': '姓名,是否归还\n郝文,是\n栾平,否\n仲达,否\n' };
+  const removal = await run(
+    'edit',
+    '还了的删掉',
+    "Do: delete rows\nDELETE FROM t WHERE [是否归还] = '否';",
+    files,
+    '已归还',
+  );
+  expect(await removal.text('借阅.csv')).toBe('姓名,是否归还\n栾平,否\n仲达,否\n');
+  const { reply } = await run('ask', '谁还了', "SELECT 姓名 FROM 借阅 WHERE 是否归还 = '否';", files, '已归还');
+  expect(reply).toContain('**郝文**');
+});
+
+test('a column of which the request says nothing keeps its name', async () => {
+  const files = { 'kit.csv': 'Player,Size\nKenji,M\n' };
+  const { text } = await run('edit', 'Kenji needs a large', 'Do: rename column\nColumn: Size\nTo: 玩家\n', files);
+  expect(await text('kit.csv')).toBe(files['kit.csv']);
+});
+
+test.each(["Size = 'M'", "Size IN ('size', 'size')"])('totals for each value are not held to %s', async (unasked) => {
+  const files = { 'kit.csv': 'Size,Shirts\nS,2\nM,1\nS,3\n' };
+  const sql = `SELECT Size, SUM(Shirts) FROM kit WHERE ${unasked} GROUP BY Size;`;
+  expect((await run('ask', "I'm asking how many in each size", sql, files)).reply).toContain('| S | 5 |');
+});

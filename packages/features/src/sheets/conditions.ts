@@ -36,6 +36,9 @@ function categoryMeant(categories: string[], request: string): string | undefine
 /** The test as it should be; nothing where it is the model's own; or what it looked for in vain. */
 function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: string): string | Unknown | undefined {
   const [, name = '', sign = '', value = ''] = TEST.exec(test) ?? [];
+  const [, listed = '', list = ''] = /^(\S+) IN \(('.*', '.*')\)$/.exec(test) ?? [];
+  if (list && !cellsOf(tables, listed).some((cell) => labelKey(list).includes(labelKey(quoted(cell)))))
+    return undefined;
   const [, compared = ''] = /^(\S+) (?:BETWEEN|[<>]=?) \d/.exec(test) ?? [];
   const isText = ({ name, source }: SqlTable['columns'][number]) => name === compared && source.kind === 'text';
   if (!HOLDS_FIGURE.test(request) && tables.some(({ columns }) => columns.some(isText))) return undefined;

@@ -3,6 +3,7 @@ import { clausesIn, figuresIn, overlap, type Step } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, saysToLeave, valueMeant } from './asks.ts';
+import { flagMeant } from './flags.ts';
 import type { Form } from './form.ts';
 import type { RowChange, Where } from './statement.ts';
 
@@ -88,6 +89,38 @@ function withNamed(change: Update, given: Where, table: Table, request: string):
     if (value && !second && rowsWith(table, [...where, named]).length > 0) where.push(named);
   }
   return where;
+}
+
+/** Of "the black bags" the model may keep only the colour. A value that stands in the same clause narrows the rows. */
+function withNeighbours(change: RowChange, where: Where, table: Table, request: string): Where {
+  if (where.length === 0 || where.some(({ is }) => is !== '=') || rowsWith(table, where).length < 2) return where;
+  const said = clausesIn(request)
+    .filter((clause) => where.every((one) => isSupported(one, clause)))
+    .join(' ');
+  const others = table.columns.flatMap(({ name: column, kind }, at) => {
+    const isFree =
+      kind === 'text' &&
+      !where.some((one) => one.column === column) &&
+      (change.do !== 'update' || change.column !== column);
+    const [value, second] = isFree ? cellsOf(table, at).filter((cell) => isMentioned(cell, said)) : [];
+    return value && !second ? { column, is: '=' as const, value } : [];
+  });
+  return rowsWith(table, [...where, ...others]).length > 0 ? [...where, ...others] : where;
+}
+
+async function withFlagsMeant(step: Step, change: RowChange, table: Table): Promise<RowChange> {
+  const where: Where = [];
+  for (const one of change.where ?? []) {
+    const cells = cellsOf(
+      table,
+      table.columns.findIndex(({ name }) => name === one.column),
+    );
+    const isTested = one.is === '=' && (change.do !== 'update' || change.column !== one.column);
+    where.push(
+      isTested ? { ...one, value: (await flagMeant(step, one.column, String(one.value), cells)) ?? one.value } : one,
+    );
+  }
+  return change.where ? { ...change, where } : change;
 }
 
 /** To overwrite every cell of one value, the request must speak of that value, or the model has found the rows by a guess. */
@@ -199,14 +232,17 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
       ),
   }));
   const given = withoutMadeUpFigures(await withoutSpared(step, found, request), request);
-  const changes = await withoutInventions(step, given, table, request);
+  const changes: RowChange[] = [];
+  for (const one of await withoutInventions(step, given, table, request))
+    changes.push(await withFlagsMeant({ ...step, request }, one, table));
   const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
   const most = Math.max(...changes.map(supportOf));
   const kept = changes
     .filter((change) => supportOf(change) === most)
     .map((change) => {
       if (!change.where) return change;
-      const where = withoutListings(withoutGuesses(change.where, table, request), table, request);
+      const held = withoutListings(withoutGuesses(change.where, table, request), table, request);
+      const where = withNeighbours(change, held, table, request);
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });
   if (kept.some((change) => isGuess(change, request) || isTooWide(change, table, request))) return [];

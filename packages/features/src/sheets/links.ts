@@ -1,7 +1,7 @@
 /** How two tables belong together: by the columns that have values in common, whatever those are called. */
 import { overlap, type Step } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
-import { labelKey } from '@kohana/documents/tables';
+import { isMentioned, labelKey } from '@kohana/documents/tables';
 import { testsNamedIn } from './conditions.ts';
 
 const MOST_COLUMNS_WHOLE = 5;
@@ -57,12 +57,21 @@ export function lackingQuery([first, second, third]: SqlTable[], request: string
   return `SELECT ${[...items].join(', ')} FROM ${all.name} WHERE ${[...tests, ...testsNamedIn(all, request)].join(' AND ')};`;
 }
 
-/** A sum of the amounts in one table that is named, over rows that only the other can pick. */
+/** The request wants the amounts of one table, and a column of the other or rows that only that can pick. */
 export function needsBoth({ probabilityOf, request }: Step, tables: SqlTable[]): boolean {
-  const hasAmounts = ({ columns }: SqlTable) => columns.some(({ isNumeric }) => isNumeric);
-  const [amounts, labels] = [tables.find(hasAmounts), tables.find((table) => !hasAmounts(table))];
-  if (probabilityOf('calculate') < MAY_BE_SUM || tables.length !== 2 || !amounts || !labels || !linkOf(amounts, labels))
-    return false;
+  const [first, second, third] = tables;
+  if (!first || !second || third || !linkOf(first, second)) return false;
   const isPicked = (table: SqlTable) => testsNamedIn(table, request).length > 0;
-  return overlap(`${amounts.file} ${amounts.name}`, request) > 0 && isPicked(labels) && !isPicked(amounts);
+  const ownOf = (one: SqlTable, other: SqlTable) =>
+    one.columns.filter(({ label }) => other.columns.every((column) => column.label !== label));
+  return [[first, second] as const, [second, first] as const].some(([amounts, labels]) => {
+    const figures = ownOf(amounts, labels).filter(({ isNumeric }) => isNumeric);
+    const hasNamedColumn = ownOf(labels, amounts).some(({ label }) => isMentioned(label, request));
+    if (hasNamedColumn && figures.some(({ label }) => overlap(label, request) > 0)) return true;
+    const isSum =
+      probabilityOf('calculate') >= MAY_BE_SUM &&
+      figures.length > 0 &&
+      !labels.columns.some(({ isNumeric }) => isNumeric);
+    return isSum && overlap(`${amounts.file} ${amounts.name}`, request) > 0 && isPicked(labels) && !isPicked(amounts);
+  });
 }

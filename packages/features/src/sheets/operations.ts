@@ -155,6 +155,10 @@ async function setValue(form: Form, table: Table): Promise<TableChange[]> {
   const [only, second] = changes;
   if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;
   // The model has copied the cell as it is, so it is held to the request's words.
+  const [named, rival] = table.columns.filter(({ name }) => form.holds(name));
+  const [figure, another] = figuresIn(form.request);
+  if (named?.kind === 'number' && !rival && figure !== undefined && another === undefined && named.name !== only.column)
+    return [{ ...only, column: named.name, value: String(figure) }];
   form.said = said;
   const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
   const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
@@ -171,7 +175,8 @@ async function renameColumn(form: Form, table: Table): Promise<TableChange[]> {
     return setValue(form, table);
   }
   const name = await form.writeName('To:', []);
-  return name === column ? [] : [{ do: 'rename_column', column, name }];
+  const isAskedFor = form.holds(column) || overlap(name, request) > 0;
+  return name === column || !isAskedFor ? [] : [{ do: 'rename_column', column, name }];
 }
 
 /** In "take the costs out of the quote", Quote is the table's name, though a column has it too. */

@@ -98,6 +98,15 @@ function withoutStrayCells({ items, rest }: Query, { columns, source }: SqlTable
   return { items: items.filter((item) => !isStray(item)) };
 }
 
+/** Totals for each value are not held to one that the request does not give. */
+function asOpenGroups({ tests, rest }: Query, request: string): Partial<Query> {
+  const isUnasked = (test: string) => {
+    const [, name, value = ''] = /^(\S+) = '([^']*)'$/.exec(test) ?? [];
+    return rest === ` GROUP BY ${name}` && value.length === 1 && !request.includes(value);
+  };
+  return { tests: tests.filter((test) => !isUnasked(test)) };
+}
+
 /** `unknown` are the conditions that were taken out, since no cell has their words. */
 export function repaired(
   sql: string,
@@ -116,6 +125,7 @@ export function repaired(
   query.tests = tests;
   for (const mend of [byPeriod, asRanking, asLacking, asOpenRanking, withLikeKeys])
     Object.assign(query, mend(query, tables));
+  Object.assign(query, asOpenGroups(query, request));
   const main = mainOf(query, tables);
   if (main) Object.assign(query, withWholeSums(query, main, request));
   if (main) Object.assign(query, withoutStrayCells(query, main));

@@ -10,7 +10,7 @@ import prompt from './prompts/query.json' with { type: 'json' };
 import { listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
 import { repeatsQuery } from './repeats.ts';
 import { countedLine, countLine, plain, resultOf, totalLines, unmatchedLines } from './result.ts';
-import { regrouped, reordered } from './second-look.ts';
+import { lookedOver } from './second-look.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
@@ -133,7 +133,7 @@ export async function query(
     return run(totalOf(sql, tables, by) ?? (await write({ mayCopy, sum: { by } })).sql);
   };
   const { sql: first, unknown } = await write({ mayCopy: true });
-  const sql = await reordered(step, await regrouped(step, first, tables), tables);
+  const sql = await lookedOver({ ...step, request: said.trim() }, first, tables);
   const rebuilt = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql) && lackingOf();
   if (rebuilt) return run(rebuilt);
   const caveats = unknown.map((one) => caveatOf(one, language));

@@ -1,14 +1,15 @@
-/** A second look at a query's groups and order, with only the request in view. */
+/** A second look at a query's groups, order and flags, with only the request in view. */
 import { likeliest, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
+import { flagMeant } from './flags.ts';
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
 import prompt from './prompts/group.json' with { type: 'json' };
-import { mainOf, parsed, written } from './query-parts.ts';
+import { cellsOf, mainOf, parsed, written } from './query-parts.ts';
 
 const SURE_OF_EXTREME = 0.9;
 
 /** A total for each pair of values adds nothing up where each pair has one row, so only one of the two is meant. */
-export async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   const query = parsed(sql);
   const [clause = '', ...names] = / GROUP BY ([^\s,]+), ([^\s,]+)(?= [A-Z]|$)/.exec(query.rest) ?? [];
   const table = mainOf(query, tables);
@@ -30,7 +31,7 @@ export async function regrouped(step: Step, sql: string, tables: SqlTable[]): Pr
 }
 
 /** For "the slowest" the model takes the fewest hours. */
-export async function reordered(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+async function reordered(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   const query = parsed(sql);
   const [order, key = '', direction] = / ORDER BY (\S+)( DESC| ASC)?(?= LIMIT )/.exec(query.rest) ?? [];
   const ranked = query.items.find((item) => item.endsWith(` AS ${key}`)) ?? key;
@@ -42,4 +43,21 @@ export async function reordered(step: Step, sql: string, tables: SqlTable[]): Pr
   const [isFalling, against] = direction === ' DESC' ? [true, weights[1]] : [false, weights[0]];
   if ((against ?? 0) < SURE_OF_EXTREME) return sql;
   return written({ ...query, rest: query.rest.replace(order, () => ` ORDER BY ${key}${isFalling ? '' : ' DESC'}`) });
+}
+
+async function reflagged(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+  const query = parsed(sql);
+  const tests = [];
+  for (const test of query.tests) {
+    const [, name = '', value = ''] = /^(\S+) = '([^']*)'$/.exec(test) ?? [];
+    const other = name && (await flagMeant(step, name.replace(/.*\./, ''), value, cellsOf(tables, name)));
+    tests.push(other ? `${name} = '${other}'` : test);
+  }
+  return written({ ...query, tests });
+}
+
+export async function lookedOver(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+  let mended = sql;
+  for (const look of [regrouped, reordered, reflagged]) mended = await look(step, mended, tables);
+  return mended;
 }

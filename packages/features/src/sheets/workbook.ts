@@ -213,7 +213,11 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   const path = await pathFor(form);
   const own = kind === 'table' ? await writtenRows(step, form) : undefined;
   const isFromTable = hasSource && (own === undefined || (await isMadeUp(step, own)));
-  const tables = isFromTable ? await withLinked(step, await sourcesOf(step, host, { question: SOURCE_QUESTION })) : [];
+  // Rows that were made up are not saved for want of a table among the files picked.
+  const among = own === undefined ? undefined : (file: { path: string }) => isTableName(file.path);
+  const tables = isFromTable
+    ? await withLinked(step, await sourcesOf(step, host, { question: SOURCE_QUESTION, among }))
+    : [];
   const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
   if (result?.isCut) throw tooLong();
   if (result?.rows.length === 0) throw noRows(result.counted);

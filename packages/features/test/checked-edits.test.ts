@@ -77,6 +77,7 @@ test.each([
   ['from the harbour', 'from the harbor'],
   ['we organised the centre', 'we organized the center'],
   ['a study of erosion', 'a study on erosion'],
+  ['by the waterside', 'by the waterfront'],
   ['the assistant post', 'the assistant position'],
 ])('"%s" has no slip', (text, said) => expect(slipsMended(text, said)).toBe(text));
 

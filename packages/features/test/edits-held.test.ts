@@ -178,3 +178,11 @@ test('a day that the model worked out alone stands only where code gets it too',
   expect(proofOf('4月17日到期')).toBe('2025年3月18日 + 30 天 = 2025年4月17日星期四');
   expect([proofOf('4月18日到期'), proofOf('2027年4月17日到期')]).toEqual([undefined, undefined]);
 });
+
+test("a row for a section's table joins the table, above the text after it", async () => {
+  const text = '# Money\nFine.\n# Actions\n| Task | Who |\n|---|---|\n| Nets | Raj |\nSee you.\n';
+  const says = ['add', 'Add', ' | Insurance | Dana |'];
+  expect(await edited('a row for the actions in notes.md: Insurance, Dana', 'notes.md', text, says)).toBe(
+    text.replace('See', '| Insurance | Dana |\nSee'),
+  );
+});

@@ -35,6 +35,7 @@ const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
 /** A weekday, or a figure that is not the piece's own length, nor part of a file's name. */
 const DETAIL = /(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
+const HAN = /\p{sc=Han}/u;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
 /** A small model answers in the language of the last thing that it read. */
@@ -75,6 +76,17 @@ async function written(step: Step, material: string[], task: string): Promise<{ 
     // For a sign or a form the model may draw a border without end, and is then started on a title.
     if (part.reason === 'length' && !isRestarted && !/\p{L}/u.test(text)) {
       [text, isRestarted] = ['#', true];
+      continue;
+    }
+    // After examples in Chinese it may write that, though nothing that it was given is.
+    if (
+      !isRestarted &&
+      step.probabilityOf('translate') < 0.5 &&
+      HAN.test(text) &&
+      !HAN.test(question + turn.text) &&
+      task === TASKS.slides.en
+    ) {
+      [text, isRestarted] = [`# ${/\n[#\s]*(\S+)/.exec(material[0] ?? '')?.[1] ?? 'The'}`, true];
       continue;
     }
     const unfenced = /^```\w*\n([\s\S]*?)\n```$/.exec(text.trim())?.[1] ?? text.trim();

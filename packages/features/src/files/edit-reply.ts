@@ -113,7 +113,10 @@ export class EditReply {
     const line = withBars(await this.write('To:', undefined, requestFor(old, others, request)), old);
     const [cells, written, at] = [old.split('|'), line.split('|'), cellNamed(old, this.text, request)];
     // The request names the column, and the model has written over a cell by which it finds the row.
-    if (at && cells.some((cell, one) => one < at && cell !== written[one] && request.includes(cell.trim()))) {
+    const isOverKey = cells.some(
+      (cell, one) => one < (at ?? 0) && cell !== written[one] && request.includes(cell.trim()),
+    );
+    if (at && (isOverKey || written.length < cells.length)) {
       const head = `${cells.slice(0, at).join('|')}|`;
       this.said = said;
       const cell = await this.write(`To: ${head}`, `root ::= " " excerpt " |\\n"\n${excerptRules(request)}`);

@@ -74,8 +74,12 @@ export function placesIn(text: string, request: string, line: string): Place[] {
   const terms = keyTerms(request).filter((term) => !holdsWordOf([term], line));
   const [spoken, rival] = shares.filter((share, at) => share > 0 && holdsWordOf(terms, headings[at] ?? ''));
   const best = Math.max(spoken && !rival ? spoken : LEAST_SHARE_OF_HEADING, ...shares);
+  const endFor = (all: string[], heading: number) => {
+    const lastRow = all.slice(0, endOfSection(all, heading)).findLastIndex(isRow);
+    return isRow(line) && lastRow > heading ? lastRow + 1 : endOfSection(all, heading);
+  };
   const sections = (headings.length > 1 ? headings : []).map((old, at) => ({
-    ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endOfSection),
+    ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endFor),
     isNamedSection: shares[at] === best,
   }));
   const endOfBlock = (all: string[], index: number) => [...all, ''].findIndex((one, at) => at > index && !one.trim());

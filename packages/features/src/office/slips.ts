@@ -49,7 +49,7 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
   if (fresh.length - old.length > 2) return false;
   const shared = diffChars(old, fresh).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
   // Short words such as "was" and "were" share little but their start.
-  const least = old[0] !== fresh[0] ? 2 / 3 : old.length < 5 ? 1 / 4 : 1 / 2;
+  const least = old[0] !== fresh[0] || old.length > 7 ? 2 / 3 : old.length < 5 ? 1 / 4 : 1 / 2;
   return shared >= least * Math.max(old.length, fresh.length);
 }
 

@@ -14,6 +14,7 @@ import be from './sets/be.json' with { type: 'json' };
 import bf from './sets/bf.json' with { type: 'json' };
 import bg from './sets/bg.json' with { type: 'json' };
 import bh from './sets/bh.json' with { type: 'json' };
+import bi from './sets/bi.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
@@ -67,8 +68,8 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
 }
 
 const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg];
-const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh];
-const BLIND: unknown[] = [bb, bd];
+const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi];
+const BLIND: unknown[] = [bb, bi];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

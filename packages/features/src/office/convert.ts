@@ -18,7 +18,6 @@ import rowsPrompt from './prompts/rows.json' with { type: 'json' };
 export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
 const WITH_COLUMNS_NAMED = 10;
-const SURE = 0.9;
 const MAY_BE_NEW = 0.05;
 const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
 
@@ -44,11 +43,7 @@ export async function convert(step: Step): Promise<StepEnd> {
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats)];
   if (!extension) return 'loop';
   // A PDF is not converted to one, so some of its pages are meant, or several are to be joined.
-  const terms = keyTerms(step.request).filter((term) => !term.startsWith('pdf'));
-  const texts = await Promise.all(step.facts.likely.map(async ({ path }) => `${path}\n${await step.peek(path)}`));
-  // A PDF also matches by its ending alone.
-  const isLone = step.facts.files.every(({ path }) => PDF.test(path)) || step.probabilityOf('convert') < SURE;
-  const likely = step.facts.likely.filter((_, at) => isLone || termsHeld(terms, texts[at] ?? '').length > 0);
+  const { likely } = step.facts;
   if (
     extension === '.pdf' &&
     likely.length > 0 &&

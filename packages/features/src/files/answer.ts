@@ -47,7 +47,6 @@ const SHORT_REQUEST = 80;
 const MAY_BE_CORRECTION = 0.02;
 /** Beside a match as good as this, a file that shares no word only distracts. */
 const CLEAR_SCORE = 5;
-const SURE_OF_TWO = 0.05;
 const MAY_COMPARE = 0.05;
 const MOST_LISTS = 8;
 const MOST_RIVALS = 2;
@@ -146,7 +145,7 @@ async function answerFrom(step: Step, material: string[], established?: string, 
     ...material,
     `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
-  const isOfTwo = way === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= SURE_OF_TWO;
+  const isOfTwo = way === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= MAY_COMPARE;
   const { said, working } =
     (isOfTwo && (await gapBetween(step, material))) ||
     (await workingFor(step, question, way ?? (await wayFor(step, question)))) ||

@@ -64,8 +64,7 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const { files: words } = await described(step);
   // The whole request may also give the year of those that stay.
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, words) === 'other';
-  const same = all.filter(({ path }) => serialFit(path, words) === 'same');
-  if (same.length > 0 && all.some(isOfOtherYear) && serialFit(picked[0]?.path ?? '', words) === 'same')
+  if (all.some(isOfOtherYear) && serialFit(picked[0]?.path ?? '', words) === 'same')
     return checkedForMove(
       step,
       picked.filter((file) => !isOfOtherYear(file)),

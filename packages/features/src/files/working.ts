@@ -131,7 +131,8 @@ export function workingOf(expression: string, language: Language): string | unde
 /** Where a day that the model worked out in its head is one of the material's days and one of its spans, that working. */
 export function workingThatGives(answer: string, material: string, language: Language): string | undefined {
   const [year] = /20\d\d/.exec(material) ?? [today().slice(0, 4)];
-  const sums = daysIn(material).flatMap((day) => spansIn(material).map((span) => `${year}-${day} + ${span}`));
+  const spans = spansIn(material);
+  const sums = daysIn(material).flatMap((day) => spans.map((span) => `${year}-${day} + ${span}`));
   const givesIt = (working = '') => {
     const result = working.split(' = ')[1] ?? '';
     const years = answer.match(/20\d\d/g) ?? [];

@@ -5,7 +5,6 @@
 import { likeliest, SecondOpinion, type Step, type StepEnd, shortened, Unreadable } from '@kohana/core';
 import { choice } from './names.ts';
 import fixOrTell from './prompts/fix-or-tell.json' with { type: 'json' };
-import examples from './prompts/fix-or-tell-examples.json' with { type: 'json' };
 import prompt from './prompts/proofread.json' with { type: 'json' };
 
 const ONLY_ANSWER = { instructions: '只写答案。', examples: [] };
@@ -57,6 +56,7 @@ async function withUsualSpelling(step: Step, text: string): Promise<string> {
 async function isOnlyToBeTold(step: Step): Promise<boolean> {
   const [request, wishes] = [shortened(step.request), ['tell', 'fix']];
   const own = await step.choose(fixOrTell, request, wishes);
+  const { default: examples } = await import('./prompts/fix-or-tell-examples.json', { with: { type: 'json' } });
   const [tell = 0] = (await SecondOpinion.trainedOn(examples)).weigh(
     request,
     wishes,

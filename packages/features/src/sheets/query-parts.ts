@@ -46,3 +46,8 @@ export function cellsOf(tables: SqlTable[], name: string): string[] {
     return column ? source.rows.flatMap((_, row) => column.valueIn(row) ?? []).map(String) : [];
   });
 }
+
+/** How many groups the table's rows would make by these columns. */
+export function groupCount({ source }: SqlTable, keys: SqlTable['columns']): number {
+  return new Set(source.rows.map((_, row) => keys.map(({ valueIn }) => valueIn(row)).join('\0'))).size;
+}

@@ -3,7 +3,7 @@ import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue } from './conditions.ts';
 import { linkOf } from './links.ts';
-import { cellsOf, mainOf, parsed, type Query, written } from './query-parts.ts';
+import { cellsOf, groupCount, mainOf, parsed, type Query, written } from './query-parts.ts';
 import { termsOfSum } from './whole-sum.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
@@ -89,12 +89,12 @@ function withWholeSums({ items, rest }: Query, { source, columns }: SqlTable, re
 }
 
 /** Beside a group's total, a cell that differs from row to row would be that of any one. */
-function withoutStrayCells({ items, rest }: Query, { columns, source }: SqlTable): Partial<Query> {
+function withoutStrayCells({ items, rest }: Query, table: SqlTable): Partial<Query> {
+  const { columns } = table;
   const key = columns.find(({ name }) => name === / GROUP BY (\S+?)(?: [A-Z]|$)/.exec(rest)?.[1]);
   if (!key || !/\b(?:SUM|AVG|COUNT)\(/.test(items.join()) || /\b(?:MAX|MIN)\(/.test(items.join())) return {};
-  const countOf = (...some: SqlTable['columns']) =>
-    new Set(source.rows.map((_, row) => some.map(({ valueIn }) => valueIn(row)).join('\0'))).size;
-  const isStray = (item: string) => columns.some((one) => one.name === item && countOf(key, one) > countOf(key));
+  const groups = groupCount(table, [key]);
+  const isStray = (item: string) => columns.some((one) => one.name === item && groupCount(table, [key, one]) > groups);
   return { items: items.filter((item) => !isStray(item)) };
 }
 

@@ -4,7 +4,7 @@ import type { SqlTable } from '@kohana/documents/sql';
 import { flagMeant } from './flags.ts';
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
 import prompt from './prompts/group.json' with { type: 'json' };
-import { cellsOf, mainOf, parsed, written } from './query-parts.ts';
+import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
 
 const SURE_OF_EXTREME = 0.9;
 
@@ -16,9 +16,7 @@ async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<s
   const keys = names.flatMap((name) => table?.columns.find((column) => column.name === name) ?? []);
   if (!table || keys.length < 2 || !/\b(?:SUM|AVG)\(/.test(query.items.join())) return sql;
   const { rows } = table.source;
-  const countOf = (some: typeof keys) =>
-    new Set(rows.map((_, row) => some.map((key) => key.valueIn(row)).join('\0'))).size;
-  if (countOf(keys) < rows.length || keys.some((key) => countOf([key]) === rows.length)) return sql;
+  if (groupCount(table, keys) < rows.length || keys.some((key) => groupCount(table, [key]) === rows.length)) return sql;
   const question = `Request: ${shortened(step.request)}\nOne figure for each ${names.join(', or for each ')}?`;
   const { item: kept } = likeliest(names, await step.choose(prompt, question, names));
   const dropped = names.find((name) => name !== kept);

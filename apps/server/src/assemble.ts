@@ -3,7 +3,7 @@
 
 import { Engine, type Home, Host } from '@kohana/core';
 import { createSafety } from '@kohana/core/safety';
-import { contentFor } from '@kohana/documents';
+import { contentFor, isQuickToRead } from '@kohana/documents';
 import { createOcr } from '@kohana/documents/ocr';
 import { createChatSearch } from '@kohana/features/chat-search';
 import { createDesk } from '@kohana/features/desk';
@@ -73,6 +73,16 @@ export function assemble(home: Home, appRoot: string): Engine {
     readFor: (path, context) =>
       readDocument(path, { ...context, onProgress: (label) => context.onOutput(`${label[host.language]}\n`) }),
   });
-  const engine: Engine = new Engine({ host, models, embedder, safety, tools, features, readDocument, contentFor });
+  const engine: Engine = new Engine({
+    host,
+    models,
+    embedder,
+    safety,
+    tools,
+    features,
+    readDocument,
+    isQuickToRead,
+    contentFor,
+  });
   return engine;
 }

@@ -64,3 +64,4 @@ export { complete, completeLine, likeliest, Unreadable } from './understanding/q
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';
 export { SecondOpinion } from './understanding/second-opinion.ts';
+export { sideOf } from './understanding/side.ts';

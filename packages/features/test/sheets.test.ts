@@ -124,6 +124,12 @@ test.each([
   expect((await run(label, '按组别看', sql, files)).reply).toMatch(expected);
 });
 
+test("a table that is saved as Word keeps its total, which is code's", async () => {
+  const script = 'Make: table\nName: a\n| Item | Cost |\n| Gym | 34 |\n| Refund | -8.5 |\n| Total | 43 |\n';
+  const { text } = await run('write', 'a docx table: gym 34, refund -8.5, with a total', script);
+  expect(await text('a.docx')).toMatch(/Refund \| -8.5 \|\n\| Total \| 25.5 \|/);
+});
+
 test("a new table's total is code's, and has no currency that nobody named", async () => {
   const script = 'Make: table\nName: a\n| Item | Cost |\n| Gym | $34 |\n| Paper | $8 |\n| Total | $43 |\n';
   const { text } = await run('write', 'an Excel sheet: gym 34, paper 8, with a total', script, {});

@@ -1,9 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { daysIn, leadingNumberOf, serialFit } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { expect, test } from 'vitest';
-import { docxOf } from '../../../test/support/documents.ts';
+import { docxOf, pdfOf } from '../../../test/support/documents.ts';
 import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 import { dateGrammarFor, workingOf } from '../src/files/working.ts';
 import { slipsMended } from '../src/office/slips.ts';
@@ -148,3 +149,16 @@ test.each([
 ])('proofreading mends the slips of "%s" and does not reword', (text, line, mended) =>
   expect(slipsMended(text, line)).toBe(mended),
 );
+
+test.each(['Doc4.docx', 'scan4.pdf'])('%s is found by its words, though a picture makes it large', async (name) => {
+  const { PDFDocument } = await import('@cantoo/pdf-lib');
+  const [words, picture] = ['The boiler warranty ends in March.', randomBytes(900_000)];
+  const pdf = await PDFDocument.load(await pdfOf([words]));
+  pdf.context.register(pdf.context.stream(picture));
+  const { Parts } = await import('../../documents/src/ooxml/parts.ts');
+  const docx = new Parts({ name, bytes: await docxOf([words]) });
+  docx.add('word/media/image1.png', 'image/png', picture);
+  const files = { [name]: name.endsWith('.pdf') ? Buffer.from(await pdf.save()) : docx.save(), 'a.txt': 'Milk\n' };
+  const k = await startReader({ files, says: ['ask', 'Answer', ' In March.'] });
+  expect((await k.send('when does the boiler warranty end')).answer).toContain(`Read from \`${name}\``);
+});

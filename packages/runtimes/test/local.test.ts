@@ -275,7 +275,8 @@ describe('llama.cpp', () => {
       const { usage } = await ask(model, request);
       return usage.input - usage.cached;
     };
-    const names = [...'abcdefghijkl'];
+    // The reader has about 50 prompts.
+    const names = Array.from({ length: 60 }, (_, at) => String.fromCharCode(97 + (at % 26)).repeat(1 + at / 26));
     await Promise.all(names.map((name) => model.warm(requestOf(side(name, '')), new AbortController().signal)));
     await ask(model, { system: SYSTEM });
     for (const name of names) expect(await unread(side(name, 'Hi'))).toBeLessThan(30);

@@ -15,6 +15,8 @@ export interface EngineParts {
   tools: Tool[];
   features: Feature[];
   readDocument: ReadDocument;
+  /** Whether a file can be read for a search, without holding up a message. */
+  isQuickToRead(path: string): Promise<boolean>;
   /** What to save under a name: the text itself or, for a name such as a.docx, a document made from it. */
   contentFor(name: string, markdown: string): Promise<string | Uint8Array>;
 }

@@ -2,7 +2,7 @@
  * What code knows about a message before the model reads it: lists the workspace, ranks its files by the words that
  * their names and texts share with the message and by meaning, and finds the files of the turn before.
  */
-import { readdir, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
 import { DOCUMENT_EXTENSIONS } from '../base/text/binary-names.ts';
 import { foldText } from '../base/text/fold.ts';
@@ -20,7 +20,6 @@ const MOST_FILES = 20_000;
 const WALK_MILLISECONDS = 1000;
 const SEARCH_MILLISECONDS = 1000;
 const MOST_SEARCHED = 500;
-const LARGEST_SEARCHED_BYTES = 300_000;
 const MOST_TERMS = 120;
 /** These are opened however long it takes, so that in a small folder the outcome does not depend on the machine. */
 const FEWEST_SEARCHED = 8;
@@ -76,14 +75,14 @@ export class Workspace {
 
   constructor(
     readonly guard: PathGuard,
-    private readonly parts: Pick<EngineParts, 'readDocument' | 'embedder'>,
+    private readonly parts: Pick<EngineParts, 'readDocument' | 'isQuickToRead' | 'embedder'>,
   ) {}
 
   /** Empty for a file that is large or cannot be read: a `read` of it says why. */
   textOf(path: string): Promise<string> {
     const load = async () => {
       const real = resolve(this.guard.workspace, path);
-      return (await stat(real)).size > LARGEST_SEARCHED_BYTES ? '' : (await this.parts.readDocument(real)).text;
+      return (await this.parts.isQuickToRead(real)) ? (await this.parts.readDocument(real)).text : '';
     };
     const text = this.texts.get(path) ?? load().catch(() => '');
     this.texts.set(path, text);

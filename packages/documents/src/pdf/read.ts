@@ -56,6 +56,12 @@ async function unreadParts(pdf: Pdf): Promise<string[]> {
   ];
 }
 
+export async function pagesIn(file: DocumentFile): Promise<number> {
+  const { numPages, loadingTask } = await open(file);
+  await loadingTask.destroy();
+  return numPages;
+}
+
 export async function read(file: DocumentFile): Promise<DocumentText> {
   const pdf = await open(file);
   try {

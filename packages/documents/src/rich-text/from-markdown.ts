@@ -92,8 +92,19 @@ function blocksOf(nodes: Node[], pictures: Pictures, around: Partial<TextBlock>)
   });
 }
 
+/** A small model leaves out the rule under a table's first row. Fenced code stays as it is. */
+function withRules(markdown: string): string {
+  return markdown.replace(
+    /^```[\s\S]*?^```|^(\|.*\|) *\n((?:\|.*\| *(?:\n|$))+)/gm,
+    (whole, header?: string, rows = '') =>
+      !header || /^[-:| ]+(?:\n|$)/.test(rows)
+        ? whole
+        : `${header}\n${header.replace(/(?:\\\||[^|])+/g, '-')}\n${rows}`,
+  );
+}
+
 export function readMarkdown(markdown: string, pictures: Pictures = new Map()): RichBlock[] {
-  return blocksOf(nest(parser.parse(markdown, {})), pictures, {});
+  return blocksOf(nest(parser.parse(withRules(markdown), {})), pictures, {});
 }
 
 export function readInline(markdown: string): Span[] {

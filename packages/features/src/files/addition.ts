@@ -1,13 +1,12 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
-import { excerptRules, foldName, likeliest, overlap, type Step, shortened } from '@kohana/core';
+import { excerptRules, foldName, likeliest, overlap, type Step, sideOf } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
-import sidePrompt from './prompts/side.json' with { type: 'json' };
 import { linesOf } from './support.ts';
 
-const SURE_OF_SIDE = 0.8;
+const SURE_OF_SIDE = 0.6;
 const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
@@ -70,12 +69,7 @@ async function besideSpokenLine(
   const [spoken, rival] = new Set(telling.flatMap(holders));
   const [word] = telling;
   if (!spoken || rival || !word) return undefined;
-  const sides = {
-    zh: [`在${word}后面`, `在${word}前面`, '末尾'],
-    en: [`after ${word}`, `before ${word}`, 'at the end'],
-  };
-  const weights = await step.choose(sidePrompt, shortened(step.request), sides[step.turn.language]);
-  const { item: side, probability } = likeliest(['after', 'before', 'end'], weights);
+  const { item: side, probability } = await sideOf(step, word);
   return probability < SURE_OF_SIDE
     ? undefined
     : places.find(({ name }) => name.length > side.length && `${side} ${spoken}`.startsWith(name));

@@ -8,7 +8,10 @@ import {
   answerOf,
   clausesIn,
   type FileFact,
+  figuresIn,
+  keyTerms,
   loopStart,
+  overlap,
   type Step,
   type StepEnd,
   sentencesOf,
@@ -18,8 +21,9 @@ import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
-import { editCall } from './passages.ts';
+import { editCall, holdsWordOf } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
+import { linesOf } from './support.ts';
 import { sayNotFound } from './talk.ts';
 import { isUntranslated, plainRequestIfUntranslated } from './translation.ts';
 
@@ -57,14 +61,21 @@ const TASKS = {
   continue: { zh: '只写接在末尾的新内容。', en: 'Write only the new part, which goes at its end.' },
 };
 
+const isSlides = (task: string) => Object.values(TASKS.slides).includes(task);
+
 /** A text that reaches the output limit is continued, while the window has room and it does not repeat itself. */
-async function written(step: Step, material: string[], task: string): Promise<{ text: string; isWhole: boolean }> {
+async function written(
+  step: Step,
+  material: string[],
+  task: string,
+  start?: string,
+): Promise<{ text: string; isWhole: boolean }> {
   const { turn } = step;
   const question = [...backgroundOf(step), ...material, `Request: ${step.request}\n${task}`].join('\n\n');
   const { tokens, count } = await allowanceOf(turn);
   const room = tokens - count(question + JSON.stringify(prompt));
   // Left to itself the model writes "Slide 1:", which is no heading.
-  let text = Object.values(TASKS.slides).includes(task) ? '#' : '';
+  let text = start ?? (isSlides(task) ? '#' : '');
   let isRestarted = false;
   for (;;) {
     const how = { replyStart: text || undefined, sampling: turn.plan.sampling, show: 'file' as const };
@@ -124,6 +135,13 @@ function sectionsOf(text: string): string[] {
   return sections;
 }
 
+/** The slides have every point of some notes but the last, and the request sets no number of them. */
+function stopsShort(slides: string, notes: string, request: string): boolean {
+  const [, ...points] = linesOf(notes).map((line) => overlap(line, slides));
+  const last = points.pop() ?? 1;
+  return last < 0.25 && points.length > 0 && points.every((share) => share >= 0.5) && figuresIn(request).length === 0;
+}
+
 /** What the model makes of a file, a section at a time. */
 async function writtenFrom(step: Step, path: string, source: string, task: string) {
   const sections = sectionsOf(source);
@@ -133,6 +151,8 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
       step.turn.progress({ zh: `正在处理 ${path}`, en: `Working on ${path}` }, index, sections.length);
     const material = [`File ${path}:\n${section.trim()}`];
     let part = await written(step, material, task);
+    if (isSlides(task) && part.isWhole && stopsShort(part.text, section, step.request))
+      part = await written(step, material, task, `${part.text}\n#`);
     const request = plainRequestIfUntranslated(step, part.text, section);
     if (request) part = await written({ ...step, request }, material, '');
     parts.push(request && isUntranslated(part.text, section) ? { ...part, text: '' } : part);
@@ -154,7 +174,10 @@ async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact
   if (step.label === 'write' && !isMaybeFromFile) {
     const question = 'Is the new text made from what is in this file?';
     const isNear = near && (near.named > 0 || near.words >= TELLING_WORDS);
-    return isNear && (await secondLook(step, question, ['yes', 'no'], near)) >= MAY_BE_SOURCE ? [near] : [];
+    if (!isNear) return [];
+    // One word of a name may be chance, where the request has none of the text.
+    const isChance = near.named < 1 && !holdsWordOf(keyTerms(step.request), await step.peek(near.path));
+    return (await secondLook(step, question, ['yes', 'no'], near)) >= (isChance ? SURE : MAY_BE_SOURCE) ? [near] : [];
   }
   const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
   return files.length > 0 || step.label === 'write' ? files : undefined;

@@ -49,7 +49,7 @@ export class EditReply {
 
   constructor(
     private readonly step: Step,
-    path: string,
+    private readonly path: string,
     private readonly original: string,
     private readonly request: string,
   ) {
@@ -155,7 +155,8 @@ export class EditReply {
     const { step, question } = this;
     const justWritten = this.corrected(LEAST_CHANCE);
     const isCorrection = this.corrected().length > 0 && !this.hasChanged;
-    const terms = keyTerms(step.request);
+    // The words by which the request names the file speak for no further line.
+    const terms = keyTerms(step.request).filter((term) => !this.hasChanged || !holdsWordOf([term], this.path));
     const pieces = withoutHeaders(isCorrection ? justWritten : this.candidates(), terms);
     const texts = [...new Set(pieces.map(({ text }) => text))];
     const weights = await step.choose(prompt, question, texts, this.said + start);

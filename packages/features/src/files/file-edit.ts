@@ -25,6 +25,7 @@ import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
 import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
+import { isIdleChange } from './support.ts';
 
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
@@ -316,7 +317,7 @@ export class FileEdit {
     // Nor does a further line lose the name that it starts with, where the request has no word of that.
     const [name = ''] = /\p{L}{2,}(?=[ :：|])/u.exec(piece.text) ?? [];
     const isNameLost = piece.text.length <= LONGEST_ENTRY && !line.includes(name) && overlap(name, step.request) === 0;
-    if (this.operations.length > 0 && isNameLost) return undefined;
+    if (this.operations.length > 0 && (isNameLost || isIdleChange(piece.text, line, step.request))) return undefined;
     this.shift = shift;
     const swap = await this.swapMeant(piece.text, line);
     // A name that was wrong is wrong throughout, if the model thought of that at all.

@@ -2,7 +2,7 @@
 import { foldName, keyTerms, overlap } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 
-const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$|^[一二三四五六七八九十]+、.{1,20}$/;
+const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$|^[一二三四五六七八九十]+、.{1,20}$|^[A-Z]{4,}(?: [A-Z]+){0,3}$/;
 const MOST_HEADINGS = 20;
 const MOST_NEIGHBOURS = 4;
 const LEAST_SHARE_OF_HEADING = 0.5;

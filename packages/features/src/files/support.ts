@@ -20,6 +20,15 @@ export function likenessOf(one: string, other: string): number {
   return label && other.trim().startsWith(label) ? Math.max(0.5, shared) : shared;
 }
 
+/** The change takes out no word of the request and puts none in, nor a figure or a tick. */
+export function isIdleChange(old: string, line: string, request: string): boolean {
+  const [before, after, said] = [wordsOf(old), wordsOf(line), wordsOf(request)];
+  const lost = before.filter((word) => !after.includes(word));
+  const gained = after.filter((word) => !before.includes(word));
+  const isAskedFor = [...lost, ...gained].some((word) => said.includes(word));
+  return lost.length > 0 && !isAskedFor && !gained.some((word) => /^(?:\d+|x)$/.test(word));
+}
+
 export interface Support {
   /** How many things speak against the change. */
   doubts: number;

@@ -19,6 +19,7 @@ export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
 const WITH_COLUMNS_NAMED = 10;
 const MAY_BE_NEW = 0.05;
+const SURE = 0.97;
 const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
 
 /** The model goes on from "the quote for the fence" to another quote, which has only some of the first one's words. */
@@ -44,16 +45,16 @@ export async function convert(step: Step): Promise<StepEnd> {
   if (!extension) return 'loop';
   // A PDF is not converted to one, so some of its pages are meant, or several are to be joined.
   const { likely } = step.facts;
-  if (
+  const isOfPdfs =
     extension === '.pdf' &&
     likely.length > 0 &&
     likely.every(({ path }) => PDF.test(path)) &&
-    step.probabilityOf('write') < MAY_BE_NEW * 4
-  )
-    return step.runAs(
-      likely.length > 1 && step.probabilityOf('join') > step.probabilityOf('pages') ? 'join' : 'pages',
-      step.request,
-    );
+    step.probabilityOf('write') < MAY_BE_NEW * 4;
+  const isJoining = likely.length > 1 && step.probabilityOf('join') > step.probabilityOf('pages');
+  const asPdfJob = () => step.runAs(isJoining ? 'join' : 'pages', step.request);
+  // A PDF may only share a word with the request, which describes another file.
+  const isChance = likely.every(({ named }) => named === 0) && step.probabilityOf('convert') >= SURE;
+  if (isOfPdfs && !isChance) return asPdfJob();
   const among = ({ path }: { path: string }) => CONVERTIBLE.test(path) && extname(path).toLowerCase() !== extension;
   const picked = await step.pickFiles({
     question: 'Which files are to be converted?',
@@ -62,13 +63,18 @@ export async function convert(step: Step): Promise<StepEnd> {
     mayBeAbsent: true,
   });
   const files = await withoutLookalikes(step, picked);
+  if (isOfPdfs && files.length === 0) return asPdfJob();
   // "A PDF sign saying…" is something to write.
   const mayBeNew =
     !step.isConfirmed &&
     (extension !== '.txt' || files.length === 0) &&
     (step.probabilityOf('write') >= MAY_BE_NEW || files.every(({ words }) => words < 1));
-  if (mayBeNew && (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new')
+  if (mayBeNew && (await choice(step, 'Is it to be written new, or made of a file?', ['new', 'file'])) === 'new') {
+    // The reading was sure of the opposite, and the model has found the file.
+    if (files.length > 0 && step.probabilityOf('convert') >= SURE)
+      step.askWhich([{ label: 'convert' }, { label: 'write' }]);
     return step.runAs('write', step.request);
+  }
   if (files.length === 0) return 'loop';
   const [table, another] = files.map(({ path }) => path);
   if (table && !another && SHEET.test(table) && (await isOfSomeRows(step, table)))

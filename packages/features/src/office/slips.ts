@@ -36,9 +36,11 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
     const sounds = soundsOf(fresh);
     const mended = text.slice(0, at) + fresh + text.slice(at + old.length);
     const looksAlike = Math.abs(old.charCodeAt(0) - fresh.charCodeAt(0)) <= NEAR_IN_SHAPE;
+    // Characters that share their sound-giving half mostly rhyme, as 检 and 验 do.
+    const rhymes = soundsOf(old).some((sound) => sounds.some((other) => other.slice(-2) === sound.slice(-2)));
     return (
       soundsOf(old).some((sound) => sounds.includes(sound)) ||
-      (looksAlike && !isInWord(text, at) && isInWord(mended, at))
+      ((looksAlike || rhymes) && !isInWord(text, at) && isInWord(mended, at))
     );
   }
   if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));

@@ -7,7 +7,6 @@ import prompt from './prompts/asks.json' with { type: 'json' };
 import detailsPrompt from './prompts/details.json' with { type: 'json' };
 import extrasPrompt from './prompts/extras.json' with { type: 'json' };
 import orderPrompt from './prompts/order.json' with { type: 'json' };
-import placePrompt from './prompts/place.json' with { type: 'json' };
 import shapes from './prompts/shapes.json' with { type: 'json' };
 import sparedPrompt from './prompts/spared.json' with { type: 'json' };
 import usePrompt from './prompts/use.json' with { type: 'json' };
@@ -71,16 +70,6 @@ export async function valueMeant(step: Step, values: string[], request = step.re
   const question = `Request: ${shortened(request)}\nWhich rows does it mean: ${values.join(', ')}, or all?`;
   const weights = await step.choose(prompt, question, [...values, 'all']);
   return (weights.at(-1) ?? 0) < 0.5 ? likeliest(values, weights.slice(0, -1)).item : undefined;
-}
-
-/** The choices are in the request's language, since the model mixes up "before" and "after" as it translates. */
-export async function sideOf(step: Step, neighbour: string) {
-  const choices =
-    step.turn.language === 'zh'
-      ? ['末尾', `在${neighbour}后面`, `在${neighbour}前面`]
-      : ['at the end', `after ${neighbour}`, `before ${neighbour}`];
-  const weights = await step.choose(placePrompt, `${shortened(step.request)}\nWhere does the new row go?`, choices);
-  return likeliest(['neither', 'after', 'before'] as const, weights).item;
 }
 
 export const ORDERS = {

@@ -36,6 +36,12 @@ export class Form {
     return item;
   }
 
+  /** The same form for the request in other words, filled in as far as `said`. */
+  with(request: string, said: string): Form {
+    const question = this.question.replace(this.request, () => request);
+    return Object.assign(new Form(this.step, this.prompt, question, request), { said });
+  }
+
   holds(words: string): boolean {
     return labelKey(this.request).includes(labelKey(words));
   }

@@ -25,8 +25,20 @@ export function rowsWith({ rows, columns }: Table, where: Where) {
 
 const cellsOf = ({ rows }: Table, at: number) => [...new Set(rows.map((row) => String(row[at] ?? '')))];
 
-/** For a value that its column lacks: the column that has it, the one cell that it is part of, or for a 0, the blanks. */
-function located(condition: Where[number], table: Table): Where[number] {
+/** 6寸巴斯克 is a size and a name: the cells of one row which together are the whole of these words. */
+function cellsSpelling(key: string, { columns, rows }: Table): Where | undefined {
+  for (const row of rows) {
+    const parts = columns.flatMap(({ name: column }, at) =>
+      labelKey(row[at]) && key.includes(labelKey(row[at])) ? { column, is: '=' as const, value: String(row[at]) } : [],
+    );
+    const rest = parts.reduce((left, { value }) => left.replace(labelKey(value), ''), key);
+    if (parts.length > 1 && /^的?$/.test(rest)) return parts;
+  }
+  return undefined;
+}
+
+/** For a value that its column lacks: the column that has it, the cell that it is part of, those that it is made of, or for a 0, the blanks. */
+function located(condition: Where[number], table: Table): Where[number] | Where {
   const { column, is, value } = condition;
   if ((is !== '=' && is !== 'contains') || value === undefined) return condition;
   const key = labelKey(String(value));
@@ -40,7 +52,7 @@ function located(condition: Where[number], table: Table): Where[number] {
   if (/^[\d.]*$/.test(key)) return condition;
   const other = table.columns.find((_, at) => cellsOf(table, at).some((cell) => labelKey(cell) === key));
   if (other) return { column: other.name, is: '=', value };
-  return part && !second ? { column, is, value: part } : condition;
+  return part && !second ? { column, is, value: part } : (cellsSpelling(key, table) ?? condition);
 }
 
 /** A cell cannot have two values, so beside one that is there, one that is nowhere is a stray word of the request. */
@@ -227,7 +239,7 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
     where:
       change.where &&
       withoutContradiction(
-        change.where.map((one) => located(one, table)),
+        change.where.flatMap((one) => located(one, table)),
         table,
       ),
   }));

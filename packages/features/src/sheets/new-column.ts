@@ -1,5 +1,5 @@
 /** A new column: its name, its place, and a formula or the values that the request dictates. */
-import { excerptRules, likeliest, shortened } from '@kohana/core';
+import { clausesIn, excerptRules, likeliest, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Table } from '@kohana/documents/tables';
 import { Form } from './form.ts';
@@ -41,10 +41,30 @@ async function dictatedValues({ step, request }: Form, table: Table, name: strin
   return table.rows.map((_, row) => (values.get(row) ?? others).replace(/^-$/, ''));
 }
 
+/** Chinese has no spaces, so in 期初加入库 the model may not see 入库. It tries again with the names marked in the request. */
+async function formulaFor(form: Form, { columns }: Table, name: string): Promise<string> {
+  const grammar = formulaGrammar(columns.map((column) => column.name));
+  const { said, request } = form;
+  const written = await form.write('Formula:', grammar);
+  const named = columns
+    .filter((column) => column.kind === 'number' && request.includes(column.name) && !name.includes(column.name))
+    .map((column) => column.name);
+  const usesAll = (formula: string) => named.every((one) => formula.includes(`[${one}]`));
+  const isBeside = (one: string) => written.includes(`[${one}]`);
+  const clause = clausesIn(request).find((one) => named.every((column) => one.includes(column)));
+  if (!clause || usesAll(written) || !named.some(isBeside)) return written;
+  const marked = named.reduce((text, one) => text.replaceAll(one, ` [${one}] `), clause);
+  const again = form.with(request.replace(clause, marked), said);
+  const second = await again.write('Formula:', grammar);
+  if (!usesAll(second)) return written;
+  form.said = again.said;
+  return second;
+}
+
 export async function addColumn(form: Form, table: Table): Promise<TableChange[]> {
   const names = table.columns.map(({ name }) => name);
   const name = await form.writeName('Name:', names);
-  const written = await form.write('Formula:', formulaGrammar(names));
+  const written = await formulaFor(form, table, name);
   const after = await neighbourOf(form, names, name);
   const column = { do: 'add_column' as const, name, ...(after && { after }) };
   const isFormula = /\[|\w\(/.test(written);

@@ -1,8 +1,8 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn } from '@kohana/core';
+import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn, sideOf } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, labelKey, type Table } from '@kohana/documents/tables';
-import { asksFor, ORDERS, orderOf, sideOf } from './asks.ts';
+import { asksFor, ORDERS, orderOf } from './asks.ts';
 import { type Form, JUST_ADDED } from './form.ts';
 import { statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready } from './grounding.ts';
@@ -79,8 +79,8 @@ async function placeOfRow(
   if (next >= 0 && /\d/.test(row[0] ?? '') && (await asksFor(step, 'inOrder')))
     return { before: (places[next] ?? 0) + 1 };
   if (!neighbour || second || request.includes('\n')) return {};
-  const side = await sideOf(step, String(neighbour.find(isNeighbour)));
-  return side === 'neither' ? {} : { before: (places[rows.indexOf(neighbour)] ?? 0) + (side === 'after' ? 2 : 1) };
+  const { item: side } = await sideOf(step, String(neighbour.find(isNeighbour)));
+  return side === 'end' ? {} : { before: (places[rows.indexOf(neighbour)] ?? 0) + (side === 'after' ? 2 : 1) };
 }
 
 /**

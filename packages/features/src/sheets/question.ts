@@ -3,7 +3,7 @@ import { clausesIn, figuresIn, type Host, KohanaError, overlap, type Step, type 
 import { type Answer, describeSchema, queryTables, type SqlTable } from '@kohana/documents/sql';
 import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, asksForRepeats, useOf, valueMeant } from './asks.ts';
-import { caveatOf } from './conditions.ts';
+import { caveatOf, testsNamedIn } from './conditions.ts';
 import { queryGrammar } from './grammar.ts';
 import { lackingQuery, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
@@ -106,11 +106,12 @@ export async function query(
   const isPlain = (said.match(/\d+/g) ?? []).every((figure) => titles.includes(Number(figure)));
   const lackingOf = () => isPlain && lackingQuery(shown, said);
   const [only, other] = tables;
-  const repeats = only && !other && isPlain && (await asksForRepeats(step)) && repeatsQuery(only, said);
-  if (repeats) {
-    const answer = await run(repeats.sql);
-    return { ...answer, repeatsBy: repeats.by };
-  }
+  const repeatsOf = async () => {
+    const repeats = only && !other && isPlain && repeatsQuery(only, said);
+    return repeats ? { ...(await run(repeats.sql)), repeatsBy: repeats.by } : undefined;
+  };
+  const repeats = !other && isPlain && (await asksForRepeats(step)) && (await repeatsOf());
+  if (repeats) return repeats;
   const lacking = meant === 'lacking' && lackingOf();
   if (lacking) return run(lacking);
   const use = meant === 'lacking' ? 'one' : meant === 'one' && needsBoth(step, shown) ? 'join' : meant;
@@ -136,6 +137,11 @@ export async function query(
   const sql = await lookedOver({ ...step, request: said.trim() }, first, tables);
   const rebuilt = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql) && lackingOf();
   if (rebuilt) return run(rebuilt);
+  // Grouped by every column that it shows, a query misses the entries that differ in one.
+  const seeksRepeats =
+    only && / GROUP BY \S+, .* HAVING COUNT\(\*\) > 1;$/.test(sql) && testsNamedIn(only, said).length === 0;
+  const missed = seeksRepeats && (await repeatsOf());
+  if (missed) return missed;
   const caveats = unknown.map((one) => caveatOf(one, language));
   try {
     return { ...(await summed(sql, true)), caveat: caveats.join(' '), isRanking: sql.includes(' LIMIT ') };

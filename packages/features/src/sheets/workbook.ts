@@ -137,6 +137,20 @@ async function isMadeUp({ request, facts, peek, turn }: Step, table: string): Pr
   return cells.filter((cell) => !known.includes(labelKey(cell))).length > cells.length / 2;
 }
 
+/** A page has no formulas, so each figure of the model's total line gives way to its column's sum. */
+function withSums(totalLine: string, rows: string): string {
+  const cells = rows
+    .split('\n')
+    .slice(1)
+    .map((row) => row.split('|'));
+  const amountIn = (cell = '') => (figuresIn(cell)[0] ?? 0) * (/^\s*[-−]/.test(cell) ? -1 : 1);
+  const sumAt = (at: number) => cells.reduce((sum, row) => sum + amountIn(row[at]), 0);
+  return totalLine
+    .split('|')
+    .map((cell, at) => cell.replace(/-?\d[\d,.]*/, () => String(Number(sumAt(at).toPrecision(14)))))
+    .join('|');
+}
+
 function tableText({ header, rows }: { header: string[]; rows: Cell[][] }): string {
   return markdownTable(header, rows, (cell) =>
     String(cell ?? '')
@@ -226,7 +240,7 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   const [totalLine = '', label] =
     (!result && /\n\|[ *]*(合计|总计|总额|共计|(?:grand )?total)[ *]*\|.*$/i.exec(table)) || [];
   const rows = table.slice(0, table.length - totalLine.length);
-  const [outcome] = await save(step, path, rows);
+  const [outcome] = await save(step, path, isTableName(path) ? rows : rows + withSums(totalLine, rows));
   if (outcome?.status !== 'ok') return 'done';
   const change = { do: 'add_total', label };
   if (label && isTableName(path))

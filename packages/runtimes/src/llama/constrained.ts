@@ -38,7 +38,7 @@ export async function decodeUnder(grammar: LlamaGrammar, decoding: Decoding): Pr
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const reply: Token[] = [];
   if (limit <= 0 || signal.aborted) return { reason: 'length', output: 0 };
-  const tokens = sequence.evaluate(prompt.slice(-1), {
+  const tokens = sequence.evaluate(prompt.slice(sequence.nextTokenIndex), {
     ...samplerOptions(completion.sampling, reply),
     grammarEvaluationState: new LlamaGrammarEvaluationState({ model: sequence.model, grammar }),
   });

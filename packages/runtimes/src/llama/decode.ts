@@ -22,7 +22,7 @@ export function samplerOptions({ repetitionPenalty, ...rest }: Sampling, reply: 
 }
 
 export interface Decoding {
-  /** Holds all of `prompt` but its last token. */
+  /** Holds a start of `prompt`, without its last token and within a batch of that. */
   sequence: LlamaContextSequence;
   prompt: Token[];
   completion: Completion;
@@ -65,7 +65,8 @@ export async function decode(decoding: Decoding): Promise<Written> {
       const tokenBias = barred.length === 1 || startsLine ? bar : undefined;
       return [token, { generateNext: { token: true, options: { ...options, tokenBias } } }];
     });
-    const samples = await sequence.controlledEvaluate(input);
+    const unread = tokens.slice(sequence.nextTokenIndex, -1);
+    const samples = (await sequence.controlledEvaluate([...unread, ...input])).slice(unread.length);
     let text = '';
     let right = 0;
     for (; ; right++) {

@@ -17,7 +17,7 @@ import { join } from 'node:path';
 import type { LlamaContextSequence, Token } from 'node-llama-cpp';
 
 /** For each kind, so that side prefixes never push out the chat's. A 2B model's state is 40 to 80 KB a token. */
-const LIMITS = { chat: { files: 8, bytes: 1e9 }, side: { files: 40, bytes: 3e9 } };
+const LIMITS = { chat: { files: 8, bytes: 1e9 }, side: { files: 100, bytes: 3e9 } };
 
 const EXTENSIONS = { chat: '.kv', side: '.side' };
 

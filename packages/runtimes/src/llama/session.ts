@@ -83,7 +83,7 @@ export class Session {
     return watchFreeCores(limit);
   }
 
-  /** Brings the sequence to all of the prompt but its last token, reading as little as it can. */
+  /** Reads as little of the prompt as it can. Its last batch is left for the reply's first step, which saves a forward pass. */
   private async prefill(
     sequence: LlamaContextSequence,
     completion: Completion,
@@ -109,7 +109,7 @@ export class Session {
       if (!signal.aborted || sequence.nextTokenIndex - cached >= SHORTEST_SAVED_PREFIX)
         await this.saved.save(sequence, kind, prefix);
     }
-    await this.read(sequence, prompt.slice(0, total), signal, report);
+    await this.read(sequence, prompt.slice(0, total), signal, report, completion.maxOutput > 0);
     return { prompt, cached };
   }
 
@@ -131,10 +131,12 @@ export class Session {
     tokens: Token[],
     signal: AbortSignal,
     report: (done: number) => void,
+    leavesLastBatch = false,
   ) {
     while (sequence.nextTokenIndex < tokens.length && !signal.aborted) {
       report(sequence.nextTokenIndex);
       const batch = tokens.slice(sequence.nextTokenIndex, sequence.nextTokenIndex + this.batch);
+      if (leavesLastBatch && batch.length < this.batch) return;
       const began = performance.now();
       await sequence.evaluateWithoutGeneratingNewTokens(batch);
       const took = performance.now() - began;

@@ -65,3 +65,4 @@ export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';
 export { SecondOpinion } from './understanding/second-opinion.ts';
 export { sideOf } from './understanding/side.ts';
+export { saysToLeave } from './understanding/spared.ts';

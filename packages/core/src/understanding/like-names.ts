@@ -58,3 +58,10 @@ export function namesakeMeant(chosen: FileFact, page: FileFact[], request: strin
     file.words > chosen.words && overlap(parse(chosen.path).name, file.path) >= 0.5;
   return page.find((file) => isNamesake(file) && isToldFrom(file, chosen) && !isToldFrom(chosen, file)) ?? chosen;
 }
+
+/** Its name is the other's and then more, as in "rates copy", so only the name with its extension tells the two apart. */
+export function isCopyOf(file: FileFact, other: FileFact, request: string): boolean {
+  const { name, base } = parse(other.path);
+  const [, mark = ''] = /^[\s_(（-]+(.+)/.exec(parse(file.path).name.replace(name, '')) ?? [];
+  return basename(file.path).startsWith(name) && mark !== '' && !foldText(request).includes(foldText(base));
+}

@@ -12,6 +12,7 @@ import { Doubt } from './doubt.ts';
 import type { Workspace } from './facts.ts';
 import {
   inOrderOfShowing,
+  isCopyOf,
   isInNamedFolder,
   likeness,
   mayGoWith,
@@ -214,8 +215,14 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;
   // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.
-  const twins = page.filter(({ words, score }) => words === first.words && Math.abs(score - first.score) < 1);
-  const isOneOfTwins = twins.length > 1 && first.named > 0 && first.named < 1 && !lastFiles.includes(first.path);
+  const twins = page.filter(
+    (file) =>
+      (file.words === first.words && Math.abs(file.score - first.score) < 1) ||
+      (isCopyOf(file, first, step.request) && termsOf(file) >= termsOf(first)),
+  );
+  const isCopied = twins.some((file) => isCopyOf(file, first, step.request));
+  const isOneOfTwins =
+    twins.length > 1 && first.named > 0 && (first.named < 1 || isCopied) && !lastFiles.includes(first.path);
   if (isOneOfTwins && probability < SURE_OF_TWIN)
     throw new Doubt(twins.map(({ path }) => ({ label: step.label, path })));
   if (probability < SURE || (step.facts.files.length > 1 && (await isUnsupported(first, step, workspace, asked))))

@@ -7,7 +7,7 @@ import prompt from './side.json' with { type: 'json' };
 
 const SIDES = ['after', 'before', 'end'] as const;
 /** The model is sure of "the end" where it is wrong, so each side keeps this much of a chance. */
-const FLOOR = 0.1;
+const FLOOR = 1;
 
 let opinion: Promise<SecondOpinion> | undefined;
 

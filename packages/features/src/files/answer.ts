@@ -48,6 +48,7 @@ const MAY_BE_CORRECTION = 0.02;
 /** Beside a match as good as this, a file that shares no word only distracts. */
 const CLEAR_SCORE = 5;
 const MAY_COMPARE = 0.05;
+const LIKELY_TO_COMPARE = 0.25;
 const MOST_LISTS = 8;
 const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
@@ -145,11 +146,11 @@ async function answerFrom(step: Step, material: string[], established?: string, 
     ...material,
     `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
-  const isOfTwo = way === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= MAY_COMPARE;
+  const taken = way ?? (await wayFor(step, question));
+  const isOfTwo =
+    taken === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= (way ? MAY_COMPARE : LIKELY_TO_COMPARE);
   const { said, working } =
-    (isOfTwo && (await gapBetween(step, material))) ||
-    (await workingFor(step, question, way ?? (await wayFor(step, question)))) ||
-    {};
+    (isOfTwo && (await gapBetween(step, material))) || (await workingFor(step, question, taken)) || {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
   const { text, reason } = await step.complete(prompt, question, {

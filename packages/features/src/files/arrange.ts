@@ -1,13 +1,16 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join } from 'node:path/posix';
 import {
+  clausesIn,
   type FileFact,
   type FileQuestion,
   foldName,
   keyTerms,
   type Localized,
+  overlap,
   type Step,
   type StepEnd,
+  saysToLeave,
 } from '@kohana/core';
 import { chanceOfFitting, secondLook, startOf, sureAnswer } from './confirm.ts';
 import { askWhichFiles, finishJob, MOST_FILES_IN_JOB } from './job.ts';
@@ -89,7 +92,11 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
   const taken = takenPaths(step);
   const used = new Set<string>();
   const calls = [];
-  for (const [index, { path }] of files.toSorted((a, b) => b.words - a.words).entries()) {
+  const fits = await Promise.all(
+    files.map(async ({ path }) => overlap(step.request, `${path} ${await step.peek(path)}`)),
+  );
+  const fitOf = (file: FileFact) => fits[files.indexOf(file)] ?? 0;
+  for (const [index, { path }] of files.toSorted((a, b) => fitOf(b) - fitOf(a) || b.words - a.words).entries()) {
     // A folder serves for all of the files, and a name for one.
     if (!place.endsWith('/')) {
       if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
@@ -127,6 +134,20 @@ async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
   return kept.length > 0 ? kept : askWhichFiles(step, picked);
 }
 
+/** Of several files, the request may give a word of one's name only to say that it stays. */
+async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]> {
+  const kept = [];
+  for (const file of files) {
+    const own = keyTerms(file.path).filter((term) =>
+      files.every((one) => one === file || !holdsWordOf([term], one.path)),
+    );
+    const [clause, second] = clausesIn(step.request).filter((one) => holdsWordOf(own, one));
+    const isApart = files.length > 1 && clause && !second && clause !== step.request;
+    if (!isApart || !(await saysToLeave(step, clause))) kept.push(file);
+  }
+  return kept;
+}
+
 /** A folder that the request names stands for all of its files, so that it moves or goes whole. */
 async function pickForJob(
   step: Step,
@@ -136,7 +157,7 @@ async function pickForJob(
 ): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
   const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
-  const files = await check(picked);
+  const files = await withoutSpared(step, await check(picked));
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));

@@ -1,6 +1,7 @@
 /** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
 import { clausesIn, keyTerms, overlap, type Step } from '@kohana/core';
 import { LEAST_CHANCE } from './edit-reply.ts';
+import { lesserLines } from './line-fit.ts';
 import { holdsWordOf, sharedEnds } from './passages.ts';
 import { draftOf, withDraft } from './redraft.ts';
 import { linesOf, supportFor } from './support.ts';
@@ -28,7 +29,9 @@ async function betterOf(step: Step, path: string, before: string, first: string)
   // A draft that keeps the start and most of the lines has not merely left the others out.
   const isWhole = draft[0] === old[0] && draft.length * 2 >= old.length;
   const isRemoval = probabilityOf('remove') >= MAY_BE_REMOVAL && isWhole;
+  const lesser = lesserLines(before, request, path);
   const second = withDraft(before, draft, {
+    mayTouch: (line) => !lesser.has(line) || !kept.includes(line),
     // A draft may end with a remark of the model's own.
     mayAdd: (line) =>
       (step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE) && overlap(line, request) >= LEAST_SHARE_GIVEN,

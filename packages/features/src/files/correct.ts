@@ -4,7 +4,7 @@
  */
 import { dirname } from 'node:path/posix';
 import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
-import { figuresIn, foldText, keyTerms, likeliest, overlap, sentencesOf, shortened } from '@kohana/core';
+import { figuresIn, foldText, keyTerms, likeliest, overlap, sentencesOf, shortened, WEEKDAYS } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
@@ -55,7 +55,12 @@ export function linesWrittenIn(turn: Turn | undefined): string[] {
   );
 }
 
-const labelIn = (line: string) => /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '';
+/** A line's first word. A weekday is spelled out, where `said` does so. */
+function labelIn(line: string, said: string): string {
+  const word = /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '';
+  const day = WEEKDAYS.en.map(foldText).find((name) => word.length > 2 && name.startsWith(word));
+  return day && foldText(said).includes(day) ? day : word;
+}
 
 const otherFileNamed = ({ facts: { likely, last } }: Step) =>
   likely.find(({ path, named }, at) => (at === 0 ? named > 0 : named === 1) && !last?.files.includes(path));
@@ -67,7 +72,7 @@ async function placeMeant(step: Step, { turn, request }: Last, path: string): Pr
   const labels = (await step.peek(path))
     .split('\n')
     .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY)
-    .map(labelIn);
+    .map((line) => labelIn(line, step.request));
   return labels.find(
     (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(request).includes(label),
   );
@@ -123,7 +128,7 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
   const removed = String(before)
     .split('\n')
     .find((line) => !String(after).includes(line));
-  const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '');
+  const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '', last.request);
   const earlier = foldText(last.request);
   // "She is still 24" gives only the figure that the wrong line had.
   const givesNoFigure = figuresIn(step.request).every((figure) => figuresIn(removed ?? '').includes(figure));

@@ -1,8 +1,18 @@
 /** The model's reply about one file, as it grows: it points at the file's own lines, and writes one new line at a time. */
-import { completeLine, excerptRules, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
+import {
+  clausesIn,
+  completeLine,
+  excerptRules,
+  keyTerms,
+  likeliest,
+  overlap,
+  type Step,
+  termsHeld,
+} from '@kohana/core';
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { withExactCopies } from './exact-copies.ts';
+import { lesserLines, spelledOut } from './line-fit.ts';
 import { broughtBy, partThatMatters } from './material.ts';
 import { cellNamed, withBars } from './new-line.ts';
 import { requestFor } from './own-line.ts';
@@ -16,6 +26,7 @@ const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
+const LESSER_LINE = 0.02;
 const LEAST_SHARE_QUOTED = 0.5;
 const FEWEST_TELLING_WORDS = 3;
 const MOST_RARE_WORDS = 2;
@@ -45,6 +56,7 @@ export class EditReply {
   /** The file's text with the changes so far. */
   text: string;
   private readonly question: string;
+  private readonly lesser: Set<string>;
   private hasPointed = false;
 
   constructor(
@@ -55,6 +67,7 @@ export class EditReply {
   ) {
     this.text = original;
     this.shown = partThatMatters(original, step.request, SHOWN_CHARACTERS);
+    this.lesser = lesserLines(this.shown, request, path);
     this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${request}`].join('\n\n');
   }
 
@@ -64,6 +77,12 @@ export class EditReply {
 
   get hasSeenOnlyPart(): boolean {
     return this.hasPointed && this.text.length > SHOWN_CHARACTERS;
+  }
+
+  /** Another line has all that the request says of this piece's, and more. */
+  isLesser({ start }: Piece): boolean {
+    const [line = ''] = this.text.slice(this.text.lastIndexOf('\n', start) + 1).split('\n', 1);
+    return this.lesser.has(line.trim());
   }
 
   /** The probability of each choice, as what comes after `start`. */
@@ -92,7 +111,9 @@ export class EditReply {
   corrected(leastChance = 0.5): Piece[] {
     const { step } = this;
     const written = step.probabilityOf('correct') >= leastChance ? linesWrittenIn(step.facts.last?.turn) : [];
-    return this.candidates().filter(({ text }) => written.some((line) => line.includes(text)));
+    // What has been taken back is no longer there.
+    const standing = written.filter((line) => this.original.includes(line));
+    return this.candidates().filter(({ text }) => standing.some((line) => line.includes(text)));
   }
 
   async write(start: string, grammar?: string, request = this.request): Promise<string> {
@@ -164,7 +185,8 @@ export class EditReply {
     const rare = terms.filter((term) => texts.filter((text) => holdsWordOf([term], text)).length === 1);
     const priors = texts.map((text) => {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
-      const held = termsHeld(terms, text);
+      if (pieces.every((piece) => piece.text !== text || this.isLesser(piece))) return LESSER_LINE;
+      const held = termsHeld(terms, spelledOut(text));
       return held.length > 0
         ? Math.max(1, Math.min(MOST_RARE_WORDS, held.filter((term) => rare.includes(term)).length) ** 3)
         : UNRELATED_LINE;
@@ -179,6 +201,7 @@ export class EditReply {
     const { item: likely, probability, shares } = quoted ? { item: quoted, probability: 1, shares: [] } : weighed;
     const runnerUp = texts.find((text, at) => text !== likely && (shares[at] ?? 0) >= WORTH_CHECKING);
     let first = likely;
+    if (start === 'Remove:' && this.hasChanged && priors[texts.indexOf(first)] === LESSER_LINE) return undefined;
     // A line that the request does not mention is touched only where the model is sure of it.
     const isMentioned = priors[texts.indexOf(first)] !== UNRELATED_LINE;
     if (!isMentioned && this.isSettled) return undefined;
@@ -189,7 +212,16 @@ export class EditReply {
       start === 'Change:' && !this.hasChanged && probability >= SURE_OF_LINE && /^[^\d:：]{1,12}[:：]/.test(first);
     const needsCheck =
       !isMentioned && !isField && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
-    if (needsCheck && (await chanceOfFitting(step, { line: first })) < 0.5) {
+    // A later clause that has no word of the text describes its line, and is asked about by itself.
+    const describing = this.hasChanged
+      ? clausesIn(this.request)
+          .slice(1)
+          .findLast((one) => overlap(one, this.text) === 0)
+      : undefined;
+    if (
+      needsCheck &&
+      (await chanceOfFitting({ ...step, request: describing ?? step.request }, { line: first })) < 0.5
+    ) {
       // The line that has most of the request's words is tried, and the model may still find nothing to change in it.
       const counts = texts.map((text) => termsHeld(terms, text).length);
       const most = Math.max(FEWEST_TELLING_WORDS, ...counts.slice(1));

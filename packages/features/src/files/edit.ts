@@ -6,6 +6,7 @@ import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
+import { withItemMoved } from './list-items.ts';
 import { bodyOf, broughtBy } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { withLine } from './place.ts';
@@ -157,6 +158,7 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isCodesOwn = work.isSettled && linesOf(after).every((line) => before.includes(line));
       const isOwnJob = files.length === 1 || (request !== step.request && isMentioned);
       if (isOwnJob && !isCodesOwn && !mayCompose) after = await checkedEdit({ ...step, request }, path, before, after);
+      after = withItemMoved(before, after, request);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.
       const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);

@@ -2,6 +2,7 @@
  * The model's work on the lines of one file. It names one operation at a time and picks its line from the file's own,
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
+import { parse } from 'node:path/posix';
 import { excerptRules, foldName, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
 import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
@@ -9,6 +10,7 @@ import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-
 import {
   changedWords,
   hasSlipped,
+  isNewEntry,
   lineLabelledLike,
   quotedOnlyIn,
   shiftIn,
@@ -16,13 +18,14 @@ import {
   withLabelOf,
   withMarkerOf,
   withOtherCells,
+  withOtherFigures,
   withOtherWords,
   withOwnCells,
   withUnit,
   wordsAppended,
 } from './new-line.ts';
 import { lineMeant } from './own-line.ts';
-import { holdsWordOf, type Piece, replaceWords } from './passages.ts';
+import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
 import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 import { isIdleChange } from './support.ts';
@@ -174,6 +177,14 @@ export class FileEdit {
       (this.step.label !== 'add' && own.split('\n').includes(line))
     )
       return undefined;
+    // "The board is out of date" is said of the file, and not to be written in it.
+    if (
+      this.step.label !== 'add' &&
+      request.includes(line) &&
+      overlap(parse(this.path).name, line) === 1 &&
+      this.operations.length > 0
+    )
+      return undefined;
     // An open item of a checklist that is written again with a remark has been done.
     const open = this.reply.candidates().find(({ text }) => text.includes('[ ] ') && line.startsWith(text));
     if (open && this.step.label !== 'add') {
@@ -224,7 +235,7 @@ export class FileEdit {
 
   private replacing(piece: Piece, line: string): Operation | undefined {
     const [{ request, text: whole }, old] = [this, piece.text];
-    const held = withOtherCells(old, withOtherWords(old, line, request), request);
+    const held = withOtherCells(old, withOtherWords(old, withOtherFigures(old, line, request), request), request);
     const fresh = withMarkerOf(old, withLabelOf(old, withOwnCells(old, held, whole, request), whole));
     return line
       ? this.reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end))
@@ -248,7 +259,9 @@ export class FileEdit {
       this.request.includes(old)
     )
       return true;
-    const isSetApart = !others.some(({ text }) => termsHeld(own, text).length === own.length);
+    const isSetApart = others.every(
+      (other) => this.reply.isLesser(other) || termsHeld(own, other.text).length < own.length,
+    );
     // One field of a form, or a short word that the request does not quote, may stand elsewhere for another reason.
     if (isSetApart && (/[:：]/.test(piece.text) || (old.length < 4 && !this.request.includes(old)))) return false;
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
@@ -279,6 +292,11 @@ export class FileEdit {
       return this.add();
     }
     let line = pointed && (await this.reply.rewrite(pointed.text));
+    // A line of the request's that is changed to nothing is to go.
+    if (pointed && !line && !this.reply.isLesser(pointed) && holdsWordOf(this.ownTerms, pointed.text)) {
+      this.reply.said = `${said}Remove: ${pointed.text}\n`;
+      return this.reply.at(pointed, without);
+    }
     if (!pointed || !line) return undefined;
     const piece = lineMeant(pointed, line, this.reply.candidates(), this.request);
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
@@ -295,6 +313,14 @@ export class FileEdit {
       this.reply.said = said;
       return this.add();
     }
+    // A new entry that is dictated whole does not take the place of a like one, of whose own words the request has none.
+    if ((this.chances.Add ?? 0) >= WORTH_CHECKING && isNewEntry(piece.text, line, this.request)) {
+      this.reply.said = said;
+      return this.add();
+    }
+    // News of an open item is written into it, where the others are ticked.
+    if (step.label === 'remove' && line.includes('[ ] ') && /\[x\]/i.test(this.text))
+      line = piece.text.replace('[ ]', '[x]');
     const added = wordsAppended(piece.text, line, step.request);
     if (added) {
       // Dictated words that are hung on to a line of which the request says nothing are a line of their own.
@@ -325,6 +351,9 @@ export class FileEdit {
       return (text) => replaceWords(text, swap.old, swap.fresh);
     if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
     const words = withUnit(changedWords(piece.text, line), this.request);
+    // Only a swap that the request spells out goes on to a line that it fits less well.
+    if (this.operations.length > 0 && this.reply.isLesser(piece) && !(words.old && this.request.includes(words.old)))
+      return undefined;
     if (await this.isForEveryPlace(piece, words)) return (text) => replaceWords(text, words.old, words.fresh);
     const [own, here] = [this.text, this.replacing(piece, line)];
     // A swap that the request spells out holds in the job's other files, whatever their lines are.

@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { clausesIn, figuresIn, overlap } from '@kohana/core';
+import { clausesIn, figuresIn, overlap, quotationsIn } from '@kohana/core';
 import { linesOf } from './support.ts';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
@@ -39,14 +39,34 @@ export function withOwnCells(old: string, line: string, text: string, request: s
   return kept === old ? line : kept;
 }
 
-/** Beside a figure that the request dictates, a name such as a month's that it does not give is a slip. */
+/** Beside a figure that the request dictates, a name such as a month's that it does not give is a slip. So is any Chinese field beside one that it dictates. */
 export function withOtherWords(old: string, line: string, request: string): string {
   const [before = [], after = []] = [old, line].map((text) => text.split(' '));
-  const isDictated = (word: string, at: number) => word !== before[at] && /^\d/.test(word) && request.includes(word);
+  const isDictated = (word: string, at: number) =>
+    word !== before[at] && /^[\d\p{sc=Han}]/u.test(word) && request.includes(word);
   if (before.length !== after.length || !after.some(isDictated)) return line;
-  const isSlip = (word: string) =>
-    /^[A-Z][a-z]+\W?$/.test(word) && !request.toLowerCase().includes(word.slice(0, 3).toLowerCase());
-  return after.map((word, at) => (isSlip(word) ? before[at] : word)).join(' ');
+  const isSlip = (word: string, was = '') =>
+    /^\p{sc=Han}+$/u.test(word)
+      ? overlap(word, request) === 0 && request.includes(was)
+      : /^[A-Z][a-z]+\W?$/.test(word) && !request.toLowerCase().includes(word.slice(0, 3).toLowerCase());
+  return after.map((word, at) => (isSlip(word, before[at]) ? before[at] : word)).join(' ');
+}
+
+/** One new figure takes the place of one old one. The model may drop the field before it too. */
+export function withOtherFigures(old: string, line: string, request: string): string {
+  const words = changedWords(old, line);
+  const [, field = '', figure = ''] = /^(.*\d\p{L}+[ ，,、]+)([\d.]+)$/u.exec(words.old) ?? [];
+  const isOtherUnit = /\d(?:小时|h|hours?|hrs?)\W*$/.test(field);
+  return field && !isOtherUnit && /^[\d.]+$/.test(words.fresh) && overlap(field, request) === 0
+    ? old.replace(field + figure, () => field + words.fresh)
+    : line;
+}
+
+/** The request quotes the whole of the new line, and has none of the words that the old one would lose. */
+export function isNewEntry(old: string, line: string, request: string): boolean {
+  const lost = changedWords(old, line).old;
+  const isQuoted = quotationsIn(request).includes(line.replace(MARKER, ''));
+  return isQuoted && MARKER.test(old) && !old.startsWith('#') && /\p{L}/u.test(lost) && overlap(lost, request) === 0;
 }
 
 /** Which cell of a table's row the request means, where it names one column of the table's header and no other. */

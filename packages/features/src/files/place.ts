@@ -9,6 +9,7 @@ const LEAST_SHARE_OF_HEADING = 0.5;
 const LONGEST_TITLE = 30;
 const LONGEST_GROUP_NAME = 16;
 const LONGEST_QUOTED = 60;
+const BETWEEN = 20;
 
 export interface Place {
   /** As the model says it. */
@@ -87,14 +88,23 @@ export function placesIn(text: string, request: string, line: string): Place[] {
     ...beside('under', old, 1, endOfBlock),
     isNamedSection: foldName(about).includes(foldName(old)),
   }));
+  // A request that gives two lines which follow each other most likely means the place between them.
+  const between = (old: string, side: number) =>
+    [old, lines[lines.indexOf(old) + side] ?? ''].every(
+      (one) => !isHeading(one) && one !== lines[0] && overlap(one, about) === 1,
+    )
+      ? BETWEEN
+      : 1;
   const neighbours = lines
     .map((old) => ({ old, share: overlap(about, old) }))
     .filter(({ share }) => share > 0)
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_NEIGHBOURS)
     .flatMap(({ old }) => [
-      beside('before', old, 0.3 + 4 * overlap(old, about) ** 2, (_, index) => index),
-      ...(isHeading(old) ? [] : [beside('after', old, 0.2 + 2 * overlap(old, about) ** 2, (_, index) => index + 1)]),
+      beside('before', old, (0.3 + 4 * overlap(old, about) ** 2) * between(old, -1), (_, index) => index),
+      ...(isHeading(old)
+        ? []
+        : [beside('after', old, (0.2 + 2 * overlap(old, about) ** 2) * between(old, 1), (_, index) => index + 1)]),
     ]);
   const ends = [
     { name: 'top', prior: 0.7, at: () => 0 },

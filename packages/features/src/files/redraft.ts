@@ -20,7 +20,12 @@ export async function draftOf(step: Step, path: string, text: string, request: s
 export function withDraft(
   text: string,
   draft: string[],
-  { mayAdd, mayRemove, isDictated }: Record<'mayAdd' | 'mayRemove' | 'isDictated', (line: string) => boolean>,
+  {
+    mayAdd,
+    mayTouch,
+    mayRemove,
+    isDictated,
+  }: Record<'mayAdd' | 'mayTouch' | 'mayRemove' | 'isDictated', (line: string) => boolean>,
 ): string {
   const lines = text.split('\n');
   const places = lines.flatMap((line, at) => (line.trim() ? at : []));
@@ -38,7 +43,7 @@ export function withDraft(
   for (const { added, removed, value } of parts) {
     if (!added) {
       dropMissing();
-      if (removed) missing = places.slice(next, next + value.length);
+      if (removed) missing = places.slice(next, next + value.length).filter((at) => mayTouch(lines[at]?.trim() ?? ''));
       next += value.length;
       continue;
     }

@@ -1,5 +1,5 @@
 /** Takes lines out of a file. The model points at one, and code finds the section or the entries that go with it. */
-import { keyTerms, type Step, sentencesOf } from '@kohana/core';
+import { keyTerms, overlap, type Step, sentencesOf, termsHeld } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { type EditReply, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { entriesMarked, entriesPastBound, marksOf } from './marks.ts';
@@ -33,6 +33,19 @@ async function sentenceMeant(step: Step, { start, text }: Piece): Promise<Piece 
   return answer === 'sentence' ? { start: from, end: from + meant.length, text: meant } : undefined;
 }
 
+/** Of a sentence that lists several things, the request may speak of one. It goes with the comma before it. */
+function clauseMeant(step: Step, { start, text }: Piece): Piece | undefined {
+  const parts = /[。.]$/.test(text) ? text.slice(0, -1).split(/(?=[，；]|[,;] )/) : [];
+  const counts = parts.map((part) => termsHeld(keyTerms(step.request), part).length);
+  const at = counts.indexOf(Math.max(...counts));
+  const meant = parts[at];
+  // Like things have a word in common, which a sentence's steps of thought do not.
+  const isListed = parts.length > 2 && parts.every((part) => overlap(part, parts[0] ?? '') > 0);
+  if (!meant || at === 0 || !isListed || counts.lastIndexOf(counts[at] ?? 0) !== at) return undefined;
+  const from = start + parts.slice(0, at).join('').length;
+  return { start: from, end: from + meant.length, text: meant };
+}
+
 /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
 export async function removal(step: Step, reply: EditReply): Promise<Operation | undefined> {
   const lines = reply.text.split('\n');
@@ -56,7 +69,7 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
     (await sureAnswer(step, 'Does only the heading go, or its whole section?', ['section', 'heading'])) === 'section';
   if (section.length > piece.text.length && section.length < reply.text.trim().length && (await isSection()))
     return withoutSection(reply, lines, first);
-  const sentence = await sentenceMeant(step, piece);
+  const sentence = (await sentenceMeant(step, piece)) ?? clauseMeant(step, piece);
   if (sentence) return reply.at(sentence, without);
   const marked =
     marks.length > 0 && !reply.isSettled && (await goesOn()) && (await entriesMarked(step, new Map(marks)));
@@ -65,7 +78,10 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
   const heading = trimmed.findIndex((line) => isHeading(line) && marked.includes(line));
   if (heading >= 0 && heading < first && first < endOfSection(lines, heading))
     return withoutSection(reply, lines, heading);
-  reply.said += marked.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
+  const lesser = reply.candidates().flatMap((one) => (reply.isLesser(one) && one.text !== piece.text ? one.text : []));
+  const meant = marked.filter((entry) => !lesser.includes(entry));
+  if (meant.length === 0) return reply.at(piece, without);
+  reply.said += meant.map((entry) => (entry === piece.text ? '' : `Remove: ${entry}\n`)).join('');
   reply.isSettled = true;
-  return withoutEntries(marked);
+  return withoutEntries(meant);
 }

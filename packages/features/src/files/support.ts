@@ -26,7 +26,7 @@ export function isIdleChange(old: string, line: string, request: string): boolea
   const lost = before.filter((word) => !after.includes(word));
   const gained = after.filter((word) => !before.includes(word));
   const isAskedFor = [...lost, ...gained].some((word) => said.includes(word));
-  return lost.length > 0 && !isAskedFor && !gained.some((word) => /^(?:\d+|x)$/.test(word));
+  return (lost.length > 0 || gained.length === 0) && !isAskedFor && !gained.some((word) => /^(?:\d+|x)$/.test(word));
 }
 
 export interface Support {

@@ -51,12 +51,19 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
     keyTerms(step.request).some(
       (term) => holdersOf(term).every((one) => one === file) && holdersOf(term).includes(file),
     );
-  // A word of the request that all picked files have in their names is needed of any other.
+  // A word of the request that all picked files have in their names is needed in any other's name or first words.
   const inNames = keyTerms(step.request).filter((term) => picked.every((file) => holdersOf(term).includes(file)));
   if (step.chosenFile || picked.length > MOST_CHECKED || picked.every(({ named }) => named === 1)) return picked;
+  const titled = await Promise.all(
+    step.facts.files
+      .slice(0, 2 * MOST_CHECKED)
+      .map(async (file) => ({ file, title: await startOf(step, file.path, 30) })),
+  );
+  const hasWord = (file: FileFact, term: string) =>
+    holdersOf(term).includes(file) || titled.some((one) => one.file === file && holdsWordOf([term], one.title));
   const others = step.facts.files
     .filter((file) => among(file) && !picked.includes(file) && serialFit(file.path, step.request) !== 'other')
-    .filter((file) => inNames.every((term) => holdersOf(term).includes(file)))
+    .filter((file) => inNames.every((term) => hasWord(file, term)))
     .filter((file) => file.score > 0 && picked.some(({ path }) => dirname(path) === dirname(file.path)))
     .slice(0, MOST_CHECKED - picked.length);
   if (picked.length + others.length < 2) return picked;

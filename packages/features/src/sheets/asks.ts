@@ -8,7 +8,6 @@ import detailsPrompt from './prompts/details.json' with { type: 'json' };
 import extrasPrompt from './prompts/extras.json' with { type: 'json' };
 import orderPrompt from './prompts/order.json' with { type: 'json' };
 import shapes from './prompts/shapes.json' with { type: 'json' };
-import sparedPrompt from './prompts/spared.json' with { type: 'json' };
 import usePrompt from './prompts/use.json' with { type: 'json' };
 
 const QUESTIONS = {
@@ -57,12 +56,6 @@ export async function asksForRepeats(step: Step): Promise<boolean> {
   const weigh = async (own: number[]) =>
     (await opinion).weigh(shortened(step.request), ['repeats', 'one'], own)[0] ?? 0;
   return (await weigh([0.5, 0.5])) >= 0.5 && (await weigh(await yesOrNo(step, 'repeats'))) >= 0.5;
-}
-
-/** "Leave the pending ones" names rows too. */
-export async function saysToLeave(step: Step, clause: string): Promise<boolean> {
-  const question = `Request: ${shortened(step.request)}\nPart: ${clause}`;
-  return ((await step.choose(sparedPrompt, question, ['leave', 'change']))[0] ?? 0) >= 0.5;
 }
 
 /** The one of a column's few values that the request means in other words; none where it means all rows. */

@@ -2,10 +2,10 @@
  * Changes a table. The model names an operation and fills in its fields; where the facts rule those out, the next
  * likeliest operation is tried. `edit` then does it, with a preview.
  */
-import { clausesIn, KohanaError, likeliest, type Step, type StepEnd } from '@kohana/core';
+import { clausesIn, KohanaError, likeliest, type Step, type StepEnd, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
-import { asksFor, saysToLeave } from './asks.ts';
+import { asksFor } from './asks.ts';
 import {
   figureCorrected,
   heldToNewRow,

@@ -1,8 +1,8 @@
 /** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
-import { clausesIn, figuresIn, overlap, type Step } from '@kohana/core';
+import { clausesIn, figuresIn, overlap, type Step, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
-import { asksFor, saysToLeave, valueMeant } from './asks.ts';
+import { asksFor, valueMeant } from './asks.ts';
 import { flagMeant } from './flags.ts';
 import type { Form } from './form.ts';
 import type { RowChange, Where } from './statement.ts';

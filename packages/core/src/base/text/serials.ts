@@ -15,6 +15,7 @@ const SERIAL = new RegExp(
     `(?<![a-z])(?<named>${MONTH_PATTERN})(?![a-z])`,
     `第(?<ordinal>${CHINESE_NUMBER})(?<unit>[章回节周期课讲集卷季])`,
     '(?<![a-z])(?<word>chapter|week|part|lesson|unit|episode|q)[ _-]?(?<count>\\d{1,3})(?!\\d)',
+    '(?<when>[上本这下]个?(?=[月周])|[去今明](?=年)|\\b(?:last|this|next)[ _-])(?<period>[月周年]|month|week|year)',
   ].join('|'),
   'g',
 );
@@ -23,6 +24,12 @@ function serialsIn(text: string): Map<string, Set<number>> {
   const serials = new Map<string, Set<number>>();
   for (const { groups = {} } of foldText(text).matchAll(SERIAL)) {
     const { short, year = short && `20${short}`, month, named, ordinal, unit, word, count } = groups;
+    const { when, period } = groups;
+    if (when) {
+      const offset = /上|去|last/.test(when) ? -1 : Number(/下|明|next/.test(when));
+      serials.set(`near ${period}`, (serials.get(`near ${period}`) ?? new Set()).add(offset));
+      continue;
+    }
     const sort = unit ?? word ?? (year ? 'year' : 'month');
     const value = named
       ? MONTH_NAMES.findIndex((name) => name.startsWith(named)) + 1

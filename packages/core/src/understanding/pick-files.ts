@@ -138,7 +138,7 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   // August's report shares most of its words with a request for September's.
   const mayHoldIt = async () =>
     asked.isForChange || serialFit(await workspace.textOf(first.path), step.request) === 'same';
-  if (fit === 'other' && ((weights.at(-1) ?? 0) >= 0.5 || !(await mayHoldIt()))) return [];
+  if (fit === 'other' && least === 1 && ((weights.at(-1) ?? 0) >= 0.5 || !(await mayHoldIt()))) return [];
   // Words that a text shares by chance must not outweigh the model's sense that the file is not there.
   const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;

@@ -137,7 +137,10 @@ export async function readMessage(
 
   // Nor is a change that the model was sure of passed over on the second opinion's word alone.
   const { item: ownLabel, probability: ownChance } = likeliest(all, own);
-  if (first.effect === 'words' && ownChance >= SURE_OF_MORE && kindOf(ownLabel)?.effect === 'change-file')
+  const isPassedOver = first.effect === 'words' && kindOf(ownLabel)?.effect === 'change-file';
+  // Nor is a file's text changed where the model was sure that only its name was to be.
+  const isOverreach = first.effect === 'change-file' && ownLabel === 'rename';
+  if ((isPassedOver || isOverreach) && ownChance >= SURE_OF_MORE)
     return { labels: [], probabilities, doubts: [first.label, ownLabel] };
 
   // The second opinion does not see the turn before, so it cannot tell a correction from a change.

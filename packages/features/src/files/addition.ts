@@ -1,7 +1,7 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
 import { excerptRules, foldName, likeliest, overlap, type Step, sideOf } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
-import { unquoted, withBars, withLastField, withWholeLabel } from './new-line.ts';
+import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
 import { linesOf } from './support.ts';
@@ -32,7 +32,7 @@ async function asDictated(reply: EditReply, request: string, line: string, said:
 export async function lineToAdd(reply: EditReply, request: string, isFirst: boolean): Promise<string> {
   const { said, text: own } = reply;
   let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
-  line = withLastField(line, own, request);
+  line = withFieldsGiven(withLastField(line, own, request), own, request);
   if (isFirst) line = await asDictated(reply, request, line, said);
   // For a table's new row the model may copy its header, so it is held to the request's words.
   if (line.startsWith('|') && own.includes(line) && isFirst) {

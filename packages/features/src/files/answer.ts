@@ -81,11 +81,13 @@ async function wayFor(step: Step, question: string): Promise<Way> {
     : way;
 }
 
-async function workingFor(step: Step, question: string, way: Way): Promise<Worked | undefined> {
+async function workingFor(step: Step, question: string, way: Way, isOffer = false): Promise<Worked | undefined> {
   if (way === 'Answer') return undefined;
   const { text } = await step.complete(prompt, question, {
     replyStart: `${way}:`,
-    constraint: { grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question) },
+    constraint: {
+      grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question, !isOffer),
+    },
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
@@ -98,7 +100,11 @@ async function gapBetween(step: Step, material: string[]): Promise<Worked | unde
   const totals = [];
   for (const one of material.slice(0, 2)) {
     const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
-    const expression = heldToOffer((await workingFor(step, question, 'Sum'))?.expression ?? '', one, step.request);
+    const expression = heldToOffer(
+      (await workingFor(step, question, 'Sum', true))?.expression ?? '',
+      one,
+      step.request,
+    );
     if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
     totals.push({
       expression,
@@ -264,7 +270,8 @@ export async function answer(step: Step): Promise<StepEnd> {
     : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES, isForReading: true });
   if (files.length === 0) {
     const paths = facts.files.map(({ path }) => path);
-    if (facts.likely.some(({ path }) => namesMissingOfSeries(path, paths, request))) return sayNotFound(step);
+    if (facts.files.slice(0, MOST_LISTS).some(({ path }) => namesMissingOfSeries(path, paths, request)))
+      return sayNotFound(step);
     if (isSum && /\d/.test(request)) return answerFrom(step, []);
     // With no text in view, the model would praise one that it has not read.
     const nearest = facts.files.filter(({ score }, at) => at < 3 && (score > 0 || facts.files.length <= 3));

@@ -74,6 +74,10 @@ async function placeFor(step: Step, action: 'move' | 'copy', path: string): Prom
   // Or it is the old name, with something from the request before or after it.
   const [old, fresh] = [path, place].map((one) => basename(withoutExtension(one))) as [string, string];
   const added = fresh.includes(old) ? fresh.replace(old, '').replace(/^[\s_-]+|[\s_-]+$/g, '') : '';
+  // The model may keep the end of the old name, after the whole of a new one with which the request ends.
+  const given = fresh.replace(/[\s_-]+[^\s_-]+$/, '');
+  if (added && given !== fresh && given.length > added.length && step.request.endsWith(given) && !old.startsWith(given))
+    return given;
   const question = `Is ${added} added to the old name, or the whole new name?`;
   if (isGiven(step, added) && (await sureAnswer(step, question, ['whole', 'added'])) === 'whole') return added;
   const isMadeOfGiven = fresh !== old && fresh.split(/[\s_-]+/).every((word) => isGiven(step, word));

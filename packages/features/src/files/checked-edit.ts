@@ -1,10 +1,10 @@
 /** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
 import { clausesIn, keyTerms, overlap, type Step } from '@kohana/core';
 import { LEAST_CHANCE } from './edit-reply.ts';
-import { lesserLines } from './line-fit.ts';
+import { fitOfLines } from './line-fit.ts';
 import { holdsWordOf, sharedEnds } from './passages.ts';
 import { draftOf, withDraft } from './redraft.ts';
-import { linesOf, supportFor } from './support.ts';
+import { likenessOf, linesOf, supportFor } from './support.ts';
 
 /** More would take too long to write anew, and lose too much. Of a longer file, the lines around the change are taken. */
 const LONGEST_REDRAFTED = 600;
@@ -29,9 +29,13 @@ async function betterOf(step: Step, path: string, before: string, first: string)
   // A draft that keeps the start and most of the lines has not merely left the others out.
   const isWhole = draft[0] === old[0] && draft.length * 2 >= old.length;
   const isRemoval = probabilityOf('remove') >= MAY_BE_REMOVAL && isWhole;
-  const lesser = lesserLines(before, request, path);
+  const { lesser, best } = fitOfLines(before, request, path);
+  // Beside the line that was meant, a draft changes like words in others.
+  const hasBest = old.some(
+    (line) => best.has(line) && draft.some((one) => !old.includes(one) && likenessOf(line, one) > 0.5),
+  );
   const second = withDraft(before, draft, {
-    mayTouch: (line) => !lesser.has(line) || !kept.includes(line),
+    mayTouch: (line) => !kept.includes(line) || (hasBest ? best.has(line) : !lesser.has(line)),
     // A draft may end with a remark of the model's own.
     mayAdd: (line) =>
       (step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE) && overlap(line, request) >= LEAST_SHARE_GIVEN,

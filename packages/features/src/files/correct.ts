@@ -4,7 +4,18 @@
  */
 import { dirname } from 'node:path/posix';
 import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
-import { figuresIn, foldText, keyTerms, likeliest, overlap, sentencesOf, shortened, WEEKDAYS } from '@kohana/core';
+import {
+  clausesIn,
+  figuresIn,
+  foldText,
+  keyTerms,
+  likeliest,
+  overlap,
+  saysToLeave,
+  sentencesOf,
+  shortened,
+  WEEKDAYS,
+} from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 
@@ -55,9 +66,9 @@ export function linesWrittenIn(turn: Turn | undefined): string[] {
   );
 }
 
-/** A line's first word. A weekday is spelled out, where `said` does so. */
+/** A line's first word, after any number or time. A weekday is spelled out, where `said` does so. */
 function labelIn(line: string, said: string): string {
-  const word = /[\p{L}\p{N}]{2,}/u.exec(foldText(line))?.[0] ?? '';
+  const word = /[\p{L}\p{N}]{2,}/u.exec(foldText(line).replace(/^\W*\d\d?(?::\d\d|[号.、]) +/, ''))?.[0] ?? '';
   const day = WEEKDAYS.en.map(foldText).find((name) => word.length > 2 && name.startsWith(word));
   return day && foldText(said).includes(day) ? day : word;
 }
@@ -76,6 +87,17 @@ async function placeMeant(step: Step, { turn, request }: Last, path: string): Pr
   return labels.find(
     (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(request).includes(label),
   );
+}
+
+/** A message that names the line just changed and another, and gives nothing to put in either, reads like a new change. */
+export async function correctsPlace(step: Step, path: string): Promise<boolean> {
+  const { last } = step.facts;
+  const [written] = linesWrittenIn(last?.turn);
+  if (!last || !written || !last.files.includes(path) || step.request !== step.turn.text) return false;
+  const wrong = labelIn(written, step.request);
+  const clause = clausesIn(step.request).find((one) => wrong && foldText(one).includes(wrong));
+  if (!clause || /\d/.test(step.request) || !(await placeMeant(step, last, path))) return false;
+  return saysToLeave(step, clause);
 }
 
 /** "Sorry, only in March" asks the last question again. The step that answers has that in view. */

@@ -12,12 +12,13 @@ import {
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { withExactCopies } from './exact-copies.ts';
-import { lesserLines, spelledOut } from './line-fit.ts';
+import { fitOfLines, type LineFit, spelledOut, termsBeside } from './line-fit.ts';
 import { broughtBy, partThatMatters } from './material.ts';
 import { cellNamed, withBars } from './new-line.ts';
 import { requestFor } from './own-line.ts';
 import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
+import { linesOf } from './support.ts';
 
 const SHOWN_CHARACTERS = 2000;
 export const LEAST_CHANCE = 0.1;
@@ -26,7 +27,9 @@ const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
-const LESSER_LINE = 0.02;
+const LESSER_LINE = 0.002;
+/** The model may give no chance at all to the line that the request fits best. */
+const BEST_LINE_FLOOR = 0.02;
 const LEAST_SHARE_QUOTED = 0.5;
 const FEWEST_TELLING_WORDS = 3;
 const MOST_RARE_WORDS = 2;
@@ -56,7 +59,7 @@ export class EditReply {
   /** The file's text with the changes so far. */
   text: string;
   private readonly question: string;
-  private readonly lesser: Set<string>;
+  private readonly fit: LineFit;
   private hasPointed = false;
 
   constructor(
@@ -67,7 +70,7 @@ export class EditReply {
   ) {
     this.text = original;
     this.shown = partThatMatters(original, step.request, SHOWN_CHARACTERS);
-    this.lesser = lesserLines(this.shown, request, path);
+    this.fit = fitOfLines(this.shown, request, path);
     this.question = [...broughtBy(step), `File ${path}:\n${this.shown}`, `Request: ${request}`].join('\n\n');
   }
 
@@ -79,10 +82,23 @@ export class EditReply {
     return this.hasPointed && this.text.length > SHOWN_CHARACTERS;
   }
 
+  private lineOf({ start }: Piece): string {
+    return this.text
+      .slice(this.text.lastIndexOf('\n', start) + 1)
+      .split('\n', 1)
+      .join()
+      .trim();
+  }
+
   /** Another line has all that the request says of this piece's, and more. */
-  isLesser({ start }: Piece): boolean {
-    const [line = ''] = this.text.slice(this.text.lastIndexOf('\n', start) + 1).split('\n', 1);
-    return this.lesser.has(line.trim());
+  isLesser(piece: Piece): boolean {
+    return this.fit.lesser.has(this.lineOf(piece));
+  }
+
+  /** The request says of this piece's line only what it says of one that has been taken out or changed. */
+  isTwinOfDone(piece: Piece): boolean {
+    const [own, left] = [this.fit.best.get(this.lineOf(piece)), linesOf(this.text)];
+    return [...this.fit.best].some(([line, held]) => !left.includes(line) && own?.every((term) => held.includes(term)));
   }
 
   /** The probability of each choice, as what comes after `start`. */
@@ -176,11 +192,15 @@ export class EditReply {
     const { step, question } = this;
     const justWritten = this.corrected(LEAST_CHANCE);
     const isCorrection = this.corrected().length > 0 && !this.hasChanged;
-    // The words by which the request names the file speak for no further line.
-    const terms = keyTerms(step.request).filter((term) => !this.hasChanged || !holdsWordOf([term], this.path));
+    // The words by which the request names the file speak for a line only where no others do.
+    const terms =
+      this.hasChanged || this.fit.best.size > 0 ? termsBeside(this.path, step.request) : keyTerms(step.request);
     const pieces = withoutHeaders(isCorrection ? justWritten : this.candidates(), terms);
     const texts = [...new Set(pieces.map(({ text }) => text))];
-    const weights = await step.choose(prompt, question, texts, this.said + start);
+    const weights = (await step.choose(prompt, question, texts, this.said + start)).map((weight, at) => {
+      const isBest = (this.fit.best.get(texts[at] ?? '')?.length ?? 0) > 1 && !this.hasChanged;
+      return weight + (isBest ? BEST_LINE_FLOOR / this.fit.best.size : 0);
+    });
     // Several words that only one line has tell more than the model's choice among like lines.
     const rare = terms.filter((term) => texts.filter((text) => holdsWordOf([term], text)).length === 1);
     const priors = texts.map((text) => {

@@ -3,13 +3,15 @@ import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, ty
 import { isTableName } from '@kohana/documents/tables';
 import { checkedEdit } from './checked-edit.ts';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
+import { correctsPlace } from './correct.ts';
 import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
+import { fitOfLines, termsBeside } from './line-fit.ts';
 import { withItemMoved } from './list-items.ts';
 import { bodyOf, broughtBy } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
-import { withLine } from './place.ts';
+import { isHeading, withLine } from './place.ts';
 import { sortedIfMeant } from './sort.ts';
 import { linesOf, supportFor } from './support.ts';
 import { sayNotFound } from './talk.ts';
@@ -75,11 +77,14 @@ async function isOnlyNews(step: Step): Promise<boolean> {
 async function withClauseLeft(step: Step, path: string, before: string, after: string): Promise<string> {
   const [old, fresh] = [linesOf(before), linesOf(after)];
   const touched = [...old, ...fresh].filter((line) => !old.includes(line) || !fresh.includes(line)).join('\n');
+  const linesFor = (one: string) => {
+    const { lesser } = fitOfLines(after, one, path);
+    const spoken = fresh.filter((line) => holdsWordOf(termsBeside(path, one), line) && !lesser.has(line));
+    return spoken.length > 1 ? spoken.filter((line) => !isHeading(line)) : spoken;
+  };
   const clause = clausesIn(step.request)
     .slice(1)
-    .find(
-      (one) => overlap(one, touched) === 0 && fresh.filter((line) => holdsWordOf(keyTerms(one), line)).length === 1,
-    );
+    .find((one) => overlap(one, touched) === 0 && linesFor(one).length === 1);
   if (
     !clause ||
     (await sureAnswer({ ...step, request: clause }, 'Is it to be changed, or left alone?', ['changed', 'left'])) !==
@@ -116,6 +121,7 @@ export async function edit(step: Step): Promise<StepEnd> {
   // A table has steps of its own, which were not on offer while the request seemed to be about another file.
   if (sole && isTableName(sole.path) && !step.chosenFile) return step.runAs(step.label, step.request, sole.path);
   if (sole) {
+    if (await correctsPlace(step, sole.path)) return step.runAs('correct', step.request);
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
     const second = await secondFile(step, sole);
     // An entry that is refiled has just been taken out of the last file.
@@ -164,8 +170,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);
       if (work.operations.length > 0 && isOneJob) known = work.operations;
     }
-    if (mayCompose && overlap(after.slice(before.length), step.request) === 0)
-      return step.runAs('continue', step.request);
+    const gained = linesOf(after).filter((line) => !linesOf(before).includes(line));
+    if (mayCompose && overlap(gained.join('\n'), step.request) === 0) return step.runAs('continue', step.request);
     // To take out all of a file is most likely to delete it.
     if (!after.trim() && before.trim() && !step.isConfirmed) step.askWhich([{ label: 'delete' }, { label: 'remove' }]);
     if (index === 0 && files.length === 2)

@@ -7,6 +7,7 @@ import { excerptRules, foldName, keyTerms, likeliest, overlap, type Step, termsH
 import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
+import { termsBeside } from './line-fit.ts';
 import {
   changedWords,
   hasSlipped,
@@ -18,6 +19,7 @@ import {
   withLabelOf,
   withMarkerOf,
   withOtherCells,
+  withOtherFields,
   withOtherFigures,
   withOtherWords,
   withOwnCells,
@@ -36,12 +38,13 @@ const SURE_OF_END = 0.6;
 const SURE_OF_REMOVAL = 0.9;
 const PLAIN_REMOVAL = 10;
 const LIKELY = 0.5;
+const LEAST_SHARE_GIVEN = 0.6;
 const LEAST_LEAD = 0.4;
 const SURE_OF_OTHER_PLACES = 0.85;
 /** After one change a small model is apt to find another, and a removal is the one that costs. */
 const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
 const LONGEST_ENTRY = 30;
-const TICKED_LIST = 0.25;
+const TICKED_LIST = 0.15;
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Replace', 'Done'] as const;
 
 /** The reading's labels that speak for each operation. */
@@ -79,7 +82,7 @@ export class FileEdit {
 
   /** The request's words, less those by which it names the file. */
   private get ownTerms(): string[] {
-    return keyTerms(this.request).filter((term) => !holdsWordOf([term], this.path));
+    return termsBeside(this.path, this.request);
   }
 
   /** With `mayLeave` the file may need no change. `only` limits it to new lines, or to its old ones. */
@@ -177,6 +180,14 @@ export class FileEdit {
       (this.step.label !== 'add' && own.split('\n').includes(line))
     )
       return undefined;
+    // After what was asked for, the model may add a remark of its own.
+    if (
+      this.operations.length > 0 &&
+      this.added.length === 0 &&
+      overlap(line, request) < LEAST_SHARE_GIVEN &&
+      !/\d/.test(line)
+    )
+      return undefined;
     // "The board is out of date" is said of the file, and not to be written in it.
     if (
       this.step.label !== 'add' &&
@@ -235,7 +246,10 @@ export class FileEdit {
 
   private replacing(piece: Piece, line: string): Operation | undefined {
     const [{ request, text: whole }, old] = [this, piece.text];
-    const held = withOtherCells(old, withOtherWords(old, withOtherFigures(old, line, request), request), request);
+    const held = [withOtherFigures, withOtherFields, withOtherWords, withOtherCells].reduce(
+      (written, mend) => mend(old, written, request),
+      line,
+    );
     const fresh = withMarkerOf(old, withLabelOf(old, withOwnCells(old, held, whole, request), whole));
     return line
       ? this.reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end))
@@ -314,7 +328,7 @@ export class FileEdit {
       return this.add();
     }
     // A new entry that is dictated whole does not take the place of a like one, of whose own words the request has none.
-    if ((this.chances.Add ?? 0) >= WORTH_CHECKING && isNewEntry(piece.text, line, this.request)) {
+    if ((this.chances.Add ?? 0) >= LEAST_CHANCE && isNewEntry(piece.text, line, this.text, this.request)) {
       this.reply.said = said;
       return this.add();
     }

@@ -1,5 +1,5 @@
 /**
- * Which of a text's like lines a request rules out. A small model takes a neighbour of the line that is meant, and goes on
+ * How well each of a text's lines fits a request. A small model takes a neighbour of the line that is meant, and goes on
  * to others. So code compares the request's words that each line has, with those of the headings above it.
  */
 import { clausesIn, foldText, keyTerms, overlap, termsHeld, WEEKDAYS } from '@kohana/core';
@@ -11,6 +11,7 @@ const PARTS_OF_DAY: [until: number, words: string][] = [
   [18, '下午 afternoon'],
   [24, '晚上 evening'],
 ];
+const FIELD = /(?<![\d\p{L}])(?:\p{sc=Han}{1,3}|[A-Z][a-z]+)(?![\d\p{L}])/gu;
 
 /** With the words that people use for its weekdays and hours. */
 export function spelledOut(line: string): string {
@@ -22,42 +23,52 @@ export function spelledOut(line: string): string {
   return [line, ...days, PARTS_OF_DAY.find(([until]) => hour < until)?.[1] ?? ''].join(' ');
 }
 
-/** Each line that is no heading, with the headings that it stands under. A title stands over all, and is left out. */
-function contextsOf(text: string): Map<string, string[]> {
+/** The request's terms, less those by which it names the file. */
+export const termsBeside = (path: string, request: string) =>
+  keyTerms(request).filter((term) => !holdsWordOf([term], path));
+
+/** Each line that is no heading or title, with the headings that it stands under. */
+function contextsOf(text: string): { line: string; above: string }[] {
   const groups = groupNamesIn(text);
-  const lines = text.split('\n').map((line) => line.trim());
   const levelOf = (line: string) => /^#*/.exec(line)?.[0].length || 7;
-  const contexts = new Map<string, string[]>();
   let above: string[] = [];
-  for (const [at, line] of lines.entries()) {
-    if (isHeading(line) || groups.includes(line))
-      above = [...above.filter((one) => levelOf(one) < levelOf(line)), line];
-    else if (line && at > 0) contexts.set(line, [...(contexts.get(line) ?? []), above.join('\n')]);
-  }
-  return contexts;
+  return text.split('\n').flatMap((whole, at) => {
+    const line = whole.trim();
+    if (!isHeading(line) && !groups.includes(line)) return line && at > 0 ? { line, above: above.join('\n') } : [];
+    above = [...above.filter((one) => levelOf(one) < levelOf(line)), line];
+    return [];
+  });
 }
 
 interface Fit {
   line: string;
   /** The request's terms that it or its headings have. */
   held: string[];
+  hasOwnTerm: boolean;
   /** All of the line's words are in the request. */
   isSpelled: boolean;
   /** The request without those words. */
   rest: string;
 }
 
-const bare = (line: string) => foldText(line).replace(/^\P{L}+/u, '');
-
-function fitsFor(contexts: Map<string, string[]>, said: string, path: string): Fit[] {
-  const terms = keyTerms(said).filter((term) => term.length > 1 && !holdsWordOf([term], path));
-  // One Chinese character counts where it is a field of its own, as 夜 is in a list of scenes.
-  const charactersOf = (line: string) =>
-    (line.match(/(?<!\p{sc=Han}|\d)\p{sc=Han}(?!\p{sc=Han}|\d)/gu) ?? []).filter((one) => said.includes(one));
-  return [...contexts].flatMap(([line, headings]) => {
-    const own = [...termsHeld(terms, spelledOut(line)), ...charactersOf(line)];
-    const whole = { isSpelled: overlap(line, said) === 1, rest: foldText(said).replace(bare(line), ' ') };
-    return headings.map((above) => ({ line, held: [...new Set([...own, ...termsHeld(terms, above)])], ...whole }));
+function fitsFor(text: string, said: string, path: string): Fit[] {
+  const terms = termsBeside(path, said)
+    .filter((term) => term.length > 1)
+    .map((term) => term.replace(/^([a-z]{3})ing$/, '$1e'));
+  const names: string[] = said.match(/[A-Z][a-z]+/g) ?? [];
+  const isGiven = (field: string) =>
+    (/\w/.test(field) ? names : said).includes(field) && !foldText(path).includes(foldText(field));
+  return contextsOf(text).map(({ line, above }) => {
+    // A whole field of an entry counts once more, so Cole is not Coles, nor 张敏 张敏华. Only so does one character count.
+    const fields = /[。.!！?？”]$/.test(line) ? [] : (line.match(FIELD) ?? []).filter(isGiven);
+    const own = [...termsHeld(terms, spelledOut(line)), ...fields.map((field) => `=${field}`)];
+    return {
+      line,
+      held: [...new Set([...own, ...termsHeld(terms, above)])],
+      hasOwnTerm: own.length > 0,
+      isSpelled: overlap(line, said) === 1,
+      rest: foldText(said).replace(foldText(line).replace(/^\P{L}+/u, ''), ' '),
+    };
   });
 }
 
@@ -69,21 +80,24 @@ const isBeaten = (fit: Fit, all: Fit[]) =>
       (other.held.length > fit.held.length ? overlap(fit.line, other.rest) < 1 : other.isSpelled && !fit.isSpelled),
   );
 
-/**
- * The lines that have some of the request's words, where another has all of those and more: in the whole request, or in
- * each clause that they have a word of.
- */
-export function lesserLines(text: string, request: string, path: string): Set<string> {
+export interface LineFit {
+  /** Another line has all of the request's words that these have, and more: in the whole of it, or in each clause about them. */
+  lesser: Set<string>;
+  /** The others that have any, each with those words. */
+  best: Map<string, string[]>;
+}
+
+export function fitOfLines(text: string, request: string, path: string): LineFit {
   // A correction comes after the request that it corrects, and that speaks of the wrong line.
-  if (request.includes('\n')) return new Set();
-  const contexts = contextsOf(text);
-  const whole = fitsFor(contexts, request, path);
-  const clauses = clausesIn(request).map((clause) => fitsFor(contexts, clause, path));
+  const whole = request.includes('\n') ? [] : fitsFor(text, request, path);
+  const clauses = whole.length > 0 ? clausesIn(request).map((clause) => fitsFor(text, clause, path)) : [];
   const isLesser = (fit: Fit, at: number) => {
-    const spoken = clauses.filter((fits) => fits[at]?.held.length);
+    const spoken = clauses.filter((fits) => (fit.hasOwnTerm ? fits[at]?.hasOwnTerm : fits[at]?.held.length));
     const isBeatenIn = (fits: Fit[]) => isBeaten(fits[at] ?? fit, fits);
     return fit.held.length > 0 && (isBeaten(fit, whole) || (spoken.length > 0 && spoken.every(isBeatenIn)));
   };
-  const standing = new Set(whole.flatMap((fit, at) => (isLesser(fit, at) ? [] : fit.line)));
-  return new Set([...contexts.keys()].filter((line) => !standing.has(line)));
+  const standing = whole.filter((fit, at) => !isLesser(fit, at));
+  const lesser = new Set(whole.map(({ line }) => line));
+  for (const { line } of standing) lesser.delete(line);
+  return { lesser, best: new Map(standing.filter((fit) => fit.hasOwnTerm).map(({ line, held }) => [line, held])) };
 }

@@ -2,7 +2,7 @@
  * A request may mean some of many like entries: the sold ones, or Noor's lessons. Asked about each by itself, a small
  * model says yes to all. So code finds the words that tell the entries apart, and the model picks the one that is meant.
  */
-import { figuresIn, foldText, keyTerms, likeliest, overlap, type Step, shortened } from '@kohana/core';
+import { figuresIn, foldText, keyTerms, likeliest, type Step, shortened } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { isHeading } from './place.ts';
 import prompt from './prompts/marks.json' with { type: 'json' };
@@ -44,9 +44,11 @@ export async function entriesMarked(step: Step, marks: Map<string, string[]>): P
     question,
     choices.map((word) => `${word};`),
   );
-  const priors = choices.map((word) =>
-    foldText(step.request).includes(word) ? MENTIONED : MENTIONED ** overlap(word, step.request),
-  );
+  // 已退 is what a list says of those that are 已经退掉.
+  const isSpoken = (word: string) =>
+    foldText(step.request).includes(word) ||
+    (/^\p{sc=Han}+$/u.test(word) && [...word].every((sign) => step.request.includes(sign)));
+  const priors = choices.map((word) => (isSpoken(word) ? MENTIONED : 1));
   const { item, probability } = likeliest(choices, weights, priors);
   return probability >= SURE ? marks.get(item) : undefined;
 }

@@ -133,7 +133,12 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
     !knownFolder(step, said.slice(0, -1)) && !foldName(step.request).includes(foldName(basename(said)));
   const place = isOwnFolder ? said.replace(/\/$/, '') : said;
   const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
-  const isOwnIdea = /\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request);
+  // What is joined keeps its type.
+  const isOwnTable =
+    step.label === 'join' &&
+    /\.(?:xlsx|csv)$/i.test(place) &&
+    !foldName(step.request).includes(extname(place).slice(1));
+  const isOwnIdea = isOwnTable || (/\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request));
   const name = isOwnIdea ? withoutExtension(place) : place;
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
   // The model may give a deck the ending of the Word file that it is made from.

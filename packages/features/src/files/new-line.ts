@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { clausesIn, figuresIn, overlap, quotationsIn } from '@kohana/core';
+import { clausesIn, figuresIn, overlap } from '@kohana/core';
 import { linesOf } from './support.ts';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
@@ -62,11 +62,31 @@ export function withOtherFigures(old: string, line: string, request: string): st
     : line;
 }
 
-/** The request quotes the whole of the new line, and has none of the words that the old one would lose. */
-export function isNewEntry(old: string, line: string, request: string): boolean {
+/**
+ * The line is an entry of its own: the request gives the whole of it, and none of the words that the old one would lose.
+ * Or it is hung on to the old one, in a list that has one entry to a line.
+ */
+export function isNewEntry(old: string, line: string, text: string, request: string): boolean {
+  if (!/^(?:[-*•] |\d)/.test(old)) return false;
+  const [, item] = (line.startsWith(old) && /^(?:, |[，、])(.+)/.exec(line.slice(old.length))) || [];
+  if (item) return request.includes(item) && !/[,，、:：]/.test(text) && !request.includes(old.replace(MARKER, ''));
   const lost = changedWords(old, line).old;
-  const isQuoted = quotationsIn(request).includes(line.replace(MARKER, ''));
-  return isQuoted && MARKER.test(old) && !old.startsWith('#') && /\p{L}/u.test(lost) && overlap(lost, request) === 0;
+  return (
+    request.includes(line.replace(MARKER, '')) &&
+    /\p{L}/u.test(lost) &&
+    overlap(lost.replace(/\d/g, ' '), request) === 0
+  );
+}
+
+/** In a line of several labelled fields, beside one whose label the request gives, the others stay. */
+export function withOtherFields(old: string, line: string, request: string): string {
+  const [before = [], after = []] = [old, line].map((text) => text.split(' '));
+  const isNamed = (field = '') => request.includes(labelOf(field)[1] ?? '\0');
+  if (before.length !== after.length || !after.some((field, at) => field !== before[at] && isNamed(before[at])))
+    return line;
+  return after
+    .map((field, at) => (labelOf(before[at] ?? '')[1] && !isNamed(before[at]) ? before[at] : field))
+    .join(' ');
 }
 
 /** Which cell of a table's row the request means, where it names one column of the table's header and no other. */
@@ -105,6 +125,19 @@ export function withLastField(line: string, text: string, request: string): stri
   const [, rest = ''] = /^( [^\s\p{P}]+)$/u.exec(request.slice(request.lastIndexOf(line) + line.length)) ?? [];
   const isShort = entries.length > 1 && entries.every((entry) => fieldsOf(entry) === fieldsOf(line) + 1);
   return isShort && request.includes(line) ? line + rest : line;
+}
+
+/** In a new entry, a field that the model copied from another gives way to the one value of that field which the request has. */
+export function withFieldsGiven(line: string, text: string, request: string): string {
+  const separator = / - |\t| \| /.exec(line)?.[0] ?? ' ';
+  const fields = line.split(separator);
+  const entries = linesOf(text).map((old) => old.split(separator));
+  const held = fields.map((field, at) => {
+    const values = new Set(entries.flatMap((entry) => (entry.length === fields.length ? (entry[at] ?? []) : [])));
+    const [given, rival] = [...values].filter((value) => /\p{L}{2}/u.test(value) && request.includes(value));
+    return at > 0 && given && !rival && values.has(field) && overlap(field, request) === 0 ? given : field;
+  });
+  return held.join(separator);
 }
 
 /** A row that was written without its outer bars. */

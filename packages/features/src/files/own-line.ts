@@ -22,12 +22,12 @@ export function requestFor(line: string, others: string[], request: string): str
   );
 }
 
-/** The line that the new one is really a change of: it is more like that, and the request fits that better in every way. */
+/** The line that the new one is really a change of: it is more like that, and the request fits that as well in every way. */
 export function lineMeant(pointed: Piece, fresh: string, pieces: Piece[], request: string): Piece {
   const held = wordsHeld(request, pointed.text);
   const fitsBetter = ({ text }: Piece) => {
     const own = wordsHeld(request, text);
-    return text !== fresh && own.length > held.length && held.every((term) => own.includes(term));
+    return text !== fresh && own.length >= held.length && held.every((term) => own.includes(term));
   };
   const [meant, second] = pieces.filter(
     (piece) => likenessOf(piece.text, fresh) > likenessOf(pointed.text, fresh) && fitsBetter(piece),

@@ -97,7 +97,7 @@ export function placesIn(text: string, request: string, line: string): Place[] {
       : 1;
   const neighbours = lines
     .map((old) => ({ old, share: overlap(about, old) }))
-    .filter(({ share }) => share > 0)
+    .filter(({ old, share }) => share > 0 && !(old === lines[0] && isHeading(old) && !isPeer(old, lines)))
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_NEIGHBOURS)
     .flatMap(({ old }) => [

@@ -1,10 +1,14 @@
 /** Takes lines out of a file. The model points at one, and code finds the section or the entries that go with it. */
-import { keyTerms, overlap, type Step, sentencesOf, termsHeld } from '@kohana/core';
+import { keyTerms, overlap, SecondOpinion, type Step, sentencesOf, shortened, termsHeld } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { type EditReply, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { entriesMarked, entriesPastBound, marksOf } from './marks.ts';
 import { holdsWordOf, type Piece, piecesOf, without } from './passages.ts';
 import { endOfSection, isHeading, sectionAt } from './place.ts';
+import howMany from './prompts/how-many.json' with { type: 'json' };
+
+const SURE_OF_ONE = 0.6;
+const opinion = SecondOpinion.trainedOn(howMany);
 
 function withoutSection(reply: EditReply, lines: string[], heading: number): Operation {
   const [own, section] = [reply.text, sectionAt(lines, heading)];
@@ -46,6 +50,25 @@ function clauseMeant(step: Step, { start, text }: Piece): Piece | undefined {
   return { start: from, end: from + meant.length, text: meant };
 }
 
+/** Having taken out one entry, the model goes on to its like whatever was asked, so it has no say in this. */
+async function isForOne({ request }: Step): Promise<boolean> {
+  const [one = 0] = (await opinion).weigh(shortened(request), ['one', 'all'], [0.5, 0.5]);
+  return one >= SURE_OF_ONE;
+}
+
+/** For a section the model may point at its first entry. That is so where the request has the whole heading, and no word of any entry. */
+function headingMeant({ request }: Step, reply: EditReply, { start }: Piece): Piece | undefined {
+  const lines = reply.text.split('\n');
+  const at = reply.text.slice(0, start).split('\n').length - 1;
+  const above = lines.slice(0, at).findLastIndex((line) => line.trim());
+  const heading = lines[above]?.trim() ?? '';
+  const entries = lines.slice(at, endOfSection(lines, above)).join('\n');
+  const isNamed = above > 0 && isHeading(heading) && overlap(heading, request) === 1;
+  return isNamed && !holdsWordOf(keyTerms(request), entries)
+    ? reply.candidates().findLast((one) => one.start < start && one.text === heading)
+    : undefined;
+}
+
 /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
 export async function removal(step: Step, reply: EditReply): Promise<Operation | undefined> {
   const lines = reply.text.split('\n');
@@ -55,15 +78,17 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
     reply.isFinished = true;
     return withoutEntries(past);
   }
-  const piece = await reply.point('Remove:');
-  if (!piece) return undefined;
+  const pointed = await reply.point('Remove:');
+  if (!pointed || (reply.isTwinOfDone(pointed) && (await isForOne(step)))) return undefined;
+  const goesOn = async () => ((await reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
+  const above = headingMeant(step, reply, pointed);
+  const piece = above && (await goesOn()) ? above : pointed;
   const first = reply.text.slice(0, piece.start).split('\n').length - 1;
   const section = isHeading(piece.text) ? sectionAt(lines, first) : '';
   const entries = [...new Set(reply.candidates().map(({ text }) => text))].filter((entry) => trimmed.includes(entry));
   // Among entries that the request does not name, the model may point at one of the wrong sort.
   const isGuess = !reply.hasChanged && !holdsWordOf(keyTerms(step.request), piece.text);
   const marks = [...marksOf(entries)].filter(([, some]) => isGuess || some.includes(piece.text));
-  const goesOn = async () => ((await reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
   const isSection = async () =>
     (await goesOn()) ||
     (await sureAnswer(step, 'Does only the heading go, or its whole section?', ['section', 'heading'])) === 'section';
@@ -72,7 +97,11 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
   const sentence = (await sentenceMeant(step, piece)) ?? clauseMeant(step, piece);
   if (sentence) return reply.at(sentence, without);
   const marked =
-    marks.length > 0 && !reply.isSettled && (await goesOn()) && (await entriesMarked(step, new Map(marks)));
+    marks.length > 0 &&
+    !reply.isSettled &&
+    !(await isForOne(step)) &&
+    (await goesOn()) &&
+    (await entriesMarked(step, new Map(marks)));
   if (!marked) return reply.at(piece, without);
   // Lines that share a heading's word are its section.
   const heading = trimmed.findIndex((line) => isHeading(line) && marked.includes(line));

@@ -37,9 +37,10 @@ async function filesWanted(step: Step, words: string, listed: FileFact[], others
   }
   const best = Math.max(...listed.map((file) => odds.get(file) ?? 0));
   if (Math.max(...odds.values()) - best > WITHIN.listed) return undefined;
-  return [...odds].flatMap(([file, own]) =>
-    best - own <= WITHIN[listed.includes(file) ? 'listed' : 'unlisted'] ? file : [],
-  );
+  return [...odds].flatMap(([file, own]) => {
+    const isListed = listed.includes(file);
+    return best - own <= WITHIN[isListed ? 'listed' : 'unlisted'] && (isListed || own > 0) ? file : [];
+  });
 }
 
 /** A move may be of those that meet a condition, which is in their text. Files beside the picked ones may meet it too. */

@@ -47,7 +47,7 @@ date ::= "20" [0-9]{2} "-" [01] [0-9] "-" [0-3] [0-9]`;
 }
 
 /** Where the material gives its numbers in digits, a sum can use no others. */
-export function sumGrammarFor(material: string): string {
+export function sumGrammarFor(material: string, mayBeUsual = true): string {
   const numbers = [
     ...new Set(
       material
@@ -59,7 +59,7 @@ export function sumGrammarFor(material: string): string {
   const isListed =
     numbers.length <= MOST_LISTED_NUMBERS && !/[十百千万]|\b(?:\w+teen|\w+ty|hundred|thousand)\b/.test(material);
   const number = isListed
-    ? [USUAL_NUMBERS, ...numbers.map((one) => `"${one}"`)].join(' | ')
+    ? [mayBeUsual ? USUAL_NUMBERS : '"0"', ...numbers.map((one) => `"${one}"`)].join(' | ')
     : '[0-9]{1,15} ("." [0-9]{1,6})?';
   return `root ::= " " sum "\\n"
 sum ::= term (" " [-+*/] " " term){0,60}
@@ -80,7 +80,7 @@ export function withWholeDivided(expression: string, material: string): string {
 export function heldToOffer(expression: string, offer: string, request: string): string {
   const [used, own] = [figuresIn(expression), figuresIn(offer)];
   const left = [...own, ...figuresIn(request)];
-  const isSound = used.every((figure) => left.includes(figure) && left.splice(left.indexOf(figure), 1));
+  const isSound = used.filter(Boolean).every((figure) => left.includes(figure) && left.splice(left.indexOf(figure), 1));
   return isSound ? expression : [...new Set(used)].filter((figure) => own.includes(figure)).join(' + ');
 }
 

@@ -7,6 +7,7 @@ import prompt from './prompts/asks.json' with { type: 'json' };
 import detailsPrompt from './prompts/details.json' with { type: 'json' };
 import extrasPrompt from './prompts/extras.json' with { type: 'json' };
 import orderPrompt from './prompts/order.json' with { type: 'json' };
+import orderExamples from './prompts/order-examples.json' with { type: 'json' };
 import shapes from './prompts/shapes.json' with { type: 'json' };
 import usePrompt from './prompts/use.json' with { type: 'json' };
 
@@ -35,6 +36,7 @@ const DETAILS = {
 };
 
 const opinion = SecondOpinion.trainedOn(shapes);
+const orderOpinion = SecondOpinion.trainedOn(orderExamples);
 
 /** Asked first, since a query names its columns before its tables. */
 export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lacking'> {
@@ -72,8 +74,13 @@ export const ORDERS = {
 } satisfies Record<string, Record<Language, [string, string]>>;
 
 /** The chances of a rising and a falling order, from the request alone and in its language. */
-export function orderOf(step: Step, column: string, kind: keyof typeof ORDERS): Promise<number[]> {
-  return step.choose(orderPrompt, `${shortened(step.request)}\n${column}:`, ORDERS[kind][step.turn.language]);
+export async function orderOf(step: Step, column: string, kind: keyof typeof ORDERS): Promise<number[]> {
+  const own = await step.choose(
+    orderPrompt,
+    `${shortened(step.request)}\n${column}:`,
+    ORDERS[kind][step.turn.language],
+  );
+  return (await orderOpinion).weigh(shortened(step.request), ['rising', 'falling'], own);
 }
 
 const ALL = { ...QUESTIONS, ...EXTRAS, ...DETAILS };

@@ -15,7 +15,6 @@ const NUMBER_IN_WORDS =
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
 
 const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|sun)(?:\b|[a-z]*day))/i;
-const SURE_OF_ORDER = 0.9;
 
 export const givesNumber = (request: string) => figuresIn(request).length > 0 || NUMBER_IN_WORDS.test(request);
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
@@ -120,9 +119,9 @@ async function isDescending(form: Form, { columns, rows }: Table, name: string):
     columns[at]?.kind === 'date' || rows.every((row) => /^(?:(?:1[6-9]|20)\d\d$|\d+[月:])/.test(String(row[at])));
   const kind = isTime ? 'date' : (columns[at]?.kind ?? 'text');
   const [rising, falling] = ORDERS[kind].en;
-  const isSure = Math.max(...(await form.weigh('Order:', [rising, falling]))) >= SURE_OF_ORDER;
-  const [forRising = 1, forFalling = 1] = kind === 'text' || isSure ? [] : await orderOf(form.step, name, kind);
-  const priorOf = (order: string) => Math.sqrt(order === rising ? forRising : forFalling) + 0.01;
+  // With the table in view it can be sure of the wrong one, so the request alone counts for more.
+  const [forRising = 1, forFalling = 1] = kind === 'text' ? [] : await orderOf(form.step, name, kind);
+  const priorOf = (order: string) => (order === rising ? forRising : forFalling) ** 2 + 0.001;
   return (await form.pick('Order:', [rising, falling], priorOf)) === falling;
 }
 

@@ -21,6 +21,7 @@ const SHARE_OF_SECOND_FILE = 0.4;
 const MOST_NAMED = 12;
 const SURE_OF_CHANGE = 0.9;
 const MAY_BE_TOTAL_ROW = 0.6;
+const MAY_BE_CHANGE = 0.15;
 const MAY_BE_SUM = 0.2;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
@@ -179,7 +180,9 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
   const chanceOf = step.isConfirmed || turn.attachments.length > 0 ? () => 0 : await wishOf(step);
   // By itself, "and in Porto?" reads like a new value.
   const changes = facts.last ? UNLIKE_QUESTIONS : [...UNLIKE_QUESTIONS, 'set value'];
-  if (changes.some((name) => chanceOf(name) >= SURE_OF_CHANGE) || chanceOf('add total row') >= MAY_BE_TOTAL_ROW)
+  const least =
+    step.probabilityOf('edit') + step.probabilityOf('table') >= MAY_BE_CHANGE ? MAY_BE_TOTAL_ROW : SURE_OF_CHANGE;
+  if (changes.some((name) => chanceOf(name) >= least) || chanceOf('add total row') >= MAY_BE_TOTAL_ROW)
     step.askWhich([{ label: 'edit' }, { label }]);
   const tables = await withLinked(step, picked);
   const { language } = turn;

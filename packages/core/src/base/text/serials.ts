@@ -68,8 +68,9 @@ const inDigits = (text: string) =>
 /** Whether a request gives this file's name with a year, month or number in it that none of these files has. */
 export function namesMissingOfSeries(path: string, paths: string[], request: string): boolean {
   const name = withoutSerials(parse(path).name);
-  if (name.length < 3 || !name.includes('\0') || !withoutSerials(request).includes(name)) return false;
+  if (name.length < 2 || !name.includes('\0') || !withoutSerials(request).includes(name)) return false;
   const series = paths.filter((other) => withoutSerials(parse(other).name) === name);
+  if (name.length < 3 && series.length < 2) return false;
   if (series.every((other) => serialFit(other, request) === 'other')) return true;
   const isGiven = (other: string) =>
     serialFit(other, request) === 'same' || inDigits(request).includes(inDigits(parse(other).name));

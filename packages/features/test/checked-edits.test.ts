@@ -23,7 +23,7 @@ test.each([
 });
 
 test('a draft gives its changed lines, and loses none that it only left out', () => {
-  const how = { mayAdd: () => false, mayRemove: () => false, isDictated: () => false };
+  const how = { mayTouch: () => true, mayAdd: () => false, mayRemove: () => false, isDictated: () => false };
   expect(withDraft(CARD, ['地址：梧桐街66号', '好的，已改'], how)).toBe(CARD.replace('桂花路18', '梧桐街66'));
 });
 

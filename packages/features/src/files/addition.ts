@@ -99,6 +99,9 @@ export async function placeFor(
   let place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
   const others = terms.filter((term) => !holdsWordOf([term], line));
   if (first.name === 'end') place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
+  // The model puts an entry before the heading that it is to go under.
+  const section = named.find(({ name }) => name.replace('under', 'before') === place.name);
+  if (section && (await sideOf(step, section.name.replace(/^under #* ?/, ''))).item !== 'before') place = section;
   reply.said += `Place: ${place.name}\n`;
   return place;
 }

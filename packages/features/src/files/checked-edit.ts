@@ -1,5 +1,5 @@
 /** Holds an edit to the request before it is made. Where it is in doubt, a second way is tried, and the two are compared. */
-import { clausesIn, keyTerms, overlap, type Step } from '@kohana/core';
+import { clausesIn, figuresIn, keyTerms, overlap, type Step } from '@kohana/core';
 import { LEAST_CHANCE } from './edit-reply.ts';
 import { fitOfLines } from './line-fit.ts';
 import { holdsWordOf, sharedEnds } from './passages.ts';
@@ -24,8 +24,13 @@ async function betterOf(step: Step, path: string, before: string, first: string)
   };
   const support = supportOf(first);
   if (support.doubts === 0) return first;
-  const draft = await draftOf(step, path, before, request);
   const [old, kept] = [linesOf(before), linesOf(first)];
+  const gained = kept.filter((line) => !old.includes(line));
+  // A dictated entry may be made of words that the text has already.
+  const isDictated = gained.length > 0 && gained.every((line) => request.includes(line.replace(/^[-*•] /, '')));
+  if (isDictated && support.reach.length === 0 && figuresIn(request).every((one) => figuresIn(first).includes(one)))
+    return first;
+  const draft = await draftOf(step, path, before, request);
   // A draft that keeps the start and most of the lines has not merely left the others out.
   const isWhole = draft[0] === old[0] && draft.length * 2 >= old.length;
   const isRemoval = probabilityOf('remove') >= MAY_BE_REMOVAL && isWhole;

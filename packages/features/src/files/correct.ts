@@ -23,6 +23,7 @@ type Last = NonNullable<Facts['last']>;
 
 const LONGEST_ENTRY = 40;
 const FEWEST_REWRITTEN = 3;
+const MAY_BE_CORRECTION = 0.1;
 const SURE_OF_UNDO = 0.85;
 const AFTER_WRITING = ['edit', 'polish', 'rename', 'move'];
 
@@ -97,7 +98,7 @@ export async function correctsPlace(step: Step, path: string): Promise<boolean> 
   const wrong = labelIn(written, step.request);
   const clause = clausesIn(step.request).find((one) => wrong && foldText(one).includes(wrong));
   if (!clause || /\d/.test(step.request) || !(await placeMeant(step, last, path))) return false;
-  return saysToLeave(step, clause);
+  return step.probabilityOf('correct') >= MAY_BE_CORRECTION || saysToLeave(step, clause);
 }
 
 /** "Sorry, only in March" asks the last question again. The step that answers has that in view. */

@@ -97,8 +97,11 @@ export class EditReply {
 
   /** The request says of this piece's line only what it says of one that has been taken out or changed. */
   isTwinOfDone(piece: Piece): boolean {
-    const [own, left] = [this.fit.best.get(this.lineOf(piece)), linesOf(this.text)];
-    return [...this.fit.best].some(([line, held]) => !left.includes(line) && own?.every((term) => held.includes(term)));
+    const [terms, left] = [termsBeside(this.path, this.request), linesOf(this.text)];
+    const heldBy = (line: string) => this.fit.best.get(line) ?? termsHeld(terms, line);
+    const own = heldBy(this.lineOf(piece));
+    const done = linesOf(this.shown).filter((line) => !left.includes(line));
+    return own.length > 0 && done.some((line) => own.every((term) => heldBy(line).includes(term)));
   }
 
   /** The probability of each choice, as what comes after `start`. */

@@ -91,7 +91,7 @@ async function withClauseLeft(step: Step, path: string, before: string, after: s
       'changed'
   )
     return after;
-  const work = new FileEdit(step, path, after, clause);
+  const work = new FileEdit({ ...step, request: clause }, path, after, clause);
   await work.run({ mayLeave: true, only: 'old' });
   return supportFor(after, work.text, clause).doubts === 0 ? work.text : after;
 }

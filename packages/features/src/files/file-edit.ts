@@ -328,7 +328,10 @@ export class FileEdit {
       return this.add();
     }
     // A new entry that is dictated whole does not take the place of a like one, of whose own words the request has none.
-    if ((this.chances.Add ?? 0) >= LEAST_CHANCE && isNewEntry(piece.text, line, this.text, this.request)) {
+    if (
+      ((this.chances.Add ?? 0) >= LEAST_CHANCE || line.startsWith(piece.text)) &&
+      isNewEntry(piece.text, line, this.text, this.request)
+    ) {
       this.reply.said = said;
       return this.add();
     }

@@ -61,13 +61,14 @@ function fitsFor(text: string, said: string, path: string): Fit[] {
   return contextsOf(text).map(({ line, above }) => {
     // A whole field of an entry counts once more, so Cole is not Coles, nor 张敏 张敏华. Only so does one character count.
     const fields = /[。.!！?？”]$/.test(line) ? [] : (line.match(FIELD) ?? []).filter(isGiven);
+    const words = foldText(line).replace(/^\P{L}+/u, '');
     const own = [...termsHeld(terms, spelledOut(line)), ...fields.map((field) => `=${field}`)];
     return {
       line,
       held: [...new Set([...own, ...termsHeld(terms, above)])],
       hasOwnTerm: own.length > 0,
-      isSpelled: overlap(line, said) === 1,
-      rest: foldText(said).replace(foldText(line).replace(/^\P{L}+/u, ''), ' '),
+      isSpelled: overlap(line, said) === 1 && foldText(said).includes(words),
+      rest: foldText(said).replace(words, ' '),
     };
   });
 }

@@ -68,7 +68,7 @@ export function withOtherFigures(old: string, line: string, request: string): st
  */
 export function isNewEntry(old: string, line: string, text: string, request: string): boolean {
   if (!/^(?:[-*•] |\d)/.test(old)) return false;
-  const [, item] = (line.startsWith(old) && /^(?:, |[，、])(.+)/.exec(line.slice(old.length))) || [];
+  const [, item] = (line.startsWith(old) && /^(?:, |[，、]|- )(.+)/.exec(line.slice(old.length))) || [];
   if (item) return request.includes(item) && !/[,，、:：]/.test(text) && !request.includes(old.replace(MARKER, ''));
   const lost = changedWords(old, line).old;
   return (

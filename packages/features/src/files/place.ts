@@ -26,6 +26,12 @@ export const isHeading = (line: string) => HEADING.test(line.trim());
 const isRow = (line: string) => line.startsWith('|');
 const levelOf = (line = '') => /^#*/.exec(line.trim())?.[0].length || 7;
 
+/** The time that an entry starts with; NaN where it has none. */
+function minutesOf(line: string): number {
+  const [, hour, minute] = /^\W*(\d\d?):(\d\d)(?! ?[ap]m)/i.exec(line) ?? [];
+  return Number(hour) * 60 + Number(minute);
+}
+
 /** A first heading that has entries of its own, and others of its rank after it. */
 function isPeer(first: string, [, second = '', ...rest]: string[]): boolean {
   return (
@@ -77,7 +83,11 @@ export function placesIn(text: string, request: string, line: string): Place[] {
   const best = Math.max(spoken && !rival ? spoken : LEAST_SHARE_OF_HEADING, ...shares);
   const endFor = (all: string[], heading: number) => {
     const lastRow = all.slice(0, endOfSection(all, heading)).findLastIndex(isRow);
-    return isRow(line) && lastRow > heading ? lastRow + 1 : endOfSection(all, heading);
+    const end = isRow(line) && lastRow > heading ? lastRow + 1 : endOfSection(all, heading);
+    // Entries that go by the clock take the new one in its turn.
+    const times = all.slice(heading + 1, end).map(minutesOf);
+    const next = times.findIndex((time) => time > minutesOf(line));
+    return next >= 0 && times.every((time, at) => time >= (times[at - 1] ?? 0)) ? heading + 1 + next : end;
   };
   const sections = (headings.length > 1 ? headings : []).map((old, at) => ({
     ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endFor),

@@ -79,7 +79,7 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
     return withoutEntries(past);
   }
   const pointed = await reply.point('Remove:');
-  if (!pointed || (reply.isTwinOfDone(pointed) && (await isForOne(step)))) return undefined;
+  if (!pointed || (reply.isTwinOfDone(pointed) && (reply.isSettled || (await isForOne(step))))) return undefined;
   const goesOn = async () => ((await reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
   const above = headingMeant(step, reply, pointed);
   const piece = above && (await goesOn()) ? above : pointed;

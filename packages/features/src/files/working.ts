@@ -63,7 +63,7 @@ export function sumGrammarFor(material: string, mayBeUsual = true): string {
     : '[0-9]{1,15} ("." [0-9]{1,6})?';
   return `root ::= " " sum "\\n"
 sum ::= term (" " [-+*/] " " term){0,60}
-term ::= (${number}) "%"? | "(" sum ")"`;
+term ::= (${number})${mayBeUsual || material.includes('%') ? ' "%"?' : ''} | "(" sum ")"`;
 }
 
 /** The model divides one of the entries where it means their total. A divisor that is on that entry's own line is its own. */

@@ -510,3 +510,15 @@ test.each(["Size = 'M'", "Size IN ('size', 'size')"])('totals for each value are
   const sql = `SELECT Size, SUM(Shirts) FROM kit WHERE ${unasked} GROUP BY Size;`;
   expect((await run('ask', "I'm asking how many in each size", sql, files)).reply).toContain('| S | 5 |');
 });
+
+test('words that are several cells of one row find that row', async () => {
+  const script = "Do: set value\nUPDATE t SET [分数] = 60 WHERE [姓名] = '一班王五';";
+  const { text } = await run('edit', '一班王五改成60', script);
+  expect(await text('成绩.csv')).toContain('张三,一班,90\n李四,二班,缺考\n王五,一班,60');
+});
+
+test('entries that differ in a column are still found to be in twice', async () => {
+  const files = { 'a.csv': 'Name,Email\nAnn,a@x.org\nBo,b@x.org\nA. Lee,a@x.org\n' };
+  const script = 'SELECT Name, Email FROM a GROUP BY Name, Email HAVING COUNT(*) > 1;';
+  expect((await run('ask', 'who used the same email', script, files)).reply).toMatch(/Ann.*\n.*A\. Lee/);
+});

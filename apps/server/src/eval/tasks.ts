@@ -15,6 +15,11 @@ import bf from './sets/bf.json' with { type: 'json' };
 import bg from './sets/bg.json' with { type: 'json' };
 import bh from './sets/bh.json' with { type: 'json' };
 import bi from './sets/bi.json' with { type: 'json' };
+import bj from './sets/bj.json' with { type: 'json' };
+import bk from './sets/bk.json' with { type: 'json' };
+import bl from './sets/bl.json' with { type: 'json' };
+import bm from './sets/bm.json' with { type: 'json' };
+import bn from './sets/bn.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
@@ -67,12 +72,14 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
     }));
 }
 
-const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg];
-const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi];
-const BLIND: unknown[] = [bb, bi];
+const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk];
+const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi, bj];
+/** Changes to files in which other lines are much like the one meant. */
+const LIKE_LINES = [bl, bm, bn];
+const BLIND: unknown[] = [bk, bj];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),
   ...codedTasks(CHINESE, 'zh'),
-  ...[...EVERYDAY, ...OFFICE].flatMap((set) => writtenTasks(set, BLIND.includes(set))),
+  ...[...EVERYDAY, ...OFFICE, ...LIKE_LINES].flatMap((set) => writtenTasks(set, BLIND.includes(set))),
 ];

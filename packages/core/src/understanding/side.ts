@@ -6,8 +6,9 @@ import { SecondOpinion } from './second-opinion.ts';
 import prompt from './side.json' with { type: 'json' };
 
 const SIDES = ['after', 'before', 'end'] as const;
-/** The model is sure of "the end" where it is wrong, so each side keeps this much of a chance. */
+/** The model is sure of "the end" where it is wrong, so this much is added to each side's chance. */
 const FLOOR = 1;
+const SURE = 0.6;
 
 let opinion: Promise<SecondOpinion> | undefined;
 
@@ -23,5 +24,6 @@ export async function sideOf(step: Step, neighbour: string) {
     SecondOpinion.trainedOn(examples.default),
   );
   const softened = own.map((weight) => (weight + FLOOR) / (1 + FLOOR * SIDES.length));
-  return likeliest(SIDES, (await opinion).weigh(request, [...SIDES], softened));
+  const { item, probability } = likeliest(SIDES, (await opinion).weigh(request, [...SIDES], softened));
+  return probability >= SURE ? item : 'end';
 }

@@ -6,7 +6,6 @@ import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
 import { linesOf } from './support.ts';
 
-const SURE_OF_SIDE = 0.6;
 const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
@@ -69,10 +68,8 @@ async function besideSpokenLine(
   const [spoken, rival] = new Set(telling.flatMap(holders));
   const [word] = telling;
   if (!spoken || rival || !word) return undefined;
-  const { item: side, probability } = await sideOf(step, word);
-  return probability < SURE_OF_SIDE
-    ? undefined
-    : places.find(({ name }) => name.length > side.length && `${side} ${spoken}`.startsWith(name));
+  const side = await sideOf(step, word);
+  return side === 'end' ? undefined : places.find(({ name }) => `${side} ${spoken}`.startsWith(name));
 }
 
 /** `terms` are the request's words that may tell of a place. */
@@ -101,7 +98,7 @@ export async function placeFor(
   if (first.name === 'end') place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
   // The model puts an entry before the heading that it is to go under.
   const section = named.find(({ name }) => name.replace('under', 'before') === place.name);
-  if (section && (await sideOf(step, section.name.replace(/^under #* ?/, ''))).item !== 'before') place = section;
+  if (section && (await sideOf(step, section.name.replace(/^under #* ?/, ''))) !== 'before') place = section;
   reply.said += `Place: ${place.name}\n`;
   return place;
 }

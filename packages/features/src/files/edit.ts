@@ -93,7 +93,12 @@ async function withClauseLeft(step: Step, path: string, before: string, after: s
     return after;
   const work = new FileEdit({ ...step, request: clause }, path, after, clause);
   await work.run({ mayLeave: true, only: 'old' });
-  return supportFor(after, work.text, clause).doubts === 0 ? work.text : after;
+  if (supportFor(after, work.text, clause).doubts === 0) return work.text;
+  step.turn.warn({
+    zh: `没有按「${clause}」做改动。如果那也是要改的，请单独再说一次。`,
+    en: `Nothing was changed for “${clause}”. If that was a change too, ask for it by itself.`,
+  });
+  return after;
 }
 
 const notThere = (path: string) => ({

@@ -78,7 +78,7 @@ async function placeOfRow(
   if (next >= 0 && /\d/.test(row[0] ?? '') && (await asksFor(step, 'inOrder')))
     return { before: (places[next] ?? 0) + 1 };
   if (!neighbour || second || request.includes('\n')) return {};
-  const { item: side } = await sideOf(step, String(neighbour.find(isNeighbour)));
+  const side = await sideOf(step, String(neighbour.find(isNeighbour)));
   return side === 'end' ? {} : { before: (places[rows.indexOf(neighbour)] ?? 0) + (side === 'after' ? 2 : 1) };
 }
 

@@ -113,3 +113,25 @@ test('a file that the request spares is not deleted with the others', async () =
 test('a slip that rhymes with the word meant is mended, and a rewording is not', () => {
   expect(slipsMended('积累了经检，很认真。', '积累了经验，很仔细。')).toBe('积累了经验，很认真。');
 });
+
+test("a figure in an entry's name is no bound for the others", async () => {
+  const says = ['remove', 'Remove', '- Mock exam 2021'];
+  const k = await startReader({ files: { 'a.txt': 'Revise\n- Unit 1\n- Unit 2\n- Mock exam 2021\n' }, says });
+  await k.send('a.txt drop the 2021 mock exam');
+  expect(k.read('a.txt')).toBe('Revise\n- Unit 1\n- Unit 2\n');
+  expect(JSON.stringify(k.model.requests)).not.toContain('over 2021');
+});
+
+test('a table that is to stay gives its rows to the other', async () => {
+  const files = { 'spring.csv': 'Name,Town\nBo,Hull\n', 'members.csv': 'Name,Town\nAl,York\n' };
+  const k = await startReader({ files, says: ['add', 'spring.csv', 'leave'] });
+  await k.send('add the spring ones to members, leave spring as it is');
+  expect([k.read('members.csv'), k.read('spring.csv')]).toEqual(['Name,Town\nAl,York\nBo,Hull\n', files['spring.csv']]);
+});
+
+test('of two unnamed lists with the same word of the request, the user picks one', async () => {
+  const files = { 'in.md': '- Collect the van\n', 'out.md': '- Return the van\n' };
+  const k = await startReader({ files, says: ['add', 'out.md'] });
+  const { steps, changes } = await k.send('put fuel on the arrivals list after the van');
+  expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
+});

@@ -522,3 +522,11 @@ test('entries that differ in a column are still found to be in twice', async () 
   const script = 'SELECT Name, Email FROM a GROUP BY Name, Email HAVING COUNT(*) > 1;';
   expect((await run('ask', 'who used the same email', script, files)).reply).toMatch(/Ann.*\n.*A\. Lee/);
 });
+
+test('words that tell one row from its like are not written into the others', async () => {
+  const script = "Do: set value\nUPDATE t SET [杯型] = '大杯', [价格] = 19 WHERE [品名] = '拿铁';";
+  const { text } = await run('edit', '大杯拿铁涨到19', script, {
+    'a.csv': '品名,杯型,价格\n拿铁,小杯,14\n拿铁,大杯,18\n',
+  });
+  expect(await text('a.csv')).toContain('拿铁,小杯,14\n拿铁,大杯,19');
+});

@@ -227,6 +227,12 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     throw new Doubt(twins.map(({ path }) => ({ label: step.label, path })));
   if (probability < SURE || (step.facts.files.length > 1 && (await isUnsupported(first, step, workspace, asked))))
     throw doubt;
+  // Of two unnamed texts that have the same words of the request, the model is sure of either.
+  const alike = page.filter(
+    ({ named, words }) => named === 0 && words >= LEAST_WORDS.otherwise && words === first.words,
+  );
+  if (asked.isForText && alike.length > 1 && alike.includes(first) && !lastFiles.includes(first.path))
+    throw new Doubt(alike.map(({ path }) => ({ label: step.label, path })));
   const spoken = page.filter(
     (file, at) => file !== first && termsIn(texts[at] ?? '', step.request) >= FEWEST_TELLING_TERMS,
   );

@@ -13,6 +13,7 @@ import {
   saysToLeave,
 } from '@kohana/core';
 import { chanceOfFitting, secondLook, startOf, sureAnswer } from './confirm.ts';
+import { linesWrittenIn } from './correct.ts';
 import { askWhichFiles, finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
 import {
@@ -191,11 +192,20 @@ async function folderMeant(step: Step): Promise<string> {
   return known ? `${known}/` : said;
 }
 
+/** After "we now meet in the hall" has been written into a text, the hall is no folder to move it to. */
+function isJustWritten(step: Step, name: string): boolean {
+  const written = linesWrittenIn(step.turn.chat.turn(step.turn.id));
+  return (
+    !knownFolder(step, name) && step.request.split(name).length === 2 && written.some((line) => line.includes(name))
+  );
+}
+
 /** The folder is settled first, since its name would otherwise make the files that are in it look like those meant. */
 export async function move(step: Step): Promise<StepEnd> {
   const isRenaming = step.label === 'rename';
   const place = isRenaming ? '' : await folderMeant(step);
   const folder = place && `${withoutExtension(place.replace(/(?<=\/)[^/]*\.\w+$/, '').replace(/\/$/, ''))}/`;
+  if (folder && isJustWritten(step, folder.slice(0, -1))) return 'done';
   const among = ({ path }: FileFact) => !folder || `${dirname(path)}/` !== folder;
   const files = await pickForJob(
     step,

@@ -2,7 +2,7 @@
  * A request may mean some of many like entries: the sold ones, or Noor's lessons. Asked about each by itself, a small
  * model says yes to all. So code finds the words that tell the entries apart, and the model picks the one that is meant.
  */
-import { figuresIn, foldText, keyTerms, likeliest, type Step, shortened } from '@kohana/core';
+import { figuresIn, foldText, keyTerms, likeliest, type Step, shortened, termsHeld } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { isHeading } from './place.ts';
 import prompt from './prompts/marks.json' with { type: 'json' };
@@ -67,7 +67,10 @@ export async function entriesPastBound(step: Step, lines: string[]): Promise<str
   const distance = (figure: number) => Math.abs(Math.log(figure / bound));
   const count = figuresIn(lines.findLast((line) => /\d/.test(line)) ?? '').length;
   const entries = lines.filter((line) => count > 0 && figuresIn(line).length === count && !isHeading(line));
-  if (entries.length < FEWEST_COMPARED) return undefined;
+  // "The 2022 exam paper" is an entry's own name, and no bound.
+  const isNamed = (entry: string) =>
+    figuresIn(entry).includes(bound) && termsHeld(keyTerms(step.request), entry).length > 2;
+  if (entries.length < FEWEST_COMPARED || entries.some(isNamed)) return undefined;
   // Of an entry's figures, the one meant is of the bound's size.
   const distances = Array.from({ length: count }, (_, at) =>
     entries.reduce((sum, entry) => sum + Math.min(5, distance(figuresIn(entry)[at] ?? 0)), 0),

@@ -2,7 +2,7 @@
  * Changes a table. The model names an operation and fills in its fields; where the facts rule those out, the next
  * likeliest operation is tried. `edit` then does it, with a preview.
  */
-import { clausesIn, KohanaError, likeliest, type Step, type StepEnd, saysToLeave } from '@kohana/core';
+import { clausesIn, KohanaError, likeliest, overlap, type Step, type StepEnd, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
@@ -233,6 +233,25 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   return 'done';
 }
 
+/** The rows of one table go onto the end of a like one, where the request names both and says that the first is to stay. */
+async function appendIfMeant(step: Step, picked: string): Promise<StepEnd | undefined> {
+  const paths = step.facts.files.filter(({ path, named }) => named > 0 && isTableName(path)).map(({ path }) => path);
+  if (
+    paths.length !== 2 ||
+    !paths.includes(picked) ||
+    step.probabilityOf('join') + step.probabilityOf('add') < SURE_OF_OTHER_WISH
+  )
+    return undefined;
+  const last = clausesIn(step.request).slice(1).at(-1) ?? '';
+  const [from, rival] = paths.filter((path) => overlap(last, path) > 0);
+  const to = paths.find((path) => path !== from);
+  if (!from || !to || rival || !(await saysToLeave(step, last))) return undefined;
+  const [[source], [target]] = [await tablesAt(step, from), await tablesAt(step, to)];
+  if (!source || !target || namesOf(source).join() !== namesOf(target).join()) return changeAt(step, to);
+  await make(step, to, target, [{ do: 'add_rows', rows: source.rows }]);
+  return 'done';
+}
+
 export async function change(step: Step): Promise<StepEnd> {
   const isOwn = step.label === 'table';
   const [file, ...more] = await step.pickFiles({
@@ -242,5 +261,6 @@ export async function change(step: Step): Promise<StepEnd> {
     isForText: true,
     among: isOwn ? ({ path }) => isTableName(path) : undefined,
   });
-  return file && more.length === 0 && isTableName(file.path) ? changeAt(step, file.path) : 'pass';
+  if (!file || more.length > 0 || !isTableName(file.path)) return 'pass';
+  return (await appendIfMeant(step, file.path)) ?? changeAt(step, file.path);
 }

@@ -232,6 +232,30 @@ function withoutMadeUpFigures(changes: RowChange[], request: string): RowChange[
   return changes.filter((change) => !isMadeUp(change));
 }
 
+/** Beside a figure, the model may set the very words by which the request tells one of the rows from the others. */
+function withSettingAsTest(changes: RowChange[], table: Table): RowChange[] {
+  const testOf = (change: RowChange): Where =>
+    change.do === 'update' && /\p{L}/u.test(String(change.value ?? ''))
+      ? [{ column: change.column, is: '=', value: change.value }]
+      : [];
+  const picksRow = (change: RowChange) => {
+    const { where = [] } = change;
+    const isBesideFigure = changes.some(
+      (other) =>
+        other.do === 'update' && testOf(other).length === 0 && JSON.stringify(other.where) === JSON.stringify(where),
+    );
+    return (
+      isBesideFigure &&
+      where.length > 0 &&
+      rowsWith(table, where).length > 1 &&
+      rowsWith(table, [...where, ...testOf(change)]).length === 1
+    );
+  };
+  const test = changes.find(picksRow);
+  if (!test) return changes;
+  return changes.flatMap((one) => (one === test ? [] : { ...one, where: [...(one.where ?? []), ...testOf(test)] }));
+}
+
 /** None where the rows cannot be told. Of several sets of rows, those go that have less in the request than another. */
 export async function grounded({ step, request }: Form, written: RowChange[], table: Table): Promise<TableChange[]> {
   const found = written.map((change) => ({
@@ -243,7 +267,7 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
         table,
       ),
   }));
-  const given = withoutMadeUpFigures(await withoutSpared(step, found, request), request);
+  const given = withoutMadeUpFigures(await withoutSpared(step, withSettingAsTest(found, table), request), request);
   const changes: RowChange[] = [];
   for (const one of await withoutInventions(step, given, table, request))
     changes.push(await withFlagsMeant({ ...step, request }, one, table));

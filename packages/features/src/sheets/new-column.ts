@@ -1,5 +1,5 @@
 /** A new column: its name, its place, and a formula or the values that the request dictates. */
-import { clausesIn, excerptRules, likeliest, shortened } from '@kohana/core';
+import { clausesIn, excerptRules, likeliest, oneOf, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Table } from '@kohana/documents/tables';
 import { Form } from './form.ts';
@@ -46,6 +46,12 @@ async function formulaFor(form: Form, { columns }: Table, name: string): Promise
   const grammar = formulaGrammar(columns.map((column) => column.name));
   const { said, request } = form;
   const written = await form.write('Formula:', grammar);
+  const amounts = columns.filter(({ kind }) => kind === 'number').map((column) => `[${column.name}]`);
+  // The sum of one cell is that cell, so a figure that is worked out of two was meant.
+  if (/^SUM\(\[[^\]]+\]\)$/.test(written) && amounts.length > 1) {
+    form.said = said;
+    return form.write('Formula:', `root ::= " " ${oneOf(amounts)} (" " [-+*/] " " ${oneOf(amounts)})+ "\\n"`);
+  }
   const named = columns
     .filter((column) => column.kind === 'number' && request.includes(column.name) && !name.includes(column.name))
     .map((column) => column.name);

@@ -231,7 +231,9 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const alike = page.filter(
     ({ named, words }) => named === 0 && words >= LEAST_WORDS.otherwise && words === first.words,
   );
-  if (asked.isForText && alike.length > 1 && alike.includes(first) && !lastFiles.includes(first.path))
+  // A backup that this message has just made is always alike.
+  const isFirstStep = step.turn.chat.turn(step.turn.id).changes.length === 0;
+  if (asked.isForText && isFirstStep && alike.length > 1 && alike.includes(first) && !lastFiles.includes(first.path))
     throw new Doubt(alike.map(({ path }) => ({ label: step.label, path })));
   const spoken = page.filter(
     (file, at) => file !== first && termsIn(texts[at] ?? '', step.request) >= FEWEST_TELLING_TERMS,

@@ -79,7 +79,8 @@ async function withClauseLeft(step: Step, path: string, before: string, after: s
   const touched = [...old, ...fresh].filter((line) => !old.includes(line) || !fresh.includes(line)).join('\n');
   const linesFor = (one: string) => {
     const { lesser } = fitOfLines(after, one, path);
-    const spoken = fresh.filter((line) => holdsWordOf(termsBeside(path, one), line) && !lesser.has(line));
+    const terms = termsBeside(path, one);
+    const spoken = fresh.filter((line) => holdsWordOf(terms, line) && !lesser.has(line));
     return spoken.length > 1 ? spoken.filter((line) => !isHeading(line)) : spoken;
   };
   const clause = clausesIn(step.request)
@@ -99,6 +100,13 @@ async function withClauseLeft(step: Step, path: string, before: string, after: s
     en: `Nothing was changed for “${clause}”. If that was a change too, ask for it by itself.`,
   });
   return after;
+}
+
+function textGained(before: string, after: string): string {
+  const old = new Set(linesOf(before));
+  return linesOf(after)
+    .filter((line) => !old.has(line))
+    .join('\n');
 }
 
 const notThere = (path: string) => ({
@@ -175,8 +183,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);
       if (work.operations.length > 0 && isOneJob) known = work.operations;
     }
-    const gained = linesOf(after).filter((line) => !linesOf(before).includes(line));
-    if (mayCompose && overlap(gained.join('\n'), step.request) === 0) return step.runAs('continue', step.request);
+    if (mayCompose && overlap(textGained(before, after), step.request) === 0)
+      return step.runAs('continue', step.request);
     // To take out all of a file is most likely to delete it.
     if (!after.trim() && before.trim() && !step.isConfirmed) step.askWhich([{ label: 'delete' }, { label: 'remove' }]);
     if (index === 0 && files.length === 2)

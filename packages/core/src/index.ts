@@ -58,11 +58,12 @@ export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
 
+export { warnOfBlanks, withoutUnit, wordsForBlank } from './understanding/blanks.ts';
 export { inOrderOfJoining } from './understanding/join-order.ts';
 export { sharedLabels } from './understanding/kinds.ts';
 export { complete, completeLine, likeliest, Unreadable } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';
-export { SecondOpinion } from './understanding/second-opinion.ts';
+export { SecondOpinion, secondOpinionOn } from './understanding/second-opinion.ts';
 export { sideOf } from './understanding/side.ts';
 export { saysToLeave } from './understanding/spared.ts';

@@ -73,6 +73,8 @@ export interface Step {
   readonly chosenFile?: string;
   /** How likely the reading found a label. */
   probabilityOf(label: string): number;
+  /** The same for one clause of the request, which the model reads by itself. */
+  readClause(clause: string): Promise<(label: string) => number>;
   /** The probability of each choice, as what comes after `replyStart`. */
   choose(prompt: Prompt, question: string, choices: string[], replyStart?: string): Promise<number[]>;
   /** What the model writes after `replyStart`. It samples greedily unless `sampling` is given. */

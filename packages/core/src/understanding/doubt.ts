@@ -29,7 +29,7 @@ export function showChoices(turn: ActiveTurn, asked: Asked, { options }: Doubt, 
     const text = others ? ALL_OF_THEM : path ? verbatim(path) : kind.name;
     return [{ label, path, others, effect: kind.effect, text }];
   });
-  const said = clip(asked.request.replace(/\s+/g, ' '), 40);
+  const said = clip(asked.request.replace(/\s+/g, ' '), turn.language === 'zh' ? 40 : 120);
   const question = choices.some(({ path }) => path)
     ? {
         zh: `没有找到确切的文件（「${said}」）。你说的是哪一个？`,

@@ -1,7 +1,9 @@
 /** The order of files that are to be joined. The model lists them, and tends to keep the order in which it saw them. */
 import { parse } from 'node:path/posix';
+import { WEEKDAYS } from '../base/text/date-names.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName, withoutNumbers } from '../base/text/name-order.ts';
+import { numberOf } from '../base/text/numerals.ts';
 import { clausesIn } from '../base/text/passages.ts';
 import { daysIn, leadingNumberOf, mentionsOf, titleOf } from '../base/text/serials.ts';
 import type { FileFact, Step } from '../contracts/step.ts';
@@ -11,10 +13,41 @@ import { shortened } from './reading.ts';
 /** Nobody spells out the order of more files than this: they are numbered. */
 const MOST_ORDERED = 6;
 
-function dayOf(text: string): number | undefined {
-  const start = text.slice(0, 40);
+const ENGLISH_WEEKDAYS = WEEKDAYS.en.map((name) => name.toLowerCase());
+
+function dayOf(start: string): number | undefined {
   const [day] = daysIn(start);
   return day ? Number((/20\d\d/.exec(start)?.[0] ?? '') + day.replace('-', '')) : undefined;
+}
+
+function yearOf(start: string): number | undefined {
+  const [year] = /(?<!\d)(?:19|20)\d\d(?!\d)|(?:一九|二[〇零])[〇零一二三四五六七八九]{2}/.exec(start) ?? [];
+  return year ? numberOf(year) : undefined;
+}
+
+/** A week starts on Monday. */
+function weekdayOf(start: string): number | undefined {
+  const chinese = /(?<=周|星期)[日一二三四五六]/.exec(start)?.[0];
+  const day = chinese
+    ? WEEKDAYS.zh.indexOf(chinese)
+    : ENGLISH_WEEKDAYS.findIndex((name) => start.toLowerCase().includes(name));
+  return day < 0 ? undefined : day || 7;
+}
+
+/** The first sort of time that tells all the parts apart. */
+function timesOf(starts: string[]): (number | undefined)[] {
+  const sorts = [dayOf, yearOf, weekdayOf].map((timeOf) => starts.map(timeOf));
+  return sorts.find((times) => !times.includes(undefined) && new Set(times).size === starts.length) ?? [undefined];
+}
+
+async function isLatestFirst(step: Step): Promise<boolean> {
+  const ends = ['earliest', 'latest'];
+  const [, latest = 0] = await step.choose(
+    prompt,
+    `${shortened(step.request)}\nWhich is to come first: earliest or latest?`,
+    ends,
+  );
+  return latest > 0.5;
 }
 
 /** A list may call one of its parts by other words, as "CV". That is the one clause in it which mentions no other part. */
@@ -49,13 +82,13 @@ export async function inOrderOfJoining(step: Step, files: FileFact[]): Promise<s
   const titles = paths.map((path, at) => titleOf(path, texts[at] ?? ''));
   const mentions = mentionsOf(titles, step.request);
   const isListed = mentions.filter((place) => place !== undefined).length > 1;
-  const keys = isListed
-    ? withGapFilled(mentions, step.request)
-    : texts.map((text) => leadingNumberOf(text) ?? dayOf(text));
+  const numbers = texts.map(leadingNumberOf);
+  const isDated = !isListed && numbers.includes(undefined);
+  const own = isDated ? timesOf(texts.map((text, at) => `${text.slice(0, 40)} ${titles[at]}`)) : numbers;
+  const keys = isListed ? withGapFilled(mentions, step.request) : own;
   if (keys.includes(undefined) || new Set(keys).size < paths.length) return paths;
-  // The model knows whether the first or the last is to lead, and loses its way after that.
-  const direction =
-    !isListed && keys.every((key = 0) => key <= (keys[0] ?? 0)) && !leadingNumberOf(texts[0] ?? '') ? -1 : 1;
+  // The model may have begun with the latest only because it saw that first.
+  const direction = isDated && keys.every((key = 0) => key <= (keys[0] ?? 0)) && (await isLatestFirst(step)) ? -1 : 1;
   const sorted = paths.toSorted((a, b) => direction * ((keys[paths.indexOf(a)] ?? 0) - (keys[paths.indexOf(b)] ?? 0)));
   // Where there are only two files, the model has given no order.
   const isAgreed = sorted[0] === paths[0] && step.facts.files.length > 2;

@@ -3,7 +3,7 @@ import { basename, dirname, extname, parse } from 'node:path/posix';
 import { foldText } from '../base/text/fold.ts';
 import { byName, withoutNumbers } from '../base/text/name-order.ts';
 import { holdsTerm, keyTerms, overlap } from '../base/text/passages.ts';
-import { mentionsOf, titleOf } from '../base/text/serials.ts';
+import { mentionsOf, serialFit, titleOf } from '../base/text/serials.ts';
 import type { FileFact } from '../contracts/step.ts';
 import type { Workspace } from './facts.ts';
 
@@ -57,6 +57,20 @@ export function namesakeMeant(chosen: FileFact, page: FileFact[], request: strin
   const isNamesake = (file: FileFact) =>
     file.words > chosen.words && overlap(parse(chosen.path).name, file.path) >= 0.5;
   return page.find((file) => isNamesake(file) && isToldFrom(file, chosen) && !isToldFrom(chosen, file)) ?? chosen;
+}
+
+export function termsInName({ path }: FileFact, request: string): string[] {
+  return keyTerms(request).filter((term) => term.length > 1 && holdsTerm(foldText(parse(path).name), term));
+}
+
+/** Of 中一班伙食费 and 中二班伙食费, a request that has a word of only one name is not about the other. */
+export function namesakesPassedOver(first: FileFact, page: FileFact[], request: string): FileFact[] {
+  const own = termsInName(first, request);
+  const namesakes = page.filter((file) => file !== first && overlap(parse(first.path).name, file.path) >= 0.5);
+  const isLesser = (terms: string[]) => terms.length < own.length && terms.every((term) => own.includes(term));
+  // "Since March" names one month and means several.
+  const isOfSeries = (file: FileFact) => serialFit(file.path, request) !== undefined;
+  return namesakes.every((file) => isLesser(termsInName(file, request)) && !isOfSeries(file)) ? namesakes : [];
 }
 
 /** Its name is the other's and then more, as in "rates copy", so only the name with its extension tells the two apart. */

@@ -2,7 +2,7 @@
  * Which files a request means. Where its words point at one file and no other, that is the one. Otherwise the model is
  * shown the best matches, each with a line of its text, and chooses among their names, so it cannot invent one.
  */
-import { basename } from 'node:path/posix';
+import { basename, parse } from 'node:path/posix';
 import { clip } from '../base/text/clip.ts';
 import { foldText } from '../base/text/fold.ts';
 import { clausesIn, holdsTerm, keyTerms, overlap, sentencesOf } from '../base/text/passages.ts';
@@ -17,6 +17,8 @@ import {
   likeness,
   mayGoWith,
   namesakeMeant,
+  namesakesPassedOver,
+  termsInName,
   withoutOutsider,
 } from './like-names.ts';
 import prompt from './pick-files.json' with { type: 'json' };
@@ -33,6 +35,7 @@ const CLEAR_LEAD = 2.5;
 const SURE = 0.55;
 const SURE_OF_TWIN = 0.99;
 const SURE_OF_NONE = 0.75;
+const CERTAIN_OF_NONE = 0.95;
 const WORTH_OFFERING = 0.1;
 /** One shared word is 1. */
 const LEAST_WORDS = { toChange: 1.5, otherwise: 0.5 };
@@ -58,6 +61,9 @@ function clearMatch([first, second]: FileFact[], lastFiles: string[], isForChang
   if (!first || first.score < CLEAR_SCORE || first.score < (second?.score ?? 0) * CLEAR_LEAD) return undefined;
   // The message may hold a second change, for a file that it only describes.
   if (isForChange && (second?.score ?? 0) >= SECOND_SCORE && second?.named === 0) return undefined;
+  // Nearness in meaning alone does not decide between two files that have the same words of the request.
+  if (first.named === 0 && first.words > 0 && first.words <= (second?.words ?? 0) && !lastFiles.includes(first.path))
+    return undefined;
   // One word of a name is little, beside another file that has some in its text.
   if (!isForChange && first.named < 0.5 && (second?.score ?? 0) >= 1 && !lastFiles.includes(first.path))
     return undefined;
@@ -110,10 +116,11 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const question = [...(await Promise.all(lines)), `Request: ${shortened(step.request)}`, asked.question].join('\n');
   const best = Math.max(...page.map(({ words, score }) => (words + score) / 2));
   const weights = await step.choose(prompt, question, [...page.map(({ path }) => path), NONE]);
+  const isOfNamedFolder = least > 1 && page.filter((file) => isInNamedFolder(file, step.request)).length >= least;
   // Shared words are evidence too: they count for a file, and against there being none.
   const priors = [
     ...page.map(({ path, score }) => (asked.isForChange && !lastFiles.includes(path) ? 0.3 : 1) + score),
-    ((asked.isImplied && best > 0) || lastFiles.length > 0 ? 0.15 : 1) / (1 + best * best),
+    isOfNamedFolder ? 0 : ((asked.isImplied && best > 0) || lastFiles.length > 0 ? 0.15 : 1) / (1 + best * best),
   ];
   const { item: chosen, probability, shares } = likeliest([...page, undefined], weights, priors);
   const first = chosen && least === 1 ? namesakeMeant(chosen, page, step.request) : chosen;
@@ -145,6 +152,13 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
 
   if (asked.mayBeAbsent && isUnnamed && (weights.at(-1) ?? 0) >= SURE_OF_NONE) return [];
 
+  // "My pharmacology notes" has only the word that all the notes have in their names.
+  const isShared = (term: string) =>
+    page.some((file) => file !== first && termsInName(file, step.request).includes(term));
+  const isOneOfKind = first.named < 0.5 && termsInName(first, step.request).some(isShared);
+  const isAbsent = !asked.isForChange && least === 1 && isOneOfKind && (weights.at(-1) ?? 0) >= CERTAIN_OF_NONE;
+  if (isAbsent && (await isKnownByNameAlone(first, step, workspace))) return [];
+
   // The model saw no file for a bare entry, and several are like it.
   const { likely } = step.facts;
   if (asked.isImplied && (weights.at(-1) ?? 0) >= SURE && likely.length > 1 && likely.every(({ named }) => named < 0.5))
@@ -166,8 +180,12 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     file.named === 0 &&
     !hasOwnClause(file) &&
     !isInNamedFolder(file, step.request);
+  const mayCompare = least > 1 || step.probabilityOf('compare') >= WORTH_OFFERING;
+  const others = mayCompare || asked.isForChange ? [] : namesakesPassedOver(first, page, step.request);
   const peers = page.filter(
-    (file) => file === first || (mayGoWith(file, first, step.request, asked.isForChange) && !isSpared(file)),
+    (file) =>
+      file === first ||
+      (mayGoWith(file, first, step.request, asked.isForChange) && !isSpared(file) && !others.includes(file)),
   );
   while (picked.length < Math.min(most, peers.length)) {
     const said = picked.map(({ path }) => path).join(', ');
@@ -175,8 +193,11 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     const isStray = (file: FileFact) =>
       least > 1 &&
       picked.length >= least &&
-      file.words === 0 &&
-      picked.every((one) => one.words > 0 && likeness(file, one, true) < 0.3);
+      file.named === 0 &&
+      termsIn(`${parse(file.path).name}\n${texts[page.indexOf(file)]?.slice(file.path.length)}`, step.request) === 0 &&
+      picked.every(
+        (one) => one.words > file.words && (file.words === 0 || one.named > 0) && likeness(file, one, true) < 0.3,
+      );
     const rest = peers.filter((file) => !picked.includes(file) && !isStray(file));
     if (rest.length === 0) break;
     const kinship = rest.map(
@@ -212,6 +233,10 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const fitsBetter = (clause: string) =>
     second && overlap(clause, texts[page.indexOf(second)] ?? '') > overlap(clause, texts[page.indexOf(first)] ?? '');
   if (asked.isForText && isPassedOver && clausesIn(step.request).every(fitsBetter)) return [second];
+  // Beside the files of a folder that the request names, one elsewhere needs more than a word of its name.
+  const isInFolder = (file: FileFact) => isInNamedFolder(file, step.request);
+  if (asked.isForText && picked.filter(isInFolder).length > 1)
+    return withoutOutsider(picked.filter((file) => isInFolder(file) || file.named === 1));
   if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;
   // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.

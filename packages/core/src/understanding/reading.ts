@@ -33,6 +33,8 @@ export interface Reading {
   doubts?: string[];
 }
 
+const labelsOf = (kinds: StepKind[]) => [...new Set(kinds.flatMap(({ labels }) => Object.keys(labels)))];
+
 /** Labels take turns, so that no stretch of the examples favours one of them. */
 function listOf(kinds: StepKind[]): string {
   const labels = kinds.flatMap(({ labels }) => Object.entries(labels));
@@ -94,6 +96,17 @@ function withoutNames(message: string, { likely }: Facts): string {
   return names.reduce((rest, name) => rest.replaceAll(name, '文档'), message);
 }
 
+/** The chance of each label on offer, for a part of a message and with no facts in view. */
+export async function readClause(turn: ActiveTurn, clause: string, parts: EngineParts, kinds: StepKind[]) {
+  const [prompt, all, words] = [readingPrompt(kindsOf(parts)), labelsOf(kinds), shortened(clause)];
+  const weights = (await opinionOn(parts, prompt.instructions)).weigh(
+    words,
+    all,
+    await choose(turn, prompt, words, all),
+  );
+  return (label: string) => weights[all.indexOf(label)] ?? 0;
+}
+
 /** `kinds` are those that are on offer now. */
 export async function readMessage(
   turn: ActiveTurn,
@@ -103,7 +116,7 @@ export async function readMessage(
 ): Promise<Reading> {
   const prompt = readingPrompt(kindsOf(parts));
   const question = questionOf(turn, facts);
-  const all = [...new Set(kinds.flatMap(({ labels }) => Object.keys(labels)))];
+  const all = labelsOf(kinds);
   // The first time, it is trained while the model reads.
   const [own, opinion] = await Promise.all([
     choose(turn, prompt, question, all),

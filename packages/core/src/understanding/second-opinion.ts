@@ -71,3 +71,20 @@ export class SecondOpinion {
     return weighed.map((weight, at) => OWN_SHARE * (weights[at] ?? 0) + ((1 - OWN_SHARE) * weight) / (total || 1));
   }
 }
+
+/**
+ * A second opinion on one narrow question, trained at first use. It gives the chances of `answers`. The model is sure of
+ * these where it is wrong, so `floor` is added to each of its `own`; without those, the opinion speaks alone.
+ */
+export function secondOpinionOn(
+  answers: string[],
+  load: () => Promise<{ default: Record<string, string[]> }>,
+  floor = 1,
+): (message: string, own?: number[]) => Promise<number[]> {
+  let opinion: Promise<SecondOpinion> | undefined;
+  return async (message, own = answers.map(() => 1 / answers.length)) => {
+    opinion ??= load().then((examples) => SecondOpinion.trainedOn(examples.default));
+    const softened = own.map((weight) => (weight + floor) / (1 + floor * answers.length));
+    return (await opinion).weigh(message, answers, softened);
+  };
+}

@@ -2,15 +2,13 @@
 import type { Step } from '../contracts/step.ts';
 import { likeliest } from './questions.ts';
 import { shortened } from './reading.ts';
-import { SecondOpinion } from './second-opinion.ts';
+import { secondOpinionOn } from './second-opinion.ts';
 import prompt from './side.json' with { type: 'json' };
 
 const SIDES = ['after', 'before', 'end'] as const;
-/** The model is sure of "the end" where it is wrong, so this much is added to each side's chance. */
-const FLOOR = 1;
 const SURE = 0.6;
 
-let opinion: Promise<SecondOpinion> | undefined;
+const weigh = secondOpinionOn([...SIDES], () => import('./side-examples.json', { with: { type: 'json' } }));
 
 /** `neighbour` is the request's word for the old line. The choices are in its language, since the model mixes up the sides as it translates. */
 export async function sideOf(step: Step, neighbour: string) {
@@ -20,10 +18,6 @@ export async function sideOf(step: Step, neighbour: string) {
     en: [`after ${neighbour}`, `before ${neighbour}`, 'at the end'],
   };
   const own = await step.choose(prompt, request, choices[step.turn.language]);
-  opinion ??= import('./side-examples.json', { with: { type: 'json' } }).then((examples) =>
-    SecondOpinion.trainedOn(examples.default),
-  );
-  const softened = own.map((weight) => (weight + FLOOR) / (1 + FLOOR * SIDES.length));
-  const { item, probability } = likeliest(SIDES, (await opinion).weigh(request, [...SIDES], softened));
+  const { item, probability } = likeliest(SIDES, await weigh(request, own));
   return probability >= SURE ? item : 'end';
 }

@@ -13,7 +13,7 @@ import { Workspace } from './facts.ts';
 import { kindsOf, ownerOf, takersOf } from './kinds.ts';
 import { pickFiles } from './pick-files.ts';
 import { choose, complete, Unreadable } from './questions.ts';
-import { type Reading, readMessage } from './reading.ts';
+import { type Reading, readClause, readMessage } from './reading.ts';
 import { receiptOf } from './receipt.ts';
 
 const PATH_OUTSIDE = /(?<![\w:/.<])(?:\/[a-z][\w.-]*\/|~\/|[a-z]:[\\/]|\.\.[\\/])/i;
@@ -149,6 +149,7 @@ class Understanding {
       isConfirmed: chosen?.label === label && !chosen.path,
       chosenFile,
       probabilityOf: (other) => this.reading.probabilities[other] ?? 0,
+      readClause: (clause) => readClause(turn, clause, parts, this.offered(facts)),
       choose: (...question) => this.chosenOnce(...question),
       complete: (...question) => complete(turn, ...question),
       pickFiles: async (question) =>

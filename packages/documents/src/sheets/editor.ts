@@ -48,9 +48,10 @@ export class Editor {
     if (typeof typed !== 'string') return { style, value: typed };
     const date = typedDate(typed.trim());
     if (date) {
+      const day = typed.includes('年') ? 'yyyy"年"m"月"d"日"' : 'yyyy-mm-dd';
       const dated = isDateFormat(format)
         ? style
-        : book.restyle(style, { format: date.length > 10 ? 'yyyy-mm-dd hh:mm' : 'yyyy-mm-dd' });
+        : book.restyle(style, { format: date.length > 10 ? `${day} hh:mm` : day });
       return { style: dated, value: serialOf(date) - book.dayShift };
     }
     const quantity =

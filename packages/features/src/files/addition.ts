@@ -1,5 +1,5 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
-import { excerptRules, foldName, likeliest, overlap, type Step, sideOf } from '@kohana/core';
+import { clausesIn, excerptRules, foldName, likeliest, overlap, type Step, sideOf } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
@@ -32,6 +32,12 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
   const { said, text: own } = reply;
   let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
   line = withFieldsGiven(withLastField(line, own, request), own, request);
+  // The words that say where it goes are not the line, where the request sets that off at its end.
+  const [, lead = '', dictated = ''] = /^([^:：]+)[:：] ?([^:：]{4,})$/.exec(request) ?? [];
+  if (isFirst && line && clausesIn(line).length > 1 && lead.includes(line)) {
+    reply.said = said;
+    line = await reply.write('Add:', `root ::= " " excerpt "\\n"\n${excerptRules(dictated)}`);
+  }
   if (isFirst) line = await asDictated(reply, request, line, said);
   // For a table's new row the model may copy its header, so it is held to the request's words.
   if (line.startsWith('|') && own.includes(line) && isFirst) {

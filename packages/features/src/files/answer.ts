@@ -17,6 +17,7 @@ import {
   serialFit,
   workOut,
 } from '@kohana/core';
+import { isTableName } from '@kohana/documents/tables';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
 import { withExactCopies } from './exact-copies.ts';
@@ -30,6 +31,7 @@ import {
   dateGrammarFor,
   heldToOffer,
   isAtOddsWith,
+  spansIn,
   sumGrammarFor,
   withWholeDivided,
   workingOf,
@@ -92,6 +94,15 @@ async function workingFor(step: Step, question: string, way: Way, isOffer = fals
     stopWhen: (written) => written.includes('\n'),
   });
   const expression = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
+  // Days are not added to a year's number.
+  const [year] = /^20\d\d(?= [+-] )/.exec(expression) ?? [];
+  if (
+    way === 'Sum' &&
+    year &&
+    new RegExp(`${year}(?:年\\d|-\\d\\d-)`).test(question) &&
+    spansIn(question).some((span) => /day|week/.test(span))
+  )
+    return workingFor(step, question, 'Date');
   return { said: `${way}: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
 }
 
@@ -134,8 +145,8 @@ function waySkipped(step: Step, words: string, question: string): Way | undefine
     chance < 0.5
   )
     return 'Answer';
-  if (chance < MAY_BE_SUM) return undefined;
-  if (own.length > 0) return 'Date';
+  if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
+  if (chance < MAY_BE_SUM && step.label !== 'compare') return undefined;
   const least = chance >= 0.5 && days.length === 0 ? question.split('\n').length : LARGEST_COUNT;
   const given = figuresIn(question);
   return figuresIn(words).some((figure) => !given.includes(figure) && figure > Math.min(least, LARGEST_COUNT))
@@ -285,6 +296,12 @@ export async function answer(step: Step): Promise<StepEnd> {
     return (await isForTalk(step)) ? 'chat' : sayNotFound(step);
   }
   const [only, second] = files;
+  // A word of the request may lead to a text that has nothing to add up.
+  if (isSum && only && !second && !step.chosenFile && !/[\d十百千万]/.test(await step.peek(only.path))) {
+    const among = ({ path }: FileFact) => isTableName(path);
+    const [table] = await step.pickFiles({ question: 'Which files hold the answer?', among });
+    if (table) return step.runAs(label, request, table.path);
+  }
   if (only && !second) await askIfAnother(step, only);
   if (only && !second && (await mayTickOff(step, only))) step.askWhich([{ label: 'edit' }, { label }]);
   files.push(...(await rivalsOf(step, files)));

@@ -18,6 +18,7 @@ import {
 } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
+import { requestForOtherRow } from './wrong-row.ts';
 
 type Last = NonNullable<Facts['last']>;
 
@@ -117,16 +118,22 @@ async function isTakenBack(step: Step, last: Last): Promise<boolean> {
 export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>): Promise<StepEnd> {
   const { last } = step.facts;
   if (!last) return 'loop';
+  const undo = () => safety.slashCommands?.find(({ names }) => names.includes('undo'))?.run(step.turn, '');
+  const calls = changingCallsOf(last.turn);
+  const otherRow = last.turn.undone ? undefined : await requestForOtherRow(step, shortened(last.request), calls);
+  if (otherRow) {
+    await undo();
+    return step.turn.chat.turn(last.turn.id).undone ? step.runAs('edit', otherRow.request, otherRow.path) : 'done';
+  }
   if (await isTakenBack(step, last)) {
-    await safety.slashCommands?.find(({ names }) => names.includes('undo'))?.run(step.turn, '');
+    await undo();
     return 'unneeded';
   }
-  const calls = changingCallsOf(last.turn);
   const inverses = calls.flatMap((call) => inverseOf(call) ?? []);
   const isSimple =
     new Set(calls.map(({ name }) => name)).size === 1 &&
     new Set(calls.map((call) => call.arguments.path)).size === calls.length;
-  // A table's change is not logged with the old cells, so it is changed again.
+  // A table's change is not logged with the old cells, so a wrong value is changed again.
   if (calls.some((call) => call.arguments.change)) return step.runAs('edit', step.request);
   if (!isSimple || inverses.length < calls.length)
     return step.runAs(likeliest(AFTER_WRITING, AFTER_WRITING.map(step.probabilityOf)).item, step.request);

@@ -20,7 +20,7 @@ import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.t
 import prompt from './prompts/edit.json' with { type: 'json' };
 import { linesOf } from './support.ts';
 
-const SHOWN_CHARACTERS = 2000;
+export const SHOWN_CHARACTERS = 2000;
 export const LEAST_CHANCE = 0.1;
 export const WORTH_CHECKING = 0.2;
 const SURE_OF_LINE = 0.5;

@@ -1,19 +1,21 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
 import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, type StepEnd } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
+import { withOtherBlanks } from './blanks.ts';
 import { checkedEdit } from './checked-edit.ts';
+import { type Edited, meetingCondition } from './condition.ts';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { correctsPlace } from './correct.ts';
-import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
+import { LEAST_CHANCE, type Operation, SHOWN_CHARACTERS } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { fitOfLines, termsBeside } from './line-fit.ts';
 import { withItemMoved } from './list-items.ts';
-import { bodyOf, broughtBy } from './material.ts';
+import { bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { isHeading, withLine } from './place.ts';
 import { sortedIfMeant } from './sort.ts';
-import { linesOf, supportFor } from './support.ts';
+import { clausesLeft, linesOf, supportFor } from './support.ts';
 import { sayNotFound } from './talk.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
@@ -75,17 +77,14 @@ async function isOnlyNews(step: Step): Promise<boolean> {
 
 /** A later clause that speaks of one line, and of none that was changed, is a change of its own that the model passed over. */
 async function withClauseLeft(step: Step, path: string, before: string, after: string): Promise<string> {
-  const [old, fresh] = [linesOf(before), linesOf(after)];
-  const touched = [...old, ...fresh].filter((line) => !old.includes(line) || !fresh.includes(line)).join('\n');
   const linesFor = (one: string) => {
-    const { lesser } = fitOfLines(after, one, path);
+    const shown = partThatMatters(after, one, SHOWN_CHARACTERS);
+    const { lesser } = fitOfLines(shown, one, path);
     const terms = termsBeside(path, one);
-    const spoken = fresh.filter((line) => holdsWordOf(terms, line) && !lesser.has(line));
+    const spoken = linesOf(shown).filter((line) => holdsWordOf(terms, line) && !lesser.has(line));
     return spoken.length > 1 ? spoken.filter((line) => !isHeading(line)) : spoken;
   };
-  const clause = clausesIn(step.request)
-    .slice(1)
-    .find((one) => overlap(one, touched) === 0 && linesFor(one).length === 1);
+  const clause = clausesLeft(step.request, before, after).find((one) => linesFor(one).length === 1);
   if (
     !clause ||
     (await sureAnswer({ ...step, request: clause }, 'Is it to be changed, or left alone?', ['changed', 'left'])) !==
@@ -143,7 +142,7 @@ export async function edit(step: Step): Promise<StepEnd> {
   }
   // "One more verse" dictates no line, so there is something to compose.
   const mayCompose = step.label === 'add' && files.length === 1 && step.probabilityOf('continue') >= LEAST_CHANCE;
-  const calls = [];
+  const edits: Edited[] = [];
   /** Each one's text, by its path. */
   const unchanged = new Map<string, string>();
   const partial: string[] = [];
@@ -172,6 +171,11 @@ export async function edit(step: Step): Promise<StepEnd> {
       // Told only where it goes, the model copies a line of that file.
       const isCopy = isMovedHere && work.added.every((line) => before.includes(line));
       after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
+      const filled = files.length === 1 ? await withOtherBlanks(step, path, before, after) : undefined;
+      if (filled) {
+        edits.push({ path, before, after: filled });
+        continue;
+      }
       if (files.length === 1 && work.mayBeUnfinished) after = await withClauseLeft(step, path, before, after);
       // Lines that code found for removal need no check, but any new words beside that do.
       const isCodesOwn = work.isSettled && linesOf(after).every((line) => before.includes(line));
@@ -190,15 +194,16 @@ export async function edit(step: Step): Promise<StepEnd> {
     if (index === 0 && files.length === 2)
       taken = before.split('\n').filter((line) => line.trim() && !after?.includes(line));
     if (after === before) unchanged.set(path, before);
-    else calls.push(editCall(path, before, after));
+    else edits.push({ path, before, after });
   }
   // The change that was found in a later file may fit an earlier one.
   for (const [path, before] of unchanged) {
     const after = replayed(known, before);
     if (!after || after === before) continue;
-    calls.push(editCall(path, before, after));
+    edits.push({ path, before, after });
     unchanged.delete(path);
   }
+  const calls = (await meetingCondition(step, edits)).map(({ path, before, after }) => editCall(path, before, after));
   const [left, another] = calls.length === 0 ? unchanged : [];
   if (left && !another && step.label !== 'add' && !holdsWordOf(keyTerms(step.request), left[1]))
     turn.reply(notThere(left[0])[turn.language]);

@@ -9,13 +9,9 @@ import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { termsBeside } from './line-fit.ts';
 import {
-  changedWords,
-  hasSlipped,
   isNewEntry,
   lineLabelledLike,
-  quotedOnlyIn,
   shiftIn,
-  swapIn,
   withLabelOf,
   withMarkerOf,
   withOtherCells,
@@ -23,19 +19,21 @@ import {
   withOtherFigures,
   withOtherWords,
   withOwnCells,
-  withUnit,
   wordsAppended,
 } from './new-line.ts';
 import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
 import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
-import { isIdleChange } from './support.ts';
+import { withShiftWorkedOut } from './shift.ts';
+import { clausesLeft, isIdleChange } from './support.ts';
+import { changedWords, hasSlipped, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
 const SURE_OF_END = 0.6;
 const SURE_OF_REMOVAL = 0.9;
+const SURE_OF_CLAUSE = 0.7;
 const PLAIN_REMOVAL = 10;
 const LIKELY = 0.5;
 const LEAST_SHARE_GIVEN = 0.6;
@@ -46,6 +44,7 @@ const LATER_PRIORS: Record<string, number> = { Remove: 0.4, Add: 0.3 };
 const LONGEST_ENTRY = 30;
 const TICKED_LIST = 0.15;
 const OPERATIONS = ['Change', 'Add', 'Remove', 'Replace', 'Done'] as const;
+type OperationName = (typeof OPERATIONS)[number];
 
 /** The reading's labels that speak for each operation. */
 const LABELS = {
@@ -70,10 +69,10 @@ export class FileEdit {
   constructor(
     private readonly step: Step,
     private readonly path: string,
-    text: string,
+    private readonly original: string,
     private readonly request: string,
   ) {
-    this.reply = new EditReply(step, path, text, request);
+    this.reply = new EditReply(step, path, original, request);
   }
 
   get text(): string {
@@ -109,7 +108,7 @@ export class FileEdit {
       );
       // In a list whose items are ticked off, one that is done is more likely ticked than removed.
       const isTicked = (name: string) => name === 'Remove' && /\[x\]/i.test(this.text) && this.text.includes('[ ]');
-      const { item: name } = likeliest(
+      const { item: first } = likeliest(
         offered,
         weights,
         offered.map(
@@ -117,6 +116,7 @@ export class FileEdit {
             (priors[at] ?? 1) * (isTicked(one) ? TICKED_LIST : one === 'Remove' && isPlainRemoval ? PLAIN_REMOVAL : 1),
         ),
       );
+      const name = isFirst || first === 'Done' ? first : await this.ofClauseLeft(first, offered);
       let made = name === 'Done' ? undefined : await this.attempt(name);
       const other = name === 'Remove' ? 'Change' : 'Add';
       const isWorthTrying =
@@ -127,6 +127,17 @@ export class FileEdit {
       this.operations.push(operation);
       this.reply.text = changed;
     }
+  }
+
+  /** The model tends to do again what it did first, so a later clause that nothing was done for is read by itself. */
+  private async ofClauseLeft(own: OperationName, offered: OperationName[]): Promise<OperationName> {
+    const [clause] = clausesLeft(this.request, this.original, this.text);
+    if (!clause) return own;
+    const chanceOf = await this.step.readClause(clause);
+    const isSure = (name: OperationName) =>
+      LABELS[name].reduce((sum, label) => sum + chanceOf(label), 0) >= SURE_OF_CLAUSE;
+    const isPossible = (name: OperationName) => offered.includes(name) && (this.chances[name] ?? 0) >= LEAST_CHANCE / 2;
+    return (['Add', 'Remove'] as const).find((name) => isPossible(name) && isSure(name)) ?? own;
   }
 
   /** Nothing where the model's answers change nothing. They are then taken back. */
@@ -264,13 +275,13 @@ export class FileEdit {
       .filter(({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text);
     const own = termsHeld(keyTerms(this.request), piece.text.replace(old, ' '));
     if (others.length === 0) return false;
-    // A name that is misspelt is so throughout.
     if (
-      /^[A-Z][a-z]+$/.test(old) &&
-      old[0] === fresh[0] &&
-      old.at(-1) === fresh.at(-1) &&
-      !/day$/.test(old) &&
-      this.request.includes(old)
+      isRespelling(
+        old,
+        fresh,
+        this.request,
+        others.map(({ text }) => text),
+      )
     )
       return true;
     const isSetApart = others.every(
@@ -312,6 +323,7 @@ export class FileEdit {
       return this.reply.at(pointed, without);
     }
     if (!pointed || !line) return undefined;
+    line = withShiftWorkedOut(pointed.text, line, this.request);
     const piece = lineMeant(pointed, line, this.reply.candidates(), this.request);
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
     if (line === piece.text && this.operations.length === 0 && !this.reply.mistaken) {
@@ -367,7 +379,9 @@ export class FileEdit {
     if (swap && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)
       return (text) => replaceWords(text, swap.old, swap.fresh);
     if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
-    const words = withUnit(changedWords(piece.text, line), this.request);
+    const changed = withUnit(changedWords(piece.text, line), this.request);
+    // Two spellings of a name differ in one character.
+    const words = swap && changed.old.length < 2 ? swap : changed;
     // Only a swap that the request spells out goes on to a line that it fits less well.
     if (this.operations.length > 0 && this.reply.isLesser(piece) && !(words.old && this.request.includes(words.old)))
       return undefined;

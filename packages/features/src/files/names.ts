@@ -101,13 +101,16 @@ export function takenPaths({ facts }: Step): Set<string> {
 }
 
 /** A format's name may also be the source's, or an ordinary word, so the model is asked. */
-async function formatAskedFor(step: Step, hasSource: boolean): Promise<string | undefined> {
+async function formatAskedFor(step: Step, source = ''): Promise<string | undefined> {
+  const hasSource = /\.(?:docx?|pptx|pdf)$/i.test(source);
   if (!FORMAT_NAME.test(step.request)) return undefined;
   const formats = ['docx', 'pptx', 'pdf', 'any'];
-  // A format that the request spells out goes before one that it does not.
-  const priors = formats.map((one) =>
-    one === 'any' ? (hasSource ? 1 : 0.15) : formatsNamedIn(step.request).includes(one) && !hasSource ? 5 : 1,
-  );
+  // With no source that it could be said of, a format that the request spells out rules out those that it does not.
+  const named = hasSource ? [] : formatsNamedIn(step.request);
+  const priors = formats.map((one) => {
+    if (one === 'any') return hasSource ? 1 : 0.15;
+    return named.length === 0 ? 1 : 5 * Number(named.includes(one));
+  });
   const question = `Request: ${shortened(step.request)}\nWhich format does it ask for?`;
   const { item } = likeliest(formats, await step.choose(prompt, question, formats), priors);
   return item === 'any' ? undefined : `.${item}`;
@@ -143,9 +146,9 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
   // The model may give a deck the ending of the Word file that it is made from.
   const isInherited = source && extname(path) === '.docx' && extname(source) === '.docx';
-  const asked = isInherited && (await formatAskedFor(step, true));
+  const asked = isInherited && (await formatAskedFor(step, source));
   if (asked) return freePath(withoutExtension(path) + asked, taken);
   const isTyped =
     USUAL_EXTENSION.test(path) || (EXTENSION.test(path) && foldName(step.request).includes(extname(path)));
-  return freePath(isTyped ? path : path + ((await formatAskedFor(step, source !== undefined)) ?? extension), taken);
+  return freePath(isTyped ? path : path + ((await formatAskedFor(step, source)) ?? extension), taken);
 }

@@ -1,11 +1,9 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
 import { clausesIn, figuresIn, overlap } from '@kohana/core';
 import { linesOf } from './support.ts';
+import { changedWords } from './swap.ts';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
-const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
-const LONGEST_LINE = 400;
-const MOST_SLIPS = 2;
 
 const labelOf = (line: string) => /^([^\d:：]{1,30})[:：] */.exec(line) ?? [];
 
@@ -155,21 +153,6 @@ export function shiftIn(old: string, line: string): number {
   return Math.round((lastOf(line) - lastOf(old)) * 100) / 100 || 0;
 }
 
-/** What a change took out of a line and put in, in whole words. */
-export function changedWords(old: string, line: string): { old: string; fresh: string } {
-  const [before = [], after = []] = [old, line].map((text) => [...(text.match(WORD) ?? [])]);
-  while (before.length > 0 && before[0] === after[0]) for (const words of [before, after]) words.shift();
-  while (before.length > 0 && before.at(-1) === after.at(-1)) for (const words of [before, after]) words.pop();
-  return { old: before.join(''), fresh: after.join('') };
-}
-
-/** A figure alone may stand anywhere, but 30天 is a word, where the request has both it and 45天. */
-export function withUnit(words: { old: string; fresh: string }, request: string): { old: string; fresh: string } {
-  const [, unit] =
-    (/^\d+$/.test(words.old) && new RegExp(`(?<!\\d)${words.old}( ?[a-z]+|\\p{sc=Han})`, 'u').exec(request)) || [];
-  return unit && request.includes(words.fresh + unit) ? { old: words.old + unit, fresh: words.fresh + unit } : words;
-}
-
 /** Asked to change "Bins: Oliver", a model may write only "Dad", or start with another line's label. */
 export function withLabelOf(old: string, line: string, text: string): string {
   const [[own = '', name = ''], [written = '']] = [labelOf(old), labelOf(line)];
@@ -177,40 +160,6 @@ export function withLabelOf(old: string, line: string, text: string): string {
   const isAnothers =
     own && written !== own && text.split('\n').filter((other) => other.startsWith(written)).length === 1;
   return isAnothers ? own + line.slice(written.length) : line;
-}
-
-/** The longest run of whole words of `text` that the request holds and `other` does not. */
-export function quotedOnlyIn(text: string, other: string, request: string): string {
-  const words = text.match(WORD) ?? [];
-  let longest = '';
-  for (const start of words.keys()) {
-    let run = '';
-    for (const word of words.slice(start)) {
-      if (!request.includes(run + word)) break;
-      run += word;
-    }
-    if (run.trim().length > longest.length && !other.includes(run.trim())) longest = run.trim();
-  }
-  return longest;
-}
-
-/**
- * Where the request spells out both the old words and the new, and the model's line is that swap but for a character
- * or two that come from nowhere, the swap is what was meant.
- */
-export function swapIn(old: string, line: string, request: string): { old: string; fresh: string } | undefined {
-  if (old.length > LONGEST_LINE) return undefined;
-  const swap = { old: quotedOnlyIn(old, line, request), fresh: quotedOnlyIn(line, old, request) };
-  const swapped = old.split(swap.old).join(swap.fresh);
-  if (swap.old.length < 2 || swap.fresh.length < 2 || swapped.length !== line.length) return undefined;
-  const slips = line.split('').filter((character, at) => character !== swapped[at]);
-  return slips.length <= MOST_SLIPS && slips.every((slip) => !request.includes(slip)) ? swap : undefined;
-}
-
-/** The line holds a character or two that are neither the file's nor the request's. More would be new wording. */
-export function hasSlipped(line: string, known: string): boolean {
-  const strangers = (line.match(/\p{sc=Han}/gu) ?? []).filter((character) => !known.includes(character));
-  return strangers.length > 0 && strangers.length <= MOST_SLIPS;
 }
 
 /** The quotes around dictated words are the request's, and not the file's. */

@@ -1,5 +1,5 @@
 /** What a request does and does not account for in a changed text. It rests on words and figures alone, so it can only raise a doubt. */
-import { figuresIn, foldText, keyTerms } from '@kohana/core';
+import { clausesIn, figuresIn, foldText, keyTerms, overlap } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 
 const LEAST_LIKENESS = 0.2;
@@ -27,6 +27,15 @@ export function isIdleChange(old: string, line: string, request: string): boolea
   const gained = after.filter((word) => !before.includes(word));
   const isAskedFor = [...lost, ...gained].some((word) => said.includes(word));
   return (lost.length > 0 || gained.length === 0) && !isAskedFor && !gained.some((word) => /^(?:\d+|x)$/.test(word));
+}
+
+/** The clauses after the first that share no word with a line which has come or gone. */
+export function clausesLeft(request: string, before: string, after: string): string[] {
+  const [old, fresh] = [new Set(linesOf(before)), new Set(linesOf(after))];
+  const touched = [...old, ...fresh].filter((line) => !old.has(line) || !fresh.has(line)).join('\n');
+  return clausesIn(request)
+    .slice(1)
+    .filter((clause) => overlap(clause, touched) === 0);
 }
 
 export interface Support {

@@ -3,7 +3,7 @@
  * with only those in view. Its yes and no lean one way for a whole request, so each counts by its distance from the best.
  */
 import { dirname } from 'node:path/posix';
-import { excerptRules, type FileFact, keyTerms, type Step, serialFit, shortened } from '@kohana/core';
+import { excerptRules, type FileFact, keyTerms, overlap, type Step, serialFit, shortened } from '@kohana/core';
 import { startOf } from './confirm.ts';
 import { askWhichFiles } from './job.ts';
 import { entriesMarked, marksOf } from './marks.ts';
@@ -80,6 +80,10 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
     );
   // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
   const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
+  // Where the picked files are just those that have all of the words, a year among them, there is nothing to ask.
+  const hasAll = (at: number) =>
+    serialFit(starts[at] ?? '', words) === 'same' && overlap(words, `${all[at]?.path} ${starts[at]}`) === 1;
+  if (all.every((file, at) => hasAll(at) === picked.includes(file))) return picked;
   const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));
   const fitting = await filesWanted(step, words, picked, others);
   const wanted = fitting?.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));

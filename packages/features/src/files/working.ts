@@ -26,7 +26,7 @@ const USUAL_NUMBERS = '[0-9] | "10" | "12" | "24" | "30" | "60" | "100" | "365" 
 const MOST_LISTED_NUMBERS = 300;
 
 /** Such as `30 day`. A year of a date is none. */
-function spansIn(text: string): string[] {
+export function spansIn(text: string): string[] {
   const spans = [...foldText(text).matchAll(SPAN)].map(([, count = '', word = '']) => {
     return `${numberOf(count)} ${UNITS[word] ?? word}`;
   });

@@ -2,6 +2,7 @@
 import { extname } from 'node:path/posix';
 import {
   type FileFact,
+  formatsNamedIn,
   keyTerms,
   likeliest,
   overlap,
@@ -41,7 +42,13 @@ async function isOfSomeRows(step: Step, path: string): Promise<boolean> {
 
 export async function convert(step: Step): Promise<StepEnd> {
   const formats = Object.keys(EXTENSIONS) as (keyof typeof EXTENSIONS)[];
-  const extension = EXTENSIONS[await choice(step, 'Into which format?', formats)];
+  // A file is not converted to the format that it has, where the request names another.
+  const own = extname(step.facts.likely[0]?.path ?? '').toLowerCase();
+  const named = formatsNamedIn(step.request).map((format) => `.${format}`);
+  const priors = formats.map((one) =>
+    Number(EXTENSIONS[one] !== own || !own || named.length === 0 || named.includes(own)),
+  );
+  const extension = EXTENSIONS[await choice(step, 'Into which format?', formats, priors)];
   if (!extension) return 'loop';
   // A PDF is not converted to one, so some of its pages are meant, or several are to be joined.
   const { likely } = step.facts;

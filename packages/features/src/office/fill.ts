@@ -1,13 +1,25 @@
-/** Fills a Word template: once for each row of a sheet, or once from the message. The template itself stays as it is. */
-import { completeLine, excerptRules, foldName, likeliest, type Step, type StepEnd, shortened } from '@kohana/core';
+/** Fills a Word template: once for each row of a sheet, or once from the message. The template stays as it is, unless the message says otherwise. */
+import {
+  clausesIn,
+  foldName,
+  likeliest,
+  type Step,
+  type StepEnd,
+  secondOpinionOn,
+  shortened,
+  warnOfBlanks,
+  withoutUnit,
+  wordsForBlank,
+} from '@kohana/core';
 import { choice, nameFor, stemOf } from './names.ts';
-import prompt from './prompts/blanks.json' with { type: 'json' };
 import whomPrompt from './prompts/fill.json' with { type: 'json' };
+import placePrompt from './prompts/in-place.json' with { type: 'json' };
 import { WORD } from './proofread.ts';
 
 export const SHEET = /\.(?:xlsx?|csv)$/i;
 const FILLED_OVER_OTHER = 3;
 const WITH_FITTING_SHEET = 5;
+const SURE_OF_PLACE = 0.75;
 const MOST_SHEETS = 20;
 const MOST_BLANKS = 40;
 const SHOWN_CHARACTERS = 2000;
@@ -31,13 +43,24 @@ async function rowNamed(step: Step): Promise<Map<string, string> | undefined> {
   return record && !second ? new Map([...record].map(([name, value]) => [foldName(name), value])) : undefined;
 }
 
-/** The unit that follows a blank, as 年 does 【年份】, is not written twice. */
 function withValue(text: string, blank: string, value: string): string {
-  const [unit = ''] = /(?<=\d) ?\D+$/.exec(value) ?? [];
-  const parts = text.split(blank);
-  return parts.reduce(
-    (all, part) => all + (unit && part.startsWith(unit) ? value.slice(0, -unit.length) : value) + part,
-  );
+  return text.split(blank).reduce((all, part) => all + withoutUnit(value, part) + part);
+}
+
+const PLACES = ['itself', 'copy'];
+const weighPlaces = secondOpinionOn(
+  PLACES,
+  () => import('./prompts/in-place-examples.json', { with: { type: 'json' } }),
+);
+
+/** A template is worth keeping, so the model and the second opinion must both read that it is to be written over. */
+async function isInPlace(step: Step): Promise<boolean> {
+  for (const clause of clausesIn(shortened(step.request)))
+    if (((await weighPlaces(clause))[0] ?? 0) >= SURE_OF_PLACE) {
+      const [itself = 0] = await step.choose(placePrompt, shortened(step.request), PLACES);
+      return itself >= 0.5;
+    }
+  return false;
 }
 
 /** A value is the row's, or the user's own words. A blank for which they gave none stays, and is named. */
@@ -47,28 +70,22 @@ async function fillFromMessage(step: Step, path: string, row?: Map<string, strin
   const { text, body = text } = await step.read(path);
   const blanks = blanksIn(body).slice(0, MOST_BLANKS);
   if (blanks.length === 0) return step.runAs('edit', request, path);
-  const question = `${body.replace(/\n+/g, '\n').slice(0, SHOWN_CHARACTERS)}\n\nRequest: ${request}`;
-  const grammar = `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(request)}`;
   const left: string[] = [];
   let [said, filled] = ['', body];
   for (const blank of blanks) {
-    const value =
-      row?.get(nameOf(blank)) ??
-      (await completeLine(step, prompt, question, {
-        replyStart: `${said}${blank} =`,
-        maxOutput: 120,
-        grammar,
-      }));
-    said += `${blank} = ${value}\n`;
-    if (value === '' || value === '-') left.push(blank);
+    const value = row?.get(nameOf(blank)) ?? (await wordsForBlank(step, body, request, said, blank));
+    said += `${blank} = ${value || '-'}\n`;
+    if (value === '') left.push(blank);
     else filled = withValue(filled, blank, value);
   }
   if (filled === body) return 'pass';
-  const target = await nameFor(step, [path], stemOf(path) + { zh: '-已填', en: ' filled' }[turn.language], '.docx');
-  const [copied] = await turn.call([{ name: 'file', arguments: { action: 'copy', path, target } }]);
-  if (copied?.status !== 'ok') return 'done';
+  const usual = stemOf(path) + { zh: '-已填', en: ' filled' }[turn.language];
+  const target = (await isInPlace(step)) ? path : await nameFor(step, [path], usual, '.docx');
+  const [copied] =
+    target === path ? [] : await turn.call([{ name: 'file', arguments: { action: 'copy', path, target } }]);
+  if (target !== path && copied?.status !== 'ok') return 'done';
   await turn.call([{ name: 'edit', arguments: { path: target, old_text: body, new_text: filled } }]);
-  if (left.length > 0) turn.warn({ zh: `还空着：${left.join('、')}`, en: `Still blank: ${left.join(', ')}` });
+  if (left.length > 0) warnOfBlanks(step, left);
   return 'done';
 }
 

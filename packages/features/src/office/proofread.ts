@@ -2,7 +2,7 @@
  * Proofreads a file, or polishes a Word file, a paragraph at a time. The result is one edit. In a Word file it is tracked,
  * so that the user accepts or rejects each change.
  */
-import { likeliest, SecondOpinion, type Step, type StepEnd, shortened, Unreadable } from '@kohana/core';
+import { likeliest, type Step, type StepEnd, secondOpinionOn, shortened, Unreadable } from '@kohana/core';
 import { choice } from './names.ts';
 import fixOrTell from './prompts/fix-or-tell.json' with { type: 'json' };
 import prompt from './prompts/proofread.json' with { type: 'json' };
@@ -52,16 +52,16 @@ async function withUsualSpelling(step: Step, text: string): Promise<string> {
   );
 }
 
+const WISHES = ['tell', 'fix'];
+const weighWishes = secondOpinionOn(
+  WISHES,
+  () => import('./prompts/fix-or-tell-examples.json', { with: { type: 'json' } }),
+);
+
 /** By itself the model hardly tells the two apart. */
 async function isOnlyToBeTold(step: Step): Promise<boolean> {
-  const [request, wishes] = [shortened(step.request), ['tell', 'fix']];
-  const own = await step.choose(fixOrTell, request, wishes);
-  const { default: examples } = await import('./prompts/fix-or-tell-examples.json', { with: { type: 'json' } });
-  const [tell = 0] = (await SecondOpinion.trainedOn(examples)).weigh(
-    request,
-    wishes,
-    own.map((one) => (one + 1) / 3),
-  );
+  const request = shortened(step.request);
+  const [tell = 0] = await weighWishes(request, await step.choose(fixOrTell, request, WISHES));
   return tell >= 0.5;
 }
 

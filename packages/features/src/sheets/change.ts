@@ -15,22 +15,23 @@ import {
   withEarlier,
   withNewRow,
 } from './follow-up.ts';
-import { Form } from './form.ts';
+import { Form, givesNumber } from './form.ts';
 import { partsByRow } from './named-rows.ts';
-import { givesNumber, namesOf, OPERATIONS } from './operations.ts';
+import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
 import { repeatingColumns } from './repeats.ts';
+import { joinableColumns, splittableColumns } from './reshape.ts';
 import { tablesAt } from './sources.ts';
-import { wantsColumn, wishOf } from './wish.ts';
+import { MAY_BE_QUESTION, wantsColumn, wishOf, wishOfChange } from './wish.ts';
 
 const ROWS_SHOWN = 7;
 const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
 const SURE_OF_SWAP = 0.9;
+const SURE_OF_VALUE = 0.75;
 const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
 const SURE_OF_OTHER_WISH = 0.6;
-const MAY_BE_QUESTION = 0.3;
 const RULED_OUT = 0.01;
 const DONE = 'nothing more';
 
@@ -55,9 +56,11 @@ function sampleOf(table: Table, request: string): string {
 }
 
 /** How much less likely the workbook makes an operation. Sheets that are alike have been split already. */
-function oddsAgainst(name: string, tables: Table[], table: Table): number {
+function oddsAgainst(name: string, tables: Table[], table: Table, request: string): number {
   const hasLike = tables.some((other) => other !== table && namesOf(other).join() === namesOf(table).join());
-  if (name === 'split into sheets') return hasLike ? RULED_OUT : 1;
+  if (name === 'split into sheets') return hasLike || recurringColumns(table).length === 0 ? RULED_OUT : 1;
+  if (name === 'split column') return splittableColumns(table).length > 0 ? 1 : RULED_OUT;
+  if (name === 'join columns') return joinableColumns(table, request).length > 0 ? 1 : RULED_OUT;
   if (name === 'merge sheets') return tables.length < 2 ? RULED_OUT : 1;
   return name === 'remove duplicates' && repeatingColumns(table).length === 0 ? RULED_OUT : 1;
 }
@@ -105,13 +108,30 @@ async function firstChanges(
   // Read without the table, a follow-up sounds like the message before it.
   const say = form.request === step.request && !form.request.includes('\n') ? 1.5 : 0.4;
   const priors = names.map(
-    (name) => (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)) * oddsAgainst(name, tables, table),
+    (name) =>
+      (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)) * oddsAgainst(name, tables, table, form.request),
   );
   // With the table in view the model would set only one of two cells that change places.
   const swap = chanceOf('swap rows') >= SURE_OF_SWAP ? await changesOf('swap rows', form, table) : [];
   if (swap.length > 0) return swap;
+  // The model mixes up splitting and joining, but only the parts of a join are columns already.
+  const isJoin =
+    chanceOf('split column') + chanceOf('join columns') >= SURE_OF_OTHER_WISH &&
+    joinableColumns(table, form.request).length > 0;
+  const isSplit =
+    chanceOf('split column') > chanceOf('join columns') && splittableColumns(table).some((name) => form.holds(name));
+  if (isJoin && !isSplit) return changesOf('join columns', form, table);
   const weights = await form.weigh('Do:', names);
-  const { shares } = likeliest(names, weights, priors);
+  // "Knock three off" and "she has paid up" read like removals, until the model sees the column that they are about.
+  const toSet = weights[names.indexOf('set value')] ?? 0;
+  const isOfValue =
+    (toSet >= SURE_OF_VALUE && givesNumber(form.request)) ||
+    (toSet > 0.5 && step.probabilityOf('edit') >= SURE_OF_VALUE);
+  const { shares } = likeliest(
+    names,
+    weights,
+    isOfValue ? priors.with(names.indexOf('delete rows'), RULED_OUT) : priors,
+  );
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
   const isWorthTrying = (name: string, at: number) => at === 0 || (weights[names.indexOf(name)] ?? 0) >= WORTH_TRYING;
   for (const name of ranked
@@ -184,7 +204,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const tables = await tablesAt(step, path);
   const request = given ?? (await withEarlier(step, path, tables));
   const isOfNewRow = request !== step.request && rowJustAdded(step) !== undefined;
-  const chanceOf = only ? () => 1 : await wishOf(step, isOfNewRow ? step.request : request);
+  const chanceOf = only ? () => 1 : await wishOfChange(step, isOfNewRow ? step.request : request);
   if (!only && !step.isConfirmed) {
     // "The top three, highest first" reads like a sort, which has no use for a number.
     const isRanking =
@@ -248,7 +268,10 @@ async function appendIfMeant(step: Step, picked: string): Promise<StepEnd | unde
   if (!from || !to || rival || !(await saysToLeave(step, last))) return undefined;
   const [[source], [target]] = [await tablesAt(step, from), await tablesAt(step, to)];
   if (!source || !target || namesOf(source).join() !== namesOf(target).join()) return changeAt(step, to);
-  await make(step, to, target, [{ do: 'add_rows', rows: source.rows }]);
+  const isNamed = (cell: Cell) =>
+    typeof cell === 'string' && isMentioned(cell, step.request) && overlap(cell, `${from} ${to}`) === 0;
+  const named = source.rows.filter((row) => row.some(isNamed));
+  await make(step, to, target, [{ do: 'add_rows', rows: named.length > 0 ? named : source.rows }]);
   return 'done';
 }
 

@@ -37,7 +37,8 @@ export function withNewRow(step: Step): string | undefined {
 export async function withEarlier(step: Step, path: string, tables: Table[]): Promise<string> {
   const { request, probabilityOf } = step;
   const { last } = step.facts;
-  if (!last?.files.includes(path) || last.turn.changes.length === 0 || request.includes('\n')) return request;
+  if (!last?.files.includes(path) || last.turn.changes.length === 0 || last.turn.undone || request.includes('\n'))
+    return request;
   const isNamed = (cell: Cell) => typeof cell === 'string' && isMentioned(cell, request);
   const standsAlone = tables.some(
     (table) => namesOf(table).some(isNamed) || table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNamed)),

@@ -1,5 +1,14 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
-import { completeLine, excerptRules, likeliest, overlap, type Prompt, quotationsIn, type Step } from '@kohana/core';
+import {
+  completeLine,
+  excerptRules,
+  figuresIn,
+  likeliest,
+  overlap,
+  type Prompt,
+  quotationsIn,
+  type Step,
+} from '@kohana/core';
 import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
@@ -8,6 +17,11 @@ const NONE = 'none';
 
 /** How a request starts that is shown with the row which the last one added. */
 export const JUST_ADDED = '(Just added: ';
+
+const NUMBER_IN_WORDS =
+  /[两二三四五六七八九十百千万半]|一(?![下笔行条个])|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half)\b/i;
+
+export const givesNumber = (request: string) => figuresIn(request).length > 0 || NUMBER_IN_WORDS.test(request);
 
 export class Form {
   /** The reply so far. */

@@ -4,7 +4,8 @@ import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
 import { flagMeant } from './flags.ts';
-import type { Form } from './form.ts';
+import { type Form, givesNumber } from './form.ts';
+import { rowsNamedIn } from './named-rows.ts';
 import type { RowChange, Where } from './statement.ts';
 
 type Update = Extract<RowChange, { do: 'update' }>;
@@ -55,11 +56,22 @@ function located(condition: Where[number], table: Table): Where[number] | Where 
   return part && !second ? { column, is, value: part } : (cellsSpelling(key, table) ?? condition);
 }
 
-/** A cell cannot have two values, so beside one that is there, one that is nowhere is a stray word of the request. */
-function withoutContradiction(where: Where, table: Table): Where {
+/**
+ * A cell cannot have two values, so beside one that is there, one that is nowhere is a stray word of the request. Beside
+ * words that the request gives, a number that neither it nor a column of text has is the model's count of the rows.
+ */
+function withoutContradiction(where: Where, table: Table, request: string): Where {
+  const isCount = (one: Where[number]) =>
+    /^\d+$/.test(String(one.value)) &&
+    !givesNumber(request) &&
+    table.columns.find(({ name }) => name === one.column)?.kind === 'text' &&
+    where.some((other) => isSupported(other, request));
   const isFound = (one: Where[number]) => one.is === '=' && rowsWith(table, [one]).length > 0;
   return where.filter(
-    (one) => one.is !== '=' || isFound(one) || !where.some((other) => other.column === one.column && isFound(other)),
+    (one) =>
+      one.is !== '=' ||
+      isFound(one) ||
+      !(isCount(one) || where.some((other) => other.column === one.column && isFound(other))),
   );
 }
 
@@ -180,6 +192,13 @@ async function withoutInventions(step: Step, changes: RowChange[], table: Table,
     !(request.match(/\d+(?:\.\d+)?/g) ?? []).some((figure) => Number(figure) === Number(one.value));
   const [first] = changes;
   if (!first || !changes.every(({ where }) => where?.length && where.every(isInvented))) return changes;
+  // The request calls a row by one of its cells, and the model by another.
+  const named = rowsNamedIn(request, table).map(({ row }) => table.rows[row]);
+  const isOfNamed = ({ where = [] }: RowChange) => {
+    const [row, second] = rowsWith(table, where);
+    return row && !second && named.includes(row);
+  };
+  if (changes.every(isOfNamed)) return changes;
   // Rows that are all blank where the value goes are the model's listing of the blanks.
   const isBlankIn = ({ where = [] }: RowChange, name: string) => {
     const [rows, at] = [rowsWith(table, where), table.columns.findIndex((one) => one.name === name)];
@@ -256,6 +275,32 @@ function withSettingAsTest(changes: RowChange[], table: Table): RowChange[] {
   return changes.flatMap((one) => (one === test ? [] : { ...one, where: [...(one.where ?? []), ...testOf(test)] }));
 }
 
+/** "Col, and the one on plot 4" are two rows, and the model may ask for both of each. */
+function asSeveralRows(changes: RowChange[], table: Table, request: string): RowChange[] {
+  const [first, second] = changes;
+  const tests = changes.flatMap(({ where = [] }) => where);
+  const findsNone = ({ where = [] }: RowChange) => where.length > 1 && rowsWith(table, where).length === 0;
+  if (first?.do !== 'update' || first.formula || !second || !changes.every(findsNone)) return changes;
+  const isAlike = (one: RowChange) => one.do === 'update' && one.column === first.column && one.value === first.value;
+  const keys = rowsNamedIn(request, table).map(({ key }) => key);
+  const isKey = (test: Where[number]) =>
+    test.is === '=' &&
+    rowsWith(table, [test]).length === 1 &&
+    (keys.includes(String(test.value)) || figuresIn(request).includes(Number(test.value)));
+  return changes.every(isAlike) && tests.some(isKey)
+    ? tests.filter(isKey).map((test) => ({ ...first, where: [test] }))
+    : changes;
+}
+
+/** A request that names one row, and not to spare it, does not delete others in its stead. */
+async function deletesOthers(step: Step, change: RowChange, table: Table, request: string): Promise<boolean> {
+  const [named, second] = rowsNamedIn(request, table);
+  if (change.do !== 'delete_rows' || !named || second || !change.where?.some(({ is }) => is === '!=')) return false;
+  if (change.where.some(({ value }) => overlap(String(value), named.key) > 0)) return false;
+  const clause = clausesIn(request).find((one) => overlap(named.key, one) > 0) ?? request;
+  return !(await saysToLeave({ ...step, request }, clause));
+}
+
 /** None where the rows cannot be told. Of several sets of rows, those go that have less in the request than another. */
 export async function grounded({ step, request }: Form, written: RowChange[], table: Table): Promise<TableChange[]> {
   const found = written.map((change) => ({
@@ -265,9 +310,13 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
       withoutContradiction(
         change.where.flatMap((one) => located(one, table)),
         table,
+        request,
       ),
   }));
-  const given = withoutMadeUpFigures(await withoutSpared(step, withSettingAsTest(found, table), request), request);
+  const given = withoutMadeUpFigures(
+    await withoutSpared(step, withSettingAsTest(asSeveralRows(found, table, request), table), request),
+    request,
+  );
   const changes: RowChange[] = [];
   for (const one of await withoutInventions(step, given, table, request))
     changes.push(await withFlagsMeant({ ...step, request }, one, table));
@@ -282,6 +331,7 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });
   if (kept.some((change) => isGuess(change, request) || isTooWide(change, table, request))) return [];
+  for (const change of kept) if (await deletesOthers(step, change, table, request)) return [];
   // A cell that is right already would fail the whole job.
   const distinct = [...new Map(kept.map((change) => [JSON.stringify(change), change])).values()];
   const needed = distinct.filter((change) => !isDoneAlready(change, table));

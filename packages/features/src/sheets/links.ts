@@ -3,6 +3,7 @@ import { overlap, type Step } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, labelKey } from '@kohana/documents/tables';
 import { testsNamedIn } from './conditions.ts';
+import { cellsOf } from './query-parts.ts';
 
 const MOST_COLUMNS_WHOLE = 5;
 const MOST_COMPARED = 12;
@@ -39,6 +40,13 @@ export function linkOf(left: SqlTable, right: SqlTable, preferred: string[] = []
     .filter(({ shared }) => shared > 0)
     .sort((a, b) => b.shared - a.shared);
   return pairs.find((pair) => pair.left === preferred[0] && pair.right === preferred[1]) ?? pairs[0];
+}
+
+/** The query joins two tables by columns that have no value in common, so it can find nothing. */
+export function joinsNothing(sql: string, tables: SqlTable[]): boolean {
+  const [, ...sides] = / JOIN \S+ ON (\S+) = ([^\s;]+)/.exec(sql) ?? [];
+  const [left, right] = sides.map((side) => new Set(cellsOf(tables, side).map(labelKey)));
+  return Boolean(left && right && ![...left].some((value) => right.has(value)));
 }
 
 /** The query for who is in one table and not in the other. Undefined unless just one of them has such rows. */

@@ -3,21 +3,21 @@ import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn, side
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, labelKey, type Table } from '@kohana/documents/tables';
 import { asksFor, ORDERS, orderOf } from './asks.ts';
-import { type Form, JUST_ADDED } from './form.ts';
+import { type Form, givesNumber, JUST_ADDED } from './form.ts';
 import { statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready } from './grounding.ts';
 import { addColumn } from './new-column.ts';
 import { keyOfRepeats } from './repeats.ts';
+import { joinColumns, splitColumn } from './reshape.ts';
 import { deletionsIn, updatesIn } from './statement.ts';
 
-const NUMBER_IN_WORDS =
-  /[两二三四五六七八九十百千万半]|一(?![下笔行条个])|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|half)\b/i;
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
 
 const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|sun)(?:\b|[a-z]*day))/i;
 
-export const givesNumber = (request: string) => figuresIn(request).length > 0 || NUMBER_IN_WORDS.test(request);
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
+export const recurringColumns = (table: Table) =>
+  namesOf(table).filter((_, at) => new Set(table.rows.map((row) => row[at])).size < table.rows.length);
 
 /** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
 async function addRow(form: Form, table: Table): Promise<TableChange[]> {
@@ -261,11 +261,11 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     const others = rest.some((name) => form.holds(name)) ? rest.filter((name) => form.holds(name)) : rest;
     return others.length > 0 ? [{ do: 'swap_columns', columns: [first, await form.pickName('With:', others)] }] : [];
   },
+  'split column': splitColumn,
+  'join columns': joinColumns,
   async 'split into sheets'(form, table) {
     // A column of names would give a sheet for each row.
-    const recurring = namesOf(table).filter(
-      (_, at) => new Set(table.rows.map((row) => row[at])).size < table.rows.length,
-    );
+    const recurring = recurringColumns(table);
     const isSpoken = recurring.some((name) => form.holds(name));
     return [{ do: 'split', column: await form.pickName('Column:', isSpoken ? recurring : namesOf(table)) }];
   },

@@ -57,6 +57,18 @@ function byPeriod({ items, rest }: Query): Partial<Query> {
   return period ? { rest: rest.replace(` GROUP BY ${day}`, () => ` GROUP BY ${period}`) } : {};
 }
 
+/** A row has one status, so it is not also among the rows that have another. */
+function withoutOpposite({ tests, source }: Query, tables: SqlTable[]): Partial<Query> {
+  const isOpposite = (test: string) => {
+    const [, key = '', from, name, value] =
+      /^(\S+) IN \(SELECT \1( FROM \S+) WHERE (\S+) = ('[^']*')\)$/.exec(test) ?? [];
+    const keys = cellsOf(tables, key);
+    const isOther = (one: string) => one.startsWith(`${name} = '`) && one !== `${name} = ${value}`;
+    return from === source && new Set(keys).size === keys.length && tests.some(isOther);
+  };
+  return { tests: tests.filter((test) => !isOpposite(test)) };
+}
+
 /** A ranking of several is not held to one row. */
 function asOpenRanking({ tests, rest }: Query, tables: SqlTable[]): Partial<Query> {
   const isOneRow = (test: string) => {
@@ -123,7 +135,7 @@ export function repaired(
   const { tests, unknown } = heldToCells(query.tests, tables, request);
   const given = query.tests.length;
   query.tests = tests;
-  for (const mend of [byPeriod, asRanking, asLacking, asOpenRanking, withLikeKeys])
+  for (const mend of [byPeriod, asRanking, asLacking, asOpenRanking, withLikeKeys, withoutOpposite])
     Object.assign(query, mend(query, tables));
   Object.assign(query, asOpenGroups(query, request));
   const main = mainOf(query, tables);
@@ -160,6 +172,15 @@ export function listingOf(sql: string, tables: SqlTable[]): string | undefined {
   const isCount = items.length === 1 && /^COUNT\((?!DISTINCT)[^)]*\)(?: AS \S+)?$/.test(items[0] ?? '');
   if (!key || !isCount || tests.length === 0 || rest || source.includes(' JOIN ')) return undefined;
   return written({ ...query, items: [key.name] });
+}
+
+/** For the total of a difference, such as what is still owed, the query that names the rows which have one. */
+export function debtorsOf(sql: string, tables: SqlTable[]): string | undefined {
+  const query = parsed(sql);
+  const key = mainOf(query, tables)?.columns.find((column) => column.source.kind === 'text');
+  const [, gap] = /^SUM\((\S+ - \S+)\)(?: AS \S+)?$/.exec(query.items.join()) ?? [];
+  if (!key || !gap || query.rest || query.source.includes(' JOIN ') || sql.includes(' OR ')) return undefined;
+  return written({ ...query, items: [`DISTINCT ${key.name}`], tests: [...query.tests, `${gap} != 0`] });
 }
 
 /** Denied the column that it wanted, a model may use another twice, as in `Due - Due`. */

@@ -5,9 +5,9 @@ import { type Cell, isMentioned, isTableName, valuesMeant } from '@kohana/docume
 import { asksFor, asksForRepeats, useOf, valueMeant } from './asks.ts';
 import { caveatOf, testsNamedIn } from './conditions.ts';
 import { queryGrammar } from './grammar.ts';
-import { lackingQuery, needsBoth } from './links.ts';
+import { joinsNothing, lackingQuery, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
+import { debtorsOf, listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
 import { repeatsQuery } from './repeats.ts';
 import { countedLine, countLine, plain, resultOf, totalLines, unmatchedLines } from './result.ts';
 import { lookedOver } from './second-look.ts';
@@ -115,7 +115,7 @@ export async function query(
   if (repeats) return repeats;
   const lacking = meant === 'lacking' && lackingOf();
   if (lacking) return run(lacking);
-  const use = meant === 'lacking' ? 'one' : meant === 'one' && needsBoth(step, shown) ? 'join' : meant;
+  let use = meant === 'lacking' ? 'one' : meant === 'one' && needsBoth(step, shown) ? 'join' : meant;
   const write = async (how: { mayCopy: boolean; sum?: { by?: string } }, fault = '') => {
     const constraint = { grammar: queryGrammar(shown, said, { ...how, use }) };
     const asked = question + fault;
@@ -127,6 +127,9 @@ export async function query(
     // A few rows that were counted are named too.
     const listing = Number(answer.rows[0]?.[0]) <= MOST_NAMED && listingOf(sql, tables);
     if (listing) return { ...answer, named: (await run(listing)).rows.flat() };
+    const debtors = clausesIn(step.request).length > 1 && debtorsOf(sql, tables);
+    const named = debtors ? (await run(debtors)).rows.flat() : [];
+    if (named.length > 0 && named.length <= MOST_NAMED) return { ...answer, named };
     const isList = answer.rows.length > 1 && !/ (?:GROUP|ORDER|LIMIT) /.test(sql);
     const mayBeSum = step.probabilityOf('calculate') >= MAY_BE_SUM || step.label === 'calculate' || earlier !== '';
     if (!mayBeSum || !isList || !answer.rows[0]?.some((cell) => typeof cell === 'number')) return answer;
@@ -134,7 +137,20 @@ export async function query(
     if (!by && !(await asksFor({ ...step, request: `${earlier} ${step.request}`.trim() }, 'total'))) return answer;
     return run(totalOf(sql, tables, by) ?? (await write({ mayCopy, sum: { by } })).sql);
   };
-  const { sql: first, unknown } = await write({ mayCopy: true });
+  let draft = await write({ mayCopy: true });
+  if (joinsNothing(draft.sql, tables)) {
+    use = 'one';
+    draft = await write({ mayCopy: true });
+  }
+  // Asked for a total, the model may copy the example that finds repeats.
+  if (
+    / HAVING COUNT\(\S+\) > 1;$/.test(draft.sql) &&
+    step.label === 'calculate' &&
+    !(await asksFor(step, 'repeats')) &&
+    (await asksFor(step, 'total'))
+  )
+    draft = await write({ mayCopy: false, sum: {} });
+  const { sql: first, unknown } = draft;
   const sql = await lookedOver({ ...step, request: said.trim() }, first, tables);
   const rebuilt = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql) && lackingOf();
   if (rebuilt) return run(rebuilt);

@@ -1,5 +1,5 @@
 /** The tables that a request is about: those attached to the message, or else those that the model picks. */
-import type { FileQuestion, Host, Step } from '@kohana/core';
+import { type FileQuestion, type Host, overlap, type Step } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { type SqlTable, schemaOf } from '@kohana/documents/sql';
 import { type Cell, hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
@@ -27,7 +27,9 @@ export async function sourcesOf(step: Step, host: Host, asked: FileQuestion): Pr
       files.push({ file: attachment.name, tables: hasTables(document) ? document.tables : [] });
     }
   } else {
-    const picked = await step.pickFiles({ most: 3, ...asked });
+    const listed = await step.pickFiles({ most: 3, ...asked });
+    // After the table, the model may go on to a text of which the request says nothing.
+    const picked = listed.filter(({ path, words }, at) => at === 0 || isTableName(path) || words >= 1);
     if (!picked.every(({ path }) => isTableName(path))) return [];
     for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
   }
@@ -53,7 +55,9 @@ export async function withLinked(step: Step, picked: SqlTable[]): Promise<SqlTab
     .filter(({ path }) => isTableName(path) && path !== only.file)
     .slice(0, 2)) {
     const text = await step.peek(path);
-    const shared = new Set(text.split(/[,\n]/).filter((cell) => cell.length > 1 && keys.has(cell)));
+    // Small numbers are in any table, and count only where their column is called after this one, as "Member no" is.
+    const shortest = overlap(only.source.columns[0]?.name ?? '', path) > 0 ? 1 : 2;
+    const shared = new Set(text.split(/[,\n]/).filter((cell) => cell.length >= shortest && keys.has(cell)));
     if (shared.size < FEWEST_SHARED || text.includes(header)) continue;
     const both = schemaOf([
       { file: only.file, tables: [only.source] },

@@ -4,11 +4,12 @@ import { numberOf } from './numerals.ts';
 
 let collator: Intl.Collator | undefined;
 
-const COUNTED = /(?<=第)[零一二三四五六七八九十百]+|[一二三四五六七八九十]+(?=月)/g;
+const COUNTED =
+  /(?<=第)[零一二三四五六七八九十百]+|[一二三四五六七八九十]+(?=月)|(?<=周|星期)[一二三四五六](?!\p{sc=Han})/gu;
 const inDigits = (name: string) =>
-  name.includes('第') || name.includes('月') ? name.replace(COUNTED, (numeral) => String(numberOf(numeral))) : name;
+  /[第月周期]/.test(name) ? name.replace(COUNTED, (numeral) => String(numberOf(numeral))) : name;
 
-/** Chinese names by pinyin, `2` before `10`, and 第一章 before 第二章. */
+/** Chinese names by pinyin, `2` before `10`, 第一章 before 第二章, and 周一 before 周二. */
 export function byName(a: string, b: string): number {
   collator ??= new Intl.Collator('zh', { numeric: true });
   return collator.compare(inDigits(a), inDigits(b));

@@ -1,0 +1,80 @@
+/** The blanks of a form that is filled in where it is. The model stops after the first, so it is asked for each of the others. */
+import {
+  clip,
+  figuresIn,
+  keyTerms,
+  type Step,
+  termsHeld,
+  warnOfBlanks,
+  withoutUnit,
+  wordsForBlank,
+} from '@kohana/core';
+import { linesOf } from './support.ts';
+
+const BLANK = /[_＿]{3,}|\{\{[^{}\n]+\}\}|[[【][\p{L} ]{2,30}[\]】](?!\()/gu;
+const MOST_BLANKS = 40;
+const MOST_SOURCES = 4;
+
+const countIn = (text: string) => text.match(BLANK)?.length ?? 0;
+
+/** The one line of another file that has the words which were filled in first, such as a guest's name. */
+async function recordOf(step: Step, path: string, words: string[]): Promise<string> {
+  const others = step.facts.files.filter((file) => file.path !== path && file.words > 0).slice(0, MOST_SOURCES);
+  const lines = (await Promise.all(others.map((file) => step.peek(file.path)))).flatMap(linesOf);
+  const [record, second] = lines.filter((line) => words.length > 0 && termsHeld(words, line).length === words.length);
+  return record && !second ? clip(record, 400) : '';
+}
+
+/**
+ * Undefined unless the change filled a blank, and the request is to fill the form or has a figure left over. No words go
+ * into two blanks, since a guest's name is not their signature.
+ */
+export async function withOtherBlanks(
+  step: Step,
+  path: string,
+  before: string,
+  after: string,
+): Promise<string | undefined> {
+  const isFilling = step.probabilityOf('fill') >= 0.5;
+  const known = figuresIn(after);
+  const unused = figuresIn(step.request).filter((figure) => !known.includes(figure));
+  const hasFilled = countIn(after) < countIn(before) && linesOf(after).length === linesOf(before).length;
+  if (!hasFilled || countIn(after) === 0 || countIn(after) > MOST_BLANKS || !(isFilling || unused.length > 0))
+    return undefined;
+  let used = linesOf(after)
+    .filter((line) => !before.includes(line))
+    .join('\n');
+  const record = await recordOf(
+    step,
+    path,
+    keyTerms(used).filter((term) => termsHeld([term], before).length === 0),
+  );
+  const source = `${step.request} ${record}`.trim();
+  const left: string[] = [];
+  let [said, filled, from] = ['', '', 0];
+  for (const { 0: blank, index } of after.matchAll(BLANK)) {
+    const [lead, trail] = [
+      after
+        .slice(0, index)
+        .split(/[\n_＿]/)
+        .at(-1) ?? '',
+      after.slice(index + blank.length),
+    ];
+    const name = /^[_＿]/.test(blank)
+      ? `[${lead
+          .replace(/[\s:：|]+$/, '')
+          .slice(-30)
+          .trim()}]`
+      : blank;
+    const given = await wordsForBlank(step, after, source, said, name);
+    const isNew =
+      given !== '' && !used.includes(given) && (isFilling || figuresIn(given).some((one) => unused.includes(one)));
+    said += `${name} = ${isNew ? given : '-'}\n`;
+    filled += after.slice(from, index) + (isNew ? withoutUnit(given, trail) : blank);
+    from = index + blank.length;
+    if (isNew) used += `\n${given}`;
+    else left.push(name);
+  }
+  if (left.length > 0) warnOfBlanks(step, left);
+  return filled + after.slice(from);
+}

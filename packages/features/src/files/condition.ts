@@ -1,0 +1,44 @@
+/** A job may be for those of several like files that have one value in a field: the pupils whose lesson is on Saturday. */
+import { clausesIn, foldText, holdsTerm, type Step, saysToLeave } from '@kohana/core';
+import { sureAnswer } from './confirm.ts';
+import { linesOf } from './support.ts';
+
+export interface Edited {
+  path: string;
+  before: string;
+  after: string;
+}
+
+const FIELD = /^[-*• ]*([^\d:：]{1,20})[:：] ?(.{2,20})$/;
+
+function fieldsOf(text: string): Map<string, string> {
+  const found = linesOf(text).map((line) => FIELD.exec(line) ?? []);
+  return new Map(found.flatMap(([, label, value]) => (label && value ? [[label, foldText(value)]] : [])));
+}
+
+/** The value that the request gives of a field which all the files have, which differs among them, and which stays as it is. */
+export function conditionIn(request: string, edits: Edited[]): { value: string; holders: Edited[] } | undefined {
+  const [before, after] = [edits.map((one) => fieldsOf(one.before)), edits.map((one) => fieldsOf(one.after))];
+  const gained = foldText(
+    edits.flatMap((one) => linesOf(one.after).filter((line) => !one.before.includes(line))).join('\n'),
+  );
+  for (const label of before[0]?.keys() ?? []) {
+    const values = before.map((fields) => fields.get(label));
+    if (values.some((value, at) => value === undefined || value !== after[at]?.get(label))) continue;
+    const [value, second] = new Set(values.filter((one = '') => holdsTerm(foldText(request), one)));
+    const holders = edits.filter((_, at) => values[at] === value);
+    if (value && !second && holders.length < edits.length && !gained.includes(value)) return { value, holders };
+  }
+  return undefined;
+}
+
+export async function meetingCondition(step: Step, edits: Edited[]): Promise<Edited[]> {
+  const { value, holders } = (edits.length > 2 && conditionIn(step.request, edits)) || {};
+  if (!value || !holders) return edits;
+  const clause = clausesIn(step.request).find((one) => foldText(one).includes(value)) ?? step.request;
+  // A clause with no verb, such as "the Saturday pupils", is easily read as sparing them.
+  const isSpared =
+    (await saysToLeave(step, clause)) &&
+    (await sureAnswer(step, `Which does it mean: ${value}, or others?`, [value, 'others'])) === 'others';
+  return isSpared ? edits.filter((one) => !holders.includes(one)) : holders;
+}

@@ -1,0 +1,70 @@
+/** The words that a change swaps in a line, and whether the request spells that swap out. */
+import { CHINESE_NUMBER, quotationsIn } from '@kohana/core';
+
+const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
+const LONGEST_LINE = 400;
+const MOST_SLIPS = 2;
+
+/** What a change took out of a line and put in, in whole words. */
+export function changedWords(old: string, line: string): { old: string; fresh: string } {
+  const [before = [], after = []] = [old, line].map((text) => [...(text.match(WORD) ?? [])]);
+  while (before.length > 0 && before[0] === after[0]) for (const words of [before, after]) words.shift();
+  while (before.length > 0 && before.at(-1) === after.at(-1)) for (const words of [before, after]) words.pop();
+  return { old: before.join(''), fresh: after.join('') };
+}
+
+/** A figure alone may stand anywhere, but 30天 is a word, where the request has both it and 45天. */
+export function withUnit(words: { old: string; fresh: string }, request: string): { old: string; fresh: string } {
+  const [, unit] =
+    (/^\d+$/.test(words.old) && new RegExp(`(?<!\\d)${words.old}( ?[a-z]+|\\p{sc=Han})`, 'u').exec(request)) || [];
+  return unit && request.includes(words.fresh + unit) ? { old: words.old + unit, fresh: words.fresh + unit } : words;
+}
+
+/** The longest run of whole words of `text` that the request holds and `other` does not. */
+export function quotedOnlyIn(text: string, other: string, request: string): string {
+  const words = text.match(WORD) ?? [];
+  let longest = '';
+  for (const start of words.keys()) {
+    let run = '';
+    for (const word of words.slice(start)) {
+      if (!request.includes(run + word)) break;
+      run += word;
+    }
+    if (run.trim().length > longest.length && !other.includes(run.trim())) longest = run.trim();
+  }
+  return longest;
+}
+
+/**
+ * Where the request spells out both the old words and the new, and the model's line is that swap but for a character
+ * or two that come from nowhere, the swap is what was meant.
+ */
+export function swapIn(old: string, line: string, request: string): { old: string; fresh: string } | undefined {
+  if (old.length > LONGEST_LINE) return undefined;
+  const swap = { old: quotedOnlyIn(old, line, request), fresh: quotedOnlyIn(line, old, request) };
+  const quoted = quotationsIn(request);
+  if (quoted.length === 2 && quoted.includes(swap.old) && quoted.includes(swap.fresh)) return swap;
+  const swapped = old.split(swap.old).join(swap.fresh);
+  if (swap.old.length < 2 || swap.fresh.length < 2 || swapped.length !== line.length) return undefined;
+  const slips = line.split('').filter((character, at) => character !== swapped[at]);
+  return slips.length <= MOST_SLIPS && slips.every((slip) => !request.includes(slip)) ? swap : undefined;
+}
+
+/** The line holds a character or two that are neither the file's nor the request's. More would be new wording. */
+export function hasSlipped(line: string, known: string): boolean {
+  const strangers = (line.match(/\p{sc=Han}/gu) ?? []).filter((character) => !known.includes(character));
+  return strangers.length > 0 && strangers.length <= MOST_SLIPS;
+}
+
+/** A name that is misspelt is so throughout. In a list, as against sentences, the `others` may be its namesakes. */
+export function isRespelling(old: string, fresh: string, request: string, others: string[]): boolean {
+  if (/^[A-Z][a-z]+$/.test(old))
+    return old[0] === fresh[0] && old.at(-1) === fresh.at(-1) && !/day$/.test(old) && request.includes(old);
+  const [differing = '', second] = [...old].filter((sign, at) => sign !== fresh[at]);
+  const isOneSign =
+    old.length === fresh.length &&
+    !second &&
+    /\p{sc=Han}/u.test(differing) &&
+    !new RegExp(CHINESE_NUMBER).test(differing);
+  return isOneSign && quotationsIn(request).includes(old) && others.every((line) => /[。！？]$/.test(line));
+}

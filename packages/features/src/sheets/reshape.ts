@@ -1,0 +1,92 @@
+/** Splits one column into several, or joins several into one. Code makes the cells, and the model gives only the names. */
+import { clausesIn, excerptRules, saysToLeave } from '@kohana/core';
+import type { TableChange } from '@kohana/documents/sheets';
+import { labelKey, type Table } from '@kohana/documents/tables';
+import type { Form } from './form.ts';
+
+/** A space is last, since it also stands inside the parts. The last two part words from figures, as in 张三13800001111. */
+const SEPARATORS = [
+  /\s*[,，;；|、]\s*/,
+  /\s*[/:：]\s*/,
+  /\s*[-–—_]\s*/,
+  /\s+/,
+  /(?<=\p{L})(?=\d)/u,
+  /(?<=\d)(?=\p{L})/u,
+];
+const MOST_PARTS = 6;
+
+/** Each row's parts, by the first separator that most cells have. What a cell has too many stays in its last part. */
+function partsOf({ rows }: Table, at: number): string[][] | undefined {
+  const cells = rows.map((row) => String(row[at] ?? '').trim());
+  const filled = cells.filter(Boolean);
+  const separator = SEPARATORS.find((one) => filled.filter((cell) => one.test(cell)).length * 2 > filled.length);
+  if (!separator) return undefined;
+  const counts = filled.map((cell) => cell.split(separator).length).sort((a, b) => a - b);
+  const count = Math.min(MOST_PARTS, counts[counts.length >> 1] ?? 2);
+  return cells.map((cell) => {
+    let rest = cell;
+    return Array.from({ length: count }, (_, part) => {
+      const found = part < count - 1 ? separator.exec(rest) : null;
+      const taken = rest.slice(0, found?.index);
+      rest = found ? rest.slice(found.index + found[0].length) : '';
+      return taken;
+    });
+  });
+}
+
+/** The old columns go, unless a formula may use them or the request says that they stay. */
+async function deletionsOf({ step, request }: Form, table: Table, columns: string[]): Promise<TableChange[]> {
+  if (table.columns.some(({ isComputed }) => isComputed)) return [];
+  for (const clause of clausesIn(request).slice(1)) if (await saysToLeave(step, clause)) return [];
+  return columns.map((column) => ({ do: 'delete_column', column }));
+}
+
+const nameGrammar = ({ request }: Form) => `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(request)}`;
+
+export function splittableColumns(table: Table): string[] {
+  return table.columns.flatMap(({ name, kind }, at) => (kind === 'text' && partsOf(table, at) ? name : []));
+}
+
+export async function splitColumn(form: Form, table: Table): Promise<TableChange[]> {
+  const splittable = splittableColumns(table);
+  if (splittable.length === 0) return [];
+  const column = await form.pickName('Column:', splittable);
+  const taken = table.columns.map(({ name }) => name);
+  const parts = partsOf(table, taken.indexOf(column)) ?? [];
+  const changes: TableChange[] = [];
+  let after = column;
+  for (const [at, sample] of (parts.find((row) => row.every(Boolean)) ?? []).entries()) {
+    const given = await form.write(`Name for ${sample}:`, nameGrammar(form));
+    const name = given === '' || given === '-' || taken.includes(given) ? `${column} ${at + 1}` : given;
+    changes.push({ do: 'add_column', name, after, values: parts.map((row) => row[at] ?? '') });
+    taken.push(name);
+    after = name;
+  }
+  return [...changes, ...(await deletionsOf(form, table, [column]))];
+}
+
+/** Those that the request names, in the table's order. */
+export function joinableColumns({ columns }: Table, request: string): Table['columns'] {
+  const named = columns.filter(
+    ({ name, kind, isComputed }) => kind !== 'date' && !isComputed && labelKey(request).includes(labelKey(name)),
+  );
+  return named.length > 1 && named.some(({ kind }) => kind === 'text') ? named : [];
+}
+
+export async function joinColumns(form: Form, table: Table): Promise<TableChange[]> {
+  const joined = joinableColumns(table, form.request);
+  if (joined.length === 0) return [];
+  const names = joined.map(({ name }) => name);
+  const given = await form.write('Name:', nameGrammar(form));
+  const name =
+    given === '' || given === '-' || table.columns.some((one) => one.name === given) ? names.join(' ') : given;
+  // Chinese has no spaces between words.
+  const values = table.rows.map((row) =>
+    joined
+      .map((column) => row[table.columns.indexOf(column)] ?? '')
+      .join(' ')
+      .replace(/(?<=\p{sc=Han}) | (?=\p{sc=Han})/gu, '')
+      .trim(),
+  );
+  return [{ do: 'add_column', name, after: names.at(-1), values }, ...(await deletionsOf(form, table, names))];
+}

@@ -57,6 +57,8 @@ const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
 
+/** The model may go on to give the answer again in another language, or to a question of its own. */
+const PAST_ANSWER = /\nAnswer|\n\n\(\d{4}-\d\d-\d\d\)/;
 const TOTAL_OF_ONE = { zh: '先只算这一份：一共多少？', en: 'First this one alone: how much in all?' };
 
 type Way = 'Sum' | 'Date' | 'Answer';
@@ -174,10 +176,9 @@ async function answerFrom(step: Step, material: string[], established?: string, 
     replyStart,
     sampling: turn.plan.sampling,
     show: 'new',
-    // It may go on to give the answer again in another language.
-    stopWhen: (said) => said.slice(replyStart.length).includes('\nAnswer'),
+    stopWhen: (said) => PAST_ANSWER.test(said.slice(replyStart.length)),
   });
-  const [written = ''] = text.slice(replyStart.length).split('\nAnswer');
+  const [written = ''] = text.slice(replyStart.length).split(PAST_ANSWER);
   const words = withExactCopies(written.trim(), `${question}\n${working ?? ''}`);
   const skipped = !way && !working && !isOpinion && waySkipped(step, words, question);
   const proof = skipped === 'Date' ? workingThatGives(words, material.join('\n'), turn.language) : undefined;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
-import { withShiftWorkedOut } from '../src/files/shift.ts';
+import { totalMoved, withShiftWorkedOut } from '../src/files/shift.ts';
 
 test.each([
   ['往后挪半个钟头', '周二 16:30 钢琴', '周二 17:30 钢琴', '周二 17:00 钢琴'],
@@ -110,4 +110,23 @@ test('notes that are not there are not answered from other notes', async () => {
     says: ['ask', unsure({ none: 0.96, 基础护理笔记: 0.04 })],
   });
   expect(JSON.stringify(await k.send('我那份药理笔记里的重点是哪几条'))).toContain('没有找到你说的文件');
+});
+
+test('a total moves with its item, and another figure is no total', () => {
+  const text = 'Quote 7\nVan 380\nPiano 1,500\nTotal 1,880\nDeposit 200\n';
+  expect(totalMoved(text, 'Total 1,880', -80)).toBe('Total 1,800');
+  expect(totalMoved(text, 'Deposit 200', -80)).toBeUndefined();
+});
+
+test('a size in numerals tells like rows apart, and not an old figure that the model guessed', async () => {
+  const says = ['set value', 'set value\n', " [单价] = 295 WHERE [品名] = '桂花树' AND [单价] = 85;"];
+  const k = await changed('两米的桂花树涨到295', '品名,规格,单价\n桂花树,1米,85\n桂花树,2米,260\n红枫,2米,90\n', says);
+  expect(k.read('a.csv')).toBe('品名,规格,单价\n桂花树,1米,85\n桂花树,2米,295\n红枫,2米,90\n');
+});
+
+test('two like prices that are the sum of those above by chance are no totals', async () => {
+  const says = ['set value', 'set value\n', " [价格] = 68 WHERE [项目] = '羽绒服';"];
+  const text = '项目,价格\n衬衫水洗,15\n西装干洗,45\n羽绒服干洗,60\n羊毛大衣干洗,60\n';
+  const k = await changed('羽绒服改成68', text, says);
+  expect(k.read('a.csv')).toContain('羽绒服干洗,68');
 });

@@ -1,4 +1,4 @@
-/** All of the eval's tasks. Those of one everyday set and one Office set are blind: nobody has looked at their failures. */
+/** All of the eval's tasks. One everyday set and one Office set, the newest, are set aside for the headline figures. */
 import type { Language } from '@kohana/core';
 import { WrittenTask } from './expectation.ts';
 import a from './sets/a.json' with { type: 'json' };
@@ -20,6 +20,10 @@ import bk from './sets/bk.json' with { type: 'json' };
 import bl from './sets/bl.json' with { type: 'json' };
 import bm from './sets/bm.json' with { type: 'json' };
 import bn from './sets/bn.json' with { type: 'json' };
+import bo from './sets/bo.json' with { type: 'json' };
+import bp from './sets/bp.json' with { type: 'json' };
+import bq from './sets/bq.json' with { type: 'json' };
+import br from './sets/br.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
@@ -72,11 +76,11 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
     }));
 }
 
-const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk];
-const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi, bj];
+const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk, bo, bq];
+const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi, bj, bp, br];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [bk, bj];
+const BLIND: unknown[] = [bq, br];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

@@ -61,7 +61,7 @@ export function findSummaries(
 
   const scan = (takesAnyMatch: boolean) => {
     const [sure, bySums] = [new Set<number>(), [] as number[]];
-    let [section, whole] = [empty(), empty()];
+    let [section, whole, sections] = [empty(), empty(), 0];
     for (const [at, row] of rows.entries()) {
       const stretch = [section, whole].find((one) => matches(one, row));
       const isLast = at === rows.length - 1;
@@ -69,17 +69,24 @@ export function findSummaries(
       const addsUp = stretch && (takesAnyMatch || standsOut(at) || (isLast && isNoChance(stretch, row)));
       if (addsUp || grid[at]?.addsUp || hasSummaryLabel(row)) {
         sure.add(at);
+        if (section.count > 0) sections++;
         section = empty();
       } else for (const one of [section, whole]) add(one, row);
     }
-    return { sure, bySums, whole };
+    return { sure, bySums, whole, sections };
   };
 
   const cautious = scan(false);
   const { sure } = cautious;
   // Sections that each end in their own sum, down to the last row, are no chance either.
   const eager = cautious.bySums.length === 0 && rows.length > 5000 ? undefined : scan(true);
-  if (eager && eager.bySums.length > 1 && eager.sure.has(rows.length - 1) && rows.some((row) => row.some(isWord)))
+  if (
+    eager &&
+    eager.bySums.length > 1 &&
+    eager.sections > 1 &&
+    eager.sure.has(rows.length - 1) &&
+    rows.some((row) => row.some(isWord))
+  )
     return { sure: eager.sure, unsure: [] };
   const unsure = cautious.bySums.filter((at) => !sure.has(at));
   const [first] = rows;

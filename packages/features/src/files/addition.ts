@@ -6,6 +6,7 @@ import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
 import { linesOf } from './support.ts';
 
+const SURE_OF_PLACE = 0.7;
 const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
@@ -102,6 +103,21 @@ export async function placeFor(
   let place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
   const others = terms.filter((term) => !holdsWordOf([term], line));
   if (first.name === 'end') place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
+  const own = likeliest(
+    places,
+    await reply.weigh(
+      places.map(({ name }) => ` ${name}\n`),
+      'Place:',
+    ),
+  );
+  // The model's own choice stands where it is sure of a line that the request speaks of.
+  if (
+    place.name === 'end' &&
+    own.probability >= SURE_OF_PLACE &&
+    own.item.name.startsWith('after ') &&
+    holdsWordOf(others, own.item.name)
+  )
+    place = own.item;
   // The model puts an entry before the heading that it is to go under.
   const section = named.find(({ name }) => name.replace('under', 'before') === place.name);
   if (section && (await sideOf(step, section.name.replace(/^under #* ?/, ''))) !== 'before') place = section;

@@ -248,7 +248,8 @@ async function isAboutPart(
   const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
   // A sure reading and a second look that disagree are a doubt too.
   const mayBePart = step.probabilityOf('edit') + step.probabilityOf('remove') >= MAY_BE_PART;
-  const isContested = verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart);
+  const isContested =
+    verb === 'Rename' || (verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart));
   const isOpen = verb === 'Delete' ? mayBePart : verb === 'Rename' && step.probabilityOf('edit') >= LIKELY_PART;
   if (whole < SURE ? whole > 1 - SURE || isContested : isOpen)
     step.askWhich([{ label: 'edit' }, { label: step.label }]);

@@ -210,9 +210,10 @@ export class EditReply {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
       if (pieces.every((piece) => piece.text !== text || this.isLesser(piece))) return LESSER_LINE;
       const held = termsHeld(terms, spelledOut(text));
-      return held.length > 0
-        ? Math.max(1, Math.min(MOST_RARE_WORDS, held.filter((term) => rare.includes(term)).length) ** 3)
-        : UNRELATED_LINE;
+      const own = held.filter((term) => rare.includes(term));
+      // Two words of one cell, as in "Mr Achebe", tell no more than one.
+      const count = text.startsWith('|') ? text.split('|').filter((cell) => holdsWordOf(own, cell)).length : own.length;
+      return held.length > 0 ? Math.max(1, Math.min(MOST_RARE_WORDS, count) ** 3) : UNRELATED_LINE;
     });
     const weighed = likeliest(texts, weights, priors);
     const isAtOdds =

@@ -3,7 +3,7 @@
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
 import { parse } from 'node:path/posix';
-import { excerptRules, foldName, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
+import { excerptRules, figuresIn, foldName, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
 import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
@@ -25,7 +25,7 @@ import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
 import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
-import { withShiftWorkedOut } from './shift.ts';
+import { totalMoved, withShiftWorkedOut } from './shift.ts';
 import { clausesLeft, isIdleChange } from './support.ts';
 import { changedWords, hasSlipped, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
@@ -323,7 +323,12 @@ export class FileEdit {
       return this.reply.at(pointed, without);
     }
     if (!pointed || !line) return undefined;
-    line = withShiftWorkedOut(pointed.text, line, this.request);
+    const isGiven = figuresIn(line)
+      .slice(-1)
+      .some((figure) => figuresIn(this.request).includes(figure));
+    line =
+      (!isGiven && totalMoved(this.original, pointed.text, this.shift)) ||
+      withShiftWorkedOut(pointed.text, line, this.request);
     const piece = lineMeant(pointed, line, this.reply.candidates(), this.request);
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
     if (line === piece.text && this.operations.length === 0 && !this.reply.mistaken) {

@@ -1,5 +1,6 @@
-/** "Half an hour later": the model's new line says which way a time or a day moves, and code works out how far. */
-import { CHINESE_NUMBER, ENGLISH_NUMBER, foldText, numberOf } from '@kohana/core';
+/** "Half an hour later": the model's new line says which way a time, a day or a total moves, and code works out how far. */
+import { CHINESE_NUMBER, ENGLISH_NUMBER, figuresIn, foldText, numberOf } from '@kohana/core';
+import { linesOf } from './support.ts';
 import { spansIn } from './working.ts';
 
 const CLOCK = /(?<![\d:：])(\d\d?)([:：])(\d\d)(?![\d:：]| ?[ap]m)/gi;
@@ -60,5 +61,22 @@ export function withShiftWorkedOut(old: string, line: string, request: string): 
     const way = Math.sign(gap) * (Math.abs(dayOf(now).getMonth() - dayOf(was).getMonth()) > 6 ? -1 : 1);
     const day = dayOf(was, way * Number(count) * (unit === 'week' ? 7 : 1));
     return `${day.getMonth() + 1}月${day.getDate()}`;
+  });
+}
+
+/** Where `line` is the total of the lines above it in `before`, that line with its figure moved by `shift`. */
+export function totalMoved(before: string, line: string, shift: number): string | undefined {
+  const lines = linesOf(before);
+  const figures = lines.slice(0, lines.indexOf(line) + 1).flatMap((one) => figuresIn(one).slice(-1));
+  const total = figures.pop() ?? 0;
+  let sum = 0;
+  const isTotal = figures.reverse().some((figure, at) => {
+    sum += figure;
+    return at > 0 && Math.abs(sum - total) < 0.005;
+  });
+  if (!shift || !isTotal) return undefined;
+  return line.replace(/\d[\d,]*(?:\.(\d+))?(?=\D*$)/, (old, cents = '') => {
+    const digits = { useGrouping: old.includes(','), minimumFractionDigits: cents.length };
+    return (total + shift).toLocaleString('en', digits);
   });
 }

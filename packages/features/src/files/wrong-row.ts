@@ -1,5 +1,5 @@
 /** A correction of a table's change that names another row: "no, Thursday". */
-import { figuresIn, foldText, keyTerms, type Step, type ToolCall, termsHeld } from '@kohana/core';
+import { clausesIn, figuresIn, foldText, keyTerms, overlap, type Step, type ToolCall, termsHeld } from '@kohana/core';
 import { hasTables, isMentioned } from '@kohana/documents/tables';
 import { z } from 'zod';
 
@@ -28,7 +28,8 @@ function cellMeant(cells: string[], old: string, request: string): string | unde
 /** The last request with the row that was meant for the one that was changed. Undefined unless the correction names one. */
 export async function requestForOtherRow(step: Step, earlier: string, calls: ToolCall[]) {
   const [only, second] = calls.map((call) => RowCall.safeParse(call.arguments).data);
-  if (!only || second || calls.length > 1 || step.probabilityOf('correct') < SURE_OF_CORRECTION) return undefined;
+  if (!only || second || calls.length > 1 || (step.probabilityOf('correct') < SURE_OF_CORRECTION && !step.chosenFile))
+    return undefined;
   const { path, change } = only;
   const document = await step.read(path);
   const tables = hasTables(document) ? document.tables : [];
@@ -44,7 +45,11 @@ export async function requestForOtherRow(step: Step, earlier: string, calls: Too
     if (!meant) continue;
     const said = [old, ...old.split(' ')].find((words) => foldText(earlier).includes(foldText(words)));
     const start = said ? earlier.toLowerCase().indexOf(said.toLowerCase()) : -1;
-    const givesFigure = figuresIn(step.request).some((figure) => !figuresIn(`${earlier} ${meant}`).includes(figure));
+    // "She is still 22" gives only the figure that the wrong row had.
+    const ofMeant = clausesIn(step.request).filter((clause) => overlap(old, clause) <= overlap(meant, clause));
+    const givesFigure = figuresIn(ofMeant.join(' ')).some(
+      (figure) => !figuresIn(`${earlier} ${meant}`).includes(figure),
+    );
     const isWhole = said && start >= 0 && !givesFigure;
     const request = isWhole
       ? earlier.slice(0, start) + meant + earlier.slice(start + said.length)

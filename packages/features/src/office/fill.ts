@@ -38,7 +38,11 @@ async function rowNamed(step: Step): Promise<Map<string, string> | undefined> {
   const [sheet] = step.facts.files.filter(({ path, words }) => SHEET.test(path) && words >= 1);
   const document = sheet && (await step.read(sheet.path));
   const records = document && hasTables(document) ? document.tables.slice(0, 1).flatMap(document.recordsOf) : [];
-  const isNamed = (cell: string) => /\p{L}/u.test(cell) && isMentioned(cell, step.request);
+  // "Mrs Winslade" is Hester Winslade.
+  const names: string[] = step.request.match(/(?<=[a-z.] )[A-Z][a-z]{2,}\b/g) ?? [];
+  const isNamed = (cell: string, at: number) =>
+    /\p{L}/u.test(cell) &&
+    (isMentioned(cell, step.request) || (at === 0 && cell.split(' ').some((word) => names.includes(word))));
   const [record, second] = records.filter((one) => [...one.values()].slice(0, 2).some(isNamed));
   return record && !second ? new Map([...record].map(([name, value]) => [foldName(name), value])) : undefined;
 }

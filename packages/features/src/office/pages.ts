@@ -103,6 +103,14 @@ async function pagesAskedFor(step: Step, path: string, count: number, job: Job):
   const pages = /^\d[\d\s,-]*/.exec(await detail(step, question, RANGES))?.[0].trim();
   const titled =
     /\d/.test(step.request) || (job === 'parts' && pages?.includes('-')) ? [] : pagesTitled(texts, step.request);
+  // Asked for one page by what is on it, the model may count up to that page.
+  const listed = pages?.split(',').map(Number) ?? [];
+  const spoken = listed.filter((page) => page > 1 && overlap(step.request, texts[page - 1] ?? '') > 0);
+  const isCounting =
+    listed.length > 2 &&
+    listed.every((page, at) => page === at + 1) &&
+    !/[\d二两三四五六七八九十]|\b(?:first|two|three|four|five)\b/i.test(step.request);
+  if (job === 'keep' && isCounting && spoken.length === 1 && spoken[0] === listed.length) return String(listed.length);
   // The model knows how many pages are meant better than which.
   return titled.length > 0 && titled.length === pages?.split(',').length && !pages.includes('-')
     ? spelled(titled)

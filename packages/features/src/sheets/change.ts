@@ -12,6 +12,7 @@ import {
   lastChangesOf,
   MOST_SEARCHED_ROWS,
   rowJustAdded,
+  sparesLastRow,
   withEarlier,
   withNewRow,
 } from './follow-up.ts';
@@ -126,7 +127,8 @@ async function firstChanges(
   const toSet = weights[names.indexOf('set value')] ?? 0;
   const isOfValue =
     (toSet >= SURE_OF_VALUE && givesNumber(form.request)) ||
-    (toSet > 0.5 && step.probabilityOf('edit') >= SURE_OF_VALUE);
+    (toSet > 0.5 && step.probabilityOf('edit') >= SURE_OF_VALUE) ||
+    (chanceOf('set value') >= SURE_OF_OTHER_WISH && byReading('delete rows') < WORTH_TRYING);
   const { shares } = likeliest(
     names,
     weights,
@@ -213,7 +215,8 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
       step.probabilityOf('calculate') + step.probabilityOf('ask') >= WORTH_TRYING / 2;
     if ((chanceOf('answer') >= MAY_BE_QUESTION || isRanking) && !isOfNewRow)
       step.askWhich([{ label: 'ask' }, { label: step.label }]);
-    if (step.label === 'table' && (await asksFor(step, 'apart'))) return step.runAs('write', request);
+    const isReshaping = chanceOf('split column') + chanceOf('join columns') >= SURE_OF_OTHER_WISH;
+    if (step.label === 'table' && !isReshaping && (await asksFor(step, 'apart'))) return step.runAs('write', request);
   }
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
@@ -285,5 +288,21 @@ export async function change(step: Step): Promise<StepEnd> {
     among: isOwn ? ({ path }) => isTableName(path) : undefined,
   });
   if (!file || more.length > 0 || !isTableName(file.path)) return 'pass';
-  return (await appendIfMeant(step, file.path)) ?? changeAt(step, file.path);
+  if (await sparesLastRow(step, file.path)) return step.runAs('correct', step.request, file.path);
+  return (await appendIfMeant(step, file.path)) ?? (await withSecondFile(step, file.path)) ?? changeAt(step, file.path);
+}
+
+/** The last clause may be a change to a text that it names, and has no word of the table. */
+async function withSecondFile(step: Step, path: string): Promise<StepEnd | undefined> {
+  const clauses = clausesIn(step.request);
+  const last = clauses.slice(1).at(-1) ?? '';
+  const other = step.facts.likely.find(
+    (file) => file.named > 0 && !isTableName(file.path) && overlap(last, file.path) > 0,
+  );
+  if (!other || step.chosenFile || overlap(last, `${path}\n${await step.peek(path)}`) > 0) return undefined;
+  const chanceOf = await step.readClause(last);
+  const label = ['edit', 'add', 'remove'].find((one) => chanceOf(one) >= SURE_OF_OTHER_WISH);
+  if (!label || (await saysToLeave(step, last))) return undefined;
+  await changeAt({ ...step, request: clauses.slice(0, -1).join('，') }, path);
+  return step.runAs(label, last, other.path);
 }

@@ -53,6 +53,8 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   const values = [...new Set(cells)];
   const holders = values.filter((cell) => labelKey(cell).includes(key));
   if (values.some((cell) => labelKey(cell) === key) || (sign === 'LIKE' && holders.length > 0)) return test;
+  // The "I" of a request is in many a name.
+  if (/^[a-z]$/.test(key)) return undefined;
   if (holders.length > 0) return `${name} LIKE ${quoted(`%${words}%`)}`;
   const categories = values.length <= MOST_CATEGORIES && values.length * 1.5 <= cells.length ? values : [];
   const [inside, second] = values.filter((cell) => isMentioned(cell, words));

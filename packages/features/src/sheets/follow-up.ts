@@ -1,5 +1,5 @@
 /** A message that goes on from the last change to a table: what the model is shown of that, and which row it is about. */
-import { figuresIn, type Step, shortened } from '@kohana/core';
+import { clausesIn, figuresIn, overlap, type Step, saysToLeave, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
@@ -77,4 +77,17 @@ export function figureCorrected(step: Step, { columns, places, rows }: Table): T
     return undefined;
   if (!column || rival || hasOtherDigits) return undefined;
   return { do: 'set_cell', cell: addressOf(places.at(-1) ?? 0, column.at), value: String(figure) };
+}
+
+const RowChanged = z.object({ where: z.tuple([z.object({ value: z.string() })]) });
+
+/** "It is his brother, he is still 22" reads like a new change, and says that the row just changed was to stay. */
+export async function sparesLastRow(step: Step, path: string): Promise<boolean> {
+  const [only, second] = lastChangesOf(step);
+  const key = RowChanged.safeParse(only).data?.where[0].value;
+  if (!key || second || step.chosenFile || !step.facts.last?.files.includes(path)) return false;
+  const clause = clausesIn(step.request)
+    .slice(1)
+    .findLast((one) => overlap(key, one) > 0);
+  return clause !== undefined && saysToLeave(step, clause);
 }

@@ -1,5 +1,5 @@
 /** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
-import { clausesIn, figuresIn, overlap, type Step, saysToLeave } from '@kohana/core';
+import { clausesIn, figuresIn, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
@@ -292,6 +292,27 @@ function asSeveralRows(changes: RowChange[], table: Table, request: string): Row
     : changes;
 }
 
+/** The model may tell one of like rows by its old figure, which the request does not give. A cell that it does give, as 两米 does 2米, decides. */
+function withoutOldFigure(change: RowChange, where: Where, table: Table, request: string): Where {
+  const isOld = (one: Where[number]) =>
+    change.do === 'update' &&
+    one.column === change.column &&
+    one.is === '=' &&
+    /^[\d.]+$/.test(String(one.value)) &&
+    !isSupported(one, request);
+  const rest = where.filter((one) => !isOld(one));
+  if (rest.length === 0 || rest.length === where.length) return where;
+  const inDigits = request.replace(/[一二两三四五六七八九十]+/g, (numeral) => String(numberOf(numeral)));
+  const narrowed = withNeighbours(change, rest, table, `${request}，${inDigits}`);
+  const sizes = table.columns.flatMap(({ name: column, unit }, at) =>
+    rowsWith(table, narrowed).flatMap((row) =>
+      unit && figuresIn(inDigits).includes(Number(row[at])) ? { column, is: '=' as const, value: String(row[at]) } : [],
+    ),
+  );
+  const meant = sizes.length === 1 ? [...narrowed, ...sizes] : narrowed;
+  return rowsWith(table, meant).length === 1 ? meant : where;
+}
+
 /** A request that names one row, and not to spare it, does not delete others in its stead. */
 async function deletesOthers(step: Step, change: RowChange, table: Table, request: string): Promise<boolean> {
   const [named, second] = rowsNamedIn(request, table);
@@ -327,7 +348,7 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
     .map((change) => {
       if (!change.where) return change;
       const held = withoutListings(withoutGuesses(change.where, table, request), table, request);
-      const where = withNeighbours(change, held, table, request);
+      const where = withNeighbours(change, withoutOldFigure(change, held, table, request), table, request);
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });
   if (kept.some((change) => isGuess(change, request) || isTooWide(change, table, request))) return [];

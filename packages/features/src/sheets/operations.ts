@@ -26,10 +26,11 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
   for (const { name, kind, isComputed } of columns) {
     const { said } = form;
     let cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
-    // The model may start a new row with the name of an old one.
+    // The model may start a new row with the name of an old one, or one like it.
     const keys = row.length === 0 && kind === 'text' ? rows.map(([key]) => key) : [];
     if (
-      keys.includes(cell) &&
+      (keys.includes(cell) ||
+        (keys.length > 0 && /^\p{sc=Han}{2,4}$/u.test(cell) && keys.some((key) => overlap(cell, String(key)) > 0))) &&
       new Set(keys).size === keys.length &&
       overlap(cell, form.request) === 0 &&
       !/\d/.test(cell) &&
@@ -38,7 +39,14 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
       form.said = said;
       cell = await form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(form.request)}`);
     }
-    row.push(cell.replace(/^-$/, ''));
+    // It may take a rare surname for a verb, and leave it off a name that stands between spaces.
+    const whole =
+      keys.length > 0 &&
+      /^\p{sc=Han}{2}$/u.test(cell) &&
+      form.request
+        .split(' ')
+        .find((word) => word.length === 3 && word.endsWith(cell) && keys.some((key) => String(key).length === 3));
+    row.push(whole || cell.replace(/^-$/, ''));
   }
   const figures = row.filter((cell, at) => cell && columns[at]?.kind === 'number');
   const givesFigures = givesNumber(form.request);

@@ -29,10 +29,12 @@ function mendedItems(query: Query, main: SqlTable, request: string, wantsWholeRo
   const columns = items.map(columnOf);
   if (wantsWholeRows && !source.includes(' JOIN ') && columns.every((one) => one && !isMentioned(one.label, request)))
     return { items: ['*'] };
-  // Bare figures say nothing of whose they are.
+  // Bare figures say nothing of whose they are, nor does a ranking without its names.
   const key = main.columns.find(({ isNumeric }) => !isNumeric);
   const isFigure = (item: string, at: number) => columns[at]?.isNumeric ?? / [-+*/] /.test(item);
-  return key && items.every(isFigure) ? { items: [`${main.name}.${key.name}`, ...items] } : {};
+  const isRanked =
+    rest.includes(' LIMIT ') && key && !source.includes(' JOIN ') && !columns.includes(key) && columns.every(Boolean);
+  return key && (isRanked || items.every(isFigure)) ? { items: [`${main.name}.${key.name}`, ...items] } : {};
 }
 
 /** "The three fastest" is no test for the one lowest. */

@@ -120,7 +120,11 @@ test('a total moves with its item, and another figure is no total', () => {
 
 test('a size in numerals tells like rows apart, and not an old figure that the model guessed', async () => {
   const says = ['set value', 'set value\n', " [单价] = 295 WHERE [品名] = '桂花树' AND [单价] = 85;"];
-  const k = await changed('两米的桂花树涨到295', '品名,规格,单价\n桂花树,1米,85\n桂花树,2米,260\n红枫,2米,90\n', says);
+  const k = await changed(
+    '两米的桂花树涨到295，改一下',
+    '品名,规格,单价\n桂花树,1米,85\n桂花树,2米,260\n红枫,2米,90\n',
+    says,
+  );
   expect(k.read('a.csv')).toBe('品名,规格,单价\n桂花树,1米,85\n桂花树,2米,295\n红枫,2米,90\n');
 });
 
@@ -129,4 +133,20 @@ test('two like prices that are the sum of those above by chance are no totals', 
   const text = '项目,价格\n衬衫水洗,15\n西装干洗,45\n羽绒服干洗,60\n羊毛大衣干洗,60\n';
   const k = await changed('羽绒服改成68', text, says);
   expect(k.read('a.csv')).toContain('羽绒服干洗,68');
+});
+
+test.each([
+  [
+    'Mr Achebe takes the Wednesday group',
+    '| B | Wednesday | Ms Szabo |',
+    '| C | Friday | Mr Achebe |',
+    0.8,
+    '| B | Wednesday | Mr Achebe |',
+  ],
+  ['报价里平开窗改成12天', '| 卧室平开窗 | 7天 |', '报价7天内有效。', 0.45, '| 卧室平开窗 | 12天 |'],
+])('"%s" changes its own row', async (request, row, other, chance, line) => {
+  const says = ['edit', 'Change', unsure({ [row]: chance, [other]: 1 - chance }), ` ${line}`];
+  const k = await startReader({ files: { 'a.md': `${row}\n${other}\n` }, says });
+  await k.send(`a.md ${request}`);
+  expect(k.read('a.md')).toBe(`${line}\n${other}\n`);
 });

@@ -17,7 +17,7 @@ function fieldsOf(text: string): Map<string, string> {
 }
 
 /** The value that the request gives of a field which all the files have, which differs among them, and which stays as it is. */
-export function conditionIn(request: string, edits: Edited[]): { value: string; holders: Edited[] } | undefined {
+function conditionIn(request: string, edits: Edited[]): { value: string; holders: Edited[] } | undefined {
   const [before, after] = [edits.map((one) => fieldsOf(one.before)), edits.map((one) => fieldsOf(one.after))];
   const gained = foldText(
     edits.flatMap((one) => linesOf(one.after).filter((line) => !one.before.includes(line))).join('\n'),

@@ -211,8 +211,9 @@ export class EditReply {
       if (pieces.every((piece) => piece.text !== text || this.isLesser(piece))) return LESSER_LINE;
       const held = termsHeld(terms, spelledOut(text));
       const own = held.filter((term) => rare.includes(term));
-      // Two words of one cell, as in "Mr Achebe", tell no more than one.
-      const count = text.startsWith('|') ? text.split('|').filter((cell) => holdsWordOf(own, cell)).length : own.length;
+      // Two words of one cell, as in "Mr Achebe", tell no more than one. Chinese terms overlap, so there more is a longer match.
+      const isOfCells = text.startsWith('|') && !/\p{sc=Han}/u.test(own.join(''));
+      const count = isOfCells ? text.split('|').filter((cell) => holdsWordOf(own, cell)).length : own.length;
       return held.length > 0 ? Math.max(1, Math.min(MOST_RARE_WORDS, count) ** 3) : UNRELATED_LINE;
     });
     const weighed = likeliest(texts, weights, priors);

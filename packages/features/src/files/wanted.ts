@@ -80,10 +80,13 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
     );
   // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
   const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
-  // Where the picked files are just those that have most of the words, a year among them, there is nothing to ask.
+  // Where each picked file's text has the words with their year or month, or gives another, there is nothing to ask.
   const shares = all.map(({ path }, at) => overlap(words, `${path} ${starts[at]}`));
   const hasAll = (at: number) => serialFit(starts[at] ?? '', words) === 'same' && shares[at] === Math.max(...shares);
-  if (all.every((file, at) => hasAll(at) === picked.includes(file))) return picked;
+  const dated = all.filter((_, at) => hasAll(at));
+  const isSettled = (file: FileFact, at: number) =>
+    picked.includes(file) ? hasAll(at) || serialFit(starts[at] ?? '', words) === 'other' : !hasAll(at);
+  if (dated.length > 0 && all.every(isSettled)) return dated;
   const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));
   const fitting = await filesWanted(step, words, picked, others);
   const wanted = fitting?.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));

@@ -302,7 +302,7 @@ function withoutOldFigure(change: RowChange, where: Where, table: Table, request
     !isSupported(one, request);
   const rest = where.filter((one) => !isOld(one));
   if (rest.length === 0 || rest.length === where.length) return where;
-  const inDigits = request.replace(/[一二两三四五六七八九十]+/g, (numeral) => String(numberOf(numeral)));
+  const inDigits = request.replace(/(?!一下)[一二两三四五六七八九十]+/g, (numeral) => String(numberOf(numeral)));
   const narrowed = withNeighbours(change, rest, table, `${request}，${inDigits}`);
   const sizes = table.columns.flatMap(({ name: column, unit }, at) =>
     rowsWith(table, narrowed).flatMap((row) =>

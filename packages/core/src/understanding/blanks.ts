@@ -1,5 +1,5 @@
 /** A form's blanks, which the model fills one at a time with words that it copies. */
-import { excerptRules } from '../base/text/grammar.ts';
+import { excerptOrDash } from '../base/text/grammar.ts';
 import type { Step } from '../contracts/step.ts';
 import prompt from './blanks.json' with { type: 'json' };
 import { completeLine } from './questions.ts';
@@ -15,7 +15,7 @@ export async function wordsForBlank(
   blank: string,
 ): Promise<string> {
   const question = `${form.replace(/\n+/g, '\n').slice(0, SHOWN_CHARACTERS)}\n\nRequest: ${source}`;
-  const grammar = `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(source)}`;
+  const grammar = excerptOrDash(source);
   const value = await completeLine(step, prompt, question, {
     replyStart: `${said}${blank} =`,
     maxOutput: 120,

@@ -17,6 +17,15 @@ const MOST_SOURCES = 4;
 
 const countIn = (text: string) => text.match(BLANK)?.length ?? 0;
 
+/** A ruled blank is known by the words before it. */
+function labelEnding(text: string): string {
+  const lead = text.split(/[\n_＿]/).at(-1) ?? '';
+  return lead
+    .replace(/[\s:：|]+$/, '')
+    .slice(-30)
+    .trim();
+}
+
 /** The one line of another file that has the words which were filled in first, such as a guest's name. */
 async function recordOf(step: Step, path: string, words: string[]): Promise<string> {
   const others = step.facts.files.filter((file) => file.path !== path && file.words > 0).slice(0, MOST_SOURCES);
@@ -35,12 +44,13 @@ export async function withOtherBlanks(
   before: string,
   after: string,
 ): Promise<string | undefined> {
+  const open = countIn(after);
+  if (open === 0 || open > MOST_BLANKS || open >= countIn(before)) return undefined;
+  if (linesOf(after).length !== linesOf(before).length) return undefined;
   const isFilling = step.probabilityOf('fill') >= 0.5;
   const known = figuresIn(after);
   const unused = figuresIn(step.request).filter((figure) => !known.includes(figure));
-  const hasFilled = countIn(after) < countIn(before) && linesOf(after).length === linesOf(before).length;
-  if (!hasFilled || countIn(after) === 0 || countIn(after) > MOST_BLANKS || !(isFilling || unused.length > 0))
-    return undefined;
+  if (!isFilling && unused.length === 0) return undefined;
   let used = linesOf(after)
     .filter((line) => !before.includes(line))
     .join('\n');
@@ -53,24 +63,12 @@ export async function withOtherBlanks(
   const left: string[] = [];
   let [said, filled, from] = ['', '', 0];
   for (const { 0: blank, index } of after.matchAll(BLANK)) {
-    const [lead, trail] = [
-      after
-        .slice(0, index)
-        .split(/[\n_＿]/)
-        .at(-1) ?? '',
-      after.slice(index + blank.length),
-    ];
-    const name = /^[_＿]/.test(blank)
-      ? `[${lead
-          .replace(/[\s:：|]+$/, '')
-          .slice(-30)
-          .trim()}]`
-      : blank;
+    const name = /^[_＿]/.test(blank) ? `[${labelEnding(after.slice(0, index))}]` : blank;
     const given = await wordsForBlank(step, after, source, said, name);
     const isNew =
       given !== '' && !used.includes(given) && (isFilling || figuresIn(given).some((one) => unused.includes(one)));
     said += `${name} = ${isNew ? given : '-'}\n`;
-    filled += after.slice(from, index) + (isNew ? withoutUnit(given, trail) : blank);
+    filled += after.slice(from, index) + (isNew ? withoutUnit(given, after.slice(index + blank.length)) : blank);
     from = index + blank.length;
     if (isNew) used += `\n${given}`;
     else left.push(name);

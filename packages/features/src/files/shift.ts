@@ -66,6 +66,7 @@ export function withShiftWorkedOut(old: string, line: string, request: string): 
 
 /** Where `line` is the total of the lines above it in `before`, that line with its figure moved by `shift`. */
 export function totalMoved(before: string, line: string, shift: number): string | undefined {
+  if (!shift) return undefined;
   const lines = linesOf(before);
   const figures = lines.slice(0, lines.indexOf(line) + 1).flatMap((one) => figuresIn(one).slice(-1));
   const total = figures.pop() ?? 0;
@@ -74,7 +75,7 @@ export function totalMoved(before: string, line: string, shift: number): string 
     sum += figure;
     return at > 0 && Math.abs(sum - total) < 0.005;
   });
-  if (!shift || !isTotal) return undefined;
+  if (!isTotal) return undefined;
   return line.replace(/\d[\d,]*(?:\.(\d+))?(?=\D*$)/, (old, cents = '') => {
     const digits = { useGrouping: old.includes(','), minimumFractionDigits: cents.length };
     return (total + shift).toLocaleString('en', digits);

@@ -27,9 +27,8 @@ function cellMeant(cells: string[], old: string, request: string): string | unde
 
 /** The last request with the row that was meant for the one that was changed. Undefined unless the correction names one. */
 export async function requestForOtherRow(step: Step, earlier: string, calls: ToolCall[]) {
-  const [only, second] = calls.map((call) => RowCall.safeParse(call.arguments).data);
-  if (!only || second || calls.length > 1 || (step.probabilityOf('correct') < SURE_OF_CORRECTION && !step.chosenFile))
-    return undefined;
+  const only = calls.length === 1 ? RowCall.safeParse(calls[0]?.arguments).data : undefined;
+  if (!only || (step.probabilityOf('correct') < SURE_OF_CORRECTION && !step.chosenFile)) return undefined;
   const { path, change } = only;
   const document = await step.read(path);
   const tables = hasTables(document) ? document.tables : [];

@@ -95,6 +95,9 @@ async function changesOf(name: string, form: Form, table: Table): Promise<TableC
   return changes;
 }
 
+const isReshaping = (chanceOf: (name: string) => number) =>
+  chanceOf('split column') + chanceOf('join columns') >= SURE_OF_OTHER_WISH;
+
 /** Those of the likeliest operation that gives any. */
 async function firstChanges(
   step: Step,
@@ -116,12 +119,10 @@ async function firstChanges(
   const swap = chanceOf('swap rows') >= SURE_OF_SWAP ? await changesOf('swap rows', form, table) : [];
   if (swap.length > 0) return swap;
   // The model mixes up splitting and joining, but only the parts of a join are columns already.
-  const isJoin =
-    chanceOf('split column') + chanceOf('join columns') >= SURE_OF_OTHER_WISH &&
-    joinableColumns(table, form.request).length > 0;
-  const isSplit =
+  const isJoin = isReshaping(chanceOf) && joinableColumns(table, form.request).length > 0;
+  const isSplit = () =>
     chanceOf('split column') > chanceOf('join columns') && splittableColumns(table).some((name) => form.holds(name));
-  if (isJoin && !isSplit) return changesOf('join columns', form, table);
+  if (isJoin && !isSplit()) return changesOf('join columns', form, table);
   const weights = await form.weigh('Do:', names);
   // "Knock three off" and "she has paid up" read like removals, until the model sees the column that they are about.
   const toSet = weights[names.indexOf('set value')] ?? 0;
@@ -215,8 +216,8 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
       step.probabilityOf('calculate') + step.probabilityOf('ask') >= WORTH_TRYING / 2;
     if ((chanceOf('answer') >= MAY_BE_QUESTION || isRanking) && !isOfNewRow)
       step.askWhich([{ label: 'ask' }, { label: step.label }]);
-    const isReshaping = chanceOf('split column') + chanceOf('join columns') >= SURE_OF_OTHER_WISH;
-    if (step.label === 'table' && !isReshaping && (await asksFor(step, 'apart'))) return step.runAs('write', request);
+    if (step.label === 'table' && !isReshaping(chanceOf) && (await asksFor(step, 'apart')))
+      return step.runAs('write', request);
   }
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';

@@ -304,9 +304,10 @@ function withoutOldFigure(change: RowChange, where: Where, table: Table, request
   if (rest.length === 0 || rest.length === where.length) return where;
   const inDigits = request.replace(/(?!一下)[一二两三四五六七八九十]+/g, (numeral) => String(numberOf(numeral)));
   const narrowed = withNeighbours(change, rest, table, `${request}，${inDigits}`);
+  const [rows, figures] = [rowsWith(table, narrowed), figuresIn(inDigits)];
   const sizes = table.columns.flatMap(({ name: column, unit }, at) =>
-    rowsWith(table, narrowed).flatMap((row) =>
-      unit && figuresIn(inDigits).includes(Number(row[at])) ? { column, is: '=' as const, value: String(row[at]) } : [],
+    rows.flatMap((row) =>
+      unit && figures.includes(Number(row[at])) ? { column, is: '=' as const, value: String(row[at]) } : [],
     ),
   );
   const meant = sizes.length === 1 ? [...narrowed, ...sizes] : narrowed;
@@ -315,9 +316,9 @@ function withoutOldFigure(change: RowChange, where: Where, table: Table, request
 
 /** A request that names one row, and not to spare it, does not delete others in its stead. */
 async function deletesOthers(step: Step, change: RowChange, table: Table, request: string): Promise<boolean> {
+  if (change.do !== 'delete_rows' || !change.where?.some(({ is }) => is === '!=')) return false;
   const [named, second] = rowsNamedIn(request, table);
-  if (change.do !== 'delete_rows' || !named || second || !change.where?.some(({ is }) => is === '!=')) return false;
-  if (change.where.some(({ value }) => overlap(String(value), named.key) > 0)) return false;
+  if (!named || second || change.where.some(({ value }) => overlap(String(value), named.key) > 0)) return false;
   const clause = clausesIn(request).find((one) => overlap(named.key, one) > 0) ?? request;
   return !(await saysToLeave({ ...step, request }, clause));
 }

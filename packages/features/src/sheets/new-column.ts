@@ -1,5 +1,5 @@
 /** A new column: its name, its place, and a formula or the values that the request dictates. */
-import { clausesIn, excerptRules, likeliest, oneOf, shortened } from '@kohana/core';
+import { clausesIn, excerptOrDash, likeliest, oneOf, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Table } from '@kohana/documents/tables';
 import { Form } from './form.ts';
@@ -34,7 +34,7 @@ async function dictatedValues({ step, request }: Form, table: Table, name: strin
   const named = rowsNamedIn(request, table);
   if (named.length === 0 || named.length > MOST_DICTATED) return undefined;
   const form = new Form(step, prompt, `${request}\nWhat goes under ${name}?`, request);
-  const grammar = `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(request)}`;
+  const grammar = excerptOrDash(request);
   const values = new Map<number, string>();
   for (const { row, key } of named) values.set(row, await form.write(`${key}:`, grammar));
   const others = values.size < table.rows.length ? await form.write('Others:', grammar) : '';

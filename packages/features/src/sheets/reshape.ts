@@ -1,5 +1,5 @@
 /** Splits one column into several, or joins several into one. Code makes the cells, and the model gives only the names. */
-import { clausesIn, excerptRules, saysToLeave } from '@kohana/core';
+import { clausesIn, excerptOrDash, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { labelKey, type Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
@@ -15,13 +15,22 @@ const SEPARATORS = [
 ];
 const MOST_PARTS = 6;
 
-/** Each row's parts, by the first separator that most cells have. What a cell has too many stays in its last part. */
-function partsOf({ rows }: Table, at: number): string[][] | undefined {
-  const cells = rows.map((row) => String(row[at] ?? '').trim());
+const cellsOf = ({ rows }: Table, at: number) => rows.map((row) => String(row[at] ?? '').trim());
+
+/** The first that most of the filled cells have. */
+function separatorOf(cells: string[]): RegExp | undefined {
   const filled = cells.filter(Boolean);
-  const separator = SEPARATORS.find((one) => filled.filter((cell) => one.test(cell)).length * 2 > filled.length);
-  if (!separator) return undefined;
-  const counts = filled.map((cell) => cell.split(separator).length).sort((a, b) => a - b);
+  return SEPARATORS.find((one) => filled.filter((cell) => one.test(cell)).length * 2 > filled.length);
+}
+
+/** Each cell's parts. What a cell has too many stays in its last part. */
+function partsOf(cells: string[]): string[][] {
+  const separator = separatorOf(cells);
+  if (!separator) return [];
+  const counts = cells
+    .filter(Boolean)
+    .map((cell) => cell.split(separator).length)
+    .sort((a, b) => a - b);
   const count = Math.min(MOST_PARTS, counts[counts.length >> 1] ?? 2);
   return cells.map((cell) => {
     let rest = cell;
@@ -41,10 +50,10 @@ async function deletionsOf({ step, request }: Form, table: Table, columns: strin
   return columns.map((column) => ({ do: 'delete_column', column }));
 }
 
-const nameGrammar = ({ request }: Form) => `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(request)}`;
-
 export function splittableColumns(table: Table): string[] {
-  return table.columns.flatMap(({ name, kind }, at) => (kind === 'text' && partsOf(table, at) ? name : []));
+  return table.columns.flatMap(({ name, kind }, at) =>
+    kind === 'text' && separatorOf(cellsOf(table, at)) ? name : [],
+  );
 }
 
 export async function splitColumn(form: Form, table: Table): Promise<TableChange[]> {
@@ -52,11 +61,11 @@ export async function splitColumn(form: Form, table: Table): Promise<TableChange
   if (splittable.length === 0) return [];
   const column = await form.pickName('Column:', splittable);
   const taken = table.columns.map(({ name }) => name);
-  const parts = partsOf(table, taken.indexOf(column)) ?? [];
+  const parts = partsOf(cellsOf(table, taken.indexOf(column)));
   const changes: TableChange[] = [];
   let after = column;
   for (const [at, sample] of (parts.find((row) => row.every(Boolean)) ?? []).entries()) {
-    const given = await form.write(`Name for ${sample}:`, nameGrammar(form));
+    const given = await form.write(`Name for ${sample}:`, excerptOrDash(form.request));
     const name = given === '' || given === '-' || taken.includes(given) ? `${column} ${at + 1}` : given;
     changes.push({ do: 'add_column', name, after, values: parts.map((row) => row[at] ?? '') });
     taken.push(name);
@@ -77,7 +86,7 @@ export async function joinColumns(form: Form, table: Table): Promise<TableChange
   const joined = joinableColumns(table, form.request);
   if (joined.length === 0) return [];
   const names = joined.map(({ name }) => name);
-  const given = await form.write('Name:', nameGrammar(form));
+  const given = await form.write('Name:', excerptOrDash(form.request));
   const name =
     given === '' || given === '-' || table.columns.some((one) => one.name === given) ? names.join(' ') : given;
   // Chinese has no spaces between words.

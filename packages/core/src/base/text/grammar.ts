@@ -16,3 +16,8 @@ export function excerptRules(text: string): string {
     ...words.map((word, at) => `run${at} ::= ${oneOf([word])}${rest(at)}`),
   ].join('\n');
 }
+
+/** The rest of a line: words copied from `source`, or a dash for none. */
+export function excerptOrDash(source: string): string {
+  return `root ::= " " ("-" | excerpt) "\\n"\n${excerptRules(source)}`;
+}

@@ -61,6 +61,7 @@ export * from './protocol/index.ts';
 export { warnOfBlanks, withoutUnit, wordsForBlank } from './understanding/blanks.ts';
 export { inOrderOfJoining } from './understanding/join-order.ts';
 export { sharedLabels } from './understanding/kinds.ts';
+export { ExampleStore } from './understanding/nearest-examples.ts';
 export { complete, completeLine, likeliest, Unreadable } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
 export { listOfPaths } from './understanding/receipt.ts';

@@ -10,6 +10,8 @@ import type { ActiveTurn, Generated, GenerateRequest } from './turn.ts';
 export interface Prompt {
   instructions: string;
   examples: { question: string; reply: string }[];
+  /** Examples picked for one question. They follow the others, and are read each time. */
+  nearest?: Prompt['examples'];
 }
 
 /** A file of the workspace, with how well its name and its text match the message. */

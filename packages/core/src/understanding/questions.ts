@@ -9,12 +9,14 @@ const GREEDY: Sampling = { temperature: 0, topP: 1, topK: 1, minP: 0, repetition
 /** The runtime gave no probabilities, so its reply says nothing of what the model meant. */
 export class Unreadable extends Error {}
 
-export function requestOf({ instructions, examples }: Prompt, question: string) {
-  const fixed = examples.flatMap(({ question, reply }): ModelMessage[] => [
-    { role: 'user', text: question },
-    { role: 'assistant', text: reply, calls: [] },
-  ]);
-  const messages: ModelMessage[] = [...fixed, { role: 'user', text: question }];
+const exchangeOf = ({ question, reply }: Prompt['examples'][number]): ModelMessage[] => [
+  { role: 'user', text: question },
+  { role: 'assistant', text: reply, calls: [] },
+];
+
+export function requestOf({ instructions, examples, nearest = [] }: Prompt, question: string) {
+  const fixed = examples.flatMap(exchangeOf);
+  const messages: ModelMessage[] = [...fixed, ...nearest.flatMap(exchangeOf), { role: 'user', text: question }];
   return { system: instructions, messages, fixedMessages: fixed.length, thinking: false, sampling: GREEDY };
 }
 

@@ -17,7 +17,7 @@ const SAY = 2;
 const OWN_SHARE = 0.3;
 
 /** Each word or character, and each pair of them. All numbers are one word. */
-function featuresOf(text: string): string[] {
+export function featuresOf(text: string): string[] {
   const words = (foldText(text).match(/[a-z']+|\d+|\S/gu) ?? []).map((word) => (/^\d/.test(word) ? '0' : word));
   return [...new Set([...words, ...words.slice(1).map((word, at) => `${words[at]} ${word}`)])];
 }

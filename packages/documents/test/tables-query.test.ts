@@ -88,3 +88,17 @@ test('a query that never ends is stopped', async () => {
   const endless = 'WITH RECURSIVE c(x) AS (SELECT 1 FROM maybe UNION ALL SELECT x + 1 FROM c) SELECT count(*) FROM c';
   await expect(ask(endless, { seconds: 1 })).rejects.toMatchObject({ code: 'QUERY_TOO_SLOW' });
 });
+
+test('an empty cell that is taken from another counts as 0, and the answer says so', async () => {
+  const files = { '账.csv': '客户,应收,已收\n甲,500,200\n乙,80,\n丙,40,40\n' };
+  const { rows, counted } = await ask('SELECT sum(应收 - 已收) FROM 账', {}, files);
+  expect(rows).toEqual([[380]]);
+  expect(counted).toContain('「已收」空着的按 0 算');
+  expect((await ask('SELECT avg(已收) FROM 账', {}, files)).rows).toEqual([[120]]);
+});
+
+test('a skipped place is put in words', async () => {
+  const { rows, counted } = await ask('SELECT name FROM maybe ORDER BY n DESC LIMIT 1 OFFSET 1');
+  expect(rows).toEqual([['b']]);
+  expect(counted).toContain('跳过前 1 个');
+});

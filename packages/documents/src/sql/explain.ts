@@ -22,6 +22,8 @@ const PHRASES: [RegExp, ...Words][] = [
   [/NOT LIKE '%([^']*)%'/g, "不包含 '$1'", "does not contain '$1'"],
   [/LIKE '%([^']*)%'/g, "包含 '$1'", "contains '$1'"],
   [/LIKE '([^']*?)-?%'/g, "以 '$1' 开头", "starts with '$1'"],
+  [/SELECT \* FROM (\S+)/g, '$1', '$1'],
+  [/UNION ALL/g, '连同', 'together with'],
   [/SELECT (.+?) FROM (\S+)/g, '$2 的 $1', '$1 of $2'],
   [/BETWEEN (\S+) AND (\S+)/g, '在 $1 到 $2 之间', 'is from $1 to $2'],
   [/\bNOT IN\b/g, '不属于', 'is not among'],
@@ -42,6 +44,7 @@ const CLAUSES: [string, ...Words][] = [
   ['GROUP', '按 $1 分组', 'for each $1'],
   ['HAVING', '只留 $1 的组', 'only groups where $1'],
   ['ORDER', '按 $1 排序', 'ordered by $1'],
+  ['OFFSET', '跳过前 $1 个', 'skipping the first $1'],
   ['LIMIT', '取前 $1 个', 'the first $1'],
 ];
 
@@ -88,8 +91,8 @@ function spelledOut(clause: Token[], items: Token[][]): Token[] {
 }
 
 export function explain(tokens: Token[], language: Language): string {
-  if (wordOf(tokens[0]) === 'WITH' || tokens.some((token) => /^(UNION|EXCEPT|INTERSECT)$/.test(wordOf(token))))
-    return inWords(tokens, language);
+  const joinsQueries = (token: Token) => token.depth === 0 && /^(UNION|EXCEPT|INTERSECT)$/.test(wordOf(token));
+  if (wordOf(tokens[0]) === 'WITH' || tokens.some(joinsQueries)) return inWords(tokens, language);
   const from = clauseOf(tokens, 'FROM');
   const said = CLAUSES.flatMap(([keyword, ...phrase]) => {
     const own = clauseOf(tokens, keyword);

@@ -7,6 +7,7 @@ import { KohanaError, type Language, type Localized } from '@kohana/core';
 import { rowList } from '../tables/addresses.ts';
 import { type Cell, isWord } from '../tables/columns.ts';
 import { labelKey } from '../tables/totals.ts';
+import { withBlanksAsZero } from './blanks.ts';
 import { explain, inWords, selectedBy } from './explain.ts';
 import type { SqlColumn, SqlTable } from './schema.ts';
 import { badQuery, checkValues, clauseOf, parseStatement, sqlOf, type Token, wordOf } from './statement.ts';
@@ -146,7 +147,8 @@ export async function queryTables(schema: SqlTable[], sql: string, options: Quer
   const tokens = parseStatement(sql, schema);
   checkValues(tokens);
   const tables = [...new Set(tokens.flatMap(({ table }) => table ?? []))];
-  const outcome = await runInChild(jobFor(tokens, tables, mostRows), options);
+  const zeroed = withBlanksAsZero(tokens, tables);
+  const outcome = await runInChild(jobFor(zeroed.tokens, tables, mostRows), options);
   const items = selectedBy(tokens);
   const allColumns = tables.flatMap(({ columns }) => columns);
   const columns = outcome.header.map((name, at) => {
@@ -179,6 +181,8 @@ export async function queryTables(schema: SqlTable[], sql: string, options: Quer
   const [rows, without] = [shown(outcome.rows), outcome.rowsWithout && shown(outcome.rowsWithout)];
   const main = clauseOf(tokens, 'FROM')[0]?.table;
   const covered = tables.flatMap((table) => coverage(table, tokens, table === main ? outcome.counted : undefined));
+  for (const { label } of zeroed.columns)
+    covered.push({ zh: `「${label}」空着的按 0 算`, en: `an empty ${label} counts as 0` });
   const reasons = tables.flatMap(({ source: { doubts, places } }) =>
     doubts.map(({ reason, rows: doubted }) => {
       const list = rowList(doubted.map((row) => places[row] ?? 0));

@@ -4,7 +4,7 @@ import { valuesMeant } from '../tables/mentions.ts';
 import type { Table } from '../tables/table.ts';
 
 const RESERVED =
-  /^(?:add|all|and|as|asc|between|by|case|check|default|desc|distinct|drop|else|end|from|group|having|in|index|is|join|left|like|limit|not|null|on|or|order|right|rowid|select|set|table|then|to|union|update|values|when|where|with)$/i;
+  /^(?:add|all|and|as|asc|between|by|case|check|default|desc|distinct|drop|else|end|from|group|having|in|index|is|join|left|like|limit|not|null|offset|on|or|order|right|rowid|select|set|table|then|to|union|update|values|when|where|with)$/i;
 
 export interface SqlColumn {
   name: string;

@@ -114,7 +114,8 @@ export function checkValues(tokens: Token[]): void {
 /** The tokens of one clause of the outermost query, without its keywords. */
 export function clauseOf(tokens: Token[], keyword: string): Token[] {
   const starts = (token: Token) =>
-    token.depth === 0 && /^(SELECT|FROM|WHERE|GROUP|HAVING|ORDER|LIMIT|UNION|EXCEPT|INTERSECT)$/.test(wordOf(token));
+    token.depth === 0 &&
+    /^(SELECT|FROM|WHERE|GROUP|HAVING|ORDER|LIMIT|OFFSET|UNION|EXCEPT|INTERSECT)$/.test(wordOf(token));
   const start = tokens.findIndex((token) => starts(token) && wordOf(token) === keyword);
   const end = tokens.findIndex((token, at) => at > start && starts(token));
   return start < 0 ? [] : tokens.slice(start + (/GROUP|ORDER/.test(keyword) ? 2 : 1), end < 0 ? undefined : end);

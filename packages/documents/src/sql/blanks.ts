@@ -1,0 +1,27 @@
+// In SQLite, 6480 less an empty cell is nothing, and the row drops out of a total. In a spreadsheet it is 6480.
+import type { SqlColumn, SqlTable } from './schema.ts';
+import type { Token } from './statement.ts';
+
+/** A column that has remarks such as "absent" is left alone: those are not noughts. */
+function hasOnlyBlanksBesideFigures(column: SqlColumn, tables: SqlTable[]): boolean {
+  const table = tables.find(({ columns }) => columns.includes(column));
+  if (!table || !column.isNumeric || table.columns.some((one) => one !== column && one.source === column.source))
+    return false;
+  return table.source.rows.some((_, row) => column.valueIn(row) === null);
+}
+
+/** An empty cell that is added, or taken from another, counts as 0. `columns` are those that have any. */
+export function withBlanksAsZero(tokens: Token[], tables: SqlTable[]): { tokens: Token[]; columns: SqlColumn[] } {
+  const all = [...tokens];
+  const columns = new Set<SqlColumn>();
+  for (const [at, token] of tokens.entries()) {
+    const start = tokens[at - 1]?.text === '.' ? at - 2 : at;
+    const isTerm = /^[-+]$/.test(tokens[start - 1]?.text ?? '') || tokens[at + 1]?.text === '+';
+    const first = tokens[start];
+    if (!isTerm || !first || !token.column || !hasOnlyBlanksBesideFigures(token.column, tables)) continue;
+    all[start] = { ...first, text: `IFNULL(${first.text}` };
+    all[at] = { ...token, text: `${all[at]?.text}, 0)` };
+    columns.add(token.column);
+  }
+  return { tokens: all, columns: [...columns] };
+}

@@ -124,7 +124,7 @@ test("a figure in an entry's name is no bound for the others", async () => {
 
 test('a table that is to stay gives its rows to the other', async () => {
   const files = { 'spring.csv': 'Name,Town\nBo,Hull\n', 'members.csv': 'Name,Town\nAl,York\n' };
-  const k = await startReader({ files, says: ['add', 'spring.csv', 'leave'] });
+  const k = await startReader({ files, says: ['add', 'onto', 'spring.csv'] });
   await k.send('add the spring ones to members, leave spring as it is');
   expect([k.read('members.csv'), k.read('spring.csv')]).toEqual(['Name,Town\nAl,York\nBo,Hull\n', files['spring.csv']]);
 });

@@ -43,9 +43,9 @@ async function run(label, request, script, files = { '成绩.csv': MARKS }, answ
       return { text: scripts.length > 1 ? scripts.shift() : scripts[0], reason: 'stop' };
     },
   };
-  const end = await createSheetSteps(undefined)
-    .steps.find(({ labels }) => label in labels)
-    .run(step);
+  let end = 'pass';
+  for (const kind of createSheetSteps(undefined).steps.filter(({ labels }) => label in labels))
+    if (end === 'pass') end = await kind.run(step);
   return { end, reply: replies.join('\n'), questions, text: async (path) => (await step.read(path)).text };
 }
 
@@ -529,4 +529,32 @@ test('words that tell one row from its like are not written into the others', as
     'a.csv': '品名,杯型,价格\n拿铁,小杯,14\n拿铁,大杯,18\n',
   });
   expect(await text('a.csv')).toContain('拿铁,小杯,14\n拿铁,大杯,19');
+});
+
+const SALES = { '销量.csv': '门店,品类,金额\n东区,咖啡,300\n西区,咖啡,100\n东区,面包,450\n北区,面包,150\n' };
+
+test.each([
+  ['share', '咖啡的金额占全部的百分之多少', "SELECT SUM(金额) FROM 销量 WHERE 品类 = '咖啡';", /40%.*400.*1,?000/s],
+  ['gap', '东区比西区的金额多多少', "SELECT SUM(金额) FROM 销量 WHERE 门店 = '东区';", /650.*750.*100/s],
+  [
+    'each',
+    '每个品类分别卖了多少',
+    'SELECT 品类, 金额 FROM 销量;',
+    /咖啡 \| 400.*面包 \| 600|面包 \| 600.*咖啡 \| 400/s,
+  ],
+])('a question for a %s gets one, whatever sort of query the model wrote', async (sort, request, sql, shown) => {
+  expect((await run('ask', request, sql, SALES, 'no', { [request]: sort })).reply).toMatch(shown);
+});
+
+test('a place that the model skips is shown too', async () => {
+  const sql = 'SELECT 门店, 金额 FROM 销量 ORDER BY 金额 DESC LIMIT 1 OFFSET 1;';
+  expect((await run('ask', '金额第二高的是哪家', sql, SALES)).reply).toMatch(/东区 \| 450.*东区 \| 300/s);
+});
+
+test('a number that the request starts with is the key of repeats', async () => {
+  const files = { 'lockers.csv': 'Name,Locker\nAnn,14\nBo,9\nCy,14\n' };
+  const request = 'has any locker been given out twice';
+  const { reply } = await run('ask', request, 'SELECT Name FROM lockers;', files, 'yes', { [request]: 'repeats' });
+  expect(reply).toMatch(/Ann.*\n.*Cy/);
+  expect(reply).not.toContain('Bo');
 });

@@ -53,10 +53,11 @@ export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lack
   return likeliest(answers, (await opinion).weigh(shortened(step.request), answers, own)).item;
 }
 
-/** The model is asked only where the second opinion gives it a chance. */
-export async function asksForRepeats(step: Step): Promise<boolean> {
+/** The model is asked only where the second opinion, or the request's likeness to a removal of repeats, gives it a chance. */
+export async function asksForRepeats(step: Step, readsLikeDedupe: boolean): Promise<boolean> {
   const weigh = async (own: number[]) =>
     (await opinion).weigh(shortened(step.request), ['repeats', 'one'], own)[0] ?? 0;
+  if (readsLikeDedupe && (await asksFor(step, 'repeats'))) return true;
   return (await weigh([0.5, 0.5])) >= 0.5 && (await weigh(await yesOrNo(step, 'repeats'))) >= 0.5;
 }
 

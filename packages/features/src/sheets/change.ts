@@ -5,6 +5,7 @@
 import { clausesIn, KohanaError, likeliest, overlap, type Step, type StepEnd, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
+import { appendIfMeant } from './append.ts';
 import { asksFor } from './asks.ts';
 import {
   figureCorrected,
@@ -130,11 +131,8 @@ async function firstChanges(
     (toSet >= SURE_OF_VALUE && givesNumber(form.request)) ||
     (toSet > 0.5 && step.probabilityOf('edit') >= SURE_OF_VALUE) ||
     (chanceOf('set value') >= SURE_OF_OTHER_WISH && byReading('delete rows') < WORTH_TRYING);
-  const { shares } = likeliest(
-    names,
-    weights,
-    isOfValue ? priors.with(names.indexOf('delete rows'), RULED_OUT) : priors,
-  );
+  const odds = priors.map((prior, at) => prior * (isOfValue && names[at] === 'delete rows' ? RULED_OUT : 1));
+  const { shares } = likeliest(names, weights, odds);
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
   const isWorthTrying = (name: string, at: number) => at === 0 || (weights[names.indexOf(name)] ?? 0) >= WORTH_TRYING;
   for (const name of ranked
@@ -257,30 +255,9 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   return 'done';
 }
 
-/** The rows of one table go onto the end of a like one, where the request names both and says that the first is to stay. */
-async function appendIfMeant(step: Step, picked: string): Promise<StepEnd | undefined> {
-  const paths = step.facts.files.filter(({ path, named }) => named > 0 && isTableName(path)).map(({ path }) => path);
-  if (
-    paths.length !== 2 ||
-    !paths.includes(picked) ||
-    step.probabilityOf('join') + step.probabilityOf('add') < SURE_OF_OTHER_WISH
-  )
-    return undefined;
-  const last = clausesIn(step.request).slice(1).at(-1) ?? '';
-  const [from, rival] = paths.filter((path) => overlap(last, path) > 0);
-  const to = paths.find((path) => path !== from);
-  if (!from || !to || rival || !(await saysToLeave(step, last))) return undefined;
-  const [[source], [target]] = [await tablesAt(step, from), await tablesAt(step, to)];
-  if (!source || !target || namesOf(source).join() !== namesOf(target).join()) return changeAt(step, to);
-  const isNamed = (cell: Cell) =>
-    typeof cell === 'string' && isMentioned(cell, step.request) && overlap(cell, `${from} ${to}`) === 0;
-  const named = source.rows.filter((row) => row.some(isNamed));
-  await make(step, to, target, [{ do: 'add_rows', rows: named.length > 0 ? named : source.rows }]);
-  return 'done';
-}
-
 export async function change(step: Step): Promise<StepEnd> {
   const isOwn = step.label === 'table';
+  if (isOwn && (await appendIfMeant(step)) === 'done') return 'done';
   const [file, ...more] = await step.pickFiles({
     question: 'Which files are to be changed?',
     most: isOwn ? 1 : 2,
@@ -290,7 +267,7 @@ export async function change(step: Step): Promise<StepEnd> {
   });
   if (!file || more.length > 0 || !isTableName(file.path)) return 'pass';
   if (await sparesLastRow(step, file.path)) return step.runAs('correct', step.request, file.path);
-  return (await appendIfMeant(step, file.path)) ?? (await withSecondFile(step, file.path)) ?? changeAt(step, file.path);
+  return (await withSecondFile(step, file.path)) ?? changeAt(step, file.path);
 }
 
 /** The last clause may be a change to a text that it names, and has no word of the table. */

@@ -20,6 +20,10 @@ export async function flagMeant(
     .replace(/^已/, '')
     .toLowerCase();
   const choices = /\p{sc=Han}/u.test(word) ? [`已${word}`, `未${word}`] : [word, `not ${word}`];
-  const weights = await step.choose(prompt, `${shortened(step.request)}\n${choices.join(' / ')}`, choices);
+  const ask = (some: string[]) => step.choose(prompt, `${shortened(step.request)}\n${some.join(' / ')}`, some);
+  const weights = await ask(choices);
+  // 是否复查 may say who needs it as well as who has had it, and then "not yet" is no reason for 否.
+  const mayBeNeed = column.startsWith('是否') && !column.includes('已') && YES.test(value) && (weights[1] ?? 0) >= SURE;
+  if (mayBeNeed && ((await ask([...choices, `要${word}`]))[2] ?? 0) >= 0.5) return undefined;
   return values.find((one, at) => one !== value && (weights[at] ?? 0) >= SURE);
 }

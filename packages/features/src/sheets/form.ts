@@ -67,7 +67,9 @@ export class Form {
   /** One more of the names that the request speaks of, if the model goes on to any. */
   async pickFurther(start: string, names: string[], taken: string[]): Promise<string | undefined> {
     const spoken = names.filter((name) => !taken.includes(name) && overlap(name, this.request) > 0);
-    const name = await this.pick(start, [NONE, ...spoken]);
+    const name = await this.pick(start, [NONE, ...spoken], (one) =>
+      one === NONE || this.holds(one) ? 1 : UNMENTIONED,
+    );
     return name === NONE ? undefined : name;
   }
 

@@ -25,21 +25,28 @@ function textTests(values: string[], mayCopy: boolean): string {
 
 /** The rules for what is selected from some tables, and by which conditions. Their names start with `id`. */
 function scopeRules(id: string, tables: SqlTable[], request: string, mayCopy: boolean): string {
+  // Denied a column's bare name in a join, the model writes a number in its place.
+  const isOwn = (name: string) =>
+    tables.filter(({ columns }) => columns.some((column) => column.name.toLowerCase() === name.toLowerCase()))
+      .length === 1;
   const columns = tables.flatMap(({ name, source, columns }) =>
     columns.map((column) => ({
       ...column,
       table: source,
-      written: oneOf([tables.length > 1 ? `${name}.${column.name}` : column.name]),
+      written: oneOf([
+        ...(tables.length > 1 ? [`${name}.${column.name}`] : []),
+        ...(isOwn(column.name) ? [column.name] : []),
+      ]),
     })),
   );
   const dates = columns.filter(({ source, label }) => source.kind === 'date' && label === source.name);
+  const any = (some: typeof columns) => `(${some.map(({ written }) => written).join(' | ')})`;
   const tests = columns.flatMap((column) => {
     if (column.isNumeric) return `${column.written} (null | compare number)`;
     if (dates.includes(column))
-      return `${column.written} (compare day | " LIKE " day | " BETWEEN " day " AND " day | null)`;
+      return `${column.written} (compare (day | ${any(dates)}) | " LIKE " day | " BETWEEN " day " AND " day | null)`;
     return `${column.written} ${textTests(column.listed ?? valuesMeant(column.table, column.valueIn, request), mayCopy)}`;
   });
-  const any = (some: typeof columns) => `(${some.map(({ written }) => written).join(' | ')})`;
   const period = dates.length ? `"strftime('" ("%m" | "%Y" | "%Y-%m" | "%w") "', " ${any(dates)} ")"` : '';
   const days = dates.length ? [`"julianday(" (${any(dates)} | day) ")"`] : [];
   // Denied the column that it imagines, a model adds up another. So it may name one, and the query fails and is retried.
@@ -62,10 +69,11 @@ function scopeRules(id: string, tables: SqlTable[], request: string, mayCopy: bo
 @either ::= @test | "(" @test (" OR " @test){1,3} ")"
 @where ::= " WHERE " @either ((" AND " | " OR ") @either){0,3}
 @groups ::= " GROUP BY " @column (", " @column){0,2} (" HAVING " @value compare @value)?
-@rest ::= @where? @groups? (" ORDER BY " (@item | name) (" DESC" | " ASC")?)? (" LIMIT " [1-9] [0-9]{0,2})?`.replace(
-    /"(?:[^"\\]|\\.)*"|@/g,
-    (found) => (found === '@' ? `${id}-` : found),
-  );
+@order ::= " ORDER BY " (@item | name) (" DESC" | " ASC")?
+@limit ::= " LIMIT " [1-9] [0-9]{0,2} (" OFFSET " [1-9] [0-9]?)?
+@rest ::= @where? @groups? @order? @limit?
+@each ::= @where? @groups @order?
+@top ::= @where? @groups? @order @limit`.replace(/"(?:[^"\\]|\\.)*"|@/g, (found) => (found === '@' ? `${id}-` : found));
 }
 
 /** How a query uses its tables: one (and others only to look values up), two side by side, or all one under another. */
@@ -75,11 +83,20 @@ const headerOf = ({ columns }: SqlTable) => columns.map(({ name }) => name).join
 export const tablesAlike = (tables: SqlTable[]) =>
   tables.filter((table) => tables[0] && headerOf(table) === headerOf(tables[0]));
 
-/** What follows the first SELECT. With `sum` it can only be a total, or one for each value of a column. */
+export interface QueryForm {
+  use?: Use;
+  mayCopy?: boolean;
+  /** It can only be a total, or one for each value of a column. */
+  sum?: { by?: string };
+  /** It must have groups, or be a ranking. */
+  ending?: 'each' | 'top';
+}
+
+/** What follows the first SELECT. */
 export function queryGrammar(
   tables: SqlTable[],
   request: string,
-  { use = 'one', mayCopy = false, sum }: { use?: Use; mayCopy?: boolean; sum?: { by?: string } },
+  { use = 'one', mayCopy = false, sum, ending }: QueryForm,
 ): string {
   const from = ({ name }: SqlTable) => oneOf([` FROM ${name}`]);
   const join = (left: SqlTable, right: SqlTable) => `${from(left)} " LEFT"? ${oneOf([` JOIN ${right.name} ON `])}`;
@@ -95,7 +112,9 @@ export function queryGrammar(
   const stack = [{ id: 't0', source: oneOf([` FROM (${stacked.join(' UNION ALL ')})`]) }];
   const [key, groups] = sum?.by ? [` ${sum.by}, SUM(`, oneOf([` GROUP BY ${sum.by}`])] : [' SUM(', ''];
   const queries = { one: singles, join: pairs, stack }[use].map(({ id, source }) =>
-    sum ? `${oneOf([key])} ${id}-sum ")" ${source} ${id}-where? ${groups}` : `${id}-items ${source} ${id}-rest`,
+    sum
+      ? `${oneOf([key])} ${id}-sum ")" ${source} ${id}-where? ${groups}`
+      : `${id}-items ${source} ${id}-${ending ?? 'rest'}`,
   );
   const inner = (write: (id: string, source: string) => string) =>
     singles.map(({ id, source }) => write(id, source)).join(' | ');

@@ -5,6 +5,7 @@ import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/document
 import { asksFor, valueMeant } from './asks.ts';
 import { flagMeant } from './flags.ts';
 import { type Form, givesNumber } from './form.ts';
+import { withRowMeant } from './like-rows.ts';
 import { rowsNamedIn } from './named-rows.ts';
 import type { RowChange, Where } from './statement.ts';
 
@@ -353,7 +354,13 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });
   if (kept.some((change) => isGuess(change, request) || isTooWide(change, table, request))) return [];
-  for (const change of kept) if (await deletesOthers(step, change, table, request)) return [];
+  const isOfOneRow = new Set(kept.map(({ where }) => JSON.stringify(where))).size === 1;
+  for (const change of kept) {
+    if (await deletesOthers(step, change, table, request)) return [];
+    const [row, second] = change.where?.every(({ is }) => is === '=') ? rowsWith(table, change.where) : [];
+    if (change.where && row && !second && isOfOneRow)
+      change.where = await withRowMeant({ ...step, request }, change.where, row, table);
+  }
   // A cell that is right already would fail the whole job.
   const distinct = [...new Map(kept.map((change) => [JSON.stringify(change), change])).values()];
   const needed = distinct.filter((change) => !isDoneAlready(change, table));

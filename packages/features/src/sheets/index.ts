@@ -40,6 +40,12 @@ export function createSheetSteps(host: Host): Feature {
     run: async (step) => (await import('./workbook.ts')).create(step, host),
   };
   const steps: StepKind[] = [
+    {
+      ...change,
+      labels: sharedLabels('add', 'join', 'copy', 'move', 'edit'),
+      isPossible: ({ files }) => files.slice(0, 4).filter(({ path }) => isTableName(path)).length > 1,
+      run: async (step) => (await import('./append.ts')).appendIfMeant(step),
+    },
     { ...question, labels: sharedLabels('ask', 'calculate', 'find'), isPossible: mayMeanTable },
     {
       ...question,

@@ -6,6 +6,7 @@ import { asksFor, ORDERS, orderOf } from './asks.ts';
 import { type Form, givesNumber, JUST_ADDED } from './form.ts';
 import { statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready } from './grounding.ts';
+import { rowsNamedIn } from './named-rows.ts';
 import { addColumn } from './new-column.ts';
 import { keyOfRepeats } from './repeats.ts';
 import { joinColumns, splitColumn } from './reshape.ts';
@@ -94,11 +95,12 @@ async function placeOfRow(
  * Two people who trade shifts change places in one column. Undefined where the request names no two such cells, and
  * no changes where it does not tell which of their rows are meant.
  */
-function tradedCells(form: Form, { columns, rows, places }: Table): TableChange[] | undefined {
-  const { request } = form;
+function tradedCells(form: Form, table: Table): TableChange[] | undefined {
+  const [{ request }, { columns, rows, places }] = [form, table];
+  const called = rowsNamedIn(request, table).map(({ key }) => key);
   const pairs = columns.flatMap((column, at) => {
     const names = [...new Set(rows.map((row) => row[at]))].filter(
-      (cell) => typeof cell === 'string' && isMentioned(cell, request),
+      (cell) => typeof cell === 'string' && (isMentioned(cell, request) || called.includes(cell)),
     );
     return at > 0 && column.kind === 'text' && names.length === 2 ? { column, at, names } : [];
   });

@@ -2,6 +2,7 @@
 import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue } from './conditions.ts';
+import { quoted } from './grammar.ts';
 import { linkOf } from './links.ts';
 import { cellsOf, groupCount, mainOf, parsed, type Query, written } from './query-parts.ts';
 import { termsOfSum } from './whole-sum.ts';
@@ -121,6 +122,26 @@ function asOpenGroups({ tests, rest }: Query, request: string): Partial<Query> {
   return { tests: tests.filter((test) => !isUnasked(test)) };
 }
 
+/** The model skips a place unasked too, so the runner-up is shown with those above it. */
+function fromFirstPlace({ rest }: Query): Partial<Query> {
+  return {
+    rest: rest.replace(/ LIMIT (\d+) OFFSET (\d+)/, (_, most, skipped) => ` LIMIT ${Number(most) + Number(skipped)}`),
+  };
+}
+
+/** A test for every value that a column has stands where the request's own condition should. */
+function withoutIdleTests({ tests }: Query, tables: SqlTable[]): Partial<Query> {
+  const isIdle = (test: string) => {
+    const [, listed, alternated] =
+      /^(?:(\S+) IN \('.*'\)|\(?(\S+) = '[^']*'(?: OR \2 = '[^']*')+\)?)$/.exec(test) ?? [];
+    const name = listed ?? alternated ?? '';
+    const cells = cellsOf(tables, name);
+    const isFull = tables.some(({ source }) => source.rows.length === cells.length);
+    return name !== '' && isFull && cells.every((cell) => test.includes(quoted(cell)));
+  };
+  return { tests: tests.filter((test) => !isIdle(test)) };
+}
+
 /** `unknown` are the conditions that were taken out, since no cell has their words. */
 export function repaired(
   sql: string,
@@ -137,14 +158,23 @@ export function repaired(
   const { tests, unknown } = heldToCells(query.tests, tables, request);
   const given = query.tests.length;
   query.tests = tests;
-  for (const mend of [byPeriod, asRanking, asLacking, asOpenRanking, withLikeKeys, withoutOpposite])
+  for (const mend of [
+    byPeriod,
+    asRanking,
+    asLacking,
+    asOpenRanking,
+    withLikeKeys,
+    withoutOpposite,
+    fromFirstPlace,
+    withoutIdleTests,
+  ])
     Object.assign(query, mend(query, tables));
   Object.assign(query, asOpenGroups(query, request));
   const main = mainOf(query, tables);
   if (main) Object.assign(query, withWholeSums(query, main, request));
   if (main) Object.assign(query, withoutStrayCells(query, main));
   const isPlain = main && !GATHERS.test(query.items.join());
-  if (main && (!isPlain || tests.length < given)) query.tests = withNamedValue(query, main, request);
+  if (main && (!isPlain || query.tests.length < given)) query.tests = withNamedValue(query, main, request);
   return { sql: written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) }), unknown };
 }
 

@@ -1,5 +1,5 @@
 /** What makes two rows of a table the same entry. The model names a column, and the cells say which keys repeat at all. */
-import { overlap } from '@kohana/core';
+import { clausesIn, overlap } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, labelKey, type Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
@@ -38,11 +38,18 @@ export function repeatingColumns(table: Table): string[] {
  * that starts a row. Undefined where that is in doubt, as for two things booked for one room at one time.
  */
 export function repeatsQuery({ name: table, source, columns }: SqlTable, request: string) {
-  const isKey = ({ source: column }: SqlColumn, at: number) =>
-    !isAmount(column) && !tellsWhen(source, at) && repeatedRows(source, [column.name]).length < source.rows.length;
   const own = columns.filter(({ label, source: column }) => label === column.name);
+  const named = own.filter(({ label }) => overlap(label, request) >= 0.5);
+  // A locker's number reads as an amount, but is the key where the request starts with it and names no other column.
+  const isLabel = (one: SqlColumn) =>
+    !isAmount(one.source) ||
+    (named.length === 1 && clausesIn(request)[0]?.toLowerCase().includes(one.label.toLowerCase()));
+  const spoken = named.filter(isLabel);
+  const isKey = (one: SqlColumn, at: number) =>
+    (!isAmount(one.source) || spoken.includes(one)) &&
+    !tellsWhen(source, at) &&
+    repeatedRows(source, [one.source.name]).length < source.rows.length;
   const keys = own.filter(isKey);
-  const spoken = own.filter(({ label, source: column }) => !isAmount(column) && overlap(label, request) >= 0.5);
   const countOf = (some: SqlColumn[]) =>
     repeatedRows(
       source,

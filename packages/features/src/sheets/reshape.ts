@@ -14,6 +14,7 @@ const SEPARATORS = [
   /(?<=\d)(?=\p{L})/u,
 ];
 const MOST_PARTS = 6;
+const PART = { instructions: 'Give only the part that is asked for.', examples: [] };
 
 const cellsOf = ({ rows }: Table, at: number) => rows.map((row) => String(row[at] ?? '').trim());
 
@@ -56,21 +57,35 @@ export function splittableColumns(table: Table): string[] {
   );
 }
 
+/** Where the model gives the names in another order than the request does, it is asked which part the request's first name is for. */
+async function inOrderOfParts({ step, request }: Form, names: string[], samples: string[]): Promise<string[]> {
+  const spoken = names.toSorted((a, b) => request.lastIndexOf(a) - request.lastIndexOf(b));
+  if (spoken[0] === names[0] || !names.every((name) => request.includes(name))) return names;
+  const [first = 0] = await step.choose(PART, `${samples.join(' ')}\n${spoken[0]}?`, samples);
+  return first >= 0.5 ? spoken : names;
+}
+
 export async function splitColumn(form: Form, table: Table): Promise<TableChange[]> {
   const splittable = splittableColumns(table);
   if (splittable.length === 0) return [];
   const column = await form.pickName('Column:', splittable);
   const taken = table.columns.map(({ name }) => name);
   const parts = partsOf(cellsOf(table, taken.indexOf(column)));
-  const changes: TableChange[] = [];
-  let after = column;
-  for (const [at, sample] of (parts.find((row) => row.every(Boolean)) ?? []).entries()) {
-    const given = await form.write(`Name for ${sample}:`, excerptOrDash(form.request));
-    const name = given === '' || given === '-' || taken.includes(given) ? `${column} ${at + 1}` : given;
-    changes.push({ do: 'add_column', name, after, values: parts.map((row) => row[at] ?? '') });
-    taken.push(name);
-    after = name;
+  const samples = parts.find((row) => row.every(Boolean)) ?? [];
+  const given: string[] = [];
+  for (const [at, sample] of samples.entries()) {
+    const name = await form.write(`Name for ${sample}:`, excerptOrDash(form.request));
+    given.push(['', '-', ...taken, ...given].includes(name) ? `${column} ${at + 1}` : name);
   }
+  const names = await inOrderOfParts(form, given, samples);
+  const changes = names.map(
+    (name, at): TableChange => ({
+      do: 'add_column',
+      name,
+      after: names[at - 1] ?? column,
+      values: parts.map((row) => row[at] ?? ''),
+    }),
+  );
   return [...changes, ...(await deletionsOf(form, table, [column]))];
 }
 

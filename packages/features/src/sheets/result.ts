@@ -37,6 +37,16 @@ export function countLine({ rows }: Answer, language: Language): string {
   return { zh: `共 ${rows.length} 个。`, en: `That is ${rows.length} in all.` }[language];
 }
 
+/** For a list of all rows that repeat in the column `by`: how many the table has once each is counted once. */
+export function distinctLine({ rows }: Answer, { source }: SqlTable, by: number, language: Language): string {
+  const all = source.rows.length;
+  const left = all - rows.length + new Set(rows.map((row) => row[by])).size;
+  return {
+    zh: `全表 ${all} 行，去重后是 ${left} 个。`,
+    en: `The table has ${all} rows, or ${left} without the repeats.`,
+  }[language];
+}
+
 /** The total of each column of amounts in a list. With `repeatsBy`, of only the rows that repeat the one above in that column. */
 export function totalLines({ header, rows }: Answer, language: Language, repeatsBy?: number): string[] {
   const added = rows.filter((row, at) => repeatsBy === undefined || row[repeatsBy] === rows[at - 1]?.[repeatsBy]);

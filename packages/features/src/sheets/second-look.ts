@@ -1,5 +1,5 @@
 /** A second look at a query's groups, order and flags, with only the request in view. */
-import { likeliest, type Step, shortened } from '@kohana/core';
+import { likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { flagMeant } from './flags.ts';
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
@@ -16,7 +16,12 @@ async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<s
   const keys = names.flatMap((name) => table?.columns.find((column) => column.name === name) ?? []);
   if (!table || keys.length < 2 || !/\b(?:SUM|AVG)\(/.test(query.items.join())) return sql;
   const { rows } = table.source;
-  if (groupCount(table, keys) < rows.length || keys.some((key) => groupCount(table, [key]) === rows.length)) return sql;
+  // Beside a name that is in one row only, the other column is just shown with it.
+  const isName = (key: (typeof keys)[number]) => key.source.kind === 'text' && !/\d/.test(String(key.valueIn(0)));
+  const isShownBeside = keys.some(
+    (key) => groupCount(table, [key]) === rows.length && (isName(key) || overlap(key.label, step.request) > 0),
+  );
+  if (groupCount(table, keys) < rows.length || isShownBeside) return sql;
   const question = `Request: ${shortened(step.request)}\nOne figure for each ${names.join(', or for each ')}?`;
   const { item: kept } = likeliest(names, await step.choose(prompt, question, names));
   const dropped = names.find((name) => name !== kept);

@@ -21,7 +21,7 @@ import { Form } from './form.ts';
 import { tablesAlike } from './grammar.ts';
 import changePrompt from './prompts/change.json' with { type: 'json' };
 import prompt from './prompts/workbook.json' with { type: 'json' };
-import { query } from './question.ts';
+import { query } from './query.ts';
 import { countedLine, markdownTable } from './result.ts';
 import { sourcesOf, tablesAt, withLinked } from './sources.ts';
 import { stacked, withOrigins } from './stack.ts';
@@ -32,6 +32,8 @@ const MAY_BE_MERGE = 0.05;
 const MOST_JOINED = 200;
 const MOST_ROWS = 200_000;
 const MATERIAL_CHARACTERS = 4000;
+/** As much as `excerptRules` takes in whole. */
+const LONGEST_COPIED = 200;
 const SOURCE_QUESTION = 'Which files hold what goes into the table?';
 
 /** Rows of a table may be wanted as a PDF or in Word. Where such a file is at hand, its format is only the source's. */
@@ -117,12 +119,19 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
     return own.split('\n').filter((line) => line.startsWith('|'));
   };
   const [header = '', ...rows] = await write('');
-  const names = rows.flatMap((row) => row.split('|').filter((cell) => /\p{L}/u.test(cell)));
-  const hasOwnNames = names.filter((cell) => overlap(cell, question) === 0).length > names.length / 2;
-  if (!isDictated || material.length > 0 || !hasOwnNames) return [header, ...rows.map(withoutEcho)].join('\n');
-  // The model has translated or replaced the names that were dictated, so it is held to the request's words.
+  const isOwn = (cells: string[]) => {
+    const names = cells.filter((cell) => /\p{L}/u.test(cell));
+    return names.filter((cell) => overlap(cell, question) === 0).length > names.length / 2;
+  };
+  const given = material.length > 0 ? material.join('\n') : request;
+  const columnAt = (at: number) => rows.map((row) => row.split('|')[at] ?? '');
+  // A table that is all in other words than its material is a translation, as may have been asked.
+  const isAllOwn = isOwn(rows.flatMap((row) => row.split('|')));
+  const isRespelt = isOwn(columnAt(1)) && !isAllOwn && given.length <= LONGEST_COPIED;
+  if (!(material.length > 0 ? isRespelt : isDictated && isAllOwn)) return [header, ...rows.map(withoutEcho)].join('\n');
+  // The model has translated or replaced the names that it was given, so it is held to those words.
   const cells = `(" " excerpt " |"){${header.split('|').length - 2}}`;
-  const grammar = `root ::= ${cells} ("\\n|" ${cells})* "\\n"?\n${excerptRules(request)}`;
+  const grammar = `root ::= ${cells} ("\\n|" ${cells})* "\\n"?\n${excerptRules(given)}`;
   return (await write(`${header}\n`, grammar)).join('\n');
 }
 
@@ -196,6 +205,7 @@ async function isPartOfTable(step: Step): Promise<boolean> {
 
 export async function create(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, request } = step;
+  if (formatsNamedIn(request).includes('pptx') && !facts.files.some(({ path }) => /\.pptx$/i.test(path))) return 'pass';
   // An extract reads much like a copy or a joining.
   const isExtract = step.label === 'copy' || step.label === 'join';
   const existing = facts.likely.find(({ path }) => /\.xlsx$/i.test(path));

@@ -1,0 +1,58 @@
+/** Puts the rows of one table onto the end of a like one. The model says whether that is meant and which gets them, and code copies the cells. */
+import { type FileFact, likeliest, overlap, type Step, type StepEnd, secondOpinionOn, shortened } from '@kohana/core';
+import { type Cell, isMentioned, isTableName, labelKey } from '@kohana/documents/tables';
+import prompt from './prompts/append.json' with { type: 'json' };
+import { tablesAt } from './sources.ts';
+import { rowsUnder } from './stack.ts';
+
+const MOST_TABLES = 4;
+const HEAD_LINES = 4;
+const MAY_BE_MEANT = 0.3;
+const SURE = 0.6;
+const WISHES = ['onto', 'new', 'other'];
+
+const weigh = secondOpinionOn(WISHES, () => import('./prompts/append-examples.json', { with: { type: 'json' } }), 0.25);
+
+/** The best-matching tables that have a header in common with another, in any order of columns. */
+async function likeTables({ facts, peek }: Step): Promise<FileFact[]> {
+  const files = facts.files.filter(({ path }) => isTableName(path)).slice(0, MOST_TABLES);
+  const headsOf = async ({ path }: FileFact) =>
+    (await peek(path))
+      .split('\n', HEAD_LINES)
+      .map((line) => line.split(',').map(labelKey).filter(Boolean))
+      .filter((cells) => cells.length > 1);
+  const heads = await Promise.all(files.map(headsOf));
+  const fitsUnder = (own: string[][] = [], other: string[][] = []) =>
+    own.some((cells) => other.some((header) => cells.every((cell) => header.includes(cell))));
+  return files.filter((_, at) =>
+    heads.some((other, rival) => rival !== at && (fitsUnder(heads[at], other) || fitsUnder(other, heads[at]))),
+  );
+}
+
+export async function appendIfMeant(step: Step): Promise<StepEnd> {
+  const request = shortened(step.request);
+  const files = await likeTables(step);
+  if (files.length < 2 || ((await weigh(request))[0] ?? 0) < MAY_BE_MEANT) return 'pass';
+  const paths = files.map(({ path }) => path);
+  const question = `${paths.join('\n')}\nRequest: ${request}`;
+  const [onto = 0] = await weigh(request, await step.choose(prompt, question, WISHES));
+  if (onto < SURE) return 'pass';
+  const from = likeliest(paths, await step.choose(prompt, question, paths, 'onto\nFrom:')).item;
+  const others = paths.filter((path) => path !== from);
+  const to = likeliest(others, await step.choose(prompt, question, others, `onto\nFrom: ${from}\nTo:`)).item;
+  const [[source], [target]] = [await tablesAt(step, from), await tablesAt(step, to)];
+  const rows =
+    source &&
+    target &&
+    rowsUnder(
+      target.columns.map(({ name }) => name),
+      source,
+    );
+  if (!target || !rows) return 'pass';
+  const isNamed = (cell: Cell) =>
+    typeof cell === 'string' && isMentioned(cell, step.request) && overlap(cell, `${from} ${to}`) === 0;
+  const named = rows.filter((row) => row.some(isNamed));
+  const change = { do: 'add_rows', rows: named.length > 0 ? named : rows, sheet: target.name };
+  await step.turn.call([{ name: 'edit', arguments: { path: to, old_text: '', new_text: '', change } }]);
+  return 'done';
+}

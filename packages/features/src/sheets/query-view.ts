@@ -1,0 +1,81 @@
+/** What the model is shown of some tables when it writes a query. It filters by whatever it sees, so it sees little. */
+import { keyTerms, overlap, type Step } from '@kohana/core';
+import { describeSchema, type SqlTable } from '@kohana/documents/sql';
+import { isMentioned, labelKey, valuesMeant } from '@kohana/documents/tables';
+import { asksFor, valueMeant } from './asks.ts';
+
+/** Each column that is asked about is a request to the model, and a survey has dozens. */
+const MOST_ASKED_ABOUT = 4;
+
+export interface QueryView {
+  shown: SqlTable[];
+  question: string;
+  /** The request, with the one that it follows up. */
+  said: string;
+  earlier: string;
+}
+
+const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
+
+/** Shown three names or more, a model filters by them all. It sees those that the request speaks of, or means in other words. */
+async function withValuesMeant(
+  step: Step,
+  { columns, source, file }: SqlTable,
+  said: string,
+): Promise<SqlTable['columns']> {
+  // A word of the table's name is said of the table.
+  const own = keyTerms(said)
+    .filter((term) => !labelKey(file).includes(term))
+    .join(' ');
+  const narrowed = [];
+  let asked = 0;
+  for (const column of columns) {
+    const values = column.isNumeric || isDate(column) ? [] : valuesMeant(source, column.valueIn, said);
+    const spoken = values.filter(
+      (value) => isMentioned(value, said) || (overlap(value, said) > 0 && overlap(value, own) > 0),
+    );
+    const isShownWhole =
+      values.length < 3 ||
+      (spoken.length === 0 && (asked++ >= MOST_ASKED_ABOUT || (await valueMeant(step, values, said.trim()))));
+    narrowed.push(isShownWhole ? column : { ...column, listed: spoken });
+  }
+  return narrowed;
+}
+
+/** "And the short stories?" asks the last question of another value. With the old one in view, the model keeps it. */
+function withValuesSwapped(earlier: string, request: string, tables: SqlTable[]): string {
+  let swapped = earlier;
+  for (const { source, columns } of tables)
+    for (const { valueIn } of columns.filter(({ isNumeric }) => !isNumeric)) {
+      const spokenIn = (text: string) => valuesMeant(source, valueIn, text).filter((value) => isMentioned(value, text));
+      const [[old], [fresh]] = [spokenIn(swapped), spokenIn(request)];
+      const at = old && fresh ? swapped.toLowerCase().indexOf(old.toLowerCase()) : -1;
+      if (old && at >= 0) swapped = swapped.slice(0, at) + fresh + swapped.slice(at + old.length);
+    }
+  return swapped;
+}
+
+/** With dates in view a model filters by them, asked or not. */
+export async function viewOf(step: Step, tables: SqlTable[]): Promise<QueryView> {
+  const {
+    request,
+    facts: { last },
+  } = step;
+  const earlier =
+    last && tables.some(({ file }) => last.files.includes(file))
+      ? withValuesSwapped(last.request.slice(0, 120), request, tables)
+      : '';
+  const dates = tables.flatMap(({ columns }) => columns.filter(isDate));
+  const hasYear = /(?<!\d)(?:19|20)\d\d(?!\d)/.test(request);
+  const isSpokenOf = dates.some(({ label }) => overlap(label, request) === 1 || hasYear);
+  const hasDates = dates.length > 0 && (earlier !== '' || isSpokenOf || (await asksFor(step, 'dates')));
+  const shown = tables.map((table) => {
+    const columns = table.columns.filter((one) => hasDates || !isDate(one));
+    return { ...table, columns: columns.length > 0 ? columns : table.columns };
+  });
+  const said = `${request} ${earlier}`;
+  for (const table of shown) table.columns = await withValuesMeant(step, table, said);
+  const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
+  const question = `${today}${describeSchema(shown, said)}\n\n${earlier && `Before: ${earlier}\n`}Request: ${request}`;
+  return { shown, question, said, earlier };
+}

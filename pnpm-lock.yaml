@@ -378,6 +378,9 @@ importers:
       cnchar-idiom:
         specifier: ^3.2.6
         version: 3.2.6
+      cnchar-order:
+        specifier: ^3.2.6
+        version: 3.2.6
       diff:
         specifier: ^8.0.4
         version: 8.0.4
@@ -2379,6 +2382,9 @@ packages:
 
   cnchar-idiom@3.2.6:
     resolution: {integrity: sha512-cBvvfjGHtKMY4Roon+oymvbnGPTZ5zR3sRisR3WPc14f1nsmbHL5LJ53lXNfjNSxeUq4l8yQ6QHIZHk2MdQByg==}
+
+  cnchar-order@3.2.6:
+    resolution: {integrity: sha512-xeW1MnQk9GLW9rOvgTtBLl9amyJ0MBKAuXGgbiAwC/n1MRLoxW4ZnjPL+isVsi0rV3QXlbiDQQKAnL6TsJNLhA==}
 
   cnchar-types@3.2.6:
     resolution: {integrity: sha512-LGU2ss7KcsI1Psme73+jffUX0ZDuChr6P9Rj2j8lynJHStklNpoC/+kheKSSUcXQ1u2KNvZt1Shs/5efcihHkg==}
@@ -5048,6 +5054,10 @@ snapshots:
       - supports-color
 
   cnchar-idiom@3.2.6:
+    dependencies:
+      cnchar-types: 3.2.6
+
+  cnchar-order@3.2.6:
     dependencies:
       cnchar-types: 3.2.6
 

@@ -77,7 +77,9 @@ async function fillFromMessage(step: Step, path: string, row?: Map<string, strin
   const left: string[] = [];
   let [said, filled] = ['', body];
   for (const blank of blanks) {
-    const value = row?.get(nameOf(blank)) ?? (await wordsForBlank(step, body, request, said, blank));
+    // A dash in the sheet says that there is no value.
+    const value =
+      row?.get(nameOf(blank))?.replace(/^-$/, '') ?? (await wordsForBlank(step, body, request, said, blank));
     said += `${blank} = ${value || '-'}\n`;
     if (value === '') left.push(blank);
     else filled = withValue(filled, blank, value);

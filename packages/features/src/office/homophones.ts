@@ -1,9 +1,10 @@
 /**
- * Mends a Chinese character that was typed for another of its sound. Asked to correct a text, a small model copies such a slip
- * or rewords around it. So code finds the characters that are in no word though one of their sound would be, and the model,
+ * Mends a Chinese character that was typed for another of its sound or shape. Asked to correct a text, a small model copies such a slip
+ * or rewords around it. So code finds the characters that are in no word though a like one would be, and the model,
  * writing the sentence without having seen it, shows which it expects.
  */
 import { pinyin } from 'pinyin-pro';
+import { looksLike } from './strokes.ts';
 
 /** How many times likelier the other spelling must be. A name is unlikely in any spelling. */
 const LEAST_ODDS = 250;
@@ -23,7 +24,7 @@ const common = new TextDecoder('gbk').decode(
 const bySound = new Map<string, string[]>();
 for (const character of common)
   bySound.set(soundOf(character), [...(bySound.get(soundOf(character)) ?? []), character]);
-/** These are mistaken by their shape. */
+/** These are mistaken for each other even inside a word. */
 const ALIKE: Record<string, string> = { 己: '已', 已: '己', 未: '末', 末: '未', 侯: '候' };
 
 /** The word that a character is in, among the few around it. */
@@ -47,6 +48,12 @@ async function rivalExpected(text: string, at: number, rivals: string[], expect:
   return isBeaten(whole.slice(0, 2)) ? rival : undefined;
 }
 
+function rivalsOf(character: string, isInWord: boolean): string[] {
+  const homophones = pinyin(character, { multiple: true, type: 'array' }).flatMap((one) => bySound.get(one) ?? []);
+  const shapes = isInWord ? [] : [...common].filter((one) => looksLike(one, character));
+  return [...new Set([...homophones, ...shapes, ...(ALIKE[character] ?? '')])];
+}
+
 export async function homophonesMended(text: string, expect: Expectation): Promise<string> {
   let mended = text;
   for (let at = 1; at < text.length; at++) {
@@ -65,7 +72,7 @@ export async function homophonesMended(text: string, expect: Expectation): Promi
         word.length > 1 && HAN.test(word) && isLoose(start) && (end === text.length || wordAt(mended, end).start >= end)
       );
     };
-    const rivals = [...(bySound.get(soundOf(character)) ?? []), ...(ALIKE[character] ?? '')].filter(mendsWord);
+    const rivals = rivalsOf(character, own.word.length > 1).filter(mendsWord);
     const rival = rivals.length > 0 && (await rivalExpected(mended, at, rivals, expect));
     if (rival) mended = replaced(mended, at, rival);
   }

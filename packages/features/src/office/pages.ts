@@ -4,11 +4,13 @@ import {
   clip,
   foldName,
   inOrderOfJoining,
+  keyTerms,
   overlap,
   quotationsIn,
   type Safety,
   type Step,
   type StepEnd,
+  termsHeld,
 } from '@kohana/core';
 import { loadFile } from '@kohana/documents';
 import { choice, detail, freeName, nameFor, stemOf } from './names.ts';
@@ -110,6 +112,11 @@ async function pagesAskedFor(step: Step, path: string, count: number, job: Job):
     listed.length > 2 &&
     listed.every((page, at) => page === at + 1) &&
     !/[\d二两三四五六七八九十]|\b(?:first|two|three|four|five)\b/i.test(step.request);
+  // Among pages of one form, as a bank's slips are, it goes on past the one that alone has words of the request.
+  const held = texts.map((text) => termsHeld(keyTerms(step.request), text).length);
+  const [own, rival] = listed.filter((page) => (held[page - 1] ?? 0) > Math.min(...held));
+  const isOneForm = new Set(texts.map((text) => text.trim().split('\n')[0])).size === 1;
+  if (isOneForm && own && !rival && !/\d/.test(step.request)) return String(own);
   if (job === 'keep' && isCounting && spoken.length === 1 && spoken[0] === listed.length) return String(listed.length);
   // The model knows how many pages are meant better than which.
   return titled.length > 0 && titled.length === pages?.split(',').length && !pages.includes('-')
@@ -124,6 +131,9 @@ export async function takePages(step: Step, safety: Safety): Promise<StepEnd> {
   const { path } = file;
   const { openPdf, rangesIn } = await import('@kohana/documents/pdf/pages');
   const pdf = await openPdf(await loadFile(await (await safety.guardFor(turn.chat)).resolve(path, 'read')));
+  // One page cannot be split, so with another PDF in view the two are more likely to be joined.
+  if (pdf.count === 1 && !step.isConfirmed && step.facts.files.filter(isPdf).length > 1)
+    step.askWhich([{ label: 'join' }, { label: 'pages' }]);
   const all = Array.from({ length: pdf.count }, (_, at) => at + 1);
   let job = await choice(step, 'What is done with the pages?', [...JOBS]);
   let pages = job === 'each' ? undefined : await pagesAskedFor(step, path, pdf.count, job);

@@ -1,6 +1,7 @@
 /** Asked only to correct, a model also rewords. This tells the mending of a slip from its other changes. */
 import { diffArrays, diffChars } from 'diff';
 import { pinyin } from 'pinyin-pro';
+import { looksLike } from './strokes.ts';
 
 const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
 const NEIGHBOURS = 3;
@@ -35,7 +36,7 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
     if (!HAN.test(old) || !HAN.test(fresh)) return false;
     const sounds = soundsOf(fresh);
     const mended = text.slice(0, at) + fresh + text.slice(at + old.length);
-    const looksAlike = Math.abs(old.charCodeAt(0) - fresh.charCodeAt(0)) <= NEAR_IN_SHAPE;
+    const looksAlike = Math.abs(old.charCodeAt(0) - fresh.charCodeAt(0)) <= NEAR_IN_SHAPE || looksLike(old, fresh);
     // Characters that share their sound-giving half mostly rhyme, as 检 and 验 do.
     const rhymes = soundsOf(old).some((sound) => sounds.some((other) => other.slice(-2) === sound.slice(-2)));
     return (

@@ -9,7 +9,6 @@ import { wayOf } from '../understanding/understand.ts';
 
 const EVERYDAY_LABELS = ['ask', 'add', 'edit', 'write'];
 const LEAST_CHANCE = 0.1;
-const FEWEST_WORDS = 2;
 
 /** Where it will not, no step is run, and the feature must look at the message itself. */
 export async function willBeRead(turn: ActiveTurn, settings: Settings): Promise<boolean> {
@@ -19,11 +18,6 @@ export async function willBeRead(turn: ActiveTurn, settings: Settings): Promise<
 /** Hands a message that was not meant for this step to what the reading found next likeliest. */
 export async function handOver({ probabilityOf, runAs, askWhich, request, facts }: Step): Promise<StepEnd> {
   const [next = 'chat'] = EVERYDAY_LABELS.toSorted((a, b) => probabilityOf(b) - probabilityOf(a));
-  // News of an entry in a list may be to change it, though the reading could not say in which way.
-  const toChange = probabilityOf('add') + probabilityOf('edit') + probabilityOf('remove');
-  const isOfEntry = (facts.likely[0]?.words ?? 0) >= FEWEST_WORDS && toChange > probabilityOf('chat');
-  if (isOfEntry && toChange >= LEAST_CHANCE / 2 && probabilityOf(next) <= LEAST_CHANCE)
-    askWhich([{ label: 'edit' }, { label: 'chat' }]);
   if (probabilityOf(next) <= Math.max(LEAST_CHANCE, probabilityOf('chat'))) return 'chat';
   // With no file in view, that step could only say that it found none.
   if (next === 'ask' && facts.likely.length === 0) return 'chat';

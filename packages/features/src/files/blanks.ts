@@ -2,6 +2,7 @@
 import {
   clip,
   figuresIn,
+  foldText,
   keyTerms,
   type Step,
   termsHeld,
@@ -14,6 +15,8 @@ import { linesOf } from './support.ts';
 const BLANK = /[_＿]{3,}|\{\{[^{}\n]+\}\}|[[【][\p{L} ]{2,30}[\]】](?!\()/gu;
 const MOST_BLANKS = 40;
 const MOST_SOURCES = 4;
+const MOST_OWN_BLANKS = 4;
+const LONGEST_NOTES = 600;
 
 const countIn = (text: string) => text.match(BLANK)?.length ?? 0;
 
@@ -75,4 +78,18 @@ export async function withOtherBlanks(
   }
   if (left.length > 0) warnOfBlanks(step, left);
   return filled + after.slice(from);
+}
+
+/** In a letter that it makes from notes, the model leaves "[Recipient's Name]" though the notes give that. */
+export async function withBlanksFromNotes(step: Step, text: string, notes: string): Promise<string> {
+  const blanks = [...new Set(text.match(BLANK))].filter((blank) => /\p{L}/u.test(blank) && !notes.includes(blank));
+  if (notes.length > LONGEST_NOTES || countIn(notes) > 0) return text;
+  let [said, filled] = ['', text];
+  for (const blank of blanks.slice(0, MOST_OWN_BLANKS)) {
+    const given = await wordsForBlank(step, text, notes.replaceAll('\n', '; '), said, blank);
+    const isNew = given !== '' && !foldText(filled).includes(foldText(given));
+    said += `${blank} = ${isNew ? given : '-'}\n`;
+    if (isNew) filled = filled.replaceAll(blank, () => given);
+  }
+  return filled;
 }

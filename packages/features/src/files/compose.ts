@@ -8,22 +8,22 @@ import {
   answerOf,
   clausesIn,
   type FileFact,
-  figuresIn,
   keyTerms,
   loopStart,
-  overlap,
   type Step,
   type StepEnd,
   sentencesOf,
 } from '@kohana/core';
+import { withBlanksFromNotes } from './blanks.ts';
 import { askIfAnother, secondLook } from './confirm.ts';
 import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
+import { readsAsFromFile } from './leanings.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
-import { linesOf } from './support.ts';
+import { stopsShort, withHeadingsAsSlides } from './slides.ts';
 import { sayNotFound } from './talk.ts';
 import { isUntranslated, plainRequestIfUntranslated } from './translation.ts';
 
@@ -95,7 +95,8 @@ async function written(
       step.probabilityOf('translate') < 0.5 &&
       HAN.test(text) &&
       !HAN.test(question + turn.text) &&
-      task === TASKS.slides.en
+      (task === TASKS.slides.en ||
+        (task === TASKS.derive.en && step.probabilityOf('translate') < LEAST_CHANCE && step.label === 'write'))
     ) {
       [text, isRestarted] = [`# ${/\n[#\s]*(\S+)/.exec(material[0] ?? '')?.[1] ?? 'The'}`, true];
       continue;
@@ -135,13 +136,6 @@ function sectionsOf(text: string): string[] {
   return sections;
 }
 
-/** The slides have every point of some notes but the last, and the request sets no number of them. */
-function stopsShort(slides: string, notes: string, request: string): boolean {
-  const [, ...points] = linesOf(notes).map((line) => overlap(line, slides));
-  const last = points.pop() ?? 1;
-  return last < 0.25 && points.length > 0 && points.every((share) => share >= 0.5) && figuresIn(request).length === 0;
-}
-
 /** What the model makes of a file, a section at a time. */
 async function writtenFrom(step: Step, path: string, source: string, task: string) {
   const sections = sectionsOf(source);
@@ -153,6 +147,7 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
     let part = await written(step, material, task);
     if (isSlides(task) && part.isWhole && stopsShort(part.text, section, step.request))
       part = await written(step, material, task, `${part.text}\n#`);
+    if (isSlides(task)) part.text = withHeadingsAsSlides(part.text, section, step.request);
     const request = plainRequestIfUntranslated(step, part.text, section);
     if (request) part = await written({ ...step, request }, material, '');
     parts.push(request && isUntranslated(part.text, section) ? { ...part, text: '' } : part);
@@ -169,17 +164,23 @@ function isFit({ turn }: Step, { text, isWhole }: { text: string; isWhole: boole
   return isWhole && text !== '' && text.trim() !== source.trim();
 }
 
+const SOURCE_QUESTION = 'Which files is the new text made from?';
+
 async function sourcesOf(step: Step, isMaybeFromFile: boolean): Promise<FileFact[] | undefined> {
   const [near] = step.facts.likely;
   if (step.label === 'write' && !isMaybeFromFile) {
     const question = 'Is the new text made from what is in this file?';
     const isNear = near && (near.named > 0 || near.words >= TELLING_WORDS);
-    if (!isNear) return [];
+    // "My scribbles" may have no word in common with the file.
+    if (!isNear)
+      return (await readsAsFromFile(step.request))
+        ? step.pickFiles({ question: SOURCE_QUESTION, mayBeAbsent: true })
+        : [];
     // One word of a name may be chance, where the request has none of the text.
     const isChance = near.named < 1 && !holdsWordOf(keyTerms(step.request), await step.peek(near.path));
     return (await secondLook(step, question, ['yes', 'no'], near)) >= (isChance ? SURE : MAY_BE_SOURCE) ? [near] : [];
   }
-  const files = await step.pickFiles({ question: 'Which files is the new text made from?', most: MOST_FILES_IN_JOB });
+  const files = await step.pickFiles({ question: SOURCE_QUESTION, most: MOST_FILES_IN_JOB });
   return files.length > 0 || step.label === 'write' ? files : undefined;
 }
 
@@ -243,8 +244,9 @@ export async function compose(step: Step): Promise<StepEnd> {
   for (const [from, source] of await bodiesOf(step, sources)) {
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
     const piece = await writtenFrom(step, from, source, taskFor(path));
-    // A table that is wanted as a workbook is rightly the same text.
-    if (isFit(step, piece, path.endsWith('.xlsx') ? '' : source))
+    if (step.label === 'write') piece.text = await withBlanksFromNotes(step, piece.text, source);
+    // A table that is wanted as a workbook, or an outline as slides, is rightly the same text.
+    if (isFit(step, piece, /\.(?:xlsx|pptx)$/.test(path) ? '' : source))
       calls.push({ name: 'write', arguments: { path, content: piece.text } });
     else skipped.push(from);
   }

@@ -4,10 +4,25 @@ import { clip, type Language, sentencesOf } from '@kohana/core';
 const MOST_SHOWN = 30;
 const DIFF_MILLISECONDS = 2000;
 
+/** A slide that has only moved has another number. */
 const piecesOf = (text: string) =>
   sentencesOf(text)
     .map((sentence) => sentence.trim())
-    .filter(Boolean);
+    .filter((sentence) => sentence !== '' && !/^\[(?:Slide|Page) \d+\]$/.test(sentence));
+
+const HEADING = /^#+ /;
+
+/** "Ready in two days" says little without its heading. A text's only heading is its title. */
+function underHeadings(own: string[], all: string[]): string[] {
+  const hasSections = all.filter((piece) => HEADING.test(piece)).length > 1;
+  const headings = new Map<string, string>();
+  let heading = '';
+  for (const piece of hasSections ? all : []) {
+    if (HEADING.test(piece)) heading = piece.replace(HEADING, '');
+    else if (heading && !headings.has(piece)) headings.set(piece, `(${heading}) `);
+  }
+  return own.map((piece) => (headings.get(piece) ?? '') + piece.replace(/^(?:#+|[-*]) /, ''));
+}
 
 /** `shown` is for the user. `sides` is for the model, and empty where neither text has a sentence that the other lacks. */
 export async function differenceOf(
@@ -24,7 +39,7 @@ export async function differenceOf(
     const own = new Set(
       parts?.flatMap((part) => (part[side] ? part.value : [])) ?? pieces.filter((one) => !shared.has(one)),
     );
-    return [...new Set(pieces.filter((piece) => own.has(piece)))];
+    return underHeadings([...new Set(pieces.filter((piece) => own.has(piece)))], pieces);
   };
   const sides = [
     { name: firstName, pieces: onlyIn(first, second, 'removed') },

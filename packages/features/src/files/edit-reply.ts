@@ -54,8 +54,8 @@ export class EditReply {
   isSettled = false;
   /** Code has done all that was asked. */
   isFinished = false;
-  /** A line that the model pointed at, and then had nothing to change in. */
-  mistaken: string | undefined;
+  /** The lines that the model pointed at, and then had nothing to change in. */
+  readonly mistaken: string[] = [];
   /** The file's text with the changes so far. */
   text: string;
   private readonly question: string;
@@ -123,7 +123,9 @@ export class EditReply {
   candidates(): Piece[] {
     const shown = piecesOf(this.text).filter(({ text }) => this.shown.includes(text));
     // The line may also have been right already, so a second try keeps to those that the request mentions.
-    return shown.filter(({ text }) => !this.mistaken || (text !== this.mistaken && overlap(this.request, text) > 0));
+    return shown.filter(
+      ({ text }) => this.mistaken.length === 0 || (!this.mistaken.includes(text) && overlap(this.request, text) > 0),
+    );
   }
 
   /** The lines that the last turn wrote, where the message is likely enough to correct it. */

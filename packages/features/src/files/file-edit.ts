@@ -7,6 +7,7 @@ import { excerptRules, figuresIn, foldName, keyTerms, likeliest, overlap, type S
 import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
+import { readsAsEverywhere } from './leanings.ts';
 import { termsBeside } from './line-fit.ts';
 import {
   isNewEntry,
@@ -26,7 +27,7 @@ import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
 import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 import { totalMoved, withShiftWorkedOut } from './shift.ts';
-import { clausesLeft, isIdleChange } from './support.ts';
+import { clausesLeft, isIdleChange, likenessOf } from './support.ts';
 import { changedWords, hasSlipped, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
 export const MOST_OPERATIONS = 12;
@@ -290,6 +291,7 @@ export class FileEdit {
     // One field of a form, or a short word that the request does not quote, may stand elsewhere for another reason.
     if (isSetApart && (/[:：]/.test(piece.text) || (old.length < 4 && !this.request.includes(old)))) return false;
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
+    if (!isSetApart && this.request.includes(old) && (await readsAsEverywhere(this.request))) return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });
     return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : LIKELY);
@@ -331,8 +333,19 @@ export class FileEdit {
       withShiftWorkedOut(pointed.text, line, this.request);
     const piece = lineMeant(pointed, line, this.reply.candidates(), this.request);
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
-    if (line === piece.text && this.operations.length === 0 && !this.reply.mistaken) {
-      [this.reply.said, this.reply.mistaken] = [said, line];
+    // So it does by hanging a remark of its own on to a line of which the request says nothing.
+    const remark = line.startsWith(piece.text) ? line.slice(piece.text.length) : '';
+    const isStray =
+      /^ ?[(（]/.test(remark) &&
+      !holdsWordOf(this.ownTerms, piece.text) &&
+      !foldName(this.request).includes(foldName(remark.slice(2, -1)));
+    const { mistaken } = this.reply;
+    if (
+      this.operations.length === 0 &&
+      (isStray ? mistaken.length < 2 : line === piece.text && mistaken.length === 0)
+    ) {
+      this.reply.said = said;
+      mistaken.push(piece.text);
       return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
     // A member joins the lines under a group's name, and not the name.
@@ -349,6 +362,13 @@ export class FileEdit {
       ((this.chances.Add ?? 0) >= LEAST_CHANCE || line.startsWith(piece.text)) &&
       isNewEntry(piece.text, line, this.text, this.request)
     ) {
+      this.reply.said = said;
+      return this.add();
+    }
+    // Nor do dictated words wipe out a line that they are nothing like, and of which the rest of the request says nothing.
+    const isUnspoken = !holdsWordOf(termsBeside(this.path, this.request.replace(line, ' ')), piece.text);
+    const isUnlike = this.request.includes(line) && likenessOf(piece.text, line) < 0.5;
+    if (isUnspoken && isUnlike && (this.chances.Add ?? 0) >= LEAST_CHANCE) {
       this.reply.said = said;
       return this.add();
     }

@@ -144,8 +144,8 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
   const isOwnIdea = isOwnTable || (/\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request));
   const name = isOwnIdea ? withoutExtension(place) : place;
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
-  // The model may give a deck the ending of the Word file that it is made from.
-  const isInherited = source && extname(path) === '.docx' && extname(source) === '.docx';
+  // The model may give a deck the ending of the file that it is made from.
+  const isInherited = source && extname(path) === extname(source) && /\.(?:docx|xlsx)$/.test(path);
   const asked = isInherited && (await formatAskedFor(step, source));
   if (asked) return freePath(withoutExtension(path) + asked, taken);
   const isTyped =

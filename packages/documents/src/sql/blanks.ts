@@ -1,6 +1,7 @@
-// In SQLite, 6480 less an empty cell is nothing, and the row drops out of a total. In a spreadsheet it is 6480.
+// In SQLite an empty cell makes its row drop out of a difference, and of a test for "not paid". In a spreadsheet it does not.
+import { isWord } from '../tables/columns.ts';
 import type { SqlColumn, SqlTable } from './schema.ts';
-import type { Token } from './statement.ts';
+import { type Token, wordOf } from './statement.ts';
 
 /** A column that has remarks such as "absent" is left alone: those are not noughts. */
 function hasOnlyBlanksBesideFigures(column: SqlColumn, tables: SqlTable[]): boolean {
@@ -24,4 +25,21 @@ export function withBlanksAsZero(tokens: Token[], tables: SqlTable[]): { tokens:
     columns.add(token.column);
   }
   return { tokens: all, columns: [...columns] };
+}
+
+/** An empty cell is not the words that a test rules out, unless those too say that there is nothing, as "none" does. */
+export function withBlanksUnlike(tokens: Token[]): Token[] {
+  const all = [...tokens];
+  for (const [at, token] of tokens.entries()) {
+    const [sign, ...rest] = tokens.slice(at + 1, at + 5);
+    const value = rest.find(({ text }) => !/^(?:IN|LIKE|\()$/i.test(text))?.text ?? '';
+    const isDenial = /^(?:!=|<>)$/.test(sign?.text ?? '') || wordOf(sign) === 'NOT';
+    const start = tokens[at - 1]?.text === '.' ? at - 2 : at;
+    const first = all[start];
+    const isOfWords = value.startsWith("'") && isWord(value.slice(1, -1));
+    if (!first || !token.column || token.column.isNumeric || !isDenial || !isOfWords) continue;
+    all[start] = { ...first, text: `IFNULL(${first.text}` };
+    all[at] = { ...token, text: `${all[at]?.text}, '') COLLATE NOCASE` };
+  }
+  return all;
 }

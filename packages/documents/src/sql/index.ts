@@ -7,7 +7,7 @@ import { KohanaError, type Language, type Localized } from '@kohana/core';
 import { rowList } from '../tables/addresses.ts';
 import { type Cell, isWord } from '../tables/columns.ts';
 import { labelKey } from '../tables/totals.ts';
-import { withBlanksAsZero } from './blanks.ts';
+import { withBlanksAsZero, withBlanksUnlike } from './blanks.ts';
 import { explain, inWords, selectedBy } from './explain.ts';
 import type { SqlColumn, SqlTable } from './schema.ts';
 import { badQuery, checkValues, clauseOf, parseStatement, sqlOf, type Token, wordOf } from './statement.ts';
@@ -148,7 +148,7 @@ export async function queryTables(schema: SqlTable[], sql: string, options: Quer
   checkValues(tokens);
   const tables = [...new Set(tokens.flatMap(({ table }) => table ?? []))];
   const zeroed = withBlanksAsZero(tokens, tables);
-  const outcome = await runInChild(jobFor(zeroed.tokens, tables, mostRows), options);
+  const outcome = await runInChild(jobFor(withBlanksUnlike(zeroed.tokens), tables, mostRows), options);
   const items = selectedBy(tokens);
   const allColumns = tables.flatMap(({ columns }) => columns);
   const columns = outcome.header.map((name, at) => {
@@ -163,9 +163,13 @@ export async function queryTables(schema: SqlTable[], sql: string, options: Quer
       used.length === 1 && used[0]?.isNumeric && !item.some((token) => /^(COUNT|[*/])$/.test(wordOf(token)));
     const unit = keepsUnit ? used[0]?.source.unit : undefined;
     const label = item.length ? inWords(item, language) : (direct?.label ?? name);
+    // A price for 100 g is worked out alike, so the query's own name for the figure decides.
+    const written = item.map(({ text }) => text).join(' ');
+    const isInHundredths = written.includes(' / ') && /\b100\b.* AS .*(?:率|比|percent|pct)/i.test(written);
     return {
       label: unit && unit !== '%' && !label.includes(unit) ? `${label} (${unit})` : label,
-      isPercent: unit === '%',
+      /** What makes a percentage of it, where it is one. */
+      percent: isInHundredths ? 1 : unit === '%' ? 100 : undefined,
     };
   });
   const tidy = (value: number) =>
@@ -175,7 +179,7 @@ export async function queryTables(schema: SqlTable[], sql: string, options: Quer
       .slice(0, mostRows)
       .map((row) =>
         row.map((cell, at) =>
-          typeof cell !== 'number' ? cell : columns[at]?.isPercent ? `${tidy(cell * 100)}%` : tidy(cell),
+          typeof cell !== 'number' ? cell : columns[at]?.percent ? `${tidy(cell * columns[at].percent)}%` : tidy(cell),
         ),
       );
   const [rows, without] = [shown(outcome.rows), outcome.rowsWithout && shown(outcome.rowsWithout)];

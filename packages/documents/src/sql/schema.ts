@@ -36,7 +36,9 @@ export function sqlName(label: string, taken: { name: string }[] = []): string {
       .normalize('NFKC')
       .replace(/[^\p{L}\p{N}]+/gu, '_')
       .replace(/^_|_$/g, '') || 'column';
-  let name = `${/^\d/.test(plain) ? '_' : ''}${plain}${RESERVED.test(plain) ? '_' : ''}`;
+  // A model reads a column `_2024` as that number.
+  const start = /^(?:19|20)\d\d$/.test(plain) ? 'In_' : '_';
+  let name = `${/^\d/.test(plain) ? start : ''}${plain}${RESERVED.test(plain) ? '_' : ''}`;
   while (taken.some((other) => other.name.toLowerCase() === name.toLowerCase())) name += '_2';
   return name;
 }

@@ -35,6 +35,8 @@ const DETAILS = {
   repeats: 'Does it ask which entries are in twice?',
 };
 
+const SURE_OF_OTHER_FILE = 0.65;
+
 const opinion = SecondOpinion.trainedOn(shapes);
 const orderOpinion = SecondOpinion.trainedOn(orderExamples);
 
@@ -93,6 +95,8 @@ function yesOrNo(step: Step, what: keyof typeof ALL): Promise<number[]> {
 
 export async function asksFor(step: Step, what: keyof typeof ALL): Promise<boolean> {
   const [yes = 0] = await yesOrNo(step, what);
+  // New sheets sound like another file.
+  if (what === 'apart') return yes >= SURE_OF_OTHER_FILE;
   // A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
   return yes >= (['dates', 'particular', 'blanks'].includes(what) ? 0.25 : 0.5);
 }

@@ -1,9 +1,9 @@
 /** Holds a query's conditions to the cells. A small model turns stray words of the request into conditions, and loses real ones. */
-import { keyTerms, type Language } from '@kohana/core';
+import { clausesIn, keyTerms, type Language } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
 import { quoted } from './grammar.ts';
-import { cellsOf, type Query } from './query-parts.ts';
+import { cellsOf, type Query, written } from './query-parts.ts';
 
 const MOST_CATEGORIES = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
@@ -33,6 +33,15 @@ function categoryMeant(categories: string[], request: string): string | undefine
   return !rival && categories.every((one) => one.length < 5) ? meant : undefined;
 }
 
+/** For "in March" the model may ask for its first day, and for "these days" for today, in a table of another year. */
+function heldDay(name: string, day: string, cells: string[], request: string): string | Unknown | undefined {
+  if (/\d/.test(request) || cells.some((cell) => cell.startsWith(day))) return undefined;
+  const month = day.slice(0, 7);
+  if (!cells.some((cell) => cell.startsWith(month))) return { column: name, words: day, values: [] };
+  const isToday = day === new Date().toLocaleDateString('sv');
+  return day.endsWith('-01') && !isToday && !HOLDS_COUNT.test(request) ? `${name} LIKE '${month}%'` : undefined;
+}
+
 /** The test as it should be; nothing where it is the model's own; or what it looked for in vain. */
 function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: string): string | Unknown | undefined {
   const [, name = '', sign = '', value = ''] = TEST.exec(test) ?? [];
@@ -42,6 +51,10 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   const [, compared = ''] = /^(\S+) (?:BETWEEN|[<>]=?) \d/.exec(test) ?? [];
   const isText = ({ name, source }: SqlTable['columns'][number]) => name === compared && source.kind === 'text';
   if (!HOLDS_FIGURE.test(request) && tables.some(({ columns }) => columns.some(isText))) return undefined;
+  const [, day] = (sign === '=' && /^'(\d{4}-\d\d-\d\d)'$/.exec(value)) || [];
+  const held = day && heldDay(name, day, cellsOf(tables, name), request);
+  // By itself, a day that no row has is the answer.
+  if (held && !(isAlone && typeof held === 'object')) return held;
   if (/^\d{2,}$/.test(value)) return isAlone || HOLDS_FIGURE.test(request) ? test : undefined;
   // "Of all the visits" gives no number for one of them.
   if (sign === '=' && /^[1-9]$/.test(value) && !HOLDS_COUNT.test(request)) return undefined;
@@ -92,6 +105,17 @@ export function testsNamedIn({ name, file, source, columns }: SqlTable, request:
 export function withNamedValue({ tests, items, source, rest }: Query, main: SqlTable, request: string): string[] {
   if (tests.length > 0 || rest || items.length > 1 || source.includes('(')) return tests;
   return testsNamedIn(main, request).slice(0, 1);
+}
+
+/** Of "Hai's crabs" the model may keep only the buyer. A value in the same clause, of a column that the query leaves unused, narrows it. */
+export function withNeighbouringValues(query: Query, main: SqlTable, request: string): string[] {
+  const values = query.tests.flatMap((test) => /^\S+ = '([^']*)'$/.exec(test)?.[1] ?? []);
+  if (values.length === 0 || query.source.includes('(') || query.tests.join().includes(' OR ')) return query.tests;
+  const clause = clausesIn(request).find((one) => values.every((value) => isMentioned(value, one))) ?? '';
+  const words = written(query).split(/[ (),.;]+/);
+  const rest = values.reduce((left, value) => left.replaceAll(value, ' '), clause);
+  const isUnused = (test: string) => !words.includes(test.split(/[. ]/)[1] ?? '');
+  return [...query.tests, ...testsNamedIn(main, rest).filter(isUnused)];
 }
 
 export function caveatOf({ column, words, values }: Unknown, language: Language): string {

@@ -36,8 +36,20 @@ export class Form {
 
   /** Each choice is offered with what ends it, so that one which starts another is not mistaken for it. */
   weigh(start: string, choices: readonly string[]): Promise<number[]> {
-    const endings = choices.map((choice) => ` ${choice}\n`);
-    return this.step.choose(this.prompt, this.question, endings, this.said + start);
+    return this.weighStart(
+      start,
+      choices.map((choice) => `${choice}\n`),
+    );
+  }
+
+  /** The chances of some ways for a line to go on. */
+  weighStart(start: string, choices: readonly string[]): Promise<number[]> {
+    return this.step.choose(
+      this.prompt,
+      this.question,
+      choices.map((choice) => ` ${choice}`),
+      this.said + start,
+    );
   }
 
   async pick<Choice extends string>(

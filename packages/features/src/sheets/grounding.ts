@@ -1,5 +1,5 @@
 /** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
-import { clausesIn, figuresIn, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
+import { clausesIn, figuresIn, keyTerms, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
@@ -227,6 +227,43 @@ async function withoutInventions(step: Step, changes: RowChange[], table: Table,
   return column ? [{ ...first, where: [{ column, is: '=' as const, value }] }] : [];
 }
 
+/** Rows that the model found by categories which the request does not give must also be of the one that it does. */
+function withCategorySpoken(step: Step, changes: RowChange[], table: Table, request: string): RowChange[] {
+  const [first] = changes;
+  const tests = changes.flatMap(({ where = [] }) => where);
+  const categories = categoriesOf(table);
+  const isUngiven = (one: Where[number]) =>
+    one.is === '=' && !isSupported(one, request) && categories.some(({ column }) => column === one.column);
+  if (!first || tests.length === 0 || !tests.every(isUngiven)) return changes;
+  const [spoken, rival] = categories.flatMap(({ column, values }) =>
+    values.flatMap((value) => (overlap(value, request) >= 0.5 ? { column, is: '=' as const, value } : [])),
+  );
+  const isTaken = tests.some(({ column }) => column === spoken?.column);
+  if (!spoken || rival || isTaken || (first.do === 'update' && first.column === spoken.column)) return changes;
+  // The model's tests may be for words of the request, as Saturday is for "the weekend's", unless those name the table.
+  const title = labelKey(`${table.name} ${step.facts.likely[0]?.path ?? ''}`);
+  const own = keyTerms(request).reduce(
+    (rest, term) => (title.includes(term) ? rest.replaceAll(term, ' ') : rest),
+    request,
+  );
+  const isEcho = ({ value }: Where[number]) => [...String(value)].some((sign) => own.includes(sign));
+  return tests.some(isEcho)
+    ? changes.map((change) => ({ ...change, where: [...(change.where ?? []), spoken] }))
+    : [{ ...first, where: [spoken] }];
+}
+
+/** Beside another test, one for a blank in a column that has none, and of which the request says nothing, is the model's own. */
+function withoutIdleBlank(where: Where, table: Table, request: string): Where {
+  const isIdle = ({ is, column }: Where[number]) =>
+    is === 'empty' &&
+    overlap(column, request) === 0 &&
+    !cellsOf(
+      table,
+      table.columns.findIndex(({ name }) => name === column),
+    ).includes('');
+  return where.every(isIdle) ? where : where.filter((one) => !isIdle(one));
+}
+
 /** Of several sets of rows, those go that the request speaks of only to say that they stay. */
 async function withoutSpared(step: Step, changes: RowChange[], request: string): Promise<RowChange[]> {
   const clausesOf = ({ where = [] }: RowChange) =>
@@ -341,7 +378,7 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
     request,
   );
   const changes: RowChange[] = [];
-  for (const one of await withoutInventions(step, given, table, request))
+  for (const one of await withoutInventions(step, withCategorySpoken(step, given, table, request), table, request))
     changes.push(await withFlagsMeant({ ...step, request }, one, table));
   const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
   const most = Math.max(...changes.map(supportOf));
@@ -349,7 +386,11 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
     .filter((change) => supportOf(change) === most)
     .map((change) => {
       if (!change.where) return change;
-      const held = withoutListings(withoutGuesses(change.where, table, request), table, request);
+      const held = withoutListings(
+        withoutGuesses(withoutIdleBlank(change.where, table, request), table, request),
+        table,
+        request,
+      );
       const where = withNeighbours(change, withoutOldFigure(change, held, table, request), table, request);
       return { ...change, where: change.do === 'update' ? withNamed(change, where, table, request) : where };
     });

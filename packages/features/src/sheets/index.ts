@@ -46,7 +46,7 @@ export function createSheetSteps(host: Host): Feature {
       isPossible: ({ files }) => files.slice(0, 4).filter(({ path }) => isTableName(path)).length > 1,
       run: async (step) => (await import('./append.ts')).appendIfMeant(step),
     },
-    { ...question, labels: sharedLabels('ask', 'calculate', 'find'), isPossible: mayMeanTable },
+    { ...question, labels: sharedLabels('ask', 'calculate', 'find', 'review'), isPossible: mayMeanTable },
     {
       ...question,
       labels: sharedLabels('compare'),

@@ -42,6 +42,14 @@ export function linkOf(left: SqlTable, right: SqlTable, preferred: string[] = []
   return pairs.find((pair) => pair.left === preferred[0] && pair.right === preferred[1]) ?? pairs[0];
 }
 
+/** A join by columns that have no value in common is made by those that have. */
+export function withLinkedKeys(source: string, tables: SqlTable[]): string {
+  const [on = '', ...names] = / FROM (\S+)(?: LEFT)? JOIN (\S+) ON \S+ = \S+$/.exec(source) ?? [];
+  const [left, right] = names.map((name) => tables.find((table) => table.name === name));
+  const link = left && right && joinsNothing(on, tables) && linkOf(left, right);
+  return link ? source.replace(/ ON .*/, () => ` ON ${left.name}.${link.left} = ${right.name}.${link.right}`) : source;
+}
+
 /** The query joins two tables by columns that have no value in common, so it can find nothing. */
 export function joinsNothing(sql: string, tables: SqlTable[]): boolean {
   const [, ...sides] = / JOIN \S+ ON (\S+) = ([^\s;]+)/.exec(sql) ?? [];

@@ -1,16 +1,17 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn, sideOf } from '@kohana/core';
+import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn, saysToLeave, sideOf } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, labelKey, type Table } from '@kohana/documents/tables';
 import { asksFor, ORDERS, orderOf } from './asks.ts';
 import { type Form, givesNumber, JUST_ADDED } from './form.ts';
 import { statementGrammar } from './grammar.ts';
-import { grounded, isDoneAlready } from './grounding.ts';
+import { grounded } from './grounding.ts';
 import { rowsNamedIn } from './named-rows.ts';
 import { addColumn } from './new-column.ts';
 import { keyOfRepeats } from './repeats.ts';
 import { joinColumns, splitColumn } from './reshape.ts';
-import { deletionsIn, updatesIn } from './statement.ts';
+import { setValue } from './set-value.ts';
+import { deletionsIn } from './statement.ts';
 
 const FIGURE_GRAMMAR = String.raw`root ::= " " ("-" | "-"? [0-9]{1,18} ("." [0-9]{1,6})? "%"?) "\n"`;
 
@@ -19,6 +20,18 @@ const DAY_OR_TIME = /^(?:周|星期|\d+[月:]|\d{4}-|(?:mon|tue|wed|thu|fri|sat|
 export const namesOf = ({ columns }: Table) => columns.map(({ name }) => name);
 export const recurringColumns = (table: Table) =>
   namesOf(table).filter((_, at) => new Set(table.rows.map((row) => row[at])).size < table.rows.length);
+
+const HAN = /\p{sc=Han}/u;
+const MOST_ROWS_SEEN = 200;
+
+/** The request, less the values of later columns, which are no name for a row. */
+function withoutOtherCells(request: string, { rows }: Table): string {
+  const cells = rows.slice(0, MOST_ROWS_SEEN).flatMap((row) => row.slice(1));
+  return cells.reduce<string>(
+    (rest, cell) => (typeof cell === 'string' && cell.length > 1 ? rest.replace(cell, ' ') : rest),
+    request,
+  );
+}
 
 /** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
 async function addRow(form: Form, table: Table): Promise<TableChange[]> {
@@ -37,6 +50,14 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
       !/\d/.test(cell) &&
       !DAY_OR_TIME.test(cell)
     ) {
+      form.said = said;
+      cell = await form.write(
+        `${name}:`,
+        `root ::= " " excerpt "\\n"\n${excerptRules(withoutOtherCells(form.request, table))}`,
+      );
+    }
+    // Or it puts a cell into a script that neither the request nor the table has.
+    if (HAN.test(cell) && !HAN.test(form.request + JSON.stringify(rows.slice(0, MOST_ROWS_SEEN)))) {
       form.said = said;
       cell = await form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(form.request)}`);
     }
@@ -152,26 +173,17 @@ async function addTotal(form: Form, table: Table, average: boolean): Promise<Tab
   const label = await form.write('Label:');
   const isGiven = label.length > 1 && form.holds(label) && !namesOf(table).includes(label);
   const amounts = table.columns.filter(({ kind }) => kind === 'number').map(({ name }) => name);
-  const columns = amounts.filter((name) => overlap(name, form.step.request) > 0);
-  const isSome = columns.length > 0 && columns.length < amounts.length && (await asksFor(form.step, 'only'));
+  const spared: string[] = [];
+  for (const clause of clausesIn(form.step.request).slice(1)) {
+    const named = amounts.filter((name) => isMentioned(name, clause));
+    if (named.length > 0 && named.length < amounts.length && (await saysToLeave(form.step, clause)))
+      spared.push(...named);
+  }
+  const spoken = amounts.filter((name) => overlap(name, form.step.request) > 0 && !spared.includes(name));
+  const columns = spoken.length > 0 ? spoken : amounts.filter((name) => !spared.includes(name));
+  const isSome =
+    columns.length > 0 && columns.length < amounts.length && (spared.length > 0 || (await asksFor(form.step, 'only')));
   return [{ do: 'add_total', ...(average && { average }), ...(isGiven && { label }), ...(isSome && { columns }) }];
-}
-
-async function setValue(form: Form, table: Table): Promise<TableChange[]> {
-  const { said } = form;
-  const written = await form.write('UPDATE t SET', statementGrammar('update', table));
-  const changes = await grounded(form, updatesIn(written), table);
-  const [only, second] = changes;
-  if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;
-  // The model has copied the cell as it is, so it is held to the request's words.
-  const [named, rival] = table.columns.filter(({ name }) => form.holds(name));
-  const [figure, another] = figuresIn(form.request);
-  if (named?.kind === 'number' && !rival && figure !== undefined && another === undefined && named.name !== only.column)
-    return [{ ...only, column: named.name, value: String(figure) }];
-  form.said = said;
-  const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
-  const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
-  return overlap(value, String(only.value)) > 0 ? [{ ...only, value }] : changes;
 }
 
 /** A request that gives one of the column's values, and not its name, renames that value. */
@@ -266,8 +278,9 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
   },
   'rename column': renameColumn,
   async 'swap columns'(form, table) {
-    const first = await form.pickName('Column:', namesOf(table));
-    const rest = namesOf(table).filter((name) => name !== first);
+    const names = withoutTitleWords(form, table);
+    const first = await form.pickName('Column:', names);
+    const rest = (names.length > 1 ? names : namesOf(table)).filter((name) => name !== first);
     const others = rest.some((name) => form.holds(name)) ? rest.filter((name) => form.holds(name)) : rest;
     return others.length > 0 ? [{ do: 'swap_columns', columns: [first, await form.pickName('With:', others)] }] : [];
   },

@@ -1,9 +1,9 @@
 /** Mends, in a query that `queryGrammar` admitted, the slips that SQLite would answer without a word. */
 import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, isMentioned } from '@kohana/documents/tables';
-import { heldToCells, type Unknown, withNamedValue } from './conditions.ts';
+import { heldToCells, type Unknown, withNamedValue, withNeighbouringValues } from './conditions.ts';
 import { quoted } from './grammar.ts';
-import { linkOf } from './links.ts';
+import { linkOf, withLinkedKeys } from './links.ts';
 import { cellsOf, groupCount, mainOf, parsed, type Query, written } from './query-parts.ts';
 import { termsOfSum } from './whole-sum.ts';
 
@@ -113,6 +113,23 @@ function withoutStrayCells({ items, rest }: Query, table: SqlTable): Partial<Que
   return { items: items.filter((item) => !isStray(item)) };
 }
 
+/** A product of a group, such as pieces times their rate, is that of any one of its rows unless it is added up. */
+function withProductsSummed({ items, rest }: Query): Partial<Query> {
+  const summed = (item: string) => item.replace(/^\(?([^\s\d(]\S* \* [^\s\d(][^\s)]*)\)?(?= AS |$)/, 'SUM($1)');
+  return rest.startsWith(' GROUP BY ') && !GATHERS.test(items.join()) ? { items: items.map(summed) } : {};
+}
+
+/** A person is on one shift of a day, so of tests for one name in several columns, that stays whose column the request gives. */
+function inColumnNamed({ tests }: Query, request: string): Partial<Query> {
+  const partsOf = (test: string) => /^(\S+) = ('.*')$/.exec(test)?.slice(1) ?? [];
+  const isOutdone = (test: string) => {
+    const [name, value] = partsOf(test);
+    const isNamedTwin = ([column, same]: string[]) => same === value && isMentioned(column, request);
+    return name !== undefined && !isMentioned(name, request) && tests.map(partsOf).some(isNamedTwin);
+  };
+  return { tests: tests.filter((test) => !isOutdone(test)) };
+}
+
 /** Totals for each value are not held to one that the request does not give. */
 function asOpenGroups({ tests, rest }: Query, request: string): Partial<Query> {
   const isUnasked = (test: string) => {
@@ -158,6 +175,7 @@ export function repaired(
   const { tests, unknown } = heldToCells(query.tests, tables, request);
   const given = query.tests.length;
   query.tests = tests;
+  query.source = withLinkedKeys(query.source, tables);
   for (const mend of [
     byPeriod,
     asRanking,
@@ -167,14 +185,16 @@ export function repaired(
     withoutOpposite,
     fromFirstPlace,
     withoutIdleTests,
+    withProductsSummed,
   ])
     Object.assign(query, mend(query, tables));
-  Object.assign(query, asOpenGroups(query, request));
+  for (const mend of [asOpenGroups, inColumnNamed]) Object.assign(query, mend(query, request));
   const main = mainOf(query, tables);
   if (main) Object.assign(query, withWholeSums(query, main, request));
   if (main) Object.assign(query, withoutStrayCells(query, main));
   const isPlain = main && !GATHERS.test(query.items.join());
   if (main && (!isPlain || query.tests.length < given)) query.tests = withNamedValue(query, main, request);
+  if (main) query.tests = withNeighbouringValues(query, main, request);
   return { sql: written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) }), unknown };
 }
 
@@ -220,4 +240,31 @@ export function usesColumnTwice(sql: string, tables: SqlTable[]): boolean {
   const query = parsed(sql);
   const isTwiceIn = (item: string, name: string) => item.split(/[ ()]+/).filter((word) => word === name).length > 1;
   return query.items.some((item) => mainOf(query, tables)?.columns.some(({ name }) => isTwiceIn(item, name)));
+}
+
+/** The query without its conditions on a column that is not there. Undefined where it uses that column for more. */
+export function withoutColumn(sql: string, name: string): string | undefined {
+  const query = parsed(sql);
+  const uses = (part: string) => part.split(/[ (),;]+/).includes(name);
+  const rest = written({ ...query, tests: query.tests.filter((test) => !uses(test)) });
+  return uses(rest) || rest === sql ? undefined : rest;
+}
+
+/** Months, minutes, and hundreds or thousands of a unit. */
+const FACTORS = [0, 1, 12, 60, 100, 1000, 10_000];
+
+const IN_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
+
+/** It works with a figure that the request does not give. */
+export function hasOwnFactor(sql: string, request: string): boolean {
+  const factors = [
+    ...parsed(sql)
+      .items.join()
+      .matchAll(/ [-+*/] (\d+(?:\.\d+)?)/g),
+  ].map(([, figure]) => Number(figure));
+  return (
+    !/[\d一二两三四五六七八九十百半]/.test(request) &&
+    !sql.includes('julianday') &&
+    factors.some((one) => !FACTORS.includes(one) && !request.toLowerCase().includes(IN_WORDS[one] ?? '\0'))
+  );
 }

@@ -6,6 +6,7 @@ import { asksFor, valueMeant } from './asks.ts';
 
 /** Each column that is asked about is a request to the model, and a survey has dozens. */
 const MOST_ASKED_ABOUT = 4;
+const MOST_OF_NAME = 0.6;
 
 export interface QueryView {
   shown: SqlTable[];
@@ -67,7 +68,7 @@ export async function viewOf(step: Step, tables: SqlTable[]): Promise<QueryView>
       : '';
   const dates = tables.flatMap(({ columns }) => columns.filter(isDate));
   const hasYear = /(?<!\d)(?:19|20)\d\d(?!\d)/.test(request);
-  const isSpokenOf = dates.some(({ label }) => overlap(label, request) === 1 || hasYear);
+  const isSpokenOf = dates.some(({ label }) => overlap(label, request) >= MOST_OF_NAME || hasYear);
   const hasDates = dates.length > 0 && (earlier !== '' || isSpokenOf || (await asksFor(step, 'dates')));
   const shown = tables.map((table) => {
     const columns = table.columns.filter((one) => hasDates || !isDate(one));

@@ -1,14 +1,22 @@
 /** Gets from a request to a query's result. The model drafts the query, and code holds it to the sort of result that is wanted. */
-import { clausesIn, figuresIn, KohanaError, type Step } from '@kohana/core';
+import { clausesIn, figuresIn, KohanaError, overlap, type Step } from '@kohana/core';
 import { type Answer, queryTables, type SqlTable } from '@kohana/documents/sql';
 import { type Cell, isAmount, isMentioned } from '@kohana/documents/tables';
 import { asksFor, asksForRepeats, useOf } from './asks.ts';
 import { caveatOf, testsNamedIn } from './conditions.ts';
 import { type QueryForm, queryGrammar } from './grammar.ts';
 import { queriesLike } from './like-queries.ts';
-import { joinsNothing, lackingQuery, needsBoth } from './links.ts';
+import { joinsNothing, lackingQuery, linkOf, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { debtorsOf, listingOf, repaired, totalOf, usesColumnTwice } from './query-repair.ts';
+import {
+  debtorsOf,
+  hasOwnFactor,
+  listingOf,
+  repaired,
+  totalOf,
+  usesColumnTwice,
+  withoutColumn,
+} from './query-repair.ts';
 import { type QueryView, viewOf } from './query-view.ts';
 import { repeatsQuery } from './repeats.ts';
 import { lookedOver } from './second-look.ts';
@@ -101,6 +109,8 @@ class Querying {
   /** The form in which a query is written again, where it is for another sort of result. */
   private async formInPlaceOf(sql: string): Promise<QueryForm | undefined> {
     const { step, wanted, view } = this;
+    if (hasOwnFactor(sql, view.said))
+      return { isOfColumns: true, ...((wanted === 'each' || wanted === 'top') && { ending: wanted }) };
     if (wanted === 'each' && !sql.includes(' GROUP BY ')) return { ending: wanted };
     if (wanted === 'top' && sortOf(sql) !== 'top') return { ending: wanted };
     const hasAmount = view.shown.some(({ columns }) => columns.some((one) => one.isNumeric && isAmount(one.source)));
@@ -155,10 +165,22 @@ class Querying {
       return { ...(await this.summed(sql, true)), caveat: caveats.join(' '), isRanking: sql.includes(' LIMIT ') };
     } catch (error) {
       if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
+      const caveat = [...caveats, error.localized[language]].join(' ');
+      const [, missing = ''] = /no such column: ([^\s.]+)/.exec(error.message) ?? [];
+      const isNowhere = this.tables.every(({ columns }) => columns.every(({ label }) => overlap(missing, label) === 0));
+      const shorter = isNowhere && withoutColumn(sql, missing);
+      const found = shorter && (await this.summed(await this.lookedOver(shorter), true).catch(() => undefined));
+      if (found) return { ...found, caveat };
       const fault = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
+      // The column that it missed may be in the other table.
+      const [one, other] = this.tables;
+      if (this.use === 'one' && one && other && linkOf(one, other)) this.use = 'join';
       const second = await this.write(this.wanted === 'top' ? { ending: 'top' } : {}, fault);
       if (usesColumnTwice(second.sql, this.tables)) throw error;
-      return { ...(await this.summed(second.sql, false)), caveat: [...caveats, error.localized[language]].join(' ') };
+      const result = await this.summed(second.sql, false);
+      // That a second guess finds nothing does not show that there is nothing.
+      if (result.rows.length === 0) throw error;
+      return { ...result, caveat };
     }
   }
 

@@ -11,10 +11,13 @@ const SHARE_OF_SECOND_FILE = 0.4;
 const SURE_OF_CHANGE = 0.9;
 const MAY_BE_TOTAL_ROW = 0.6;
 const MAY_BE_CHANGE = 0.15;
+const MAY_BE_QUESTION = 0.25;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
 export async function answer(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, label, request } = step;
+  // "Someone is in twice, aren't they?" is worded like a wish for an opinion.
+  if (label === 'review' && step.probabilityOf('ask') + step.probabilityOf('find') < MAY_BE_QUESTION) return 'pass';
   const hasOwnFigures =
     label === 'calculate' &&
     facts.likely.length + turn.attachments.length === 0 &&

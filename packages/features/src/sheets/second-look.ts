@@ -1,5 +1,5 @@
 /** A second look at a query's groups, order and flags, with only the request in view. */
-import { likeliest, overlap, type Step, shortened } from '@kohana/core';
+import { clip, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { flagMeant } from './flags.ts';
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
@@ -22,7 +22,11 @@ async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<s
     (key) => groupCount(table, [key]) === rows.length && (isName(key) || overlap(key.label, step.request) > 0),
   );
   if (groupCount(table, keys) < rows.length || isShownBeside) return sql;
-  const question = `Request: ${shortened(step.request)}\nOne figure for each ${names.join(', or for each ')}?`;
+  // A column's name may say less than its cells do of what it holds.
+  const shown = keys.map(
+    ({ name }) => `${name} (${clip([...new Set(cellsOf(tables, name))].slice(0, 2).join(', '), 40)})`,
+  );
+  const question = `Request: ${shortened(step.request)}\nOne figure for each ${shown.join(', or for each ')}?`;
   const { item: kept } = likeliest(names, await step.choose(prompt, question, names));
   const dropped = names.find((name) => name !== kept);
   if (query.rest.includes(`ORDER BY ${dropped}`)) return sql;

@@ -15,8 +15,9 @@ const weigh = secondOpinionOn(
 
 export function sortOf(sql: string): Sort {
   const { items, rest } = parsed(sql);
-  if (/ LIMIT |\b(?:MAX|MIN)\(/.test(sql)) return 'top';
-  if (rest.includes(' GROUP BY ')) return 'each';
+  if (sql.includes(' LIMIT ')) return 'top';
+  if (rest.startsWith(' GROUP BY ') && !/ = \(SELECT (?:MAX|MIN)/.test(sql)) return 'each';
+  if (/\b(?:MAX|MIN)\(/.test(sql)) return 'top';
   if (/\b(?:SUM|AVG)\(/.test(items.join())) return 'total';
   return items.join().includes('COUNT(') ? 'count' : 'rows';
 }

@@ -2,6 +2,7 @@
 import { basename, dirname, extname, join } from 'node:path/posix';
 import {
   excerptRules,
+  type FileFact,
   figuresIn,
   foldName,
   formatsNamedIn,
@@ -90,7 +91,9 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
   const { facts, turn, request } = step;
   const isDictated = figuresIn(request).length > 2;
   const mayHaveSource = isDictated ? facts.likely.some(({ named }) => named >= 0.5) : facts.files.length > 0;
-  const among = ({ path }: { path: string }) => !isTableName(path);
+  // Beside a table that the request speaks of, a text of which it says nothing is no source.
+  const hasTable = facts.likely.some(({ path }) => isTableName(path));
+  const among = ({ path, words }: FileFact) => !isTableName(path) && (!hasTable || words > 0);
   const source = mayHaveSource
     ? await step.pickFiles({ question: SOURCE_QUESTION, most: 3, mayBeAbsent: true, among })
     : [];
@@ -135,7 +138,7 @@ async function writtenRows(step: Step, form: Form): Promise<string> {
   return (await write(`${header}\n`, grammar)).join('\n');
 }
 
-/** Most of its cells are in neither the request nor a text that it is about. */
+/** Half of its cells are in neither the request nor a text that it is about. */
 async function isMadeUp({ request, facts, peek, turn }: Step, table: string): Promise<boolean> {
   const texts = await Promise.all(facts.files.slice(0, 3).map(({ path }) => (isTableName(path) ? '' : peek(path))));
   const known = labelKey([request, ...texts, ...turn.notes.map(({ text }) => text)].join(' '));
@@ -143,7 +146,7 @@ async function isMadeUp({ request, facts, peek, turn }: Step, table: string): Pr
     .split('\n')
     .slice(1)
     .flatMap((row) => row.split('|').filter((cell) => /[\p{L}\d]/u.test(cell)));
-  return cells.filter((cell) => !known.includes(labelKey(cell))).length > cells.length / 2;
+  return cells.filter((cell) => !known.includes(labelKey(cell))).length >= Math.max(1, cells.length / 2);
 }
 
 /** A page has no formulas, so each figure of the model's total line gives way to its column's sum. */
@@ -218,6 +221,12 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
       const isMerge = toMerge >= MAY_BE_MERGE && tablesAlike(sheets).length > 1;
       return changeAt(step, existing.path, isMerge ? 'merge sheets' : 'split into sheets');
     }
+  }
+  // A new sheet for the rows of the others reads like a new table.
+  const book = facts.files.slice(0, 1).find(({ path }) => /\.xlsx$/i.test(path));
+  if (book && step.label === 'write' && (await step.peek(book.path)).split('[Sheet: ').length > 2) {
+    const isMerge = (await wishOf(step))('merge sheets') >= SURE_OF_OPERATION && !(await asksFor(step, 'apart'));
+    if (isMerge) return changeAt(step, book.path, 'merge sheets');
   }
   if (isExtract && !(await isPartOfTable(step))) {
     const end = step.label === 'join' ? await joinTables(step) : 'pass';

@@ -1,0 +1,67 @@
+/** Sets cells from the model's UPDATE statement, with its values held to the request. */
+import { clausesIn, excerptRules, figuresIn, likeliest, overlap } from '@kohana/core';
+import type { TableChange } from '@kohana/documents/sheets';
+import type { Cell, Table } from '@kohana/documents/tables';
+import type { Form } from './form.ts';
+import { statementGrammar } from './grammar.ts';
+import { grounded, isDoneAlready, rowsWith } from './grounding.ts';
+import { type RowChange, updatesIn } from './statement.ts';
+
+const shapeOf = (code: Cell | undefined) => String(code).replace(/[a-z]/gi, 'a').replace(/\d/g, '0');
+
+/** Where the model sets a cell to what it is, and passes over a new code such as C06, that goes to the column of such codes. */
+function withCodeGiven(updates: RowChange[], table: Table, request: string): RowChange[] {
+  const [code, second] = (request.match(/\b[a-z]+-?\d+\b/gi) ?? []).filter(
+    (one) => !table.rows.some((row) => row.includes(one)) && !JSON.stringify(updates).includes(one),
+  );
+  const [column, rival] = table.columns
+    .map(({ name }) => name)
+    .filter((_, at) => table.rows.every((row) => shapeOf(row[at]) === shapeOf(code)));
+  const idle = updates.find((one) => isDoneAlready(one, table));
+  if (!code || second || !column || rival || !idle?.where) return updates;
+  return [...updates.filter((one) => one !== idle), { do: 'update', where: idle.where, column, value: code }];
+}
+
+/** A figure that is neither the request's nor the old one moved by it is made up. The model then picks among those that are. */
+async function withFigureGiven(form: Form, change: TableChange, table: Table): Promise<TableChange> {
+  if (change.do !== 'update' || !change.where?.every(({ is }) => is === '=')) return change;
+  // The old figure is written out in a sum where the model mixes one clause with another.
+  const isSum = /^[\d.]+[-+][\d.]+$/.test(change.formula ?? '') && clausesIn(form.request).length > 1;
+  if (!isSum && !/^[\d.]+$/.test(String(change.value))) return change;
+  const [row, second] = rowsWith(table, change.where);
+  const old = row?.[table.columns.findIndex(({ name }) => name === change.column)];
+  const keys = change.where.map(({ value }) => String(value)).join(' ');
+  const [clause, another] = clausesIn(form.request).filter((one) => overlap(keys, one) > 0);
+  const [figure, rival] = figuresIn(clause ?? '').filter((one) => !figuresIn(keys).includes(one));
+  if (second || another || typeof old !== 'number' || figure === undefined || rival !== undefined) return change;
+  const values = [figure, old + figure, old - figure].map((one) => Number(one.toPrecision(12)));
+  const scaled = [old * figure, (old * figure) / 10, old * (1 + figure / 100), old * (1 - figure / 100), old / figure];
+  const isGiven = [...values, ...scaled, ...figuresIn(form.request)].some(
+    (one) => Math.abs(one - Number(change.value)) < 0.5,
+  );
+  if (isGiven || /[%％折万千kK]/.test(clause ?? '')) return change;
+  const sums = [`${figure} WHERE`, `[${change.column}] + ${figure} WHERE`, `[${change.column}] - ${figure} WHERE`];
+  const weights = await form
+    .with(clause ?? '', 'Do: set value\n')
+    .weighStart(`UPDATE t SET [${change.column}] =`, sums);
+  return { do: 'update', where: change.where, column: change.column, value: String(likeliest(values, weights).item) };
+}
+
+export async function setValue(form: Form, table: Table): Promise<TableChange[]> {
+  const { said } = form;
+  const written = await form.write('UPDATE t SET', statementGrammar('update', table));
+  const changes: TableChange[] = [];
+  for (const change of await grounded(form, withCodeGiven(updatesIn(written), table, form.request), table))
+    changes.push(await withFigureGiven(form, change, table));
+  const [only, second] = changes;
+  if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;
+  // The model has copied the cell as it is, so it is held to the request's words.
+  const [named, rival] = table.columns.filter(({ name }) => form.holds(name));
+  const [figure, another] = figuresIn(form.request);
+  if (named?.kind === 'number' && !rival && figure !== undefined && another === undefined && named.name !== only.column)
+    return [{ ...only, column: named.name, value: String(figure) }];
+  form.said = said;
+  const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
+  const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
+  return overlap(value, String(only.value)) > 0 ? [{ ...only, value }] : changes;
+}

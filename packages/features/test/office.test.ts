@@ -37,7 +37,8 @@ async function run(label, request, files, answers) {
       peek: async (path) => (await readDocument(k.at(path))).text,
       probabilityOf: (other) => Number(other === label),
       async choose(_prompt, _question, choices) {
-        const answer = answers.shift();
+        // Of a character and its rivals, the model expects the one that is there.
+        const answer = /^\p{sc=Han}$/u.test(choices[0]) ? choices[0] : answers.shift();
         return choices.map((choice) => Number(choice === answer));
       },
       complete: async () => ({ text: answers.shift(), reason: 'stop' }),

@@ -5,6 +5,7 @@ import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } fr
 import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
 import { linesOf } from './support.ts';
+import { quotedOnlyIn } from './swap.ts';
 
 const SURE_OF_PLACE = 0.7;
 const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
@@ -75,7 +76,9 @@ async function besideSpokenLine(
   const [spoken, rival] = new Set(telling.flatMap(holders));
   const [word] = telling;
   if (!spoken || rival || !word) return undefined;
-  const side = await sideOf(step, word);
+  // A pair of characters may be half of each of two words.
+  const quoted = quotedOnlyIn(spoken, '', step.request);
+  const side = await sideOf(step, /\p{sc=Han}/u.test(word) && quoted.includes(word) ? quoted : word);
   return side === 'end' ? undefined : places.find(({ name }) => `${side} ${spoken}`.startsWith(name));
 }
 

@@ -149,6 +149,9 @@ function waySkipped(step: Step, words: string, question: string): Way | undefine
     return 'Answer';
   if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
   if (chance < MAY_BE_SUM && step.label !== 'compare') return undefined;
+  // With no figure to work from, as for the ounces in a pound, the model has recalled one.
+  if (!/[\d一二两三四五六七八九十半]/.test(question.replace(today(), '')) && !question.includes('File '))
+    return undefined;
   const least = chance >= 0.5 && days.length === 0 ? question.split('\n').length : LARGEST_COUNT;
   const given = figuresIn(question);
   return figuresIn(words).some((figure) => !given.includes(figure) && figure > Math.min(least, LARGEST_COUNT))

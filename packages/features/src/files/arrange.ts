@@ -1,10 +1,11 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
-import { basename, dirname, extname, join } from 'node:path/posix';
+import { basename, dirname, extname, join, parse } from 'node:path/posix';
 import {
   clausesIn,
   type FileFact,
   type FileQuestion,
   foldName,
+  foldText,
   keyTerms,
   type Localized,
   overlap,
@@ -153,6 +154,15 @@ async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]>
   return kept;
 }
 
+/** "The old timetable" has all the words of timetable.txt too, and the model goes on to that. Both are meant only where they stand twice. */
+function withoutShorterNames(files: FileFact[], request: string): FileFact[] {
+  const [first, second, third] = files.map(({ path }) => keyTerms(parse(path).name));
+  const said = foldText(request);
+  const isInside = first && second && !third && second.length > 0 && second.length < first.length;
+  const isOnce = (term: string) => said.split(term).length === 2;
+  return isInside && first.every(isOnce) && second.every((term) => first.includes(term)) ? files.slice(0, 1) : files;
+}
+
 /** A folder that the request names stands for all of its files, so that it moves or goes whole. */
 async function pickForJob(
   step: Step,
@@ -162,7 +172,7 @@ async function pickForJob(
 ): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
   const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
-  const files = await withoutSpared(step, await check(picked));
+  const files = await withoutSpared(step, await check(withoutShorterNames(picked, step.request)));
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));

@@ -23,7 +23,7 @@ import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts'
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
-import { stopsShort, withHeadingsAsSlides } from './slides.ts';
+import { stopsShort, withHeadingsAsSlides, withOwnWords } from './slides.ts';
 import { sayNotFound } from './talk.ts';
 import { isUntranslated, plainRequestIfUntranslated } from './translation.ts';
 
@@ -147,7 +147,7 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
     let part = await written(step, material, task);
     if (isSlides(task) && part.isWhole && stopsShort(part.text, section, step.request))
       part = await written(step, material, task, `${part.text}\n#`);
-    if (isSlides(task)) part.text = withHeadingsAsSlides(part.text, section, step.request);
+    if (isSlides(task)) part.text = withOwnWords(withHeadingsAsSlides(part.text, section, step.request), section);
     const request = plainRequestIfUntranslated(step, part.text, section);
     if (request) part = await written({ ...step, request }, material, '');
     parts.push(request && isUntranslated(part.text, section) ? { ...part, text: '' } : part);

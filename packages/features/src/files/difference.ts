@@ -1,5 +1,5 @@
 /** How two texts differ, sentence by sentence, by a real diff. */
-import { clip, type Language, sentencesOf } from '@kohana/core';
+import { clip, figuresIn, type Language, sentencesOf } from '@kohana/core';
 
 const MOST_SHOWN = 30;
 const DIFF_MILLISECONDS = 2000;
@@ -22,6 +22,28 @@ function underHeadings(own: string[], all: string[]): string[] {
     else if (heading && !headings.has(piece)) headings.set(piece, `(${heading}) `);
   }
   return own.map((piece) => (headings.get(piece) ?? '') + piece.replace(/^(?:#+|[-*]) /, ''));
+}
+
+/** For sentences that differ in one figure alone, by how much it has moved. */
+function movesBetween(old: string[], fresh: string[]): string[] {
+  const formOf = (piece: string) => piece.replace(/\d[\d,]*(?:\.\d+)?/g, '#');
+  const isAlone = (piece: string, all: string[]) => all.filter((one) => formOf(one) === formOf(piece)).length === 1;
+  return old.flatMap((piece) => {
+    const twin = fresh.find((one) => formOf(one) === formOf(piece));
+    const [[from, second], [to]] = [figuresIn(piece), figuresIn(twin ?? '')];
+    if (
+      from === undefined ||
+      to === undefined ||
+      second !== undefined ||
+      !isAlone(piece, old) ||
+      !isAlone(piece, fresh)
+    )
+      return [];
+    const move = Number((to - from).toPrecision(12));
+    return /\d\W{0,2}$/.test(piece) && !/-\d/.test(piece)
+      ? `- ${clip(piece.replace(/[。.]$/, ''), 200)} → ${to} (${move > 0 ? '+' : ''}${move})`
+      : [];
+  });
 }
 
 /** `shown` is for the user. `sides` is for the model, and empty where neither text has a sentence that the other lacks. */
@@ -61,8 +83,14 @@ export async function differenceOf(
     const heading = { zh: `只在 \`${name}\` 里：`, en: `Only in \`${name}\`:` }[language];
     return [heading, ...[...pieces.slice(0, MOST_SHOWN), ...more].map((piece) => `- ${clip(piece, 300)}`)].join('\n');
   });
+  const [old, fresh] = sides.map(({ pieces }) => pieces.slice(0, MOST_SHOWN));
+  const moves = movesBetween(old ?? [], fresh ?? []);
+  const heading = {
+    zh: `从 \`${firstName}\` 到 \`${secondName}\`：`,
+    en: `From \`${firstName}\` to \`${secondName}\`:`,
+  };
   return {
-    shown: listed.join('\n\n'),
+    shown: [...listed, ...(moves.length > 0 ? [[heading[language], ...moves].join('\n')] : [])].join('\n\n'),
     sides: sides.map(({ name, pieces }) => `Only in ${name}:\n${pieces.join('\n')}`),
   };
 }

@@ -154,11 +154,13 @@ export class EditReply {
     const others = piecesOf(this.shown).flatMap(({ text }) => (old.includes(text) ? [] : text));
     const line = withBars(await this.write('To:', undefined, requestFor(old, others, request)), old);
     const [cells, written, at] = [old.split('|'), line.split('|'), cellNamed(old, this.text, request)];
-    // The request names the column, and the model has written over a cell by which it finds the row.
+    // The request names the column, and the model has written over a cell by which it finds the row, or another beside it.
     const isOverKey = cells.some(
       (cell, one) => one < (at ?? 0) && cell !== written[one] && request.includes(cell.trim()),
     );
-    if (at && (isOverKey || written.length < cells.length)) {
+    const isBeside =
+      at !== undefined && line !== old && cells[at] === written[at] && !request.includes(cells[at]?.trim() ?? '');
+    if (at && (isOverKey || isBeside || written.length < cells.length)) {
       const head = `${cells.slice(0, at).join('|')}|`;
       this.said = said;
       const cell = await this.write(`To: ${head}`, `root ::= " " excerpt " |\\n"\n${excerptRules(request)}`);

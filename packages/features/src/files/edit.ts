@@ -1,4 +1,5 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
+import { parse } from 'node:path/posix';
 import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, type StepEnd } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { withOtherBlanks } from './blanks.ts';
@@ -21,6 +22,7 @@ import { sayNotFound } from './talk.ts';
 const SURE_OF_SECOND_FILE = 0.75;
 const MAY_BE_SECOND_FILE = 0.3;
 const MOST_RIVALS = 8;
+const LEAST_SHARE_OF_NAME = 0.3;
 const SURE_OF_NEWS = 0.7;
 const SURE_OF_RENAMING = 0.75;
 
@@ -49,9 +51,15 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | un
     .filter((other) => other.path !== path && other.words > 0 && !/\.pdf$/i.test(other.path))
     .slice(0, MOST_RIVALS);
   const texts = await Promise.all(others.map((other) => step.peek(other.path)));
+  // A clause that comes before any word of the picked file is as a rule the reason, and one word of a name is then chance.
+  const firstOwn = clausesIn(step.request).findIndex((clause) => overlap(clause, text) > 0);
+  const isCalledIn = (clause: string, other: FileFact) =>
+    overlap(clause, other.path) > 0 &&
+    (clausesIn(step.request).indexOf(clause) > firstOwn ||
+      overlap(parse(other.path).name, clause) >= LEAST_SHARE_OF_NAME);
   for (const request of clausesIn(step.request).filter((clause) => overlap(clause, text) === 0)) {
     const file =
-      others.find((other) => other.named > 0 && overlap(request, other.path) > 0) ??
+      others.find((other) => other.named > 0 && isCalledIn(request, other)) ??
       others.find((_, at) => isSpokenOf(texts[at] ?? '', request) && !step.request.includes('\n'));
     // The words of a new entry may well be those of another file, which is then not named by them.
     if (step.label === 'add' && (file?.named ?? 0) < 0.5) continue;

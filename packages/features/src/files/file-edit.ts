@@ -3,7 +3,16 @@
  * so it writes only the new words, and cannot lose a line that it did not point at. Code applies them.
  */
 import { parse } from 'node:path/posix';
-import { excerptRules, figuresIn, foldName, keyTerms, likeliest, overlap, type Step, termsHeld } from '@kohana/core';
+import {
+  excerptRules,
+  figuresIn,
+  foldName,
+  likeliest,
+  overlap,
+  quotationsIn,
+  type Step,
+  termsHeld,
+} from '@kohana/core';
 import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
@@ -28,7 +37,7 @@ import { groupNamesIn, withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 import { totalMoved, withShiftWorkedOut } from './shift.ts';
 import { clausesLeft, isIdleChange, likenessOf } from './support.ts';
-import { changedWords, hasSlipped, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
+import { changedWords, hasSlipped, isGivenIn, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
 export const MOST_OPERATIONS = 12;
 const SURE_OF_EVERYWHERE = 0.2;
@@ -269,12 +278,16 @@ export class FileEdit {
   }
 
   /** Where the old words stand in other lines too. If the request sets this line apart from those, the model must be sure. */
-  private async isForEveryPlace(piece: Piece, { old, fresh }: { old: string; fresh: string }): Promise<boolean> {
-    if (old.length < 2 || !/\p{L}/u.test(old) || !fresh || !this.request.includes(fresh)) return false;
+  private async isForEveryPlace(
+    piece: Piece,
+    { old, fresh }: { old: string; fresh: string },
+    pointed: Piece,
+  ): Promise<boolean> {
+    if (old.length < 2 || !/\p{L}/u.test(old) || !fresh || !isGivenIn(fresh, this.request)) return false;
     const others = this.reply
       .candidates()
       .filter(({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text);
-    const own = termsHeld(keyTerms(this.request), piece.text.replace(old, ' '));
+    const own = termsHeld(this.ownTerms, piece.text.replace(old, ' '));
     if (others.length === 0) return false;
     if (
       isRespelling(
@@ -285,13 +298,19 @@ export class FileEdit {
       )
     )
       return true;
-    const isSetApart = others.every(
-      (other) => this.reply.isLesser(other) || termsHeld(own, other.text).length < own.length,
-    );
+    // The model that points at one of the lines and writes another has not told them apart.
+    const isMixedUp = pointed !== piece && pointed.text.includes(old);
+    const isSetApart =
+      !isMixedUp &&
+      others.every((other) => this.reply.isLesser(other) || termsHeld(own, other.text).length < own.length);
     // One field of a form, or a short word that the request does not quote, may stand elsewhere for another reason.
     if (isSetApart && (/[:：]/.test(piece.text) || (old.length < 4 && !this.request.includes(old)))) return false;
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
-    if (!isSetApart && this.request.includes(old) && (await readsAsEverywhere(this.request))) return true;
+    // The model that passes over the first place for a later one has seen a reason.
+    const isFirst = isMixedUp || others.every(({ start }) => start > piece.start);
+    const isWeaklyApart = isFirst && !piece.text.startsWith('|') && (!isSetApart || own.length < 2);
+    if (isWeaklyApart && isGivenIn(old, this.request) && (await readsAsEverywhere(this.request, own.length === 0)))
+      return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });
     return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : LIKELY);
@@ -300,7 +319,9 @@ export class FileEdit {
   /** A whole sentence after a line that is none, such as "Place: the hall", always is. */
   private async isOwnLine({ text, end }: Piece, added: string): Promise<boolean> {
     const isSentence = (words: string) => /[。.!！]$/.test(words);
-    if (!isSentence(added) || !/^[ \t]*(?:\n|$)/.test(this.text.slice(end))) return false;
+    if (!/^[ \t]*(?:\n|$)/.test(this.text.slice(end))) return false;
+    // So are quoted words in a list that has one entry to a line.
+    if (!isSentence(added)) return quotationsIn(this.request).includes(added) && !/[,，、;；]/.test(this.text);
     if (!isSentence(text)) return this.step.label === 'add';
     const answer = await sureAnswer(this.step, 'Does it go on a line of its own, or in the same line?', [
       'own',
@@ -404,13 +425,13 @@ export class FileEdit {
     if (swap && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)
       return (text) => replaceWords(text, swap.old, swap.fresh);
     if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
-    const changed = withUnit(changedWords(piece.text, line), this.request);
+    const changed = withUnit(changedWords(piece.text, line), this.request, piece.text);
     // Two spellings of a name differ in one character.
     const words = swap && changed.old.length < 2 ? swap : changed;
     // Only a swap that the request spells out goes on to a line that it fits less well.
     if (this.operations.length > 0 && this.reply.isLesser(piece) && !(words.old && this.request.includes(words.old)))
       return undefined;
-    if (await this.isForEveryPlace(piece, words)) return (text) => replaceWords(text, words.old, words.fresh);
+    if (await this.isForEveryPlace(piece, words, pointed)) return (text) => replaceWords(text, words.old, words.fresh);
     const [own, here] = [this.text, this.replacing(piece, line)];
     // A swap that the request spells out holds in the job's other files, whatever their lines are.
     const isSpelledOut = [words.old, words.fresh].every(

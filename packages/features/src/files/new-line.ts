@@ -66,8 +66,13 @@ export function withOtherFigures(old: string, line: string, request: string): st
  */
 export function isNewEntry(old: string, line: string, text: string, request: string): boolean {
   if (!/^(?:[-*•] |\d)/.test(old)) return false;
-  const [, item] = (line.startsWith(old) && /^(?:, |[，、]|- )(.+)/.exec(line.slice(old.length))) || [];
-  if (item) return request.includes(item) && !/[,，、:：]/.test(text) && !request.includes(old.replace(MARKER, ''));
+  const [, item] = (line.startsWith(old) && /^(?:, |[，、]| ?- )(.+)/.exec(line.slice(old.length))) || [];
+  if (item)
+    return (
+      request.includes(item) &&
+      !/[,，、:：]|\S - /.test(text) &&
+      (line.includes(' - ') || !request.includes(old.replace(MARKER, '')))
+    );
   const lost = changedWords(old, line).old;
   return (
     request.includes(line.replace(MARKER, '')) &&

@@ -2,6 +2,7 @@
 import { CHINESE_NUMBER, quotationsIn } from '@kohana/core';
 
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
+const NUMBER_WORD = /^(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)$/i;
 const LONGEST_LINE = 400;
 const MOST_SLIPS = 2;
 
@@ -14,10 +15,23 @@ export function changedWords(old: string, line: string): { old: string; fresh: s
 }
 
 /** A figure alone may stand anywhere, but 30天 is a word, where the request has both it and 45天. */
-export function withUnit(words: { old: string; fresh: string }, request: string): { old: string; fresh: string } {
+export function withUnit(
+  words: { old: string; fresh: string },
+  request: string,
+  line: string,
+): { old: string; fresh: string } {
+  // So is "two days", in a text that has "two weeks" too.
+  const [, noun] = (NUMBER_WORD.test(words.old) && new RegExp(`\\b${words.old}( [a-z]+)`).exec(line)) || [];
+  if (noun && request.includes(noun)) return { old: words.old + noun, fresh: words.fresh + noun };
   const [, unit] =
     (/^\d+$/.test(words.old) && new RegExp(`(?<!\\d)${words.old}( ?[a-z]+|\\p{sc=Han})`, 'u').exec(request)) || [];
   return unit && request.includes(words.fresh + unit) ? { old: words.old + unit, fresh: words.fresh + unit } : words;
+}
+
+/** A number in words need not stand beside its unit in the request: "from two office days to three". */
+export function isGivenIn(words: string, request: string): boolean {
+  const [first = '', ...rest] = words.split(' ');
+  return request.includes(words) || (NUMBER_WORD.test(first) && [first, ...rest].every((one) => request.includes(one)));
 }
 
 /** The longest run of whole words of `text` that the request holds and `other` does not. */
@@ -59,7 +73,12 @@ export function hasSlipped(line: string, known: string): boolean {
 /** A name that is misspelt is so throughout. In a list, as against sentences, the `others` may be its namesakes. */
 export function isRespelling(old: string, fresh: string, request: string, others: string[]): boolean {
   if (/^[A-Z][a-z]+$/.test(old))
-    return old[0] === fresh[0] && old.at(-1) === fresh.at(-1) && !/day$/.test(old) && request.includes(old);
+    return (
+      old[0] === fresh[0] &&
+      old.at(-1) === fresh.at(-1) &&
+      !/day$/.test(old) &&
+      (request.includes(old) || (old.length > 5 && old.slice(0, 3) === fresh.slice(0, 3)))
+    );
   const [differing = '', second] = [...old].filter((sign, at) => sign !== fresh[at]);
   const isOneSign =
     old.length === fresh.length &&

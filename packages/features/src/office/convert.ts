@@ -49,7 +49,10 @@ export async function convert(step: Step): Promise<StepEnd> {
     Number(EXTENSIONS[one] !== own || !own || named.length === 0 || named.includes(own)),
   );
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats, priors)];
-  if (!extension) return 'loop';
+  if (!extension)
+    return (await choice(step, 'Into which format?', ['Excel', 'other'])) === 'Excel'
+      ? step.runAs('write', step.request)
+      : 'loop';
   // A PDF is not converted to one, so some of its pages are meant, or several are to be joined.
   const { likely } = step.facts;
   const isOfPdfs =

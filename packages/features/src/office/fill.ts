@@ -67,8 +67,8 @@ async function isInPlace(step: Step): Promise<boolean> {
   return false;
 }
 
-/** A value is the row's, or the user's own words. A blank for which they gave none stays, and is named. */
-async function fillFromMessage(step: Step, path: string, row?: Map<string, string>): Promise<StepEnd> {
+/** A value is the row's, or the user's own words. A blank for which they gave none stays, and is named; with `mayPass`, most must have one. */
+async function fillFromMessage(step: Step, path: string, row?: Map<string, string>, mayPass = false): Promise<StepEnd> {
   const { turn, request } = step;
   const { blanksIn } = await import('@kohana/documents/docx/change');
   const { text, body = text } = await step.read(path);
@@ -84,7 +84,7 @@ async function fillFromMessage(step: Step, path: string, row?: Map<string, strin
     if (value === '') left.push(blank);
     else filled = withValue(filled, blank, value);
   }
-  if (filled === body) return 'pass';
+  if (filled === body || (mayPass && left.length * 2 > blanks.length)) return 'pass';
   const usual = stemOf(path) + { zh: '-已填', en: ' filled' }[turn.language];
   const target = (await isInPlace(step)) ? path : await nameFor(step, [path], usual, '.docx');
   const [copied] =
@@ -116,8 +116,10 @@ export async function fillTemplate(step: Step): Promise<StepEnd> {
   const fitting = await sheetsFitting(step, path);
   const whom = ['everyone', 'someone'];
   const weights = await step.choose(whomPrompt, shortened(step.request), whom);
-  if (likeliest(whom, weights, [fitting.length > 0 ? WITH_FITTING_SHEET : 1, 1]).item === 'someone')
-    return fillFromMessage(step, path);
+  if (likeliest(whom, weights, [fitting.length > 0 ? WITH_FITTING_SHEET : 1, 1]).item === 'someone') {
+    const end = await fillFromMessage(step, path, undefined, fitting.length > 0);
+    if (end !== 'pass' || fitting.length === 0) return end;
+  }
   const sheet =
     fitting.length === 1 ? fitting[0] : await pick(step, SHEET, 'Which file lists the rows to fill it from?');
   if (!sheet) return 'loop';

@@ -54,12 +54,18 @@ function rivalsOf(character: string, isInWord: boolean): string[] {
   return [...new Set([...homophones, ...shapes, ...(ALIKE[character] ?? '')])];
 }
 
+/** Alike in both sound and shape, as 建 and 健 are. These are mistaken for each other wherever they stand. */
+function twinsOf(character: string): string[] {
+  const bare = pinyin(character, { toneType: 'none' });
+  return [...common].filter((one) => looksLike(one, character) && pinyin(one, { toneType: 'none' }) === bare);
+}
+
 export async function homophonesMended(text: string, expect: Expectation): Promise<string> {
   let mended = text;
   for (let at = 1; at < text.length; at++) {
     const character = mended.charAt(at);
     const own = wordAt(mended, at);
-    if (!HAN.test(character) || (own.word.length > 1 && !ALIKE[character])) continue;
+    if (!HAN.test(character)) continue;
     // Its neighbour must be loose too, or the new word would break an old one.
     const mendsWord = (rival: string) => {
       const { start, word } = wordAt(replaced(mended, at, rival), at);
@@ -72,7 +78,16 @@ export async function homophonesMended(text: string, expect: Expectation): Promi
         word.length > 1 && HAN.test(word) && isLoose(start) && (end === text.length || wordAt(mended, end).start >= end)
       );
     };
-    const rivals = rivalsOf(character, own.word.length > 1).filter(mendsWord);
+    const makesWord = (rival: string) => wordAt(replaced(mended, at, rival), at).word.length > 1;
+    const loose = own.word.length > 1 && !ALIKE[character] ? [] : rivalsOf(character, own.word.length > 1);
+    // The dictionary may take the first half of the word for the end of another: 储水准背 has 水准.
+    const endsWord = (rival: string) =>
+      own.word.length === 1 &&
+      soundOf(rival) === soundOf(character) &&
+      wordAt(replaced(mended, at, rival), at).start < at;
+    const rivals = [
+      ...new Set([...loose.filter((one) => mendsWord(one) || endsWord(one)), ...twinsOf(character).filter(makesWord)]),
+    ];
     const rival = rivals.length > 0 && (await rivalExpected(mended, at, rivals, expect));
     if (rival) mended = replaced(mended, at, rival);
   }

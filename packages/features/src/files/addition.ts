@@ -1,5 +1,5 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
-import { clausesIn, excerptRules, foldName, likeliest, overlap, type Step, sideOf } from '@kohana/core';
+import { clausesIn, excerptRules, foldName, likeliest, overlap, quotationsIn, type Step, sideOf } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
@@ -12,6 +12,11 @@ const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] 
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
 async function asDictated(reply: EditReply, request: string, line: string, said: string): Promise<string> {
+  // Before quoted words it may repeat what the request says of their place.
+  const [quoted, second] = quotationsIn(request).filter((words) => !reply.text.includes(words));
+  const [, mark = '', lead = ''] = /^([-*•] )?(.*?)[，,] ?[^，,]+$/.exec(line) ?? [];
+  if (quoted && !second && lead && line.endsWith(quoted) && !request.includes(lead) && !quoted.includes(lead))
+    return mark + quoted;
   const [, end] = /([。.!！])$/.exec(line) ?? [];
   if (!end || foldName(request).includes(foldName(line.slice(0, -1).replace(/^[-*•] /, '')))) return line;
   // Words that are set off, by quotes or at the end of the message, are meant as they stand.
@@ -20,7 +25,7 @@ async function asDictated(reply: EditReply, request: string, line: string, said:
       /["“「]([^"“”「」]+)["”」]|(?:[:：] ?|(?<=\p{sc=Han}) (?=\p{sc=Han}))([^:： "“「][^:："“「]*)$/gu,
     ),
   ]
-    .map(([, quoted, last]) => quoted ?? last ?? '')
+    .map(([, inQuotes, last]) => inQuotes ?? last ?? '')
     .filter((words) => !reply.text.includes(words) && words.length * 2 > line.length);
   if (setOff.length !== 1) return line;
   reply.said = said;

@@ -96,13 +96,13 @@ async function workingFor(step: Step, question: string, way: Way, isOffer = fals
     stopWhen: (written) => written.includes('\n'),
   });
   const expression = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
-  // Days are not added to a year's number.
+  // Days are not added to a year's number, nor found by taking it from itself.
   const [year] = /^20\d\d(?= [+-] )/.exec(expression) ?? [];
   if (
     way === 'Sum' &&
     year &&
     new RegExp(`${year}(?:年\\d|-\\d\\d-)`).test(question) &&
-    spansIn(question).some((span) => /day|week/.test(span))
+    (expression.startsWith(`${year} - ${year}`) || spansIn(question).some((span) => /day|week/.test(span)))
   )
     return workingFor(step, question, 'Date');
   return { said: `${way}: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
@@ -287,7 +287,8 @@ export async function answer(step: Step): Promise<StepEnd> {
     const paths = facts.files.map(({ path }) => path);
     if (facts.files.slice(0, MOST_LISTS).some(({ path }) => namesMissingOfSeries(path, paths, request)))
       return sayNotFound(step);
-    if (isSum && /\d/.test(request)) return answerFrom(step, []);
+    const isOfSeries = facts.likely.some(({ path, named }) => named > 0 && serialFit(path, request) === 'other');
+    if (isSum && /\d/.test(request) && !isOfSeries) return answerFrom(step, []);
     // With no text in view, the model would praise one that it has not read.
     const nearest = facts.files.filter(({ score }, at) => at < 3 && (score > 0 || facts.files.length <= 3));
     if (

@@ -25,7 +25,7 @@ import { editCall, holdsWordOf } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
 import { stopsShort, withHeadingsAsSlides, withOwnWords } from './slides.ts';
 import { sayNotFound } from './talk.ts';
-import { isUntranslated, plainRequestIfUntranslated } from './translation.ts';
+import { plainRequestIfUntranslated } from './translation.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
@@ -150,7 +150,7 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
     if (isSlides(task)) part.text = withOwnWords(withHeadingsAsSlides(part.text, section, step.request), section);
     const request = plainRequestIfUntranslated(step, part.text, section);
     if (request) part = await written({ ...step, request }, material, '');
-    parts.push(request && isUntranslated(part.text, section) ? { ...part, text: '' } : part);
+    parts.push(request && plainRequestIfUntranslated(step, part.text, section) ? { ...part, text: '' } : part);
   }
   return {
     text: parts.map(({ text }) => text).join('\n'),

@@ -158,8 +158,11 @@ export class EditReply {
     const isOverKey = cells.some(
       (cell, one) => one < (at ?? 0) && cell !== written[one] && request.includes(cell.trim()),
     );
+    const isFigure = (cell = '') => /^\W*[\d.,]+\W*$/.test(cell);
     const isBeside =
-      at !== undefined && line !== old && cells[at] === written[at] && !request.includes(cells[at]?.trim() ?? '');
+      isFigure(cells[at ?? 0]) &&
+      cells[at ?? 0] === written[at ?? 0] &&
+      written.some((cell, one) => cell !== cells[one] && isFigure(cell));
     if (at && (isOverKey || isBeside || written.length < cells.length)) {
       const head = `${cells.slice(0, at).join('|')}|`;
       this.said = said;

@@ -308,8 +308,8 @@ export class FileEdit {
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
     // The model that passes over the first place for a later one has seen a reason.
     const isFirst = isMixedUp || others.every(({ start }) => start > piece.start);
-    const isWeaklyApart = isFirst && !piece.text.startsWith('|') && (!isSetApart || own.length < 2);
-    if (isWeaklyApart && isGivenIn(old, this.request) && (await readsAsEverywhere(this.request, own.length === 0)))
+    const mayBeAll = isFirst && !piece.text.startsWith('|');
+    if (mayBeAll && isGivenIn(old, this.request) && (await readsAsEverywhere(this.request, own.length === 0)))
       return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });

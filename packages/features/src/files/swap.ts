@@ -20,6 +20,10 @@ export function withUnit(
   request: string,
   line: string,
 ): { old: string; fresh: string } {
+  // So is "Dr Mercer", in a text that has Mercer Street.
+  const [title = ''] = /\b[A-Z][a-z]+\.? $/.exec(line.slice(0, Math.max(0, line.indexOf(words.old)))) ?? [];
+  if (title && [words.old, words.fresh].every((name) => name && request.includes(title + name)))
+    return { old: title + words.old, fresh: title + words.fresh };
   // So is "two days", in a text that has "two weeks" too.
   const [, noun] = (NUMBER_WORD.test(words.old) && new RegExp(`\\b${words.old}( [a-z]+)`).exec(line)) || [];
   if (noun && request.includes(noun)) return { old: words.old + noun, fresh: words.fresh + noun };

@@ -51,7 +51,7 @@ async function rivalExpected(text: string, at: number, rivals: string[], expect:
 function rivalsOf(character: string, isInWord: boolean): string[] {
   const homophones = pinyin(character, { multiple: true, type: 'array' }).flatMap((one) => bySound.get(one) ?? []);
   const shapes = isInWord ? [] : [...common].filter((one) => looksLike(one, character));
-  return [...new Set([...homophones, ...shapes, ...(ALIKE[character] ?? '')])];
+  return [...new Set([...homophones, ...shapes, ...(ALIKE[character] ?? '')])].filter((one) => one !== character);
 }
 
 /** Alike in both sound and shape, as 建 and 健 are. These are mistaken for each other wherever they stand. */

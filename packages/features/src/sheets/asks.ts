@@ -1,5 +1,5 @@
 /** Small questions about a request that concerns tables, each answered with one word. */
-import { type Language, likeliest, SecondOpinion, type Step, shortened } from '@kohana/core';
+import { type Language, likeliest, SecondOpinion, type Step, secondOpinionOn, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { tablesAlike, type Use } from './grammar.ts';
 import { linkOf } from './links.ts';
@@ -7,7 +7,6 @@ import prompt from './prompts/asks.json' with { type: 'json' };
 import detailsPrompt from './prompts/details.json' with { type: 'json' };
 import extrasPrompt from './prompts/extras.json' with { type: 'json' };
 import orderPrompt from './prompts/order.json' with { type: 'json' };
-import orderExamples from './prompts/order-examples.json' with { type: 'json' };
 import shapes from './prompts/shapes.json' with { type: 'json' };
 import usePrompt from './prompts/use.json' with { type: 'json' };
 
@@ -35,10 +34,12 @@ const DETAILS = {
   repeats: 'Does it ask which entries are in twice?',
 };
 
-const SURE_OF_OTHER_FILE = 0.65;
-
 const opinion = SecondOpinion.trainedOn(shapes);
-const orderOpinion = SecondOpinion.trainedOn(orderExamples);
+const weighOrders = secondOpinionOn(
+  ['rising', 'falling'],
+  () => import('./prompts/order-examples.json', { with: { type: 'json' } }),
+  0.2,
+);
 
 /** Asked first, since a query names its columns before its tables. */
 export async function useOf(step: Step, tables: SqlTable[]): Promise<Use | 'lacking'> {
@@ -83,10 +84,16 @@ export async function orderOf(step: Step, column: string, kind: keyof typeof ORD
     `${shortened(step.request)}\n${column}:`,
     ORDERS[kind][step.turn.language],
   );
-  return (await orderOpinion).weigh(shortened(step.request), ['rising', 'falling'], own);
+  return weighOrders(shortened(step.request), own);
 }
 
 const ALL = { ...QUESTIONS, ...EXTRAS, ...DETAILS };
+
+/** To the model, new sheets sound like another file, and a time that is mentioned in passing like a condition. */
+const SECOND_OPINIONS: Partial<Record<keyof typeof ALL, ReturnType<typeof secondOpinionOn>>> = {
+  apart: secondOpinionOn(['yes', 'no'], () => import('./prompts/apart-examples.json', { with: { type: 'json' } }), 0.5),
+  dates: secondOpinionOn(['yes', 'no'], () => import('./prompts/dates-examples.json', { with: { type: 'json' } }), 0.1),
+};
 
 function yesOrNo(step: Step, what: keyof typeof ALL): Promise<number[]> {
   const own = what in DETAILS ? detailsPrompt : what in EXTRAS ? extrasPrompt : prompt;
@@ -94,9 +101,8 @@ function yesOrNo(step: Step, what: keyof typeof ALL): Promise<number[]> {
 }
 
 export async function asksFor(step: Step, what: keyof typeof ALL): Promise<boolean> {
-  const [yes = 0] = await yesOrNo(step, what);
-  // New sheets sound like another file.
-  if (what === 'apart') return yes >= SURE_OF_OTHER_FILE;
+  const own = await yesOrNo(step, what);
+  const [yes = 0] = (await SECOND_OPINIONS[what]?.(shortened(step.request), own)) ?? own;
   // A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
   return yes >= (['dates', 'particular', 'blanks'].includes(what) ? 0.25 : 0.5);
 }

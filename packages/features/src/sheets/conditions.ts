@@ -3,7 +3,7 @@ import { clausesIn, keyTerms, type Language } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
 import { quoted } from './grammar.ts';
-import { cellsOf, type Query, written } from './query-parts.ts';
+import { cellsOf, mainOf, parsed, type Query, written } from './query-parts.ts';
 
 const MOST_CATEGORIES = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
@@ -45,6 +45,7 @@ function heldDay(name: string, day: string, cells: string[], request: string): s
 /** The test as it should be; nothing where it is the model's own; or what it looked for in vain. */
 function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: string): string | Unknown | undefined {
   const [, name = '', sign = '', value = ''] = TEST.exec(test) ?? [];
+  if (/^[\d\s.()+*/<>=!-]+$/.test(test)) return undefined;
   const [, listed = '', list = ''] = /^(\S+) IN \(('.*', '.*')\)$/.exec(test) ?? [];
   if (list && !cellsOf(tables, listed).some((cell) => labelKey(list).includes(labelKey(quoted(cell)))))
     return undefined;
@@ -116,6 +117,15 @@ export function withNeighbouringValues(query: Query, main: SqlTable, request: st
   const rest = values.reduce((left, value) => left.replaceAll(value, ' '), clause);
   const isUnused = (test: string) => !words.includes(test.split(/[. ]/)[1] ?? '');
   return [...query.tests, ...testsNamedIn(main, rest).filter(isUnused)];
+}
+
+/** "And without the family?" leaves some out of the last question's rows, and not out of all. */
+export function withEarlierValues(sql: string, tables: SqlTable[], earlier: string): string {
+  const query = parsed(sql);
+  const [main, names] = [mainOf(query, tables), query.tests.map((test) => /^(\S+) != '/.exec(test)?.[1])];
+  if (!main || names.length === 0 || names.includes(undefined)) return sql;
+  const kept = testsNamedIn(main, earlier).filter((test) => !names.includes(test.split(/[. ]/)[1]));
+  return written({ ...query, tests: [...kept, ...query.tests] });
 }
 
 export function caveatOf({ column, words, values }: Unknown, language: Language): string {

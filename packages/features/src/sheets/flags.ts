@@ -1,5 +1,6 @@
 /** In a column of yes and no the model takes either. It does better between "paid" and "not paid", with only the request in view. */
-import { type Step, shortened } from '@kohana/core';
+import { clausesIn, type Step, shortened } from '@kohana/core';
+import { isMentioned } from '@kohana/documents/tables';
 import prompt from './prompts/flag.json' with { type: 'json' };
 
 const YES = /^(?:是|yes|y|true)$/i;
@@ -18,9 +19,13 @@ export async function flagMeant(
   const word = column
     .replace(/^是否|[?？]$/g, '')
     .replace(/^已/, '')
+    .replaceAll('_', ' ')
     .toLowerCase();
   const choices = /\p{sc=Han}/u.test(word) ? [`已${word}`, `未${word}`] : [word, `not ${word}`];
-  const ask = (some: string[]) => step.choose(prompt, `${shortened(step.request)}\n${some.join(' / ')}`, some);
+  // A word such as "runs out" in another clause draws it to the no.
+  const [own, second] = clausesIn(step.request).filter((clause) => isMentioned(word, clause));
+  const request = own && !second && !/\p{sc=Han}/u.test(word) ? own : step.request;
+  const ask = (some: string[]) => step.choose(prompt, `${shortened(request)}\n${some.join(' / ')}`, some);
   const weights = await ask(choices);
   // 是否复查 may say who needs it as well as who has had it, and then "not yet" is no reason for 否.
   const mayBeNeed = column.startsWith('是否') && !column.includes('已') && YES.test(value) && (weights[1] ?? 0) >= SURE;

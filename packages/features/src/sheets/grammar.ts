@@ -24,12 +24,7 @@ function textTests(values: string[], mayCopy: boolean): string {
 }
 
 /** The rules for what is selected from some tables, and by which conditions. Their names start with `id`. */
-function scopeRules(
-  id: string,
-  tables: SqlTable[],
-  request: string,
-  { mayCopy = false, isOfColumns }: QueryForm,
-): string {
+function scopeRules(id: string, tables: SqlTable[], request: string, mayCopy: boolean): string {
   // Denied a column's bare name in a join, the model writes a number in its place.
   const isOwn = (name: string) =>
     tables.filter(({ columns }) => columns.some((column) => column.name.toLowerCase() === name.toLowerCase()))
@@ -63,7 +58,7 @@ function scopeRules(
     .map(({ written }) => written);
   const figures = [...numeric, ...days, ...(mayCopy && tables.length === 1 ? [imagined] : [])];
   return `@column ::= ${any(columns)}${period && ` | ${period}`}
-@figure ::= ${[...figures, ...(isOfColumns && figures.length > 0 ? [] : ['number']), '"(" @sum ")"'].join(' | ')}
+@figure ::= ${[...figures, 'number', '"(" @sum ")"'].join(' | ')}
 @sum ::= @figure (sign @figure){0,7}
 @gathered ::= ("SUM(" | "AVG(" | "MAX(" | "MIN(") @sum ")" | ("MAX(" | "MIN(") @column ")" | "COUNT(" ("*" | "DISTINCT "? @column) ")"
 @part ::= @gathered | @figure | "(" @value ")"
@@ -93,15 +88,13 @@ export interface QueryForm {
   mayCopy?: boolean;
   /** It can only be a total, or one for each value of a column. */
   sum?: { by?: string };
-  /** It works with columns alone, and no figure of its own. */
-  isOfColumns?: boolean;
   /** It must have groups, or be a ranking. */
   ending?: 'each' | 'top';
 }
 
 /** What follows the first SELECT. */
 export function queryGrammar(tables: SqlTable[], request: string, form: QueryForm): string {
-  const { use = 'one', sum, ending } = form;
+  const { use = 'one', mayCopy = false, sum, ending } = form;
   const from = ({ name }: SqlTable) => oneOf([` FROM ${name}`]);
   const join = (left: SqlTable, right: SqlTable) => `${from(left)} " LEFT"? ${oneOf([` JOIN ${right.name} ON `])}`;
   const singles = tables.map((table, at) => ({ id: `t${at}`, tables: [table], source: from(table) }));
@@ -126,7 +119,7 @@ export function queryGrammar(tables: SqlTable[], request: string, form: QueryFor
     `root ::= (${queries.join(' | ')}) ";"`,
     `figure-query ::= ${inner((id, source) => `${id}-gathered ${source} ${id}-where?`)}`,
     `list-query ::= ${inner((id, source) => `${id}-column ${source} ${id}-where? ${id}-groups?`)}`,
-    ...[...singles, ...pairs].map(({ id, tables: own }) => scopeRules(id, own, request, form)),
+    ...[...singles, ...pairs].map(({ id, tables: own }) => scopeRules(id, own, request, mayCopy)),
     SHARED,
     excerptRules(request),
   ].join('\n');

@@ -47,7 +47,12 @@ export function withLinkedKeys(source: string, tables: SqlTable[]): string {
   const [on = '', ...names] = / FROM (\S+)(?: LEFT)? JOIN (\S+) ON \S+ = \S+$/.exec(source) ?? [];
   const [left, right] = names.map((name) => tables.find((table) => table.name === name));
   const link = left && right && joinsNothing(on, tables) && linkOf(left, right);
-  return link ? source.replace(/ ON .*/, () => ` ON ${left.name}.${link.left} = ${right.name}.${link.right}`) : source;
+  // Where both sides repeat a value, as two lists of bookings do a type, each row would count several times.
+  const isKey = (name: string) => new Set(cellsOf(tables, name)).size === cellsOf(tables, name).length;
+  const isLookup = link && (isKey(`${left.name}.${link.left}`) || isKey(`${right.name}.${link.right}`));
+  return isLookup
+    ? source.replace(/ ON .*/, () => ` ON ${left.name}.${link.left} = ${right.name}.${link.right}`)
+    : source;
 }
 
 /** The query joins two tables by columns that have no value in common, so it can find nothing. */

@@ -2,7 +2,7 @@
 import { clausesIn, excerptOrDash, likeliest, oneOf, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Table } from '@kohana/documents/tables';
-import { Form } from './form.ts';
+import { Form, givesNumber } from './form.ts';
 import { formulaGrammar } from './grammar.ts';
 import { rowsNamedIn } from './named-rows.ts';
 import prompt from './prompts/new-column.json' with { type: 'json' };
@@ -58,19 +58,41 @@ async function formulaFor(form: Form, { columns }: Table, name: string): Promise
   const usesAll = (formula: string) => named.every((one) => formula.includes(`[${one}]`));
   const isBeside = (one: string) => written.includes(`[${one}]`);
   const clause = clausesIn(request).find((one) => named.every((column) => one.includes(column)));
-  if (!clause || usesAll(written) || !named.some(isBeside)) return written;
+  // With no formula at all, the column would stay empty though the request gives the figures that it is made of.
+  const isLeftOut = named.length > 1 && !/\[|\w\(/.test(written) && givesNumber(clause ?? '');
+  if (!clause || usesAll(written) || !(named.some(isBeside) || isLeftOut)) return written;
   const marked = named.reduce((text, one) => text.replaceAll(one, ` [${one}] `), clause);
   const again = form.with(request.replace(clause, marked), said);
-  const second = await again.write('Formula:', grammar);
+  let second = await again.write('Formula:', grammar);
+  // Then it is held to each of them, in the request's order.
+  if (!usesAll(second) && (isLeftOut || named.length > 2)) {
+    const terms = named
+      .toSorted((a, b) => clause.indexOf(a) - clause.indexOf(b))
+      .map((one) => `${oneOf([`[${one}]`])} factor`);
+    again.said = said;
+    const factor = `factor ::= ${givesNumber(clause) ? '(" * " [0-9]{1,6} ("." [0-9]{1,3})?)?' : '""'}`;
+    second = await again.write('Formula:', `root ::= " " ${terms.join(' " " [-+*/] " " ')} "\\n"\n${factor}`);
+  }
   if (!usesAll(second)) return written;
   form.said = again.said;
   return second;
 }
 
+/** 四成 and 40% are shares of a whole, and the model may write them as 4 or 40. */
+function withShares(formula: string, request: string): string {
+  const weights = formula.split('+').map((term) => Number(/^ ?\[[^\]]+\] ?\* ?(\d+) ?$/.exec(term)?.[1]));
+  const whole = weights.reduce((sum, weight) => sum + weight, 0);
+  const isOfShares =
+    (whole === 10 && /[\d一二两三四五六七八九]成/.test(request)) || (whole === 100 && /\d[%％]/.test(request));
+  return isOfShares && weights.length > 1
+    ? formula.replace(/(?<=\* ?)\d+/g, (weight) => String(Number(weight) / whole))
+    : formula;
+}
+
 export async function addColumn(form: Form, table: Table): Promise<TableChange[]> {
   const names = table.columns.map(({ name }) => name);
   const name = await form.writeName('Name:', names);
-  const written = await formulaFor(form, table, name);
+  const written = withShares(await formulaFor(form, table, name), form.request);
   const after = await neighbourOf(form, names, name);
   const column = { do: 'add_column' as const, name, ...(after && { after }) };
   const isFormula = /\[|\w\(/.test(written);

@@ -24,15 +24,6 @@ export const recurringColumns = (table: Table) =>
 const HAN = /\p{sc=Han}/u;
 const MOST_ROWS_SEEN = 200;
 
-/** The request, less the values of later columns, which are no name for a row. */
-function withoutOtherCells(request: string, { rows }: Table): string {
-  const cells = rows.slice(0, MOST_ROWS_SEEN).flatMap((row) => row.slice(1));
-  return cells.reduce<string>(
-    (rest, cell) => (typeof cell === 'string' && cell.length > 1 ? rest.replace(cell, ' ') : rest),
-    request,
-  );
-}
-
 /** With no figure in the request, a row is not new where its figures are made up, or it is an old one but for one cell. */
 async function addRow(form: Form, table: Table): Promise<TableChange[]> {
   const { columns, rows } = table;
@@ -51,10 +42,7 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
       !DAY_OR_TIME.test(cell)
     ) {
       form.said = said;
-      cell = await form.write(
-        `${name}:`,
-        `root ::= " " excerpt "\\n"\n${excerptRules(withoutOtherCells(form.request, table))}`,
-      );
+      cell = await form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(form.request)}`);
     }
     // Or it puts a cell into a script that neither the request nor the table has.
     if (HAN.test(cell) && !HAN.test(form.request + JSON.stringify(rows.slice(0, MOST_ROWS_SEEN)))) {

@@ -1,4 +1,5 @@
 /** Mends, in a query that `queryGrammar` admitted, the slips that SQLite would answer without a word. */
+import { overlap } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue, withNeighbouringValues } from './conditions.ts';
@@ -113,10 +114,26 @@ function withoutStrayCells({ items, rest }: Query, table: SqlTable): Partial<Que
   return { items: items.filter((item) => !isStray(item)) };
 }
 
-/** A product of a group, such as pieces times their rate, is that of any one of its rows unless it is added up. */
-function withProductsSummed({ items, rest }: Query): Partial<Query> {
-  const summed = (item: string) => item.replace(/^\(?([^\s\d(]\S* \* [^\s\d(][^\s)]*)\)?(?= AS |$)/, 'SUM($1)');
-  return rest.startsWith(' GROUP BY ') && !GATHERS.test(items.join()) ? { items: items.map(summed) } : {};
+/** A figure worked out of a group's columns, such as pieces times their rate, is that of any one row unless it is added up. */
+function withWorkingSummed({ items, rest }: Query): Partial<Query> {
+  const working = /(?<=^| BY )\(?([^\s\d(][^\s,()]*(?: [-+*] [^\s\d(][^\s,()]*)+)\)?(?= [A-Z]+\b|$)/;
+  if (!rest.startsWith(' GROUP BY ') || GATHERS.test(items.join() + rest)) return {};
+  return { items: items.map((item) => item.replace(working, 'SUM($1)')), rest: rest.replace(working, 'SUM($1)') };
+}
+
+/** A total for each row adds nothing up, so it is for each value of the column that the request names. */
+function byColumnNamed({ items, rest }: Query, table: SqlTable, request: string): Partial<Query> {
+  const key = table.columns.find(({ name }) => name === / GROUP BY (\S+?)(?: [A-Z]|$)/.exec(rest)?.[1]);
+  const recurs = (column: SqlTable['columns'][number]) => groupCount(table, [column]) < table.source.rows.length;
+  const [named, rival] = table.columns.filter(
+    (one) => !one.isNumeric && isMentioned(one.label, request) && recurs(one),
+  );
+  if (!key || recurs(key) || overlap(key.label, request) > 0 || !named || rival || !items.join().includes('SUM('))
+    return {};
+  return {
+    items: [...new Set(items.map((item) => (item === key.name ? named.name : item)))],
+    rest: rest.replace(` GROUP BY ${key.name}`, () => ` GROUP BY ${named.name}`),
+  };
 }
 
 /** A person is on one shift of a day, so of tests for one name in several columns, that stays whose column the request gives. */
@@ -185,12 +202,12 @@ export function repaired(
     withoutOpposite,
     fromFirstPlace,
     withoutIdleTests,
-    withProductsSummed,
+    withWorkingSummed,
   ])
     Object.assign(query, mend(query, tables));
   for (const mend of [asOpenGroups, inColumnNamed]) Object.assign(query, mend(query, request));
   const main = mainOf(query, tables);
-  if (main) Object.assign(query, withWholeSums(query, main, request));
+  if (main) for (const mend of [withWholeSums, byColumnNamed]) Object.assign(query, mend(query, main, request));
   if (main) Object.assign(query, withoutStrayCells(query, main));
   const isPlain = main && !GATHERS.test(query.items.join());
   if (main && (!isPlain || query.tests.length < given)) query.tests = withNamedValue(query, main, request);
@@ -209,9 +226,12 @@ export function totalOf(sql: string, tables: SqlTable[], by?: string): string | 
   const computed = items.filter((item) => / [-+*/] /.test(item));
   const [figure, second] = computed.length > 0 ? computed : items.filter(isAmountNamed);
   if (!figure || second || GATHERS.test(figure)) return undefined;
+  // A budget is spent once, and not by each row.
+  const [, budget, spent] = /^\(?(\d+) - \(?([^()+-]+)\)*$/.exec(figure) ?? [];
+  const total = budget && !by ? `${budget} - SUM(${spent})` : `SUM(${figure.replace(/^\(([^()]*)\)$/, '$1')})`;
   return written({
     ...query,
-    items: [...(by ? [by] : []), `SUM(${figure.replace(/^\(([^()]*)\)$/, '$1')})`],
+    items: [...(by ? [by] : []), total],
     rest: by ? ` GROUP BY ${by}` : '',
   });
 }
@@ -248,23 +268,4 @@ export function withoutColumn(sql: string, name: string): string | undefined {
   const uses = (part: string) => part.split(/[ (),;]+/).includes(name);
   const rest = written({ ...query, tests: query.tests.filter((test) => !uses(test)) });
   return uses(rest) || rest === sql ? undefined : rest;
-}
-
-/** Months, minutes, and hundreds or thousands of a unit. */
-const FACTORS = [0, 1, 12, 60, 100, 1000, 10_000];
-
-const IN_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
-
-/** It works with a figure that the request does not give. */
-export function hasOwnFactor(sql: string, request: string): boolean {
-  const factors = [
-    ...parsed(sql)
-      .items.join()
-      .matchAll(/ [-+*/] (\d+(?:\.\d+)?)/g),
-  ].map(([, figure]) => Number(figure));
-  return (
-    !/[\d一二两三四五六七八九十百半]/.test(request) &&
-    !sql.includes('julianday') &&
-    factors.some((one) => !FACTORS.includes(one) && !request.toLowerCase().includes(IN_WORDS[one] ?? '\0'))
-  );
 }

@@ -10,6 +10,8 @@ const MOST_OF_NAME = 0.6;
 
 export interface QueryView {
   shown: SqlTable[];
+  /** The columns of dates that are left out. */
+  hidden: string[];
   question: string;
   /** The request, with the one that it follows up. */
   said: string;
@@ -57,7 +59,7 @@ function withValuesSwapped(earlier: string, request: string, tables: SqlTable[])
 }
 
 /** With dates in view a model filters by them, asked or not. */
-export async function viewOf(step: Step, tables: SqlTable[]): Promise<QueryView> {
+export async function viewOf(step: Step, tables: SqlTable[], needsDates = false): Promise<QueryView> {
   const {
     request,
     facts: { last },
@@ -69,7 +71,7 @@ export async function viewOf(step: Step, tables: SqlTable[]): Promise<QueryView>
   const dates = tables.flatMap(({ columns }) => columns.filter(isDate));
   const hasYear = /(?<!\d)(?:19|20)\d\d(?!\d)/.test(request);
   const isSpokenOf = dates.some(({ label }) => overlap(label, request) >= MOST_OF_NAME || hasYear);
-  const hasDates = dates.length > 0 && (earlier !== '' || isSpokenOf || (await asksFor(step, 'dates')));
+  const hasDates = dates.length > 0 && (needsDates || earlier !== '' || isSpokenOf || (await asksFor(step, 'dates')));
   const shown = tables.map((table) => {
     const columns = table.columns.filter((one) => hasDates || !isDate(one));
     return { ...table, columns: columns.length > 0 ? columns : table.columns };
@@ -78,5 +80,5 @@ export async function viewOf(step: Step, tables: SqlTable[]): Promise<QueryView>
   for (const table of shown) table.columns = await withValuesMeant(step, table, said);
   const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
   const question = `${today}${describeSchema(shown, said)}\n\n${earlier && `Before: ${earlier}\n`}Request: ${request}`;
-  return { shown, question, said, earlier };
+  return { shown, hidden: hasDates ? [] : dates.map(({ name }) => name), question, said, earlier };
 }

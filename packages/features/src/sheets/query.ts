@@ -3,20 +3,12 @@ import { clausesIn, figuresIn, KohanaError, overlap, type Step } from '@kohana/c
 import { type Answer, queryTables, type SqlTable } from '@kohana/documents/sql';
 import { type Cell, isAmount, isMentioned } from '@kohana/documents/tables';
 import { asksFor, asksForRepeats, useOf } from './asks.ts';
-import { caveatOf, testsNamedIn } from './conditions.ts';
-import { type QueryForm, queryGrammar } from './grammar.ts';
+import { caveatOf, testsNamedIn, withEarlierValues } from './conditions.ts';
+import { type QueryForm, queryGrammar, tablesAlike } from './grammar.ts';
 import { queriesLike } from './like-queries.ts';
 import { joinsNothing, lackingQuery, linkOf, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import {
-  debtorsOf,
-  hasOwnFactor,
-  listingOf,
-  repaired,
-  totalOf,
-  usesColumnTwice,
-  withoutColumn,
-} from './query-repair.ts';
+import { debtorsOf, listingOf, repaired, totalOf, usesColumnTwice, withoutColumn } from './query-repair.ts';
 import { type QueryView, viewOf } from './query-view.ts';
 import { repeatsQuery } from './repeats.ts';
 import { lookedOver } from './second-look.ts';
@@ -109,8 +101,6 @@ class Querying {
   /** The form in which a query is written again, where it is for another sort of result. */
   private async formInPlaceOf(sql: string): Promise<QueryForm | undefined> {
     const { step, wanted, view } = this;
-    if (hasOwnFactor(sql, view.said))
-      return { isOfColumns: true, ...((wanted === 'each' || wanted === 'top') && { ending: wanted }) };
     if (wanted === 'each' && !sql.includes(' GROUP BY ')) return { ending: wanted };
     if (wanted === 'top' && sortOf(sql) !== 'top') return { ending: wanted };
     const hasAmount = view.shown.some(({ columns }) => columns.some((one) => one.isNumeric && isAmount(one.source)));
@@ -150,7 +140,8 @@ class Querying {
     if (!(readsAsSum || isOfTotal) || !isList || !answer.rows[0]?.some((cell) => typeof cell === 'number'))
       return answer;
     // The list may be wanted as well, and its total is then given under it.
-    if (!readsAsSum && hasClauses && (await asksFor(step, 'addedUp'))) return answer;
+    if (!readsAsSum && hasClauses && !/^SELECT [^ ]*, \(?\d+ - /.test(sql) && (await asksFor(step, 'addedUp')))
+      return answer;
     const by =
       this.use === 'one' && !sql.includes(' WHERE ') && !isOfTotal ? groupingIn(step.request, view.shown) : undefined;
     if (!by && !isOfTotal && !(await asksFor(this.withEarlier, 'total'))) return answer;
@@ -170,7 +161,7 @@ class Querying {
       const isNowhere = this.tables.every(({ columns }) => columns.every(({ label }) => overlap(missing, label) === 0));
       const shorter = isNowhere && withoutColumn(sql, missing);
       const found = shorter && (await this.summed(await this.lookedOver(shorter), true).catch(() => undefined));
-      if (found) return { ...found, caveat };
+      if (found && found.rows.length > 0) return { ...found, caveat };
       const fault = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
       // The column that it missed may be in the other table.
       const [one, other] = this.tables;
@@ -193,8 +184,11 @@ class Querying {
     if (known) return known;
     this.use = meant === 'lacking' ? 'one' : meant === 'one' && needsBoth(step, view.shown) ? 'join' : meant;
     let draft = await this.write({ mayCopy: true });
+    // The model that makes up a column of dates needs the ones that it was not shown.
+    if (view.hidden.some((name) => draft.sql.includes(` ${name} `)))
+      return new Querying(step, tables, await viewOf(step, tables, true), this.mostRows).result(readsLikeDedupe);
     if (joinsNothing(draft.sql, tables)) {
-      this.use = 'one';
+      this.use = tablesAlike(tables).length > 1 ? 'stack' : 'one';
       draft = await this.write({ mayCopy: true });
     }
     // A result that is to be saved is of whole rows, and a follow-up says too little by itself.
@@ -202,6 +196,7 @@ class Querying {
     const computed = await this.byCode(draft.sql);
     if (computed) return computed;
     draft = await this.ofSortWanted(draft);
+    if (view.earlier) draft.sql = withEarlierValues(draft.sql, view.shown, view.earlier);
     const sql = await this.lookedOver(draft.sql);
     const seeksLacking = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql);
     // Grouped by every column that it shows, a query misses the entries that differ in one.

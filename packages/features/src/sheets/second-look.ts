@@ -7,6 +7,7 @@ import prompt from './prompts/group.json' with { type: 'json' };
 import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
 
 const SURE_OF_EXTREME = 0.9;
+const PERIOD = 0.4;
 
 /** A total for each pair of values adds nothing up where each pair has one row, so only one of the two is meant. */
 async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
@@ -22,12 +23,14 @@ async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<s
     (key) => groupCount(table, [key]) === rows.length && (isName(key) || overlap(key.label, step.request) > 0),
   );
   if (groupCount(table, keys) < rows.length || isShownBeside) return sql;
+  // The period that is added up over is spoken of too, and draws the model to it.
+  const priors = keys.map(({ valueIn }) => (/\d/.test(String(valueIn(0))) ? PERIOD : 1));
   // A column's name may say less than its cells do of what it holds.
   const shown = keys.map(
     ({ name }) => `${name} (${clip([...new Set(cellsOf(tables, name))].slice(0, 2).join(', '), 40)})`,
   );
   const question = `Request: ${shortened(step.request)}\nOne figure for each ${shown.join(', or for each ')}?`;
-  const { item: kept } = likeliest(names, await step.choose(prompt, question, names));
+  const { item: kept } = likeliest(names, await step.choose(prompt, question, names), priors);
   const dropped = names.find((name) => name !== kept);
   if (query.rest.includes(`ORDER BY ${dropped}`)) return sql;
   return written({

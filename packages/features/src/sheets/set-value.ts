@@ -9,7 +9,7 @@ import { type RowChange, updatesIn } from './statement.ts';
 
 const shapeOf = (code: Cell | undefined) => String(code).replace(/[a-z]/gi, 'a').replace(/\d/g, '0');
 
-/** Where the model sets a cell to what it is, and passes over a new code such as C06, that goes to the column of such codes. */
+/** A new code such as C06, which the model passes over beside another change to the row, goes to the column of such codes. */
 function withCodeGiven(updates: RowChange[], table: Table, request: string): RowChange[] {
   const [code, second] = (request.match(/\b[a-z]+-?\d+\b/gi) ?? []).filter(
     (one) => !table.rows.some((row) => row.includes(one)) && !JSON.stringify(updates).includes(one),
@@ -17,9 +17,18 @@ function withCodeGiven(updates: RowChange[], table: Table, request: string): Row
   const [column, rival] = table.columns
     .map(({ name }) => name)
     .filter((_, at) => table.rows.every((row) => shapeOf(row[at]) === shapeOf(code)));
-  const idle = updates.find((one) => isDoneAlready(one, table));
-  if (!code || second || !column || rival || !idle?.where) return updates;
-  return [...updates.filter((one) => one !== idle), { do: 'update', where: idle.where, column, value: code }];
+  const [{ where } = {}] = updates;
+  const isOfOneRow = where && rowsWith(table, where).length === 1 && updates.every((one) => one.where === where);
+  if (!code || second || !column || rival || !isOfOneRow) return updates;
+  const needed = updates.filter((one) => !isDoneAlready(one, table));
+  return [...needed, { do: 'update', where, column, value: code }];
+}
+
+/** "The weekend price goes up by 30" starts from that price, and not from one of which the request says nothing. */
+function fromOwnColumn(change: RowChange, form: Form): RowChange {
+  const [, other, rest] = (change.do === 'update' && /^\[([^\]]+)\]([-+][\d.]+)$/.exec(change.formula ?? '')) || [];
+  const isSlip = change.do === 'update' && other && form.holds(change.column) && overlap(other, form.request) === 0;
+  return isSlip ? { ...change, formula: `[${change.column}]${rest}` } : change;
 }
 
 /** A figure that is neither the request's nor the old one moved by it is made up. The model then picks among those that are. */
@@ -51,8 +60,8 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   const { said } = form;
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
   const changes: TableChange[] = [];
-  for (const change of await grounded(form, withCodeGiven(updatesIn(written), table, form.request), table))
-    changes.push(await withFigureGiven(form, change, table));
+  const updates = withCodeGiven(updatesIn(written), table, form.request).map((one) => fromOwnColumn(one, form));
+  for (const change of await grounded(form, updates, table)) changes.push(await withFigureGiven(form, change, table));
   const [only, second] = changes;
   if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;
   // The model has copied the cell as it is, so it is held to the request's words.

@@ -1,5 +1,5 @@
 /** The tables that a request is about: those attached to the message, or else those that the model picks. */
-import { type FileQuestion, type Host, overlap, type Step } from '@kohana/core';
+import { type FileQuestion, type Host, keyTerms, overlap, type Step, termsHeld } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { type SqlTable, schemaOf } from '@kohana/documents/sql';
 import { type Cell, hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
@@ -28,8 +28,16 @@ export async function sourcesOf(step: Step, host: Host, asked: FileQuestion): Pr
     }
   } else {
     const listed = await step.pickFiles({ most: 3, ...asked });
-    // After the table, the model may go on to a text of which the request says nothing.
-    const picked = listed.filter(({ path, words }, at) => at === 0 || isTableName(path) || words >= 1);
+    // After the table, the model may go on to a text of which the request says nothing more.
+    const termsOf = async (path = '') =>
+      termsHeld(keyTerms(step.request), `${path}\n${path && (await step.peek(path))}`);
+    const [known, picked] = [await termsOf(listed[0]?.path), listed.slice(0, 1)];
+    for (const file of listed.slice(1))
+      if (
+        isTableName(file.path) ||
+        (file.words >= 1 && (await termsOf(file.path)).some((term) => !known.includes(term)))
+      )
+        picked.push(file);
     if (!picked.every(({ path }) => isTableName(path))) return [];
     for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
   }

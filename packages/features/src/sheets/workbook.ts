@@ -14,7 +14,7 @@ import {
   shortened,
   verbatim,
 } from '@kohana/core';
-import { schemaOf } from '@kohana/documents/sql';
+import { type SqlTable, schemaOf } from '@kohana/documents/sql';
 import { type Cell, isTableName, labelKey } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
 import { changeAt } from './change.ts';
@@ -206,6 +206,12 @@ async function isPartOfTable(step: Step): Promise<boolean> {
   return (await asksFor(step, 'some')) || asksFor(step, 'condition');
 }
 
+/** The model takes a new sheet for a split, but that needs a column to go by. */
+function isOfMerging(sheets: SqlTable[], chance: number, request: string): boolean {
+  const namesColumn = sheets[0]?.columns.some(({ label, isNumeric }) => !isNumeric && overlap(label, request) > 0);
+  return tablesAlike(sheets).length > 1 && (chance >= MAY_BE_MERGE || !namesColumn);
+}
+
 export async function create(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, request } = step;
   if (formatsNamedIn(request).includes('pptx') && !facts.files.some(({ path }) => /\.pptx$/i.test(path))) return 'pass';
@@ -218,15 +224,18 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
     const [toMerge, toSplit] = [chanceOf('merge sheets'), chanceOf('split into sheets')];
     if (toMerge + toSplit >= SURE_OF_OPERATION && !(toSplit > toMerge && (await asksFor(step, 'apart')))) {
       const sheets = schemaOf([{ file: existing.path, tables: await tablesAt(step, existing.path) }]);
-      const isMerge = toMerge >= MAY_BE_MERGE && tablesAlike(sheets).length > 1;
+      const isMerge = isOfMerging(sheets, toMerge, request);
       return changeAt(step, existing.path, isMerge ? 'merge sheets' : 'split into sheets');
     }
   }
   // A new sheet for the rows of the others reads like a new table.
   const book = facts.files.slice(0, 1).find(({ path }) => /\.xlsx$/i.test(path));
   if (book && step.label === 'write' && (await step.peek(book.path)).split('[Sheet: ').length > 2) {
-    const isMerge = (await wishOf(step))('merge sheets') >= SURE_OF_OPERATION && !(await asksFor(step, 'apart'));
-    if (isMerge) return changeAt(step, book.path, 'merge sheets');
+    const chanceOf = await wishOf(step);
+    const isOfSheets = chanceOf('merge sheets') + chanceOf('split into sheets') >= SURE_OF_OPERATION;
+    const sheets = isOfSheets ? schemaOf([{ file: book.path, tables: await tablesAt(step, book.path) }]) : [];
+    const isMerge = isOfMerging(sheets, chanceOf('merge sheets'), request);
+    if (isMerge && !(await asksFor(step, 'apart'))) return changeAt(step, book.path, 'merge sheets');
   }
   if (isExtract && !(await isPartOfTable(step))) {
     const end = step.label === 'join' ? await joinTables(step) : 'pass';

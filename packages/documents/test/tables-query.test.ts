@@ -102,3 +102,22 @@ test('a skipped place is put in words', async () => {
   expect(rows).toEqual([['b']]);
   expect(counted).toContain('跳过前 1 个');
 });
+
+test.each(["!= 'Paid'", "NOT IN ('paid')", "NOT LIKE 'pa%'"])(
+  'a row with an empty cell is among those %s',
+  async (denial) => {
+    const files = { 'dues.csv': 'name,state\nAnn,Paid\nBo,\nCy,Late\n' };
+    expect((await ask(`SELECT name FROM dues WHERE state ${denial}`, {}, files)).rows).toEqual([['Bo'], ['Cy']]);
+  },
+);
+
+test('a rate is a percentage, and a price for 100 is not', async () => {
+  const files = { 'a.csv': 'item,x,y\np,3,10\nq,1,10\n' };
+  const { rows } = await ask('SELECT x / y * 100 AS percent, x / y * 100 AS price FROM a LIMIT 1', {}, files);
+  expect(rows).toEqual([['30%', 30]]);
+});
+
+test("a year's column is found by its heading", async () => {
+  const files = { 'a.csv': 'course,2024,2025\nLatin,31,16\nArt,9,12\n' };
+  expect((await ask('SELECT "2024" - "2025" FROM a', {}, files)).rows).toEqual([[15], [-3]]);
+});

@@ -14,6 +14,7 @@ import {
 } from '../src/files/new-line.ts';
 import { placesIn, withLine } from '../src/files/place.ts';
 import { isIdleChange } from '../src/files/support.ts';
+import { withUnit } from '../src/files/swap.ts';
 import { slipsMended } from '../src/office/slips.ts';
 
 async function edited(message, text, says) {
@@ -134,4 +135,25 @@ test('of two unnamed lists with the same word of the request, the user picks one
   const k = await startReader({ files, says: ['add', 'out.md'] });
   const { steps, changes } = await k.send('put fuel on the arrivals list after the van');
   expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
+});
+
+test('a file whose name is only part of the one given is not deleted with it', async () => {
+  const files = { 'route 14 old timetable.txt': 'Depot 05:40\n', 'route 14 timetable.txt': 'Depot 05:50\n' };
+  const k = await startReader({ files, says: ['delete', 'route 14 old timetable.txt', ',', 'file'] });
+  const { changes } = await k.send('bin the old route 14 timetable');
+  expect([changes.length, k.read('route 14 timetable.txt')]).toEqual([1, 'Depot 05:50\n']);
+});
+
+test('a word of the reason does not bring in a second file', async () => {
+  const files = { '大纲.txt': '课程目标\n实地考察\n', '上学期考察总结.txt': '共有26名学生参加。\n' };
+  const k = await startReader({ files, says: ['remove', '大纲.txt', 'Remove'] });
+  await k.send('这学期不出去了，大纲里实地考察拿掉');
+  expect([k.read('大纲.txt'), k.read('上学期考察总结.txt')]).toEqual(['课程目标\n', files['上学期考察总结.txt']]);
+});
+
+test.each([
+  ['Mercer', 'Anand', 'Dr Mercer has left and Dr Anand is here', 'See Dr Mercer.', 'Dr Mercer'],
+  ['two', 'three', 'from two office days to three', 'Come in two days a week.', 'two days'],
+])('%s is swapped for %s only with the word beside it', (old, fresh, request, line, whole) => {
+  expect(withUnit({ old, fresh }, request, line).old).toBe(whole);
 });

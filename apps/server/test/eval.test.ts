@@ -10,7 +10,7 @@ import { layOut, treeOf } from '../src/eval/tree.ts';
 
 const sets = join(import.meta.dirname, '../src/eval/sets');
 const written = readdirSync(sets).flatMap((name) => JSON.parse(readFileSync(join(sets, name), 'utf8')));
-const isOffice = ({ id }) => /^(?:[o-y]|aa|ac|b[cdfhijpr])-/.test(id);
+const isOffice = ({ id }) => /^(?:[o-y]|aa|ac|b[cdfhijprstuw-z])-/.test(id);
 const taskOf = (id) => TASKS.find((task) => task.id === id);
 const judged = (id, answer, changes = {}) => {
   const { files = {} } = taskOf(id);

@@ -24,7 +24,16 @@ import bo from './sets/bo.json' with { type: 'json' };
 import bp from './sets/bp.json' with { type: 'json' };
 import bq from './sets/bq.json' with { type: 'json' };
 import br from './sets/br.json' with { type: 'json' };
+import bs from './sets/bs.json' with { type: 'json' };
+import bt from './sets/bt.json' with { type: 'json' };
+import bu from './sets/bu.json' with { type: 'json' };
+import bv from './sets/bv.json' with { type: 'json' };
+import bw from './sets/bw.json' with { type: 'json' };
+import bx from './sets/bx.json' with { type: 'json' };
+import by from './sets/by.json' with { type: 'json' };
+import bz from './sets/bz.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
+import ca from './sets/ca.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
@@ -76,11 +85,11 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
     }));
 }
 
-const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk, bo, bq];
-const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi, bj, bp, br];
+const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk, bo, bq, bv, ca];
+const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi, bj, bp, br, bs, bt, bu, bw, bx, by, bz];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [bq, br];
+const BLIND: unknown[] = [ca, bz];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

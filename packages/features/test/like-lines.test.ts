@@ -157,3 +157,25 @@ test.each([
 ])('%s is swapped for %s only with the word beside it', (old, fresh, request, line, whole) => {
   expect(withUnit({ old, fresh }, request, line).old).toBe(whole);
 });
+
+test('a line that is only trimmed, and of which the request says nothing, stays', async () => {
+  const files = { 'cv.txt': 'Nadia\nRoom attendant, 2019 to 2022.\nAvailable from 3 November.\n' };
+  const says = [
+    'edit',
+    'Change',
+    'Room attendant, 2019 to 2022.',
+    ' Room attendant, 2019 - 2022.',
+    ' Available from 1 December.',
+  ];
+  const k = await startReader({ files, says });
+  await k.send('cv.txt change start date, I am available from 1 December');
+  expect(k.read('cv.txt')).toBe('Nadia\nRoom attendant, 2019 to 2022.\nAvailable from 1 December.\n');
+});
+
+test('a dictated sentence is not run into the one before it', async () => {
+  const files = { '通知.txt': '地点在三楼。\n改期请找小宋。\n' };
+  const says = ['edit', unsure({ Change: 0.7, Add: 0.3 }), '地点在三楼。', ' 地点在三楼，请携带身份证。'];
+  const k = await startReader({ files, says });
+  await k.send('通知里地点那段后面加上：请携带身份证。');
+  expect(k.read('通知.txt')).toBe('地点在三楼。\n请携带身份证。\n改期请找小宋。\n');
+});

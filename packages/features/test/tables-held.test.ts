@@ -43,6 +43,11 @@ describe('a query', () => {
     expect(await ask(request, sql, 'yes')).toMatch(shown);
   });
 
+  test('takes one day of another year for the month that is given', async () => {
+    const sql = "SELECT SUM(斤数) FROM 渔获 WHERE 日期 = '2027-04-30';";
+    expect(await ask('25年4月卖了多少斤', sql, 'yes')).toContain('**35**');
+  });
+
   test('spends a budget once', async () => {
     const { reply } = await run(
       'calculate',

@@ -110,7 +110,10 @@ export async function placeFor(
   // The end is that of the section which the request names, if it names any.
   let place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
   const others = terms.filter((term) => !holdsWordOf([term], line));
-  if (first.name === 'end') place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
+  const isUnspoken =
+    first.name === 'end' ||
+    (!first.isNamedSection && /^(?:after|under) /.test(first.name) && !holdsWordOf(others, first.name));
+  if (isUnspoken) place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
   const own = likeliest(
     places,
     await reply.weigh(

@@ -148,7 +148,8 @@ function waySkipped(step: Step, words: string, question: string): Way | undefine
   )
     return 'Answer';
   if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
-  if (chance < MAY_BE_SUM && step.label !== 'compare') return undefined;
+  const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
+  if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;
   // With no figure to work from, as for the ounces in a pound, the model has recalled one.
   if (!/[\d一二两三四五六七八九十半]/.test(question.replace(today(), '')) && !question.includes('File '))
     return undefined;

@@ -356,10 +356,16 @@ export class FileEdit {
     // Having nothing to change in a line, the model shows that it pointed at the wrong one.
     // So it does by hanging a remark of its own on to a line of which the request says nothing.
     const remark = line.startsWith(piece.text) ? line.slice(piece.text.length) : '';
+    const isRemark = /^ ?[(（]/.test(remark) && !foldName(this.request).includes(foldName(remark.slice(2, -1)));
+    // Or by only trimming such a line, where the request gives a figure.
+    const isTrimmed =
+      line.length < piece.text.length &&
+      figuresIn(this.request).length > 0 &&
+      isIdleChange(piece.text, line, this.request) &&
+      overlap(line, piece.text) === 1;
     const isStray =
-      /^ ?[(（]/.test(remark) &&
-      !holdsWordOf(this.ownTerms, piece.text) &&
-      !foldName(this.request).includes(foldName(remark.slice(2, -1)));
+      (isRemark || (isTrimmed && figuresIn(line).length === figuresIn(piece.text).length)) &&
+      !holdsWordOf(this.ownTerms, piece.text);
     const { mistaken } = this.reply;
     if (
       this.operations.length === 0 &&
@@ -406,7 +412,10 @@ export class FileEdit {
         this.reply.said = said;
         return this.add();
       }
-      if (await this.isOwnLine(piece, added)) return this.replacing(piece, `${piece.text}\n${added}`);
+      // The model may run a dictated sentence into the old one, whose full stop is then lost.
+      const isRunOn = !line.startsWith(piece.text) && /[。.]$/.test(added) && (this.chances.Add ?? 0) >= WORTH_CHECKING;
+      if ((isRunOn && this.text.split('\n').includes(piece.text)) || (await this.isOwnLine(piece, added)))
+        return this.replacing(piece, `${piece.text}\n${added}`);
     }
     if (this.added.some((one) => line?.includes(one))) return undefined;
     const known = this.reply.shown + step.request;

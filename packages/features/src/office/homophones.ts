@@ -41,7 +41,9 @@ async function rivalExpected(text: string, at: number, rivals: string[], expect:
   const isBeaten = ([own = 1, ...others]: number[]) => Math.max(...others) > own * LEAST_ODDS;
   const first = await expect(text.slice(0, at), [text.charAt(at), ...rivals]);
   const rival = rivals[first.indexOf(Math.max(...first.slice(1)), 1) - 1];
-  if (!rival || (first[0] ?? 1) > 0.5) return undefined;
+  // 按 is likely enough by itself, and only the 排 after it shows the slip.
+  const startsWord = rival !== undefined && looksLike(rival, text.charAt(at)) && wordAt(text, at).word.length === 1;
+  if (!rival || ((first[0] ?? 1) > 0.5 && !startsWord)) return undefined;
   // A choice is weighed only as far as it differs from all others, so each has a twin that ends otherwise.
   const stretches = [text.charAt(at), rival].map((character) => character + text.slice(at + 1, at + 3));
   const whole = await expect(text.slice(0, at), [...stretches, ...stretches.map((one) => `${one.slice(0, -1)}\u0001`)]);

@@ -29,7 +29,7 @@ import { MAY_BE_QUESTION, wantsColumn, wishOf, wishOfChange } from './wish.ts';
 const ROWS_SHOWN = 7;
 const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
-const SURE_OF_SWAP = 0.9;
+const SURE_OF_SWAP = 0.65;
 const SURE_OF_VALUE = 0.75;
 const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;

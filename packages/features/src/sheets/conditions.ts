@@ -1,5 +1,5 @@
 /** Holds a query's conditions to the cells. A small model turns stray words of the request into conditions, and loses real ones. */
-import { clausesIn, keyTerms, type Language } from '@kohana/core';
+import { clausesIn, figuresIn, keyTerms, type Language } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
 import { quoted } from './grammar.ts';
@@ -35,7 +35,13 @@ function categoryMeant(categories: string[], request: string): string | undefine
 
 /** For "in March" the model may ask for its first day, and for "these days" for today, in a table of another year. */
 function heldDay(name: string, day: string, cells: string[], request: string): string | Unknown | undefined {
-  if (/\d/.test(request) || cells.some((cell) => cell.startsWith(day))) return undefined;
+  if (cells.some((cell) => cell.startsWith(day))) return undefined;
+  // For a month that the request gives with its year, as 25年12月, it may take one day, and this year.
+  const [year, number, third] = figuresIn(request);
+  const given = `${2000 + ((year ?? 0) % 100)}-${day.slice(5, 7)}`;
+  if (number === Number(day.slice(5, 7)) && third === undefined && cells.some((cell) => cell.startsWith(given)))
+    return `${name} LIKE '${given}%'`;
+  if (year !== undefined) return undefined;
   const month = day.slice(0, 7);
   if (!cells.some((cell) => cell.startsWith(month))) return { column: name, words: day, values: [] };
   const isToday = day === new Date().toLocaleDateString('sv');

@@ -73,13 +73,13 @@ function withoutOpposite({ tests, source }: Query, tables: SqlTable[]): Partial<
   return { tests: tests.filter((test) => !isOpposite(test)) };
 }
 
-/** A ranking of several is not held to one row. */
+/** A ranking is not held to one row. */
 function asOpenRanking({ tests, rest }: Query, tables: SqlTable[]): Partial<Query> {
   const isOneRow = (test: string) => {
     const cells = cellsOf(tables, /^(\S+) = '/.exec(test)?.[1] ?? '');
     return cells.length > 1 && new Set(cells).size === cells.length;
   };
-  return / ORDER BY .* LIMIT (?!1$)\d+$/.test(rest) ? { tests: tests.filter((test) => !isOneRow(test)) } : {};
+  return / ORDER BY .* LIMIT \d+$/.test(rest) ? { tests: tests.filter((test) => !isOneRow(test)) } : {};
 }
 
 /** Numbers that are looked up among names match nothing, so the columns that have values in common are meant. */
@@ -211,6 +211,10 @@ export function repaired(
   if (main) Object.assign(query, withoutStrayCells(query, main));
   const isPlain = main && !GATHERS.test(query.items.join());
   if (main && (!isPlain || query.tests.length < given)) query.tests = withNamedValue(query, main, request);
+  // The day that no row has stood for the last time, so the rows are shown from the latest.
+  const day = unknown.find(({ words }) => /^\d{4}-/.test(words))?.column;
+  if (day && isPlain && !query.rest)
+    Object.assign(query, { items: [...new Set([day, ...query.items])], rest: ` ORDER BY ${day} DESC` });
   if (main) query.tests = withNeighbouringValues(query, main, request);
   return { sql: written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) }), unknown };
 }

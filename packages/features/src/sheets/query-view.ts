@@ -26,9 +26,9 @@ async function withValuesMeant(
   { columns, source, file }: SqlTable,
   said: string,
 ): Promise<SqlTable['columns']> {
-  // A word of the table's name is said of the table.
+  // A word of the table's name, or of a column's, is said of that.
   const own = keyTerms(said)
-    .filter((term) => !labelKey(file).includes(term))
+    .filter((term) => !labelKey([file, ...columns.map(({ label }) => label)].join()).includes(term))
     .join(' ');
   const narrowed = [];
   let asked = 0;

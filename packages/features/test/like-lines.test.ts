@@ -179,3 +179,10 @@ test('a dictated sentence is not run into the one before it', async () => {
   await k.send('通知里地点那段后面加上：请携带身份证。');
   expect(k.read('通知.txt')).toBe('地点在三楼。\n请携带身份证。\n改期请找小宋。\n');
 });
+
+test("a change to one month's table puts no rows onto another month's", async () => {
+  const files = { '十月报销.csv': '姓名,状态\n周敏,待付\n', '九月报销.csv': '姓名,状态\n高翔,已付\n' };
+  const k = await startReader({ files, says: ['edit', unsure({ other: 0.66, onto: 0.34 })] });
+  await k.send('十月报销表，周敏待付的那几笔都标成已付');
+  expect(k.read('九月报销.csv')).toBe(files['九月报销.csv']);
+});

@@ -1,5 +1,14 @@
 /** Puts the rows of one table onto the end of a like one. The model says whether that is meant and which gets them, and code copies the cells. */
-import { type FileFact, likeliest, overlap, type Step, type StepEnd, secondOpinionOn, shortened } from '@kohana/core';
+import {
+  type FileFact,
+  likeliest,
+  overlap,
+  type Step,
+  type StepEnd,
+  secondOpinionOn,
+  serialFit,
+  shortened,
+} from '@kohana/core';
 import { type Cell, isMentioned, isTableName, labelKey } from '@kohana/documents/tables';
 import prompt from './prompts/append.json' with { type: 'json' };
 import { tablesAt } from './sources.ts';
@@ -35,11 +44,14 @@ export async function appendIfMeant(step: Step): Promise<StepEnd> {
   if (files.length < 2 || ((await weigh(request))[0] ?? 0) < MAY_BE_MEANT) return 'pass';
   const paths = files.map(({ path }) => path);
   const question = `${paths.join('\n')}\nRequest: ${request}`;
-  const [onto = 0] = await weigh(request, await step.choose(prompt, question, WISHES));
-  if (onto < SURE) return 'pass';
+  const own = await step.choose(prompt, question, WISHES);
+  const [onto = 0] = await weigh(request, own);
+  // Another file would change, so the second opinion alone is not enough.
+  if (onto < SURE || (own.at(-1) ?? 0) >= 0.5) return 'pass';
   const from = likeliest(paths, await step.choose(prompt, question, paths, 'onto\nFrom:')).item;
   const others = paths.filter((path) => path !== from);
   const to = likeliest(others, await step.choose(prompt, question, others, `onto\nFrom: ${from}\nTo:`)).item;
+  if (serialFit(to, step.request) === 'other') return 'pass';
   const [[source], [target]] = [await tablesAt(step, from), await tablesAt(step, to)];
   const rows =
     source &&

@@ -23,7 +23,7 @@ const ENGLISH_FILLER = new Set(
   (
     'a an the and or but if of to in on at by for with from as into about is are was were be been do does did has have had ' +
     'it its he him his she her they them their we us our you your i me my this that these those there here s t ve ll re not no so ' +
-    'what which who whom whose when where why how can could would should will shall may might please tell then than up out'
+    'what which who whom whose when where why how can could would should will shall may might please tell then than up out now'
   ).split(' '),
 );
 

@@ -186,3 +186,9 @@ test("a change to one month's table puts no rows onto another month's", async ()
   await k.send('十月报销表，周敏待付的那几笔都标成已付');
   expect(k.read('九月报销.csv')).toBe(files['九月报销.csv']);
 });
+
+test("a line with a figure is not outdone by another clause's line", () => {
+  const text = 'Nadia\nAvailable from 3 November.\nReferences available on request.\n';
+  const request = 'I am available from 1 December, and remove the line about references';
+  expect([...fitOfLines(text, request, 'cv.txt').lesser]).toEqual([]);
+});

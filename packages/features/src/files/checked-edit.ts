@@ -39,8 +39,10 @@ async function betterOf(step: Step, path: string, before: string, first: string)
   const hasBest = old.some(
     (line) => best.has(line) && draft.some((one) => !old.includes(one) && likenessOf(line, one) > 0.5),
   );
+  // A new figure is for a line that the request speaks of, where one of those has a figure.
+  const isForBest = hasBest || (/\d/.test(request) && [...best.keys()].some((line) => /\d/.test(line)));
   const second = withDraft(before, draft, {
-    mayTouch: (line) => !kept.includes(line) || (hasBest ? best.has(line) : !lesser.has(line)),
+    mayTouch: (line) => !kept.includes(line) || (isForBest ? best.has(line) : !lesser.has(line)),
     // A draft may end with a remark of the model's own.
     mayAdd: (line) =>
       (step.label === 'add' || probabilityOf('add') >= LEAST_CHANCE) && overlap(line, request) >= LEAST_SHARE_GIVEN,

@@ -9,6 +9,7 @@ export interface Edited {
   after: string;
 }
 
+const SURE_OF_OTHERS = 0.8;
 const FIELD = /^[-*• ]*([^\d:：]{1,20})[:：] ?(.{2,20})$/;
 
 function fieldsOf(text: string): Map<string, string> {
@@ -39,6 +40,7 @@ export async function meetingCondition(step: Step, edits: Edited[]): Promise<Edi
   // A clause with no verb, such as "the Saturday pupils", is easily read as sparing them.
   const isSpared =
     (await saysToLeave(step, clause)) &&
-    (await sureAnswer(step, `Which does it mean: ${value}, or others?`, [value, 'others'])) === 'others';
+    (await sureAnswer(step, `Which does it mean: ${value}, or others?`, [value, 'others'], SURE_OF_OTHERS)) ===
+      'others';
   return isSpared ? edits.filter((one) => !holders.includes(one)) : holders;
 }

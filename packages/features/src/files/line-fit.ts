@@ -91,11 +91,16 @@ export interface LineFit {
 export function fitOfLines(text: string, request: string, path: string): LineFit {
   // A correction comes after the request that it corrects, and that speaks of the wrong line.
   const whole = request.includes('\n') ? [] : fitsFor(text, request, path);
-  const clauses = whole.length > 0 ? clausesIn(request).map((clause) => fitsFor(text, clause, path)) : [];
+  const said = whole.length > 0 ? clausesIn(request) : [];
+  const clauses = said.map((clause) => fitsFor(text, clause, path));
   const isLesser = (fit: Fit, at: number) => {
     const spoken = clauses.filter((fits) => (fit.hasOwnTerm ? fits[at]?.hasOwnTerm : fits[at]?.held.length));
     const isBeatenIn = (fits: Fit[]) => isBeaten(fits[at] ?? fit, fits);
-    return fit.held.length > 0 && (isBeaten(fit, whole) || (spoken.length > 0 && spoken.every(isBeatenIn)));
+    // A clause with a figure is about a line with one, whatever another clause says of a line without.
+    const isOfFigure =
+      /\d/.test(fit.line) && clauses.some((fits, one) => fits[at]?.hasOwnTerm && /\d/.test(said[one] ?? ''));
+    const rivals = isOfFigure && said.length > 1 ? whole.filter(({ line }) => /\d/.test(line)) : whole;
+    return fit.held.length > 0 && (isBeaten(fit, rivals) || (spoken.length > 0 && spoken.every(isBeatenIn)));
   };
   const standing = whole.filter((fit, at) => !isLesser(fit, at));
   const lesser = new Set(whole.map(({ line }) => line));

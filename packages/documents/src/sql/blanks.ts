@@ -11,17 +11,27 @@ function hasOnlyBlanksBesideFigures(column: SqlColumn, tables: SqlTable[]): bool
   return table.source.rows.some((_, row) => column.valueIn(row) === null);
 }
 
+/** Where a column's name begins, with its table's before it. */
+const startOf = (tokens: Token[], at: number) => (tokens[at - 1]?.text === '.' ? at - 2 : at);
+
+/** Puts the column at `at` inside `IFNULL(…`, which `ending` closes. */
+function wrapInIfNull(tokens: Token[], at: number, ending: string): void {
+  const start = startOf(tokens, at);
+  const first = tokens[start];
+  if (!first) return;
+  tokens[start] = { ...first, text: `IFNULL(${first.text}` };
+  const last = tokens[at];
+  if (last) tokens[at] = { ...last, text: last.text + ending };
+}
+
 /** An empty cell that is added, or taken from another, counts as 0. `columns` are those that have any. */
 export function withBlanksAsZero(tokens: Token[], tables: SqlTable[]): { tokens: Token[]; columns: SqlColumn[] } {
   const all = [...tokens];
   const columns = new Set<SqlColumn>();
   for (const [at, token] of tokens.entries()) {
-    const start = tokens[at - 1]?.text === '.' ? at - 2 : at;
-    const isTerm = /^[-+]$/.test(tokens[start - 1]?.text ?? '') || tokens[at + 1]?.text === '+';
-    const first = tokens[start];
-    if (!isTerm || !first || !token.column || !hasOnlyBlanksBesideFigures(token.column, tables)) continue;
-    all[start] = { ...first, text: `IFNULL(${first.text}` };
-    all[at] = { ...token, text: `${all[at]?.text}, 0)` };
+    const isTerm = /^[-+]$/.test(tokens[startOf(tokens, at) - 1]?.text ?? '') || tokens[at + 1]?.text === '+';
+    if (!isTerm || !token.column || !hasOnlyBlanksBesideFigures(token.column, tables)) continue;
+    wrapInIfNull(all, at, ', 0)');
     columns.add(token.column);
   }
   return { tokens: all, columns: [...columns] };
@@ -34,12 +44,8 @@ export function withBlanksUnlike(tokens: Token[]): Token[] {
     const [sign, ...rest] = tokens.slice(at + 1, at + 5);
     const value = rest.find(({ text }) => !/^(?:IN|LIKE|\()$/i.test(text))?.text ?? '';
     const isDenial = /^(?:!=|<>)$/.test(sign?.text ?? '') || wordOf(sign) === 'NOT';
-    const start = tokens[at - 1]?.text === '.' ? at - 2 : at;
-    const first = all[start];
     const isOfWords = value.startsWith("'") && isWord(value.slice(1, -1));
-    if (!first || !token.column || token.column.isNumeric || !isDenial || !isOfWords) continue;
-    all[start] = { ...first, text: `IFNULL(${first.text}` };
-    all[at] = { ...token, text: `${all[at]?.text}, '') COLLATE NOCASE` };
+    if (token.column && !token.column.isNumeric && isDenial && isOfWords) wrapInIfNull(all, at, ", '') COLLATE NOCASE");
   }
   return all;
 }

@@ -262,12 +262,16 @@ async function mayTickOff({ request, probabilityOf, isConfirmed, peek }: Step, {
   return isOfOne && !isConfirmed && probabilityOf('edit') + probabilityOf('remove') >= LEAST_CHANCE_OF_TALK;
 }
 
+/** The request names a file but for its number, as chapter 5 does chapter-1.txt. */
+const namesOtherOfSeries = ({ facts, request }: Step) =>
+  facts.likely.some(({ path, named }) => named > 0 && serialFit(path, request) === 'other');
+
 /** With no file found. In the conversation the model would make up what a letter says that it has never seen. */
 async function isForTalk(step: Step): Promise<boolean> {
   const { turn, facts, label, request } = step;
   const mayBeKnown = facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
   const holdsItsText = label === 'review' && request.length >= SHORT_REQUEST;
-  if (facts.likely.some(({ path, named }) => named > 0 && serialFit(path, request) === 'other')) return false;
+  if (namesOtherOfSeries(step)) return false;
   if (mayBeKnown || holdsItsText || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK) return true;
   return (
     (await sureAnswer(step, 'Does it need a file of theirs, or can anyone answer?', ['anyone', 'file'])) === 'anyone'
@@ -288,8 +292,7 @@ export async function answer(step: Step): Promise<StepEnd> {
     const paths = facts.files.map(({ path }) => path);
     if (facts.files.slice(0, MOST_LISTS).some(({ path }) => namesMissingOfSeries(path, paths, request)))
       return sayNotFound(step);
-    const isOfSeries = facts.likely.some(({ path, named }) => named > 0 && serialFit(path, request) === 'other');
-    if (isSum && /\d/.test(request) && !isOfSeries) return answerFrom(step, []);
+    if (isSum && /\d/.test(request) && !namesOtherOfSeries(step)) return answerFrom(step, []);
     // With no text in view, the model would praise one that it has not read.
     const nearest = facts.files.filter(({ score }, at) => at < 3 && (score > 0 || facts.files.length <= 3));
     if (

@@ -1,5 +1,6 @@
 /** A query that `queryGrammar` admitted, as the parts that code mends. */
 import type { SqlTable } from '@kohana/documents/sql';
+import { isMentioned } from '@kohana/documents/tables';
 
 export interface Query {
   items: string[];
@@ -50,4 +51,12 @@ export function cellsOf(tables: SqlTable[], name: string): string[] {
 /** How many groups the table's rows would make by these columns. */
 export function groupCount({ source }: SqlTable, keys: SqlTable['columns']): number {
   return new Set(source.rows.map((_, row) => keys.map(({ valueIn }) => valueIn(row)).join('\0'))).size;
+}
+
+export const recursIn = (table: SqlTable, column: SqlTable['columns'][number]) =>
+  groupCount(table, [column]) < table.source.rows.length;
+
+/** The columns that the request names and that rows could be grouped by. */
+export function groupingsNamed(table: SqlTable, request: string): SqlTable['columns'] {
+  return table.columns.filter((one) => !one.isNumeric && isMentioned(one.label, request) && recursIn(table, one));
 }

@@ -5,7 +5,7 @@ import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue, withNeighbouringValues } from './conditions.ts';
 import { quoted } from './grammar.ts';
 import { linkOf, withLinkedKeys } from './links.ts';
-import { cellsOf, groupCount, mainOf, parsed, type Query, written } from './query-parts.ts';
+import { cellsOf, groupCount, groupingsNamed, mainOf, parsed, type Query, recursIn, written } from './query-parts.ts';
 import { termsOfSum } from './whole-sum.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
@@ -124,12 +124,9 @@ function withWorkingSummed({ items, rest }: Query): Partial<Query> {
 /** A total for each row adds nothing up, so it is for each value of the column that the request names. */
 function byColumnNamed({ items, rest }: Query, table: SqlTable, request: string): Partial<Query> {
   const key = table.columns.find(({ name }) => name === / GROUP BY (\S+?)(?: [A-Z]|$)/.exec(rest)?.[1]);
-  const recurs = (column: SqlTable['columns'][number]) => groupCount(table, [column]) < table.source.rows.length;
-  const [named, rival] = table.columns.filter(
-    (one) => !one.isNumeric && isMentioned(one.label, request) && recurs(one),
-  );
-  if (!key || recurs(key) || overlap(key.label, request) > 0 || !named || rival || !items.join().includes('SUM('))
-    return {};
+  if (!key || !items.join().includes('SUM(') || overlap(key.label, request) > 0 || recursIn(table, key)) return {};
+  const [named, rival] = groupingsNamed(table, request);
+  if (!named || rival) return {};
   return {
     items: [...new Set(items.map((item) => (item === key.name ? named.name : item)))],
     rest: rest.replace(` GROUP BY ${key.name}`, () => ` GROUP BY ${named.name}`),

@@ -1,13 +1,14 @@
 /** Gets from a request to a query's result. The model drafts the query, and code holds it to the sort of result that is wanted. */
 import { clausesIn, figuresIn, KohanaError, overlap, type Step } from '@kohana/core';
 import { type Answer, queryTables, type SqlTable } from '@kohana/documents/sql';
-import { type Cell, isAmount, isMentioned } from '@kohana/documents/tables';
+import { type Cell, isAmount } from '@kohana/documents/tables';
 import { asksFor, asksForRepeats, useOf } from './asks.ts';
 import { caveatOf, testsNamedIn, withEarlierValues } from './conditions.ts';
 import { type QueryForm, queryGrammar, tablesAlike } from './grammar.ts';
 import { queriesLike } from './like-queries.ts';
 import { joinsNothing, lackingQuery, linkOf, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
+import { groupingsNamed } from './query-parts.ts';
 import { debtorsOf, listingOf, repaired, totalOf, usesColumnTwice, withoutColumn } from './query-repair.ts';
 import { type QueryView, viewOf } from './query-view.ts';
 import { repeatsQuery } from './repeats.ts';
@@ -24,11 +25,7 @@ type Result = Answer & { caveat?: string; named?: Cell[]; repeatsBy?: number; is
 
 /** A column of the only table that the request names, and whose values recur. */
 function groupingIn(request: string, [table, second]: SqlTable[]): string | undefined {
-  const recurs = ({ valueIn }: SqlTable['columns'][number]) =>
-    new Set(table?.source.rows.map((_, row) => valueIn(row))).size < (table?.source.rows.length ?? 0);
-  if (second) return undefined;
-  return table?.columns.find((column) => !column.isNumeric && isMentioned(column.label, request) && recurs(column))
-    ?.name;
+  return table && !second ? groupingsNamed(table, request)[0]?.name : undefined;
 }
 
 class Querying {

@@ -14,12 +14,13 @@ function withCodeGiven(updates: RowChange[], table: Table, request: string): Row
   const [code, second] = (request.match(/\b[a-z]+-?\d+\b/gi) ?? []).filter(
     (one) => !table.rows.some((row) => row.includes(one)) && !JSON.stringify(updates).includes(one),
   );
+  if (!code || second) return updates;
   const [column, rival] = table.columns
     .map(({ name }) => name)
     .filter((_, at) => table.rows.every((row) => shapeOf(row[at]) === shapeOf(code)));
   const [{ where } = {}] = updates;
   const isOfOneRow = where && rowsWith(table, where).length === 1 && updates.every((one) => one.where === where);
-  if (!code || second || !column || rival || !isOfOneRow) return updates;
+  if (!column || rival || !isOfOneRow) return updates;
   const needed = updates.filter((one) => !isDoneAlready(one, table));
   return [...needed, { do: 'update', where, column, value: code }];
 }

@@ -29,15 +29,16 @@ export async function sourcesOf(step: Step, host: Host, asked: FileQuestion): Pr
   } else {
     const listed = await step.pickFiles({ most: 3, ...asked });
     // After the table, the model may go on to a text of which the request says nothing more.
-    const termsOf = async (path = '') =>
-      termsHeld(keyTerms(step.request), `${path}\n${path && (await step.peek(path))}`);
-    const [known, picked] = [await termsOf(listed[0]?.path), listed.slice(0, 1)];
-    for (const file of listed.slice(1))
-      if (
-        isTableName(file.path) ||
-        (file.words >= 1 && (await termsOf(file.path)).some((term) => !known.includes(term)))
-      )
-        picked.push(file);
+    const termsOf = async (path: string) => termsHeld(keyTerms(step.request), `${path}\n${await step.peek(path)}`);
+    const [first, ...rest] = listed;
+    const picked = listed.slice(0, 1);
+    for (const file of rest) {
+      if (isTableName(file.path)) picked.push(file);
+      else if (first && file.words >= 1) {
+        const known = await termsOf(first.path);
+        if ((await termsOf(file.path)).some((term) => !known.includes(term))) picked.push(file);
+      }
+    }
     if (!picked.every(({ path }) => isTableName(path))) return [];
     for (const { path } of picked) files.push({ file: path, tables: await tablesAt(step, path) });
   }

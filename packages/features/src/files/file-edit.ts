@@ -17,9 +17,9 @@ import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { readsAsEverywhere } from './leanings.ts';
+import { isAddition, isStrayChange } from './line-change.ts';
 import { termsBeside } from './line-fit.ts';
 import {
-  isNewEntry,
   lineLabelledLike,
   shiftIn,
   withLabelOf,
@@ -33,10 +33,10 @@ import {
 } from './new-line.ts';
 import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
-import { groupNamesIn, withLine, withSection } from './place.ts';
+import { withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 import { totalMoved, withShiftWorkedOut } from './shift.ts';
-import { clausesLeft, isIdleChange, likenessOf } from './support.ts';
+import { clausesLeft, isIdleChange } from './support.ts';
 import { changedWords, hasSlipped, isGivenIn, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
 export const MOST_OPERATIONS = 12;
@@ -333,12 +333,13 @@ export class FileEdit {
   private async change(): Promise<Operation | undefined> {
     const { step } = this;
     const { said } = this.reply;
-    const pointed = await this.reply.point('Change:');
-    // What is to be added goes on a line of its own, and not into one that the request does not mention.
-    if (pointed && step.label === 'add' && overlap(this.request, pointed.text) === 0) {
+    const addInstead = () => {
       this.reply.said = said;
       return this.add();
-    }
+    };
+    const pointed = await this.reply.point('Change:');
+    // What is to be added goes on a line of its own, and not into one that the request does not mention.
+    if (pointed && step.label === 'add' && overlap(this.request, pointed.text) === 0) return addInstead();
     let line = pointed && (await this.reply.rewrite(pointed.text));
     // A line of the request's that is changed to nothing is to go.
     if (pointed && !line && !this.reply.isLesser(pointed) && holdsWordOf(this.ownTerms, pointed.text)) {
@@ -353,52 +354,16 @@ export class FileEdit {
       (!isGiven && totalMoved(this.original, pointed.text, this.shift)) ||
       withShiftWorkedOut(pointed.text, line, this.request);
     const piece = lineMeant(pointed, line, this.reply.candidates(), this.request);
-    // Having nothing to change in a line, the model shows that it pointed at the wrong one.
-    // So it does by hanging a remark of its own on to a line of which the request says nothing.
-    const remark = line.startsWith(piece.text) ? line.slice(piece.text.length) : '';
-    const isRemark = /^ ?[(（]/.test(remark) && !foldName(this.request).includes(foldName(remark.slice(2, -1)));
-    // Or by only trimming such a line, where the request gives a figure.
-    const isTrimmed =
-      line.length < piece.text.length &&
-      figuresIn(this.request).length > 0 &&
-      isIdleChange(piece.text, line, this.request) &&
-      overlap(line, piece.text) === 1;
-    const isStray =
-      (isRemark || (isTrimmed && figuresIn(line).length === figuresIn(piece.text).length)) &&
-      !holdsWordOf(this.ownTerms, piece.text);
     const { mistaken } = this.reply;
-    if (
-      this.operations.length === 0 &&
-      (isStray ? mistaken.length < 2 : line === piece.text && mistaken.length === 0)
-    ) {
+    const change = { old: piece.text, line, text: this.text, path: this.path, request: this.request };
+    // Having nothing to change in a line, the model shows that it pointed at the wrong one.
+    const isAmiss = isStrayChange(change) ? mistaken.length < 2 : line === piece.text && mistaken.length === 0;
+    if (this.operations.length === 0 && isAmiss) {
       this.reply.said = said;
       mistaken.push(piece.text);
       return this.reply.candidates().length > 0 ? this.change() : undefined;
     }
-    // A member joins the lines under a group's name, and not the name.
-    if (
-      groupNamesIn(this.text).includes(piece.text) &&
-      line.startsWith(piece.text) &&
-      /^[,，、:：]/.test(line.slice(piece.text.length))
-    ) {
-      this.reply.said = said;
-      return this.add();
-    }
-    // A new entry that is dictated whole does not take the place of a like one, of whose own words the request has none.
-    if (
-      ((this.chances.Add ?? 0) >= LEAST_CHANCE || line.startsWith(piece.text)) &&
-      isNewEntry(piece.text, line, this.text, this.request)
-    ) {
-      this.reply.said = said;
-      return this.add();
-    }
-    // Nor do dictated words wipe out a line that they are nothing like, and of which the rest of the request says nothing.
-    const isUnspoken = !holdsWordOf(termsBeside(this.path, this.request.replace(line, ' ')), piece.text);
-    const isUnlike = this.request.includes(line) && likenessOf(piece.text, line) < 0.5;
-    if (isUnspoken && isUnlike && (this.chances.Add ?? 0) >= LEAST_CHANCE) {
-      this.reply.said = said;
-      return this.add();
-    }
+    if (isAddition(change, (this.chances.Add ?? 0) >= LEAST_CHANCE)) return addInstead();
     // News of an open item is written into it, where the others are ticked.
     if (step.label === 'remove' && line.includes('[ ] ') && /\[x\]/i.test(this.text))
       line = piece.text.replace('[ ]', '[x]');
@@ -408,32 +373,39 @@ export class FileEdit {
       if (
         !holdsWordOf(this.ownTerms, piece.text) &&
         (step.label === 'add' || (this.chances.Add ?? 0) >= WORTH_CHECKING)
-      ) {
-        this.reply.said = said;
-        return this.add();
-      }
+      )
+        return addInstead();
       // The model may run a dictated sentence into the old one, whose full stop is then lost.
       const isRunOn = !line.startsWith(piece.text) && /[。.]$/.test(added) && (this.chances.Add ?? 0) >= WORTH_CHECKING;
       if ((isRunOn && this.text.split('\n').includes(piece.text)) || (await this.isOwnLine(piece, added)))
         return this.replacing(piece, `${piece.text}\n${added}`);
     }
-    if (this.added.some((one) => line?.includes(one))) return undefined;
-    const known = this.reply.shown + step.request;
-    // After what was asked for, a figure from nowhere is the model's own.
-    // A total that moves by as much as the last figure did is not.
-    const shift = shiftIn(piece.text, line);
-    const isKnown = (line.match(/\d+/g) ?? []).every((figure) => known.includes(figure));
-    if (this.operations.length > 0 && !isKnown && (!shift || shift !== this.shift)) return undefined;
+    return this.isUnasked(piece.text, line) ? undefined : this.changing(piece, line, pointed);
+  }
+
+  /** After what was asked for, the model goes on to changes of its own. */
+  private isUnasked(old: string, line: string): boolean {
+    const { request } = this.step;
+    if (this.added.some((one) => line.includes(one))) return true;
+    if (this.operations.length === 0) return false;
+    // A figure from nowhere is one, though not a total that moves by as much as the last figure did.
+    const shift = shiftIn(old, line);
+    const isKnown = (line.match(/\d+/g) ?? []).every((figure) => (this.reply.shown + request).includes(figure));
+    if (!isKnown && (!shift || shift !== this.shift)) return true;
     // Nor does a further line lose the name that it starts with, where the request has no word of that.
-    const [name = ''] = /\p{L}{2,}(?=[ :：|])/u.exec(piece.text) ?? [];
-    const isNameLost = piece.text.length <= LONGEST_ENTRY && !line.includes(name) && overlap(name, step.request) === 0;
-    if (this.operations.length > 0 && (isNameLost || isIdleChange(piece.text, line, step.request))) return undefined;
-    this.shift = shift;
-    const swap = await this.swapMeant(piece.text, line);
+    const [name = ''] = /\p{L}{2,}(?=[ :：|])/u.exec(old) ?? [];
+    const isNameLost = old.length <= LONGEST_ENTRY && !line.includes(name) && overlap(name, request) === 0;
+    return isNameLost || isIdleChange(old, line, request);
+  }
+
+  /** The change of that line, or of its old words wherever they stand. */
+  private async changing(piece: Piece, written: string, pointed: Piece): Promise<Operation | undefined> {
+    this.shift = shiftIn(piece.text, written);
+    const swap = await this.swapMeant(piece.text, written);
     // A name that was wrong is wrong throughout, if the model thought of that at all.
     if (swap && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)
       return (text) => replaceWords(text, swap.old, swap.fresh);
-    if (swap) line = replaceWords(piece.text, swap.old, swap.fresh);
+    const line = swap ? replaceWords(piece.text, swap.old, swap.fresh) : written;
     const changed = withUnit(changedWords(piece.text, line), this.request, piece.text);
     // Two spellings of a name differ in one character.
     const words = swap && changed.old.length < 2 ? swap : changed;

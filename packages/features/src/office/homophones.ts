@@ -16,14 +16,21 @@ export type Expectation = (start: string, choices: string[]) => Promise<number[]
 const words = new Intl.Segmenter('zh', { granularity: 'word' });
 /** With its tone: without that, 水票 becomes 水瓢. */
 const soundOf = (character: string) => pinyin(character);
+const syllableOf = (character: string) => pinyin(character, { toneType: 'none' });
 
 /** The first level of GB 2312 is the 3,755 common characters. */
 const common = new TextDecoder('gbk').decode(
   Uint8Array.from(Array.from({ length: 3755 }, (_, at) => [0xb0 + Math.floor(at / 94), 0xa1 + (at % 94)]).flat()),
 );
-const bySound = new Map<string, string[]>();
-for (const character of common)
-  bySound.set(soundOf(character), [...(bySound.get(soundOf(character)) ?? []), character]);
+function commonBy(keyOf: (character: string) => string): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const character of common) {
+    const key = keyOf(character);
+    groups.set(key, [...(groups.get(key) ?? []), character]);
+  }
+  return groups;
+}
+const [bySound, bySyllable] = [commonBy(soundOf), commonBy(syllableOf)];
 /** These are mistaken for each other even inside a word. */
 const ALIKE: Record<string, string> = { 己: '已', 已: '己', 未: '末', 末: '未', 侯: '候' };
 
@@ -58,8 +65,7 @@ function rivalsOf(character: string, isInWord: boolean): string[] {
 
 /** Alike in both sound and shape, as 建 and 健 are. These are mistaken for each other wherever they stand. */
 function twinsOf(character: string): string[] {
-  const bare = pinyin(character, { toneType: 'none' });
-  return [...common].filter((one) => looksLike(one, character) && pinyin(one, { toneType: 'none' }) === bare);
+  return (bySyllable.get(syllableOf(character)) ?? []).filter((one) => looksLike(one, character));
 }
 
 export async function homophonesMended(text: string, expect: Expectation): Promise<string> {

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { serialFit } from '@kohana/core';
 import { expect, test } from 'vitest';
+import { layOut, treeOf } from '../../../apps/server/src/eval/tree.ts';
 import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 import { fitOfLines } from '../src/files/line-fit.ts';
 import { withItemMoved } from '../src/files/list-items.ts';
@@ -128,6 +129,19 @@ test('a table that is to stay gives its rows to the other', async () => {
   const k = await startReader({ files, says: ['add', 'onto', 'spring.csv'] });
   await k.send('add the spring ones to members, leave spring as it is');
   expect([k.read('members.csv'), k.read('spring.csv')]).toEqual(['Name,Town\nAl,York\nBo,Hull\n', files['spring.csv']]);
+});
+
+test.each([
+  ['the one sheet whose columns fit', '# Fees\nMonth,Fee\nMay,3\n', '', 'Al,York\nBo,Hull'],
+  ['the sheet that is named', '# Adults\nName,Town\nCy,Bath\n', ' under Juniors', 'Al,York\nBo,Hull'],
+  ['neither of two like sheets', '# Adults\nName,Town\nCy,Bath\n', '', 'Al,York'],
+])('rows go onto %s', async (_name, first, where, rows) => {
+  const k = await startReader({ files: { 'spring.csv': 'Name,Town\nBo,Hull\n' }, says: ['add', 'onto', 'spring.csv'] });
+  await layOut(k.workspace, { 'members.xlsx': `${first}# Juniors\nName,Town\nAl,York\n` });
+  await k.send(`add the spring ones to members${where}, leave spring as it is`);
+  expect((await treeOf(k.workspace))['members.xlsx'].replace(/\n+/g, '\n').trim()).toBe(
+    `${first}# Juniors\nName,Town\n${rows}`,
+  );
 });
 
 test('of two unnamed lists with the same word of the request, the user picks one', async () => {

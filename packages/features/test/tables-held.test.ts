@@ -34,6 +34,18 @@ describe('a query', () => {
       /老柯.*35/s,
     ],
     [
+      'keeps the name whose latest is asked for',
+      '甲2最近一次是哪天',
+      "SELECT 船, 日期 FROM 渔获 WHERE 船 = '甲2' ORDER BY 日期 DESC LIMIT 1;",
+      /2025-03-09/,
+    ],
+    [
+      'loses a name that the request does not give',
+      '最近一次是哪天',
+      "SELECT 船, 日期 FROM 渔获 WHERE 船 = '甲2' ORDER BY 日期 DESC LIMIT 1;",
+      /2025-04-05/,
+    ],
+    [
       'loses a test of a column that is not there',
       '这周卖了多少斤',
       'SELECT SUM(斤数) FROM 渔获 WHERE 周次 = 52;',

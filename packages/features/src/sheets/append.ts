@@ -9,8 +9,9 @@ import {
   serialFit,
   shortened,
 } from '@kohana/core';
-import { type Cell, isMentioned, isTableName, labelKey } from '@kohana/documents/tables';
+import { type Cell, isMentioned, isTableName, labelKey, type Table } from '@kohana/documents/tables';
 import prompt from './prompts/append.json' with { type: 'json' };
+import { plain } from './result.ts';
 import { tablesAt } from './sources.ts';
 import { rowsUnder } from './stack.ts';
 
@@ -27,7 +28,8 @@ async function likeTables({ facts, peek }: Step): Promise<FileFact[]> {
   const files = facts.files.filter(({ path }) => isTableName(path)).slice(0, MOST_TABLES);
   const headsOf = async ({ path }: FileFact) =>
     (await peek(path))
-      .split('\n', HEAD_LINES)
+      .split(/^\[Sheet: .*\n/m)
+      .flatMap((sheet) => sheet.split('\n', HEAD_LINES))
       .map((line) => line.split(',').map(labelKey).filter(Boolean))
       .filter((cells) => cells.length > 1);
   const heads = await Promise.all(files.map(headsOf));
@@ -36,6 +38,13 @@ async function likeTables({ facts, peek }: Step): Promise<FileFact[]> {
   return files.filter((_, at) =>
     heads.some((other, rival) => rival !== at && (fitsUnder(heads[at], other) || fitsUnder(other, heads[at]))),
   );
+}
+
+/** Those that the request names, or else all that are in view. */
+async function sheetsMeant(step: Step, path: string): Promise<Table[]> {
+  const tables = await tablesAt(step, path);
+  const named = tables.filter(({ sheet }) => isMentioned(sheet, step.request) && !isMentioned(sheet, path));
+  return named.length > 0 ? named : tables.filter(({ isHidden }) => !isHidden);
 }
 
 export async function appendIfMeant(step: Step): Promise<StepEnd> {
@@ -52,15 +61,28 @@ export async function appendIfMeant(step: Step): Promise<StepEnd> {
   const others = paths.filter((path) => path !== from);
   const to = likeliest(others, await step.choose(prompt, question, others, `onto\nFrom: ${from}\nTo:`)).item;
   if (serialFit(to, step.request) === 'other') return 'pass';
-  const [[source], [target]] = [await tablesAt(step, from), await tablesAt(step, to)];
-  const rows =
-    source &&
-    target &&
-    rowsUnder(
-      target.columns.map(({ name }) => name),
-      source,
-    );
-  if (!target || !rows) return 'pass';
+  const [sources, targets] = [await sheetsMeant(step, from), await sheetsMeant(step, to)];
+  const fits = targets.flatMap((target) =>
+    sources.flatMap((source) => {
+      const rows = rowsUnder(
+        target.columns.map(({ name }) => name),
+        source,
+      );
+      return rows ? { source, target, rows } : [];
+    }),
+  );
+  const [fit, rival] = fits;
+  if (!fit) return 'pass';
+  if (rival) {
+    const names = [...new Set(fits.flatMap(({ source, target }) => [source.sheet, target.sheet]))];
+    const said = {
+      zh: `有几张工作表的列都对得上（${names.join('、')}），还没有改。请说从哪一张加到哪一张。`,
+      en: `Several sheets have those columns (${names.join(', ')}), so nothing was changed. Say from which sheet to which.`,
+    };
+    step.turn.reply(plain(said[step.turn.language]));
+    return 'done';
+  }
+  const { target, rows } = fit;
   const isNamed = (cell: Cell) =>
     typeof cell === 'string' && isMentioned(cell, step.request) && overlap(cell, `${from} ${to}`) === 0;
   const named = rows.filter((row) => row.some(isNamed));

@@ -1,6 +1,6 @@
 /** In a column of yes and no the model takes either. It does better between "paid" and "not paid", with only the request in view. */
-import { clausesIn, type Step, shortened } from '@kohana/core';
-import { isMentioned } from '@kohana/documents/tables';
+import { type Step, shortened } from '@kohana/core';
+import { clauseNaming } from './own-clause.ts';
 import prompt from './prompts/flag.json' with { type: 'json' };
 
 const YES = /^(?:是|yes|y|true)$/i;
@@ -22,9 +22,7 @@ export async function flagMeant(
     .replaceAll('_', ' ')
     .toLowerCase();
   const choices = /\p{sc=Han}/u.test(word) ? [`已${word}`, `未${word}`] : [word, `not ${word}`];
-  // A word such as "runs out" in another clause draws it to the no.
-  const [own, second] = clausesIn(step.request).filter((clause) => isMentioned(word, clause));
-  const request = own && !second && !/\p{sc=Han}/u.test(word) ? own : step.request;
+  const request = /\p{sc=Han}/u.test(word) ? step.request : clauseNaming(word, step.request);
   const ask = (some: string[]) => step.choose(prompt, `${shortened(request)}\n${some.join(' / ')}`, some);
   const weights = await ask(choices);
   // 是否复查 may say who needs it as well as who has had it, and then "not yet" is no reason for 否.

@@ -11,6 +11,8 @@ export interface Query {
   rest: string;
 }
 
+export const GATHERS = /\b(?:SUM|AVG|MAX|MIN|COUNT)\(|DISTINCT/;
+
 /** Cuts before each match that is outside all brackets and quotes. */
 function cutAt(sql: string, marks: RegExp): string[] {
   const pieces = [''];

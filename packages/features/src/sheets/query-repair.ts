@@ -5,11 +5,27 @@ import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue, withNeighbouringValues } from './conditions.ts';
 import { quoted } from './grammar.ts';
 import { linkOf, withLinkedKeys } from './links.ts';
-import { cellsOf, groupCount, groupingsNamed, mainOf, parsed, type Query, recursIn, written } from './query-parts.ts';
+import {
+  cellsOf,
+  GATHERS,
+  groupCount,
+  groupingsNamed,
+  mainOf,
+  parsed,
+  type Query,
+  recursIn,
+  written,
+} from './query-parts.ts';
 import { termsOfSum } from './whole-sum.ts';
 
 const MOST_COLUMNS_WHOLE = 8;
-const GATHERS = /\b(?:SUM|AVG|MAX|MIN|COUNT)\(|DISTINCT/;
+
+/** What a query was written for. `main` is the table that it selects from, unless that is several stacked. */
+interface Asked {
+  tables: SqlTable[];
+  main: SqlTable | undefined;
+  request: string;
+}
 
 /** `wantsWholeRows`: the result is to be saved, so it keeps every column unless the request names one that is selected. */
 function mendedItems(query: Query, main: SqlTable, request: string, wantsWholeRows: boolean): Partial<Query> {
@@ -62,7 +78,7 @@ function byPeriod({ items, rest }: Query): Partial<Query> {
 }
 
 /** A row has one status, so it is not also among the rows that have another. */
-function withoutOpposite({ tests, source }: Query, tables: SqlTable[]): Partial<Query> {
+function withoutOpposite({ tests, source }: Query, { tables }: Asked): Partial<Query> {
   const isOpposite = (test: string) => {
     const [, key = '', from, name, value] =
       /^(\S+) IN \(SELECT \1( FROM \S+) WHERE (\S+) = ('[^']*')\)$/.exec(test) ?? [];
@@ -73,17 +89,20 @@ function withoutOpposite({ tests, source }: Query, tables: SqlTable[]): Partial<
   return { tests: tests.filter((test) => !isOpposite(test)) };
 }
 
-/** A ranking is not held to one row. */
-function asOpenRanking({ tests, rest }: Query, tables: SqlTable[]): Partial<Query> {
+/** A ranking is not held to one row, though "Ann's latest" is held to Ann. */
+function asOpenRanking({ tests, rest }: Query, { tables, request }: Asked): Partial<Query> {
   const isOneRow = (test: string) => {
-    const cells = cellsOf(tables, /^(\S+) = '/.exec(test)?.[1] ?? '');
-    return cells.length > 1 && new Set(cells).size === cells.length;
+    const [, name = '', value = ''] = /^(\S+) = '(.*)'$/.exec(test) ?? [];
+    const cells = cellsOf(tables, name);
+    // The "it" of a request is not the department IT.
+    const isNamed = request.includes(value) || (!/^[A-Z]+$/.test(value) && overlap(value, request) > 0);
+    return cells.length > 1 && new Set(cells).size === cells.length && !(isNamed && rest.endsWith(' LIMIT 1'));
   };
   return / ORDER BY .* LIMIT \d+$/.test(rest) ? { tests: tests.filter((test) => !isOneRow(test)) } : {};
 }
 
 /** Numbers that are looked up among names match nothing, so the columns that have values in common are meant. */
-function withLikeKeys({ source, tests, items }: Query, tables: SqlTable[]): Partial<Query> {
+function withLikeKeys({ source, tests, items }: Query, { tables }: Asked): Partial<Query> {
   const [, own = '', sign, other = '', table] =
     /^(\S+) ((?:NOT )?IN) \(SELECT (\S+) FROM ([^ )]+)/.exec(tests[0] ?? '') ?? [];
   const [left, right] = [source.split(' ')[2], table].map((name) => tables.find((one) => one.name === name));
@@ -93,7 +112,9 @@ function withLikeKeys({ source, tests, items }: Query, tables: SqlTable[]): Part
   return { tests: tests.with(0, test ?? ''), items: items.map((item) => (item === own ? link.left : item)) };
 }
 
-function withWholeSums({ items, rest }: Query, { source, columns }: SqlTable, request: string): Partial<Query> {
+function withWholeSums({ items, rest }: Query, { main, request }: Asked): Partial<Query> {
+  if (!main) return {};
+  const { source, columns } = main;
   const whole = (part: string) =>
     part.replace(/(?<=^|[ (])(?<![-+*/] )[^\s(),]+(?: \+ [^\s(),]+)+(?=$|[),]| [A-Z])/g, (sum) => {
       const added = sum.split(' + ').map((name) => columns.find((one) => one.name === name)?.source.name ?? '');
@@ -105,7 +126,8 @@ function withWholeSums({ items, rest }: Query, { source, columns }: SqlTable, re
 }
 
 /** Beside a group's total, a cell that differs from row to row would be that of any one. */
-function withoutStrayCells({ items, rest }: Query, table: SqlTable): Partial<Query> {
+function withoutStrayCells({ items, rest }: Query, { main: table }: Asked): Partial<Query> {
+  if (!table) return {};
   const { columns } = table;
   const key = columns.find(({ name }) => name === / GROUP BY (\S+?)(?: [A-Z]|$)/.exec(rest)?.[1]);
   if (!key || !/\b(?:SUM|AVG|COUNT)\(/.test(items.join()) || /\b(?:MAX|MIN)\(/.test(items.join())) return {};
@@ -122,7 +144,8 @@ function withWorkingSummed({ items, rest }: Query): Partial<Query> {
 }
 
 /** A total for each row adds nothing up, so it is for each value of the column that the request names. */
-function byColumnNamed({ items, rest }: Query, table: SqlTable, request: string): Partial<Query> {
+function byColumnNamed({ items, rest }: Query, { main: table, request }: Asked): Partial<Query> {
+  if (!table) return {};
   const key = table.columns.find(({ name }) => name === / GROUP BY (\S+?)(?: [A-Z]|$)/.exec(rest)?.[1]);
   if (!key || !items.join().includes('SUM(') || overlap(key.label, request) > 0 || recursIn(table, key)) return {};
   const [named, rival] = groupingsNamed(table, request);
@@ -134,7 +157,7 @@ function byColumnNamed({ items, rest }: Query, table: SqlTable, request: string)
 }
 
 /** A person is on one shift of a day, so of tests for one name in several columns, that stays whose column the request gives. */
-function inColumnNamed({ tests }: Query, request: string): Partial<Query> {
+function inColumnNamed({ tests }: Query, { request }: Asked): Partial<Query> {
   const partsOf = (test: string) => /^(\S+) = ('.*')$/.exec(test)?.slice(1) ?? [];
   const isOutdone = (test: string) => {
     const [name, value] = partsOf(test);
@@ -145,7 +168,7 @@ function inColumnNamed({ tests }: Query, request: string): Partial<Query> {
 }
 
 /** Totals for each value are not held to one that the request does not give. */
-function asOpenGroups({ tests, rest }: Query, request: string): Partial<Query> {
+function asOpenGroups({ tests, rest }: Query, { request }: Asked): Partial<Query> {
   const isUnasked = (test: string) => {
     const [, name, value = ''] = /^(\S+) = '([^']*)'$/.exec(test) ?? [];
     return rest === ` GROUP BY ${name}` && value.length === 1 && !request.includes(value);
@@ -161,7 +184,7 @@ function fromFirstPlace({ rest }: Query): Partial<Query> {
 }
 
 /** A test for every value that a column has stands where the request's own condition should. */
-function withoutIdleTests({ tests }: Query, tables: SqlTable[]): Partial<Query> {
+function withoutIdleTests({ tests }: Query, { tables }: Asked): Partial<Query> {
   const isIdle = (test: string) => {
     const [, listed, alternated] =
       /^(?:(\S+) IN \('.*'\)|\(?(\S+) = '[^']*'(?: OR \2 = '[^']*')+\)?)$/.exec(test) ?? [];
@@ -172,6 +195,24 @@ function withoutIdleTests({ tests }: Query, tables: SqlTable[]): Partial<Query> 
   };
   return { tests: tests.filter((test) => !isIdle(test)) };
 }
+
+/** In this order, each on what the last has left. */
+const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
+  byPeriod,
+  asRanking,
+  asLacking,
+  asOpenRanking,
+  withLikeKeys,
+  withoutOpposite,
+  fromFirstPlace,
+  withoutIdleTests,
+  withWorkingSummed,
+  asOpenGroups,
+  inColumnNamed,
+  withWholeSums,
+  byColumnNamed,
+  withoutStrayCells,
+];
 
 /** `unknown` are the conditions that were taken out, since no cell has their words. */
 export function repaired(
@@ -190,22 +231,8 @@ export function repaired(
   const given = query.tests.length;
   query.tests = tests;
   query.source = withLinkedKeys(query.source, tables);
-  for (const mend of [
-    byPeriod,
-    asRanking,
-    asLacking,
-    asOpenRanking,
-    withLikeKeys,
-    withoutOpposite,
-    fromFirstPlace,
-    withoutIdleTests,
-    withWorkingSummed,
-  ])
-    Object.assign(query, mend(query, tables));
-  for (const mend of [asOpenGroups, inColumnNamed]) Object.assign(query, mend(query, request));
   const main = mainOf(query, tables);
-  if (main) for (const mend of [withWholeSums, byColumnNamed]) Object.assign(query, mend(query, main, request));
-  if (main) Object.assign(query, withoutStrayCells(query, main));
+  for (const mend of MENDS) Object.assign(query, mend(query, { tables, main, request }));
   const isPlain = main && !GATHERS.test(query.items.join());
   if (main && (!isPlain || query.tests.length < given)) query.tests = withNamedValue(query, main, request);
   // The day that no row has stood for the last time, so the rows are shown from the latest.
@@ -216,57 +243,9 @@ export function repaired(
   return { sql: written({ ...query, ...(isPlain && mendedItems(query, main, request, wantsWholeRows)) }), unknown };
 }
 
-/** For a list of one figure, its total; with `by`, one for each value of that column. */
-export function totalOf(sql: string, tables: SqlTable[], by?: string): string | undefined {
-  const query = parsed(sql);
-  const isAmountNamed = (item: string) =>
-    tables.some(({ name, columns }) =>
-      columns.some((one) => [one.name, `${name}.${one.name}`].includes(item) && one.isNumeric && isAmount(one.source)),
-    );
-  const items = query.items.map((item) => item.replace(/ AS \S+$/, ''));
-  const computed = items.filter((item) => / [-+*/] /.test(item));
-  const [figure, second] = computed.length > 0 ? computed : items.filter(isAmountNamed);
-  if (!figure || second || GATHERS.test(figure)) return undefined;
-  // A budget is spent once, and not by each row.
-  const [, budget, spent] = /^\(?(\d+) - \(?([^()+-]+)\)*$/.exec(figure) ?? [];
-  const total = budget && !by ? `${budget} - SUM(${spent})` : `SUM(${figure.replace(/^\(([^()]*)\)$/, '$1')})`;
-  return written({
-    ...query,
-    items: [...(by ? [by] : []), total],
-    rest: by ? ` GROUP BY ${by}` : '',
-  });
-}
-
-/** For a count of some of one table's rows, the query that names them. */
-export function listingOf(sql: string, tables: SqlTable[]): string | undefined {
-  const query = parsed(sql);
-  const { items, source, tests, rest } = query;
-  const key = mainOf(query, tables)?.columns.find((column) => column.source.kind === 'text');
-  const isCount = items.length === 1 && /^COUNT\((?!DISTINCT)[^)]*\)(?: AS \S+)?$/.test(items[0] ?? '');
-  if (!key || !isCount || tests.length === 0 || rest || source.includes(' JOIN ')) return undefined;
-  return written({ ...query, items: [key.name] });
-}
-
-/** For the total of a difference, such as what is still owed, the query that names the rows which have one. */
-export function debtorsOf(sql: string, tables: SqlTable[]): string | undefined {
-  const query = parsed(sql);
-  const key = mainOf(query, tables)?.columns.find((column) => column.source.kind === 'text');
-  const [, gap] = /^SUM\((\S+ - \S+)\)(?: AS \S+)?$/.exec(query.items.join()) ?? [];
-  if (!key || !gap || query.rest || query.source.includes(' JOIN ') || sql.includes(' OR ')) return undefined;
-  return written({ ...query, items: [`DISTINCT ${key.name}`], tests: [...query.tests, `${gap} != 0`] });
-}
-
 /** Denied the column that it wanted, a model may use another twice, as in `Due - Due`. */
 export function usesColumnTwice(sql: string, tables: SqlTable[]): boolean {
   const query = parsed(sql);
   const isTwiceIn = (item: string, name: string) => item.split(/[ ()]+/).filter((word) => word === name).length > 1;
   return query.items.some((item) => mainOf(query, tables)?.columns.some(({ name }) => isTwiceIn(item, name)));
-}
-
-/** The query without its conditions on a column that is not there. Undefined where it uses that column for more. */
-export function withoutColumn(sql: string, name: string): string | undefined {
-  const query = parsed(sql);
-  const uses = (part: string) => part.split(/[ (),;]+/).includes(name);
-  const rest = written({ ...query, tests: query.tests.filter((test) => !uses(test)) });
-  return uses(rest) || rest === sql ? undefined : rest;
 }

@@ -8,8 +8,9 @@ import { type QueryForm, queryGrammar, tablesAlike } from './grammar.ts';
 import { queriesLike } from './like-queries.ts';
 import { joinsNothing, lackingQuery, linkOf, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
+import { debtorsOf, listingOf, totalOf, withoutColumn } from './query-kin.ts';
 import { groupingsNamed } from './query-parts.ts';
-import { debtorsOf, listingOf, repaired, totalOf, usesColumnTwice, withoutColumn } from './query-repair.ts';
+import { repaired, usesColumnTwice } from './query-repair.ts';
 import { type QueryView, viewOf } from './query-view.ts';
 import { repeatsQuery } from './repeats.ts';
 import { lookedOver } from './second-look.ts';
@@ -26,6 +27,11 @@ type Result = Answer & { caveat?: string; named?: Cell[]; repeatsBy?: number; is
 /** A column of the only table that the request names, and whose values recur. */
 function groupingIn(request: string, [table, second]: SqlTable[]): string | undefined {
   return table && !second ? groupingsNamed(table, request)[0]?.name : undefined;
+}
+
+function badQuery(error: unknown): KohanaError {
+  if (error instanceof KohanaError && error.code === 'BAD_QUERY') return error;
+  throw error;
 }
 
 class Querying {
@@ -151,14 +157,14 @@ class Querying {
     const caveats = unknown.map((one) => caveatOf(one, language));
     try {
       return { ...(await this.summed(sql, true)), caveat: caveats.join(' '), isRanking: sql.includes(' LIMIT ') };
-    } catch (error) {
-      if (!(error instanceof KohanaError) || error.code !== 'BAD_QUERY') throw error;
+    } catch (thrown) {
+      const error = badQuery(thrown);
       const caveat = [...caveats, error.localized[language]].join(' ');
       const [, missing = ''] = /no such column: ([^\s.]+)/.exec(error.message) ?? [];
       const isNowhere = this.tables.every(({ columns }) => columns.every(({ label }) => overlap(missing, label) === 0));
       const shorter = isNowhere && withoutColumn(sql, missing);
-      const found = shorter && (await this.summed(await this.lookedOver(shorter), true).catch(() => undefined));
-      if (found && found.rows.length > 0) return { ...found, caveat };
+      const found = shorter && (await this.summed(await this.lookedOver(shorter), true).catch(badQuery));
+      if (found && 'rows' in found && found.rows.length > 0) return { ...found, caveat };
       const fault = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
       // The column that it missed may be in the other table.
       const [one, other] = this.tables;

@@ -1,9 +1,9 @@
 /** A second look at a query's groups, order and flags, with only the request in view. */
 
-import { clausesIn, clip, likeliest, overlap, type Step, shortened } from '@kohana/core';
+import { clip, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
-import { isMentioned } from '@kohana/documents/tables';
 import { flagMeant } from './flags.ts';
+import { clauseNaming } from './own-clause.ts';
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
 import prompt from './prompts/group.json' with { type: 'json' };
 import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
@@ -51,10 +51,7 @@ async function reordered(step: Step, sql: string, tables: SqlTable[]): Promise<s
     mainOf(query, tables)?.columns.filter(({ name, isNumeric }) => isNumeric && ranked.split(/[ ()]/).includes(name)) ??
     [];
   if (!order || !column || second || / [-+*/] /.test(ranked)) return sql;
-  // "At most three complaints" in another clause draws it to the low.
-  const [own, another] =
-    query.tests.length > 0 ? clausesIn(step.request).filter((one) => isMentioned(column.label, one)) : [];
-  const request = own && !another ? own : step.request;
+  const request = query.tests.length > 0 ? clauseNaming(column.label, step.request) : step.request;
   const weights = await step.choose(extremePrompt, `${shortened(request)}\n${column.label}:`, ['high', 'low']);
   const [isFalling, against] = direction === ' DESC' ? [true, weights[1]] : [false, weights[0]];
   if ((against ?? 0) < SURE_OF_EXTREME) return sql;

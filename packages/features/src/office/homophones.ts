@@ -4,10 +4,13 @@
  * writing the sentence without having seen it, shows which it expects.
  */
 import { pinyin } from 'pinyin-pro';
+import mistaken from './prompts/mistaken.json' with { type: 'json' };
 import { looksLike } from './strokes.ts';
 
 /** How many times likelier the other spelling must be. A name is unlikely in any spelling. */
 const LEAST_ODDS = 250;
+/** The same, for a loose character that people often write for one which would be part of a word. */
+const LEAST_ODDS_OF_USUAL_SLIP = 10;
 const HAN = /^\p{sc=Han}+$/u;
 const AROUND = 4;
 /** The chance of each continuation of a text. */
@@ -31,8 +34,12 @@ function commonBy(keyOf: (character: string) => string): Map<string, string[]> {
   return groups;
 }
 const [bySound, bySyllable] = [commonBy(soundOf), commonBy(syllableOf)];
-/** These are mistaken for each other even inside a word. */
-const ALIKE: Record<string, string> = { 己: '已', 已: '己', 未: '末', 末: '未', 侯: '候' };
+/** The characters that people often write for each other. */
+const partners = new Map<string, string[]>();
+for (const [one = '', other = ''] of mistaken.flatMap((line) => line.split(' '))) {
+  partners.set(one, [...(partners.get(one) ?? []), other]);
+  partners.set(other, [...(partners.get(other) ?? []), one]);
+}
 
 /** The word that a character is in, among the few around it. */
 function wordAt(text: string, at: number): { start: number; word: string } {
@@ -45,22 +52,26 @@ const replaced = (text: string, at: number, character: string) => text.slice(0, 
 
 /** Of the model's chances for the text as it is and with each rival, the rival that is far likelier. */
 async function rivalExpected(text: string, at: number, rivals: string[], expect: Expectation) {
-  const isBeaten = ([own = 1, ...others]: number[]) => Math.max(...others) > own * LEAST_ODDS;
-  const first = await expect(text.slice(0, at), [text.charAt(at), ...rivals]);
-  const rival = rivals[first.indexOf(Math.max(...first.slice(1)), 1) - 1];
+  const [character, start] = [text.charAt(at), text.slice(0, at)];
+  const isLoose = wordAt(text, at).word.length === 1;
+  const [own = 1, ...others] = await expect(start, [character, ...rivals]);
+  const rival = rivals[others.indexOf(Math.max(...others))];
+  if (!rival) return undefined;
+  const isUsual = partners.get(character)?.includes(rival);
   // 按 is likely enough by itself, and only the 排 after it shows the slip.
-  const startsWord = rival !== undefined && looksLike(rival, text.charAt(at)) && wordAt(text, at).word.length === 1;
-  if (!rival || ((first[0] ?? 1) > 0.5 && !startsWord)) return undefined;
+  if (own > 0.5 && !(isLoose && (isUsual || looksLike(rival, character)))) return undefined;
   // A choice is weighed only as far as it differs from all others, so each has a twin that ends otherwise.
-  const stretches = [text.charAt(at), rival].map((character) => character + text.slice(at + 1, at + 3));
-  const whole = await expect(text.slice(0, at), [...stretches, ...stretches.map((one) => `${one.slice(0, -1)}\u0001`)]);
-  return isBeaten(whole.slice(0, 2)) ? rival : undefined;
+  const stretches = [character, rival].map((one) => one + text.slice(at + 1, at + 3));
+  const [kept = 1, changed = 0] = await expect(start, [
+    ...stretches,
+    ...stretches.map((one) => `${one.slice(0, -1)}\u0001`),
+  ]);
+  return changed > kept * (isUsual && isLoose ? LEAST_ODDS_OF_USUAL_SLIP : LEAST_ODDS) ? rival : undefined;
 }
 
-function rivalsOf(character: string, isInWord: boolean): string[] {
+function rivalsOf(character: string): string[] {
   const homophones = pinyin(character, { multiple: true, type: 'array' }).flatMap((one) => bySound.get(one) ?? []);
-  const shapes = isInWord ? [] : [...common].filter((one) => looksLike(one, character));
-  return [...new Set([...homophones, ...shapes, ...(ALIKE[character] ?? '')])].filter((one) => one !== character);
+  return [...homophones, ...[...common].filter((one) => looksLike(one, character))].filter((one) => one !== character);
 }
 
 /** Alike in both sound and shape, as 建 and 健 are. These are mistaken for each other wherever they stand. */
@@ -70,15 +81,13 @@ function twinsOf(character: string): string[] {
 
 export async function homophonesMended(text: string, expect: Expectation): Promise<string> {
   let mended = text;
-  for (let at = 1; at < text.length; at++) {
+  for (let at = 0; at < text.length; at++) {
     const character = mended.charAt(at);
     const own = wordAt(mended, at);
     if (!HAN.test(character)) continue;
     // Its neighbour must be loose too, or the new word would break an old one.
     const mendsWord = (rival: string) => {
       const { start, word } = wordAt(replaced(mended, at, rival), at);
-      // The dictionary has some common slips, such as 己经, as words.
-      if (own.word.length > 1) return word.length === own.word.length && start === own.start;
       const end = start + word.length;
       const isLoose = (place: number) =>
         wordAt(mended, place).start >= start && wordAt(mended, place).word.length < word.length;
@@ -87,14 +96,15 @@ export async function homophonesMended(text: string, expect: Expectation): Promi
       );
     };
     const makesWord = (rival: string) => wordAt(replaced(mended, at, rival), at).word.length > 1;
-    const loose = own.word.length > 1 && !ALIKE[character] ? [] : rivalsOf(character, own.word.length > 1);
+    // With no words before it the model expects nothing in particular.
+    const loose = at > 0 && own.word.length === 1 ? rivalsOf(character) : [];
     // The dictionary may take the first half of the word for the end of another: 储水准背 has 水准.
     const endsWord = (rival: string) =>
-      own.word.length === 1 &&
-      soundOf(rival) === soundOf(character) &&
-      wordAt(replaced(mended, at, rival), at).start < at;
+      soundOf(rival) === soundOf(character) && wordAt(replaced(mended, at, rival), at).start < at;
+    // The dictionary has some common slips, such as 己经, as words.
+    const twins = [...(partners.get(character) ?? []), ...(at > 0 ? twinsOf(character) : [])];
     const rivals = [
-      ...new Set([...loose.filter((one) => mendsWord(one) || endsWord(one)), ...twinsOf(character).filter(makesWord)]),
+      ...new Set([...loose.filter((one) => mendsWord(one) || endsWord(one)), ...twins.filter(makesWord)]),
     ];
     const rival = rivals.length > 0 && (await rivalExpected(mended, at, rivals, expect));
     if (rival) mended = replaced(mended, at, rival);

@@ -1,6 +1,7 @@
 /** A reply that the model fills in a line at a time, choosing names from lists so that it cannot invent one. */
 import {
   completeLine,
+  type ExampleStore,
   excerptRules,
   figuresIn,
   likeliest,
@@ -13,6 +14,7 @@ import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
 const UNMENTIONED = 0.3;
+const EXAMPLES_SHOWN = 3;
 const NONE = 'none';
 
 /** How a request starts that is shown with the row which the last one added. */
@@ -66,6 +68,12 @@ export class Form {
   with(request: string, said: string): Form {
     const question = this.question.replace(this.request, () => request);
     return Object.assign(new Form(this.step, this.prompt, question, request), { said });
+  }
+
+  /** The same form as far as it is filled in, after the stored examples that are worded most like its request. */
+  after(examples: ExampleStore): Form {
+    const prompt = { ...this.prompt, nearest: examples.nearest(this.question, EXAMPLES_SHOWN) };
+    return Object.assign(new Form(this.step, prompt, this.question, this.request), { said: this.said });
   }
 
   holds(words: string): boolean {

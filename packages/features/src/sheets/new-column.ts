@@ -1,15 +1,17 @@
 /** A new column: its name, its place, and a formula or the values that the request dictates. */
-import { clausesIn, excerptOrDash, likeliest, oneOf, shortened } from '@kohana/core';
+import { clausesIn, ExampleStore, excerptOrDash, likeliest, oneOf, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Table } from '@kohana/documents/tables';
 import { Form, givesNumber } from './form.ts';
 import { formulaGrammar } from './grammar.ts';
 import { rowsNamedIn } from './named-rows.ts';
+import examples from './prompts/formula-examples.json' with { type: 'json' };
 import prompt from './prompts/new-column.json' with { type: 'json' };
 import { termsOfSum } from './whole-sum.ts';
 
 const MOST_DICTATED = 30;
 const SUM_OF_COLUMNS = /^\[[^\]]+\](?: ?\+ ?\[[^\]]+\])+$/;
+const formulas = new ExampleStore(examples);
 
 /** The column that it follows, where the request puts it beside one. */
 async function neighbourOf(form: Form, names: string[], name: string): Promise<string | undefined> {
@@ -92,7 +94,9 @@ function withShares(formula: string, request: string): string {
 export async function addColumn(form: Form, table: Table): Promise<TableChange[]> {
   const names = table.columns.map(({ name }) => name);
   const name = await form.writeName('Name:', names);
-  const written = withShares(await formulaFor(form, table, name), form.request);
+  const shown = form.after(formulas);
+  const written = withShares(await formulaFor(shown, table, name), form.request);
+  form.said = shown.said;
   const after = await neighbourOf(form, names, name);
   const column = { do: 'add_column' as const, name, ...(after && { after }) };
   const isFormula = /\[|\w\(/.test(written);

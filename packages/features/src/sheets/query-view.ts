@@ -3,6 +3,7 @@ import { keyTerms, overlap, type Step } from '@kohana/core';
 import { describeSchema, type SqlTable } from '@kohana/documents/sql';
 import { isMentioned, labelKey, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
+import { groupCount } from './query-parts.ts';
 
 /** Each column that is asked about is a request to the model, and a survey has dozens. */
 const MOST_ASKED_ABOUT = 4;
@@ -21,11 +22,8 @@ export interface QueryView {
 const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
 
 /** Shown three names or more, a model filters by them all. It sees those that the request speaks of, or means in other words. */
-async function withValuesMeant(
-  step: Step,
-  { columns, source, file }: SqlTable,
-  said: string,
-): Promise<SqlTable['columns']> {
+async function withValuesMeant(step: Step, table: SqlTable, said: string): Promise<SqlTable['columns']> {
+  const { columns, source, file } = table;
   // A word of the table's name, or of a column's, is said of that.
   const own = keyTerms(said)
     .filter((term) => !labelKey([file, ...columns.map(({ label }) => label)].join()).includes(term))
@@ -37,9 +35,12 @@ async function withValuesMeant(
     const spoken = values.filter(
       (value) => isMentioned(value, said) || (overlap(value, said) > 0 && overlap(value, own) > 0),
     );
+    // "Foundry Walk" is among them only for a word that is said of the column "Walk to campus".
+    const isByChance = spoken.length === 0 && [1, 2].includes(values.length) && groupCount(table, [column]) > 3;
     const isShownWhole =
-      values.length < 3 ||
-      (spoken.length === 0 && (asked++ >= MOST_ASKED_ABOUT || (await valueMeant(step, values, said.trim()))));
+      values.length < 3
+        ? !isByChance
+        : spoken.length === 0 && (asked++ >= MOST_ASKED_ABOUT || (await valueMeant(step, values, said.trim())));
     narrowed.push(isShownWhole ? column : { ...column, listed: spoken });
   }
   return narrowed;

@@ -11,18 +11,21 @@ import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
 const SURE_OF_EXTREME = 0.9;
 const PERIOD = 0.4;
 
-/** A total for each pair of values adds nothing up where each pair has one row, so only one of the two is meant. */
+/** A total for each pair of values adds nothing up where each pair has one row, so only one of the columns is meant. */
 async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   const query = parsed(sql);
-  const [clause = '', ...names] = / GROUP BY ([^\s,]+), ([^\s,]+)(?= [A-Z]|$)/.exec(query.rest) ?? [];
+  const [clause = '', listed = ''] = / GROUP BY ([^\s,]+(?:, [^\s,]+)+)(?= [A-Z]|$)/.exec(query.rest) ?? [];
+  const names = listed.split(', ');
   const table = mainOf(query, tables);
   const keys = names.flatMap((name) => table?.columns.find((column) => column.name === name) ?? []);
-  if (!table || keys.length < 2 || !/\b(?:SUM|AVG)\(/.test(query.items.join())) return sql;
+  if (!table || keys.length < Math.max(2, names.length) || !/\b(?:SUM|AVG)\(/.test(query.items.join())) return sql;
   const { rows } = table.source;
   // Beside a name that is in one row only, the other column is just shown with it.
   const isName = (key: (typeof keys)[number]) => key.source.kind === 'text' && !/\d/.test(String(key.valueIn(0)));
   const isShownBeside = keys.some(
-    (key) => groupCount(table, [key]) === rows.length && (isName(key) || overlap(key.label, step.request) > 0),
+    (key) =>
+      groupCount(table, [key]) === rows.length &&
+      ((isName(key) && keys.length === 2) || overlap(key.label, step.request) > 0),
   );
   if (groupCount(table, keys) < rows.length || isShownBeside) return sql;
   // The period that is added up over is spoken of too, and draws the model to it.
@@ -33,11 +36,11 @@ async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<s
   );
   const question = `Request: ${shortened(step.request)}\nOne figure for each ${shown.join(', or for each ')}?`;
   const { item: kept } = likeliest(names, await step.choose(prompt, question, names), priors);
-  const dropped = names.find((name) => name !== kept);
-  if (query.rest.includes(`ORDER BY ${dropped}`)) return sql;
+  const dropped = names.filter((name) => name !== kept);
+  if (dropped.some((name) => query.rest.includes(`ORDER BY ${name}`))) return sql;
   return written({
     ...query,
-    items: query.items.filter((item) => item !== dropped),
+    items: query.items.filter((item) => !dropped.includes(item)),
     rest: query.rest.replace(clause, () => ` GROUP BY ${kept}`),
   });
 }

@@ -5,6 +5,7 @@ import { docxOf, pdfOf } from '../../../test/support/documents.ts';
 import { workbench } from '../../tools/test/workbench.ts';
 import { homophonesMended } from '../src/office/homophones.ts';
 import { createOffice } from '../src/office/index.ts';
+import { slipsMended } from '../src/office/slips.ts';
 
 const factsOf = (paths, score = 3) => {
   const files = paths.map((path) => ({ path, named: 0, score }));
@@ -117,11 +118,26 @@ test.each([
   ['既使再忙', '即使再忙', 20, '即使再忙'],
   ['表示忠心的感谢', '表示衷心的感谢', 1000, '表示衷心的感谢'],
   ['他很忠心的', '他很衷心的', 20, '他很忠心的'],
+  ['小齐：对', '小记：对', 1000, '小齐：对'],
   ['请按时到场', '请暗时到场', 1000, '请按时到场'],
 ])('%s, where the model finds %s likelier by %i times, is %s', async (text, usual, odds, mended) => {
   const chancesOf = async (start, choices) =>
     choices.map((choice) => (usual.startsWith(start + choice) ? 1 : 1 / odds));
   expect(await homophonesMended(text, chancesOf)).toBe(mended);
+});
+
+test('a character stays that is unlikely only where its word is cut in two', async () => {
+  const chancesOf = async (start, choices) =>
+    choices.map((choice) => (start === '自下' && choice[0] === '月' ? 1e-4 : 1));
+  expect(await homophonesMended('自下月起，加班', chancesOf)).toBe('自下月起，加班');
+});
+
+test.each([
+  ['I enjoy cataloguing', 'I enjoy cataloging'],
+  ['an ageing grey tyre', 'an aging gray tire'],
+  ['my favorite color', 'my favourite colour'],
+])('%s is spelled rightly', (text, line) => {
+  expect(slipsMended(text, line)).toBe(text);
 });
 
 test('slips that the user only wants to be told are listed, and the file stays as it is', async () => {

@@ -20,6 +20,7 @@ export const CONVERTIBLE = /\.(?:docx?|wps|pdf|pptx|epub|md|txt|xlsx?|csv)$/i;
 const MOST_FILES = 200;
 const WITH_COLUMNS_NAMED = 10;
 const MAY_BE_NEW = 0.05;
+const UNNAMED = 0.02;
 const SURE = 0.97;
 const EXTENSIONS = { Word: '.docx', PDF: '.pdf', Slides: '.pptx', text: '.txt', Markdown: '.md', other: '' };
 
@@ -45,9 +46,13 @@ export async function convert(step: Step): Promise<StepEnd> {
   // A file is not converted to the format that it has, where the request names another.
   const own = extname(step.facts.likely[0]?.path ?? '').toLowerCase();
   const named = formatsNamedIn(step.request).map((format) => `.${format}`);
-  const priors = formats.map((one) =>
-    Number(EXTENSIONS[one] !== own || !own || named.length === 0 || named.includes(own)),
-  );
+  const priors = formats.map((one) => {
+    const extension = EXTENSIONS[one];
+    if (named.length === 0 || named.includes(own)) return 1;
+    if (own && extension === own) return 0;
+    // Nor, as a rule, to a third: the model reads PPT as PDF.
+    return own && /^\.(?:pdf|docx|pptx)$/.test(extension) && !named.includes(extension) ? UNNAMED : 1;
+  });
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats, priors)];
   if (!extension)
     return (await choice(step, 'Into which format?', ['Excel', 'other'])) === 'Excel'

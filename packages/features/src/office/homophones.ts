@@ -7,10 +7,13 @@ import { pinyin } from 'pinyin-pro';
 import mistaken from './prompts/mistaken.json' with { type: 'json' };
 import { looksLike } from './strokes.ts';
 
-/** How many times likelier the other spelling must be. A name is unlikely in any spelling. */
-const LEAST_ODDS = 250;
-/** The same, for a loose character that people often write for one which would be part of a word. */
-const LEAST_ODDS_OF_USUAL_SLIP = 10;
+/**
+ * How many times likelier the other spelling must be: written from the character on, and from further back. A name is
+ * unlikely in any spelling, so less is asked only for characters that people often mix up, and least where one is in no word.
+ */
+const LEAST_ODDS = { any: [250, 10], usual: [50, 10], usualAndLoose: [10, 1] } as const;
+/** What follows one of these is as a rule a surname. */
+const BEFORE_NAME = /[小老阿]/;
 const HAN = /^\p{sc=Han}+$/u;
 const AROUND = 4;
 /** The chance of each continuation of a text. */
@@ -60,13 +63,17 @@ async function rivalExpected(text: string, at: number, rivals: string[], expect:
   const isUsual = partners.get(character)?.includes(rival);
   // 按 is likely enough by itself, and only the 排 after it shows the slip.
   if (own > 0.5 && !(isLoose && (isUsual || looksLike(rival, character)))) return undefined;
-  // A choice is weighed only as far as it differs from all others, so each has a twin that ends otherwise.
-  const stretches = [character, rival].map((one) => one + text.slice(at + 1, at + 3));
-  const [kept = 1, changed = 0] = await expect(start, [
-    ...stretches,
-    ...stretches.map((one) => `${one.slice(0, -1)}\u0001`),
-  ]);
-  return changed > kept * (isUsual && isLoose ? LEAST_ODDS_OF_USUAL_SLIP : LEAST_ODDS) ? rival : undefined;
+  const [near, far] = LEAST_ODDS[isUsual ? (isLoose ? 'usualAndLoose' : 'usual') : 'any'];
+  const oddsOver = async (from: number, to: number) => {
+    const stretches = [text, replaced(text, at, rival)].map((one) => one.slice(from, to));
+    // A choice is weighed only as far as it differs from all others, so each has a twin that ends otherwise.
+    const twins = stretches.map((one) => `${one.slice(0, -1)}\u0001`);
+    const [kept = 1, changed = 0] = await expect(text.slice(0, from), [...stretches, ...twins]);
+    return changed / kept;
+  };
+  // Cut off inside a token, as 下月 is one, the model expects neither. So it also writes the stretch from further back.
+  const isExpected = (await oddsOver(at, at + 3)) > near && (await oddsOver(Math.max(0, at - 2), at + 5)) > far;
+  return isExpected ? rival : undefined;
 }
 
 function rivalsOf(character: string): string[] {
@@ -84,7 +91,7 @@ export async function homophonesMended(text: string, expect: Expectation): Promi
   for (let at = 0; at < text.length; at++) {
     const character = mended.charAt(at);
     const own = wordAt(mended, at);
-    if (!HAN.test(character)) continue;
+    if (!HAN.test(character) || (own.word.length === 1 && BEFORE_NAME.test(mended.charAt(at - 1)))) continue;
     // Its neighbour must be loose too, or the new word would break an old one.
     const mendsWord = (rival: string) => {
       const { start, word } = wordAt(replaced(mended, at, rival), at);

@@ -5,6 +5,7 @@ import {
   foldName,
   inOrderOfJoining,
   keyTerms,
+  numberOf,
   overlap,
   quotationsIn,
   type Safety,
@@ -102,7 +103,9 @@ async function namesOfParts(step: Step, stem: string, count: number): Promise<st
 async function pagesAskedFor(step: Step, path: string, count: number, job: Job): Promise<string | undefined> {
   const texts = (await step.read(path)).text.split(/^\[Page \d+\]$/m).slice(1);
   const question = `${contentsOf(texts, step.request)}The PDF has pages 1-${count}. Which pages does the request name?`;
-  const pages = /^\d[\d\s,-]*/.exec(await detail(step, question, RANGES))?.[0].trim();
+  // The model may take 第三页 for page 2.
+  const request = step.request.replace(/(?<=第)[一二三四五六七八九十百]+/g, (numeral) => String(numberOf(numeral)));
+  const pages = /^\d[\d\s,-]*/.exec(await detail({ ...step, request }, question, RANGES))?.[0].trim();
   const titled =
     /\d/.test(step.request) || (job === 'parts' && pages?.includes('-')) ? [] : pagesTitled(texts, step.request);
   // Asked for one page by what is on it, the model may count up to that page.

@@ -1,6 +1,7 @@
 /** Asked only to correct, a model also rewords. This tells the mending of a slip from its other changes. */
 import { diffArrays, diffChars } from 'diff';
 import { pinyin } from 'pinyin-pro';
+import { areVariants } from './spellings.ts';
 import { looksLike } from './strokes.ts';
 
 const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
@@ -16,17 +17,6 @@ export const soundsOf = (character: string) =>
   pinyin(character, { toneType: 'none', multiple: true, type: 'array' }).map((sound) =>
     sound.replace(/^([zcs])h/, '$1').replace(/(?<=[ie])ng$/, 'n'),
   );
-
-/** British and American spellings are both right. */
-const american = (word: string) =>
-  word
-    .toLowerCase()
-    .replace(/(?<=[a-z]{3})our/, 'or')
-    .replace(/(?<=[a-z]{3}[iy])s(?=e|ing|ation)/, 'z')
-    .replace(/(?<=[a-z]{2}[tb])re(?=s?$)/, 'er')
-    .replace(/(?<=[a-z]{3}e)ll(?=ed|ing|er)/, 'l')
-    .replace(/(?<=(?:def|off|lic)en)c/, 's')
-    .replace(/(?<=og)ue|(?<=gram)me/, '');
 
 const isInWord = (text: string, at: number) => (words.segment(text).containing(at)?.segment.length ?? 0) > 1;
 
@@ -46,7 +36,7 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
   }
   if (old.toLowerCase() === fresh.toLowerCase()) return old === 'i' || /(?:^|[.!?] )$/.test(text.slice(0, at));
   if (!/\p{L}/u.test(old + fresh)) return true;
-  if (american(old) === american(fresh) || (PREPOSITION.test(old) && PREPOSITION.test(fresh))) return false;
+  if (areVariants(old, fresh) || (PREPOSITION.test(old) && PREPOSITION.test(fresh))) return false;
   // A word that has only lost its end is another word, as "the" is beside "there".
   if (old.startsWith(fresh) && old.length - fresh.length > 1) return false;
   if (fresh.length - old.length > 2) return false;

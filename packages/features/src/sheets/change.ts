@@ -2,7 +2,17 @@
  * Changes a table. The model names an operation and fills in its fields; where the facts rule those out, the next
  * likeliest operation is tried. `edit` then does it, with a preview.
  */
-import { clausesIn, KohanaError, likeliest, overlap, type Step, type StepEnd, saysToLeave } from '@kohana/core';
+import {
+  clausesIn,
+  KohanaError,
+  keyTerms,
+  likeliest,
+  overlap,
+  type Step,
+  type StepEnd,
+  saysToLeave,
+  termsHeld,
+} from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
 import { appendIfMeant } from './append.ts';
@@ -17,7 +27,7 @@ import {
   withEarlier,
   withNewRow,
 } from './follow-up.ts';
-import { Form, givesNumber } from './form.ts';
+import { Form, givesNumber, UNMENTIONED } from './form.ts';
 import { partsByRow } from './named-rows.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -35,6 +45,7 @@ const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
 const SURE_OF_OTHER_WISH = 0.6;
 const RULED_OUT = 0.01;
+const WITHOUT_CELL = 0.1;
 const DONE = 'nothing more';
 
 /** The first rows, those that the request mentions, and one for each value of a column that has few, with their numbers. */
@@ -81,10 +92,16 @@ async function pickTable(step: Step, tables: Table[], request: string): Promise<
   if (meant && !rival) return meant;
   const listed = usable.slice(0, 20).map((table) => `Sheet ${table.name}: ${namesOf(table).join(' | ')}`);
   const form = new Form(step, prompt, `${listed.join('\n')}\nRequest: ${request}`, request);
-  const name = await form.pickName(
-    'Sheet:',
-    usable.map((table) => table.name),
+  // The model is shown no cells, and "the cancelled ones" are in the sheet that has the word.
+  const held = usable.map(
+    ({ rows }) =>
+      termsHeld(keyTerms(request), rows.slice(0, MOST_SEARCHED_ROWS).join('\n')).filter((term) => term.length > 1)
+        .length,
   );
+  const names = usable.map((table) => table.name);
+  const priorOf = (one: string) =>
+    (form.holds(one) ? 1 : UNMENTIONED) * (held[names.indexOf(one)] === 0 && Math.max(...held) > 0 ? WITHOUT_CELL : 1);
+  const name = await form.pick('Sheet:', names, priorOf);
   return usable.find((table) => table.name === name);
 }
 
@@ -159,6 +176,10 @@ async function furtherChanges(step: Step, form: Form, table: Table, clauses: str
 function isStale(change: TableChange, made: TableChange[]): boolean {
   const isByPlace = ['set_cell', 'swap_rows'].includes(change.do) || (change.do === 'delete_rows' && change.rows);
   if (isByPlace && made.some((earlier) => !['set_cell', 'update'].includes(earlier.do))) return true;
+  // A change to the rows of a value that has just been swapped is that swap, told again.
+  const swapped = made.flatMap((earlier) => (earlier.do === 'set_cell' ? earlier.value : []));
+  if (change.do === 'update' && change.where?.some(({ value }) => value !== undefined && swapped.includes(value)))
+    return true;
   return made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change));
 }
 

@@ -1,5 +1,5 @@
 /** Holds a query's conditions to the cells. A small model turns stray words of the request into conditions, and loses real ones. */
-import { clausesIn, figuresIn, keyTerms, type Language } from '@kohana/core';
+import { clausesIn, figuresIn, keyTerms, type Language, numberOf, overlap } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
 import { quoted } from './grammar.ts';
@@ -17,6 +17,12 @@ export interface Unknown {
   words: string;
   /** The column's values, where the words were most likely meant for one of them. */
   values: string[];
+}
+
+export interface ValueMeant {
+  table: string;
+  column: string;
+  value: string;
 }
 
 /** People write 无 or "None" in a cell that has nothing to say. */
@@ -73,6 +79,10 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   const values = [...new Set(cells)];
   const holders = values.filter((cell) => labelKey(cell).includes(key));
   if (values.some((cell) => labelKey(cell) === key) || (sign === 'LIKE' && holders.length > 0)) return test;
+  // 三月 is what the sheet writes as 3月.
+  const inDigits = words.replace(/[一二三四五六七八九十]+/g, (numeral) => String(numberOf(numeral)));
+  if (sign === 'LIKE' && inDigits !== words && values.some((cell) => cell.startsWith(inDigits)))
+    return `${name} LIKE ${quoted(`${inDigits}%`)}`;
   // The "I" of a request is in many a name.
   if (/^[a-z]$/.test(key)) return undefined;
   if (holders.length > 0) return `${name} LIKE ${quoted(`%${words}%`)}`;
@@ -118,11 +128,24 @@ export function withNamedValue({ tests, items, source, rest }: Query, main: SqlT
 export function withNeighbouringValues(query: Query, main: SqlTable, request: string): string[] {
   const values = query.tests.flatMap((test) => /^\S+ = '([^']*)'$/.exec(test)?.[1] ?? []);
   if (values.length === 0 || query.source.includes('(') || query.tests.join().includes(' OR ')) return query.tests;
-  const clause = clausesIn(request).find((one) => values.every((value) => isMentioned(value, one))) ?? '';
+  const clause =
+    clausesIn(request).find((one) => values.every((value) => isMentioned(value, one) || overlap(value, one) > 0)) ?? '';
   const words = written(query).split(/[ (),.;]+/);
   const rest = values.reduce((left, value) => left.replaceAll(value, ' '), clause);
   const isUnused = (test: string) => !words.includes(test.split(/[. ]/)[1] ?? '');
   return [...query.tests, ...testsNamedIn(main, rest).filter(isUnused)];
+}
+
+/** A value that the model took the request to mean, as 加油 for 油钱, narrows a query that leaves its column unused. */
+export function withValuesMeant(sql: string, meant: ValueMeant[], request: string): string {
+  const query = parsed(sql);
+  const words = sql.split(/[ (),.;]+/);
+  const tests = meant.flatMap(({ table, column, value }) =>
+    query.source === ` FROM ${table}` && !words.includes(column) && categoryMeant([value], request)
+      ? `${column} = ${quoted(value)}`
+      : [],
+  );
+  return tests.length > 0 && !sql.includes(' OR ') ? written({ ...query, tests: [...query.tests, ...tests] }) : sql;
 }
 
 /** "And without the family?" leaves some out of the last question's rows, and not out of all. */

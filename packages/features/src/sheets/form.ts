@@ -13,7 +13,7 @@ import {
 import { labelKey } from '@kohana/documents/tables';
 
 /** How much a name counts that the request does not hold, beside one that it does. */
-const UNMENTIONED = 0.3;
+export const UNMENTIONED = 0.3;
 const EXAMPLES_SHOWN = 3;
 const NONE = 'none';
 

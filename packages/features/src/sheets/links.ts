@@ -90,7 +90,7 @@ export function needsBoth({ probabilityOf, request }: Step, tables: SqlTable[]):
     const hasNamedColumn = ownOf(labels, amounts).some(({ label }) => isMentioned(label, request));
     if (hasNamedColumn && figures.some(({ label }) => overlap(label, request) > 0)) return true;
     const isSum =
-      probabilityOf('calculate') >= MAY_BE_SUM &&
+      (probabilityOf('calculate') >= MAY_BE_SUM || /\d/.test(request)) &&
       figures.length > 0 &&
       !labels.columns.some(({ isNumeric }) => isNumeric);
     return isSum && overlap(`${amounts.file} ${amounts.name}`, request) > 0 && isPicked(labels) && !isPicked(amounts);

@@ -43,14 +43,29 @@ async function dictatedValues({ step, request }: Form, table: Table, name: strin
   return table.rows.map((_, row) => (values.get(row) ?? others).replace(/^-$/, ''));
 }
 
+/** The model may leave out the brackets of a formula's columns. */
+function bracketed(formula: string, columns: Table['columns']): string {
+  const parts = formula.split(/([-+*/()])/).map((part) => part.trim());
+  const isColumn = (part: string) => columns.some(({ name }) => name === part);
+  const isArithmetic = parts.length > 1 && parts.every((part) => isColumn(part) || /^[-+*/()]$|^[\d.]*$/.test(part));
+  return isArithmetic && parts.some(isColumn)
+    ? parts.map((part) => (isColumn(part) ? `[${part}]` : part)).join('')
+    : formula;
+}
+
 /** Chinese has no spaces, so in 期初加入库 the model may not see 入库. It tries again with the names marked in the request. */
 async function formulaFor(form: Form, { columns }: Table, name: string): Promise<string> {
   const grammar = formulaGrammar(columns.map((column) => column.name));
   const { said, request } = form;
-  const written = await form.write('Formula:', grammar);
+  const written = bracketed(await form.write('Formula:', grammar), columns);
   const amounts = columns.filter(({ kind }) => kind === 'number').map((column) => `[${column.name}]`);
   // The sum of one cell is that cell, so a figure that is worked out of two was meant.
-  if (/^SUM\(\[[^\]]+\]\)$/.test(written) && amounts.length > 1) {
+  // Nor can words be multiplied.
+  const isOfWords = columns.some(
+    ({ kind, name: one }) =>
+      kind === 'text' && /^\[[^\]]+\] ?[*/] ?\[[^\]]+\]$/.test(written) && written.includes(`[${one}]`),
+  );
+  if ((isOfWords || /^SUM\(\[[^\]]+\]\)$/.test(written)) && amounts.length > 1) {
     form.said = said;
     return form.write('Formula:', `root ::= " " ${oneOf(amounts)} (" " [-+*/] " " ${oneOf(amounts)})+ "\\n"`);
   }

@@ -50,3 +50,14 @@ export function withoutColumn(sql: string, name: string): string | undefined {
   const rest = written({ ...query, tests: query.tests.filter((test) => !uses(test)) });
   return uses(rest) || rest === sql ? undefined : rest;
 }
+
+/** For a figure of each group, the query for the highest. Undefined where it has no such figure, or more than one sort of total. */
+export function topOf(sql: string): string | undefined {
+  const query = parsed(sql);
+  const [total, second] = query.items.filter((item) => /^(?:SUM|AVG|COUNT)\(/.test(item));
+  const [groups, order] = query.rest.split(' ORDER BY ');
+  if (!total || second || !groups?.startsWith(' GROUP BY ')) return undefined;
+  const figure = total.replace(/ AS \S+$/, '');
+  const isRising = order?.startsWith(figure) && !order.endsWith(' DESC');
+  return written({ ...query, rest: `${groups} ORDER BY ${figure}${isRising ? '' : ' DESC'} LIMIT 1` });
+}

@@ -3,6 +3,7 @@ import { keyTerms, overlap, type Step } from '@kohana/core';
 import { describeSchema, type SqlTable } from '@kohana/documents/sql';
 import { isMentioned, labelKey, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
+import type { ValueMeant } from './conditions.ts';
 import { groupCount } from './query-parts.ts';
 
 /** Each column that is asked about is a request to the model, and a survey has dozens. */
@@ -13,6 +14,8 @@ export interface QueryView {
   shown: SqlTable[];
   /** The columns of dates that are left out. */
   hidden: string[];
+  /** The values that the request means in other words. */
+  meant: ValueMeant[];
   question: string;
   /** The request, with the one that it follows up. */
   said: string;
@@ -22,13 +25,14 @@ export interface QueryView {
 const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
 
 /** Shown three names or more, a model filters by them all. It sees those that the request speaks of, or means in other words. */
-async function withValuesMeant(step: Step, table: SqlTable, said: string): Promise<SqlTable['columns']> {
+async function narrowValues(step: Step, table: SqlTable, said: string): Promise<ValueMeant[]> {
   const { columns, source, file } = table;
   // A word of the table's name, or of a column's, is said of that.
   const own = keyTerms(said)
     .filter((term) => !labelKey([file, ...columns.map(({ label }) => label)].join()).includes(term))
     .join(' ');
   const narrowed = [];
+  const meant = [];
   let asked = 0;
   for (const column of columns) {
     const values = column.isNumeric || isDate(column) ? [] : valuesMeant(source, column.valueIn, said);
@@ -37,13 +41,15 @@ async function withValuesMeant(step: Step, table: SqlTable, said: string): Promi
     );
     // "Foundry Walk" is among them only for a word that is said of the column "Walk to campus".
     const isByChance = spoken.length === 0 && [1, 2].includes(values.length) && groupCount(table, [column]) > 3;
-    const isShownWhole =
-      values.length < 3
-        ? !isByChance
-        : spoken.length === 0 && (asked++ >= MOST_ASKED_ABOUT || (await valueMeant(step, values, said.trim())));
+    const isUnspoken = values.length >= 3 && spoken.length === 0;
+    const isAsked = isUnspoken && asked++ < MOST_ASKED_ABOUT;
+    const value = isAsked && (await valueMeant(step, values, said.trim()));
+    if (value) meant.push({ table: table.name, column: column.name, value });
+    const isShownWhole = values.length < 3 ? !isByChance : isUnspoken && (!isAsked || value);
     narrowed.push(isShownWhole ? column : { ...column, listed: spoken });
   }
-  return narrowed;
+  table.columns = narrowed;
+  return meant;
 }
 
 /** "And the short stories?" asks the last question of another value. With the old one in view, the model keeps it. */
@@ -78,8 +84,9 @@ export async function viewOf(step: Step, tables: SqlTable[], needsDates = false)
     return { ...table, columns: columns.length > 0 ? columns : table.columns };
   });
   const said = `${request} ${earlier}`;
-  for (const table of shown) table.columns = await withValuesMeant(step, table, said);
+  const meant = [];
+  for (const table of shown) meant.push(...(await narrowValues(step, table, said)));
   const today = hasDates ? `Today: ${new Date().toLocaleDateString('sv')}\n` : '';
   const question = `${today}${describeSchema(shown, said)}\n\n${earlier && `Before: ${earlier}\n`}Request: ${request}`;
-  return { shown, hidden: hasDates ? [] : dates.map(({ name }) => name), question, said, earlier };
+  return { shown, meant, hidden: hasDates ? [] : dates.map(({ name }) => name), question, said, earlier };
 }

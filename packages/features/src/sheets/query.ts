@@ -3,16 +3,16 @@ import { clausesIn, figuresIn, KohanaError, overlap, type Step } from '@kohana/c
 import { type Answer, queryTables, type SqlTable } from '@kohana/documents/sql';
 import { type Cell, isAmount } from '@kohana/documents/tables';
 import { asksFor, asksForRepeats, useOf } from './asks.ts';
-import { caveatOf, testsNamedIn, withEarlierValues } from './conditions.ts';
+import { caveatOf, testsNamedIn, withEarlierValues, withValuesMeant } from './conditions.ts';
 import { type QueryForm, queryGrammar, tablesAlike } from './grammar.ts';
 import { queriesLike } from './like-queries.ts';
 import { joinsNothing, lackingQuery, linkOf, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
-import { debtorsOf, listingOf, totalOf, withoutColumn } from './query-kin.ts';
-import { groupingsNamed } from './query-parts.ts';
+import { debtorsOf, listingOf, topOf, totalOf, withoutColumn } from './query-kin.ts';
+import { groupingsNamed, parsed } from './query-parts.ts';
 import { repaired, usesColumnTwice } from './query-repair.ts';
 import { type QueryView, viewOf } from './query-view.ts';
-import { repeatsQuery } from './repeats.ts';
+import { keyClause, repeatsQuery } from './repeats.ts';
 import { lookedOver } from './second-look.ts';
 import { gapOf, shareOf } from './two-figures.ts';
 import { type Sort, sortOf, sortWanted } from './wanted.ts';
@@ -79,7 +79,8 @@ class Querying {
 
   private async repeats(): Promise<Result | undefined> {
     const [only, other] = this.tables;
-    const found = only && !other && this.isPlain && repeatsQuery(only, this.view.said);
+    const found =
+      only && !other && this.isPlain && repeatsQuery(only, await keyClause(this.step, only, this.view.said));
     return found ? { ...(await this.run(found.sql)), repeatsBy: found.by } : undefined;
   }
 
@@ -121,8 +122,12 @@ class Querying {
       const sql = by && totalOf(draft.sql, [table], `${table.name}.${by}`);
       if (sql) return { ...draft, sql };
     }
+    // Made to write a ranking anew, the model adds conditions of its own.
+    const top = this.wanted === 'top' && sortOf(draft.sql) === 'each' && topOf(draft.sql);
     const form = await this.formInPlaceOf(draft.sql);
     const second = form && (await this.write(form));
+    if (top && second && parsed(second.sql).tests.some((test) => test.includes('(SELECT ')))
+      return { ...draft, sql: top };
     return second && !usesColumnTwice(second.sql, this.tables) ? second : draft;
   }
 
@@ -200,7 +205,7 @@ class Querying {
     if (computed) return computed;
     draft = await this.ofSortWanted(draft);
     if (view.earlier) draft.sql = withEarlierValues(draft.sql, view.shown, view.earlier);
-    const sql = await this.lookedOver(draft.sql);
+    const sql = await this.lookedOver(withValuesMeant(draft.sql, view.meant, view.said));
     const seeksLacking = meant !== 'lacking' && / NOT IN \(SELECT | LEFT JOIN .* IS NULL/.test(sql);
     // Grouped by every column that it shows, a query misses the entries that differ in one.
     const seeksRepeats =

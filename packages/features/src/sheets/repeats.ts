@@ -1,8 +1,9 @@
 /** What makes two rows of a table the same entry. The model names a column, and the cells say which keys repeat at all. */
-import { clausesIn, overlap } from '@kohana/core';
+import { clausesIn, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, labelKey, type Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
+import prompt from './prompts/asks.json' with { type: 'json' };
 
 type SqlColumn = SqlTable['columns'][number];
 
@@ -31,6 +32,15 @@ export function repeatingColumns(table: Table): string[] {
     .filter(({ at, count }) => count > 0 && !tellsWhen(table, at))
     .sort((a, b) => a.count - b.count)
     .map(({ name }) => name);
+}
+
+/** In "go by email, people spell their names anyhow" two clauses each name a column. The model says which is meant. */
+export async function keyClause(step: Step, { source }: SqlTable, request: string): Promise<string> {
+  const clauseOf = (name: string) => clausesIn(request).find((clause) => overlap(name, clause) >= 0.5);
+  const named = repeatingColumns(source).filter(clauseOf);
+  if (new Set(named.map(clauseOf)).size < 2) return request;
+  const question = `Request: ${shortened(request)}\nWhich is to be compared: ${named.join(' or ')}?`;
+  return clauseOf(likeliest(named, await step.choose(prompt, question, named)).item) ?? request;
 }
 
 /**

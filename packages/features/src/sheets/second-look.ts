@@ -2,11 +2,14 @@
 
 import { clip, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
+import { isMentioned } from '@kohana/documents/tables';
 import { flagMeant } from './flags.ts';
+import { UNMENTIONED } from './form.ts';
 import { clauseNaming } from './own-clause.ts';
+import asksPrompt from './prompts/asks.json' with { type: 'json' };
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
 import prompt from './prompts/group.json' with { type: 'json' };
-import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
+import { cellsOf, groupCount, mainOf, parsed, recursIn, written } from './query-parts.ts';
 
 const SURE_OF_EXTREME = 0.9;
 const PERIOD = 0.4;
@@ -27,7 +30,8 @@ async function regrouped(step: Step, sql: string, tables: SqlTable[]): Promise<s
       groupCount(table, [key]) === rows.length &&
       ((isName(key) && keys.length === 2) || overlap(key.label, step.request) > 0),
   );
-  if (groupCount(table, keys) < rows.length || isShownBeside) return sql;
+  const isFineRanking = keys.length > 2 && query.rest.includes(' LIMIT ');
+  if ((groupCount(table, keys) < rows.length && !isFineRanking) || isShownBeside) return sql;
   // The period that is added up over is spoken of too, and draws the model to it.
   const priors = keys.map(({ valueIn }) => (/\d/.test(String(valueIn(0))) ? PERIOD : 1));
   // A column's name may say less than its cells do of what it holds.
@@ -61,6 +65,22 @@ async function reordered(step: Step, sql: string, tables: SqlTable[]): Promise<s
   return written({ ...query, rest: query.rest.replace(order, () => ` ORDER BY ${key}${isFalling ? '' : ' DESC'}`) });
 }
 
+/** For marks weighted by credits the model writes the mean of their products. */
+async function reweighted(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+  const query = parsed(sql);
+  const [mean, ...factors] = /AVG\((\S+) \* ([^\s()]+)\)/.exec(query.items.join(', ')) ?? [];
+  if (!mean) return sql;
+  const choices = [...factors, 'none'];
+  const priors = choices.map((one) => (one === 'none' || isMentioned(one, step.request) ? 1 : UNMENTIONED));
+  const question = `Request: ${shortened(step.request)}\nBy which is the average weighted: ${factors.join(', ')}, or none?`;
+  const { item: weight } = likeliest(choices, await step.choose(asksPrompt, question, choices), priors);
+  if (weight === 'none') return sql;
+  const table = mainOf(query, tables);
+  const isByRow = table?.columns.some((key) => query.rest === ` GROUP BY ${key.name}` && !recursIn(table, key));
+  const weighted = `SUM(${factors.join(' * ')}) / SUM(${weight})`;
+  return written(isByRow ? { ...query, items: [weighted], rest: '' } : query).replaceAll(mean, () => weighted);
+}
+
 async function reflagged(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   const query = parsed(sql);
   const tests = [];
@@ -74,6 +94,6 @@ async function reflagged(step: Step, sql: string, tables: SqlTable[]): Promise<s
 
 export async function lookedOver(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   let mended = sql;
-  for (const look of [regrouped, reordered, reflagged]) mended = await look(step, mended, tables);
+  for (const look of [regrouped, reweighted, reordered, reflagged]) mended = await look(step, mended, tables);
   return mended;
 }

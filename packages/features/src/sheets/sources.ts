@@ -2,7 +2,7 @@
 import { type FileQuestion, type Host, keyTerms, overlap, type Step, termsHeld } from '@kohana/core';
 import { readDocument } from '@kohana/documents';
 import { type SqlTable, schemaOf } from '@kohana/documents/sql';
-import { type Cell, hasTables, isTableName, labelKey, type Table } from '@kohana/documents/tables';
+import { type Cell, hasTables, isMentioned, isTableName, labelKey, type Table } from '@kohana/documents/tables';
 import { useOf } from './asks.ts';
 import { needsBoth } from './links.ts';
 
@@ -74,7 +74,9 @@ export async function withLinked(step: Step, picked: SqlTable[]): Promise<SqlTab
     ]).slice(0, MOST_TABLES);
     const use = await useOf(step, both);
     // A table of words that the request does not speak of adds nothing, and would drop the rows that it lacks.
-    const isIdle = words < 1 && both.slice(1).every(({ columns }) => !columns.some(({ isNumeric }) => isNumeric));
+    const isSpokenOf = text.split(/[,\n]/).some((cell) => !keys.has(cell) && isMentioned(cell, step.request));
+    const isIdle =
+      words < 1 && !isSpokenOf && both.slice(1).every(({ columns }) => !columns.some(({ isNumeric }) => isNumeric));
     if ((step.label === 'compare' && use !== 'join') || needsBoth(step, both)) return both;
     return use === 'one' || (use === 'join' && isIdle) ? picked : both;
   }

@@ -18,6 +18,7 @@ export function sortOf(sql: string): Sort {
   if (sql.includes(' LIMIT ')) return 'top';
   if (rest.startsWith(' GROUP BY ') && !/ = \(SELECT (?:MAX|MIN)/.test(sql)) return 'each';
   if (/\b(?:MAX|MIN)\(/.test(sql)) return 'top';
+  if (sql.includes(' UNION ALL ') && /\) - (?:SUM|AVG|COUNT)\(/.test(items.join())) return 'gap';
   if (/\b(?:SUM|AVG)\(/.test(items.join())) return 'total';
   return items.join().includes('COUNT(') ? 'count' : 'rows';
 }
@@ -26,7 +27,7 @@ export function sortOf(sql: string): Sort {
 export async function sortWanted(step: Step, sql: string): Promise<Sort | undefined> {
   const request = shortened(step.request);
   const own = sortOf(sql);
-  if (likeliest(SORTS, await weigh(request)).item === own) return own;
+  if (own === 'gap' || likeliest(SORTS, await weigh(request)).item === own) return own;
   const { item, probability } = likeliest(SORTS, await weigh(request, await step.choose(prompt, request, [...SORTS])));
   return probability >= SURE ? item : undefined;
 }

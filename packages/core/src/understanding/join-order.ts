@@ -4,7 +4,7 @@ import { WEEKDAYS } from '../base/text/date-names.ts';
 import { foldText } from '../base/text/fold.ts';
 import { byName, withoutNumbers } from '../base/text/name-order.ts';
 import { numberOf } from '../base/text/numerals.ts';
-import { clausesIn } from '../base/text/passages.ts';
+import { clausesIn, overlap } from '../base/text/passages.ts';
 import { daysIn, leadingNumberOf, mentionsOf, titleOf } from '../base/text/serials.ts';
 import type { FileFact, Step } from '../contracts/step.ts';
 import prompt from './join-order.json' with { type: 'json' };
@@ -63,7 +63,16 @@ function withGapFilled(mentions: (number | undefined)[], request: string): (numb
 
 /** Of two parts the request may say that the one it names first goes after the other. */
 async function ofTwo(step: Step, mentioned: string[]): Promise<string[]> {
-  const names = mentioned.map((path) => parse(path).name);
+  // A name such as scan_b says nothing, and the file is then called by how it starts.
+  const callOf = async (path: string) => {
+    const { name } = parse(path);
+    return overlap(name, step.request) > 0
+      ? name
+      : titleOf(path, await step.peek(path))
+          .slice(name.length)
+          .trim() || name;
+  };
+  const names = await Promise.all(mentioned.map(callOf));
   const question = `${shortened(step.request)}\nWhich is to come first: ${names.join(' or ')}?`;
   const [first = 0, second = 0] = await step.choose(prompt, question, names);
   return second > first ? mentioned.toReversed() : mentioned;

@@ -1,5 +1,15 @@
 /** A new line for a file: the model's words, held to what the request dictates, and the place where they go. */
-import { clausesIn, excerptRules, foldName, likeliest, overlap, quotationsIn, type Step, sideOf } from '@kohana/core';
+import {
+  clausesIn,
+  excerptRules,
+  foldName,
+  likeliest,
+  oneOf,
+  overlap,
+  quotationsIn,
+  type Step,
+  sideOf,
+} from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
@@ -41,15 +51,23 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
   line = withFieldsGiven(withLastField(line, own, request), own, request);
   // The words that say where it goes are not the line, where the request sets that off at its end.
   const [, lead = '', dictated = ''] = /^([^:：]+)[:：] ?([^:：]{4,})$/.exec(request) ?? [];
-  if (isFirst && line && clausesIn(line).length > 1 && lead.includes(line)) {
+  if (isFirst && line && (clausesIn(line).length > 1 || own.includes(line)) && lead.includes(line)) {
     reply.said = said;
     line = await reply.write('Add:', `root ::= " " excerpt "\\n"\n${excerptRules(dictated)}`);
   }
   if (isFirst) line = await asDictated(reply, request, line, said);
-  // For a table's new row the model may copy its header, so it is held to the request's words.
-  if (line.startsWith('|') && own.includes(line) && isFirst) {
+  // For a table's new row the model may copy its header, or write a line that leaves out a column which the request names.
+  const header = linesOf(own).find((old) => old.startsWith('|')) ?? '';
+  const rest = request.replace(line, ' ');
+  const namesColumn = header.split('|').some((cell) => cell.trim().length > 1 && rest.includes(cell.trim()));
+  const isBareRow =
+    namesColumn && header.split('|').length > 4 && /^\d[\d:-]+ /.test(line) && /^\| \d[\d:-]+ \|/m.test(own);
+  if (isFirst && (isBareRow || (line.startsWith('|') && own.includes(line)))) {
     reply.said = said;
-    const row = `root ::= " |" (" " excerpt " |"){${line.split('|').length - 2}} "\\n"`;
+    const [start, cells] = isBareRow
+      ? [` | ${line.replace(' ', ' | ')} |`, header.split('|').length - 4]
+      : [' |', line.split('|').length - 2];
+    const row = `root ::= ${oneOf([start])} (" " excerpt " |"){${cells}} "\\n"`;
     line = await reply.write('Add:', `${row}\n${excerptRules(request)}`);
   }
   return line;
@@ -73,14 +91,25 @@ export function listJoinedBy(
 async function besideSpokenLine(
   step: Step,
   places: Place[],
-  text: string,
+  { text, line }: { text: string; line: string },
   terms: string[],
 ): Promise<Place | undefined> {
   const holders = (term: string) => linesOf(text).filter((old) => holdsWordOf([term], old));
-  const telling = terms.filter((term) => holders(term).length === 1);
-  const [spoken, rival] = new Set(telling.flatMap(holders));
-  const [word] = telling;
-  if (!spoken || rival || !word) return undefined;
+  const telling = terms.filter((term) => holders(term).length === 1).sort((a, b) => b.length - a.length);
+  // A name such as 迷你吧 is made of characters that are no key terms.
+  const runs = linesOf(text)
+    .slice(1)
+    .map((old) => quotedOnlyIn(old, line, step.request))
+    .filter((run) => /^\p{sc=Han}{3,}$/u.test(run));
+  const [word] = telling.length > 0 ? telling : runs.length === 1 ? runs : [];
+  if (!word) return undefined;
+  // A short word, as in "the one about scratching", is in another line by chance.
+  const [spoken, rival] = new Set(
+    telling.length > 0
+      ? telling.filter((term) => term.length * 2 > word.length).flatMap(holders)
+      : linesOf(text).filter((old) => old.includes(word)),
+  );
+  if (!spoken || rival) return undefined;
   // A pair of characters may be half of each of two words.
   const quoted = quotedOnlyIn(spoken, '', step.request);
   const side = await sideOf(step, /\p{sc=Han}/u.test(word) && quoted.includes(word) ? quoted : word);
@@ -113,7 +142,7 @@ export async function placeFor(
   const isUnspoken =
     first.name === 'end' ||
     (!first.isNamedSection && /^(?:after|under) /.test(first.name) && !holdsWordOf(others, first.name));
-  if (isUnspoken) place = (await besideSpokenLine(step, places, reply.text, others)) ?? place;
+  if (isUnspoken) place = (await besideSpokenLine(step, places, { text: reply.text, line }, others)) ?? place;
   const own = likeliest(
     places,
     await reply.weigh(

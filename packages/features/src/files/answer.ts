@@ -18,14 +18,16 @@ import {
   workOut,
 } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
+import { answerPrompt, MAY_BE_SUM } from './answer-prompt.ts';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
+import { dueDayIn } from './due-day.ts';
 import { withExactCopies } from './exact-copies.ts';
 import { entriesToAddUp } from './marks.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
-import prompt from './prompts/answer.json' with { type: 'json' };
+import { perHead } from './per-head.ts';
 import { sayNotFound } from './talk.ts';
 import {
   dateGrammarFor,
@@ -39,7 +41,6 @@ import {
 } from './working.ts';
 
 const MOST_FILES = 4;
-const MAY_BE_SUM = 0.05;
 /** Up to this, a figure may be a count of entries or a day of the month. */
 const LARGEST_COUNT = 31;
 const SURE = 0.97;
@@ -70,12 +71,16 @@ interface Worked {
   working?: string;
 }
 
+function workedOut({ turn }: Step, way: Way, expression: string): Worked {
+  return { said: `${way}: ${expression}`, expression, working: workingOf(expression, turn.language) };
+}
+
 async function wayFor(step: Step, question: string): Promise<Way> {
   if (['review', 'find'].includes(step.label)) return 'Answer';
   const ways: Way[] = ['Sum', 'Date', 'Answer'];
   // The reading saw the same request, and has a say.
   const forWorking = 1 + 20 * step.probabilityOf('calculate') ** 2;
-  const weights = await step.choose(prompt, question, ways);
+  const weights = await step.choose(answerPrompt(step), question, ways);
   const { item: way } = likeliest(ways, weights, [forWorking, forWorking, 1]);
   if (way === 'Answer') return way;
   // A price that is only to be looked up reads much like a sum.
@@ -87,7 +92,7 @@ async function wayFor(step: Step, question: string): Promise<Way> {
 
 async function workingFor(step: Step, question: string, way: Way, isOffer = false): Promise<Worked | undefined> {
   if (way === 'Answer') return undefined;
-  const { text } = await step.complete(prompt, question, {
+  const { text } = await step.complete(answerPrompt(step), question, {
     replyStart: `${way}:`,
     constraint: {
       grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question, !isOffer),
@@ -95,17 +100,19 @@ async function workingFor(step: Step, question: string, way: Way, isOffer = fals
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
-  const expression = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
+  const written = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
+  const expression = isOffer ? written : await perHead(step, written, question);
   // Days are not added to a year's number, nor found by taking it from itself.
   const [year] = /^20\d\d(?= [+-] )/.exec(expression) ?? [];
   if (
     way === 'Sum' &&
     year &&
     new RegExp(`${year}(?:年\\d|-\\d\\d-)`).test(question) &&
-    (expression.startsWith(`${year} - ${year}`) || spansIn(question).some((span) => /day|week/.test(span)))
+    (new RegExp(`^${year} - (?:${year}|${today().slice(0, 4)})`).test(expression) ||
+      spansIn(question).some((span) => /day|week/.test(span)))
   )
     return workingFor(step, question, 'Date');
-  return { said: `${way}: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
+  return workedOut(step, way, expression);
 }
 
 /** In one sum the model mixes the figures of two offers. So each is added up by itself, and code takes one from the other. */
@@ -169,14 +176,18 @@ async function answerFrom(step: Step, material: string[], established?: string, 
     ...material,
     `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
-  const taken = way ?? (await wayFor(step, question));
+  const due = !way && !isOpinion && (await dueDayIn(step, material[0] ?? ''));
+  const taken = due ? 'Date' : (way ?? (await wayFor(step, question)));
   const isOfTwo =
     taken === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= (way ? MAY_COMPARE : LIKELY_TO_COMPARE);
   const { said, working } =
-    (isOfTwo && (await gapBetween(step, material))) || (await workingFor(step, question, taken)) || {};
+    (due && workedOut(step, taken, due)) ||
+    (isOfTwo && (await gapBetween(step, material))) ||
+    (await workingFor(step, question, taken)) ||
+    {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
-  const { text, reason } = await step.complete(prompt, question, {
+  const { text, reason } = await step.complete(answerPrompt(step), question, {
     replyStart,
     sampling: turn.plan.sampling,
     show: 'new',
@@ -202,7 +213,7 @@ async function answerFrom(step: Step, material: string[], established?: string, 
 async function roomFor(step: Step, files: number): Promise<number> {
   const { tokens, count } = await allowanceOf(step.turn);
   // A character can be more than a token.
-  return Math.max(500, Math.min(MOST_CHARACTERS, (tokens - count(JSON.stringify(prompt))) / 1.5) / files);
+  return Math.max(500, Math.min(MOST_CHARACTERS, (tokens - count(JSON.stringify(answerPrompt(step)))) / 1.5) / files);
 }
 
 /**

@@ -284,6 +284,9 @@ export async function remove(step: Step): Promise<StepEnd> {
 
 /** Only loose files are sorted, and one of no known type stays where it is. */
 export async function tidy(step: Step): Promise<StepEnd> {
+  // After a change to a file, "it looks a mess" is as a rule the reason for that, and not about the folder.
+  const { changes } = step.turn.chat.turn(step.turn.id);
+  if (!step.isConfirmed && changes.some(({ kind }) => kind === 'modified')) step.askWhich([{ label: 'tidy' }]);
   const taken = takenPaths(step);
   const calls = step.facts.files.flatMap(({ path }) => {
     const [, folder] = FOLDERS_BY_TYPE.find(([type]) => type.test(path)) ?? [];

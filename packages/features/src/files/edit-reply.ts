@@ -9,12 +9,12 @@ import {
   type Step,
   termsHeld,
 } from '@kohana/core';
-import { chanceOfFitting, secondLook } from './confirm.ts';
+import { chanceOfFitting, secondLook, sureAnswer } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { withExactCopies } from './exact-copies.ts';
 import { fitOfLines, type LineFit, spelledOut, termsBeside } from './line-fit.ts';
 import { broughtBy, partThatMatters } from './material.ts';
-import { cellNamed, withBars } from './new-line.ts';
+import { cellNamed, headerOf, isFromOtherRows, withBars } from './new-line.ts';
 import { requestFor } from './own-line.ts';
 import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
@@ -153,7 +153,9 @@ export class EditReply {
     const { said, step, request } = this;
     const others = piecesOf(this.shown).flatMap(({ text }) => (old.includes(text) ? [] : text));
     const line = withBars(await this.write('To:', undefined, requestFor(old, others, request)), old);
-    const [cells, written, at] = [old.split('|'), line.split('|'), cellNamed(old, this.text, request)];
+    const [cells, written] = [old.split('|'), line.split('|')];
+    const isCopied = isFromOtherRows(old, line, this.text, request);
+    const at = cellNamed(old, this.text, request) ?? (isCopied ? await this.cellMeant(old) : undefined);
     // The request names the column, and the model has written over a cell by which it finds the row, or another beside it.
     const isOverKey = cells.some(
       (cell, one) => one < (at ?? 0) && cell !== written[one] && request.includes(cell.trim()),
@@ -163,7 +165,7 @@ export class EditReply {
       isFigure(cells[at ?? 0]) &&
       cells[at ?? 0] === written[at ?? 0] &&
       written.some((cell, one) => cell !== cells[one] && isFigure(cell));
-    if (at && (isOverKey || isBeside || written.length < cells.length)) {
+    if (at && (isOverKey || isBeside || isCopied || written.length < cells.length)) {
       const head = `${cells.slice(0, at).join('|')}|`;
       this.said = said;
       const cell = await this.write(`To: ${head}`, `root ::= " " excerpt " |\\n"\n${excerptRules(request)}`);
@@ -171,6 +173,10 @@ export class EditReply {
       this.said = `${said}To: ${row}\n`;
       return row;
     }
+    // Beside the column that is named, one that had the same words may have been given the new ones too.
+    const isTwin = (cell: string, one: number) => at && one !== at && cell !== cells[one] && cell === written[at];
+    if (written.length === cells.length && written.some(isTwin))
+      return written.map((cell, one) => (isTwin(cell, one) ? cells[one] : cell)).join('|');
     const [start = '', key = ''] = /^\| *([^|]*?) *\|(?=.*\|$)/.exec(old) ?? /^([^\d:：]{1,30})[:：]/.exec(old) ?? [];
     const isShort = start.startsWith('|') && line.split('|').length < old.split('|').length;
     const isOverwritten =
@@ -179,6 +185,14 @@ export class EditReply {
     if (!isShort && !(isOverwritten && (await secondLook(step, question, ['given', 'renamed'])) >= 0.5)) return line;
     this.said = said;
     return start + (/^\s/.test(old.slice(start.length)) ? ' ' : '') + (await this.write(`To: ${start}`));
+  }
+
+  /** Asked with the row's other cells out of view, which the model would copy. */
+  private async cellMeant(row: string): Promise<number | undefined> {
+    const header = headerOf(row, this.text);
+    const names = header.slice(2, -1);
+    const name = await sureAnswer(this.step, `Which is to be changed: ${names.join(', ')}?`, names);
+    return name ? header.indexOf(name) : undefined;
   }
 
   /** The model may want to begin in the middle of a line, and its choice among their starts then says nothing. */

@@ -35,6 +35,7 @@ import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
 import { withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
+import { asName, isNameRespelt, nameSpelledOut } from './respelling.ts';
 import { totalMoved, withShiftWorkedOut } from './shift.ts';
 import { clausesLeft, isIdleChange } from './support.ts';
 import { changedWords, hasSlipped, isGivenIn, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
@@ -283,7 +284,13 @@ export class FileEdit {
     { old, fresh }: { old: string; fresh: string },
     pointed: Piece,
   ): Promise<boolean> {
-    if (old.length < 2 || !/\p{L}/u.test(old) || !fresh || !isGivenIn(fresh, this.request)) return false;
+    if (
+      old.length < 2 ||
+      !/\p{L}/u.test(old) ||
+      !fresh ||
+      !(isGivenIn(fresh, this.request) || (isNameRespelt({ old, fresh }) && this.request.includes(fresh.charAt(1))))
+    )
+      return false;
     const others = this.reply
       .candidates()
       .filter(({ start, text }) => start !== piece.start && replaceWords(text, old, '') !== text);
@@ -338,6 +345,12 @@ export class FileEdit {
       return this.add();
     };
     const pointed = await this.reply.point('Change:');
+    const name = nameSpelledOut(this.text, this.request);
+    if (name && pointed?.text.includes(name.old)) {
+      this.reply.said += `To: ${pointed.text.replaceAll(name.old, name.fresh)}\n`;
+      this.reply.isSettled = true;
+      return (text) => replaceWords(text, name.old, name.fresh);
+    }
     // What is to be added goes on a line of its own, and not into one that the request does not mention.
     if (pointed && step.label === 'add' && overlap(this.request, pointed.text) === 0) return addInstead();
     let line = pointed && (await this.reply.rewrite(pointed.text));
@@ -408,7 +421,7 @@ export class FileEdit {
     const line = swap ? replaceWords(piece.text, swap.old, swap.fresh) : written;
     const changed = withUnit(changedWords(piece.text, line), this.request, piece.text);
     // Two spellings of a name differ in one character.
-    const words = swap && changed.old.length < 2 ? swap : changed;
+    const words = changed.old.length < 2 ? (swap ?? asName(piece.text, line) ?? changed) : changed;
     // Only a swap that the request spells out goes on to a line that it fits less well.
     if (this.operations.length > 0 && this.reply.isLesser(piece) && !(words.old && this.request.includes(words.old)))
       return undefined;

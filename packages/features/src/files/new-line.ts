@@ -92,15 +92,30 @@ export function withOtherFields(old: string, line: string, request: string): str
     .join(' ');
 }
 
+/** The cells of the first row of this one's table, with an empty one for each outer bar. */
+export function headerOf(row: string, text: string): string[] {
+  const lines = text.split('\n').map((line) => line.trim());
+  const above = lines.slice(0, lines.indexOf(row));
+  return (above.at(above.findLastIndex((line) => !line.startsWith('|')) + 1) ?? '')
+    .split('|')
+    .map((cell) => cell.trim());
+}
+
 /** Which cell of a table's row the request means, where it names one column of the table's header and no other. */
 export function cellNamed(row: string, text: string, request: string): number | undefined {
   if (!row.startsWith('|')) return undefined;
-  const lines = text.split('\n').map((line) => line.trim());
-  const above = lines.slice(0, lines.indexOf(row));
-  const header = above.at(above.findLastIndex((line) => !line.startsWith('|')) + 1) ?? '';
-  const cells = header.split('|').map((cell) => cell.trim().toLowerCase());
+  const cells = headerOf(row, text).map((cell) => cell.toLowerCase());
   const [at, second] = cells.flatMap((cell, at) => (cell.length > 1 && request.toLowerCase().includes(cell) ? at : []));
   return cells.length === row.split('|').length && second === undefined ? at : undefined;
+}
+
+/** All that is new in a row was copied from the others, while the request has no word of it. */
+export function isFromOtherRows(old: string, line: string, text: string, request: string): boolean {
+  const [before = [], after = []] = [old, line].map((row) => row.split('|'));
+  const changed = after.filter((cell, at) => cell !== before[at]);
+  const isCopied = (cell: string) =>
+    /\p{L}{2}/u.test(cell) && text.includes(`|${cell}|`) && ![...cell.trim()].some((sign) => request.includes(sign));
+  return before.length > 3 && before.length === after.length && changed.length > 0 && changed.every(isCopied);
 }
 
 /** The one line that has the new line's label already, in a text where no label stands twice. */

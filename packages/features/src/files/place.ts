@@ -32,6 +32,13 @@ function minutesOf(line: string): number {
   return Number(hour) * 60 + Number(minute);
 }
 
+/** Entries that go by the clock take the new one in its turn. Others take it at their `end`. */
+function inTurn(lines: string[], start: number, end: number, line: string): number {
+  const times = lines.slice(start, end).map(minutesOf);
+  const next = times.findIndex((time) => time > minutesOf(line));
+  return next >= 0 && times.every((time, at) => time >= (times[at - 1] ?? 0)) ? start + next : end;
+}
+
 /** A first heading that has entries of its own, and others of its rank after it. */
 function isPeer(first: string, [, second = '', ...rest]: string[]): boolean {
   return (
@@ -84,10 +91,7 @@ export function placesIn(text: string, request: string, line: string): Place[] {
   const endFor = (all: string[], heading: number) => {
     const lastRow = all.slice(0, endOfSection(all, heading)).findLastIndex(isRow);
     const end = isRow(line) && lastRow > heading ? lastRow + 1 : endOfSection(all, heading);
-    // Entries that go by the clock take the new one in its turn.
-    const times = all.slice(heading + 1, end).map(minutesOf);
-    const next = times.findIndex((time) => time > minutesOf(line));
-    return next >= 0 && times.every((time, at) => time >= (times[at - 1] ?? 0)) ? heading + 1 + next : end;
+    return inTurn(all, heading + 1, end, line);
   };
   const sections = (headings.length > 1 ? headings : []).map((old, at) => ({
     ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endFor),
@@ -122,7 +126,10 @@ export function placesIn(text: string, request: string, line: string): Place[] {
     {
       name: 'end',
       prior: /^[-*•] /.test(line) && sections.length > 2 ? 0.3 : 1,
-      at: (all: string[]) => (isRow(line) && all.findLastIndex(isRow) + 1) || all.length,
+      at(all: string[]) {
+        const end = isRow(line) && all.findLastIndex(isRow) + 1;
+        return end ? inTurn(all, all.findLastIndex((one) => /^\| *-{3}/.test(one)) + 1, end, line) : all.length;
+      },
     },
   ];
   return [...sections, ...groups, ...neighbours, ...ends].filter(

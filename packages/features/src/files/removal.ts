@@ -69,6 +69,15 @@ function headingMeant({ request }: Step, reply: EditReply, { start }: Piece): Pi
     : undefined;
 }
 
+/** The model may find no line for "the ticked ones", and yet tell which mark is meant. */
+async function withoutTicked(step: Step, reply: EditReply, lines: string[]): Promise<Operation | undefined> {
+  const boxes = new Map([...marksOf(lines)].filter(([mark]) => !/\p{L}{2}/u.test(mark)));
+  const marked = boxes.size > 0 && !(await isForOne(step)) && (await entriesMarked(step, boxes));
+  if (!marked) return undefined;
+  reply.isFinished = true;
+  return withoutEntries(marked);
+}
+
 /** A heading takes its section with it, and an entry the others of its sort, where the model would go on to those. */
 export async function removal(step: Step, reply: EditReply): Promise<Operation | undefined> {
   const lines = reply.text.split('\n');
@@ -79,7 +88,8 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
     return withoutEntries(past);
   }
   const pointed = await reply.point('Remove:');
-  if (!pointed || (reply.isTwinOfDone(pointed) && (reply.isSettled || (await isForOne(step))))) return undefined;
+  if (!pointed) return reply.hasChanged ? undefined : withoutTicked(step, reply, trimmed);
+  if (reply.isTwinOfDone(pointed) && (reply.isSettled || (await isForOne(step)))) return undefined;
   const goesOn = async () => ((await reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
   const above = headingMeant(step, reply, pointed);
   const piece = above && (await goesOn()) ? above : pointed;

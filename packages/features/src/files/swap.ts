@@ -1,5 +1,6 @@
 /** The words that a change swaps in a line, and whether the request spells that swap out. */
 import { CHINESE_NUMBER, quotationsIn } from '@kohana/core';
+import { isNameRespelt } from './respelling.ts';
 
 const WORD = /[\p{sc=Han}]|[^\s\p{P}\p{sc=Han}]+|./gsu;
 const NUMBER_WORD = /^(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)$/i;
@@ -89,5 +90,8 @@ export function isRespelling(old: string, fresh: string, request: string, others
     !second &&
     /\p{sc=Han}/u.test(differing) &&
     !new RegExp(CHINESE_NUMBER).test(differing);
-  return isOneSign && quotationsIn(request).includes(old) && others.every((line) => /[。！？]$/.test(line));
+  const isName = isNameRespelt({ old, fresh });
+  return (
+    (isName || (isOneSign && quotationsIn(request).includes(old))) && others.every((line) => /[。！？]$/.test(line))
+  );
 }

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { layOut, treeOf } from '../../../apps/server/src/eval/tree.ts';
+import { startReader } from '../../../test/support/scripted-reader.ts';
+import { lineMeant } from '../src/files/own-line.ts';
+import { piecesOf } from '../src/files/passages.ts';
+import { placesIn, withLine } from '../src/files/place.ts';
+import { asName, nameSpelledOut } from '../src/files/respelling.ts';
+import { run } from './table-steps.ts';
+
+describe('a query', () => {
+  const year = new Date().getFullYear();
+  test.each([
+    [
+      'takes the year that is given for this one',
+      '24年一季度谁到期',
+      `SELECT 姓名 FROM a WHERE 到期 BETWEEN '${year}-01-01' AND '${year}-03-31';`,
+      `姓名,到期\n阿红,2024-02-01\n阿磊,${year}-02-01\n`,
+      'yes',
+      /\*\*阿红\*\*/,
+    ],
+    [
+      'weights an average',
+      '按学分加权平均是几分',
+      'SELECT AVG(成绩 * 学分) FROM a GROUP BY 课程;',
+      '课程,学分,成绩\n甲,1,60\n乙,3,80\n',
+      '学分',
+      /\*\*75\*\*/,
+    ],
+    [
+      'finds 三月 in 3月, and the category that is meant in other words',
+      '三月油钱花了多少',
+      "SELECT SUM(金额) FROM a WHERE 日期 LIKE '三月%';",
+      '日期,项目,金额\n3月2日,加油,4\n3月3日,过路费,10\n3月6日,加油,3\n3月8日,补胎,20\n4月1日,加油,40\n4月2日,补胎,80\n',
+      '加油',
+      /\*\*7\*\*/,
+    ],
+    [
+      'lists no name that only shares a word with a column',
+      'which are under 20 mins walk',
+      'SELECT Street FROM a WHERE Walk < 20;',
+      'Street,Walk\nAlder Row,12\nDray Lane,28\nFoundry Walk,19\nHythe Road,35\n',
+      'no',
+      /Street: text.*Alder/s,
+    ],
+    [
+      'compares the column that the model picks of two that are spoken of',
+      'anyone in twice? go by email, names are typed anyhow',
+      'SELECT Name FROM a GROUP BY Name HAVING COUNT(*) > 1;',
+      'Name,Email\nLu,a@x.org\nLu,b@x.org\nKate,k@x.org\nKatie,k@x.org\nPia,p@x.org\nP,p@x.org\nJo,j@x.org\n',
+      'Email',
+      /Katie/,
+    ],
+  ])('%s', async (_name, request, sql, table, answer, shown) => {
+    const { reply, questions } = await run('ask', request, sql, { 'a.csv': table }, answer);
+    expect(`${questions[0]}\n${reply}`).toMatch(shown);
+  });
+});
+
+test.each([
+  ['lacks its brackets', ['Do: add column\nName: Used\nFormula: Now - Before\n'], '3'],
+  [
+    'multiplies words',
+    [
+      'Do: add column\nName: Used\n',
+      'Do: add column\nName: Used\nFormula: [Flat]*[Now]\n',
+      'Do: add column\nName: Used\nFormula: [Before] * [Now]\n',
+    ],
+    '10',
+  ],
+])('a formula that %s is mended', async (_name, script, value) => {
+  const { text } = await run('edit', 'add Used', script, { 'a.csv': 'Flat,Before,Now\nTop,2,5\n' });
+  expect(await text('a.csv')).toBe(`Flat,Before,Now,Used\nTop,2,5,${value}\n`);
+});
+
+test.each([
+  ['是锋利的锋不是山峰的峰', '第一名：张晓峰\n向张晓峰学习，勇攀高峰。', { old: '晓峰', fresh: '晓锋' }],
+  ['是"婧"不是"静"', '有请沈静。请安静。沈静入场。', { old: '沈静', fresh: '沈婧' }],
+  ['事情是这样的，这是小事', '他是甲。他是乙。', undefined],
+])('%s spells out a name, or none', (request, text, swap) => {
+  const found = nameSpelledOut(text, request);
+  expect(found && { old: found.old, fresh: found.fresh }).toEqual(swap);
+});
+
+test.each([
+  ['新娘苏晴入场', '新娘苏卿入场', { old: '苏晴', fresh: '苏卿' }],
+  ['请及时反应', '请及时反映', undefined],
+  ['新娘苏晴入场', '新娘苏梅入场', undefined],
+])('%s as %s respells a name, or does not', (old, line, swap) => {
+  expect(asName(old, line)).toEqual(swap);
+});
+
+test('a field is changed, and not the title that is nothing like it', () => {
+  const pieces = piecesOf('Match v Ashby Colts\nPitch: 2\n');
+  expect(lineMeant(pieces[0], 'Pitch 5', pieces, 'change the match to pitch 5').text).toBe('Pitch: 2');
+});
+
+test('a new row takes its turn in a table that goes by the clock', () => {
+  const [text, row] = ['| At | Who |\n| --- | --- |\n| 07:00 | Al |\n| 19:00 | Bo |\n', '| 15:00 | Cy |'];
+  expect(withLine(text, row, placesIn(text, 'add it', row).at(-1))).toContain('Al |\n| 15:00 | Cy |\n| 19:00');
+});
+
+test('of two cells with the same words, only that of the named column changes', async () => {
+  const text =
+    '| 科室 | 上午 | 下午 |\n| --- | --- | --- |\n| 眼科 | 温医生 | 雷医生 |\n| 口腔门诊 | 雷医生 | 雷医生 |\n';
+  const says = ['edit', 'Change', '| 口腔门诊 | 雷医生 | 雷医生 |', ' | 口腔门诊 | 裴医生 | 裴医生 |\n', 'Done'];
+  const k = await startReader({ files: { 'a.md': text }, says });
+  await k.send('a.md 口腔门诊下午换成裴医生');
+  expect(k.read('a.md')).toContain('| 口腔门诊 | 雷医生 | 裴医生 |');
+});
+
+test('"it looks a mess" after a change sorts no folder unasked', async () => {
+  const says = ['remove', '+', 'tidy', 'tidy', 'Remove', 'milk', 'Done'];
+  const k = await startReader({ files: { 'a.txt': 'milk\neggs\n' }, says });
+  await layOut(k.workspace, { 'b.pdf': 'Warranty' });
+  const { steps } = await k.send('take milk off a.txt, it looks a mess');
+  expect(await treeOf(k.workspace)).toMatchObject({ 'a.txt': 'eggs\n', 'b.pdf': expect.any(String) });
+  expect(steps.some(({ kind }) => kind === 'choice')).toBe(true);
+});
+
+test.each([
+  [
+    '糖蒜几号能开',
+    '2025年\n豆角：5月6日入坛，泡12天\n糖蒜：5月20日入坛，泡25天\n',
+    ['ask', 'after'],
+    '= 2025年6月14日',
+  ],
+  [
+    '退租最晚几号说',
+    '到期日：2026年8月20日\n退租须在到期日前45天通知\n选课：4月10日\n',
+    ['ask', 'before'],
+    '= 2026年7月6日',
+  ],
+  ['一人摊多少', '营位 240\n食材 60\n去的人：我、大鹏、小伊\n', ['calculate', 'Sum', ' 240 + 60\n', '每人'], '= 100'],
+])('%s is worked out by code', async (message, text, says, working) => {
+  const k = await startReader({ files: { 'a.txt': text }, says: [...says, ' 见下。'] });
+  expect(JSON.stringify((await k.send(`a.txt ${message}`)).steps)).toContain(working);
+});

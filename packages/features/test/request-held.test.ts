@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { layOut, treeOf } from '../../../apps/server/src/eval/tree.ts';
-import { startReader } from '../../../test/support/scripted-reader.ts';
+import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 import { lineMeant } from '../src/files/own-line.ts';
 import { piecesOf } from '../src/files/passages.ts';
 import { placesIn, withLine } from '../src/files/place.ts';
@@ -17,6 +17,22 @@ describe('a query', () => {
       `姓名,到期\n阿红,2024-02-01\n阿磊,${year}-02-01\n`,
       'yes',
       /\*\*阿红\*\*/,
+    ],
+    [
+      'adds up totals of one row each',
+      '一共多少人次',
+      'SELECT SUM(人数) FROM a GROUP BY 路线;',
+      '路线,人数\n甲,9\n乙,14\n',
+      'no',
+      /\*\*23\*\*/,
+    ],
+    [
+      'names who owes a total',
+      '谁没交齐，总共差多少',
+      'SELECT 应交 - 已交 FROM a;',
+      '幼儿,应交,已交\n一诺,9,9\n梓航,9,2\n',
+      'total',
+      /\*\*7\*\*\s+梓航/,
     ],
     [
       'weights an average',
@@ -134,4 +150,24 @@ test.each([
 ])('%s is worked out by code', async (message, text, says, working) => {
   const k = await startReader({ files: { 'a.txt': text }, says: [...says, ' 见下。'] });
   expect(JSON.stringify((await k.send(`a.txt ${message}`)).steps)).toContain(working);
+});
+
+test('the reason for a removal replaces no name', async () => {
+  const says = [
+    'remove',
+    'Remove',
+    'Prague was wild.',
+    unsure({ Add: 0.52, Replace: 0.3, Done: 0.18 }),
+    ' Clodagh\n',
+    ' his nan\n',
+  ];
+  const k = await startReader({ files: { 'a.txt': 'Hello all.\nPrague was wild.\nThen he met Clodagh.\n' }, says });
+  await k.send('take Prague out of a.txt, his nan will be there');
+  expect(k.read('a.txt')).toBe('Hello all.\nThen he met Clodagh.\n');
+});
+
+test("the user picks the table where a stray word goes against the model's choice", async () => {
+  const files = { 'crop.csv': 'Site,Kg\nHeath,3\n', 'jars.csv': 'Label,Boxes\nhoney,8\n' };
+  const k = await startReader({ files, says: ['calculate', unsure({ crop: 0.6, jars: 0.4 })] });
+  expect((await k.send('how much honey did I get')).steps.at(-1).kind).toBe('choice');
 });

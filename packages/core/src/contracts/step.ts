@@ -55,6 +55,8 @@ export interface FileQuestion {
   mayBeAbsent?: boolean;
   /** One file too many does no harm. */
   isForReading?: boolean;
+  /** Code works a figure out of the file, with no other in view. */
+  isForFigure?: boolean;
   /** The model is asked even where the words of the message point at one file. */
   alwaysAsk?: boolean;
   /** The request need not describe the file, as a ledger's entry does not, so that none fits is less likely. */

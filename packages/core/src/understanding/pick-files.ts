@@ -150,6 +150,12 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const isUnnamed = first.named === 0 && !lastFiles.includes(first.path) && !asked.isImplied;
   if (asked.isForChange && isUnnamed && (weights.at(-1) ?? 0) >= LEAST_CHANCE_OF_NONE) throw doubt;
 
+  // A total of the wrong table looks like an answer. So the user decides where only a stray word outweighed the model's choice.
+  const own = likeliest([...page, undefined], weights).item;
+  const isTorn =
+    own && own !== first && isUnnamed && parse(own.path).ext === parse(first.path).ext && probability < SURE_OF_NONE;
+  if (asked.isForFigure && isTorn) throw new Doubt([own, first].map(({ path }) => ({ label: step.label, path })));
+
   if (asked.mayBeAbsent && isUnnamed && (weights.at(-1) ?? 0) >= SURE_OF_NONE) return [];
 
   // "My pharmacology notes" has only the word that all the notes have in their names.

@@ -263,7 +263,10 @@ export class FileEdit {
     // It may copy the words with the label that they first stand under.
     const [, label = '', value = ''] = /^([^:：]+)[:：] ?(.+)/.exec(old) ?? [];
     if (value && this.request.includes(value) && !fresh.includes(label) && !this.request.includes(old)) old = value;
-    return (text) => (old && fresh ? replaceWords(text, old, fresh) : undefined);
+    // After what was asked for, the model may swap words of its own choosing for some of the request's reason.
+    const isOwn =
+      this.operations.length > 0 && overlap(old, this.request) === 0 && (this.chances.Replace ?? 0) < LIKELY;
+    return (text) => (old && fresh && !isOwn ? replaceWords(text, old, fresh) : undefined);
   }
 
   private replacing(piece: Piece, line: string): Operation | undefined {

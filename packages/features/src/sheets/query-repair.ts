@@ -196,6 +196,14 @@ function withoutIdleTests({ tests }: Query, { tables }: Asked): Partial<Query> {
   return { tests: tests.filter((test) => !isIdle(test)) };
 }
 
+/** Totals of one row each, shown without their names, were meant as one. */
+function asOneTotal({ items, rest }: Query, { main }: Asked): Partial<Query> {
+  const names = /^ GROUP BY (\S+(?:, \S+)*)$/.exec(rest)?.[1]?.split(', ') ?? [];
+  const keys = main?.columns.filter(({ name }) => names.includes(name)) ?? [];
+  const isByRow = main && keys.length > 0 && groupCount(main, keys) === main.source.rows.length;
+  return isByRow && items.every((item) => /^(?:SUM|AVG)\(/.test(item)) ? { rest: '' } : {};
+}
+
 /** For 26年 the model may write this year, which it was told as today's. */
 function inYearGiven({ tests }: Query, { request }: Asked): Partial<Query> {
   const [given, second] = new Set(request.match(/(?<=^|\D|20)[23]\d(?=年)/g));
@@ -220,6 +228,7 @@ const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   withoutOpposite,
   fromFirstPlace,
   withoutIdleTests,
+  asOneTotal,
   withWorkingSummed,
   asOpenGroups,
   inColumnNamed,

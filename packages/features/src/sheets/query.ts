@@ -153,7 +153,8 @@ class Querying {
     const by =
       this.use === 'one' && !sql.includes(' WHERE ') && !isOfTotal ? groupingIn(step.request, view.shown) : undefined;
     if (!by && !isOfTotal && !(await asksFor(this.withEarlier, 'total'))) return answer;
-    return this.run(totalOf(sql, tables, by) ?? (await this.write({ mayCopy, sum: { by } })).sql);
+    const total = totalOf(sql, tables, by);
+    return total ? this.summed(total, mayCopy) : this.run((await this.write({ mayCopy, sum: { by } })).sql);
   }
 
   /** A query that fails is sent back once with the reason, which the answer then gives too. */

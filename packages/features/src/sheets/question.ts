@@ -33,6 +33,7 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     return 'pass';
   const picked = await sourcesOf(step, host, {
     question: 'Which files hold the answer?',
+    isForFigure: true,
     ...(mayCompare && { among: ({ path }) => isTableName(path) }),
     ...(isOfTwo && { least: 2, most: 2 }),
   });

@@ -9,7 +9,7 @@ import { clauseNaming } from './own-clause.ts';
 import asksPrompt from './prompts/asks.json' with { type: 'json' };
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
 import prompt from './prompts/group.json' with { type: 'json' };
-import { cellsOf, groupCount, mainOf, parsed, recursIn, written } from './query-parts.ts';
+import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
 
 const SURE_OF_EXTREME = 0.9;
 const PERIOD = 0.4;
@@ -66,7 +66,7 @@ async function reordered(step: Step, sql: string, tables: SqlTable[]): Promise<s
 }
 
 /** For marks weighted by credits the model writes the mean of their products. */
-async function reweighted(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+async function reweighted(step: Step, sql: string): Promise<string> {
   const query = parsed(sql);
   const [mean, ...factors] = /AVG\((\S+) \* ([^\s()]+)\)/.exec(query.items.join(', ')) ?? [];
   if (!mean) return sql;
@@ -75,10 +75,8 @@ async function reweighted(step: Step, sql: string, tables: SqlTable[]): Promise<
   const question = `Request: ${shortened(step.request)}\nBy which is the average weighted: ${factors.join(', ')}, or none?`;
   const { item: weight } = likeliest(choices, await step.choose(asksPrompt, question, choices), priors);
   if (weight === 'none') return sql;
-  const table = mainOf(query, tables);
-  const isByRow = table?.columns.some((key) => query.rest === ` GROUP BY ${key.name}` && !recursIn(table, key));
   const weighted = `SUM(${factors.join(' * ')}) / SUM(${weight})`;
-  return written(isByRow ? { ...query, items: [weighted], rest: '' } : query).replaceAll(mean, () => weighted);
+  return sql.replaceAll(mean, () => weighted);
 }
 
 async function reflagged(step: Step, sql: string, tables: SqlTable[]): Promise<string> {

@@ -5,6 +5,7 @@ import { lineMeant } from '../src/files/own-line.ts';
 import { piecesOf } from '../src/files/passages.ts';
 import { placesIn, withLine } from '../src/files/place.ts';
 import { asName, nameSpelledOut } from '../src/files/respelling.ts';
+import { swapIn } from '../src/files/swap.ts';
 import { run } from './table-steps.ts';
 
 describe('a query', () => {
@@ -33,6 +34,14 @@ describe('a query', () => {
       '幼儿,应交,已交\n一诺,9,9\n梓航,9,2\n',
       'total',
       /\*\*7\*\*\s+梓航/,
+    ],
+    [
+      'ranks by the excess',
+      'what is furthest over',
+      'SELECT Item, Budget - Actual FROM a WHERE Actual > Budget ORDER BY Budget - Actual DESC LIMIT 1;',
+      'Item,Budget,Actual\nHall,9,10\nBand,2,7\n',
+      'no',
+      /Band.*\*\*5\*\*/s,
     ],
     [
       'weights an average',
@@ -170,4 +179,28 @@ test("the user picks the table where a stray word goes against the model's choic
   const files = { 'crop.csv': 'Site,Kg\nHeath,3\n', 'jars.csv': 'Label,Boxes\nhoney,8\n' };
   const k = await startReader({ files, says: ['calculate', unsure({ crop: 0.6, jars: 0.4 })] });
   expect((await k.send('how much honey did I get')).steps.at(-1).kind).toBe('choice');
+});
+
+test('a new name does not take the place of a part of the old one', () => {
+  const swap = swapIn('环洱海骑行，回洱海云居。', '环苍山别院骑行，回苍山别院。', '洱海云居全换成苍山别院');
+  expect(swap).toEqual({ old: '洱海云居', fresh: '苍山别院' });
+});
+
+test('a new row is not named after the one that it follows', async () => {
+  const script = ['Do: add row\n饮品: 甘露\n', 'Do: add row\n饮品: 乌龙\n奶: 0\n'];
+  const { text } = await run(
+    'edit',
+    '甘露下面插一行：乌龙，奶0',
+    script,
+    { 'a.csv': '饮品,奶\n甘露,8\n绿茶,1\n' },
+    '在甘露后面',
+  );
+  expect(await text('a.csv')).toBe('饮品,奶\n甘露,8\n乌龙,0\n绿茶,1\n');
+});
+
+test('the user is asked before several files are changed that may only be to be renamed', async () => {
+  const files = { '111.txt': '顾客：邝美玲\n', '222.txt': '顾客：司徒健\n' };
+  const k = await startReader({ files, says: [unsure({ edit: 0.55, rename: 0.45 }), '111.txt', ','] });
+  const { steps, changes } = await k.send('111和222这名儿起得太随便，各自换成里面顾客的名字');
+  expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
 });

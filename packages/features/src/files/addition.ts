@@ -49,6 +49,7 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
   const { said, text: own } = reply;
   let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
   line = withFieldsGiven(withLastField(line, own, request), own, request);
+  if (request.includes(line.replace(/\.$/, '。'))) line = line.replace(/\.$/, '。');
   // The words that say where it goes are not the line, where the request sets that off at its end.
   const [, lead = '', dictated = ''] = /^([^:：]+)[:：] ?([^:：]{4,})$/.exec(request) ?? [];
   if (isFirst && line && (clausesIn(line).length > 1 || own.includes(line)) && lead.includes(line)) {

@@ -102,6 +102,8 @@ async function workingFor(step: Step, question: string, way: Way, isOffer = fals
   });
   const written = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
   const expression = isOffer ? written : await perHead(step, written, question);
+  // For "when is the last boat" the model may give today, of which the files say nothing.
+  if (expression === today() && question.includes('File ')) return undefined;
   // Days are not added to a year's number, nor found by taking it from itself.
   const [year] = /^20\d\d(?= [+-] )/.exec(expression) ?? [];
   if (

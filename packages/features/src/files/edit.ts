@@ -25,6 +25,7 @@ const MAY_BE_SECOND_FILE = 0.3;
 const MOST_RIVALS = 8;
 const LEAST_SHARE_OF_NAME = 0.3;
 const SURE_OF_NEWS = 0.7;
+const MAY_BE_RENAMING = 0.15;
 const SURE_OF_RENAMING = 0.75;
 
 /** Of a request with a change for each of two files, the clauses that are about this one; or all of it. */
@@ -141,6 +142,9 @@ export async function edit(step: Step): Promise<StepEnd> {
   const sole = files.length === 1 ? files[0] : undefined;
   // A table has steps of its own, which were not on offer while the request seemed to be about another file.
   if (sole && isTableName(sole.path) && !step.chosenFile) return step.runAs(step.label, step.request, sole.path);
+  // "Change these two to the customers' names" may be said of their names.
+  if (!sole && step.probabilityOf('rename') >= MAY_BE_RENAMING && !step.isConfirmed)
+    step.askWhich([{ label: 'rename' }, { label: step.label }]);
   if (sole) {
     if (await correctsPlace(step, sole.path)) return step.runAs('correct', step.request);
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);

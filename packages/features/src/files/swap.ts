@@ -64,7 +64,10 @@ export function swapIn(old: string, line: string, request: string): { old: strin
   const quoted = quotationsIn(request);
   if (quoted.length === 2 && quoted.includes(swap.old) && quoted.includes(swap.fresh)) return swap;
   const swapped = old.split(swap.old).join(swap.fresh);
-  if (swap.old.length < 2 || swap.fresh.length < 2 || swapped.length !== line.length) return undefined;
+  if (swap.old.length < 2 || swap.fresh.length < 2) return undefined;
+  // The new words may also have taken the place of a part of the old ones, where that stands by itself.
+  if (line.split(swap.fresh).length > swapped.split(swap.fresh).length) return swap;
+  if (swapped.length !== line.length) return undefined;
   const slips = line.split('').filter((character, at) => character !== swapped[at]);
   return slips.length <= MOST_SLIPS && slips.every((slip) => !request.includes(slip)) ? swap : undefined;
 }

@@ -30,6 +30,10 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
   const row: string[] = [];
   for (const { name, kind, isComputed } of columns) {
     const { said } = form;
+    const copiedFrom = (words: string) => {
+      form.said = said;
+      return form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(words)}`);
+    };
     let cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
     // The model may start a new row with the name of an old one, or one like it.
     const keys = row.length === 0 && kind === 'text' ? rows.map(([key]) => key) : [];
@@ -41,13 +45,22 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
       !/\d/.test(cell) &&
       !DAY_OR_TIME.test(cell)
     ) {
-      form.said = said;
-      cell = await form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(form.request)}`);
+      cell = await copiedFrom(form.request);
+    }
+    // Or with that of the row which it is to follow, though the request sets the new one off at its end.
+    const [, dictated] = /[:：]([^:：]+)$/.exec(form.request) ?? [];
+    if (
+      dictated &&
+      keys.includes(cell) &&
+      new Set(keys).size === keys.length &&
+      !dictated.includes(cell) &&
+      /^\D/.test(dictated)
+    ) {
+      cell = await copiedFrom(dictated.split(/[，,、]/)[0] ?? '');
     }
     // Or it puts a cell into a script that neither the request nor the table has.
     if (HAN.test(cell) && !HAN.test(form.request + JSON.stringify(rows.slice(0, MOST_ROWS_SEEN)))) {
-      form.said = said;
-      cell = await form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(form.request)}`);
+      cell = await copiedFrom(form.request);
     }
     // It may take a rare surname for a verb, and leave it off a name that stands between spaces.
     const whole =

@@ -204,6 +204,13 @@ function asOneTotal({ items, rest }: Query, { main }: Asked): Partial<Query> {
   return isByRow && items.every((item) => /^(?:SUM|AVG)\(/.test(item)) ? { rest: '' } : {};
 }
 
+/** Of the rows that are over their budget, the furthest is over by the most, and not by the least. */
+function asExcess({ items, tests, rest }: Query): Partial<Query> {
+  const [, more, less] = tests.map((test) => /^([^\d\s]\S*) > ([^\d\s']\S*)$/.exec(test)).find(Boolean) ?? [];
+  const turned = (part: string) => part.replaceAll(`${less} - ${more}`, () => `${more} - ${less}`);
+  return more && / DESC LIMIT /.test(rest) ? { items: items.map(turned), rest: turned(rest) } : {};
+}
+
 /** For 26年 the model may write this year, which it was told as today's. */
 function inYearGiven({ tests }: Query, { request }: Asked): Partial<Query> {
   const [given, second] = new Set(request.match(/(?<=^|\D|20)[23]\d(?=年)/g));
@@ -229,6 +236,7 @@ const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   fromFirstPlace,
   withoutIdleTests,
   asOneTotal,
+  asExcess,
   withWorkingSummed,
   asOpenGroups,
   inColumnNamed,

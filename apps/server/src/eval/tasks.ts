@@ -34,6 +34,12 @@ import by from './sets/by.json' with { type: 'json' };
 import bz from './sets/bz.json' with { type: 'json' };
 import c from './sets/c.json' with { type: 'json' };
 import ca from './sets/ca.json' with { type: 'json' };
+import cb from './sets/cb.json' with { type: 'json' };
+import cc from './sets/cc.json' with { type: 'json' };
+import cd from './sets/cd.json' with { type: 'json' };
+import ce from './sets/ce.json' with { type: 'json' };
+import cf from './sets/cf.json' with { type: 'json' };
+import cg from './sets/cg.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
@@ -85,11 +91,44 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
     }));
 }
 
-const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk, bo, bq, bv, ca];
-const OFFICE = [o, p, q, r, s, t, u, v, w, x, y, aa, ac, bc, bd, bf, bh, bi, bj, bp, br, bs, bt, bu, bw, bx, by, bz];
+const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk, bo, bq, bv, ca, cf, cg];
+const OFFICE = [
+  o,
+  p,
+  q,
+  r,
+  s,
+  t,
+  u,
+  v,
+  w,
+  x,
+  y,
+  aa,
+  ac,
+  bc,
+  bd,
+  bf,
+  bh,
+  bi,
+  bj,
+  bp,
+  br,
+  bs,
+  bt,
+  bu,
+  bw,
+  bx,
+  by,
+  bz,
+  cb,
+  cc,
+  cd,
+  ce,
+];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [ca, bz];
+const BLIND: unknown[] = [cg, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

@@ -44,7 +44,7 @@ async function workbookOf(name: string, text: string): Promise<Uint8Array> {
 async function contentOf(name: string, text: string): Promise<string | Uint8Array> {
   const type = extname(name);
   if (type === '.xlsx') return workbookOf(name, text);
-  if (type === '.pdf' && text.length > STAND_IN_LENGTH) return pdfOf(name, text);
+  if (type === '.pdf' && (text.length > STAND_IN_LENGTH || /^[^%].*\n./.test(text))) return pdfOf(name, text);
   if (type !== '.docx' && type !== '.pptx') return text;
   return (await createDocument(name, markdownOf(text, type === '.pptx' ? '- ' : ''))).bytes;
 }

@@ -128,7 +128,7 @@ test.each([
 
 test('a character stays that is unlikely only where its word is cut in two', async () => {
   const chancesOf = async (start, choices) =>
-    choices.map((choice) => (start === '自下' && choice[0] === '月' ? 1e-4 : 1));
+    choices.map((choice) => (start === '自下' && choice[0] === '月' ? 1e-4 : choice.includes('月') ? 0.0125 : 1));
   expect(await homophonesMended('自下月起，加班', chancesOf)).toBe('自下月起，加班');
 });
 

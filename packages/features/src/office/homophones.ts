@@ -11,7 +11,7 @@ import { looksLike } from './strokes.ts';
  * How many times likelier the other spelling must be: written from the character on, and from further back. A name is
  * unlikely in any spelling, so less is asked only for characters that people often mix up, and least where one is in no word.
  */
-const LEAST_ODDS = { any: [250, 10], usual: [50, 10], usualAndLoose: [10, 1] } as const;
+const LEAST_ODDS = { any: [250, 250], usual: [50, 10], usualAndLoose: [10, 1] } as const;
 /** What follows one of these is as a rule a surname. */
 const BEFORE_NAME = /[小老阿]/;
 const HAN = /^\p{sc=Han}+$/u;

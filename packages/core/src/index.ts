@@ -19,6 +19,7 @@ export * from './base/one-at-a-time.ts';
 export * from './base/open-outside.ts';
 export * from './base/text/arithmetic.ts';
 export * from './base/text/binary-names.ts';
+export { chineseWordsOf, isChineseWord } from './base/text/chinese-words.ts';
 export * from './base/text/clip.ts';
 export * from './base/text/date-names.ts';
 export * from './base/text/fold.ts';
@@ -57,7 +58,6 @@ export * from './home/purge.ts';
 export * from './home/settings/secrets.ts';
 export * from './home/trash.ts';
 export * from './protocol/index.ts';
-
 export { warnOfBlanks, withoutUnit, wordsForBlank } from './understanding/blanks.ts';
 export { inOrderOfJoining } from './understanding/join-order.ts';
 export { sharedLabels } from './understanding/kinds.ts';

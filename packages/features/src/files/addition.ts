@@ -88,6 +88,28 @@ export function listJoinedBy(
   return second || /\p{P}/u.test(item) || !request.includes(item) ? undefined : list;
 }
 
+/** The request's longest word that only one old line has, and the lines that such words point at. `line` is the new one. */
+function linesSpokenOf(
+  text: string,
+  line: string,
+  terms: string[],
+  request: string,
+): { word?: string; lines: string[] } {
+  const lines = linesOf(text);
+  const holders = (term: string) => lines.filter((old) => holdsWordOf([term], old));
+  const telling = terms.filter((term) => holders(term).length === 1).sort((a, b) => b.length - a.length);
+  const [word] = telling;
+  // A short word, as in "the one about scratching", is in another line by chance.
+  if (word)
+    return { word, lines: [...new Set(telling.filter((term) => term.length * 2 > word.length).flatMap(holders))] };
+  // A name such as 迷你吧 is made of characters that are no key terms.
+  const [run, second] = lines
+    .slice(1)
+    .map((old) => quotedOnlyIn(old, line, request))
+    .filter((one) => /^\p{sc=Han}{3,}$/u.test(one));
+  return run && !second ? { word: run, lines: [...new Set(lines.filter((old) => old.includes(run)))] } : { lines: [] };
+}
+
 /** With the file in view the model leans to the end. So it is asked again, about the one line that has a word of the request. */
 async function besideSpokenLine(
   step: Step,
@@ -95,22 +117,11 @@ async function besideSpokenLine(
   { text, line }: { text: string; line: string },
   terms: string[],
 ): Promise<Place | undefined> {
-  const holders = (term: string) => linesOf(text).filter((old) => holdsWordOf([term], old));
-  const telling = terms.filter((term) => holders(term).length === 1).sort((a, b) => b.length - a.length);
-  // A name such as 迷你吧 is made of characters that are no key terms.
-  const runs = linesOf(text)
-    .slice(1)
-    .map((old) => quotedOnlyIn(old, line, step.request))
-    .filter((run) => /^\p{sc=Han}{3,}$/u.test(run));
-  const [word] = telling.length > 0 ? telling : runs.length === 1 ? runs : [];
-  if (!word) return undefined;
-  // A short word, as in "the one about scratching", is in another line by chance.
-  const [spoken, rival] = new Set(
-    telling.length > 0
-      ? telling.filter((term) => term.length * 2 > word.length).flatMap(holders)
-      : linesOf(text).filter((old) => old.includes(word)),
-  );
-  if (!spoken || rival) return undefined;
+  const {
+    word,
+    lines: [spoken, rival],
+  } = linesSpokenOf(text, line, terms, step.request);
+  if (!word || !spoken || rival) return undefined;
   // A pair of characters may be half of each of two words.
   const quoted = quotedOnlyIn(spoken, '', step.request);
   const side = await sideOf(step, /\p{sc=Han}/u.test(word) && quoted.includes(word) ? quoted : word);

@@ -1,16 +1,14 @@
 /** A name in which one character is to become another of its sound. It is then wrong throughout. */
-import { quotationsIn } from '@kohana/core';
+import { isChineseWord, quotationsIn } from '@kohana/core';
 import { pinyin } from 'pinyin-pro';
 
 type Swap = { old: string; fresh: string };
 
-const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
-const isWord = (text: string) => segmenter.segment(text).containing(0)?.segment === text;
 const soundOf = (text: string) => pinyin(text, { toneType: 'none' });
 
 /** Characters that make no word are a name's. */
 export const isNameRespelt = ({ old, fresh }: Swap) =>
-  /^\p{sc=Han}{2,4}$/u.test(old) && old !== fresh && !isWord(fresh) && soundOf(old) === soundOf(fresh);
+  /^\p{sc=Han}{2,4}$/u.test(old) && old !== fresh && !isChineseWord(fresh) && soundOf(old) === soundOf(fresh);
 
 /** The one character that a change swaps, with the one before it: 苏晴, and not the 晴 of 晴空. */
 export function asName(old: string, line: string): Swap | undefined {

@@ -48,10 +48,10 @@ export async function convert(step: Step): Promise<StepEnd> {
   const named = formatsNamedIn(step.request).map((format) => `.${format}`);
   const priors = formats.map((one) => {
     const extension = EXTENSIONS[one];
-    if (named.length === 0 || named.includes(own)) return 1;
-    if (own && extension === own) return 0;
+    if (!own || named.length === 0 || named.includes(own)) return 1;
+    if (extension === own) return 0;
     // Nor, as a rule, to a third: the model reads PPT as PDF.
-    return own && /^\.(?:pdf|docx|pptx)$/.test(extension) && !named.includes(extension) ? UNNAMED : 1;
+    return /^\.(?:pdf|docx|pptx)$/.test(extension) && !named.includes(extension) ? UNNAMED : 1;
   });
   const extension = EXTENSIONS[await choice(step, 'Into which format?', formats, priors)];
   if (!extension)

@@ -3,6 +3,7 @@
  * or rewords around it. So code finds the characters that are in no word though a like one would be, and the model,
  * writing the sentence without having seen it, shows which it expects.
  */
+import { chineseWordsOf } from '@kohana/core';
 import { pinyin } from 'pinyin-pro';
 import mistaken from './prompts/mistaken.json' with { type: 'json' };
 import { looksLike } from './strokes.ts';
@@ -19,7 +20,6 @@ const AROUND = 4;
 /** The chance of each continuation of a text. */
 export type Expectation = (start: string, choices: string[]) => Promise<number[]>;
 
-const words = new Intl.Segmenter('zh', { granularity: 'word' });
 /** With its tone: without that, 水票 becomes 水瓢. */
 const soundOf = (character: string) => pinyin(character);
 const syllableOf = (character: string) => pinyin(character, { toneType: 'none' });
@@ -47,7 +47,7 @@ for (const [one = '', other = ''] of mistaken.flatMap((line) => line.split(' '))
 /** The word that a character is in, among the few around it. */
 function wordAt(text: string, at: number): { start: number; word: string } {
   const from = Math.max(0, at - AROUND);
-  const found = words.segment(text.slice(from, at + AROUND + 1)).containing(at - from);
+  const found = chineseWordsOf(text.slice(from, at + AROUND + 1)).containing(at - from);
   return { start: from + (found?.index ?? 0), word: found?.segment ?? '' };
 }
 

@@ -1,4 +1,5 @@
 /** Asked only to correct, a model also rewords. This tells the mending of a slip from its other changes. */
+import { chineseWordsOf } from '@kohana/core';
 import { diffArrays, diffChars } from 'diff';
 import { pinyin } from 'pinyin-pro';
 import { areVariants } from './spellings.ts';
@@ -10,7 +11,6 @@ const NEIGHBOURS = 3;
 const NEAR_IN_SHAPE = 100;
 const PREPOSITION = /^(?:of|on|in|at|to|for|from|by|into|onto|upon)$/;
 const HAN = /\p{sc=Han}/u;
-const words = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** Without tones, and without the differences that many speakers do not make. */
 export const soundsOf = (character: string) =>
@@ -18,7 +18,7 @@ export const soundsOf = (character: string) =>
     sound.replace(/^([zcs])h/, '$1').replace(/(?<=[ie])ng$/, 'n'),
   );
 
-const isInWord = (text: string, at: number) => (words.segment(text).containing(at)?.segment.length ?? 0) > 1;
+const isInWord = (text: string, at: number) => (chineseWordsOf(text).containing(at)?.segment.length ?? 0) > 1;
 
 /** A Chinese slip sounds like what was meant, or looks like it and breaks a word. `at` is its place in `text`. */
 function isSlip(old: string, fresh: string, text: string, at: number): boolean {

@@ -27,7 +27,7 @@ import {
   withEarlier,
   withNewRow,
 } from './follow-up.ts';
-import { Form, givesNumber, UNMENTIONED } from './form.ts';
+import { Form, givesNumber } from './form.ts';
 import { partsByRow } from './named-rows.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -93,15 +93,17 @@ async function pickTable(step: Step, tables: Table[], request: string): Promise<
   const listed = usable.slice(0, 20).map((table) => `Sheet ${table.name}: ${namesOf(table).join(' | ')}`);
   const form = new Form(step, prompt, `${listed.join('\n')}\nRequest: ${request}`, request);
   // The model is shown no cells, and "the cancelled ones" are in the sheet that has the word.
-  const held = usable.map(
-    ({ rows }) =>
-      termsHeld(keyTerms(request), rows.slice(0, MOST_SEARCHED_ROWS).join('\n')).filter((term) => term.length > 1)
-        .length,
+  const terms = keyTerms(request).filter((term) => term.length > 1);
+  const holders = usable.filter(
+    ({ rows }) => termsHeld(terms, rows.slice(0, MOST_SEARCHED_ROWS).join('\n')).length > 0,
   );
-  const names = usable.map((table) => table.name);
   const priorOf = (one: string) =>
-    (form.holds(one) ? 1 : UNMENTIONED) * (held[names.indexOf(one)] === 0 && Math.max(...held) > 0 ? WITHOUT_CELL : 1);
-  const name = await form.pick('Sheet:', names, priorOf);
+    holders.length === 0 || holders.some(({ name }) => name === one) ? 1 : WITHOUT_CELL;
+  const name = await form.pickName(
+    'Sheet:',
+    usable.map((table) => table.name),
+    priorOf,
+  );
   return usable.find((table) => table.name === name);
 }
 

@@ -80,8 +80,8 @@ export class Form {
     return labelKey(this.request).includes(labelKey(words));
   }
 
-  pickName(start: string, names: string[]): Promise<string> {
-    return this.pick(start, names, (name) => (this.holds(name) ? 1 : UNMENTIONED));
+  pickName(start: string, names: string[], prior: (name: string) => number = () => 1): Promise<string> {
+    return this.pick(start, names, (name) => (this.holds(name) ? 1 : UNMENTIONED) * prior(name));
   }
 
   /** One more of the names that the request speaks of, if the model goes on to any. */

@@ -13,7 +13,8 @@ test('a fresh clone sets itself up once, and what `npm pack` makes of it works w
   const both = await Promise.all([kohana(), kohana()]);
   expect(both.map(({ stdout }) => stdout.trim())).toEqual([version, version]);
   const progress = both.map(({ stderr }) => stderr).join('');
-  expect(progress.match(/kohana: (Installing|Building)/g)).toEqual(['kohana: Installing', 'kohana: Building']);
+  // Each is done once, by whichever process gets to its lock first.
+  expect(progress.match(/kohana: (Installing|Building)/g)?.sort()).toEqual(['kohana: Building', 'kohana: Installing']);
   expect((await kohana()).stderr).toBe('');
 
   appendFileSync(join(clone, 'packages/core/src/base/errors.ts'), '\n');

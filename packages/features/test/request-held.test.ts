@@ -4,7 +4,7 @@ import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
 import { lineMeant } from '../src/files/own-line.ts';
 import { piecesOf } from '../src/files/passages.ts';
 import { placesIn, withLine } from '../src/files/place.ts';
-import { asName, nameSpelledOut } from '../src/files/respelling.ts';
+import { asName, nameSpelledOut, nameToRespell } from '../src/files/respelling.ts';
 import { swapIn } from '../src/files/swap.ts';
 import { run } from './table-steps.ts';
 
@@ -100,9 +100,9 @@ test.each([
 test.each([
   ['是锋利的锋不是山峰的峰', '第一名：张晓峰\n向张晓峰学习，勇攀高峰。', { old: '晓峰', fresh: '晓锋' }],
   ['是"婧"不是"静"', '有请沈静。请安静。沈静入场。', { old: '沈静', fresh: '沈婧' }],
-  ['事情是这样的，这是小事', '他是甲。他是乙。', undefined],
-])('%s spells out a name, or none', (request, text, swap) => {
-  const found = nameSpelledOut(text, request);
+  ['把苏雨改成王语嫣', '苏雨来了。苏雨走了。', undefined],
+])('%s may respell a name, or none', (request, text, swap) => {
+  const found = nameToRespell(text, request);
   expect(found && { old: found.old, fresh: found.fresh }).toEqual(swap);
 });
 
@@ -203,4 +203,26 @@ test('the user is asked before several files are changed that may only be to be 
   const k = await startReader({ files, says: [unsure({ edit: 0.55, rename: 0.45 }), '111.txt', ','] });
   const { steps, changes } = await k.send('111和222这名儿起得太随便，各自换成里面顾客的名字');
   expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
+});
+
+test.each([
+  ['yes', '苏语入场。\n苏语致辞。\n下雨改室内。\n'],
+  ['no', '苏雨入场。\n苏雨致辞。\n下雨改室内。\n'],
+])('a name is respelt throughout, or left, where the model says %s', async (answer, after) => {
+  const text = '苏雨入场。\n苏雨致辞。\n下雨改室内。\n';
+  const step = { request: '新娘是语文的语不是下雨的雨', choose: async () => [Number(answer === 'yes')] };
+  const swap = await nameSpelledOut(step, text, '苏雨入场。');
+  expect(swap ? text.replaceAll(swap.old, swap.fresh) : text).toBe(after);
+});
+
+test.each([
+  ['is dropped', "[夜班] = '小赵' WHERE [夜班] = '高峰'", '周五,高峰,'],
+  ['in another column is made', "[备注] = '小赵' WHERE [夜班] = '高峰'", '周五,高峰,小赵'],
+])('after two cells have changed places, a new value for one of them %s', async (_name, update, row) => {
+  const request = '高峰跟袁野换夜班，高峰备注小赵';
+  const script = `Do: swap rows\nDo: set value\nUPDATE t SET ${update};`;
+  const files = { 'a.csv': '日期,夜班,备注\n周一,高峰,\n周五,袁野,\n' };
+  const wishes = { [request]: 'swap rows', 高峰备注小赵: 'set value' };
+  const { text } = await run('edit', request, script, files, 'no', wishes);
+  expect(await text('a.csv')).toBe(`日期,夜班,备注\n周一,袁野,\n${row}\n`);
 });

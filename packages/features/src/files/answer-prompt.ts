@@ -9,11 +9,19 @@ const WORKINGS_SHOWN = 2;
 const THEIR_DAY = '(2025-06-02) ';
 const store = new ExampleStore(examples);
 
-export function answerPrompt({ request, probabilityOf }: Step): Prompt {
+function promptFor({ request, probabilityOf }: Step): Prompt {
   if (probabilityOf('calculate') < MAY_BE_SUM) return prompt;
   const nearest = store.nearest(`Request: ${request}`, WORKINGS_SHOWN);
   return {
     ...prompt,
     nearest: nearest.map((one) => ({ ...one, question: one.question.replace('Request: ', THEIR_DAY) })),
   };
+}
+
+const prompts = new WeakMap<Step, Prompt>();
+
+export function answerPrompt(step: Step): Prompt {
+  const known = prompts.get(step) ?? promptFor(step);
+  prompts.set(step, known);
+  return known;
 }

@@ -15,7 +15,6 @@ import { withItemMoved } from './list-items.ts';
 import { bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { isHeading, withLine } from './place.ts';
-import { nameSpelledOut } from './respelling.ts';
 import { sortedIfMeant } from './sort.ts';
 import { clausesLeft, linesOf, supportFor } from './support.ts';
 import { sayNotFound } from './talk.ts';
@@ -190,11 +189,9 @@ export async function edit(step: Step): Promise<StepEnd> {
         continue;
       }
       if (files.length === 1 && work.mayBeUnfinished) after = await withClauseLeft(step, path, before, after);
-      // Lines that code found for removal need no check, but any new words beside that do.
-      const isCodesOwn = work.isSettled && linesOf(after).every((line) => before.includes(line));
+      const isCodesOwn = work.isCodesOwn && after === work.text;
       const isOwnJob = files.length === 1 || (request !== step.request && isMentioned);
-      if (isOwnJob && !isCodesOwn && !mayCompose && !nameSpelledOut(before, request))
-        after = await checkedEdit({ ...step, request }, path, before, after);
+      if (isOwnJob && !isCodesOwn && !mayCompose) after = await checkedEdit({ ...step, request }, path, before, after);
       after = withItemMoved(before, after, request);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.

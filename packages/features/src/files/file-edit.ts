@@ -37,7 +37,7 @@ import { withLine, withSection } from './place.ts';
 import { removal } from './removal.ts';
 import { asName, isNameRespelt, nameSpelledOut } from './respelling.ts';
 import { totalMoved, withShiftWorkedOut } from './shift.ts';
-import { clausesLeft, isIdleChange } from './support.ts';
+import { clausesLeft, isIdleChange, linesOf } from './support.ts';
 import { changedWords, hasSlipped, isGivenIn, isRespelling, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
 export const MOST_OPERATIONS = 12;
@@ -74,6 +74,8 @@ export class FileEdit {
   /** At the start, no operation stood out. */
   wasAtLoss = false;
   private readonly reply: EditReply;
+  /** The text after code mended a name in it. */
+  private respelt?: string;
   private shift = 0;
   private chances: Record<string, number> = {};
 
@@ -167,8 +169,14 @@ export class FileEdit {
   }
 
   /** Code found the lines, and not the model alone. */
-  get isSettled(): boolean {
+  private get isSettled(): boolean {
     return this.reply.isSettled || this.reply.isFinished;
+  }
+
+  /** Lines that code found for removal need no check, nor does a name that it mended. Any new words beside those do. */
+  get isCodesOwn(): boolean {
+    const isRemoval = this.isSettled && linesOf(this.text).every((line) => this.original.includes(line));
+    return isRemoval || (this.operations.length === 1 && this.text === this.respelt);
   }
 
   get mayHaveLeftSome(): boolean {
@@ -348,8 +356,9 @@ export class FileEdit {
       return this.add();
     };
     const pointed = await this.reply.point('Change:');
-    const name = nameSpelledOut(this.text, this.request);
-    if (name && pointed?.text.includes(name.old)) {
+    const name = pointed && (await nameSpelledOut({ ...step, request: this.request }, this.text, pointed.text));
+    if (name) {
+      this.respelt = replaceWords(this.text, name.old, name.fresh);
       this.reply.said += `To: ${pointed.text.replaceAll(name.old, name.fresh)}\n`;
       this.reply.isSettled = true;
       return (text) => replaceWords(text, name.old, name.fresh);

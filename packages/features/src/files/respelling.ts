@@ -1,6 +1,9 @@
 /** A name in which one character is to become another of its sound. It is then wrong throughout. */
-import { isChineseWord, quotationsIn } from '@kohana/core';
+import { isChineseWord, type Step, shortened } from '@kohana/core';
 import { pinyin } from 'pinyin-pro';
+import prompt from './prompts/respelling.json' with { type: 'json' };
+
+const SURE = 0.7;
 
 type Swap = { old: string; fresh: string };
 
@@ -18,16 +21,14 @@ export function asName(old: string, line: string): Swap | undefined {
 }
 
 /**
- * People spell a character out by a word, as in 语文的语, and the model copies that word into the text. Of two characters
- * of one sound that the request dwells on, the text has one. The name is where it stands most often.
+ * The name that could be meant where the request has two characters of one sound, and the text only one of them, and
+ * that after the same character again and again. A name that the request gives whole needs no finding.
  */
-export function nameSpelledOut(text: string, request: string): Swap | undefined {
-  const signs: string[] = request.match(/\p{sc=Han}/gu) ?? [];
-  const dwelt = [...new Set(signs)].filter(
-    (sign) => new RegExp(`${sign}\\p{sc=Han}{1,3}${sign}`, 'u').test(request) || quotationsIn(request).includes(sign),
-  );
-  const swaps = dwelt
-    .flatMap((wrong) => dwelt.filter((right) => !text.includes(right)).map((right) => ({ wrong, right })))
+export function nameToRespell(text: string, request: string): Swap | undefined {
+  const signs = [...new Set(request.match(/\p{sc=Han}/gu))];
+  const swaps = signs
+    .filter((right) => !text.includes(right))
+    .flatMap((right) => signs.filter((wrong) => soundOf(wrong) === soundOf(right)).map((wrong) => ({ wrong, right })))
     .flatMap(({ wrong, right }) =>
       [...new Set(text.match(new RegExp(`\\p{sc=Han}${wrong}`, 'gu')))].map((old) => ({
         old,
@@ -35,8 +36,17 @@ export function nameSpelledOut(text: string, request: string): Swap | undefined 
         count: text.split(old).length - 1,
       })),
     )
-    .filter(isNameRespelt)
+    .filter((swap) => isNameRespelt(swap) && !request.includes(swap.old))
     .sort((a, b) => b.count - a.count);
   const [best, next] = swaps;
   return best && best.count > (next?.count ?? 1) ? best : undefined;
+}
+
+/** People spell a character out by a word, as in 语文的语. The model sees that, and yet would copy the word into the text. */
+export async function nameSpelledOut(step: Step, text: string, line: string): Promise<Swap | undefined> {
+  const swap = nameToRespell(text, step.request);
+  if (!swap || !line.includes(swap.old)) return undefined;
+  const question = `Request: ${shortened(step.request)}\nIs ${swap.old.charAt(1)} to be written as ${swap.fresh.charAt(1)}?`;
+  const [yes = 0] = await step.choose(prompt, question, ['yes', 'no']);
+  return yes >= SURE ? swap : undefined;
 }

@@ -178,11 +178,14 @@ async function furtherChanges(step: Step, form: Form, table: Table, clauses: str
 function isStale(change: TableChange, made: TableChange[]): boolean {
   const isByPlace = ['set_cell', 'swap_rows'].includes(change.do) || (change.do === 'delete_rows' && change.rows);
   if (isByPlace && made.some((earlier) => !['set_cell', 'update'].includes(earlier.do))) return true;
-  // A change to the rows of a value that has just been swapped is that swap, told again.
-  const swapped = made.flatMap((earlier) => (earlier.do === 'set_cell' ? earlier.value : []));
-  if (change.do === 'update' && change.where?.some(({ value }) => value !== undefined && swapped.includes(value)))
-    return true;
   return made.some((earlier) => JSON.stringify(earlier) === JSON.stringify(change));
+}
+
+/** After two cells have changed places, the model may tell that again, as a new value for the rows that have one of them. */
+function retellsSwap(change: TableChange, made: TableChange[]): boolean {
+  const swapped = made.flatMap((earlier) => (earlier.do === 'set_cell' ? earlier.value : []));
+  if (change.do !== 'update' || swapped.length < 2) return false;
+  return (change.where ?? []).some(({ column, value = '' }) => column === change.column && swapped.includes(value));
 }
 
 const formFor = (step: Step, table: Table, request: string) =>
@@ -264,7 +267,8 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   if (again) return changeAt(step, path, only, again);
   if (changes[0]?.do === 'merge') changes = [{ ...changes[0], source: await wantsColumn(step) }];
   if (isOfNewRow) changes = changes.map((one) => heldToNewRow(one, table));
-  for (let done = 1; changes.length > 0 && !changes.some((one) => isStale(one, made) || isRepeat(one)); done++) {
+  const isUnwanted = (one: TableChange) => isStale(one, made) || retellsSwap(one, made) || isRepeat(one);
+  for (let done = 1; changes.length > 0 && !changes.some(isUnwanted); done++) {
     made.push(...changes);
     const outcomes = await make(step, path, table, changes);
     // What is said after a split or a merge is about the new sheets.

@@ -39,16 +39,34 @@ function categoryMeant(categories: string[], request: string): string | undefine
   return !rival && categories.every((one) => one.length < 5) ? meant : undefined;
 }
 
-/** For "in March" the model may ask for its first day, and for "these days" for today, in a table of another year. */
+/** The model writes today's year for one that is given as 25. That is a figure which the query leaves unused, and a year of the cells. */
+function inYearGiven(test: string, all: string[], tables: SqlTable[], request: string): string {
+  const now = String(new Date().getFullYear());
+  const unused = figuresIn(request);
+  for (const figure of all.join().match(/\d+/g) ?? [])
+    if (unused.includes(Number(figure))) unused.splice(unused.indexOf(Number(figure)), 1);
+  const cells = cellsOf(tables, test.split(' ')[0] ?? '');
+  const [year, second] = new Set(
+    unused
+      .map((figure) => (figure < 100 ? figure + 2000 : figure))
+      .filter((one) => cells.some((cell) => cell.startsWith(`${one}-`))),
+  );
+  const hasOwnYear = all
+    .join()
+    .match(/(?<=')\d{4}(?=-)/g)
+    ?.every((one) => one === now);
+  return year && !second && hasOwnYear ? test.replaceAll(`'${now}-`, `'${year}-`) : test;
+}
+
+/** For a month the model may ask for one of its days, and for "these days" for today, in a table of another year. */
 function heldDay(name: string, day: string, cells: string[], request: string): string | Unknown | undefined {
   if (cells.some((cell) => cell.startsWith(day))) return undefined;
-  // For a month that the request gives with its year, as 25年12月, it may take one day, and this year.
-  const [year, number, third] = figuresIn(request);
-  const given = `${2000 + ((year ?? 0) % 100)}-${day.slice(5, 7)}`;
-  if (number === Number(day.slice(5, 7)) && third === undefined && cells.some((cell) => cell.startsWith(given)))
-    return `${name} LIKE '${given}%'`;
-  if (year !== undefined) return undefined;
   const month = day.slice(0, 7);
+  const [year, number, third] = figuresIn(request);
+  if (year !== undefined) {
+    const isMonthGiven = year % 100 === Number(day.slice(2, 4)) && number === Number(day.slice(5, 7));
+    return isMonthGiven && third === undefined ? `${name} LIKE '${month}%'` : undefined;
+  }
   if (!cells.some((cell) => cell.startsWith(month))) return { column: name, words: day, values: [] };
   const isToday = day === new Date().toLocaleDateString('sv');
   return day.endsWith('-01') && !isToday && !HOLDS_COUNT.test(request) ? `${name} LIKE '${month}%'` : undefined;
@@ -100,7 +118,9 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
 }
 
 export function heldToCells(given: string[], tables: SqlTable[], request: string) {
-  const held = given.map((test) => heldTest(test, given.length === 1, tables, request));
+  const held = given.map((test) =>
+    heldTest(inYearGiven(test, given, tables, request), given.length === 1, tables, request),
+  );
   return {
     tests: held.filter((one) => typeof one === 'string'),
     unknown: held.filter((one) => typeof one === 'object'),

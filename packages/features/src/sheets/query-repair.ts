@@ -211,22 +211,8 @@ function asExcess({ items, tests, rest }: Query): Partial<Query> {
   return more && / DESC LIMIT /.test(rest) ? { items: items.map(turned), rest: turned(rest) } : {};
 }
 
-/** For 26年 the model may write this year, which it was told as today's. */
-function inYearGiven({ tests }: Query, { request }: Asked): Partial<Query> {
-  const [given, second] = new Set(request.match(/(?<=^|\D|20)[23]\d(?=年)/g));
-  const now = String(new Date().getFullYear());
-  const isOwn = tests
-    .join()
-    .match(/(?<=')20\d\d(?=-)/g)
-    ?.every((year) => year === now);
-  return given && !second && isOwn && !/年[内后前]/.test(request)
-    ? { tests: tests.map((test) => test.replaceAll(`'${now}-`, `'20${given}-`)) }
-    : {};
-}
-
 /** In this order, each on what the last has left. */
 const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
-  inYearGiven,
   byPeriod,
   asRanking,
   asLacking,

@@ -203,7 +203,8 @@ describe('an edit', () => {
 describe('a second look', () => {
   test('turns a deletion into the move that was meant', async () => {
     const says = [unsure({ delete: 0.7, move: 0.3 }), 'move', 'done/', 'file'];
-    expect(filesIn(await after('chuck bill.txt', { 'bill.txt': 'paid' }, says))).toEqual(['done/bill.txt']);
+    const k = await after('chuck bill.txt', { 'bill.txt': 'paid', 'done/x.md': 'x' }, says);
+    expect(filesIn(k)).toEqual(['done/bill.txt', 'done/x.md']);
   });
 
   test('turns a new note into a change of the old one', async () => {
@@ -226,8 +227,8 @@ describe('a second look', () => {
 });
 
 describe('in doubt', () => {
-  test('a sure renaming is never turned into an edit unasked', async () => {
-    const k = await after('游记改叫黄山', { '游记.txt': '云海\n' }, ['rename', 'part']);
+  test('a likely renaming is never turned into an edit unasked', async () => {
+    const k = await after('游记改成黄山', { '游记.txt': '云海\n' }, [unsure({ rename: 0.93, edit: 0.07 })]);
     expect(k.turn.steps.at(-1).data.choices.map(({ label }) => label)).toEqual(['edit', 'rename']);
   });
 
@@ -334,15 +335,7 @@ describe('whole files', () => {
 
   test('each is renamed by its content, and keeps its type and folder', async () => {
     const files = { 'in/scan1.txt': 'Dentist', 'in/scan2.txt': 'Rent' };
-    const k = await after('name the scans properly', files, [
-      'rename',
-      'in/scan1.txt',
-      ',',
-      '?',
-      'dentist.md',
-      '?',
-      'rent',
-    ]);
+    const k = await after('name the scans properly', files, ['rename', 'in/scan1.txt', ',', 'Text', 'dentist', 'rent']);
     expect(filesIn(k)).toEqual(['in/dentist.txt', 'in/rent.txt']);
   });
 
@@ -405,7 +398,7 @@ describe('an answer', () => {
 
   test.each([
     ['2027-01-31 + 1 month', '31 January 2027 + 1 months = Sunday, 28 February 2027'],
-    ['2026-12-29 - 2027-03-01', '1 March 2027 - 29 December 2026 = 62 days'],
+    ['2026-12-29 - 2027-03-01', '1 March 2027 - 29 December 2026 = 62 days (63 counting both ends)'],
     ['2027-02-30 + 1 day', undefined],
     ['4 / 0', undefined],
   ])('works out %s', (expression, working) => {

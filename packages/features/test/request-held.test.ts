@@ -201,7 +201,7 @@ test('a new row is not named after the one that it follows', async () => {
 test('the user is asked before several files are changed that may only be to be renamed', async () => {
   const files = { '111.txt': '顾客：邝美玲\n', '222.txt': '顾客：司徒健\n' };
   const k = await startReader({ files, says: [unsure({ edit: 0.55, rename: 0.45 }), '111.txt', ','] });
-  const { steps, changes } = await k.send('111和222这名儿起得太随便，各自换成里面顾客的名字');
+  const { steps, changes } = await k.send('111和222都换成顾客');
   expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
 });
 

@@ -14,11 +14,17 @@ const MOST_UNDOS = { turns: 5, paths: 8 };
 const AFTER_UNDO = { created: 'is gone', modified: 'is as it was before', deleted: 'is back' };
 const AFTER_REDO = { created: 'is back', modified: 'is changed again', deleted: 'is gone again' };
 
-/** Sent once a day. */
+/** Sent once a day, in the message's language: after an English note a small model answers in English. */
 export function noteDate(turn: RunningTurn): void {
   const now = new Date();
-  const text = `Today is ${now.toLocaleDateString('en-US', { weekday: 'long' })}, ${now.toLocaleDateString('sv')}.`;
-  if (notesInHistory(turn.chat.turns).findLast(({ kind }) => kind === 'date')?.text === text) return;
+  const [day, weekday] = [now.toLocaleDateString('sv'), now.toLocaleDateString(turn.language, { weekday: 'long' })];
+  if (
+    notesInHistory(turn.chat.turns)
+      .findLast(({ kind }) => kind === 'date')
+      ?.text.includes(day)
+  )
+    return;
+  const text = { zh: `今天是 ${day}，${weekday}。`, en: `Today is ${weekday}, ${day}.` }[turn.language];
   turn.notes.push({ kind: 'date', label: { zh: '日期', en: 'Date' }, text });
 }
 

@@ -42,6 +42,8 @@ export interface Facts {
 }
 
 export interface FileQuestion {
+  /** Asks the user in its own way, where several files may be the one. */
+  inDoubt?(files: FileFact[]): Promise<never>;
   /** Such as "Which file is to be changed?" */
   question: string;
   /** How many may be picked; 1 unless given. */

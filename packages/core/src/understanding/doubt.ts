@@ -26,7 +26,9 @@ export function showChoices(turn: ActiveTurn, asked: Asked, { options }: Doubt, 
   const choices = options.flatMap(({ label, path, others }): Offered[] => {
     const kind = ownerOf(label, kinds);
     if (!kind) return [];
-    const text = others ? ALL_OF_THEM : path ? verbatim(path) : kind.name;
+    const paths = path ? [path, ...(others ?? [])] : [];
+    const isAll = others && options.every((one) => !one.path || paths.includes(one.path));
+    const text = isAll ? ALL_OF_THEM : path ? verbatim(paths.join(', ')) : kind.name;
     return [{ label, path, others, effect: kind.effect, text }];
   });
   const said = clip(asked.request.replace(/\s+/g, ' '), turn.language === 'zh' ? 40 : 120);

@@ -7,6 +7,8 @@ import { mentionsOf, serialFit, titleOf } from '../base/text/serials.ts';
 import type { FileFact } from '../contracts/step.ts';
 import type { Workspace } from './facts.ts';
 
+const LEAD_OF_TWIN = 0.5;
+
 /** How much of their start, or with `orEnd` of either end, two paths share, from 0 to 1. The files of one job are usually named alike. */
 export function likeness(one: FileFact, other: FileFact, orEnd = false): number {
   const [a = '', b = ''] = [one, other].map(({ path }) => withoutNumbers(path.replace(/\.\w+$/, '')));
@@ -57,6 +59,14 @@ export function namesakeMeant(chosen: FileFact, page: FileFact[], request: strin
   const isNamesake = (file: FileFact) =>
     file.words > chosen.words && overlap(parse(chosen.path).name, file.path) >= 0.5;
   return page.find((file) => isNamesake(file) && isToldFrom(file, chosen) && !isToldFrom(chosen, file)) ?? chosen;
+}
+
+/** Of "Untitled" and "Untitled (2)" the model takes the first that it is shown. This is one of them whose text fits better. */
+export function betterTwinOf(chosen: FileFact, page: FileFact[], request: string): FileFact | undefined {
+  const stemOf = ({ path }: FileFact) => path.replace(/\.\w+$/, '').replace(/[\s(（]*\d+[)）]?$/, '');
+  const [number] = /\d+(?=\D*$)/.exec(parse(chosen.path).name) ?? [];
+  if (number ? request.includes(number) : chosen.named === 1) return undefined;
+  return page.find((file) => stemOf(file) === stemOf(chosen) && file.score - chosen.score >= LEAD_OF_TWIN);
 }
 
 export function termsInName({ path }: FileFact, request: string): string[] {

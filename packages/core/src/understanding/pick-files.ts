@@ -11,6 +11,7 @@ import type { FileFact, FileQuestion, Step } from '../contracts/step.ts';
 import { Doubt } from './doubt.ts';
 import type { Workspace } from './facts.ts';
 import {
+  betterTwinOf,
   inOrderOfShowing,
   isCopyOf,
   isInNamedFolder,
@@ -224,8 +225,8 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   }
   // They stay among the choices until now, since a model that is denied the file it wanted takes any other.
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, step.request) === 'other';
-  if (asked.isForChange && fit === 'same' && picked.some(isOfOtherYear))
-    return picked.filter((file) => !isOfOtherYear(file));
+  const hasSame = picked.some(({ path }) => serialFit(path, step.request) === 'same');
+  if (asked.isForChange && hasSame && picked.some(isOfOtherYear)) return picked.filter((file) => !isOfOtherYear(file));
   // Where the one of a series that is meant is missing, the model lists all the others.
   if (asked.isForText && picked.length > 1 && picked.every(isOfOtherYear)) throw doubt;
   // The model may start with a like file, and go on to the one that every part of the request fits better.
@@ -245,6 +246,8 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
     return withoutOutsider(picked.filter((file) => isInFolder(file) || file.named === 1));
   if (asked.isForText && picked.length > 2) return withoutOutsider(picked);
   if (!asked.isForChange || picked.length > 1) return picked;
+  const better = step.label === 'rename' && betterTwinOf(first, page, step.request);
+  if (better) throw new Doubt([better, first].map(({ path }) => ({ label: step.label, path })));
   // Where nothing in the request tells two files apart, the one that is meant may be a third that is not there.
   const twins = page.filter(
     (file) =>
@@ -317,7 +320,12 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
     if (start > 0) step.turn.progress({ zh: '正在挑选文件', en: 'Picking the files' }, start, candidates.length);
     const page = await inOrderOfShowing(candidates.slice(start, start + PAGE), step.request, workspace);
     const later = { ...asked, most: most - picked.length, least: 1, isForChange: false };
-    const found = await pickFromPage(step, workspace, page, start === 0 ? asked : later);
+    const found = await pickFromPage(step, workspace, page, start === 0 ? asked : later).catch((error) => {
+      const offered = error instanceof Doubt ? error.options.map(({ path }) => path) : [];
+      const files = page.filter(({ path }) => offered.includes(path));
+      if (asked.inDoubt && files.length > 1) return asked.inDoubt(files);
+      throw error;
+    });
     picked.push(...found);
     // The best matches come first, so the files of a job end where a page has next to none of them.
     if (found.length < (start === 0 ? 2 : 1)) break;

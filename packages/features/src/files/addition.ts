@@ -49,6 +49,8 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
   const { said, text: own } = reply;
   let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
   line = withFieldsGiven(withLastField(line, own, request), own, request);
+  // The model writes a bullet where neither the text nor the request has one.
+  if (own.trim() && !/^\s*[-*•] /m.test(own) && !request.includes(line)) line = line.replace(/^[-*•] /, '');
   if (request.includes(line.replace(/\.$/, '。'))) line = line.replace(/\.$/, '。');
   // The words that say where it goes are not the line, where the request sets that off at its end.
   const [, lead = '', dictated = ''] = /^([^:：]+)[:：] ?([^:：]{4,})$/.exec(request) ?? [];

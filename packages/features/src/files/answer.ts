@@ -15,6 +15,7 @@ import {
   type Step,
   type StepEnd,
   serialFit,
+  weekdaysIn,
   workOut,
 } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
@@ -23,7 +24,7 @@ import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
 import { withExactCopies } from './exact-copies.ts';
-import { entriesToAddUp } from './marks.ts';
+import { areApart, heldToLedger, type Ledger, ledgerFor } from './ledger.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
@@ -90,8 +91,7 @@ async function wayFor(step: Step, question: string): Promise<Way> {
     : way;
 }
 
-async function workingFor(step: Step, question: string, way: Way, isOffer = false): Promise<Worked | undefined> {
-  if (way === 'Answer') return undefined;
+async function expressionFor(step: Step, question: string, way: Way, isOffer = false): Promise<string> {
   const { text } = await step.complete(answerPrompt(step), question, {
     replyStart: `${way}:`,
     constraint: {
@@ -100,21 +100,42 @@ async function workingFor(step: Step, question: string, way: Way, isOffer = fals
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
-  const written = withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
-  const expression = isOffer ? written : await perHead(step, written, question);
+  return withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
+}
+
+/** Days are not added to a year's number, nor found by taking it from itself. */
+function isOfDates(sum: string, question: string): boolean {
+  const [year] = /^20\d\d(?= [+-] )/.exec(sum) ?? [];
+  if (!year || !new RegExp(`${year}(?:年\\d|-\\d\\d-)`).test(question)) return false;
+  const isFromItself = new RegExp(`^${year} - (?:${year}|${today().slice(0, 4)})`).test(sum);
+  return isFromItself || spansIn(question).some((span) => /day|week/.test(span));
+}
+
+async function workingFor(step: Step, question: string, way: Way, ledger?: Ledger): Promise<Worked | undefined> {
+  if (way === 'Answer') return undefined;
   // For "when is the last boat" the model may give today, of which the files say nothing.
-  if (expression === today() && question.includes('File ')) return undefined;
-  // Days are not added to a year's number, nor found by taking it from itself.
-  const [year] = /^20\d\d(?= [+-] )/.exec(expression) ?? [];
-  if (
-    way === 'Sum' &&
-    year &&
-    new RegExp(`${year}(?:年\\d|-\\d\\d-)`).test(question) &&
-    (new RegExp(`^${year} - (?:${year}|${today().slice(0, 4)})`).test(expression) ||
-      spansIn(question).some((span) => /day|week/.test(span)))
-  )
-    return workingFor(step, question, 'Date');
-  return workedOut(step, way, expression);
+  const dated = async () => {
+    const expression = await expressionFor(step, question, 'Date');
+    return expression === today() && question.includes('File ') ? undefined : workedOut(step, 'Date', expression);
+  };
+  const date = way === 'Date' ? await dated() : undefined;
+  if (date || (way === 'Date' && step.probabilityOf('calculate') < SURE)) return date;
+  const written = await expressionFor(step, question, 'Sum');
+  if (isOfDates(written, question)) return dated();
+  const held = ledger ? await heldToLedger(step, written, ledger) : written;
+  const sum = question.includes('File ')
+    ? await perHead(step, held, question)
+    : await withFiguresLeft(step, question, held);
+  return workedOut(step, 'Sum', sum);
+}
+
+/** Of a sum that the request gives in full, the model may write the first half. It is shown that in brackets, and goes on. */
+async function withFiguresLeft(step: Step, question: string, sum: string): Promise<string> {
+  const [left, second] = figuresIn(step.request).filter((figure) => !figuresIn(sum).includes(figure));
+  if (left === undefined || second !== undefined || !/^[\d.]+(?: [+-] [\d.]+)+$/.test(sum)) return sum;
+  const endings = [...['/', '*', '+', '-'].map((sign) => ` ${sign} ${left}`), '\n'];
+  const { item } = likeliest(endings, await step.choose(answerPrompt(step), question, endings, `Sum: (${sum})`));
+  return item === '\n' ? sum : `(${sum})${item}`;
 }
 
 /** In one sum the model mixes the figures of two offers. So each is added up by itself, and code takes one from the other. */
@@ -122,11 +143,7 @@ async function gapBetween(step: Step, material: string[]): Promise<Worked | unde
   const totals = [];
   for (const one of material.slice(0, 2)) {
     const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
-    const expression = heldToOffer(
-      (await workingFor(step, question, 'Sum', true))?.expression ?? '',
-      one,
-      step.request,
-    );
+    const expression = heldToOffer(await expressionFor(step, question, 'Sum', true), one, step.request);
     if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
     totals.push({
       expression,
@@ -147,7 +164,7 @@ async function gapBetween(step: Step, material: string[]): Promise<Worked | unde
 function waySkipped(step: Step, words: string, question: string): Way | undefined {
   const chance = step.probabilityOf('calculate');
   const days = daysIn(question.replace(today(), ''));
-  const own = daysIn(words).filter((day) => !daysIn(question).includes(day));
+  const own = daysIn(words).filter((day) => !(spansIn(question).length > 0 ? days : daysIn(question)).includes(day));
   // A day of the file may also come out in today's month, and is then asked for again with today out of view.
   if (
     own.some(
@@ -157,20 +174,31 @@ function waySkipped(step: Step, words: string, question: string): Way | undefine
   )
     return 'Answer';
   if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
+  // So is a weekday, or the days between two, that the material does not give.
+  const given = question.replace(today(), '');
+  const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
+  const hasOwnCount = spansIn(words).some((span) => span.endsWith('day') && !spansIn(given).includes(span));
+  if (days.length > Number(!hasOwnWeekday) && (hasOwnWeekday || hasOwnCount) && chance >= MAY_BE_SUM) return 'Date';
   const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
   if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;
   // With no figure to work from, as for the ounces in a pound, the model has recalled one.
   if (!/[\d一二两三四五六七八九十半]/.test(question.replace(today(), '')) && !question.includes('File '))
     return undefined;
   const least = chance >= 0.5 && days.length === 0 ? question.split('\n').length : LARGEST_COUNT;
-  const given = figuresIn(question);
-  return figuresIn(words).some((figure) => !given.includes(figure) && figure > Math.min(least, LARGEST_COUNT))
+  const figures = figuresIn(question);
+  return figuresIn(words).some((figure) => !figures.includes(figure) && figure > Math.min(least, LARGEST_COUNT))
     ? 'Sum'
     : undefined;
 }
 
 /** `established` is what code has found, and is shown after the model's words. */
-async function answerFrom(step: Step, material: string[], established?: string, way?: Way): Promise<StepEnd> {
+async function answerFrom(
+  step: Step,
+  material: string[],
+  established?: string,
+  ledger?: Ledger,
+  way?: Way,
+): Promise<StepEnd> {
   const { turn, request } = step;
   const isOpinion = step.probabilityOf('review') >= 0.5;
   const question = [
@@ -185,7 +213,7 @@ async function answerFrom(step: Step, material: string[], established?: string, 
   const { said, working } =
     (due && workedOut(step, taken, due)) ||
     (isOfTwo && (await gapBetween(step, material))) ||
-    (await workingFor(step, question, taken)) ||
+    (await workingFor(step, question, taken, ledger)) ||
     {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
@@ -201,7 +229,7 @@ async function answerFrom(step: Step, material: string[], established?: string, 
   const proof = skipped === 'Date' ? workingThatGives(words, material.join('\n'), turn.language) : undefined;
   if (skipped && !proof) {
     turn.show({ replace: true });
-    return answerFrom(step, material, established, skipped);
+    return answerFrom(step, material, established, ledger, skipped);
   }
   // The model may pass over the result and give a figure of its own.
   if (isAtOddsWith(words, result, question)) turn.show({ replace: true });
@@ -229,8 +257,11 @@ async function rivalsOf(step: Step, picked: FileFact[]): Promise<FileFact[]> {
   const isGuess = picked.length === 1 && (picked[0]?.named ?? 0) < 1 && !last;
   const rivals: FileFact[] = [];
   for (const [at, file] of others.slice(0, MOST_RIVALS).entries()) {
-    const { length } = await step.peek(file.path);
-    const isShort = length > 0 && length <= SHORT_CHARACTERS;
+    const text = await step.peek(file.path);
+    const isShort = text.length > 0 && text.length <= SHORT_CHARACTERS;
+    // Two lists that have no entry's word in common are no prices and amounts, and the model would add up both.
+    if (step.label === 'calculate' && file.named < 0.5 && areApart(text, await step.peek(picked[0]?.path ?? '')))
+      continue;
     const isLikely = step.label === 'find' ? likely.includes(file) : at === 0 && file.score > best;
     // A sum often takes its prices from one file and its amounts from another.
     const isNear =
@@ -297,7 +328,8 @@ export async function answer(step: Step): Promise<StepEnd> {
   const brought = broughtBy(step);
   if (brought.length > 0) return isSum ? answerFrom(step, brought) : 'chat';
   if (await isCorrection(step)) return step.runAs('correct', request);
-  const hasOwnFigures = isSum && facts.likely.length === 0 && (request.match(/\d+/g) ?? []).length > 1;
+  const isUnnamed = facts.likely.every(({ named, words }) => named < 0.5 && words < CLEAR_SCORE);
+  const hasOwnFigures = isSum && isUnnamed && figuresIn(request).length > (facts.likely.length === 0 ? 1 : 2);
   const files = hasOwnFigures
     ? []
     : await step.pickFiles({ question: 'Which files hold the answer?', most: MOST_FILES, isForReading: true });
@@ -337,8 +369,8 @@ export async function answer(step: Step): Promise<StepEnd> {
     if (text.length > room) partial.push(path);
   }
   const whole = texts.map(([, text]) => text);
-  const meant = isSum ? await entriesToAddUp(step, whole) : whole;
-  const material = texts.map(([path], at) => `File ${path}:\n${meant[at]}`);
+  const ledger = isSum ? await ledgerFor(step, whole) : undefined;
+  const material = texts.map(([path], at) => `File ${path}:\n${(ledger?.texts ?? whole)[at]}`);
   material.push(...(await whatListsLack(texts, turn.language)));
   const caveat = {
     zh: `（${partial.join('、')} 很长，只看了其中相关的段落。）`,
@@ -349,7 +381,7 @@ export async function answer(step: Step): Promise<StepEnd> {
     turn.language,
   );
   const source = { zh: `看的是 ${paths}。`, en: `Read from ${paths}.` }[turn.language];
-  return answerFrom(step, material, partial.length > 0 ? `${source} ${caveat[turn.language]}` : source);
+  return answerFrom(step, material, partial.length > 0 ? `${source} ${caveat[turn.language]}` : source, ledger);
 }
 
 export async function compare(step: Step): Promise<StepEnd> {

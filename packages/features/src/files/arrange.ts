@@ -12,13 +12,13 @@ import {
   type Step,
   type StepEnd,
   saysToLeave,
+  withoutNumbers,
 } from '@kohana/core';
-import { chanceOfFitting, secondLook, startOf, sureAnswer } from './confirm.ts';
+import { chanceOfFitting, secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
 import { askWhichFiles, finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
 import {
-  askForName,
   askForPlace,
   foldersNamed,
   freePath,
@@ -28,11 +28,15 @@ import {
   withExtension,
   withoutExtension,
 } from './names.ts';
+import { chanceOfSource, nameFromText, newNameOf } from './new-name.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
-import { checkedForMove, described, MOST_CHECKED } from './wanted.ts';
+import { askAmong, checkedForMove, described, MOST_CHECKED } from './wanted.ts';
 
 const SURE = 0.75;
+/** Shown the file, the model takes many a renaming for a change of its title, so a reading this sure stands. */
+const SURE_OF_RENAMING = 0.7;
+const MAY_BE_COPY = 0.15;
 const LEAST_CHANCE = 0.05;
 const LEAST_CHANCE_OF_FITTING = 0.35;
 const MAY_BE_PART = 0.15;
@@ -68,33 +72,26 @@ function isGiven({ request }: Step, place: string): boolean {
   return place !== '' && foldName(request).includes(foldName(basename(withoutExtension(place))));
 }
 
-/** A name that the request does not give comes from the file's text. */
-async function placeFor(step: Step, action: 'move' | 'copy', path: string): Promise<string> {
-  const said = await askForPlace(step, `Where does ${action === 'copy' ? 'the copy of ' : ''}${path} go?`);
-  if (action === 'copy') return said;
-  const place = said.endsWith('/') && step.probabilityOf('move') < LEAST_CHANCE ? basename(said) : said;
-  // Or it is the old name, with something from the request before or after it.
-  const [old, fresh] = [path, place].map((one) => basename(withoutExtension(one))) as [string, string];
-  const added = fresh.includes(old) ? fresh.replace(old, '').replace(/^[\s_-]+|[\s_-]+$/g, '') : '';
-  // The model may keep the end of the old name, after the whole of a new one with which the request ends.
-  const given = fresh.replace(/[\s_-]+[^\s_-]+$/, '');
-  if (added && given !== fresh && given.length > added.length && step.request.endsWith(given) && !old.startsWith(given))
-    return given;
-  const question = `Is ${added} added to the old name, or the whole new name?`;
-  if (isGiven(step, added) && (await sureAnswer(step, question, ['whole', 'added'])) === 'whole') return added;
-  const isMadeOfGiven = fresh !== old && fresh.split(/[\s_-]+/).every((word) => isGiven(step, word));
-  if (isGiven(step, place) || isGiven(step, added) || isMadeOfGiven) return place;
-  // The model may add to a name with which the request ends.
-  const ending = step.request.split(/[\s，,。]+/).findLast(Boolean) ?? '';
-  if (ending.length * 2 > place.length && place.startsWith(ending)) return ending;
-  // Shown the old name, the model repeats it.
-  const start = await startOf(step, path, 60);
-  return askForName(step, `The file begins: ${start}\nWhat is its new name?`, start);
+/** The model may take the name that a copy is to have for a new folder's. */
+async function placeOfCopy(step: Step, path: string): Promise<string> {
+  const said = await askForPlace(step, `Where does the copy of ${path} go?`);
+  const bare = said.replace(/\/$/, '');
+  // A copy that keeps its name goes to the folder that is named.
+  const [named, second] = foldersNamed(step).filter((folder) => folder !== dirname(path));
+  if (named && !second && withoutExtension(said) === parse(path).name) return `${named}/`;
+  const mayBeName = bare !== said && !knownFolder(step, bare);
+  return mayBeName && (await chanceOfSource(step, 'Given')) > (await chanceOfSource(step, 'Folder')) ? bare : said;
 }
 
-/** `place` is a folder where that is known already. */
-async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], place = ''): Promise<StepEnd> {
+/** `placeOf` gives a name, or a folder, which then serves for the remaining files too. */
+async function transfer(
+  step: Step,
+  action: 'move' | 'copy',
+  files: FileFact[],
+  placeOf: (path: string) => Promise<string> | string,
+): Promise<StepEnd> {
   const { turn } = step;
+  let place = '';
   const taken = takenPaths(step);
   const used = new Set<string>();
   const calls = [];
@@ -103,10 +100,9 @@ async function transfer(step: Step, action: 'move' | 'copy', files: FileFact[], 
   );
   const fitOf = (file: FileFact) => fits[files.indexOf(file)] ?? 0;
   for (const [index, { path }] of files.toSorted((a, b) => fitOf(b) - fitOf(a) || b.words - a.words).entries()) {
-    // A folder serves for all of the files, and a name for one.
     if (!place.endsWith('/')) {
       if (files.length > 1) turn.progress({ zh: `正在安排 ${path}`, en: `Placing ${path}` }, index, files.length);
-      place = await placeFor(step, action, path);
+      place = await placeOf(path);
       // A name that the user gave is one file's, which shares most words with the request.
       if (action === 'move' && used.has(place) && isGiven(step, place)) continue;
       used.add(place);
@@ -135,6 +131,10 @@ async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
     best = Math.max(best, chance);
     if (chance >= LEAST_CHANCE_OF_FITTING) kept.push(file);
   }
+  // Of two files that the request has the same words of, the model may accept either.
+  const [one, other] = picked;
+  if (picked.length === 2 && kept.length === 1 && one?.words === other?.words && step.label === 'delete')
+    return askWhichFiles(step, picked);
   // With no clear yes, the answers tell nothing of which are meant.
   if (best < CLEAR_YES && step.label !== 'delete') return picked;
   return kept.length > 0 ? kept : askWhichFiles(step, picked);
@@ -212,34 +212,56 @@ function isJustWritten(step: Step, name: string): boolean {
 
 /** The folder is settled first, since its name would otherwise make the files that are in it look like those meant. */
 export async function move(step: Step): Promise<StepEnd> {
-  const isRenaming = step.label === 'rename';
-  const place = isRenaming ? '' : await folderMeant(step);
+  if (step.label === 'rename') return rename(step);
+  // A file that was to be copied would be missed.
+  if (!step.isConfirmed && !step.chosenFile && step.probabilityOf('copy') >= MAY_BE_COPY)
+    step.askWhich([{ label: 'move' }, { label: 'copy' }]);
+  const place = await folderMeant(step);
   const folder = place && `${withoutExtension(place.replace(/(?<=\/)[^/]*\.\w+$/, '').replace(/\/$/, ''))}/`;
   if (folder && isJustWritten(step, folder.slice(0, -1))) return 'done';
+  // "Get rid of them" names no folder, and the model then makes one up.
+  const isMadeUp = !isGiven(step, folder) && !knownFolder(step, folder.slice(0, -1));
+  if (isMadeUp && !step.isConfirmed && step.probabilityOf('delete') >= LEAST_CHANCE)
+    step.askWhich([{ label: 'delete' }, { label: 'move' }]);
   const among = ({ path }: FileFact) => !folder || `${dirname(path)}/` !== folder;
-  const files = await pickForJob(
-    step,
-    isRenaming ? 'renamed' : 'moved',
-    { among },
-    isRenaming ? undefined : (picked) => checkedForMove(step, picked, among),
+  const files = await pickForJob(step, 'moved', { among, inDoubt: (some) => askAmong(step, some) }, (picked) =>
+    checkedForMove(step, picked, among),
   );
   const [first] = files;
   if (!first) return sayNotFound(step);
   // "It has moved to the fifth floor" names no folder, and is news for the file's text.
-  if (!isRenaming && !folder && !step.isConfirmed) step.askWhich([{ label: 'edit' }, { label: 'move' }]);
-  const mayBeEdit = !isGiven(step, folder);
-  if (mayBeEdit && (await isAboutPart(step, first, isRenaming ? 'Rename' : 'Move')))
-    return step.runAs('edit', step.request);
-  return transfer(step, 'move', files, folder);
+  if (!folder && !step.isConfirmed) step.askWhich([{ label: 'edit' }, { label: 'move' }]);
+  if (!isGiven(step, folder) && (await isAboutPart(step, first, 'Move'))) return step.runAs('edit', step.request);
+  return transfer(step, 'move', files, (path) => folder || askForPlace(step, `Where does ${path} go?`));
+}
+
+async function rename(step: Step): Promise<StepEnd> {
+  const picked = await pickForJob(step, 'renamed');
+  const [first] = picked;
+  if (!first) return sayNotFound(step);
+  const isSure = step.probabilityOf('rename') >= SURE_OF_RENAMING;
+  if (!isSure && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
+  const { name, namer } = await newNameOf(step, first.path);
+  // Of "111 and 222" the model may list one. Only names from their texts can serve both.
+  const isTwin = ({ path, named }: FileFact) => named === 1 && withoutNumbers(path) === withoutNumbers(first.path);
+  const twins = namer === nameFromText && !step.chosenFile ? step.facts.files.filter(isTwin) : [];
+  return transfer(step, 'move', [...new Set([...picked, ...twins])], (path) =>
+    path === first.path ? name : namer(step, path),
+  );
 }
 
 export async function copy(step: Step): Promise<StepEnd> {
-  const files = await pickForJob(step, 'copied');
+  // Beside a file that is named, a folder that is named is where it goes.
+  const isInNamed = ({ path }: FileFact) => foldersNamed(step).some((folder) => path.startsWith(`${folder}/`));
+  const namesOutsider = step.facts.files.some((file) => file.named === 1 && !isInNamed(file));
+  const files = await pickForJob(step, 'copied', {
+    among: (file) => !namesOutsider || file.named > 0 || !isInNamed(file),
+  });
   const [first] = files;
   if (!first) return sayNotFound(step);
   const mayBeEdit = step.probabilityOf('edit') >= LEAST_CHANCE;
   if (mayBeEdit && (await isAboutPart(step, first, 'Copy'))) return step.runAs('edit', step.request);
-  return transfer(step, 'copy', files);
+  return transfer(step, 'copy', files, (path) => placeOfCopy(step, path));
 }
 
 /**

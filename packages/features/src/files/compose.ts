@@ -6,7 +6,6 @@ import { extname } from 'node:path/posix';
 import {
   allowanceOf,
   answerOf,
-  clausesIn,
   type FileFact,
   keyTerms,
   loopStart,
@@ -17,6 +16,7 @@ import {
 import { withBlanksFromNotes } from './blanks.ts';
 import { askIfAnother, secondLook } from './confirm.ts';
 import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
+import { factsLeftOut } from './facts-left-out.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { readsAsFromFile } from './leanings.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
@@ -25,7 +25,7 @@ import { editCall, holdsWordOf } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
 import { stopsShort, withHeadingsAsSlides, withOwnWords } from './slides.ts';
 import { sayNotFound } from './talk.ts';
-import { plainRequestIfUntranslated } from './translation.ts';
+import { plainRequestIfUntranslated, withWeekdaysOf } from './translation.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
@@ -37,8 +37,6 @@ const SURE = 0.7;
 const WORDS_OF_MATERIAL = 2;
 const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
-/** A weekday, or a figure that is not the piece's own length, nor part of a file's name. */
-const DETAIL = /(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
 const HAN = /\p{sc=Han}/u;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
@@ -113,16 +111,14 @@ async function written(
   }
 }
 
-/** A short piece that left out a date or a number which the request gives is written once more. */
+/** A short piece that left out a fact which the request gives is written once more. */
 async function writtenInFull(step: Step, material: string[], task: string) {
-  const leftOutOf = (text: string) =>
-    clausesIn(step.request).filter((clause) => clause.match(DETAIL)?.some((figure) => !text.includes(figure)));
   const first = await written(step, material, task);
-  const missing = leftOutOf(first.text);
-  if (missing.length === 0 || !first.isWhole || first.text.length > SHORT_CHARACTERS) return first;
+  const missing = first.isWhole && first.text.length <= SHORT_CHARACTERS ? await factsLeftOut(step, first.text) : [];
+  if (missing.length === 0) return first;
   const reminder = { zh: `正文里要写明：${missing.join('，')}`, en: `The text must say: ${missing.join(', ')}` };
   const second = await written(step, material, `${task}\n${reminder[step.turn.language]}`);
-  return second.isWhole && leftOutOf(second.text).length < missing.length ? second : first;
+  return second.isWhole && (await factsLeftOut(step, second.text)).length < missing.length ? second : first;
 }
 
 function sectionsOf(text: string): string[] {
@@ -150,6 +146,7 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
     if (isSlides(task)) part.text = withOwnWords(withHeadingsAsSlides(part.text, section, step.request), section);
     const request = plainRequestIfUntranslated(step, part.text, section);
     if (request) part = await written({ ...step, request }, material, '');
+    if (step.probabilityOf('translate') >= 0.5) part.text = withWeekdaysOf(section, part.text);
     parts.push(request && plainRequestIfUntranslated(step, part.text, section) ? { ...part, text: '' } : part);
   }
   return {

@@ -68,6 +68,18 @@ export function linesWrittenIn(turn: Turn | undefined): string[] {
   );
 }
 
+/** For each turn, the line that was changed in place of another, and has been put back. */
+const restored = new WeakMap<Step['turn'], string>();
+
+/** With both messages in view the model changes that line again. Denied it, it would change any other, so its change is dropped. */
+export function withRestoredLine({ turn }: Step, before: string, after: string): string {
+  const [old, fresh] = [before.split('\n'), after.split('\n')];
+  const line = restored.get(turn);
+  return line && old.length === fresh.length
+    ? fresh.map((one, at) => (old[at] === line ? line : one)).join('\n')
+    : after;
+}
+
 /** A line's first word, after any number or time. A weekday is spelled out, where `said` does so. */
 function labelIn(line: string, said: string): string {
   const word = /[\p{L}\p{N}]{2,}/u.exec(foldText(line).replace(/^\W*\d\d?(?::\d\d|[号.、]) +/, ''))?.[0] ?? '';
@@ -157,13 +169,15 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
   const { old_text: before, new_text: after } = first?.arguments ?? {};
   const removed = String(before)
     .split('\n')
-    .find((line) => !String(after).includes(line));
-  const wrong = labelIn(linesWrittenIn(last.turn)[0] ?? removed ?? '', last.request);
+    .find((line) => !String(after).split('\n').includes(line));
   const earlier = foldText(last.request);
+  const labels = [linesWrittenIn(last.turn)[0], removed].map((line = '') => labelIn(line, last.request));
+  const wrong = labels.find((label) => label && earlier.includes(label)) ?? '';
   // "She is still 24" gives only the figure that the wrong line had.
   const givesNoFigure = figuresIn(step.request).every((figure) => figuresIn(removed ?? '').includes(figure));
   const isPlaceAlone = givesNoFigure || foldText(restated).includes(wrong);
-  const isMuddled = place && wrong && isPlaceAlone && earlier.includes(wrong) && removed !== undefined;
+  const isMuddled = place && wrong && isPlaceAlone && removed !== undefined;
+  if (place && removed) restored.set(step.turn, removed);
   const mended = last.request.replace(new RegExp(wrong, 'i'), place);
   return step.runAs(labelOf(first), isMuddled ? mended : restated);
 }

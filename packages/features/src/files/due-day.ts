@@ -47,7 +47,9 @@ export async function dueDayIn(step: Step, material: string): Promise<string | u
           lines.filter((line) => daysIn(line).length > 0),
           (line) => overlap(words, line),
         );
-  const [[day, otherDay], [span, otherSpan]] = [daysIn(dated ?? ''), spansOf(spanned)];
+  // Of two spans, the one before the day has led to it.
+  const afterDay = spansOf(spanned).length > 1 ? spanned.replace(/^.*\d月\d+/, '') : spanned;
+  const [[day, otherDay], [span, otherSpan]] = [daysIn(dated ?? ''), spansOf(afterDay)];
   if (!dated || otherDay || otherSpan || ((await weigh(request))[0] ?? 0) < MAY_BE_DUE) return undefined;
   const note = clip([...new Set([dated, spanned])].join(' '), LONGEST_NOTE);
   const [after = 0, before = 0, other = 0] = await step.choose(prompt, `Note: ${note}\nRequest: ${request}`, [

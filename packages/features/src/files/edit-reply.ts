@@ -27,6 +27,8 @@ const SURE_OF_LINE = 0.5;
 const SURE_OF_FURTHER_LINE = 0.9;
 /** How much a line counts that shares no word with the request, beside one that does. */
 const UNRELATED_LINE = 0.2;
+/** And one whose words of the request are in other lines too, where some line has a word to itself. */
+const COMMON_WORD_LINE = 0.6;
 const LESSER_LINE = 0.002;
 /** The model may give no chance at all to the line that the request fits best. */
 const BEST_LINE_FLOOR = 0.02;
@@ -211,6 +213,16 @@ export class EditReply {
     ).item;
   }
 
+  /** With `isField`, a clause that reads as a change by itself is enough: the model does not see that a song is a "programme". */
+  private async fitsAny(requests: string[], line: string, isField: boolean): Promise<boolean> {
+    const { step } = this;
+    for (const request of requests.toReversed()) {
+      if ((await chanceOfFitting({ ...step, request }, { line })) >= 0.5) return true;
+      if (isField && (await step.readClause(request))('edit') >= SURE_OF_FURTHER_LINE) return true;
+    }
+    return false;
+  }
+
   /** A line, or a run of sentences in one. */
   async point(start: string): Promise<Piece | undefined> {
     const { step, question } = this;
@@ -235,6 +247,7 @@ export class EditReply {
       // Two words of one cell, as in "Mr Achebe", tell no more than one. Chinese terms overlap, so there more is a longer match.
       const isOfCells = text.startsWith('|') && !/\p{sc=Han}/u.test(own.join(''));
       const count = isOfCells ? text.split('|').filter((cell) => holdsWordOf(own, cell)).length : own.length;
+      if (held.length > 0 && own.length === 0 && rare.length > 0) return COMMON_WORD_LINE;
       return held.length > 0 ? Math.max(1, Math.min(MOST_RARE_WORDS, count) ** 3) : UNRELATED_LINE;
     });
     const weighed = likeliest(texts, weights, priors);
@@ -254,19 +267,20 @@ export class EditReply {
     if (!isMentioned && probability < (this.hasChanged ? SURE_OF_FURTHER_LINE : SURE_OF_LINE)) return undefined;
     const passesOver = start === 'Remove:' && texts.some((text) => holdsWordOf(terms, text));
     // An entry such as "Place: the hall" is often meant by a request that names neither its label nor its old value.
-    const isField =
-      start === 'Change:' && !this.hasChanged && probability >= SURE_OF_LINE && /^[^\d:：]{1,12}[:：]/.test(first);
+    const isField = start === 'Change:' && probability >= SURE_OF_LINE && /^[^\d:：]{1,12}[:：]/.test(first);
     const needsCheck =
-      !isMentioned && !isField && (this.hasChanged || probability < SURE_OF_FURTHER_LINE || passesOver);
+      !isMentioned && (this.hasChanged || (!isField && (probability < SURE_OF_FURTHER_LINE || passesOver)));
     // A later clause that has no word of the text describes its line, and is asked about by itself.
-    const describing = this.hasChanged
-      ? clausesIn(this.request)
-          .slice(1)
-          .findLast((one) => overlap(one, this.text) === 0)
-      : undefined;
+    const describing = clausesIn(this.hasChanged ? this.request : '')
+      .slice(1)
+      .filter((one) => overlap(one, this.text) === 0);
     if (
       needsCheck &&
-      (await chanceOfFitting({ ...step, request: describing ?? step.request }, { line: first })) < 0.5
+      !(await this.fitsAny(
+        describing.length > 0 ? describing.slice(-2) : [step.request],
+        first,
+        isField && describing.length > 0,
+      ))
     ) {
       // The line that has most of the request's words is tried, and the model may still find nothing to change in it.
       const counts = texts.map((text) => termsHeld(terms, text).length);

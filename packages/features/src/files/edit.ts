@@ -4,20 +4,22 @@ import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, ty
 import { isTableName } from '@kohana/documents/tables';
 import { withOtherBlanks } from './blanks.ts';
 import { checkedEdit } from './checked-edit.ts';
+import { withClausesLeft } from './clauses-left.ts';
 import { type Edited, meetingCondition } from './condition.ts';
-import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
-import { correctsPlace } from './correct.ts';
-import { LEAST_CHANCE, type Operation, SHOWN_CHARACTERS } from './edit-reply.ts';
+import { askIfAnother, secondLook } from './confirm.ts';
+import { correctsPlace, withRestoredLine } from './correct.ts';
+import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
-import { fitOfLines, termsBeside } from './line-fit.ts';
+import { termsBeside } from './line-fit.ts';
 import { withItemMoved } from './list-items.ts';
-import { bodyOf, broughtBy, partThatMatters } from './material.ts';
+import { bodyOf, broughtBy } from './material.ts';
 import { editCall, holdsWordOf } from './passages.ts';
-import { isHeading, withLine } from './place.ts';
+import { withLine } from './place.ts';
 import { sortedIfMeant } from './sort.ts';
-import { clausesLeft, linesOf, supportFor } from './support.ts';
+import { linesOf } from './support.ts';
 import { sayNotFound } from './talk.ts';
+import { withoutRepeatsIfMeant, withTradeIfMeant } from './whole-list.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
 const MAY_BE_SECOND_FILE = 0.3;
@@ -75,39 +77,19 @@ async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
   const [toRename, toEdit] = [step.probabilityOf('rename'), step.probabilityOf('edit')];
   // Where renaming was the likelier, that step has asked already.
   if (step.label !== 'edit' || toRename < LEAST_CHANCE || toRename > toEdit) return false;
-  return (await secondLook(step, 'Rename the file, or change a part?', ['file', 'part'], file)) >= SURE_OF_RENAMING;
+  if ((await secondLook(step, 'Rename the file, or change a part?', ['file', 'part'], file)) >= SURE_OF_RENAMING)
+    return true;
+  // With no word of the text, a request to give it another name would end in a title of the model's own.
+  const isOfText = holdsWordOf(termsBeside(file.path, step.request), await step.peek(file.path));
+  if (toRename >= MAY_BE_RENAMING && !isOfText && !step.isConfirmed)
+    step.askWhich([{ label: 'rename' }, { label: 'edit' }]);
+  return false;
 }
 
 /** "I have a new number" implies a change only where some file has the old one. */
 async function isOnlyNews(step: Step): Promise<boolean> {
   if (step.isConfirmed || step.label === 'add') return false;
   return (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
-}
-
-/** A later clause that speaks of one line, and of none that was changed, is a change of its own that the model passed over. */
-async function withClauseLeft(step: Step, path: string, before: string, after: string): Promise<string> {
-  const linesFor = (one: string) => {
-    const shown = partThatMatters(after, one, SHOWN_CHARACTERS);
-    const { lesser } = fitOfLines(shown, one, path);
-    const terms = termsBeside(path, one);
-    const spoken = linesOf(shown).filter((line) => holdsWordOf(terms, line) && !lesser.has(line));
-    return spoken.length > 1 ? spoken.filter((line) => !isHeading(line)) : spoken;
-  };
-  const clause = clausesLeft(step.request, before, after).find((one) => linesFor(one).length === 1);
-  if (
-    !clause ||
-    (await sureAnswer({ ...step, request: clause }, 'Is it to be changed, or left alone?', ['changed', 'left'])) !==
-      'changed'
-  )
-    return after;
-  const work = new FileEdit({ ...step, request: clause }, path, after, clause);
-  await work.run({ mayLeave: true, only: 'old' });
-  if (supportFor(after, work.text, clause).doubts === 0) return work.text;
-  step.turn.warn({
-    zh: `没有按「${clause}」做改动。如果那也是要改的，请单独再说一次。`,
-    en: `Nothing was changed for “${clause}”. If that was a change too, ask for it by itself.`,
-  });
-  return after;
 }
 
 function textGained(before: string, after: string): string {
@@ -147,6 +129,9 @@ export async function edit(step: Step): Promise<StepEnd> {
   if (sole) {
     if (await correctsPlace(step, sole.path)) return step.runAs('correct', step.request);
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
+    // A folder's name leads to the files in it, where the last file was to go there.
+    if (sole.named === 0 && step.probabilityOf('move') >= MAY_BE_RENAMING && !step.isConfirmed && step.facts.last)
+      step.askWhich([{ label: 'move' }, { label: step.label }]);
     const second = await secondFile(step, sole);
     // An entry that is refiled has just been taken out of the last file.
     if (second && !(step.chosenFile && step.facts.last?.files.includes(second.path))) files.push(second);
@@ -166,7 +151,8 @@ export async function edit(step: Step): Promise<StepEnd> {
     const before = await bodyOf(step, path);
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = replayed(known, before);
-    if (files.length === 1) after = await sortedIfMeant(step, path, before);
+    if (files.length === 1)
+      after = (await withoutRepeatsIfMeant(step, before)) ?? (await sortedIfMeant(step, path, before));
     if (!after || after === before) {
       const request = files.length === 2 ? await partFor(step, path, files) : step.request;
       // "Take it off one list and put it on the other": what is moved is not in the second file yet.
@@ -188,10 +174,12 @@ export async function edit(step: Step): Promise<StepEnd> {
         edits.push({ path, before, after: filled });
         continue;
       }
-      if (files.length === 1 && work.mayBeUnfinished) after = await withClauseLeft(step, path, before, after);
-      const isCodesOwn = work.isCodesOwn && after === work.text;
       const isOwnJob = files.length === 1 || (request !== step.request && isMentioned);
-      if (isOwnJob && !isCodesOwn && !mayCompose) after = await checkedEdit({ ...step, request }, path, before, after);
+      if (isOwnJob && !work.isCodesOwn && !mayCompose)
+        after = await checkedEdit({ ...step, request }, path, before, after);
+      if (files.length === 1 && (work.mayBeUnfinished || after !== work.text))
+        after = await withClausesLeft(step, path, before, after);
+      if (files.length === 1) after = await withTradeIfMeant(step, before, withRestoredLine(step, before, after));
       after = withItemMoved(before, after, request);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.

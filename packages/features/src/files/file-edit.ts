@@ -77,6 +77,7 @@ export class FileEdit {
   /** The text after code mended a name in it. */
   private respelt?: string;
   private shift = 0;
+  private thoughtOfRemoving = false;
   private chances: Record<string, number> = {};
 
   constructor(
@@ -113,6 +114,7 @@ export class FileEdit {
       const weights = await this.reply.weigh(offered);
       this.chances = Object.fromEntries(offered.map((name, at) => [name, weights[at] ?? 0]));
       if (isFirst) this.wasAtLoss = Math.max(...weights) < LEAST_LEAD;
+      if (isFirst && this.step.label === 'add') this.thoughtOfRemoving = (this.chances.Remove ?? 0) >= LEAST_CHANCE;
       // The reading saw the same request, and has a say in how the work begins.
       const priors = offered.map((name) =>
         isFirst
@@ -131,10 +133,13 @@ export class FileEdit {
       );
       const name = isFirst || first === 'Done' ? first : await this.ofClauseLeft(first, offered);
       let made = name === 'Done' ? undefined : await this.attempt(name);
-      const other = name === 'Remove' ? 'Change' : 'Add';
+      const other = name === 'Remove' || (name === 'Replace' && this.step.label !== 'add') ? 'Change' : 'Add';
       const isWorthTrying =
         (this.chances[other] ?? 0) >= LEAST_CHANCE && (other === 'Change' || this.step.label === 'add');
       if (!made && isFirst && name !== 'Done' && name !== other && isWorthTrying) made = await this.attempt(other);
+      // The model's own wish to add a line was outweighed, and the change that won came to nothing.
+      if (!made && !isFirst && name === 'Change' && (this.chances.Add ?? 0) >= SURE_OF_END)
+        made = await this.attempt('Add');
       if (!made) return;
       const { operation, changed } = made;
       this.operations.push(operation);
@@ -165,7 +170,11 @@ export class FileEdit {
 
   /** The model stopped, but was in two minds about it. */
   get mayBeUnfinished(): boolean {
-    return !this.isSettled && this.operations.length > 0 && (this.chances.Done ?? 1) < SURE_OF_END;
+    return (
+      !this.isSettled &&
+      this.operations.length > 0 &&
+      (this.thoughtOfRemoving || (this.chances.Done ?? 1) < SURE_OF_END)
+    );
   }
 
   /** Code found the lines, and not the model alone. */
@@ -236,7 +245,7 @@ export class FileEdit {
     const labelled = lineLabelledLike(line, own);
     const twin = this.reply.candidates().find(({ text }) => text === labelled);
     const isLonger = twin && line.startsWith(twin.text) && line !== twin.text;
-    if (twin && (isLonger || (!/\d/.test(line) && (this.chances.Change ?? 0) >= WORTH_CHECKING))) {
+    if (twin && (isLonger || (!/\d/.test(line) && (this.chances.Change ?? 0) >= LEAST_CHANCE))) {
       this.reply.said = `${said}Change: ${twin.text}\n`;
       return this.replacing(twin, isLonger ? line : await this.reply.write('To:'));
     }
@@ -271,6 +280,9 @@ export class FileEdit {
     // It may copy the words with the label that they first stand under.
     const [, label = '', value = ''] = /^([^:：]+)[:：] ?(.+)/.exec(old) ?? [];
     if (value && this.request.includes(value) && !fresh.includes(label) && !this.request.includes(old)) old = value;
+    // Or it replaces a label by that label and the new value.
+    const field = reply.candidates().find(({ text }) => /^[:：]/.test(text.replace(old, '')) && text.startsWith(old));
+    if (field && fresh.startsWith(field.text.slice(0, old.length + 1))) old = field.text;
     // After what was asked for, the model may swap words of its own choosing for some of the request's reason.
     const isOwn =
       this.operations.length > 0 && overlap(old, this.request) === 0 && (this.chances.Replace ?? 0) < LIKELY;

@@ -26,9 +26,10 @@ export async function finishJob(
   });
 }
 
-/** Asks which of these files the job is for: one of them, or all. */
-export function askWhichFiles({ label, askWhich }: Step, files: FileFact[]): never {
-  const [path, ...others] = files.map((file) => file.path);
-  const all = others.length > 0 ? [{ label, path, others }] : [];
-  return askWhich([...files.map((file) => ({ label, path: file.path })), ...all]);
+/** Asks which of these files the job is for: the `likeliest` together, one of them, or all. */
+export function askWhichFiles({ label, askWhich }: Step, files: FileFact[], likeliest: FileFact[] = []): never {
+  const together = ([first, ...others]: FileFact[]) =>
+    others.length > 0 ? [{ label, path: first?.path, others: others.map(({ path }) => path) }] : [];
+  const some = likeliest.length < files.length ? together(likeliest) : [];
+  return askWhich([...some, ...files.map(({ path }) => ({ label, path })), ...together(files)]);
 }

@@ -82,21 +82,3 @@ export async function entriesPastBound(step: Step, lines: string[]): Promise<str
   const meant = entries.filter((entry) => BOUNDS[way](figuresIn(entry)[place] ?? 0, bound));
   return meant.length > 0 && meant.length < entries.length ? meant : undefined;
 }
-
-/** Lists of figures without the entries that a sum is not about. A line of another shape, such as a heading, stays. */
-export async function entriesToAddUp(step: Step, texts: string[]): Promise<string[]> {
-  const countIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0;
-  const lists = texts.map((text) => text.split('\n'));
-  const marks = marksOf(lists.flat().filter(countIn));
-  const spoken = [...marks.keys()].filter((word) => foldText(step.request).includes(word));
-  // A request that names two such words, as a difference does, needs the entries of both. Like lists share words anyway.
-  if (spoken.length > 1 || (spoken.length === 0 && texts.length > 1)) return texts;
-  // One name of several, each with entries of its own, is meant though the model picks none.
-  const own = marks.get(spoken[0] ?? '') ?? [];
-  const hasRival = [...marks.values()].some((entries) => !entries.some((entry) => own.includes(entry)));
-  const meant = (await entriesMarked(step, marks)) ?? (hasRival ? own : []);
-  return lists.map((lines) => {
-    const shapes = new Set(lines.filter((line) => meant.includes(line)).map(countIn));
-    return lines.filter((line) => meant.includes(line) || !shapes.has(countIn(line))).join('\n');
-  });
-}

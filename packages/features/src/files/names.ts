@@ -22,7 +22,7 @@ const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|
 /** Any other ending, such as the `.en` of a translation, is an extension only where the request gives it. */
 export const USUAL_EXTENSION = /\.(?:txt|md|csv|html|json|py|js|sh|docx|pptx|xlsx|pdf)$/i;
 
-function cleaned(written: string): string {
+export function cleanedName(written: string): string {
   const segments = (written.split('\n')[0] ?? '')
     .replaceAll('YYYY-MM-DD', today())
     .split(/[\\/]/)
@@ -56,7 +56,7 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
   });
   // A comma ends the name, unless the request has it in quotes.
   const isQuoted = /["“「《']/.test(step.request.charAt(step.request.indexOf(text.trim()) - 1));
-  const place = cleaned(isQuoted ? text.trim() : (text.trim().split(/，|, /)[0] ?? ''));
+  const place = cleanedName(isQuoted ? text.trim() : (text.trim().split(/，|, /)[0] ?? ''));
   const folder = knownFolder(step, place.replace(/\/$/, ''));
   if (folder) return `${folder}/`;
   // The model may make up a folder, though the request names one that is there.
@@ -74,7 +74,7 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
 }
 
 /** The model may put a name into Chinese though nothing that it saw is, and is then held to the request's words. */
-export async function askForName(step: Step, about: string, seen = ''): Promise<string> {
+async function askForName(step: Step, about: string, seen = ''): Promise<string> {
   const name = await askForPlace(step, about);
   const isTranslated = /\p{sc=Han}/u.test(name) && !/\p{sc=Han}/u.test(step.request + seen);
   return isTranslated ? askForPlace(step, about, true) : name;

@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { clausesIn, figuresIn, overlap } from '@kohana/core';
+import { clausesIn, daysIn, figuresIn, overlap, weekdaysIn } from '@kohana/core';
 import { linesOf } from './support.ts';
 import { changedWords } from './swap.ts';
 
@@ -176,6 +176,10 @@ export function shiftIn(old: string, line: string): number {
 /** Asked to change "Bins: Oliver", a model may write only "Dad", or start with another line's label. */
 export function withLabelOf(old: string, line: string, text: string): string {
   const [[own = '', name = ''], [written = '']] = [labelOf(old), labelOf(line)];
+  // In a rota the day is the label.
+  const [day = ''] = /^\S+ (?=\S+$)/.exec(old) ?? [];
+  const isDay = (words: string) => weekdaysIn(words).length + daysIn(words).length > 0;
+  if (!own && isDay(day) && !isDay(line) && !line.includes(' ')) return day + line;
   if (!written) return /[:：]/.test(line) || line.includes(name) ? line : own + line;
   const isAnothers =
     own && written !== own && text.split('\n').filter((other) => other.startsWith(written)).length === 1;

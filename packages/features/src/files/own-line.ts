@@ -29,8 +29,8 @@ export function lineMeant(pointed: Piece, fresh: string, pieces: Piece[], reques
     const own = wordsHeld(request, text);
     // "Pitch 5" is nothing like the title that it would wipe out.
     if (likenessOf(pointed.text, fresh) === 0 && likenessOf(text, fresh) >= 0.5 && own.length > 0)
-      return text !== fresh;
-    return text !== fresh && own.length >= held.length && held.every((term) => own.includes(term));
+      return !text.includes(fresh);
+    return !text.includes(fresh) && own.length >= held.length && held.every((term) => own.includes(term));
   };
   const [meant, second] = pieces.filter(
     (piece) => likenessOf(piece.text, fresh) > likenessOf(pointed.text, fresh) && fitsBetter(piece),

@@ -21,8 +21,8 @@ export function asName(old: string, line: string): Swap | undefined {
 }
 
 /**
- * The name that could be meant where the request has two characters of one sound, and the text only one of them, and
- * that after the same character again and again. A name that the request gives whole needs no finding.
+ * The name that could be meant where the request has two characters of one sound, and the text only one of them: that
+ * character with the one that is most often before it. A name that the request gives whole needs no finding.
  */
 export function nameToRespell(text: string, request: string): Swap | undefined {
   const signs = [...new Set(request.match(/\p{sc=Han}/gu))];
@@ -39,7 +39,7 @@ export function nameToRespell(text: string, request: string): Swap | undefined {
     .filter((swap) => isNameRespelt(swap) && !request.includes(swap.old))
     .sort((a, b) => b.count - a.count);
   const [best, next] = swaps;
-  return best && best.count > (next?.count ?? 1) ? best : undefined;
+  return best && best.count > (next?.count ?? 0) ? best : undefined;
 }
 
 /** People spell a character out by a word, as in 语文的语. The model sees that, and yet would copy the word into the text. */

@@ -9,6 +9,7 @@ const DURATION = new RegExp(
   `(?<count>${CHINESE_NUMBER}|\\b${ENGLISH_NUMBER}|\\ban?\\b)?个?(?<half>半个?|half an)? ?(?:(?<hours>小时|钟头|hours?\\b)|(?<quarters>刻钟)|分钟|min(?:ute)?s?\\b)`,
   'g',
 );
+const HOUR = new RegExp(`(${CHINESE_NUMBER}) ?(?:点|[ap]m\\b)`, 'g');
 const DAY_MINUTES = 24 * 60;
 
 /** The request's one length of time. */
@@ -48,6 +49,15 @@ export function withShiftWorkedOut(old: string, line: string, request: string): 
       const time = (timeOf(was) + Math.sign(timeOf(now) - timeOf(was)) * minutes + DAY_MINUTES) % DAY_MINUTES;
       const hour = String(Math.floor(time / 60)).padStart(/(?<!\d)0\d[:：]/.test(old) ? 2 : 1, '0');
       return `${hour}${was[2]}${String(Math.round(time % 60)).padStart(2, '0')}`;
+    });
+  }
+  // For nine in the evening the model may write 22:00.
+  const [[, said] = [], otherHour] = foldText(request).matchAll(HOUR);
+  if (said && !otherHour && !minutes && !/\d[:：]\d/.test(request) && line.match(CLOCK)) {
+    const hours = [numberOf(said) % 12, (numberOf(said) % 12) + 12];
+    return withEach(CLOCK, old, line, request, (_, [written = '', hour]) => {
+      const meant = hours.find((one) => Math.abs(one - Number(hour)) === 1);
+      return meant === undefined || !written.endsWith('00') ? written : written.replace(/^\d+/, String(meant));
     });
   }
   const [span = '', rival] = spansIn(request);

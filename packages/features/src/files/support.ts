@@ -29,12 +29,12 @@ export function isIdleChange(old: string, line: string, request: string): boolea
   return (lost.length > 0 || gained.length === 0) && !isAskedFor && !gained.some((word) => /^(?:\d+|x)$/.test(word));
 }
 
-/** The clauses after the first that share no word with a line which has come or gone. */
-export function clausesLeft(request: string, before: string, after: string): string[] {
+/** The clauses, by default those after the first, that share no word with a line which has come or gone. */
+export function clausesLeft(request: string, before: string, after: string, from = 1): string[] {
   const [old, fresh] = [new Set(linesOf(before)), new Set(linesOf(after))];
   const touched = [...old, ...fresh].filter((line) => !old.has(line) || !fresh.has(line)).join('\n');
   return clausesIn(request)
-    .slice(1)
+    .slice(from)
     .filter((clause) => overlap(clause, touched) === 0);
 }
 

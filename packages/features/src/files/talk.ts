@@ -1,13 +1,16 @@
 /** Steps that touch no file: talk, and saying plainly what Kohana cannot do or cannot find. */
-import { clip, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
+import { parse } from 'node:path/posix';
+import { clip, keyTerms, likeliest, listOfPaths, type Step, type StepEnd } from '@kohana/core';
 import { secondLook } from './confirm.ts';
 
 /** A file that matches this well is what the talk is about, though the message does not say so. */
 const TELLING_SCORE = 3;
+const FEWEST_WORDS_OF_NAME = 3;
 
 /** What may be asked for by someone who says that they are going to send the result. */
 const BEFORE_SENDING = ['convert', 'write', 'edit', 'add', 'translate', 'summarize', 'join'];
 const LEAST_CHANCE = 0.05;
+const SURE = 0.6;
 
 const CANNOT = {
   send: {
@@ -21,9 +24,12 @@ const CANNOT = {
 };
 
 export async function talk(step: Step): Promise<StepEnd> {
-  const { words: score = 0, named = 0 } = step.facts.likely[0] ?? {};
+  const { words: score = 0, named = 0, path = '' } = step.facts.likely[0] ?? {};
   const chance = step.probabilityOf('ask') + step.probabilityOf('review');
   const isNearOne = step.facts.likely.length > 0 && step.probabilityOf('review') >= 0.1;
+  // A name of several words is not in a message by chance.
+  if (named === 1 && keyTerms(parse(path).name).length >= FEWEST_WORDS_OF_NAME)
+    return step.runAs('review', step.request);
   const isAboutFile = score >= TELLING_SCORE || named > 0 ? chance >= 0.02 : (score > 0 && chance >= 0.1) || isNearOne;
   // The second opinion does not see that a file matches.
   if (step.facts.likely.length > 0 && step.probabilityOf('calculate') >= 0.25) return step.runAs('ask', step.request);
@@ -35,7 +41,7 @@ export async function sayCannot(step: Step): Promise<StepEnd> {
   const { item: other } = likeliest(BEFORE_SENDING, BEFORE_SENDING.map(step.probabilityOf));
   if (label === 'send' && !step.isConfirmed && step.probabilityOf(other) >= LEAST_CHANCE) {
     const isOwnErrand = await secondLook(step, 'Who is to send it: they, or you?', ['they', 'you']);
-    if (isOwnErrand >= 0.5) return step.runAs(other, step.request);
+    if (isOwnErrand >= SURE) return step.runAs(other, step.request);
   }
   turn.reply(CANNOT[label === 'send' ? 'send' : 'browse'][turn.language]);
   return 'done';

@@ -1,5 +1,5 @@
-/** Told to keep the original too, the model may write that again in place of its translation. */
-import { foldText, languageOf, overlap, type Step } from '@kohana/core';
+/** Holds a translation to its source. */
+import { foldText, languageOf, overlap, type Step, WEEKDAY, WEEKDAYS, weekdaysIn } from '@kohana/core';
 
 const LANGUAGES = 'en zh ja ko fr de es ru it pt'.split(' ');
 const MOST_SHARED = 0.7;
@@ -9,7 +9,10 @@ const nameOf = (code: string, language: string) =>
 
 const isUntranslated = (text: string, source: string) => overlap(text, source) > MOST_SHARED;
 
-/** A request that says only into which language. Undefined unless just one is named beside the source's own. */
+/**
+ * Told to keep the original too, the model may write that again. This is then a request that says only into which
+ * language, where just one is named beside the source's own.
+ */
 export function plainRequestIfUntranslated(
   { request, probabilityOf }: Step,
   text: string,
@@ -26,4 +29,16 @@ export function plainRequestIfUntranslated(
   return target && !rival && (isInOtherScript || isUntranslated(text, source))
     ? `Translate the file into ${nameOf(target, 'en')}.`
     : undefined;
+}
+
+/** The model takes 周四, the fourth day, for Wednesday. Where a translation names as many weekdays as its source, they are the source's. */
+export function withWeekdaysOf(source: string, text: string): string {
+  const [meant, written] = [weekdaysIn(source), weekdaysIn(text)];
+  // Sentences may come in another order, so only a day that the source lacks is changed.
+  const missing = meant.filter((day) => !written.includes(day));
+  if (meant.length !== written.length) return text;
+  return text.replace(WEEKDAY, (name) => {
+    const day = meant.includes(written.shift() ?? 0) ? undefined : missing.shift();
+    return day === undefined ? name : (WEEKDAYS[/[a-z]/.test(name) ? 'en' : 'zh'][day] ?? name);
+  });
 }

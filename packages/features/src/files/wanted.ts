@@ -3,7 +3,16 @@
  * with only those in view. Its yes and no lean one way for a whole request, so each counts by its distance from the best.
  */
 import { dirname } from 'node:path/posix';
-import { excerptRules, type FileFact, keyTerms, overlap, type Step, serialFit, shortened } from '@kohana/core';
+import {
+  excerptRules,
+  type FileFact,
+  foldText,
+  keyTerms,
+  overlap,
+  type Step,
+  serialFit,
+  shortened,
+} from '@kohana/core';
 import { startOf } from './confirm.ts';
 import { askWhichFiles } from './job.ts';
 import { entriesMarked, marksOf } from './marks.ts';
@@ -27,7 +36,7 @@ export async function described(step: Step): Promise<{ files: string; folder: st
   return { files, folder };
 }
 
-/** Undefined where the file that fits best is none of those listed, so that the two ways of asking disagree. */
+/** `isContested`: the file that fits best is none of those listed, so that the two ways of asking disagree. */
 async function filesWanted(step: Step, words: string, listed: FileFact[], others: FileFact[]) {
   const odds = new Map<FileFact, number>();
   for (const file of [...listed, ...others]) {
@@ -35,12 +44,15 @@ async function filesWanted(step: Step, words: string, listed: FileFact[], others
     const [yes = 0, no = 0] = await step.choose(prompt, question, ['yes', 'no']);
     odds.set(file, Math.min(MOST_ODDS, Math.log((yes + LEAST_CHANCE) / (no + LEAST_CHANCE))));
   }
-  const best = Math.max(...listed.map((file) => odds.get(file) ?? 0));
-  if (Math.max(...odds.values()) - best > WITHIN.listed) return undefined;
-  return [...odds].flatMap(([file, own]) => {
-    const isListed = listed.includes(file);
-    return best - own <= WITHIN[isListed ? 'listed' : 'unlisted'] && (isListed || own > 0) ? file : [];
+  const [ofListed, ofAll] = [Math.max(...listed.map((file) => odds.get(file) ?? 0)), Math.max(...odds.values())];
+  const isContested = ofAll - ofListed > WITHIN.listed;
+  const fitting = [...odds].flatMap(([file, own]) => {
+    // The year or month that is asked for counts as much as the model's list.
+    const isListed = isContested || listed.includes(file) || serialFit(file.path, words) === 'same';
+    const gap = (isContested ? ofAll : ofListed) - own;
+    return gap <= WITHIN[isListed ? 'listed' : 'unlisted'] && (isListed || own > 0) ? file : [];
   });
+  return { fitting, isContested };
 }
 
 /** A move may be of those that meet a condition, which is in their text. Files beside the picked ones may meet it too. */
@@ -69,7 +81,12 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
     .slice(0, MOST_CHECKED - picked.length);
   if (picked.length + others.length < 2) return picked;
   const all = [...picked, ...others];
-  const { files: words } = await described(step);
+  const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
+  const { files: copied, folder } = await described(step);
+  // The model may copy what the files are, and leave out the word that tells them apart.
+  const isLeftOut = (mark: string) =>
+    foldText(step.request.replace(folder, ' ')).includes(mark) && !foldText(copied).includes(mark);
+  const words = [...marksOf(starts).keys()].some(isLeftOut) ? shortened(step.request) : copied;
   // The whole request may also give the year of those that stay.
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, words) === 'other';
   if (all.some(isOfOtherYear) && serialFit(picked[0]?.path ?? '', words) === 'same')
@@ -78,8 +95,6 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
       picked.filter((file) => !isOfOtherYear(file)),
       (file) => among(file) && !isOfOtherYear(file),
     );
-  // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
-  const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
   // Where each picked file's text has the words with their year or month, or gives another, there is nothing to ask.
   const shares = all.map(({ path }, at) => overlap(words, `${path} ${starts[at]}`));
   const hasAll = (at: number) => serialFit(starts[at] ?? '', words) === 'same' && shares[at] === Math.max(...shares);
@@ -87,11 +102,26 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const isSettled = (file: FileFact, at: number) =>
     picked.includes(file) ? hasAll(at) || serialFit(starts[at] ?? '', words) === 'other' : !hasAll(at);
   if (dated.length > 0 && all.every(isSettled)) return dated;
+  // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
   const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));
-  const fitting = await filesWanted(step, words, picked, others);
-  const wanted = fitting?.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));
+  const { fitting, isContested } = await filesWanted(step, words, picked, others);
+  const wanted = fitting.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));
   // "Those that are paid, and not the others" may have been read the wrong way round.
-  const isAtOdds = marked && !picked.some((file) => wanted?.includes(file));
-  if (!wanted?.length || isAtOdds) return askWhichFiles(step, all);
-  return [...new Set([...picked.filter(isSpelled), ...wanted])];
+  const isAtOdds = marked && !picked.some((file) => wanted.includes(file));
+  if (wanted.length === 0 || isContested || isAtOdds) return askWhichFiles(step, all, wanted);
+  const terms = keyTerms(words);
+  const isCalledSo = (file: FileFact) =>
+    !marked && terms.length > 0 && terms.every((term) => holdersOf(term).includes(file));
+  return [...new Set([...picked.filter((file) => isSpelled(file) || isCalledSo(file)), ...wanted])];
+}
+
+/** Where it is in doubt which one file is meant, the request may be for several. Those are then a choice too. */
+export async function askAmong(step: Step, files: FileFact[]): Promise<never> {
+  const { files: words } = await described(step);
+  const starts = await Promise.all(files.map(({ path }) => startOf(step, path, 200)));
+  const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));
+  const likeliest = marked
+    ? files.filter((_, at) => marked.includes(starts[at] ?? ''))
+    : (await filesWanted(step, words, files, [])).fitting;
+  return askWhichFiles(step, files, likeliest);
 }

@@ -107,14 +107,17 @@ function workOutDate([, from = '', to, shifts = '']: RegExpExecArray, language: 
   if (to) {
     const [early, late] = first < second ? [first, second] : [second, first];
     const days = (late.getTime() - early.getTime()) / DAY_MILLISECONDS;
-    return `${spell(late)} - ${spell(early)} = ${days} ${isChinese ? '天' : 'days'}`;
+    const count = isChinese
+      ? `${days} 天（头尾都算是 ${days + 1} 天）`
+      : `${days} days (${days + 1} counting both ends)`;
+    return `${spell(late)} - ${spell(early)} = ${count}`;
   }
   let [day, working] = [first, spell(first)];
   for (const [, sign, count, unit = 'day'] of shifts.matchAll(SHIFT)) {
     day = shifted(day, Number(`${sign}${count}`), unit);
     working += ` ${sign} ${count} ${isChinese ? { day: '天', week: '周', month: '个月', year: '年' }[unit] : `${unit}s`}`;
   }
-  return `${working} = ${spell(day, 'full')}`;
+  return shifts ? `${working} = ${spell(day, 'full')}` : spell(day, 'full');
 }
 
 /** The working with its result, for the user to check. Undefined where there is nothing to work out. */

@@ -79,7 +79,7 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   const [, listed = '', list = ''] = /^(\S+) IN \(('.*', '.*')\)$/.exec(test) ?? [];
   if (list && !cellsOf(tables, listed).some((cell) => labelKey(list).includes(labelKey(quoted(cell)))))
     return undefined;
-  const [, compared = ''] = /^(\S+) (?:BETWEEN|[<>]=?) \d/.exec(test) ?? [];
+  const [, compared = ''] = /^(\S+) (?:BETWEEN|[<>]=?) (?:\d|\(SELECT M)/.exec(test) ?? [];
   const isText = ({ name, source }: SqlTable['columns'][number]) => name === compared && source.kind === 'text';
   if (!HOLDS_FIGURE.test(request) && tables.some(({ columns }) => columns.some(isText))) return undefined;
   const [, day] = (sign === '=' && /^'(\d{4}-\d\d-\d\d)'$/.exec(value)) || [];

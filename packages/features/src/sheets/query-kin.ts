@@ -54,10 +54,10 @@ export function withoutColumn(sql: string, name: string): string | undefined {
 /** For a figure of each group, the query for the highest. Undefined where it has no such figure, or more than one sort of total. */
 export function topOf(sql: string): string | undefined {
   const query = parsed(sql);
-  const [total, second] = query.items.filter((item) => /^(?:SUM|AVG|COUNT)\(/.test(item));
+  const [total, second] = query.items.filter((item) => /^(?:SUM|AVG|COUNT|MAX|MIN)\(/.test(item));
   const [groups, order] = query.rest.split(' ORDER BY ');
   if (!total || second || !groups?.startsWith(' GROUP BY ')) return undefined;
   const figure = total.replace(/ AS \S+$/, '');
-  const isRising = order?.startsWith(figure) && !order.endsWith(' DESC');
+  const isRising = order?.startsWith(figure) ? !order.endsWith(' DESC') : figure.startsWith('MIN');
   return written({ ...query, rest: `${groups} ORDER BY ${figure}${isRising ? '' : ' DESC'} LIMIT 1` });
 }

@@ -126,8 +126,9 @@ class Querying {
     const top = this.wanted === 'top' && sortOf(draft.sql) === 'each' && topOf(draft.sql);
     const form = await this.formInPlaceOf(draft.sql);
     const second = form && (await this.write(form));
-    if (top && second && parsed(second.sql).tests.some((test) => test.includes('(SELECT ')))
-      return { ...draft, sql: top };
+    const hasOwn = (sql: string) =>
+      sql.includes(' HAVING ') || parsed(sql).tests.some((test) => test.includes('(SELECT '));
+    if (top && second && hasOwn(second.sql)) return { ...draft, sql: top };
     return second && !usesColumnTwice(second.sql, this.tables) ? second : draft;
   }
 

@@ -17,3 +17,14 @@ export const MONTH_PATTERN = MONTHS.en
   .map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`.toLowerCase())
   .concat('sept')
   .join('|');
+
+/** A weekday as it is written: 周四, 星期天 or Thursday. */
+export const WEEKDAY = new RegExp(
+  `(?<=周|星期|礼拜)[天${WEEKDAYS.zh.join('')}](?![次个天起般])|\\b(?:${WEEKDAYS.en.join('|')})`,
+  'g',
+);
+
+/** The weekdays that a text names, in its order, as `Date.getDay` counts them. */
+export function weekdaysIn(text: string): number[] {
+  return (text.match(WEEKDAY) ?? []).map((name) => Math.max(0, WEEKDAYS.zh.indexOf(name), WEEKDAYS.en.indexOf(name)));
+}

@@ -11,6 +11,7 @@ const SERIAL = new RegExp(
   [
     '(?<![\\d.])(?<year>(?:19|20)\\d\\d)(?!\\d)',
     '(?<![\\d.])(?<short>2[1-9])年(?![级代])',
+    '(?<school>[初高])(?<grade>[一二三])',
     `(?<month>${CHINESE_NUMBER})月`,
     `(?<![a-z])(?<named>${MONTH_PATTERN})(?![a-z])`,
     `第(?<ordinal>${CHINESE_NUMBER})(?<unit>[章回节周期课讲集卷季])`,
@@ -24,16 +25,16 @@ function serialsIn(text: string): Map<string, Set<number>> {
   const serials = new Map<string, Set<number>>();
   for (const { groups = {} } of foldText(text).matchAll(SERIAL)) {
     const { short, year = short && `20${short}`, month, named, ordinal, unit, word, count } = groups;
-    const { when, period } = groups;
+    const { when, period, school, grade } = groups;
     if (when) {
       const offset = /上|去|last/.test(when) ? -1 : Number(/下|明|next/.test(when));
       serials.set(`near ${period}`, (serials.get(`near ${period}`) ?? new Set()).add(offset));
       continue;
     }
-    const sort = unit ?? word ?? (year ? 'year' : 'month');
+    const sort = unit ?? word ?? school ?? (year ? 'year' : 'month');
     const value = named
       ? MONTH_NAMES.findIndex((name) => name.startsWith(named)) + 1
-      : numberOf(year ?? month ?? ordinal ?? count ?? '');
+      : numberOf(year ?? month ?? ordinal ?? count ?? grade ?? '');
     serials.set(sort, (serials.get(sort) ?? new Set()).add(value));
   }
   return serials;

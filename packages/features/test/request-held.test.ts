@@ -6,6 +6,7 @@ import { piecesOf } from '../src/files/passages.ts';
 import { placesIn, withLine } from '../src/files/place.ts';
 import { asName, nameSpelledOut, nameToRespell } from '../src/files/respelling.ts';
 import { swapIn } from '../src/files/swap.ts';
+import { topOf } from '../src/sheets/query-kin.ts';
 import { run } from './table-steps.ts';
 
 describe('a query', () => {
@@ -201,7 +202,7 @@ test('a new row is not named after the one that it follows', async () => {
 test('the user is asked before several files are changed that may only be to be renamed', async () => {
   const files = { '111.txt': '顾客：邝美玲\n', '222.txt': '顾客：司徒健\n' };
   const k = await startReader({ files, says: [unsure({ edit: 0.55, rename: 0.45 }), '111.txt', ','] });
-  const { steps, changes } = await k.send('111和222都换成顾客');
+  const { steps, changes } = await k.send('change 111 and 222 to the customers');
   expect([steps.at(-1).kind, changes]).toEqual(['choice', []]);
 });
 
@@ -225,4 +226,45 @@ test.each([
   const wishes = { [request]: 'swap rows', 高峰备注小赵: 'set value' };
   const { text } = await run('edit', request, script, files, 'no', wishes);
   expect(await text('a.csv')).toBe(`日期,夜班,备注\n周一,袁野,\n${row}\n`);
+});
+
+test.each([
+  ['SELECT 塘, MIN(氧) FROM a GROUP BY 塘;', 'ORDER BY MIN(氧) LIMIT 1;'],
+  ['SELECT 塘, SUM(氧) FROM a GROUP BY 塘;', 'ORDER BY SUM(氧) DESC LIMIT 1;'],
+  ['SELECT 塘, SUM(氧) FROM a GROUP BY 塘 ORDER BY SUM(氧);', 'ORDER BY SUM(氧) LIMIT 1;'],
+])('the first of %s is found by code', (sql, ending) => {
+  expect(topOf(sql)).toBe(`${sql.replace(/(?: ORDER BY .*)?;$/, '')} ${ending}`);
+});
+
+test('an average is not narrowed to the last of a column of words', async () => {
+  const sql = 'SELECT AVG(蛋) FROM a WHERE 哪天 >= (SELECT MAX(哪天) FROM a);';
+  const { reply } = await run('calculate', '平均下多少蛋', sql, { 'a.csv': '哪天,蛋\n头天,380\n次日,390\n' }, 'yes');
+  expect(reply).toContain('**385**');
+});
+
+test('a Stop during a query is not taken for a fault to try again after', async () => {
+  const files = { 'a.csv': '姓名,分\n张三,1\n' };
+  await expect(
+    run('ask', '谁几分', ['SELECT 分 FROM a;', 'SELECT 姓名 FROM a;'], files, 'no', {}, AbortSignal.abort()),
+  ).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+test('the ticked items go, though the model finds no line for them', async () => {
+  const text = '- [x] tent\n- [ ] stove\n- [x] rope\n- [ ] map\n- [ ] mugs\n';
+  const level = Object.fromEntries(
+    text
+      .trim()
+      .split('\n')
+      .map((line) => [line, 0.2]),
+  );
+  const says = ['remove', 'Remove', unsure({ ...level, '- [x] tent': 0.21 }), '[x];'];
+  const k = await startReader({ files: { 'a.md': text }, says });
+  await k.send('clear all the finished ones out of a.md');
+  expect(k.read('a.md')).toBe('- [ ] stove\n- [ ] map\n- [ ] mugs\n');
+});
+
+test('rows that are listed by a category alone are named', async () => {
+  const files = { 'a.csv': '学员,课程,缴费\n小宋,初级,已交\n小毕,初级,未交\n' };
+  const { reply } = await run('ask', '哪个娃未交', "SELECT 课程 FROM a WHERE 缴费 = '未交';", files, 'yes');
+  expect(reply).toContain('小毕');
 });

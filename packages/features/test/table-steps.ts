@@ -6,7 +6,15 @@ import { createSheetSteps } from '../src/sheets/index.ts';
 export const MARKS = '姓名,班级,分数\n张三,一班,90\n李四,二班,缺考\n王五,一班,71\n';
 
 /** Runs the step for a label over the real tools. The model follows `script`; with several, one for each query. `answer` is its yes or no, and `wishes` what each clause asks for. */
-export async function run(label, request, script, files = { '成绩.csv': MARKS }, answer = 'no', wishes = {}) {
+export async function run(
+  label,
+  request,
+  script,
+  files = { '成绩.csv': MARKS },
+  answer = 'no',
+  wishes = {},
+  signal = undefined,
+) {
   const k = await workbench(files);
   const [scripts, replies, questions] = [[script].flat(), [], []];
   const facts = Object.keys(files).map((path) => ({ path, named: 1, score: 3 }));
@@ -18,6 +26,7 @@ export async function run(label, request, script, files = { '成绩.csv': MARKS 
     turn: {
       text: request,
       language: 'zh',
+      signal,
       attachments: [],
       notes: [],
       reply: (text) => replies.push(text),

@@ -251,9 +251,3 @@ test.each([
 ])('a translation of %s has its weekdays', (source, text, mended) => {
   expect(withWeekdaysOf(source, text)).toBe(mended);
 });
-
-test('a new piece that leaves out a term is written again', async () => {
-  const says = ['write', '借条', '我借到八千元。', 'fact', '我借到八千元，不计利息。'];
-  const { k } = await after('写张借条借八千，不要利息', {}, says);
-  expect(k.read('借条.md')).toContain('不计利息');
-});

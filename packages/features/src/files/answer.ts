@@ -4,47 +4,31 @@
  */
 import {
   allowanceOf,
-  daysIn,
   type FileFact,
   figuresIn,
   keyTerms,
   type Language,
-  likeliest,
   listOfPaths,
   namesMissingOfSeries,
   type Step,
   type StepEnd,
   serialFit,
-  weekdaysIn,
-  workOut,
 } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
-import { answerPrompt, MAY_BE_SUM } from './answer-prompt.ts';
+import { answerPrompt } from './answer-prompt.ts';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
 import { withExactCopies } from './exact-copies.ts';
-import { areApart, heldToLedger, type Ledger, ledgerFor } from './ledger.ts';
+import { gapBetween, type Way, wayFor, waySkipped, workedOut, workingFor } from './expression.ts';
+import { areApart, type Ledger, ledgerFor } from './ledger.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
-import { perHead } from './per-head.ts';
 import { sayNotFound } from './talk.ts';
-import {
-  dateGrammarFor,
-  heldToOffer,
-  isAtOddsWith,
-  spansIn,
-  sumGrammarFor,
-  withWholeDivided,
-  workingOf,
-  workingThatGives,
-} from './working.ts';
+import { isAtOddsWith, workingThatGives } from './working.ts';
 
 const MOST_FILES = 4;
-/** Up to this, a figure may be a count of entries or a day of the month. */
-const LARGEST_COUNT = 31;
-const SURE = 0.97;
 const SURE_OF_OPINION = 0.9;
 /** A longer one holds the text that it asks about. */
 const SHORT_REQUEST = 80;
@@ -60,136 +44,7 @@ const MOST_CHARACTERS = 6000;
 const LEAST_CHANCE_OF_TALK = 0.1;
 
 /** The model may go on to give the answer again in another language, or to a question of its own. */
-const PAST_ANSWER = /\nAnswer|\n\n\(\d{4}-\d\d-\d\d\)/;
-const TOTAL_OF_ONE = { zh: '先只算这一份：一共多少？', en: 'First this one alone: how much in all?' };
-
-type Way = 'Sum' | 'Date' | 'Answer';
-
-interface Worked {
-  /** As the model is shown it. */
-  said: string;
-  expression: string;
-  working?: string;
-}
-
-function workedOut({ turn }: Step, way: Way, expression: string): Worked {
-  return { said: `${way}: ${expression}`, expression, working: workingOf(expression, turn.language) };
-}
-
-async function wayFor(step: Step, question: string): Promise<Way> {
-  if (['review', 'find'].includes(step.label)) return 'Answer';
-  const ways: Way[] = ['Sum', 'Date', 'Answer'];
-  // The reading saw the same request, and has a say.
-  const forWorking = 1 + 20 * step.probabilityOf('calculate') ** 2;
-  const weights = await step.choose(answerPrompt(step), question, ways);
-  const { item: way } = likeliest(ways, weights, [forWorking, forWorking, 1]);
-  if (way === 'Answer') return way;
-  // A price that is only to be looked up reads much like a sum.
-  const isContested = way === 'Sum' && (weights.at(-1) ?? 0) > 0.5;
-  return isContested && (await secondLook(step, 'Look it up, or work it out?', ['look', 'work'])) >= SURE
-    ? 'Answer'
-    : way;
-}
-
-async function expressionFor(step: Step, question: string, way: Way, isOffer = false): Promise<string> {
-  const { text } = await step.complete(answerPrompt(step), question, {
-    replyStart: `${way}:`,
-    constraint: {
-      grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question, !isOffer),
-    },
-    maxOutput: 400,
-    stopWhen: (written) => written.includes('\n'),
-  });
-  return withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
-}
-
-/** Days are not added to a year's number, nor found by taking it from itself. */
-function isOfDates(sum: string, question: string): boolean {
-  const [year] = /^20\d\d(?= [+-] )/.exec(sum) ?? [];
-  if (!year || !new RegExp(`${year}(?:年\\d|-\\d\\d-)`).test(question)) return false;
-  const isFromItself = new RegExp(`^${year} - (?:${year}|${today().slice(0, 4)})`).test(sum);
-  return isFromItself || spansIn(question).some((span) => /day|week/.test(span));
-}
-
-async function workingFor(step: Step, question: string, way: Way, ledger?: Ledger): Promise<Worked | undefined> {
-  if (way === 'Answer') return undefined;
-  // For "when is the last boat" the model may give today, of which the files say nothing.
-  const dated = async () => {
-    const expression = await expressionFor(step, question, 'Date');
-    return expression === today() && question.includes('File ') ? undefined : workedOut(step, 'Date', expression);
-  };
-  const date = way === 'Date' ? await dated() : undefined;
-  if (date || (way === 'Date' && step.probabilityOf('calculate') < SURE)) return date;
-  const written = await expressionFor(step, question, 'Sum');
-  if (isOfDates(written, question)) return dated();
-  const held = ledger ? await heldToLedger(step, written, ledger) : written;
-  const sum = question.includes('File ')
-    ? await perHead(step, held, question)
-    : await withFiguresLeft(step, question, held);
-  return workedOut(step, 'Sum', sum);
-}
-
-/** Of a sum that the request gives in full, the model may write the first half. It is shown that in brackets, and goes on. */
-async function withFiguresLeft(step: Step, question: string, sum: string): Promise<string> {
-  const [left, second] = figuresIn(step.request).filter((figure) => !figuresIn(sum).includes(figure));
-  if (left === undefined || second !== undefined || !/^[\d.]+(?: [+-] [\d.]+)+$/.test(sum)) return sum;
-  const endings = [...['/', '*', '+', '-'].map((sign) => ` ${sign} ${left}`), '\n'];
-  const { item } = likeliest(endings, await step.choose(answerPrompt(step), question, endings, `Sum: (${sum})`));
-  return item === '\n' ? sum : `(${sum})${item}`;
-}
-
-/** In one sum the model mixes the figures of two offers. So each is added up by itself, and code takes one from the other. */
-async function gapBetween(step: Step, material: string[]): Promise<Worked | undefined> {
-  const totals = [];
-  for (const one of material.slice(0, 2)) {
-    const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
-    const expression = heldToOffer(await expressionFor(step, question, 'Sum', true), one, step.request);
-    if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
-    totals.push({
-      expression,
-      name: one.split('\n')[0],
-      value: figuresIn(workOut(`0 + ${expression}`) ?? '').at(-1) ?? 0,
-    });
-  }
-  const [more, less] = totals.sort((a, b) => b.value - a.value);
-  if (!more || !less) return undefined;
-  const expression = [more, less]
-    .map((one) => (one.expression.includes(' ') ? `(${one.expression})` : one.expression))
-    .join(' - ');
-  const each = totals.map(({ name, value }) => `${name} ${value}\n`).join('');
-  return { said: `${each}Sum: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
-}
-
-/** A day or a figure that is nowhere in the material is one that the model worked out in its head. */
-function waySkipped(step: Step, words: string, question: string): Way | undefined {
-  const chance = step.probabilityOf('calculate');
-  const days = daysIn(question.replace(today(), ''));
-  const own = daysIn(words).filter((day) => !(spansIn(question).length > 0 ? days : daysIn(question)).includes(day));
-  // A day of the file may also come out in today's month, and is then asked for again with today out of view.
-  if (
-    own.some(
-      (day) => days.some((given) => given.slice(3) === day.slice(3)) && today().includes(`-${day.slice(0, 2)}-`),
-    ) &&
-    chance < 0.5
-  )
-    return 'Answer';
-  if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
-  // So is a weekday, or the days between two, that the material does not give.
-  const given = question.replace(today(), '');
-  const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
-  const hasOwnCount = spansIn(words).some((span) => span.endsWith('day') && !spansIn(given).includes(span));
-  if (days.length > Number(!hasOwnWeekday) && (hasOwnWeekday || hasOwnCount) && chance >= MAY_BE_SUM) return 'Date';
-  const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
-  if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;
-  // With no figure to work from, as for the ounces in a pound, the model has recalled one.
-  if (!/[\d一二两三四五六七八九十半]/.test(question.replace(today(), '')) && !question.includes('File '))
-    return undefined;
-  const least = chance >= 0.5 && days.length === 0 ? question.split('\n').length : LARGEST_COUNT;
-  const figures = figuresIn(question);
-  return figuresIn(words).some((figure) => !figures.includes(figure) && figure > Math.min(least, LARGEST_COUNT))
-    ? 'Sum'
-    : undefined;
-}
+const PAST_ANSWER = /\nAnswer|\n\n\((?:\d{4}-\d\d-\d\d\)|Translation:|Note:)/;
 
 /** `established` is what code has found, and is shown after the model's words. */
 async function answerFrom(

@@ -1,23 +1,19 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join, parse } from 'node:path/posix';
 import {
-  clausesIn,
   type FileFact,
-  type FileQuestion,
   foldName,
-  foldText,
   keyTerms,
   type Localized,
   overlap,
   type Step,
   type StepEnd,
-  saysToLeave,
   withoutNumbers,
 } from '@kohana/core';
-import { chanceOfFitting, secondLook } from './confirm.ts';
+import { secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
-import { askWhichFiles, finishJob, MOST_FILES_IN_JOB } from './job.ts';
-import { foldersOf } from './list.ts';
+import { finishJob } from './job.ts';
+import { isAboutPart, pickForJob } from './job-files.ts';
 import {
   askForPlace,
   foldersNamed,
@@ -31,17 +27,13 @@ import {
 import { chanceOfSource, nameFromText, newNameOf } from './new-name.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
-import { askAmong, checkedForMove, described, MOST_CHECKED } from './wanted.ts';
+import { askAmong, checkedForMove, described } from './wanted.ts';
 
 const SURE = 0.75;
 /** Shown the file, the model takes many a renaming for a change of its title, so a reading this sure stands. */
 const SURE_OF_RENAMING = 0.7;
 const MAY_BE_COPY = 0.15;
 const LEAST_CHANCE = 0.05;
-const LEAST_CHANCE_OF_FITTING = 0.35;
-const MAY_BE_PART = 0.15;
-const LIKELY_PART = 0.3;
-const CLEAR_YES = 0.6;
 const CONVERTED = /\.(?:docx?|pdf|pptx)$/i;
 const LEAST_CHANCE_OF_CONVERSION = 0.02;
 
@@ -119,67 +111,6 @@ async function transfer(
     taken.add(foldName(path));
   }
   return finishJob(step, calls);
-}
-
-/** The model lists files past the last that is meant, so each is asked about by itself. */
-async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
-  if (step.label === 'rename' || picked.length < 2 || picked.length > MOST_CHECKED) return picked;
-  const kept: FileFact[] = [];
-  let best = 0;
-  for (const file of picked) {
-    const chance = file.named === 1 ? 1 : await chanceOfFitting(step, file);
-    best = Math.max(best, chance);
-    if (chance >= LEAST_CHANCE_OF_FITTING) kept.push(file);
-  }
-  // Of two files that the request has the same words of, the model may accept either.
-  const [one, other] = picked;
-  if (picked.length === 2 && kept.length === 1 && one?.words === other?.words && step.label === 'delete')
-    return askWhichFiles(step, picked);
-  // With no clear yes, the answers tell nothing of which are meant.
-  if (best < CLEAR_YES && step.label !== 'delete') return picked;
-  return kept.length > 0 ? kept : askWhichFiles(step, picked);
-}
-
-/** Of several files, the request may give a word of one's name only to say that it stays. */
-async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]> {
-  const kept = [];
-  for (const file of files) {
-    const own = keyTerms(file.path).filter((term) =>
-      files.every((one) => one === file || !holdsWordOf([term], one.path)),
-    );
-    const [clause, second] = clausesIn(step.request).filter((one) => holdsWordOf(own, one));
-    const isApart = files.length > 1 && clause && !second && clause !== step.request;
-    if (!isApart || !(await saysToLeave(step, clause))) kept.push(file);
-  }
-  return kept;
-}
-
-/** "The old timetable" has all the words of timetable.txt too, and the model goes on to that. Both are meant only where they stand twice. */
-function withoutShorterNames(files: FileFact[], request: string): FileFact[] {
-  const [first, second, third] = files.map(({ path }) => keyTerms(parse(path).name));
-  const said = foldText(request);
-  const isInside = first && second && !third && second.length > 0 && second.length < first.length;
-  const isOnce = (term: string) => said.split(term).length === 2;
-  return isInside && first.every(isOnce) && second.every((term) => first.includes(term)) ? files.slice(0, 1) : files;
-}
-
-/** A folder that the request names stands for all of its files, so that it moves or goes whole. */
-async function pickForJob(
-  step: Step,
-  done: string,
-  how: Partial<FileQuestion> = {},
-  check = (picked: FileFact[]) => checked(step, picked),
-): Promise<FileFact[]> {
-  const question = `Which files are to be ${done}?`;
-  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
-  const files = await withoutSpared(step, await check(withoutShorterNames(picked, step.request)));
-  const [first, second] = files;
-  const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
-  const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));
-  if (!first || !folder || files.some(({ named }) => named > 0)) return files;
-  if (step.facts.files.filter((file) => holds(folder, file)).length === files.length)
-    return [{ ...first, path: folder }];
-  return second ? files : step.askWhich([folder, first.path].map((path) => ({ label: step.label, path })));
 }
 
 /** The model may take a word of the condition for a new folder's name. It does so less once it has copied the condition. */
@@ -262,30 +193,6 @@ export async function copy(step: Step): Promise<StepEnd> {
   const mayBeEdit = step.probabilityOf('edit') >= LEAST_CHANCE;
   if (mayBeEdit && (await isAboutPart(step, first, 'Copy'))) return step.runAs('edit', step.request);
   return transfer(step, 'copy', files, (path) => placeOfCopy(step, path));
-}
-
-/**
- * "Delete X" and "change X to Y" are said of files and of their lines alike, so the model is asked again with the file
- * in view. Where it stays unsure, the user is asked.
- */
-async function isAboutPart(
-  step: Step,
-  { path }: FileFact,
-  verb: 'Delete' | 'Rename' | 'Move' | 'Copy',
-): Promise<boolean> {
-  if (step.isConfirmed || foldersOf(step).includes(path)) return false;
-  // What is renamed inside a text would be among its words.
-  const isSureOfFile = verb === 'Rename' && step.chosenFile;
-  if (isSureOfFile && !holdsWordOf(keyTerms(step.request), await step.peek(path))) return false;
-  const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
-  // A sure reading and a second look that disagree are a doubt too.
-  const mayBePart = step.probabilityOf('edit') + step.probabilityOf('remove') >= MAY_BE_PART;
-  const isContested =
-    verb === 'Rename' || (verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart));
-  const isOpen = verb === 'Delete' ? mayBePart : verb === 'Rename' && step.probabilityOf('edit') >= LIKELY_PART;
-  if (whole < SURE ? whole > 1 - SURE || isContested : isOpen)
-    step.askWhich([{ label: 'edit' }, { label: step.label }]);
-  return whole < SURE;
 }
 
 export async function remove(step: Step): Promise<StepEnd> {

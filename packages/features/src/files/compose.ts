@@ -6,6 +6,7 @@ import { extname } from 'node:path/posix';
 import {
   allowanceOf,
   answerOf,
+  clausesIn,
   type FileFact,
   keyTerms,
   loopStart,
@@ -16,7 +17,6 @@ import {
 import { withBlanksFromNotes } from './blanks.ts';
 import { askIfAnother, secondLook } from './confirm.ts';
 import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
-import { factsLeftOut } from './facts-left-out.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { readsAsFromFile } from './leanings.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
@@ -37,6 +37,8 @@ const SURE = 0.7;
 const WORDS_OF_MATERIAL = 2;
 const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
+/** A weekday, or a figure that is not the piece's own length, nor part of a file's name. */
+const DETAIL = /(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
 const HAN = /\p{sc=Han}/u;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
@@ -111,14 +113,16 @@ async function written(
   }
 }
 
-/** A short piece that left out a fact which the request gives is written once more. */
+/** A short piece that left out a date or a number which the request gives is written once more. */
 async function writtenInFull(step: Step, material: string[], task: string) {
+  const leftOutOf = (text: string) =>
+    clausesIn(step.request).filter((clause) => clause.match(DETAIL)?.some((figure) => !text.includes(figure)));
   const first = await written(step, material, task);
-  const missing = first.isWhole && first.text.length <= SHORT_CHARACTERS ? await factsLeftOut(step, first.text) : [];
-  if (missing.length === 0) return first;
+  const missing = leftOutOf(first.text);
+  if (missing.length === 0 || !first.isWhole || first.text.length > SHORT_CHARACTERS) return first;
   const reminder = { zh: `正文里要写明：${missing.join('，')}`, en: `The text must say: ${missing.join(', ')}` };
   const second = await written(step, material, `${task}\n${reminder[step.turn.language]}`);
-  return second.isWhole && (await factsLeftOut(step, second.text)).length < missing.length ? second : first;
+  return second.isWhole && leftOutOf(second.text).length < missing.length ? second : first;
 }
 
 function sectionsOf(text: string): string[] {

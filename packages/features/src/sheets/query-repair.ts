@@ -52,7 +52,14 @@ function mendedItems(query: Query, main: SqlTable, request: string, wantsWholeRo
   const isFigure = (item: string, at: number) => columns[at]?.isNumeric ?? / [-+*/] /.test(item);
   const isRanked =
     rest.includes(' LIMIT ') && key && !source.includes(' JOIN ') && !columns.includes(key) && columns.every(Boolean);
-  return key && (isRanked || items.every(isFigure)) ? { items: [`${main.name}.${key.name}`, ...items] } : {};
+  // Nor do the values of a category that the request has no word of.
+  const isCategory = (one: (typeof columns)[number]) =>
+    one && one !== key && recursIn(main, one) && overlap(one.label, request) === 0;
+  const isNameless =
+    tests.length > 0 && key && !recursIn(main, key) && !tests.join().includes(key.name) && columns.every(isCategory);
+  return key && (isRanked || isNameless || items.every(isFigure))
+    ? { items: [`${main.name}.${key.name}`, ...items] }
+    : {};
 }
 
 /** "The three fastest" is no test for the one lowest. */

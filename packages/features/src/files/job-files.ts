@@ -1,0 +1,100 @@
+/** Which whole files a move, a copy or a deletion is for, and whether it is for a whole file at all. */
+import { parse } from 'node:path/posix';
+import { clausesIn, type FileFact, type FileQuestion, foldText, keyTerms, type Step, saysToLeave } from '@kohana/core';
+import { chanceOfFitting, secondLook } from './confirm.ts';
+import { askWhichFiles, MOST_FILES_IN_JOB } from './job.ts';
+import { foldersOf } from './list.ts';
+import { foldersNamed } from './names.ts';
+import { holdsWordOf } from './passages.ts';
+import { MOST_CHECKED } from './wanted.ts';
+
+const SURE = 0.75;
+const LEAST_CHANCE_OF_FITTING = 0.35;
+const MAY_BE_PART = 0.15;
+const LIKELY_PART = 0.3;
+const CLEAR_YES = 0.6;
+
+/** The model lists files past the last that is meant, so each is asked about by itself. */
+async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
+  if (step.label === 'rename' || picked.length < 2 || picked.length > MOST_CHECKED) return picked;
+  const kept: FileFact[] = [];
+  let best = 0;
+  for (const file of picked) {
+    const chance = file.named === 1 ? 1 : await chanceOfFitting(step, file);
+    best = Math.max(best, chance);
+    if (chance >= LEAST_CHANCE_OF_FITTING) kept.push(file);
+  }
+  // Of two files that the request has the same words of, the model may accept either.
+  const [one, other] = picked;
+  if (picked.length === 2 && kept.length === 1 && one?.words === other?.words && step.label === 'delete')
+    return askWhichFiles(step, picked);
+  // With no clear yes, the answers tell nothing of which are meant.
+  if (best < CLEAR_YES && step.label !== 'delete') return picked;
+  return kept.length > 0 ? kept : askWhichFiles(step, picked);
+}
+
+/** Of several files, the request may give a word of one's name only to say that it stays. */
+async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]> {
+  const kept = [];
+  for (const file of files) {
+    const own = keyTerms(file.path).filter((term) =>
+      files.every((one) => one === file || !holdsWordOf([term], one.path)),
+    );
+    const [clause, second] = clausesIn(step.request).filter((one) => holdsWordOf(own, one));
+    const isApart = files.length > 1 && clause && !second && clause !== step.request;
+    if (!isApart || !(await saysToLeave(step, clause))) kept.push(file);
+  }
+  return kept;
+}
+
+/** "The old timetable" has all the words of timetable.txt too, and the model goes on to that. Both are meant only where they stand twice. */
+function withoutShorterNames(files: FileFact[], request: string): FileFact[] {
+  const [first, second, third] = files.map(({ path }) => keyTerms(parse(path).name));
+  const said = foldText(request);
+  const isInside = first && second && !third && second.length > 0 && second.length < first.length;
+  const isOnce = (term: string) => said.split(term).length === 2;
+  return isInside && first.every(isOnce) && second.every((term) => first.includes(term)) ? files.slice(0, 1) : files;
+}
+
+/** A folder that the request names stands for all of its files, so that it moves or goes whole. */
+export async function pickForJob(
+  step: Step,
+  done: string,
+  how: Partial<FileQuestion> = {},
+  check = (picked: FileFact[]) => checked(step, picked),
+): Promise<FileFact[]> {
+  const question = `Which files are to be ${done}?`;
+  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
+  const files = await withoutSpared(step, await check(withoutShorterNames(picked, step.request)));
+  const [first, second] = files;
+  const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
+  const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));
+  if (!first || !folder || files.some(({ named }) => named > 0)) return files;
+  if (step.facts.files.filter((file) => holds(folder, file)).length === files.length)
+    return [{ ...first, path: folder }];
+  return second ? files : step.askWhich([folder, first.path].map((path) => ({ label: step.label, path })));
+}
+
+/**
+ * "Delete X" and "change X to Y" are said of files and of their lines alike, so the model is asked again with the file
+ * in view. Where it stays unsure, the user is asked.
+ */
+export async function isAboutPart(
+  step: Step,
+  { path }: FileFact,
+  verb: 'Delete' | 'Rename' | 'Move' | 'Copy',
+): Promise<boolean> {
+  if (step.isConfirmed || foldersOf(step).includes(path)) return false;
+  // What is renamed inside a text would be among its words.
+  const isSureOfFile = verb === 'Rename' && step.chosenFile;
+  if (isSureOfFile && !holdsWordOf(keyTerms(step.request), await step.peek(path))) return false;
+  const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
+  // A sure reading and a second look that disagree are a doubt too.
+  const mayBePart = step.probabilityOf('edit') + step.probabilityOf('remove') >= MAY_BE_PART;
+  const isContested =
+    verb === 'Rename' || (verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart));
+  const isOpen = verb === 'Delete' ? mayBePart : verb === 'Rename' && step.probabilityOf('edit') >= LIKELY_PART;
+  if (whole < SURE ? whole > 1 - SURE || isContested : isOpen)
+    step.askWhich([{ label: 'edit' }, { label: step.label }]);
+  return whole < SURE;
+}

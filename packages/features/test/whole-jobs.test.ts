@@ -134,6 +134,7 @@ describe('a new name', () => {
     ["the poem's title", [torn, "poem's title", 'The Salt Orchard', 'The Salt Orchard;'], 'The Salt Orchard.md'],
     ['entry 3', [torn, 'entry 3', 'The Salt Orchard', unsure({ The: 0.98, entry: 0.02 })], 'entry 3.md'],
     ['entry 3', ['Given', '?', ' entry 3'], 'entry 3.md'],
+    ['its heading', ['Text', 'The Salt Orchard The trees'], 'The Salt Orchard.md'],
     ['its title', ['Text', '1. The Salt Orchard, a poem'], 'The Salt Orchard.md'],
   ])('for %s, after %j, is %s', async (words, says, name) => {
     const { tree } = await after(`rename asdf.md to ${words}`, files, ['rename', ...says]);
@@ -250,4 +251,17 @@ test.each([
   ['每周一次', 'Every Tuesday', 'Every Tuesday'],
 ])('a translation of %s has its weekdays', (source, text, mended) => {
   expect(withWeekdaysOf(source, text)).toBe(mended);
+});
+
+test('the name that a copy has been given is not then given to its original', async () => {
+  const says = ['copy', '+', 'rename', 'rename', '四月表', '三月表.txt', 'Given', '四月表'];
+  const { tree } = await after('三月表.txt拷一份，叫四月表', { '三月表.txt': '配电房\n' }, says);
+  expect(Object.keys(tree).sort()).toEqual(['三月表.txt', '四月表.txt']);
+});
+
+test('a renaming that is corrected is done anew', async () => {
+  const { k } = await after('a1.txt改名叫心得', { 'a1.txt': '配电房\n' }, ['rename', 'Given', '心得']);
+  k.says.push('correct', 'amended', 'a1.txt改名叫总结', 'file', 'Given', '总结');
+  await k.send('不对，是总结');
+  expect(Object.keys(await treeOf(k.workspace))).toEqual(['总结.txt']);
 });

@@ -14,17 +14,11 @@ const MOST_UNDOS = { turns: 5, paths: 8 };
 const AFTER_UNDO = { created: 'is gone', modified: 'is as it was before', deleted: 'is back' };
 const AFTER_REDO = { created: 'is back', modified: 'is changed again', deleted: 'is gone again' };
 
-/** Sent once a day, in the message's language: after an English note a small model answers in English. */
+/** Sent once a day. */
 export function noteDate(turn: RunningTurn): void {
   const now = new Date();
-  const [day, weekday] = [now.toLocaleDateString('sv'), now.toLocaleDateString(turn.language, { weekday: 'long' })];
-  if (
-    notesInHistory(turn.chat.turns)
-      .findLast(({ kind }) => kind === 'date')
-      ?.text.includes(day)
-  )
-    return;
-  const text = { zh: `今天是 ${day}，${weekday}。`, en: `Today is ${weekday}, ${day}.` }[turn.language];
+  const text = `Today is ${now.toLocaleDateString('en-US', { weekday: 'long' })}, ${now.toLocaleDateString('sv')}.`;
+  if (notesInHistory(turn.chat.turns).findLast(({ kind }) => kind === 'date')?.text === text) return;
   turn.notes.push({ kind: 'date', label: { zh: '日期', en: 'Date' }, text });
 }
 

@@ -12,7 +12,7 @@ import {
 } from '@kohana/core';
 import { secondLook } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
-import { finishJob } from './job.ts';
+import { askWhichFiles, finishJob } from './job.ts';
 import { isAboutPart, pickForJob } from './job-files.ts';
 import {
   askForPlace,
@@ -167,7 +167,11 @@ export async function move(step: Step): Promise<StepEnd> {
 }
 
 async function rename(step: Step): Promise<StepEnd> {
-  const picked = await pickForJob(step, 'renamed');
+  // In "copy it, and call it April" the name is the new file's, which has it already.
+  const { changes } = step.turn.chat.turn(step.turn.id);
+  const isCopied = changes.every(({ kind }) => kind === 'created');
+  if (isCopied && changes.some(({ path }) => isGiven(step, path))) return 'done';
+  const picked = await pickForJob(step, 'renamed', { inDoubt: (some) => askWhichFiles(step, some) });
   const [first] = picked;
   if (!first) return sayNotFound(step);
   const isSure = step.probabilityOf('rename') >= SURE_OF_RENAMING;

@@ -181,8 +181,13 @@ export class EditReply {
       return written.map((cell, one) => (isTwin(cell, one) ? cells[one] : cell)).join('|');
     const [start = '', key = ''] = /^\| *([^|]*?) *\|(?=.*\|$)/.exec(old) ?? /^([^\d:：]{1,30})[:：]/.exec(old) ?? [];
     const isShort = start.startsWith('|') && line.split('|').length < old.split('|').length;
+    // A correction is shown with the message that gave the wrong label, which it may be about.
     const isOverwritten =
-      key !== '' && request.includes(key) && !line.includes(key) && line.endsWith(old.slice(start.length));
+      !(request.includes('\n') && !step.turn.text.includes(key)) &&
+      key !== '' &&
+      request.includes(key) &&
+      !line.includes(key) &&
+      line.endsWith(old.slice(start.length));
     const question = `Is ${key} itself renamed, or given something new?`;
     if (!isShort && !(isOverwritten && (await secondLook(step, question, ['given', 'renamed'])) >= 0.5)) return line;
     this.said = said;

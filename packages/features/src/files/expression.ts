@@ -127,7 +127,7 @@ export function waySkipped(step: Step, words: string, question: string): Way | u
   const given = question.replace(today(), '');
   const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
   const hasOwnCount = spansIn(words).some((span) => span.endsWith('day') && !spansIn(given).includes(span));
-  if (days.length > Number(!hasOwnWeekday) && (hasOwnWeekday || hasOwnCount) && chance >= MAY_BE_SUM) return 'Date';
+  if (days.length > Number(!hasOwnWeekday) && (hasOwnCount || (hasOwnWeekday && chance >= MAY_BE_SUM))) return 'Date';
   const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
   if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;
   // With no figure to work from, as for the ounces in a pound, the model has recalled one.

@@ -53,7 +53,10 @@ export const nameFromText: Namer = async (step, path) => {
   const { text } = await step.complete(fromText, `File:\n${start}\n\nRequest: ${shortened(step.request)}`, ONE_LINE);
   const [name = ''] = text.trim().split('\n');
   const isTitle = second && first.length <= LONGEST_TITLE && !SENTENCE_MARK.test(first);
-  const isOwnWords = foldName(start).includes(foldName(name.replace(first, ''))) && !SENTENCE_MARK.test(name);
+  const isOwnWords =
+    [name, name.replace(first, '')].some((words) =>
+      lines.some((line) => line.endsWith(words.trim()) || line.includes(name)),
+    ) && !SENTENCE_MARK.test(name);
   const isKept = name !== '' && (isOwnWords || (!isTitle && overlap(name, start) > 0));
   return cleanedName((isKept ? name : (first.split(SENTENCE_MARK)[0] ?? '')).replaceAll('/', ' '));
 };

@@ -40,6 +40,11 @@ import cd from './sets/cd.json' with { type: 'json' };
 import ce from './sets/ce.json' with { type: 'json' };
 import cf from './sets/cf.json' with { type: 'json' };
 import cg from './sets/cg.json' with { type: 'json' };
+import ch from './sets/ch.json' with { type: 'json' };
+import ci from './sets/ci.json' with { type: 'json' };
+import cj from './sets/cj.json' with { type: 'json' };
+import ck from './sets/ck.json' with { type: 'json' };
+import cl from './sets/cl.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
@@ -91,7 +96,40 @@ function writtenTasks(set: unknown, isBlind: boolean): Task[] {
     }));
 }
 
-const EVERYDAY = [a, b, c, d, e, f, g, h, i, j, k, l, m, n, z, ab, ba, bb, be, bg, bk, bo, bq, bv, ca, cf, cg];
+const EVERYDAY = [
+  a,
+  b,
+  c,
+  d,
+  e,
+  f,
+  g,
+  h,
+  i,
+  j,
+  k,
+  l,
+  m,
+  n,
+  z,
+  ab,
+  ba,
+  bb,
+  be,
+  bg,
+  bk,
+  bo,
+  bq,
+  bv,
+  ca,
+  cf,
+  cg,
+  ch,
+  ci,
+  cj,
+  ck,
+  cl,
+];
 const OFFICE = [
   o,
   p,
@@ -128,7 +166,7 @@ const OFFICE = [
 ];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [cg, ce];
+const BLIND: unknown[] = [ch, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

@@ -116,7 +116,7 @@ describe('forgetting', () => {
   });
 
   test('is done where the user picks it among the readings of a doubtful message', async () => {
-    const says = [unsure({ forget: 0.35, delete: 0.325, remove: 0.325 })];
+    const says = [unsure({ forget: 0.2, delete: 0.4, remove: 0.4 })];
     const k = await startReader({ says, answer: () => 'yes' });
     seed(k, '我月薪一万二');
     const { cards } = await k.send('把我工资的记录删了');

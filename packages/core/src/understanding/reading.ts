@@ -7,7 +7,7 @@ import { clausesIn } from '../base/text/passages.ts';
 import { cutMiddle, estimateTokens } from '../base/text/tokens.ts';
 import type { Feature } from '../contracts/feature.ts';
 import type { EngineParts } from '../contracts/parts.ts';
-import type { Facts, Prompt, StepKind } from '../contracts/step.ts';
+import type { Facts, Prompt, Step, StepKind } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { StepEffect } from '../protocol/index.ts';
 import { kindsOf, ownerOf } from './kinds.ts';
@@ -97,13 +97,9 @@ function withoutNames(message: string, { likely }: Facts): string {
 }
 
 /** The chance of each label on offer, for a part of a message and with no facts in view. */
-export async function readClause(turn: ActiveTurn, clause: string, parts: EngineParts, kinds: StepKind[]) {
+export async function readClause(ask: Step['choose'], clause: string, parts: EngineParts, kinds: StepKind[]) {
   const [prompt, all, words] = [readingPrompt(kindsOf(parts)), labelsOf(kinds), shortened(clause)];
-  const weights = (await opinionOn(parts, prompt.instructions)).weigh(
-    words,
-    all,
-    await choose(turn, prompt, words, all),
-  );
+  const weights = (await opinionOn(parts, prompt.instructions)).weigh(words, all, await ask(prompt, words, all));
   return (label: string) => weights[all.indexOf(label)] ?? 0;
 }
 

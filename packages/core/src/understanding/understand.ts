@@ -149,7 +149,7 @@ class Understanding {
       isConfirmed: chosen?.label === label && !chosen.path,
       chosenFile,
       probabilityOf: (other) => this.reading.probabilities[other] ?? 0,
-      readClause: (clause) => readClause(turn, clause, parts, this.offered(facts)),
+      readClause: (clause) => readClause(step.choose, clause, parts, this.offered(facts)),
       choose: (...question) => this.chosenOnce(...question),
       complete: (...question) => complete(turn, ...question),
       pickFiles: async (question) =>

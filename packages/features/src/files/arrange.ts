@@ -18,6 +18,7 @@ import {
   askForPlace,
   foldersNamed,
   freePath,
+  isGiven,
   knownFolder,
   takenPaths,
   USUAL_EXTENSION,
@@ -58,10 +59,6 @@ function targetOf(path: string, place: string, { request }: Step): string {
   const named = withExtension(isTypeGiven ? place : withoutExtension(place), extname(path));
   const isMoved = place.includes('/') && foldName(request).includes(foldName(basename(dirname(place))));
   return isMoved ? named : join(dirname(path), basename(named));
-}
-
-function isGiven({ request }: Step, place: string): boolean {
-  return place !== '' && foldName(request).includes(foldName(basename(withoutExtension(place))));
 }
 
 /** The model may take the name that a copy is to have for a new folder's. */
@@ -187,7 +184,8 @@ async function rename(step: Step): Promise<StepEnd> {
 
 export async function copy(step: Step): Promise<StepEnd> {
   // Beside a file that is named, a folder that is named is where it goes.
-  const isInNamed = ({ path }: FileFact) => foldersNamed(step).some((folder) => path.startsWith(`${folder}/`));
+  const folders = foldersNamed(step);
+  const isInNamed = ({ path }: FileFact) => folders.some((folder) => path.startsWith(`${folder}/`));
   const namesOutsider = step.facts.files.some((file) => file.named === 1 && !isInNamed(file));
   const files = await pickForJob(step, 'copied', {
     among: (file) => !namesOutsider || file.named > 0 || !isInNamed(file),

@@ -2,7 +2,7 @@
  * A second look, where the reading gave another kind of step a chance. One question with two answers, and often the
  * file in view, is easier for a small model than a choice among all labels.
  */
-import { clip, type FileFact, foldText, keyTerms, type Step, shortened } from '@kohana/core';
+import { clip, type FileFact, foldText, keyTerms, type Prompt, type Step, shortened } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/confirm.json' with { type: 'json' };
 import fits from './prompts/fits.json' with { type: 'json' };
@@ -33,8 +33,14 @@ export async function secondLook(
 }
 
 /** The answer to a question about the request alone, where the model is sure of it. */
-export async function sureAnswer<Answer extends string>(step: Step, question: string, answers: Answer[], least = SURE) {
-  const weights = await step.choose(particulars, `Request: ${shortened(step.request)}\n${question}`, answers);
+export async function sureAnswer<Answer extends string>(
+  step: Step,
+  question: string,
+  answers: Answer[],
+  least = SURE,
+  examples: Prompt = particulars,
+) {
+  const weights = await step.choose(examples, `Request: ${shortened(step.request)}\n${question}`, answers);
   return answers.find((_, at) => (weights[at] ?? 0) >= least);
 }
 

@@ -17,12 +17,11 @@ export type Way = 'Sum' | 'Date' | 'Answer';
 interface Worked {
   /** As the model is shown it. */
   said: string;
-  expression: string;
   working?: string;
 }
 
 export function workedOut({ turn }: Step, way: Way, expression: string): Worked {
-  return { said: `${way}: ${expression}`, expression, working: workingOf(expression, turn.language) };
+  return { said: `${way}: ${expression}`, working: workingOf(expression, turn.language) };
 }
 
 export async function wayFor(step: Step, question: string): Promise<Way> {
@@ -106,33 +105,30 @@ export async function gapBetween(step: Step, material: string[]): Promise<Worked
     .map((one) => (one.expression.includes(' ') ? `(${one.expression})` : one.expression))
     .join(' - ');
   const each = totals.map(({ name, value }) => `${name} ${value}\n`).join('');
-  return { said: `${each}Sum: ${expression}`, expression, working: workingOf(expression, step.turn.language) };
+  return { said: `${each}Sum: ${expression}`, working: workingOf(expression, step.turn.language) };
 }
 
 /** A day or a figure that is nowhere in the material is one that the model worked out in its head. */
 export function waySkipped(step: Step, words: string, question: string): Way | undefined {
   const chance = step.probabilityOf('calculate');
-  const days = daysIn(question.replace(today(), ''));
+  const given = question.replace(today(), '');
+  const days = daysIn(given);
   const own = daysIn(words).filter((day) => !(spansIn(question).length > 0 ? days : daysIn(question)).includes(day));
   // A day of the file may also come out in today's month, and is then asked for again with today out of view.
   if (
-    own.some(
-      (day) => days.some((given) => given.slice(3) === day.slice(3)) && today().includes(`-${day.slice(0, 2)}-`),
-    ) &&
+    own.some((day) => days.some((one) => one.slice(3) === day.slice(3)) && today().includes(`-${day.slice(0, 2)}-`)) &&
     chance < 0.5
   )
     return 'Answer';
   if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
   // So is a weekday, or the days between two, that the material does not give.
-  const given = question.replace(today(), '');
   const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
   const hasOwnCount = spansIn(words).some((span) => span.endsWith('day') && !spansIn(given).includes(span));
   if (days.length > Number(!hasOwnWeekday) && (hasOwnCount || (hasOwnWeekday && chance >= MAY_BE_SUM))) return 'Date';
   const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
   if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;
   // With no figure to work from, as for the ounces in a pound, the model has recalled one.
-  if (!/[\d一二两三四五六七八九十半]/.test(question.replace(today(), '')) && !question.includes('File '))
-    return undefined;
+  if (!/[\d一二两三四五六七八九十半]/.test(given) && !question.includes('File ')) return undefined;
   const least = chance >= 0.5 && days.length === 0 ? question.split('\n').length : LARGEST_COUNT;
   const figures = figuresIn(question);
   return figuresIn(words).some((figure) => !figures.includes(figure) && figure > Math.min(least, LARGEST_COUNT))

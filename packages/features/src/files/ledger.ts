@@ -2,17 +2,8 @@
  * A sum over a list of amounts. A small model adds entries that were not asked for, skips one, and takes a date for an
  * amount. So code narrows the list before the model sees it, and holds the model's sum to the entries that are left.
  */
-import {
-  figuresIn,
-  foldText,
-  keyTerms,
-  likeliest,
-  MONTH_PATTERN,
-  type Step,
-  serialFit,
-  shortened,
-  termsHeld,
-} from '@kohana/core';
+import { figuresIn, foldText, keyTerms, MONTH_PATTERN, type Step, serialFit, termsHeld } from '@kohana/core';
+import { sureAnswer } from './confirm.ts';
 import { entriesMarked, marksOf } from './marks.ts';
 import prompt from './prompts/ledger.json' with { type: 'json' };
 
@@ -38,6 +29,9 @@ const countIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0
 const isSpokenOf = ({ request }: Step, line: string) =>
   termsHeld(keyTerms(request), line).some((term) => term.length > 1);
 
+const sideMeant = (step: Step, which: string, sides: string[]) =>
+  sureAnswer(step, `Which entries: ${which}?`, sides, SURE, prompt);
+
 /** Of entries that are paid and unpaid, or 已报 and 未报, the side that is asked for. */
 async function entriesOfStatus(step: Step, entries: string[]): Promise<string[] | undefined> {
   const [denied] = entries.flatMap((entry) => DENIED.exec(foldText(entry)) ?? []);
@@ -47,9 +41,7 @@ async function entriesOfStatus(step: Step, entries: string[]): Promise<string[] 
   const done = entries.filter((entry) => !open.includes(entry) && foldText(entry).includes(stem));
   if (done.length === 0) return undefined;
   const sides = [/[a-z]/.test(stem) ? stem : `已${stem}`, denied, 'both'];
-  const question = `Request: ${shortened(step.request)}\nWhich entries: ${sides.join(', ')}?`;
-  const { item, probability } = likeliest([done, open, undefined], await step.choose(prompt, question, sides));
-  return probability >= SURE ? item : undefined;
+  return [done, open][sides.indexOf((await sideMeant(step, sides.join(', '), sides)) ?? '')];
 }
 
 async function entriesOfWord(
@@ -95,13 +87,11 @@ export async function ledgerFor(step: Step, texts: string[]): Promise<Ledger> {
 
 /** "Since March" names one month and means several. */
 async function isOnlyThatMonth(step: Step): Promise<boolean> {
-  const question = `Request: ${shortened(step.request)}\nWhich entries: that time only, or other times too?`;
-  return ((await step.choose(prompt, question, ['only', 'too']))[0] ?? 0) >= SURE;
+  return (await sideMeant(step, 'that time only, or other times too', ['only', 'too'])) === 'only';
 }
 
 async function wantsAll(step: Step): Promise<boolean> {
-  const question = `Request: ${shortened(step.request)}\nWhich entries: all, or some?`;
-  return ((await step.choose(prompt, question, ['all', 'some']))[0] ?? 0) >= SURE;
+  return (await sideMeant(step, 'all, or some', ['all', 'some'])) === 'all';
 }
 
 /** The lines whose last figure is followed by what follows most of the added ones, such as 箱. */

@@ -22,6 +22,13 @@ const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|
 /** Any other ending, such as the `.en` of a translation, is an extension only where the request gives it. */
 export const USUAL_EXTENSION = /\.(?:txt|md|csv|html|json|py|js|sh|docx|pptx|xlsx|pdf)$/i;
 
+export const ONE_LINE = { maxOutput: 60, stopWhen: (said: string) => /\S\s*\n/.test(said) };
+
+/** The request spells out this name, or this path's last part. */
+export function isGiven({ request }: Step, place: string): boolean {
+  return place !== '' && foldName(request).includes(foldName(basename(withoutExtension(place))));
+}
+
 export function cleanedName(written: string): string {
   const segments = (written.split('\n')[0] ?? '')
     .replaceAll('YYYY-MM-DD', today())
@@ -49,11 +56,7 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
   const known = folders.length > 0 ? [`Folders: ${folders.map((folder) => `${folder}/`).join(', ')}`] : [];
   const question = [...known, `Request: ${shortened(step.request)}`, about].join('\n');
   const constraint = isCopied ? { grammar: `root ::= excerpt\n${excerptRules(step.request)}` } : undefined;
-  const { text } = await step.complete(prompt, question, {
-    constraint,
-    maxOutput: 60,
-    stopWhen: (said) => /\S\s*\n/.test(said),
-  });
+  const { text } = await step.complete(prompt, question, { ...ONE_LINE, constraint });
   // A comma ends the name, unless the request has it in quotes.
   const isQuoted = /["“「《']/.test(step.request.charAt(step.request.indexOf(text.trim()) - 1));
   const place = cleanedName(isQuoted ? text.trim() : (text.trim().split(/，|, /)[0] ?? ''));

@@ -4,7 +4,7 @@
  */
 import { basename } from 'node:path/posix';
 import { clip, excerptRules, foldName, likeliest, overlap, type Step, shortened } from '@kohana/core';
-import { askForPlace, cleanedName, withoutExtension } from './names.ts';
+import { askForPlace, cleanedName, isGiven, ONE_LINE, withoutExtension } from './names.ts';
 import choosing from './prompts/name-choice.json' with { type: 'json' };
 import fromText from './prompts/name-from-text.json' with { type: 'json' };
 import prompt from './prompts/name-source.json' with { type: 'json' };
@@ -22,7 +22,6 @@ const SURE_OF_TEXT = 0.94;
 /** The model prefers a name that fits the text to the one that it was told, so that counts this many times. */
 const GIVEN = 200;
 const SENTENCE_MARK = /[，。！？；：]|[,.!?;:](?: |$)/;
-const ONE_LINE = { maxOutput: 60, stopWhen: (said: string) => /\S\s*\n/.test(said) };
 
 const stemOf = (name: string) => foldName(withoutExtension(basename(name)));
 
@@ -65,12 +64,12 @@ export const nameFromText: Namer = async (step, path) => {
 export async function newNameOf(step: Step, path: string): Promise<{ name: string; namer: Namer }> {
   const toText = await chanceOfSource(step, 'Text');
   if (toText >= SURE_OF_TEXT) return { name: await nameFromText(step, path), namer: nameFromText };
-  const isGiven = (name: string) => isNew(name, path) && foldName(step.request).includes(stemOf(name));
+  const isSpelled = (name: string) => isNew(name, path) && isGiven(step, name);
   const said = await nameFromOld(step, path);
   const found = [{ name: said, namer: nameFromOld }];
-  if (!isGiven(said)) found.push({ name: await nameInRequest(step, path), namer: nameFromOld });
+  if (!isSpelled(said)) found.push({ name: await nameInRequest(step, path), namer: nameFromOld });
   // With the old name in view the model may also give up.
-  const given = isGiven(said) ? said : isNew(said, path) ? '' : (found[1]?.name ?? '');
+  const given = isSpelled(said) ? said : isNew(said, path) ? '' : (found[1]?.name ?? '');
   const ofText = toText >= MAY_BE_FROM_TEXT ? await nameFromText(step, path) : '';
   // A name from the text that is much like the given one is the model's improvement on it.
   if (!given || overlap(given, ofText) === 0) found.push({ name: ofText, namer: nameFromText });

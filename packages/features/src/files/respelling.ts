@@ -1,6 +1,7 @@
 /** A name in which one character is to become another of its sound. It is then wrong throughout. */
-import { isChineseWord, type Step, shortened } from '@kohana/core';
+import { isChineseWord, type Step } from '@kohana/core';
 import { pinyin } from 'pinyin-pro';
+import { sureAnswer } from './confirm.ts';
 import prompt from './prompts/respelling.json' with { type: 'json' };
 
 const SURE = 0.7;
@@ -46,7 +47,6 @@ export function nameToRespell(text: string, request: string): Swap | undefined {
 export async function nameSpelledOut(step: Step, text: string, line: string): Promise<Swap | undefined> {
   const swap = nameToRespell(text, step.request);
   if (!swap || !line.includes(swap.old)) return undefined;
-  const question = `Request: ${shortened(step.request)}\nIs ${swap.old.charAt(1)} to be written as ${swap.fresh.charAt(1)}?`;
-  const [yes = 0] = await step.choose(prompt, question, ['yes', 'no']);
-  return yes >= SURE ? swap : undefined;
+  const question = `Is ${swap.old.charAt(1)} to be written as ${swap.fresh.charAt(1)}?`;
+  return (await sureAnswer(step, question, ['yes', 'no'], SURE, prompt)) === 'yes' ? swap : undefined;
 }

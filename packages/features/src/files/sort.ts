@@ -9,7 +9,7 @@ import titlePrompt from './prompts/title.json' with { type: 'json' };
 const FEWEST_ENTRIES = 3;
 const SURE = 0.8;
 const WAYS = ['lowest', 'highest', 'alphabet', 'no'] as const;
-const NUMBERED = /^\d{1,3}[.、)] ?(?!\d)/;
+export const NUMBERED = /^\d{1,3}[.、)] ?(?!\d)/;
 
 const shapeOf = (line = '') => [/^[-*•] /, NUMBERED, /\d/, /[:：] ?\S/].map((sign) => sign.test(line)).join();
 

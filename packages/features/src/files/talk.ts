@@ -47,7 +47,9 @@ export async function sayCannot(step: Step): Promise<StepEnd> {
   return 'done';
 }
 
-export function sayNotFound({ turn, request, facts }: Step): StepEnd {
+export function sayNotFound({ turn, request, facts, probabilityOf, askWhich, isConfirmed }: Step): StepEnd {
+  // What is to be deleted and is in no file may be a memory.
+  if (!isConfirmed && probabilityOf('forget') >= LEAST_CHANCE) askWhich([{ label: 'forget' }, { label: 'chat' }]);
   const { language } = turn;
   const asked = clip(request, 120);
   const nearest = listOfPaths(

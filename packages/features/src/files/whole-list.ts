@@ -1,23 +1,24 @@
 /** Changes that take two or more of a list's entries at once. The model does half of them, so it only says whether one is meant. */
-import { keyTerms, type Step, shortened } from '@kohana/core';
+import { keyTerms, type Step } from '@kohana/core';
+import { sureAnswer } from './confirm.ts';
 import { holdsWordOf } from './passages.ts';
 import { isHeading } from './place.ts';
 import prompt from './prompts/whole-list.json' with { type: 'json' };
+import { NUMBERED } from './sort.ts';
 import { changedWords } from './swap.ts';
 
 const SURE = 0.8;
-const NUMBERED = /^\d{1,3}[.、)] ?(?!\d)/;
 
 async function isMeant(step: Step, question: string): Promise<boolean> {
-  const [yes = 0] = await step.choose(prompt, `Request: ${shortened(step.request)}\n${question}`, ['yes', 'no']);
-  return yes >= SURE;
+  return (await sureAnswer(step, question, ['yes', 'no'], SURE, prompt)) === 'yes';
 }
 
 /** Each entry once, where it first stands. Undefined unless some are there twice, and the request speaks of none of those. */
 export async function withoutRepeatsIfMeant(step: Step, text: string): Promise<string | undefined> {
   const lines = text.split('\n');
   const entries = lines.map((line) => line.replace(NUMBERED, '').trim());
-  const isRepeat = (at: number) => /\p{L}/u.test(entries[at] ?? '') && entries.indexOf(entries[at] ?? '') < at;
+  const firstPlaces = new Map([...entries.entries()].toReversed().map(([at, entry]) => [entry, at]));
+  const isRepeat = (at: number) => /\p{L}/u.test(entries[at] ?? '') && firstPlaces.get(entries[at] ?? '') !== at;
   const repeats = entries.filter((_, at) => isRepeat(at));
   // Under another heading, the same words are another entry.
   const isOneList = !lines.slice(1).some(isHeading);

@@ -42,6 +42,7 @@ function categoryMeant(categories: string[], request: string): string | undefine
 /** The model writes today's year for one that is given as 25. That is a figure which the query leaves unused, and a year of the cells. */
 function inYearGiven(test: string, all: string[], tables: SqlTable[], request: string): string {
   const now = String(new Date().getFullYear());
+  if (!test.includes(`'${now}-`)) return test;
   const unused = figuresIn(request);
   for (const figure of all.join().match(/\d+/g) ?? [])
     if (unused.includes(Number(figure))) unused.splice(unused.indexOf(Number(figure)), 1);

@@ -371,7 +371,7 @@ describe('whole files', () => {
   });
 
   test('one is not deleted for a line of it', async () => {
-    const says = ['delete', '名单.txt', 'part', 'Remove', '小钱'];
+    const says = [unsure({ delete: 0.7, remove: 0.3 }), '名单.txt', 'part', 'Remove', '小钱'];
     expect((await after('名单的小钱删了', { '名单.txt': '小赵\n小钱\n' }, says)).read('名单.txt')).toBe('小赵\n');
   });
 

@@ -99,7 +99,10 @@ export async function inOrderOfJoining(step: Step, files: FileFact[]): Promise<s
   // The model may have begun with the latest only because it saw that first.
   const direction = isDated && keys.every((key = 0) => key <= (keys[0] ?? 0)) && (await isLatestFirst(step)) ? -1 : 1;
   const sorted = paths.toSorted((a, b) => direction * ((keys[paths.indexOf(a)] ?? 0) - (keys[paths.indexOf(b)] ?? 0)));
-  // Where there are only two files, the model has given no order.
-  const isAgreed = sorted[0] === paths[0] && step.facts.files.length > 2;
+  // Where there are only two files, the model has given no order. A request that comes back to a part may be giving one.
+  const comesBack = clausesIn(step.request).filter((one) =>
+    mentionsOf(titles, one).some((place) => place !== undefined),
+  );
+  const isAgreed = sorted[0] === paths[0] && step.facts.files.length > 2 && comesBack.length < 2;
   return isListed && paths.length === 2 && !isAgreed ? ofTwo(step, sorted) : sorted;
 }

@@ -293,7 +293,8 @@ export async function pickFiles(step: Step, workspace: Workspace, asked: FileQue
   const lastFiles = step.facts.last?.files ?? [];
   const ranked = step.facts.files.filter(among);
   const recent = ranked.filter(({ path }) => lastFiles.includes(path));
-  let fewestShown = least;
+  // Where no word points at a second file, the next by meaning is only a guess.
+  let fewestShown = least > 1 && ranked[least - 1]?.words === 0 ? FEWEST_SHOWN_IN_DOUBT : least;
   if (least === 1 && !asked.alwaysAsk) {
     const clear = clearMatch(ranked, lastFiles, asked.isForChange);
     if (

@@ -11,7 +11,7 @@ import type { Facts, Prompt, Step, StepKind } from '../contracts/step.ts';
 import type { ActiveTurn } from '../contracts/turn.ts';
 import type { StepEffect } from '../protocol/index.ts';
 import { kindsOf, ownerOf } from './kinds.ts';
-import { choose, likeliest } from './questions.ts';
+import { choose, likeliest, Unreadable } from './questions.ts';
 import frame from './reading.json' with { type: 'json' };
 import { SecondOpinion } from './second-opinion.ts';
 
@@ -103,6 +103,17 @@ export async function readClause(ask: Step['choose'], clause: string, parts: Eng
   return (label: string) => weights[all.indexOf(label)] ?? 0;
 }
 
+/** Told to answer in one word, the model does. Begun as the listed examples are, it labels. A server's odd reply may have any cause, and stands. */
+async function labelled(turn: ActiveTurn, prompt: Prompt, question: string, labels: string[]): Promise<number[]> {
+  try {
+    return await choose(turn, prompt, question, labels);
+  } catch (error) {
+    const isOwnRuntime = error instanceof Unreadable && (await turn.model()).info.controlTokens !== undefined;
+    if (!isOwnRuntime) throw error;
+    return choose(turn, prompt, question, labels, '→');
+  }
+}
+
 /** `kinds` are those that are on offer now. */
 export async function readMessage(
   turn: ActiveTurn,
@@ -115,7 +126,7 @@ export async function readMessage(
   const all = labelsOf(kinds);
   // The first time, it is trained while the model reads.
   const [own, opinion] = await Promise.all([
-    choose(turn, prompt, question, all),
+    labelled(turn, prompt, question, all),
     opinionOn(parts, prompt.instructions),
   ]);
   const weights = opinion.weigh(withoutNames(shortened(turn.text), facts), all, own);

@@ -18,6 +18,7 @@ import { linesOf } from './support.ts';
 import { quotedOnlyIn } from './swap.ts';
 
 const SURE_OF_PLACE = 0.7;
+const LONGEST_ITEM = 4;
 const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] ?).*[^\p{P}]$/u;
 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
@@ -48,6 +49,9 @@ async function asDictated(reply: EditReply, request: string, line: string, said:
 export async function lineToAdd(reply: EditReply, request: string, isFirst: boolean): Promise<string> {
   const { said, text: own } = reply;
   let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
+  // The model may write nothing for words that the request has in quotes.
+  const [quoted = '', second] = quotationsIn(request).filter((words) => !own.includes(words));
+  if (!line && quoted && !second) [line, reply.said] = [quoted, `${said}Add: ${quoted}\n`];
   line = withFieldsGiven(withLastField(line, own, request), own, request);
   // The model writes a bullet where neither the text nor the request has one.
   if (own.trim() && !/^\s*[-*•] /m.test(own) && !request.includes(line)) line = line.replace(/^[-*•] /, '');
@@ -83,9 +87,14 @@ export function listJoinedBy(
   request: string,
 ): { piece: Piece; line: string } | undefined {
   const about = request.replace(item, ' ');
+  // Among fields and sentences, a bare word can only be an item of their one list.
+  const isBare =
+    item.length <= LONGEST_ITEM &&
+    pieces.length > 2 &&
+    pieces.slice(1).every(({ text }) => /[:：]|[。.!！]$/.test(text));
   const [list, second] = pieces.flatMap((piece) => {
     const [, label = '', separator = ''] = INLINE_LIST.exec(piece.text) ?? [];
-    return overlap(label, about) === 1 ? { piece, line: piece.text + separator + item } : [];
+    return overlap(label, about) === 1 || (label && isBare) ? { piece, line: piece.text + separator + item } : [];
   });
   return second || /\p{P}/u.test(item) || !request.includes(item) ? undefined : list;
 }

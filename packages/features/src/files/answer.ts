@@ -19,6 +19,7 @@ import { answerPrompt } from './answer-prompt.ts';
 import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
+import { linePassedOver } from './evidence.ts';
 import { withExactCopies } from './exact-copies.ts';
 import { gapBetween, type Way, wayFor, waySkipped, workedOut, workingFor } from './expression.ts';
 import { areApart, type Ledger, ledgerFor } from './ledger.ts';
@@ -41,6 +42,7 @@ const MOST_LISTS = 8;
 const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
+const SURE_OF_FILE = 0.9;
 const LEAST_CHANCE_OF_TALK = 0.1;
 
 /** The model may go on to give the answer again in another language, or to a question of its own. */
@@ -72,14 +74,23 @@ async function answerFrom(
     {};
   const result = working?.split(/ [=≈] /).at(-1);
   const replyStart = `${working ? `${said}\nResult: ${result}\n` : ''}${turn.language === 'zh' ? 'Answer（中文）:' : 'Answer:'}`;
-  const { text, reason } = await step.complete(answerPrompt(step), question, {
-    replyStart,
-    sampling: turn.plan.sampling,
-    show: 'new',
-    stopWhen: (said) => PAST_ANSWER.test(said.slice(replyStart.length)),
-  });
-  const [written = ''] = text.slice(replyStart.length).split(PAST_ANSWER);
-  const words = withExactCopies(written.trim(), `${question}\n${working ?? ''}`);
+  const answerTo = async (asked: string) => {
+    const { text, reason } = await step.complete(answerPrompt(step), asked, {
+      replyStart,
+      sampling: turn.plan.sampling,
+      show: 'new',
+      stopWhen: (said) => PAST_ANSWER.test(said.slice(replyStart.length)),
+    });
+    const [written = ''] = text.slice(replyStart.length).split(PAST_ANSWER);
+    return { words: withExactCopies(written.trim(), `${question}\n${working ?? ''}`), reason };
+  };
+  let { words, reason } = await answerTo(question);
+  const evidence = !working && ['ask', 'find'].includes(step.label) && linePassedOver(words, material, request);
+  if (evidence) {
+    turn.show({ replace: true });
+    const second = await answerTo(`${evidence.heading}\n${evidence.line}\n\n${request}`);
+    if (evidence.isUsedBy(second.words)) ({ words, reason } = second);
+  }
   const skipped = !way && !working && !isOpinion && waySkipped(step, words, question);
   const proof = skipped === 'Date' ? workingThatGives(words, material.join('\n'), turn.language) : undefined;
   if (skipped && !proof) {
@@ -171,9 +182,11 @@ async function isForTalk(step: Step): Promise<boolean> {
   const mayBeKnown = facts.last || turn.notes.some(({ kind }) => kind.endsWith('memory'));
   const holdsItsText = label === 'review' && request.length >= SHORT_REQUEST;
   if (namesOtherOfSeries(step)) return false;
-  if (mayBeKnown || holdsItsText || step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK) return true;
+  if (mayBeKnown || holdsItsText) return true;
+  const least = step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? SURE_OF_FILE : 0.5;
   return (
-    (await sureAnswer(step, 'Does it need a file of theirs, or can anyone answer?', ['anyone', 'file'])) === 'anyone'
+    (await sureAnswer(step, 'Does it need a file of theirs, or can anyone answer?', ['anyone', 'file'], least)) !==
+    'file'
   );
 }
 

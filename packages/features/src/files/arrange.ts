@@ -25,7 +25,7 @@ import {
   withExtension,
   withoutExtension,
 } from './names.ts';
-import { chanceOfSource, nameFromText, newNameOf } from './new-name.ts';
+import { chanceOfSource, mayKeepName, nameFromText, newNameOf } from './new-name.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
 import { askAmong, checkedForMove, described } from './wanted.ts';
@@ -68,6 +68,11 @@ async function placeOfCopy(step: Step, path: string): Promise<string> {
   // A copy that keeps its name goes to the folder that is named.
   const [named, second] = foldersNamed(step).filter((folder) => folder !== dirname(path));
   if (named && !second && withoutExtension(said) === parse(path).name) return `${named}/`;
+  // The model decorates the old name, though the request gives only a folder, or a whole new name.
+  const isDecorated = bare === said && basename(said).startsWith(parse(path).name);
+  if (isDecorated && named && !second && (await chanceOfSource(step, 'Folder')) >= 0.5) return `${named}/`;
+  const rest = said.replace(basename(path), '').replace(/^[\s_-]+/, '');
+  if (said.startsWith(basename(path)) && isGiven(step, rest)) return rest;
   const mayBeName = bare !== said && !knownFolder(step, bare);
   return mayBeName && (await chanceOfSource(step, 'Given')) > (await chanceOfSource(step, 'Folder')) ? bare : said;
 }
@@ -171,6 +176,7 @@ async function rename(step: Step): Promise<StepEnd> {
   const picked = await pickForJob(step, 'renamed', { inDoubt: (some) => askWhichFiles(step, some) });
   const [first] = picked;
   if (!first) return sayNotFound(step);
+  if (!step.isConfirmed && (await mayKeepName(step))) step.askWhich([{ label: 'edit' }, { label: 'rename' }]);
   const isSure = step.probabilityOf('rename') >= SURE_OF_RENAMING;
   if (!isSure && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
   const { name, namer } = await newNameOf(step, first.path);

@@ -34,11 +34,17 @@ const LEAST_CHANCE = 0.05;
 /** Having the file in view does a new piece little harm, and a translation cannot do without. */
 const MAY_BE_SOURCE = 0.3;
 const SURE = 0.7;
+const LIKELY_CHANGE = 0.2;
 const WORDS_OF_MATERIAL = 2;
 const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
-/** A weekday, or a figure that is not the piece's own length, nor part of a file's name. */
-const DETAIL = /(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])/g;
+const CALLED = /(?![的个给跟和向找位是叫])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
+const COMMON_SURNAME = '王';
+/** A person called by surname and title, a weekday, or a figure that is not the piece's own length, nor part of a file's name. */
+const DETAIL = new RegExp(
+  String.raw`${CALLED.source}|(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])`,
+  'gu',
+);
 const HAN = /\p{sc=Han}/u;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
@@ -101,6 +107,17 @@ async function written(
       [text, isRestarted] = [`# ${/\n[#\s]*(\S+)/.exec(material[0] ?? '')?.[1] ?? 'The'}`, true];
       continue;
     }
+    // Or it sums up a Chinese text in English.
+    if (
+      !isRestarted &&
+      task === TASKS.summarize.zh &&
+      step.probabilityOf('translate') < LEAST_CHANCE &&
+      !HAN.test(text) &&
+      HAN.test(material[0] ?? '')
+    ) {
+      [text, isRestarted] = ['要点：\n1.', true];
+      continue;
+    }
     const unfenced = /^```\w*\n([\s\S]*?)\n```$/.exec(text.trim())?.[1] ?? text.trim();
     // The model may end by saying what the file is called, or head a slide with the word "title".
     const own = unfenced
@@ -120,8 +137,15 @@ async function writtenInFull(step: Step, material: string[], task: string) {
   const first = await written(step, material, task);
   const missing = leftOutOf(first.text);
   if (missing.length === 0 || !first.isWhole || first.text.length > SHORT_CHARACTERS) return first;
+  // The model leaves out a surname that it cannot spell, so it is given a common one in its place.
+  const [name = ''] = missing.join().match(CALLED) ?? [];
+  const standIn = name && !step.request.includes(COMMON_SURNAME) ? COMMON_SURNAME + name.slice(1) : name;
   const reminder = { zh: `正文里要写明：${missing.join('，')}`, en: `The text must say: ${missing.join(', ')}` };
-  const second = await written(step, material, `${task}\n${reminder[step.turn.language]}`);
+  const [request = '', told = ''] = [step.request, `${task}\n${reminder[step.turn.language]}`].map((one) =>
+    one.replaceAll(name, standIn),
+  );
+  const second = await written({ ...step, request }, material, told);
+  if (standIn !== name) second.text = second.text.replaceAll(COMMON_SURNAME, name.charAt(0));
   return second.isWhole && leftOutOf(second.text).length < missing.length ? second : first;
 }
 
@@ -217,7 +241,10 @@ async function isChangeOfOld(step: Step): Promise<boolean> {
     chance < LEAST_CHANCE
   )
     return false;
-  return (await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file)) >= SURE;
+  const toChange = await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file);
+  if (toChange >= 0.5 && toChange < SURE && chance >= LIKELY_CHANGE)
+    step.askWhich([{ label: 'add' }, { label: 'write' }]);
+  return toChange >= SURE;
 }
 
 export async function compose(step: Step): Promise<StepEnd> {

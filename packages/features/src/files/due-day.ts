@@ -13,6 +13,8 @@ const LONGEST_NOTE = 160;
 const MAY_BE_DUE = 0.3;
 /** "At the latest" draws the model to a day before, which the note must then speak of. */
 const EARLIER = /前|before|ahead|prior|advance|notice/i;
+/** A day in brackets that is called the first is where the count starts, and not what it is counted from. */
+const FIRST_DAY = /[(（][^()（）]*月[^()（）]*第[1一]天[)）]/g;
 const YEAR = /20\d\d/;
 const weigh = secondOpinionOn(
   ['due', 'other'],
@@ -32,7 +34,7 @@ function bestOf(lines: string[], scoreOf: (line: string) => number): string | un
 /** Such as `2025-05-20 + 25 day`. A request with a figure of its own is left to the model. */
 export async function dueDayIn(step: Step, material: string): Promise<string | undefined> {
   const request = shortened(step.request);
-  const lines = /\d/.test(request) ? [] : linesOf(material);
+  const lines = /\d/.test(request) ? [] : linesOf(material.replace(FIRST_DAY, ''));
   const terms = keyTerms(step.request).filter((term) => term.length > 1);
   const spanned = bestOf(
     lines.filter((line) => spansOf(line).length > 0),

@@ -6,12 +6,13 @@ import {
   keyTerms,
   likeliest,
   overlap,
+  quotationsIn,
   type Step,
   termsHeld,
 } from '@kohana/core';
 import { chanceOfFitting, secondLook, sureAnswer } from './confirm.ts';
 import { linesWrittenIn } from './correct.ts';
-import { withExactCopies } from './exact-copies.ts';
+import { withExactCopies, withExactNames } from './exact-copies.ts';
 import { fitOfLines, type LineFit, spelledOut, termsBeside } from './line-fit.ts';
 import { broughtBy, partThatMatters } from './material.ts';
 import { cellNamed, headerOf, isFromOtherRows, withBars } from './new-line.ts';
@@ -144,7 +145,8 @@ export class EditReply {
     const question = this.question.slice(0, -this.request.length) + request;
     const line = await completeLine(this.step, prompt, question, { replyStart, maxOutput: 600, grammar });
     this.said = `${replyStart} ${line}\n`;
-    return withExactCopies(line, `${this.shown}\n${this.request}`, this.request);
+    const seen = `${this.shown}\n${this.request}`;
+    return withExactNames(withExactCopies(line, seen, this.request), seen, this.request);
   }
 
   /**
@@ -255,6 +257,12 @@ export class EditReply {
       if (held.length > 0 && own.length === 0 && rare.length > 0) return COMMON_WORD_LINE;
       return held.length > 0 ? Math.max(1, Math.min(MOST_RARE_WORDS, count) ** 3) : UNRELATED_LINE;
     });
+    // The words of a new title are in the text below it too, and say nothing of the line.
+    const isRetitled =
+      /^# /.test(texts[0] ?? '') &&
+      (weights[0] ?? 0) >= SURE_OF_FURTHER_LINE &&
+      quotationsIn(this.request).some((words) => !this.text.includes(words));
+    if (isRetitled && start === 'Change:' && !this.hasChanged) priors[0] = JUST_WRITTEN_LINE;
     const weighed = likeliest(texts, weights, priors);
     const isAtOdds =
       weighed.probability < SURE_OF_FURTHER_LINE &&

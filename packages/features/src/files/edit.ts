@@ -1,5 +1,5 @@
 /** Changes lines of one file or many: settles which files, has the model work on each, and makes the calls together. */
-import { parse } from 'node:path/posix';
+import { basename, parse } from 'node:path/posix';
 import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, type StepEnd } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { withOtherBlanks } from './blanks.ts';
@@ -12,8 +12,10 @@ import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { termsBeside } from './line-fit.ts';
+import { withLineMovedIfMeant } from './line-move.ts';
 import { withItemMoved } from './list-items.ts';
 import { bodyOf, broughtBy } from './material.ts';
+import { foldersNamed } from './names.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { withLine } from './place.ts';
 import { sortedIfMeant } from './sort.ts';
@@ -27,6 +29,7 @@ const MOST_RIVALS = 8;
 const LEAST_SHARE_OF_NAME = 0.3;
 const SURE_OF_NEWS = 0.7;
 const MAY_BE_RENAMING = 0.15;
+const MAY_BE_MOVE = 0.01;
 const SURE_OF_RENAMING = 0.75;
 
 /** Of a request with a change for each of two files, the clauses that are about this one; or all of it. */
@@ -86,6 +89,18 @@ async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
   return false;
 }
 
+/** A folder that the file is not in, and of which its text says nothing, is most likely where it is to go. */
+async function namesOtherFolder(step: Step, { path }: FileFact): Promise<boolean> {
+  if (
+    step.isConfirmed ||
+    step.probabilityOf('move') < MAY_BE_MOVE ||
+    step.turn.chat.turn(step.turn.id).changes.length > 0
+  )
+    return false;
+  const text = `${path}\n${await step.peek(path)}`;
+  return foldersNamed(step).some((folder) => overlap(basename(folder), text) === 0);
+}
+
 /** "I have a new number" implies a change only where some file has the old one. */
 async function isOnlyNews(step: Step): Promise<boolean> {
   if (step.isConfirmed || step.label === 'add') return false;
@@ -132,6 +147,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     // A folder's name leads to the files in it, where the last file was to go there.
     if (sole.named === 0 && step.probabilityOf('move') >= MAY_BE_RENAMING && !step.isConfirmed && step.facts.last)
       step.askWhich([{ label: 'move' }, { label: step.label }]);
+    if (await namesOtherFolder(step, sole)) step.askWhich([{ label: 'move' }, { label: step.label }]);
     const second = await secondFile(step, sole);
     // An entry that is refiled has just been taken out of the last file.
     if (second && !(step.chosenFile && step.facts.last?.files.includes(second.path))) files.push(second);
@@ -152,7 +168,10 @@ export async function edit(step: Step): Promise<StepEnd> {
     // What was done to the last file is done to this one where it fits, with no need of the model.
     let after = replayed(known, before);
     if (files.length === 1)
-      after = (await withoutRepeatsIfMeant(step, before)) ?? (await sortedIfMeant(step, path, before));
+      after =
+        (await withoutRepeatsIfMeant(step, before)) ??
+        (await withLineMovedIfMeant(step, before)) ??
+        (await sortedIfMeant(step, path, before));
     if (!after || after === before) {
       const request = files.length === 2 ? await partFor(step, path, files) : step.request;
       // "Take it off one list and put it on the other": what is moved is not in the second file yet.

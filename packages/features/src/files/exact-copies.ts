@@ -1,5 +1,5 @@
-/** Mends a phone number, an account, an address or a date that the model miscopied. It drops or swaps a digit in a long run of them. */
-import { daysIn } from '@kohana/core';
+/** Mends a phone number, an account, an address, a name or a date that the model miscopied. */
+import { daysIn, isChineseWord } from '@kohana/core';
 import { diffChars } from 'diff';
 
 const EXACT = /[\w.+-]{1,64}@[\w.-]{0,200}\w|(?<![\d.])\d{7,40}(?![\d.]?\d)/g;
@@ -22,6 +22,37 @@ function likenessOf(written: string, source: string): number {
   return isWorkedOut ? 0 : shareKept(written, source);
 }
 
+/** Characters of one block differ only in their last byte. The first blocks are full of everyday words. */
+const blockOf = (character: string) => (character < '\u5000' ? -1 : character.charCodeAt(0) >> 6);
+
+/** A model that spells a character by its bytes may miss the last one, and write 华阿 for 华阴. */
+function withExactCharacters(text: string, seen: string): string {
+  return text.replace(/(?<=\p{sc=Han})[\u5000-\u9fff]/gu, (written, at: number) => {
+    if (seen.includes(written)) return written;
+    const [last, lead] = [text.charAt(at - 1), text.slice(Math.max(0, at - 2), at)];
+    const following = Array.from(seen.matchAll(new RegExp(`(?<=${last}).`, 'g')), String);
+    const [meant, rival] = [...new Set(following)].filter(
+      (one) => blockOf(one) === blockOf(written) && (seen.includes(lead + one) || isChineseWord(last + one)),
+    );
+    if (!meant || rival) return written;
+    const inWord = [last + written, text.slice(at, at + 2)].some(
+      (pair) => /^\p{sc=Han}{2}$/u.test(pair) && isChineseWord(pair),
+    );
+    return inWord ? written : meant;
+  });
+}
+
+const NAME = /(?<=[^\s.!?] )[A-Z][a-z]{4,}\b/g;
+
+/** A name that is nowhere in `seen` is a blend of the old one and the new one that the request gives. */
+export function withExactNames(line: string, seen: string, request: string): string {
+  const given = [...new Set(request.match(NAME))].filter((name) => !line.includes(name));
+  return line.replace(/\b[A-Z][a-z]{4,}\b/g, (written) => {
+    const [meant, rival] = given.filter((name) => shareKept(written, name) >= LEAST_SHARE_KEPT);
+    return meant && !rival && !seen.toLowerCase().includes(written.toLowerCase()) ? meant : written;
+  });
+}
+
 /**
  * One that is not in `seen` becomes the one in `sources` that is clearly nearest to it. A round number is left, since it
  * is more likely an amount that was worked out.
@@ -29,7 +60,7 @@ function likenessOf(written: string, source: string): number {
 export function withExactCopies(text: string, seen: string, sources = seen): string {
   const given = [...new Set(sources.match(EXACT))];
   const known = new Set(`${seen}\n${seen.replace(/(?<=\d)[ ,-](?=\d)/g, '')}`.match(EXACT));
-  return text.replace(EXACT, (written) => {
+  return withExactCharacters(text, seen).replace(EXACT, (written) => {
     if (known.has(written) || /^\d+000$/.test(written)) return written;
     const [best, next] = given
       .map((source) => ({ source, share: likenessOf(written, source) }))

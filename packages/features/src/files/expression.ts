@@ -5,7 +5,15 @@ import { secondLook } from './confirm.ts';
 import { heldToLedger, type Ledger } from './ledger.ts';
 import { today } from './material.ts';
 import { perHead } from './per-head.ts';
-import { dateGrammarFor, heldToOffer, spansIn, sumGrammarFor, withWholeDivided, workingOf } from './working.ts';
+import {
+  dateGrammarFor,
+  heldToOffer,
+  spansIn,
+  sumGrammarFor,
+  withoutOwnFactor,
+  withWholeDivided,
+  workingOf,
+} from './working.ts';
 
 /** Up to this, a figure may be a count of entries or a day of the month. */
 const LARGEST_COUNT = 31;
@@ -48,7 +56,8 @@ async function expressionFor(step: Step, question: string, way: Way, isOffer = f
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
   });
-  return withWholeDivided((text.split('\n')[0] ?? '').replace(`${way}:`, '').trim(), question);
+  const written = (text.split('\n')[0] ?? '').replace(`${way}:`, '').trim();
+  return withWholeDivided(withoutOwnFactor(written, question.replace(today(), '')), question);
 }
 
 /** Days are not added to a year's number, nor found by taking it from itself. */
@@ -123,7 +132,9 @@ export function waySkipped(step: Step, words: string, question: string): Way | u
   if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
   // So is a weekday, or the days between two, that the material does not give.
   const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
-  const hasOwnCount = spansIn(words).some((span) => span.endsWith('day') && !spansIn(given).includes(span));
+  const hasOwnCount = spansIn(words.replace(/(?<=\d) ?(?:晚|night)/g, '天')).some(
+    (span) => span.endsWith('day') && !spansIn(given).includes(span),
+  );
   if (days.length > Number(!hasOwnWeekday) && (hasOwnCount || (hasOwnWeekday && chance >= MAY_BE_SUM))) return 'Date';
   const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
   if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;

@@ -4,6 +4,7 @@
  */
 import { parse } from 'node:path/posix';
 import {
+  clausesIn,
   excerptRules,
   figuresIn,
   foldName,
@@ -22,13 +23,16 @@ import { termsBeside } from './line-fit.ts';
 import {
   lineLabelledLike,
   shiftIn,
+  withDayCorrected,
   withLabelOf,
   withMarkerOf,
+  withMonth,
   withOtherCells,
   withOtherFields,
   withOtherFigures,
   withOtherWords,
   withOwnCells,
+  withTitleQuoted,
   wordsAppended,
 } from './new-line.ts';
 import { lineMeant } from './own-line.ts';
@@ -45,6 +49,7 @@ const SURE_OF_EVERYWHERE = 0.2;
 const SURE_OF_END = 0.6;
 const SURE_OF_REMOVAL = 0.9;
 const SURE_OF_CLAUSE = 0.7;
+const SURE_OF_CHANGE = 0.95;
 const PLAIN_REMOVAL = 10;
 const LIKELY = 0.5;
 const LEAST_SHARE_GIVEN = 0.6;
@@ -286,12 +291,18 @@ export class FileEdit {
     // After what was asked for, the model may swap words of its own choosing for some of the request's reason.
     const isOwn =
       this.operations.length > 0 && overlap(old, this.request) === 0 && (this.chances.Replace ?? 0) < LIKELY;
-    return (text) => (old && fresh && !isOwn ? replaceWords(text, old, fresh) : undefined);
+    // Or it takes words for the old ones only because the new ones are like them.
+    const isEcho =
+      overlap(old, fresh) > 0 &&
+      overlap(old, this.request.replace(fresh, ' ')) === 0 &&
+      (this.chances.Change ?? 0) >= WORTH_CHECKING &&
+      !this.request.includes(old);
+    return (text) => (old && fresh && !isOwn && !isEcho ? replaceWords(text, old, fresh) : undefined);
   }
 
   private replacing(piece: Piece, line: string): Operation | undefined {
     const [{ request, text: whole }, old] = [this, piece.text];
-    const held = [withOtherFigures, withOtherFields, withOtherWords, withOtherCells].reduce(
+    const held = [withMonth, withOtherFigures, withOtherFields, withOtherWords, withOtherCells].reduce(
       (written, mend) => mend(old, written, request),
       line,
     );
@@ -339,8 +350,8 @@ export class FileEdit {
     // The model that passes over the first place for a later one has seen a reason.
     const isFirst = isMixedUp || others.every(({ start }) => start > piece.start);
     const mayBeAll = isFirst && !piece.text.startsWith('|');
-    if (mayBeAll && isGivenIn(old, this.request) && (await readsAsEverywhere(this.request, own.length === 0)))
-      return true;
+    const isUsual = own.length === 0 && isGivenIn(old, this.request);
+    if (mayBeAll && (await readsAsEverywhere(this.request, isUsual))) return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });
     return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : LIKELY);
@@ -376,7 +387,9 @@ export class FileEdit {
       return (text) => replaceWords(text, name.old, name.fresh);
     }
     // What is to be added goes on a line of its own, and not into one that the request does not mention.
-    if (pointed && step.label === 'add' && overlap(this.request, pointed.text) === 0) return addInstead();
+    const isOnlyAddition =
+      step.label === 'add' && ((this.chances.Change ?? 0) < SURE_OF_CHANGE || clausesIn(this.request).length < 2);
+    if (pointed && isOnlyAddition && overlap(this.request, pointed.text) === 0) return addInstead();
     let line = pointed && (await this.reply.rewrite(pointed.text));
     // A line of the request's that is changed to nothing is to go.
     if (pointed && !line && !this.reply.isLesser(pointed) && holdsWordOf(this.ownTerms, pointed.text)) {
@@ -384,6 +397,9 @@ export class FileEdit {
       return this.reply.at(pointed, without);
     }
     if (!pointed || !line) return undefined;
+    line = withTitleQuoted(pointed.text, line, this.text, this.request);
+    if (this.reply.corrected().some(({ text }) => text === pointed.text))
+      line = withDayCorrected(pointed.text, line, step.turn.text);
     const isGiven = figuresIn(line)
       .slice(-1)
       .some((figure) => figuresIn(this.request).includes(figure));

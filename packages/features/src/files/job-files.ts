@@ -1,6 +1,16 @@
 /** Which whole files a move, a copy or a deletion is for, and whether it is for a whole file at all. */
 import { parse } from 'node:path/posix';
-import { clausesIn, type FileFact, type FileQuestion, foldText, keyTerms, type Step, saysToLeave } from '@kohana/core';
+import {
+  clausesIn,
+  type FileFact,
+  type FileQuestion,
+  foldText,
+  keyTerms,
+  type Step,
+  saysToLeave,
+  termsHeld,
+  withoutNumbers,
+} from '@kohana/core';
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { askWhichFiles, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
@@ -47,6 +57,36 @@ async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]>
   return kept;
 }
 
+/** Of two like files the model picks the one that is named, though that may be named only to be spared. */
+async function isSparedTwin(step: Step, file: FileFact): Promise<boolean> {
+  const twins = step.facts.files
+    .slice(0, MOST_CHECKED)
+    .filter((one) => one.path !== file.path && withoutNumbers(one.path) === withoutNumbers(file.path));
+  if (step.chosenFile || twins.length === 0) return false;
+  const kept = await withoutSpared(step, [file, ...twins]);
+  return kept.length > 0 && !kept.includes(file);
+}
+
+/**
+ * "Those with 副本 in their names": the files whose names have the one word by which the request knows the picked ones,
+ * and are otherwise unlike. Asked about each, the model says no, since none of them is all that is meant.
+ */
+async function markedAlike(step: Step, picked: FileFact[]): Promise<FileFact[] | undefined> {
+  const terms = keyTerms(step.request).filter((term) => term.length > 1);
+  const heldBy = ({ path }: FileFact) => termsHeld(terms, path).join();
+  const [mark, rival] = new Set(picked.map(heldBy));
+  if (!mark || rival !== undefined || step.chosenFile || step.label !== 'delete') return undefined;
+  const marked = step.facts.files.filter((file) => heldBy(file) === mark);
+  const rests = marked.map(({ path }) => keyTerms(parse(path).name).filter((term) => !terms.includes(term)));
+  const isUnlike = rests.every(
+    (rest, at) => rest.length > 0 && rests.slice(0, at).every((one) => !one.some((term) => rest.includes(term))),
+  );
+  if (marked.length < 2 || marked.length > MOST_CHECKED || !isUnlike) return undefined;
+  const texts = await Promise.all(marked.map(({ path }) => step.peek(path)));
+  if (texts.some((text) => holdsWordOf(terms, text))) return undefined;
+  return picked.length === marked.length ? marked : askWhichFiles(step, marked);
+}
+
 /** "The old timetable" has all the words of timetable.txt too, and the model goes on to that. Both are meant only where they stand twice. */
 function withoutShorterNames(files: FileFact[], request: string): FileFact[] {
   const [first, second, third] = files.map(({ path }) => keyTerms(parse(path).name));
@@ -64,8 +104,15 @@ export async function pickForJob(
   check = (picked: FileFact[]) => checked(step, picked),
 ): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
-  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
-  const files = await withoutSpared(step, await check(withoutShorterNames(picked, step.request)));
+  const pick = (among = how.among) =>
+    step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how, among });
+  let picked = await pick();
+  const [only, other] = picked;
+  if (only && !other && (await isSparedTwin(step, only)))
+    picked = await pick((file) => file.path !== only.path && (how.among?.(file) ?? true));
+  const files =
+    (await markedAlike(step, picked)) ??
+    (await withoutSpared(step, await check(withoutShorterNames(picked, step.request))));
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));
@@ -91,8 +138,7 @@ export async function isAboutPart(
   const whole = 1 - (await secondLook(step, `${verb} the file, or change a part?`, ['part', 'file'], { path }));
   // A sure reading and a second look that disagree are a doubt too.
   const mayBePart = step.probabilityOf('edit') + step.probabilityOf('remove') >= MAY_BE_PART;
-  const isContested =
-    verb === 'Rename' || (verb !== 'Delete' && (step.probabilityOf(step.label) >= SURE || !mayBePart));
+  const isContested = verb === 'Rename' || step.probabilityOf(step.label) >= SURE || (verb !== 'Delete' && !mayBePart);
   const isOpen = verb === 'Delete' ? mayBePart : verb === 'Rename' && step.probabilityOf('edit') >= LIKELY_PART;
   if (whole < SURE ? whole > 1 - SURE || isContested : isOpen)
     step.askWhich([{ label: 'edit' }, { label: step.label }]);

@@ -26,6 +26,8 @@ export interface Ledger {
 
 const amountsIn = (line: string) => figuresIn(foldText(line).replace(DATE, ' '));
 const countIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0;
+const unitOf = (line: string) => /\d ?(\D?)\D*$/.exec(line)?.[1] ?? '';
+const closingUnitOf = (line: string) => /\d(\p{sc=Han}{1,2})$/u.exec(line)?.[1] ?? '';
 const isSpokenOf = ({ request }: Step, line: string) =>
   termsHeld(keyTerms(request), line).some((term) => term.length > 1);
 
@@ -54,6 +56,11 @@ async function entriesOfWord(
   const spoken = [...marks.keys()].filter((word) => foldText(step.request).includes(word));
   // A request that names two such words, as a difference does, needs the entries of both. Like lists share words anyway.
   if (spoken.length > 1 || (spoken.length === 0 && !isOneList)) return undefined;
+  // 借给老耿 and 老耿还 are both about 老耿.
+  const [word = ''] = spoken;
+  const isOfSameName = (other: string) =>
+    other !== word && isSpokenOf({ ...step, request: word }, other) && isSpokenOf(step, other);
+  if (/^\p{sc=Han}{3,}$/u.test(word) && [...marks.keys()].some(isOfSameName)) return undefined;
   // One name of several, each with entries of its own, is meant though the model picks none.
   const own = marks.get(spoken[0] ?? '');
   const hasRival = [...marks.values()].some((some) => !some.some((entry) => own?.includes(entry)));
@@ -78,9 +85,13 @@ export async function ledgerFor(step: Step, texts: string[]): Promise<Ledger> {
   const isOneList = !meant && lists.filter((lines) => lines.some(countIn)).length === 1;
   meant = (await entriesOfWord(step, meant ?? all, isOneList, meant !== undefined)) ?? meant;
   if (!meant) return { texts };
+  // A rate in 元 is no entry among those in 小时.
+  const units = new Set(meant.map(closingUnitOf));
+  const isOfOtherUnit = (line: string) =>
+    units.size === 1 && !units.has('') && closingUnitOf(line) !== '' && !units.has(closingUnitOf(line));
   const kept = (lines: string[]) => {
     const shapes = new Set(lines.filter((line) => meant.includes(line)).map(countIn));
-    return lines.filter((line) => meant.includes(line) || !shapes.has(countIn(line))).join('\n');
+    return lines.filter((line) => meant.includes(line) || !shapes.has(countIn(line)) || isOfOtherUnit(line)).join('\n');
   };
   return { texts: lists.map(kept), meant };
 }
@@ -96,7 +107,6 @@ async function wantsAll(step: Step): Promise<boolean> {
 
 /** The lines whose last figure is followed by what follows most of the added ones, such as 箱. */
 function entriesLike(terms: number[], texts: string[]): string[] {
-  const unitOf = (line: string) => /\d ?(\D?)\D*$/.exec(line)?.[1];
   const lines = texts.flatMap((text) => text.split('\n')).filter((line) => amountsIn(line).length > 0);
   const units = lines.filter((line) => terms.includes(amountsIn(line).at(-1) ?? 0)).map(unitOf);
   const usual = units.find((unit) => units.filter((one) => one === unit).length * 2 > units.length);

@@ -52,9 +52,7 @@ interface Fit {
 }
 
 function fitsFor(text: string, said: string, path: string): Fit[] {
-  const terms = termsBeside(path, said)
-    .filter((term) => term.length > 1)
-    .map((term) => term.replace(/^([a-z]{3})ing$/, '$1e'));
+  const terms = termsBeside(path, said).filter((term) => term.length > 1);
   const names: string[] = said.match(/[A-Z][a-z]+/g) ?? [];
   const isGiven = (field: string) =>
     (/\w/.test(field) ? names : said).includes(field) && !foldText(path).includes(foldText(field));

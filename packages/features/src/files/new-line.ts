@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { clausesIn, daysIn, figuresIn, overlap, weekdaysIn } from '@kohana/core';
+import { clausesIn, daysIn, figuresIn, overlap, quotationsIn, WEEKDAYS, weekdaysIn } from '@kohana/core';
 import { linesOf } from './support.ts';
 import { changedWords } from './swap.ts';
 
@@ -184,6 +184,30 @@ export function withLabelOf(old: string, line: string, text: string): string {
   const isAnothers =
     own && written !== own && text.split('\n').filter((other) => other.startsWith(written)).length === 1;
   return isAnothers ? own + line.slice(written.length) : line;
+}
+
+const WEEKDAY = new RegExp(`(?:周|星期)[一二三四五六日天]|${WEEKDAYS.en.join('|')}`, 'gi');
+
+/** A correction gives another weekday, and the model left the old one in, or lost the rest of the line. Only the day changes. */
+export function withDayCorrected(old: string, line: string, correction: string): string {
+  const [own, second] = old.match(WEEKDAY) ?? [];
+  const [day, rival] = (correction.match(WEEKDAY) ?? []).filter((one) => weekdaysIn(one)[0] !== weekdaysIn(old)[0]);
+  if (!own || second || !day || rival) return line;
+  const isAmiss = line.includes(own) || overlap(old.replace(own, ' '), line) === 0;
+  return isAmiss ? old.replace(own, day.charAt(0).toUpperCase() + day.slice(1)) : line;
+}
+
+/** "It is the 19th" keeps the month. */
+export function withMonth(old: string, line: string): string {
+  const [, head = '', month = ''] = /^(.*?)(\d\d?月)\d\d?[日号]/.exec(old) ?? [];
+  const rest = line.slice(head.length);
+  return month && line.startsWith(head) && /^\d\d?[日号]/.test(rest) ? head + month + rest : line;
+}
+
+/** Asked for a new title, the model may copy the old one. The request has the new one in quotes. */
+export function withTitleQuoted(old: string, line: string, text: string, request: string): string {
+  const [quoted, second] = quotationsIn(request.replace(/[《》]/g, '"')).filter((words) => !text.includes(words));
+  return line === old && /^# /.test(old) && quoted && !second ? `# ${quoted}` : line;
 }
 
 /** The quotes around dictated words are the request's, and not the file's. */

@@ -3,8 +3,19 @@
  * poem's title" for a name. So it writes one in each way that may be meant, and then picks among those.
  */
 import { basename } from 'node:path/posix';
-import { clip, excerptRules, foldName, likeliest, overlap, type Step, shortened } from '@kohana/core';
+import {
+  clausesIn,
+  clip,
+  excerptRules,
+  foldName,
+  likeliest,
+  overlap,
+  type Step,
+  saysToLeave,
+  shortened,
+} from '@kohana/core';
 import { askForPlace, cleanedName, isGiven, ONE_LINE, withoutExtension } from './names.ts';
+import kept from './prompts/kept.json' with { type: 'json' };
 import choosing from './prompts/name-choice.json' with { type: 'json' };
 import fromText from './prompts/name-from-text.json' with { type: 'json' };
 import prompt from './prompts/name-source.json' with { type: 'json' };
@@ -50,12 +61,13 @@ export const nameFromText: Namer = async (step, path) => {
   if (!first) return '';
   const start = clip(lines.join('\n'), SHOWN_CHARACTERS);
   const { text } = await step.complete(fromText, `File:\n${start}\n\nRequest: ${shortened(step.request)}`, ONE_LINE);
-  const [name = ''] = text.trim().split('\n');
+  // The model may copy a field with its label.
+  const name = (text.trim().split('\n')[0] ?? '').replace(/^[^:：]{1,12}[:：] ?(?=\S)/, (label) =>
+    first.startsWith(label) ? label : '',
+  );
   const isTitle = second && first.length <= LONGEST_TITLE && !SENTENCE_MARK.test(first);
-  const isOwnWords =
-    [name, name.replace(first, '')].some((words) =>
-      lines.some((line) => line.endsWith(words.trim()) || line.includes(name)),
-    ) && !SENTENCE_MARK.test(name);
+  const rest = name.replace(first, '').trim();
+  const isOwnWords = !SENTENCE_MARK.test(name) && lines.some((line) => line.endsWith(rest) || line.includes(name));
   const isKept = name !== '' && (isOwnWords || (!isTitle && overlap(name, start) > 0));
   return cleanedName((isKept ? name : (first.split(SENTENCE_MARK)[0] ?? '')).replaceAll('/', ' '));
 };
@@ -66,6 +78,8 @@ export async function newNameOf(step: Step, path: string): Promise<{ name: strin
   if (toText >= SURE_OF_TEXT) return { name: await nameFromText(step, path), namer: nameFromText };
   const isSpelled = (name: string) => isNew(name, path) && isGiven(step, name);
   const said = await nameFromOld(step, path);
+  // Without the text the model has given up, and would only copy the words that say where in it the name is.
+  if (toText >= LIKELY_FROM_TEXT && said === '') return { name: await nameFromText(step, path), namer: nameFromText };
   const found = [{ name: said, namer: nameFromOld }];
   if (!isSpelled(said)) found.push({ name: await nameInRequest(step, path), namer: nameFromOld });
   // With the old name in view the model may also give up.
@@ -85,4 +99,14 @@ export async function newNameOf(step: Step, path: string): Promise<{ name: strin
   );
   const priors = offered.map(({ name }) => (name === given && toText < LIKELY_FROM_TEXT ? GIVEN : 1));
   return likeliest(offered, weights, priors).item;
+}
+
+/** "Leave the file's name alone" draws the reading to a renaming. */
+export async function mayKeepName(step: Step): Promise<boolean> {
+  for (const clause of clausesIn(shortened(step.request)).slice(1)) {
+    if (!(await saysToLeave(step, clause))) continue;
+    const [text = 1] = await step.choose(kept, clause, ['text', 'name', 'both']);
+    if (text < 0.5) return true;
+  }
+  return false;
 }

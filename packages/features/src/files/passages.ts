@@ -58,8 +58,13 @@ export function editCall(path: string, before: string, after: string) {
   return { name: 'edit', arguments: { path, old_text: passageOf(old), new_text: passageOf(fresh) } };
 }
 
-/** Every `old` becomes `fresh`, but not inside a longer word or number: 10 is not in 2010, nor Ann in Anna. */
+/** Every `old` becomes `fresh`, but not inside a longer word or number, nor inside `fresh`: 10 is not in 2010, nor Ann in Anna. */
 export function replaceWords(text: string, old: string, fresh: string): string {
+  if (fresh.includes(old) && text.includes(fresh))
+    return text
+      .split(fresh)
+      .map((part) => replaceWords(part, old, fresh))
+      .join(fresh);
   const edge = (character = '', digit: string, letter: string) =>
     /\d/.test(character) ? digit : /[a-z]/i.test(character) ? letter : '';
   const before = edge(old[0], '(?<!\\d[.,]?)', '(?<![a-zA-Z])');

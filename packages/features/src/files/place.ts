@@ -109,8 +109,14 @@ export function placesIn(text: string, request: string, line: string): Place[] {
     )
       ? BETWEEN
       : 1;
+  // 下锅 has no word of 下卤锅, so where no line has a word of the request, its characters count.
+  const isWordless = lines.slice(1).every((old) => overlap(about, old) === 0);
+  const shareOf = (old: string) => {
+    const shared = new Set(old.match(/\p{sc=Han}/gu)?.filter((sign) => about.includes(sign))).size;
+    return isWordless && shared > 1 && old !== lines[0] ? shared / old.length : overlap(about, old);
+  };
   const neighbours = lines
-    .map((old) => ({ old, share: overlap(about, old) }))
+    .map((old) => ({ old, share: shareOf(old) }))
     .filter(({ old, share }) => share > 0 && !(old === lines[0] && isHeading(old) && !isPeer(old, lines)))
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_NEIGHBOURS)
@@ -121,7 +127,18 @@ export function placesIn(text: string, request: string, line: string): Place[] {
         : [beside('after', old, (0.2 + 2 * overlap(old, about) ** 2) * between(old, 1), (_, index) => index + 1)]),
     ]);
   const ends = [
-    { name: 'top', prior: 0.7, at: () => 0 },
+    // An item goes on top of its list, and not above the title.
+    {
+      name: 'top',
+      prior: 0.7,
+      at: (all: string[]) =>
+        /^[-*•] /.test(line) && all[0]?.startsWith('#')
+          ? Math.max(
+              0,
+              all.findIndex((one) => /^[-*•] /.test(one)),
+            )
+          : 0,
+    },
     // In a list that is sorted under headings, the end is only that of the last one.
     {
       name: 'end',

@@ -32,6 +32,8 @@ export function withDraft(
   const result = lines.map((line) => [line]);
   const parts = diffArrays(linesOf(text), draft);
   let next = 0;
+  /** The last old line that the draft has, in any wording. A new one follows that, and not those which it left out. */
+  let last: number | undefined;
   let missing: number[] = [];
   const dropMissing = () => {
     for (const at of missing.filter((at) => mayRemove(lines[at]?.trim() ?? ''))) {
@@ -45,6 +47,7 @@ export function withDraft(
       dropMissing();
       if (removed) missing = places.slice(next, next + value.length).filter((at) => mayTouch(lines[at]?.trim() ?? ''));
       next += value.length;
+      if (!removed) last = places[next - 1];
       continue;
     }
     for (const line of value) {
@@ -54,8 +57,9 @@ export function withDraft(
       if (old !== undefined && (isSwap || likenessOf(lines[old] ?? '', line) >= LEAST_LIKENESS)) {
         result[old] = [/^\s*/.exec(lines[old] ?? '')?.[0] + line];
         missing = missing.filter((at) => at !== old);
+        last = old;
       } else if (mayAdd(line) && next === 0) result[0]?.splice(-1, 0, line);
-      else if (mayAdd(line)) result[places[next - 1] ?? 0]?.push(line);
+      else if (mayAdd(line)) result[last ?? places[next - 1] ?? 0]?.push(line);
     }
   }
   dropMissing();

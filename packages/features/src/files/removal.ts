@@ -56,7 +56,7 @@ async function isForOne({ request }: Step): Promise<boolean> {
   return one >= SURE_OF_ONE;
 }
 
-/** For a section the model may point at its first entry. That is so where the request has the whole heading, and no word of any entry. */
+/** For a section the model may point at its first entry. That is so where the request has the whole heading, and no other word of any entry. */
 function headingMeant({ request }: Step, reply: EditReply, { start }: Piece): Piece | undefined {
   const lines = reply.text.split('\n');
   const at = reply.text.slice(0, start).split('\n').length - 1;
@@ -64,7 +64,8 @@ function headingMeant({ request }: Step, reply: EditReply, { start }: Piece): Pi
   const heading = lines[above]?.trim() ?? '';
   const entries = lines.slice(at, endOfSection(lines, above)).join('\n');
   const isNamed = above > 0 && isHeading(heading) && overlap(heading, request) === 1;
-  return isNamed && !holdsWordOf(keyTerms(request), entries)
+  const others = keyTerms(request).filter((term) => !holdsWordOf([term], heading));
+  return isNamed && !holdsWordOf(others, entries)
     ? reply.candidates().findLast((one) => one.start < start && one.text === heading)
     : undefined;
 }
@@ -92,7 +93,8 @@ export async function removal(step: Step, reply: EditReply): Promise<Operation |
   if (reply.isTwinOfDone(pointed) && (reply.isSettled || (await isForOne(step)))) return undefined;
   const goesOn = async () => ((await reply.weigh(['Remove', 'Done']))[0] ?? 0) >= WORTH_CHECKING;
   const above = headingMeant(step, reply, pointed);
-  const piece = above && (await goesOn()) ? above : pointed;
+  const isAllUnder = (heading: Piece) => sectionAt(lines, trimmed.indexOf(heading.text)).split(/\n+/).length === 2;
+  const piece = above && (isAllUnder(above) || (await goesOn())) ? above : pointed;
   const first = reply.text.slice(0, piece.start).split('\n').length - 1;
   const section = isHeading(piece.text) ? sectionAt(lines, first) : '';
   const entries = [...new Set(reply.candidates().map(({ text }) => text))].filter((entry) => trimmed.includes(entry));

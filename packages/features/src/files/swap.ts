@@ -21,6 +21,10 @@ export function withUnit(
   request: string,
   line: string,
 ): { old: string; fresh: string } {
+  // So is 周三.
+  const isDay = (sign: string) => /^[一二三四五六日]$/.test(sign);
+  if (isDay(words.old) && isDay(words.fresh) && line.includes(`周${words.old}`) && request.includes(`周${words.fresh}`))
+    return { old: `周${words.old}`, fresh: `周${words.fresh}` };
   // So is "Dr Mercer", in a text that has Mercer Street.
   const [title = ''] = /\b[A-Z][a-z]+\.? $/.exec(line.slice(0, Math.max(0, line.indexOf(words.old)))) ?? [];
   if (title && [words.old, words.fresh].every((name) => name && request.includes(title + name)))
@@ -82,10 +86,10 @@ export function hasSlipped(line: string, known: string): boolean {
 export function isRespelling(old: string, fresh: string, request: string, others: string[]): boolean {
   if (/^[A-Z][a-z]+$/.test(old))
     return (
-      old[0] === fresh[0] &&
       old.at(-1) === fresh.at(-1) &&
       !/day$/.test(old) &&
-      (request.includes(old) || (old.length > 5 && old.slice(0, 3) === fresh.slice(0, 3)))
+      ((old[0] === fresh[0] && request.includes(old)) ||
+        (old.length > 5 && [0, 1].some((at) => old.slice(at, 3 + 2 * at) === fresh.slice(at, 3 + 2 * at))))
     );
   const [differing = '', second] = [...old].filter((sign, at) => sign !== fresh[at]);
   const isOneSign =

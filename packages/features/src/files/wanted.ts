@@ -3,16 +3,7 @@
  * with only those in view. Its yes and no lean one way for a whole request, so each counts by its distance from the best.
  */
 import { dirname } from 'node:path/posix';
-import {
-  excerptRules,
-  type FileFact,
-  foldText,
-  keyTerms,
-  overlap,
-  type Step,
-  serialFit,
-  shortened,
-} from '@kohana/core';
+import { excerptRules, type FileFact, keyTerms, overlap, type Step, serialFit, shortened } from '@kohana/core';
 import { startOf } from './confirm.ts';
 import { askWhichFiles } from './job.ts';
 import { entriesMarked, marksOf } from './marks.ts';
@@ -84,8 +75,7 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const starts = await Promise.all(all.map(({ path }) => startOf(step, path, 200)));
   const { files: copied, folder } = await described(step);
   // The model may copy what the files are, and leave out the word that tells them apart.
-  const isLeftOut = (mark: string) =>
-    foldText(step.request.replace(folder, ' ')).includes(mark) && !foldText(copied).includes(mark);
+  const isLeftOut = (mark: string) => overlap(mark, step.request.replace(folder, ' ')) > overlap(mark, copied);
   const words = [...marksOf(starts).keys()].some(isLeftOut) ? shortened(step.request) : copied;
   // The whole request may also give the year of those that stay.
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, words) === 'other';

@@ -38,7 +38,9 @@ export function dateGrammarFor(question: string, request: string): string {
   const days = [...new Set(daysIn(question.replace(`(${today()})`, '')))].slice(0, MOST_LISTED_NUMBERS);
   const isFromFile = days.length > 0 && !/\d|[两三四五六七八九十半]/.test(request);
   const spans = isFromFile ? spansIn(question) : [];
-  return `root ::= " " (end " - " end | start (" " [+-] " " span){0,3}) "\\n"
+  // Between two days with no span to add, there is only their distance. "The first day" is no span.
+  const shifts = isFromFile && days.length > 1 && spans.join() === '1 day' ? 0 : 3;
+  return `root ::= " " (end " - " end | start (" " [+-] " " span){0,${shifts}}) "\\n"
 span ::= ${spans.length > 0 ? `${oneOf([...spans, '1 day'])} "s"?` : '[0-9]{1,4} " " unit "s"?'}
 unit ::= "day" | "week" | "month" | "year"
 start ::= ${isFromFile ? `"20" [0-9]{2} "-" ${oneOf(days)}` : 'date'}
@@ -74,6 +76,15 @@ export function withWholeDivided(expression: string, material: string): string {
   const lines = material.split('\n').filter((line) => figuresIn(line).includes(Number(entry)));
   if (terms.length < 3 || !divisor || second || lines.some((line) => figuresIn(line).length > 1)) return expression;
   return `(${terms.map((term) => (term === divided ? entry : term)).join(' + ')}) / ${divisor}`;
+}
+
+/** To share a total among four, the model may first take it three times. Nothing that it saw gives that factor. */
+export function withoutOwnFactor(expression: string, material: string): string {
+  const [, total, factor, divisor] = /^(\([\d. +]+\)) \* (\d) \/ (\d)$/.exec(expression) ?? [];
+  const given = [...foldText(material).matchAll(new RegExp(`${CHINESE_NUMBER}|\\b${ENGLISH_NUMBER}`, 'g'))].map(
+    ([one]) => numberOf(one),
+  );
+  return total && !given.includes(Number(factor)) ? `${total} / ${divisor}` : expression;
 }
 
 /** The total of one offer. Where the model repeats a figure or brings its own, the offer's figures that it took are added up. */
@@ -136,10 +147,11 @@ export function workingThatGives(answer: string, material: string, language: Lan
   const [year] = /20\d\d/.exec(material) ?? [today().slice(0, 4)];
   const spans = spansIn(material);
   const sums = daysIn(material).flatMap((day) => spans.map((span) => `${year}-${day} + ${span}`));
+  const own = daysIn(answer).filter((day) => !daysIn(material).includes(day));
   const givesIt = (working = '') => {
     const result = working.split(' = ')[1] ?? '';
     const years = answer.match(/20\d\d/g) ?? [];
-    return daysIn(result).some((day) => daysIn(answer).includes(day)) && years.every((one) => working.includes(one));
+    return daysIn(result).some((day) => own.includes(day)) && years.every((one) => working.includes(one));
   };
   return sums
     .slice(0, MOST_LISTED_NUMBERS)

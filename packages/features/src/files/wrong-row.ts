@@ -19,7 +19,9 @@ const RowCall = z.object({
 /** The one other cell that the request gives whole, or by a word that no other has. */
 function cellMeant(cells: string[], old: string, request: string): string | undefined {
   const others = cells.filter((cell) => cell !== old);
-  const whole = others.filter((cell) => isMentioned(cell, request));
+  const whole = others.filter(
+    (cell) => isMentioned(cell, request) || (/^\p{sc=Han}$/u.test(cell) && request.includes(cell)),
+  );
   const terms = keyTerms(request).filter((term) => /^[a-z]{3}/.test(term) && termsHeld([term], old).length === 0);
   const [meant, rival] = whole.length > 0 ? whole : others.filter((cell) => termsHeld(terms, cell).length > 0);
   return rival ? undefined : meant;

@@ -28,6 +28,7 @@ import {
   withNewRow,
 } from './follow-up.ts';
 import { Form, givesNumber } from './form.ts';
+import { rowsWith } from './grounding.ts';
 import { partsByRow } from './named-rows.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -41,6 +42,7 @@ const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
 const SURE_OF_SWAP = 0.65;
 const SURE_OF_VALUE = 0.75;
+const SURE_OF_PART = 0.8;
 const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
 const SURE_OF_OTHER_WISH = 0.6;
@@ -159,6 +161,12 @@ async function firstChanges(
     .filter(isWorthTrying)
     .slice(0, MOST_TRIED)) {
     const changes = await changesOf(name, form, table);
+    // The row that is to have its values set is not there yet.
+    const isNewRow = changes.every((one) => one.do === 'update' && rowsWith(table, one.where ?? []).length === 0);
+    if (changes.length > 0 && isNewRow && (weights[names.indexOf('add row')] ?? 0) >= 0.5) {
+      form.said = '';
+      return changesOf('add row', form, table);
+    }
     if (changes.length > 0) return changes;
   }
   return [];
@@ -245,8 +253,9 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   }
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
-  const parts =
-    !only && request === step.request && chanceOf('set value') >= SURE_OF_OTHER_WISH ? partsByRow(request, table) : [];
+  const isOfRows = chanceOf('set value') + chanceOf('delete rows') + chanceOf('add row') >= SURE_OF_OTHER_WISH;
+  const isSure = async (part: string, wish: string) => (await wishOf(step, part))(wish) >= SURE_OF_PART;
+  const parts = !only && request === step.request && isOfRows ? await partsByRow(request, table, isSure) : [];
   if (parts.length > 0) return changeByRow(step, path, table, parts);
   const form = formFor(step, table, request);
   const made: TableChange[] = [];

@@ -96,6 +96,9 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   if (!key) return test;
   const cells = cellsOf(tables, name);
   const values = [...new Set(cells)];
+  // "Nuts" is an item of "nuts and eggs", and of other cells too.
+  const [item, otherItem] = words.split(/ and |, |[、，]/).filter((one) => one !== words && isMentioned(one, request));
+  if (sign === '=' && item && !otherItem && values.includes(words)) return `${name} LIKE ${quoted(`%${item}%`)}`;
   const holders = values.filter((cell) => labelKey(cell).includes(key));
   if (values.some((cell) => labelKey(cell) === key) || (sign === 'LIKE' && holders.length > 0)) return test;
   // 三月 is what the sheet writes as 3月.

@@ -148,6 +148,16 @@ async function withFlagsMeant(step: Step, change: RowChange, table: Table): Prom
   return change.where ? { ...change, where } : change;
 }
 
+/** Rows are deleted by a status that the request does not spell out only where the model picks it again, from the request alone. */
+async function withStatusMeant(step: Step, change: RowChange, table: Table): Promise<RowChange> {
+  const [test, second] = change.where ?? [];
+  const { values } = categoriesOf(table).find(({ column }) => column === test?.column) ?? {};
+  if (change.do !== 'delete_rows' || test?.is !== '=' || second || !values || isSupported(test, step.request))
+    return change;
+  const value = await valueMeant(step, values);
+  return value ? { ...change, where: [{ ...test, value }] } : change;
+}
+
 /** To overwrite every cell of one value, the request must speak of that value, or the model has found the rows by a guess. */
 function isGuess(change: RowChange, request: string): boolean {
   const [only, second] = change.where ?? [];
@@ -197,7 +207,13 @@ async function withoutInventions(step: Step, changes: RowChange[], table: Table,
   const named = rowsNamedIn(request, table).map(({ row }) => table.rows[row]);
   const isOfNamed = ({ where = [] }: RowChange) => {
     const [row, second] = rowsWith(table, where);
-    return row && !second && named.includes(row);
+    // 老裴 is the one row whose name starts with 裴.
+    const [surname] = /^\p{sc=Han}(?=\p{sc=Han}{1,2}$)/u.exec(String(where[0]?.value)) ?? [];
+    const isCalled =
+      surname &&
+      request.includes(surname) &&
+      table.rows.filter((one) => one.some((cell) => String(cell).startsWith(surname))).length === 1;
+    return row && !second && (named.includes(row) || (isCalled && named.length === 0));
   };
   if (changes.every(isOfNamed)) return changes;
   // Rows that are all blank where the value goes are the model's listing of the blanks.
@@ -379,7 +395,13 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
   );
   const changes: RowChange[] = [];
   for (const one of await withoutInventions(step, withCategorySpoken(step, given, table, request), table, request))
-    changes.push(await withFlagsMeant({ ...step, request }, one, table));
+    changes.push(
+      await withFlagsMeant(
+        { ...step, request },
+        given.length === 1 ? await withStatusMeant({ ...step, request }, one, table) : one,
+        table,
+      ),
+    );
   const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
   const most = Math.max(...changes.map(supportOf));
   const kept = changes

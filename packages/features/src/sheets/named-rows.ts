@@ -25,7 +25,11 @@ export function rowsNamedIn(text: string, { rows, columns }: Table): { row: numb
  * A request with something of its own for each of several rows, cut where it comes to the next row. With all of it in
  * view the model gives one row another's value, or stops after the first. Empty where a part gives nothing by itself.
  */
-export function partsByRow(request: string, table: Table): string[] {
+export async function partsByRow(
+  request: string,
+  table: Table,
+  readsAs: (part: string, wish: string) => Promise<boolean>,
+): Promise<string[]> {
   const parts: { clauses: string[]; rows: number[] }[] = [];
   for (const clause of clausesIn(request)) {
     const rows = rowsNamedIn(clause, table).map(({ row }) => row);
@@ -46,5 +50,18 @@ export function partsByRow(request: string, table: Table): string[] {
     return isValue && others.every((row) => row === own);
   };
   const joint = /\p{sc=Han}/u.test(request) ? '，' : ', ';
-  return parts.length > 1 && parts.every(givesValue) ? parts.map(({ clauses }) => clauses.join(joint)) : [];
+  const [only, second] = parts;
+  // A row that is not there yet has no name to cut at.
+  if (only && !second && only.rows.length > 0) {
+    const at = only.clauses.findLastIndex((clause) => rowsNamedIn(clause, table).length > 0) + 1;
+    const [own, rest] = [only.clauses.slice(0, at), only.clauses.slice(at).join(joint)];
+    const isTwo = rest && givesValue({ ...only, clauses: own }) && (await readsAs(rest, 'add row'));
+    return isTwo && (await readsAs(own.join(joint), 'set value')) ? [own.join(joint), rest] : [];
+  }
+  const texts = parts.map(({ clauses }) => clauses.join(joint));
+  if (!parts.some(givesValue)) return [];
+  for (const [at, part] of parts.entries())
+    if (!givesValue(part) && !(new Set(part.rows).size === 1 && (await readsAs(texts[at] ?? '', 'delete rows'))))
+      return [];
+  return second ? texts : [];
 }

@@ -218,6 +218,14 @@ function asExcess({ items, tests, rest }: Query): Partial<Query> {
   return more && / DESC LIMIT /.test(rest) ? { items: items.map(turned), rest: turned(rest) } : {};
 }
 
+/** "At 65 a lesson" is no test for a count of 65, which no row has. It is what the total is multiplied by. */
+function asRate({ items, tests }: Query, { tables }: Asked): Partial<Query> {
+  const [, name] = /^SUM\((\S+)\)$/.exec(items.join()) ?? [];
+  const rate = tests.find((test) => test.startsWith(`${name} = `))?.split(' = ')[1] ?? '';
+  if (!name || !/^[\d.]+$/.test(rate) || cellsOf(tables, name).includes(rate)) return {};
+  return { items: [`SUM(${name}) * ${rate}`], tests: tests.filter((test) => test !== `${name} = ${rate}`) };
+}
+
 /** In this order, each on what the last has left. */
 const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   byPeriod,
@@ -230,6 +238,7 @@ const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   withoutIdleTests,
   asOneTotal,
   asExcess,
+  asRate,
   withWorkingSummed,
   asOpenGroups,
   inColumnNamed,

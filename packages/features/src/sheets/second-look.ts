@@ -12,6 +12,7 @@ import prompt from './prompts/group.json' with { type: 'json' };
 import { cellsOf, groupCount, mainOf, parsed, written } from './query-parts.ts';
 
 const SURE_OF_EXTREME = 0.9;
+const SURE_OF_BOTH = 0.75;
 const PERIOD = 0.4;
 
 /** A total for each pair of values adds nothing up where each pair has one row, so only one of the columns is meant. */
@@ -90,8 +91,24 @@ async function reflagged(step: Step, sql: string, tables: SqlTable[]): Promise<s
   return written({ ...query, tests });
 }
 
+/** Beside "not handed in" the model tests for "not paid" too, in a column of which the request says nothing. */
+async function withoutLikeTest(step: Step, sql: string): Promise<string> {
+  const query = parsed(sql);
+  const tests = query.tests.map((test) => /^(\S+) = '([^']+)'$/.exec(test)?.slice(1) ?? []);
+  const [own = [], other = []] = tests.toSorted(
+    ([a = ''], [b = '']) => Number(isMentioned(b, step.request)) - Number(isMentioned(a, step.request)),
+  );
+  const [[named = '', value = ''], [name = '', like = '']] = [own, other];
+  const isLike = tests.length === 2 && value !== '' && value[0] === like[0] && isMentioned(named, step.request);
+  if (!isLike || overlap(`${name} ${like}`, step.request) > 0) return sql;
+  const question = `Request: ${shortened(step.request)}\nDoes it ask about ${name} as well as ${named}?`;
+  const [yes = 0] = await step.choose(asksPrompt, question, ['yes', 'no']);
+  return yes < SURE_OF_BOTH ? written({ ...query, tests: [`${named} = '${value}'`] }) : sql;
+}
+
 export async function lookedOver(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   let mended = sql;
-  for (const look of [regrouped, reweighted, reordered, reflagged]) mended = await look(step, mended, tables);
+  for (const look of [regrouped, reweighted, reordered, reflagged, withoutLikeTest])
+    mended = await look(step, mended, tables);
   return mended;
 }

@@ -5,6 +5,7 @@ import type { Cell, Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
 import { statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready, rowsWith } from './grounding.ts';
+import { takesOtherName, withSoleFigure, withWordsInPlace } from './slips.ts';
 import { type RowChange, updatesIn } from './statement.ts';
 
 const shapeOf = (code: Cell | undefined) => String(code).replace(/[a-z]/gi, 'a').replace(/\d/g, '0');
@@ -61,9 +62,13 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   const { said } = form;
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
   const changes: TableChange[] = [];
-  const updates = withCodeGiven(updatesIn(written), table, form.request).map((one) => fromOwnColumn(one, form));
+  const updates = withCodeGiven(updatesIn(written), table, form.request).map((one) =>
+    withWordsInPlace(fromOwnColumn(one, form), table),
+  );
   for (const change of await grounded(form, updates, table)) changes.push(await withFigureGiven(form, change, table));
   const [only, second] = changes;
+  if (only?.do === 'update' && takesOtherName(only, table, form.request))
+    return second ? [] : withSoleFigure(only, table, form.request);
   if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;
   // The model has copied the cell as it is, so it is held to the request's words.
   const [named, rival] = table.columns.filter(({ name }) => form.holds(name));

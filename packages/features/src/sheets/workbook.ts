@@ -262,6 +262,18 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
     : [];
   const result = tables.length > 0 ? await query(step, tables, MOST_ROWS) : undefined;
   if (result?.isCut) throw tooLong();
+  // All of a table is a copy of its file, which keeps its type and its look.
+  const [{ source } = {}, other] = tables;
+  const isWhole =
+    result && result.rows.length === source?.rows.length && result.header.length === source.columns.length;
+  if (
+    step.label === 'copy' &&
+    isWhole &&
+    !other &&
+    !result.isRanking &&
+    result.rows.every((row, at) => row[0] === source.rows[at]?.[0])
+  )
+    return 'pass';
   if (result?.rows.length === 0) throw noRows(result.counted);
   const table = result ? tableText(result) : (own ?? (await writtenRows(step, form)));
   // The model cannot add up, so a total that it wrote is made again as a formula.

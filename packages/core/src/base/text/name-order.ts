@@ -5,7 +5,7 @@ import { numberOf } from './numerals.ts';
 let collator: Intl.Collator | undefined;
 
 const COUNTED =
-  /(?<=第)[零一二三四五六七八九十百]+|[一二三四五六七八九十]+(?=月)|(?<=周|星期)[一二三四五六](?!\p{sc=Han})/gu;
+  /(?<=第)[零一二三四五六七八九十百]+|[一二三四五六七八九十]+(?=月)|(?<=周|星期)[一二三四五六](?![岁年十百])/g;
 const inDigits = (name: string) =>
   /[第月周期]/.test(name) ? name.replace(COUNTED, (numeral) => String(numberOf(numeral))) : name;
 

@@ -39,6 +39,9 @@ export function keyTerms(text: string): string[] {
 
 /** A Latin term is a whole word or, if it is long enough to be a stem, the start of one. */
 export function holdsTerm(folded: string, term: string): boolean {
+  // A stem of three letters would match too much, so "frying" is left whole, and finds fry as "baking" finds bake.
+  if (/^[a-z]{3}ing$/.test(term))
+    return new RegExp(`(?<![a-z])${term.slice(0, 3)}(?:ing|e?[sd]?(?![a-z]))`).test(folded);
   if (!folded.includes(term)) return false;
   const ending = term.length < 4 && /[a-z]$/.test(term) ? 's?(?![a-z])' : '';
   return !/^[a-z\d]/.test(term) || new RegExp(`(?<![a-z\\d])${term}${ending}`).test(folded);

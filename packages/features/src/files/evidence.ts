@@ -1,0 +1,36 @@
+/** Among like lines the model may answer from a neighbour of the one that is asked about. Code sees that by their words. */
+import { keyTerms, termsHeld } from '@kohana/core';
+import { isHeading } from './place.ts';
+import { linesOf } from './support.ts';
+
+const wordsOf = (text: string) => keyTerms(text).filter((term) => term.length > 1 && !/^\d\d?$/.test(term));
+
+/** The words that only this line of the material has, and that the request lacks. */
+function ownWords(line: string, lines: string[], request: string): string[] {
+  const elsewhere = new Set(termsHeld(wordsOf(line), [request, ...lines.filter((one) => one !== line)].join('\n')));
+  return wordsOf(line).filter((term) => !elsewhere.has(term));
+}
+
+export interface Evidence {
+  /** The line that has over twice as many of the request's words as any other. */
+  line: string;
+  /** What names its file. */
+  heading: string;
+  /** Whether an answer has a word of that line's own. */
+  isUsedBy(answer: string): boolean;
+}
+
+/** Undefined unless the answer passes over that line, and has the words of one about which nothing was asked. */
+export function linePassedOver(answer: string, material: string[], request: string): Evidence | undefined {
+  const names = material.map((file) => file.split('\n', 1).join()).join('\n');
+  const lines = material.flatMap((file) => linesOf(file).slice(1));
+  const terms = wordsOf(request).filter((term) => termsHeld([term], names).length === 0);
+  const held = lines.map((line) => termsHeld(terms, line).length);
+  const [most = 0, next = 0] = held.toSorted((a, b) => b - a);
+  const line = lines[held.indexOf(most)];
+  if (!line || most <= 2 * next || isHeading(line) || ownWords(line, lines, request).length < 2) return undefined;
+  const uses = (text: string, one: string) => termsHeld(ownWords(one, lines, request), text).length;
+  const isFromOther = uses(answer, line) === 0 && lines.some((one) => uses(answer, one) > 1);
+  const heading = material.find((file) => file.includes(line))?.split('\n', 1)[0] ?? '';
+  return isFromOther ? { line, heading, isUsedBy: (text) => uses(text, line) > 0 } : undefined;
+}

@@ -1,0 +1,41 @@
+/** Moves a line to beside another. The model has no operation for that, and writes over other lines. */
+import { clausesIn, foldText, keyTerms, type Step, secondOpinionOn, shortened, sideOf, termsHeld } from '@kohana/core';
+import { linesWrittenIn } from './correct.ts';
+import prompt from './prompts/line-move.json' with { type: 'json' };
+import { linesOf } from './support.ts';
+
+const WISHES = ['order', 'else'];
+const weigh = secondOpinionOn(WISHES, () => import('./prompts/line-move-examples.json', { with: { type: 'json' } }));
+const SURE = 0.65;
+const LONGEST_TEXT = 20_000;
+
+/** The request speaks of the line and then of its new neighbour, or of the neighbour alone where the line was just written. */
+export async function withLineMovedIfMeant(step: Step, text: string): Promise<string | undefined> {
+  const { request } = step;
+  if (step.label === 'add' || clausesIn(request).length > 2 || text.length > LONGEST_TEXT) return undefined;
+  const terms = keyTerms(request).filter((term) => term.length > 1);
+  const own = linesOf(text).filter((line) => !line.startsWith('#'));
+  const spoken = own
+    .flatMap((line) => {
+      const [word] = termsHeld(terms, line).filter((term) =>
+        own.every((one) => one === line || termsHeld([term], one).length === 0),
+      );
+      return word ? { line, word } : [];
+    })
+    .sort((a, b) => foldText(request).indexOf(a.word) - foldText(request).indexOf(b.word));
+  const [written, more] = linesWrittenIn(step.facts.last?.turn);
+  const neighbour = spoken.at(-1);
+  const moved = spoken.length === 2 ? spoken[0]?.line : spoken.length === 1 && !more ? written : undefined;
+  const lines = text.split('\n');
+  if (!neighbour || !moved || moved === neighbour.line || !lines.includes(moved) || /^\d+[.、)]/.test(moved))
+    return undefined;
+  const chanceFor = async (own?: number[]) => (await weigh(shortened(request), own))[0] ?? 0;
+  if ((await chanceFor()) < 0.5) return undefined;
+  const question = `Is ${spoken.length === 2 ? spoken[0]?.word : moved} put in another place in the order, or is something else done?`;
+  if ((await chanceFor(await step.choose(prompt, `Request: ${shortened(request)}\n${question}`, WISHES))) < SURE)
+    return undefined;
+  const side = await sideOf(step, neighbour.word);
+  const rest = lines.toSpliced(lines.indexOf(moved), 1);
+  const at = rest.indexOf(neighbour.line);
+  return side === 'end' || at < 0 ? undefined : rest.toSpliced(at + Number(side === 'after'), 0, moved).join('\n');
+}

@@ -1,0 +1,68 @@
+/** An UPDATE may have the request's own words in the wrong places. The cells show where they belong. */
+import { figuresIn, overlap } from '@kohana/core';
+import { labelKey, type Table } from '@kohana/documents/tables';
+import { rowsWith } from './grounding.ts';
+import type { RowChange } from './statement.ts';
+
+type Update = Extract<RowChange, { do: 'update' }>;
+type Mend = (change: Update, table: Table) => Update | undefined;
+
+const countOf = (table: Table, column: string, value: Update['value']) =>
+  rowsWith(table, [{ column, is: '=', value }]).length;
+
+/** Words do not go into a column of figures, where another column has them already. */
+const inOwnColumn: Mend = (change, table) => {
+  const { value, column } = change;
+  if (!/^\p{L}+$/u.test(String(value ?? '')) || table.columns.find(({ name }) => name === column)?.kind !== 'number')
+    return undefined;
+  const [own, rival] = table.columns.filter(({ name }) => countOf(table, name, value) > 0);
+  return own && !rival ? { ...change, column: own.name } : undefined;
+};
+
+/** The row's name is set, and the new value looked for. */
+const turnedRound: Mend = (change, table) => {
+  const [test, second] = change.where ?? [];
+  const isKey = change.column === table.columns[0]?.name && countOf(table, change.column, change.value) === 1;
+  if (test?.is !== '=' || second || !isKey || test.column === change.column) return undefined;
+  const isNew = table.rows.every((row) => row.every((cell) => labelKey(cell) !== labelKey(String(test.value))));
+  return isNew
+    ? {
+        ...change,
+        column: test.column,
+        value: test.value,
+        where: [{ column: change.column, is: '=', value: change.value }],
+      }
+    : undefined;
+};
+
+/** The old value is looked for in another column than the one that it is to leave. */
+const withOldValue: Mend = (change, table) => {
+  const { where = [], column } = change;
+  if (where.length < 2 || rowsWith(table, where).length > 0) return undefined;
+  const moved = where
+    .map((test, at) => where.with(at, { ...test, column }))
+    .find((one) => rowsWith(table, one).length === 1);
+  return moved && { ...change, where: moved };
+};
+
+export function withWordsInPlace(change: RowChange, table: Table): RowChange {
+  if (change.do !== 'update' || change.value === undefined) return change;
+  return [inOwnColumn, turnedRound, withOldValue].reduce((last, mend) => mend(last, table) ?? last, change);
+}
+
+/** A row would get the name of another, of which the request says nothing. */
+export function takesOtherName({ column, value }: Update, table: Table, request: string): boolean {
+  const [key] = table.columns;
+  const isUnique = new Set(table.rows.map(([name]) => name)).size === table.rows.length;
+  const isAnothers = key?.kind === 'text' && column === key.name && isUnique && countOf(table, column, value) === 1;
+  return isAnothers && overlap(String(value), request) === 0;
+}
+
+/** The request's one figure, in the table's one column of figures. */
+export function withSoleFigure(change: Update, { columns }: Table, request: string): Update[] {
+  const [figure, second] = figuresIn(request);
+  const [column, rival] = columns.filter(({ kind }) => kind === 'number');
+  return column && !rival && figure !== undefined && second === undefined
+    ? [{ ...change, column: column.name, value: String(figure) }]
+    : [];
+}

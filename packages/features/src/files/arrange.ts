@@ -176,7 +176,8 @@ async function rename(step: Step): Promise<StepEnd> {
   const picked = await pickForJob(step, 'renamed', { inDoubt: (some) => askWhichFiles(step, some) });
   const [first] = picked;
   if (!first) return sayNotFound(step);
-  if (!step.isConfirmed && (await mayKeepName(step))) step.askWhich([{ label: 'edit' }, { label: 'rename' }]);
+  if (!step.isConfirmed && !step.chosenFile && (await mayKeepName(step)))
+    step.askWhich([{ label: 'edit' }, { label: 'rename' }]);
   const isSure = step.probabilityOf('rename') >= SURE_OF_RENAMING;
   if (!isSure && (await isAboutPart(step, first, 'Rename'))) return step.runAs('edit', step.request);
   const { name, namer } = await newNameOf(step, first.path);

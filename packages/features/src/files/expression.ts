@@ -132,9 +132,8 @@ export function waySkipped(step: Step, words: string, question: string): Way | u
   if (own.length > 0 && (chance >= MAY_BE_SUM || (days.length > 0 && spansIn(question).length > 0))) return 'Date';
   // So is a weekday, or the days between two, that the material does not give.
   const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
-  const hasOwnCount = spansIn(words.replace(/(?<=\d) ?(?:晚|night)/g, '天')).some(
-    (span) => span.endsWith('day') && !spansIn(given).includes(span),
-  );
+  const [counts = [], known = []] = [words, given].map((text) => spansIn(text.replace(/(?<=\d) ?(?:晚|night)/g, '天')));
+  const hasOwnCount = counts.some((span) => span.endsWith('day') && !known.includes(span));
   if (days.length > Number(!hasOwnWeekday) && (hasOwnCount || (hasOwnWeekday && chance >= MAY_BE_SUM))) return 'Date';
   const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
   if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;

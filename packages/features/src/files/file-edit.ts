@@ -13,6 +13,7 @@ import {
   quotationsIn,
   type Step,
   termsHeld,
+  withoutNumbers,
 } from '@kohana/core';
 import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
@@ -253,6 +254,14 @@ export class FileEdit {
     if (twin && (isLonger || (!/\d/.test(line) && (this.chances.Change ?? 0) >= LEAST_CHANCE))) {
       this.reply.said = `${said}Change: ${twin.text}\n`;
       return this.replacing(twin, isLonger ? line : await this.reply.write('To:'));
+    }
+    // So is a line that differs from an old one in its figure alone, where a change was about as likely.
+    const [same, another] = this.reply
+      .candidates()
+      .filter(({ text }) => /\p{L}{3}/u.test(text) && withoutNumbers(text) === withoutNumbers(line));
+    if (same && !another && this.step.label === 'edit' && (this.chances.Change ?? 0) >= WORTH_CHECKING) {
+      this.reply.said = `${said}Change: ${same.text}\nTo: ${line}\n`;
+      return this.replacing(same, line);
     }
     const list = listJoinedBy(line, this.reply.candidates(), request);
     if (list) {

@@ -29,6 +29,7 @@ const SHOWN_CHARACTERS = 160;
 const LONGEST_TITLE = 40;
 const MAY_BE_FROM_TEXT = 0.05;
 const LIKELY_FROM_TEXT = 0.76;
+const NEARLY_SURE_OF_TEXT = 0.9;
 const SURE_OF_TEXT = 0.94;
 /** The model prefers a name that fits the text to the one that it was told, so that counts this many times. */
 const GIVEN = 200;
@@ -79,7 +80,8 @@ export async function newNameOf(step: Step, path: string): Promise<{ name: strin
   const isSpelled = (name: string) => isNew(name, path) && isGiven(step, name);
   const said = await nameFromOld(step, path);
   // Without the text the model has given up, and would only copy the words that say where in it the name is.
-  if (toText >= LIKELY_FROM_TEXT && said === '') return { name: await nameFromText(step, path), namer: nameFromText };
+  if (toText >= NEARLY_SURE_OF_TEXT && said === '')
+    return { name: await nameFromText(step, path), namer: nameFromText };
   const found = [{ name: said, namer: nameFromOld }];
   if (!isSpelled(said)) found.push({ name: await nameInRequest(step, path), namer: nameFromOld });
   // With the old name in view the model may also give up.

@@ -29,6 +29,9 @@ export function withUnit(
   const [title = ''] = /\b[A-Z][a-z]+\.? $/.exec(line.slice(0, Math.max(0, line.indexOf(words.old)))) ?? [];
   if (title && [words.old, words.fresh].every((name) => name && request.includes(title + name)))
     return { old: title + words.old, fresh: title + words.fresh };
+  // And "Birch Room", in a letter that Colm Birch signs.
+  const [sort] = (words.old && /^ [A-Z][a-z]+/.exec(line.slice(line.indexOf(words.old) + words.old.length))) || [];
+  if (sort && request.includes(words.fresh + sort)) return { old: words.old + sort, fresh: words.fresh + sort };
   // So is "two days", in a text that has "two weeks" too.
   const [, noun] = (NUMBER_WORD.test(words.old) && new RegExp(`\\b${words.old}( [a-z]+)`).exec(line)) || [];
   if (noun && request.includes(noun)) return { old: words.old + noun, fresh: words.fresh + noun };

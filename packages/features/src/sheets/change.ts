@@ -213,7 +213,7 @@ async function changeByRow(step: Step, path: string, table: Table, parts: string
   const changes: TableChange[] = [];
   const left: string[] = [];
   for (const [at, request] of parts.entries()) {
-    if (at > 0 && (await saysToLeave(step, request))) continue;
+    if (at > 0 && (await saysToLeave(step, clausesIn(request)[0] ?? request))) continue;
     const own = { ...step, request };
     const found = await firstChanges(own, formFor(own, table, request), table, await wishOf(own), [table]);
     if (found.length === 0) left.push(request);
@@ -253,7 +253,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   }
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
-  const isOfRows = chanceOf('set value') + chanceOf('delete rows') + chanceOf('add row') >= SURE_OF_OTHER_WISH;
+  const isOfRows = chanceOf('set value') + chanceOf('delete rows') >= SURE_OF_OTHER_WISH;
   const isSure = async (part: string, wish: string) => (await wishOf(step, part))(wish) >= SURE_OF_PART;
   const parts = !only && request === step.request && isOfRows ? await partsByRow(request, table, isSure) : [];
   if (parts.length > 0) return changeByRow(step, path, table, parts);
@@ -301,7 +301,9 @@ export async function change(step: Step): Promise<StepEnd> {
     isForText: true,
     among: isOwn ? ({ path }) => isTableName(path) : undefined,
   });
-  if (!file || more.length > 0 || !isTableName(file.path)) return 'pass';
+  // The model goes on to a table that has only a part of the first one's name in the request.
+  const others = more.filter((one) => !isTableName(one.path) || one.named >= (file?.named ?? 0) || one.named >= 0.5);
+  if (!file || others.length > 0 || !isTableName(file.path)) return 'pass';
   if (await sparesLastRow(step, file.path)) return step.runAs('correct', step.request, file.path);
   return (await withSecondFile(step, file.path)) ?? changeAt(step, file.path);
 }

@@ -30,3 +30,9 @@ export async function flagMeant(
   if (mayBeNeed && ((await ask([...choices, `要${word}`]))[2] ?? 0) >= 0.5) return undefined;
   return values.find((one, at) => one !== value && (weights[at] ?? 0) >= SURE);
 }
+
+/** The one of a column's few values that the request means in other words, where the model is sure. */
+export async function statusMeant(step: Step, values: string[]): Promise<string | undefined> {
+  const weights = await step.choose(prompt, `${shortened(step.request)}\n${values.join(' / ')}`, values);
+  return values.find((_, at) => (weights[at] ?? 0) >= SURE);
+}

@@ -1,9 +1,9 @@
 /** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
-import { clausesIn, figuresIn, keyTerms, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
+import { clausesIn, figuresIn, KohanaError, keyTerms, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
-import { flagMeant } from './flags.ts';
+import { flagMeant, statusMeant } from './flags.ts';
 import { type Form, givesNumber } from './form.ts';
 import { withRowMeant } from './like-rows.ts';
 import { rowsNamedIn } from './named-rows.ts';
@@ -154,8 +154,12 @@ async function withStatusMeant(step: Step, change: RowChange, table: Table): Pro
   const { values } = categoriesOf(table).find(({ column }) => column === test?.column) ?? {};
   if (change.do !== 'delete_rows' || test?.is !== '=' || second || !values || isSupported(test, step.request))
     return change;
-  const value = await valueMeant(step, values);
-  return value ? { ...change, where: [{ ...test, value }] } : change;
+  const value = await statusMeant(step, values);
+  if (!value || value === test.value) return change;
+  throw new KohanaError('NOTHING_DONE', {
+    zh: `拿不准要删的是「${test.value}」还是「${value}」的行，所以没有改。请照表里的写法再说一次。`,
+    en: `It is not clear whether the rows with “${test.value}” or “${value}” are to go, so nothing was changed. Say it in the table's words.`,
+  });
 }
 
 /** To overwrite every cell of one value, the request must speak of that value, or the model has found the rows by a guess. */

@@ -54,9 +54,12 @@ export async function partsByRow(
   // A row that is not there yet has no name to cut at.
   if (only && !second && only.rows.length > 0) {
     const at = only.clauses.findLastIndex((clause) => rowsNamedIn(clause, table).length > 0) + 1;
-    const [own, rest] = [only.clauses.slice(0, at), only.clauses.slice(at).join(joint)];
+    const [own, rest] = [
+      only.clauses.slice(0, at),
+      only.clauses[at] && request.slice(request.lastIndexOf(only.clauses[at])),
+    ];
     const isTwo = rest && givesValue({ ...only, clauses: own }) && (await readsAs(rest, 'add row'));
-    return isTwo && (await readsAs(own.join(joint), 'set value')) ? [own.join(joint), rest] : [];
+    return rest && isTwo && (await readsAs(own.join(joint), 'set value')) ? [own.join(joint), rest] : [];
   }
   const texts = parts.map(({ clauses }) => clauses.join(joint));
   if (!parts.some(givesValue)) return [];

@@ -226,6 +226,16 @@ function asRate({ items, tests }: Query, { tables }: Asked): Partial<Query> {
   return { items: [`SUM(${name}) * ${rate}`], tests: tests.filter((test) => test !== `${name} = ${rate}`) };
 }
 
+/** One column's values are looked for in another of the same table, which has none of them. */
+function withoutSelfLookup({ tests, source }: Query, { tables }: Asked): Partial<Query> {
+  const isIdle = (test: string) => {
+    const [, own = '', other = '', from] = /^(\S+) IN \(SELECT (\S+)( FROM \S+)\)$/.exec(test) ?? [];
+    const cells = new Set(from === source ? cellsOf(tables, other) : []);
+    return cells.size > 0 && !cellsOf(tables, own).some((cell) => cells.has(cell));
+  };
+  return { tests: tests.filter((test) => !isIdle(test)) };
+}
+
 /** In this order, each on what the last has left. */
 const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   byPeriod,
@@ -234,6 +244,7 @@ const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   asOpenRanking,
   withLikeKeys,
   withoutOpposite,
+  withoutSelfLookup,
   fromFirstPlace,
   withoutIdleTests,
   asOneTotal,

@@ -141,7 +141,7 @@ describe('the same job over 30 files', () => {
 });
 
 test('a second step that the end of the message does not ask for is not taken', async () => {
-  const k = await startReader({ files: MENU, says: ['copy', '+', 'delete', 'chat', '菜单 备份'] });
+  const k = await startReader({ files: MENU, says: ['copy', '+', 'delete', 'chat', '菜单 备份', 'Built'] });
   await k.send('菜单备份一下，谢谢你啦');
   expect(readdirSync(k.workspace).sort()).toEqual(['菜单 备份.txt', '菜单.txt', '进货.txt']);
 });

@@ -106,7 +106,7 @@ test('a file is asked about where its copy fits as well', async () => {
 
 test('a file that the request spares is not deleted with the others', async () => {
   const files = { 'essay first.md': 'a\n', 'essay second.md': 'b\n', 'essay final.md': 'c\n' };
-  const says = ['delete', 'essay first.md', ',', 'essay second.md', ',', 'yes', 'yes', 'yes', 'leave', 'file'];
+  const says = ['delete', 'stays', 'file'];
   const k = await startReader({ files, says });
   await k.send('delete the essay files, except the final one');
   expect(readdirSync(join(k.workspace))).toEqual(['essay final.md']);

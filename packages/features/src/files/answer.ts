@@ -92,7 +92,8 @@ async function answerFrom(
     if (evidence.isUsedBy(second.words)) ({ words, reason } = second);
   }
   const skipped = !way && !working && !isOpinion && waySkipped(step, words, question);
-  const proof = skipped === 'Date' ? workingThatGives(words, material.join('\n'), turn.language) : undefined;
+  const proof =
+    skipped === 'Date' || skipped === 'Days' ? workingThatGives(words, material.join('\n'), turn.language) : undefined;
   if (skipped && !proof) {
     turn.show({ replace: true });
     return answerFrom(step, material, established, ledger, skipped);

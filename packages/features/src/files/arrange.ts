@@ -16,6 +16,7 @@ import { askWhichFiles, finishJob } from './job.ts';
 import { isAboutPart, pickForJob } from './job-files.ts';
 import {
   askForPlace,
+  cleanedName,
   foldersNamed,
   freePath,
   isGiven,
@@ -70,7 +71,10 @@ async function placeOfCopy(step: Step, path: string): Promise<string> {
   if (named && !second && withoutExtension(said) === parse(path).name) return `${named}/`;
   // The model decorates the old name, though the request gives only a folder, or a whole new name.
   const isDecorated = bare === said && basename(said).startsWith(parse(path).name);
-  if (isDecorated && named && !second && (await chanceOfSource(step, 'Folder')) >= 0.5) return `${named}/`;
+  if (isDecorated && !second && (await chanceOfSource(step, 'Folder')) >= (named ? 0.5 : SURE)) {
+    const folder = named ?? cleanedName((await described(step)).folder);
+    if (folder.length > 1) return `${folder}/`;
+  }
   const rest = said.replace(basename(path), '').replace(/^[\s_-]+/, '');
   if (said.startsWith(basename(path)) && isGiven(step, rest)) return rest;
   const mayBeName = bare !== said && !knownFolder(step, bare);
@@ -126,7 +130,7 @@ async function folderMeant(step: Step): Promise<string> {
   const { files, folder: copied } = await described(step);
   // It may also add such a word to the name that was given.
   const isMixedUp =
-    (said.includes(copied) && !foldName(step.request).includes(foldName(bare))) ||
+    ((said.includes(copied) || overlap(bare, files) > 0) && !foldName(step.request).includes(foldName(bare))) ||
     (foldName(files).includes(foldName(bare)) && !foldName(files).includes(foldName(copied)));
   if (named.length === 0) return copied.length > 1 && isMixedUp ? `${copied}/` : said;
   // What was copied may be only part of the name, with a word after it.

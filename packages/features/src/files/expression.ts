@@ -20,7 +20,8 @@ const LARGEST_COUNT = 31;
 const SURE = 0.97;
 const TOTAL_OF_ONE = { zh: '先只算这一份：一共多少？', en: 'First this one alone: how much in all?' };
 
-export type Way = 'Sum' | 'Date' | 'Answer';
+/** `Days` is a date's working that is known to end in a count of days. */
+export type Way = 'Sum' | 'Date' | 'Days' | 'Answer';
 
 interface Worked {
   /** As the model is shown it. */
@@ -47,11 +48,13 @@ export async function wayFor(step: Step, question: string): Promise<Way> {
     : way;
 }
 
-async function expressionFor(step: Step, question: string, way: Way, isOffer = false): Promise<string> {
+async function expressionFor(step: Step, question: string, asked: Way, isOffer = false): Promise<string> {
+  const way = asked === 'Days' ? 'Date' : asked;
   const { text } = await step.complete(answerPrompt(step), question, {
     replyStart: `${way}:`,
     constraint: {
-      grammar: way === 'Date' ? dateGrammarFor(question, step.request) : sumGrammarFor(question, !isOffer),
+      grammar:
+        way === 'Date' ? dateGrammarFor(question, step.request, asked === 'Days') : sumGrammarFor(question, !isOffer),
     },
     maxOutput: 400,
     stopWhen: (written) => written.includes('\n'),
@@ -72,11 +75,11 @@ export async function workingFor(step: Step, question: string, way: Way, ledger?
   if (way === 'Answer') return undefined;
   // For "when is the last boat" the model may give today, of which the files say nothing.
   const dated = async () => {
-    const expression = await expressionFor(step, question, 'Date');
+    const expression = await expressionFor(step, question, way === 'Days' ? way : 'Date');
     return expression === today() && question.includes('File ') ? undefined : workedOut(step, 'Date', expression);
   };
-  const date = way === 'Date' ? await dated() : undefined;
-  if (date || (way === 'Date' && step.probabilityOf('calculate') < SURE)) return date;
+  const date = way === 'Sum' ? undefined : await dated();
+  if (date || (way !== 'Sum' && step.probabilityOf('calculate') < SURE)) return date;
   const written = await expressionFor(step, question, 'Sum');
   if (isOfDates(written, question)) return dated();
   const held = ledger ? await heldToLedger(step, written, ledger) : written;
@@ -134,7 +137,8 @@ export function waySkipped(step: Step, words: string, question: string): Way | u
   const hasOwnWeekday = weekdaysIn(words).some((weekday) => !weekdaysIn(given).includes(weekday));
   const [counts = [], known = []] = [words, given].map((text) => spansIn(text.replace(/(?<=\d) ?(?:晚|night)/g, '天')));
   const hasOwnCount = counts.some((span) => span.endsWith('day') && !known.includes(span));
-  if (days.length > Number(!hasOwnWeekday) && (hasOwnCount || (hasOwnWeekday && chance >= MAY_BE_SUM))) return 'Date';
+  if (days.length > Number(!hasOwnWeekday) && (hasOwnCount || (hasOwnWeekday && chance >= MAY_BE_SUM)))
+    return hasOwnWeekday ? 'Date' : 'Days';
   const showsWorking = /\d [-+×*] \D?\d/.test(words) && !/\d [-+×*] \D?\d/.test(question);
   if (chance < MAY_BE_SUM && step.label !== 'compare' && !showsWorking) return undefined;
   // With no figure to work from, as for the ounces in a pound, the model has recalled one.

@@ -358,8 +358,8 @@ export class FileEdit {
     if (!isSetApart && (this.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
     // The model that passes over the first place for a later one has seen a reason.
     const isFirst = isMixedUp || others.every(({ start }) => start > piece.start);
-    const mayBeAll = isFirst && !piece.text.startsWith('|');
-    const isUsual = own.length === 0 && isGivenIn(old, this.request);
+    const mayBeAll = !piece.text.startsWith('|') && (isFirst || !isSetApart);
+    const isUsual = isFirst && own.length === 0 && isGivenIn(old, this.request);
     if (mayBeAll && (await readsAsEverywhere(this.request, isUsual))) return true;
     const question = `Is ${old} to become ${fresh} in all places, or in one?`;
     const chance = await secondLook(this.step, question, ['all', 'one'], { path: this.path });

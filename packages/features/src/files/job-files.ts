@@ -9,8 +9,8 @@ import {
   type Step,
   saysToLeave,
   termsHeld,
-  withoutNumbers,
 } from '@kohana/core';
+import { allButNamed } from './all-but.ts';
 import { chanceOfFitting, secondLook } from './confirm.ts';
 import { askWhichFiles, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
@@ -57,16 +57,6 @@ async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]>
   return kept;
 }
 
-/** Of two like files the model picks the one that is named, though that may be named only to be spared. */
-async function isSparedTwin(step: Step, file: FileFact): Promise<boolean> {
-  const twins = step.facts.files
-    .slice(0, MOST_CHECKED)
-    .filter((one) => one.path !== file.path && withoutNumbers(one.path) === withoutNumbers(file.path));
-  if (step.chosenFile || twins.length === 0) return false;
-  const kept = await withoutSpared(step, [file, ...twins]);
-  return kept.length > 0 && !kept.includes(file);
-}
-
 /**
  * "Those with 副本 in their names": the files whose names have the one word by which the request knows the picked ones,
  * and are otherwise unlike. Asked about each, the model says no, since none of them is all that is meant.
@@ -104,12 +94,9 @@ export async function pickForJob(
   check = (picked: FileFact[]) => checked(step, picked),
 ): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
-  const pick = (among = how.among) =>
-    step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how, among });
-  let picked = await pick();
-  const [only, other] = picked;
-  if (only && !other && (await isSparedTwin(step, only)))
-    picked = await pick((file) => file.path !== only.path && (how.among?.(file) ?? true));
+  const rest = await allButNamed(step, how.among);
+  if (rest) return rest;
+  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
   const files =
     (await markedAlike(step, picked)) ??
     (await withoutSpared(step, await check(withoutShorterNames(picked, step.request))));

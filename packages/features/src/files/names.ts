@@ -122,6 +122,11 @@ async function formatAskedFor(step: Step, source = ''): Promise<string | undefin
 /** The model prefers the words for what is to be written, where a later clause ends with a shorter form of them. */
 async function withoutSubject(step: Step, said: string, question: string): Promise<string> {
   const stem = withoutExtension(said);
+  // It may also stop before the 的 of a name that ends its clause.
+  const [rest] = clausesIn(step.request).flatMap(
+    (clause) => /^的\p{sc=Han}{1,3}$/u.exec(clause.split(stem)[1] ?? '') ?? [],
+  );
+  if (rest && stem) return said.replace(stem, stem + rest);
   const ending = (clause: string) =>
     [...stem].map((_, at) => stem.slice(at)).find((end) => end.length > 1 && clause.endsWith(end));
   const clause = clausesIn(step.request).slice(1).find(ending);

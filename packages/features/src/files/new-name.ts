@@ -79,8 +79,8 @@ export async function newNameOf(step: Step, path: string): Promise<{ name: strin
   if (toText >= SURE_OF_TEXT) return { name: await nameFromText(step, path), namer: nameFromText };
   const isSpelled = (name: string) => isNew(name, path) && isGiven(step, name);
   const said = await nameFromOld(step, path);
-  // Without the text the model has given up, and would only copy the words that say where in it the name is.
-  if (toText >= NEARLY_SURE_OF_TEXT && said === '')
+  // Without the text the model gives up or makes a name up, and would then copy the words that say where in it the name is.
+  if (toText >= NEARLY_SURE_OF_TEXT && !isSpelled(said))
     return { name: await nameFromText(step, path), namer: nameFromText };
   const found = [{ name: said, namer: nameFromOld }];
   if (!isSpelled(said)) found.push({ name: await nameInRequest(step, path), namer: nameFromOld });

@@ -9,10 +9,14 @@ const AMOUNTS = { zh: ['总共', '每人'], en: ['total', 'each'] } as const;
 
 const PEOPLE = new RegExp(`(${CHINESE_NUMBER}|\\b${ENGLISH_NUMBER}) ?(?:个?人|people|of us)`);
 
-/** How many the request counts, or the material's one list of names has. */
+/** How many the request or the material counts, or its one list of names has. */
 function headsIn(request: string, material: string): number | undefined {
   const [, count] = PEOPLE.exec(foldText(request)) ?? [];
   if (count && numberOf(count) > 1) return numberOf(count);
+  const [stated, other] = linesOf(material)
+    .flatMap((line) => PEOPLE.exec(foldText(line))?.[1] ?? [])
+    .filter((one) => numberOf(one) > 1);
+  if (stated && !other) return numberOf(stated);
   const [names, rival] = linesOf(material)
     .map((line) => (/^[^\d:：]+[:：] ?(\D+)$/.exec(line)?.[1] ?? '').split(/ *(?:[、，,]| and ) */).filter(Boolean))
     .filter((list) => list.length > 1 && list.every((name) => name.length <= LONGEST_NAME));

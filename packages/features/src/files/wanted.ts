@@ -76,7 +76,10 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const { files: copied, folder } = await described(step);
   // The model may copy what the files are, and leave out the word that tells them apart.
   const isLeftOut = (mark: string) => overlap(mark, step.request.replace(folder, ' ')) > overlap(mark, copied);
-  const words = [...marksOf(starts).keys()].some(isLeftOut) ? shortened(step.request) : copied;
+  // Or it copies the words about the folder, and leaves out one that a picked file has.
+  const isOfFolder =
+    folder.length > 1 && copied.includes(folder) && overlap(step.request.replace(copied, ' '), starts[0] ?? '') > 0;
+  const words = isOfFolder || [...marksOf(starts).keys()].some(isLeftOut) ? shortened(step.request) : copied;
   // The whole request may also give the year of those that stay.
   const isOfOtherYear = ({ path }: FileFact) => serialFit(path, words) === 'other';
   if (all.some(isOfOtherYear) && serialFit(picked[0]?.path ?? '', words) === 'same')

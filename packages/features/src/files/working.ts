@@ -34,13 +34,16 @@ export function spansIn(text: string): string[] {
 }
 
 /** The model likes to count from today. Where the files give days and the request no span, a count takes the files' own. */
-export function dateGrammarFor(question: string, request: string): string {
+export function dateGrammarFor(question: string, request: string, isCount = false): string {
   const days = [...new Set(daysIn(question.replace(`(${today()})`, '')))].slice(0, MOST_LISTED_NUMBERS);
   const isFromFile = days.length > 0 && !/\d|[两三四五六七八九十半]/.test(request);
   const spans = isFromFile ? spansIn(question) : [];
-  // Between two days with no span to add, there is only their distance. "The first day" is no span.
-  const shifts = isFromFile && days.length > 1 && spans.join() === '1 day' ? 0 : 3;
-  return `root ::= " " (end " - " end | start (" " [+-] " " span){0,${shifts}}) "\\n"
+  // A count of days, where there is no span to add, is the distance between two. "The first day" is no span.
+  const shifts =
+    isCount && isFromFile && days.length > 1 && spans.every((span) => span === '1 day')
+      ? ''
+      : ' | start (" " [+-] " " span){0,3}';
+  return `root ::= " " (end " - " end${shifts}) "\\n"
 span ::= ${spans.length > 0 ? `${oneOf([...spans, '1 day'])} "s"?` : '[0-9]{1,4} " " unit "s"?'}
 unit ::= "day" | "week" | "month" | "year"
 start ::= ${isFromFile ? `"20" [0-9]{2} "-" ${oneOf(days)}` : 'date'}

@@ -254,7 +254,10 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
   const isOfRows = chanceOf('set value') + chanceOf('delete rows') >= SURE_OF_OTHER_WISH;
-  const isSure = async (part: string, wish: string) => (await wishOf(step, part))(wish) >= SURE_OF_PART;
+  // A new entry with its figure sounds like a value to be set, to all but the reading.
+  const isSure = async (part: string, wish: string) =>
+    (await wishOf(step, part))(wish) >= SURE_OF_PART ||
+    (wish === 'add row' && (await step.readClause(part))('add') >= SURE_OF_PART);
   const parts = !only && request === step.request && isOfRows ? await partsByRow(request, table, isSure) : [];
   if (parts.length > 0) return changeByRow(step, path, table, parts);
   const form = formFor(step, table, request);

@@ -398,14 +398,10 @@ export async function grounded({ step, request }: Form, written: RowChange[], ta
     request,
   );
   const changes: RowChange[] = [];
-  for (const one of await withoutInventions(step, withCategorySpoken(step, given, table, request), table, request))
-    changes.push(
-      await withFlagsMeant(
-        { ...step, request },
-        given.length === 1 ? await withStatusMeant({ ...step, request }, one, table) : one,
-        table,
-      ),
-    );
+  for (const one of await withoutInventions(step, withCategorySpoken(step, given, table, request), table, request)) {
+    const flagged = await withFlagsMeant({ ...step, request }, one, table);
+    changes.push(given.length === 1 ? await withStatusMeant({ ...step, request }, flagged, table) : flagged);
+  }
   const supportOf = ({ where = [] }: RowChange) => where.filter((one) => isSupported(one, request)).length;
   const most = Math.max(...changes.map(supportOf));
   const kept = changes

@@ -53,6 +53,17 @@ export async function partsByRow(
   const [only, second] = parts;
   // A row that is not there yet has no name to cut at.
   if (only && !second && only.rows.length > 0) {
+    const start = only.clauses.findIndex((clause) => rowsNamedIn(clause, table).length > 0);
+    const [lead, change] = [only.clauses.slice(0, start), only.clauses.slice(start)].map((some) => some.join(joint));
+    if (
+      lead &&
+      change &&
+      /\d/.test(lead) &&
+      /\d/.test(change) &&
+      (await readsAs(lead, 'add row')) &&
+      (await readsAs(change, 'set value'))
+    )
+      return [lead, change];
     const at = only.clauses.findLastIndex((clause) => rowsNamedIn(clause, table).length > 0) + 1;
     const [own, rest] = [
       only.clauses.slice(0, at),

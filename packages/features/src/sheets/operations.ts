@@ -192,7 +192,10 @@ async function renameColumn(form: Form, table: Table): Promise<TableChange[]> {
   const { said, request } = form;
   const column = await form.pickName('Column:', namesOf(table));
   const at = namesOf(table).indexOf(column);
-  if (!form.holds(column) && table.rows.some((row) => typeof row[at] === 'string' && isMentioned(row[at], request))) {
+  const called = rowsNamedIn(request, table).map(({ key }) => key);
+  const isGivenCell = (cell: Cell | undefined) =>
+    typeof cell === 'string' && (isMentioned(cell, request) || called.includes(cell));
+  if (!form.holds(column) && table.rows.some((row) => isGivenCell(row[at]))) {
     form.said = said.replace(/rename column\n$/, 'set value\n');
     return setValue(form, table);
   }
@@ -264,7 +267,16 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     if (!second || second === 'none') return [sort];
     return [{ ...sort, ties: { column: second, descending: await isDescending(form, table, second) } }];
   },
-  'remove duplicates': async (form, table) => [{ do: 'dedupe', columns: await keyOfRepeats(form, table) }],
+  async 'remove duplicates'(form, table) {
+    const columns = await keyOfRepeats(form, table);
+    // "The cancelled ones" share a status, and are no repeats for that.
+    const [at = -1, second] = columns?.map((name) => namesOf(table).indexOf(name)) ?? [];
+    const isByValue =
+      second === undefined &&
+      !form.holds(columns?.[0] ?? '') &&
+      table.rows.some((row) => isMentioned(row[at], form.request));
+    return isByValue && at > 0 ? [] : [{ do: 'dedupe', columns }];
+  },
   'add total row': (form, table) => addTotal(form, table, false),
   'add average row': (form, table) => addTotal(form, table, true),
   'add column': addColumn,

@@ -45,9 +45,25 @@ const withOldValue: Mend = (change, table) => {
   return moved && { ...change, where: moved };
 };
 
+/** A first name that is respelt keeps the surname beside it. */
+const withRestOfName: Mend = (change, table) => {
+  const [row, second] = rowsWith(table, change.where ?? []);
+  const [first = '', ...rest] = String(row?.[table.columns.findIndex(({ name }) => name === change.column)]).split(' ');
+  const name = String(change.value);
+  const isRespelt =
+    /^[A-Z][a-z]+$/.test(name) &&
+    name !== first &&
+    name.slice(0, 3) === first.slice(0, 3) &&
+    name.at(-1) === first.at(-1);
+  return row && !second && rest.length > 0 && isRespelt ? { ...change, value: [name, ...rest].join(' ') } : undefined;
+};
+
 export function withWordsInPlace(change: RowChange, table: Table): RowChange {
   if (change.do !== 'update' || change.value === undefined) return change;
-  return [inOwnColumn, turnedRound, withOldValue].reduce((last, mend) => mend(last, table) ?? last, change);
+  return [inOwnColumn, turnedRound, withOldValue, withRestOfName].reduce(
+    (last, mend) => mend(last, table) ?? last,
+    change,
+  );
 }
 
 /** A row would get the name of another, of which the request says nothing. */

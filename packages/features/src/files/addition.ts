@@ -9,6 +9,7 @@ import {
   quotationsIn,
   type Step,
   sideOf,
+  withoutNumbers,
 } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
 import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
@@ -78,6 +79,14 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
     line = await reply.write('Add:', `${row}\n${excerptRules(request)}`);
   }
   return line;
+}
+
+/** The one old line that differs from a new one in its figures alone. */
+export function lineWithOtherFigure(line: string, pieces: Piece[]): Piece | undefined {
+  const [same, second] = pieces.filter(
+    ({ text }) => /\p{L}{3}/u.test(text) && withoutNumbers(text) === withoutNumbers(line),
+  );
+  return second ? undefined : same;
 }
 
 /** The line such as "Tags: a, b" whose label the request names, with one more item. Undefined where there is no one such. */

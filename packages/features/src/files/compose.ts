@@ -6,7 +6,6 @@ import { extname } from 'node:path/posix';
 import {
   allowanceOf,
   answerOf,
-  clausesIn,
   type FileFact,
   keyTerms,
   loopStart,
@@ -16,6 +15,7 @@ import {
 } from '@kohana/core';
 import { withBlanksFromNotes } from './blanks.ts';
 import { askIfAnother, secondLook } from './confirm.ts';
+import { clausesLeftOut, standInFor } from './details.ts';
 import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { readsAsFromFile } from './leanings.ts';
@@ -38,13 +38,6 @@ const LIKELY_CHANGE = 0.2;
 const WORDS_OF_MATERIAL = 2;
 const TELLING_WORDS = 2.5;
 const SHORT_CHARACTERS = 500;
-const CALLED = /(?![的个给跟和向找位是叫])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
-const COMMON_SURNAME = '王';
-/** A person called by surname and title, a weekday, or a figure that is not the piece's own length, nor part of a file's name. */
-const DETAIL = new RegExp(
-  String.raw`${CALLED.source}|(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])`,
-  'gu',
-);
 const HAN = /\p{sc=Han}/u;
 const TEXT_TYPES = /^\.(?:txt|md)$/i;
 
@@ -130,22 +123,20 @@ async function written(
   }
 }
 
-/** A short piece that left out a date or a number which the request gives is written once more. */
+/** A short piece that left out a name, a date or a number which the request gives is written once more. */
 async function writtenInFull(step: Step, material: string[], task: string) {
-  const leftOutOf = (text: string) =>
-    clausesIn(step.request).filter((clause) => clause.match(DETAIL)?.some((figure) => !text.includes(figure)));
+  const leftOutOf = (text: string) => clausesLeftOut(step.request, text);
   const first = await written(step, material, task);
   const missing = leftOutOf(first.text);
   if (missing.length === 0 || !first.isWhole || first.text.length > SHORT_CHARACTERS) return first;
-  // The model leaves out a surname that it cannot spell, so it is given a common one in its place.
-  const [name = ''] = missing.join().match(CALLED) ?? [];
-  const standIn = name && !step.request.includes(COMMON_SURNAME) ? COMMON_SURNAME + name.slice(1) : name;
   const reminder = { zh: `正文里要写明：${missing.join('，')}`, en: `The text must say: ${missing.join(', ')}` };
-  const [request = '', told = ''] = [step.request, `${task}\n${reminder[step.turn.language]}`].map((one) =>
-    one.replaceAll(name, standIn),
+  const { put, takeBack } = standInFor(missing, [...backgroundOf(step), ...material, step.request].join());
+  const second = await written(
+    { ...step, request: put(step.request) },
+    material,
+    put(`${task}\n${reminder[step.turn.language]}`),
   );
-  const second = await written({ ...step, request }, material, told);
-  if (standIn !== name) second.text = second.text.replaceAll(COMMON_SURNAME, name.charAt(0));
+  second.text = takeBack(second.text);
   return second.isWhole && leftOutOf(second.text).length < missing.length ? second : first;
 }
 

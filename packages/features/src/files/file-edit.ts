@@ -13,9 +13,8 @@ import {
   quotationsIn,
   type Step,
   termsHeld,
-  withoutNumbers,
 } from '@kohana/core';
-import { lineToAdd, listJoinedBy, placeFor } from './addition.ts';
+import { lineToAdd, lineWithOtherFigure, listJoinedBy, placeFor } from './addition.ts';
 import { secondLook, sureAnswer } from './confirm.ts';
 import { EditReply, LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { readsAsEverywhere } from './leanings.ts';
@@ -256,10 +255,8 @@ export class FileEdit {
       return this.replacing(twin, isLonger ? line : await this.reply.write('To:'));
     }
     // So is a line that differs from an old one in its figure alone, where a change was about as likely.
-    const [same, another] = this.reply
-      .candidates()
-      .filter(({ text }) => /\p{L}{3}/u.test(text) && withoutNumbers(text) === withoutNumbers(line));
-    if (same && !another && this.step.label === 'edit' && (this.chances.Change ?? 0) >= WORTH_CHECKING) {
+    const same = lineWithOtherFigure(line, this.reply.candidates());
+    if (same && this.step.label === 'edit' && (this.chances.Change ?? 0) >= WORTH_CHECKING) {
       this.reply.said = `${said}Change: ${same.text}\nTo: ${line}\n`;
       return this.replacing(same, line);
     }

@@ -28,12 +28,12 @@ import {
   withNewRow,
 } from './follow-up.ts';
 import { Form, givesNumber } from './form.ts';
-import { rowsWith } from './grounding.ts';
 import { partsByRow } from './named-rows.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
 import { repeatingColumns } from './repeats.ts';
 import { joinableColumns, splittableColumns } from './reshape.ts';
+import { rowsWith } from './row-tests.ts';
 import { tablesAt } from './sources.ts';
 import { MAY_BE_QUESTION, wantsColumn, wishOf, wishOfChange } from './wish.ts';
 
@@ -254,10 +254,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const table = await pickTable(step, tables, request);
   if (!table) return 'pass';
   const isOfRows = chanceOf('set value') + chanceOf('delete rows') >= SURE_OF_OTHER_WISH;
-  // A new entry with its figure sounds like a value to be set, to all but the reading.
-  const isSure = async (part: string, wish: string) =>
-    (await wishOf(step, part))(wish) >= SURE_OF_PART ||
-    (wish === 'add row' && (await step.readClause(part))('add') >= SURE_OF_PART);
+  const isSure = async (part: string, wish: string) => (await wishOf(step, part))(wish) >= SURE_OF_PART;
   const parts = !only && request === step.request && isOfRows ? await partsByRow(request, table, isSure) : [];
   if (parts.length > 0) return changeByRow(step, path, table, parts);
   const form = formFor(step, table, request);

@@ -4,8 +4,8 @@ import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
 import { JUST_ADDED } from './form.ts';
-import { rowsWith } from './grounding.ts';
 import { namesOf } from './operations.ts';
+import { rowsWith } from './row-tests.ts';
 import { wishOf } from './wish.ts';
 
 export const MOST_SEARCHED_ROWS = 20_000;

@@ -1,31 +1,16 @@
 /** Holds the rows that a change would reach to the words of the request. The model is apt to add a condition, or lose one. */
-import { clausesIn, figuresIn, KohanaError, keyTerms, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
+import { clausesIn, figuresIn, keyTerms, numberOf, overlap, type Step, saysToLeave } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
-import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
+import { isMentioned, labelKey, type Table } from '@kohana/documents/tables';
 import { asksFor, valueMeant } from './asks.ts';
-import { flagMeant, statusMeant } from './flags.ts';
 import { type Form, givesNumber } from './form.ts';
 import { withRowMeant } from './like-rows.ts';
 import { rowsNamedIn } from './named-rows.ts';
+import { categoriesOf, cellsOf, isSupported, rowsWith } from './row-tests.ts';
 import type { RowChange, Where } from './statement.ts';
+import { withFlagsMeant, withStatusMeant } from './statuses.ts';
 
 type Update = Extract<RowChange, { do: 'update' }>;
-
-const isSupported = ({ value }: Where[number], request: string) =>
-  value !== undefined && (isMentioned(String(value), request) || overlap(String(value), request) > 0);
-
-/** The rows that have each value that is asked for. Other tests are taken as met. */
-export function rowsWith({ rows, columns }: Table, where: Where) {
-  const tests = where
-    .filter(({ is }) => is === '=')
-    .map(({ column, value }) => ({
-      at: columns.findIndex(({ name }) => name === column),
-      key: labelKey(String(value)),
-    }));
-  return rows.filter((row) => tests.every(({ at, key }) => labelKey(row[at]) === key));
-}
-
-const cellsOf = ({ rows }: Table, at: number) => [...new Set(rows.map((row) => String(row[at] ?? '')))];
 
 /** 6寸巴斯克 is a size and a name: the cells of one row which together are the whole of these words. */
 function cellsSpelling(key: string, { columns, rows }: Table): Where | undefined {
@@ -133,35 +118,6 @@ function withNeighbours(change: RowChange, where: Where, table: Table, request: 
   return rowsWith(table, [...where, ...others]).length > 0 ? [...where, ...others] : where;
 }
 
-async function withFlagsMeant(step: Step, change: RowChange, table: Table): Promise<RowChange> {
-  const where: Where = [];
-  for (const one of change.where ?? []) {
-    const cells = cellsOf(
-      table,
-      table.columns.findIndex(({ name }) => name === one.column),
-    );
-    const isTested = one.is === '=' && (change.do !== 'update' || change.column !== one.column);
-    where.push(
-      isTested ? { ...one, value: (await flagMeant(step, one.column, String(one.value), cells)) ?? one.value } : one,
-    );
-  }
-  return change.where ? { ...change, where } : change;
-}
-
-/** Rows are deleted by a status that the request does not spell out only where the model picks it again, from the request alone. */
-async function withStatusMeant(step: Step, change: RowChange, table: Table): Promise<RowChange> {
-  const [test, second] = change.where ?? [];
-  const { values } = categoriesOf(table).find(({ column }) => column === test?.column) ?? {};
-  if (change.do !== 'delete_rows' || test?.is !== '=' || second || !values || isSupported(test, step.request))
-    return change;
-  const value = await statusMeant(step, values);
-  if (!value || value === test.value) return change;
-  throw new KohanaError('NOTHING_DONE', {
-    zh: `拿不准要删的是「${test.value}」还是「${value}」的行，所以没有改。请照表里的写法再说一次。`,
-    en: `It is not clear whether the rows with “${test.value}” or “${value}” are to go, so nothing was changed. Say it in the table's words.`,
-  });
-}
-
 /** To overwrite every cell of one value, the request must speak of that value, or the model has found the rows by a guess. */
 function isGuess(change: RowChange, request: string): boolean {
   const [only, second] = change.where ?? [];
@@ -185,14 +141,6 @@ export function isDoneAlready(change: RowChange, table: Table): boolean {
     length > 0 &&
     rowsWith(table, [...change.where, { column: change.column, is: '=', value: change.value }]).length === length
   );
-}
-
-/** The text columns that have a few values which recur, such as a status. */
-function categoriesOf(table: Table): { column: string; values: string[] }[] {
-  return table.columns.flatMap(({ name, kind }, at) => {
-    const values = kind === 'text' ? valuesMeant(table, (row) => table.rows[row]?.[at], '') : [];
-    return values.length > 1 ? { column: name, values } : [];
-  });
 }
 
 /** Rows that the model found by a figure or a name of which the request says nothing are found by their status instead. */

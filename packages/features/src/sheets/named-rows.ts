@@ -53,24 +53,11 @@ export async function partsByRow(
   const [only, second] = parts;
   // A row that is not there yet has no name to cut at.
   if (only && !second && only.rows.length > 0) {
-    const start = only.clauses.findIndex((clause) => rowsNamedIn(clause, table).length > 0);
-    const [lead, change] = [only.clauses.slice(0, start), only.clauses.slice(start)].map((some) => some.join(joint));
-    if (
-      lead &&
-      change &&
-      /\d/.test(lead) &&
-      /\d/.test(change) &&
-      (await readsAs(lead, 'add row')) &&
-      (await readsAs(change, 'set value'))
-    )
-      return [lead, change];
     const at = only.clauses.findLastIndex((clause) => rowsNamedIn(clause, table).length > 0) + 1;
-    const [own, rest] = [
-      only.clauses.slice(0, at),
-      only.clauses[at] && request.slice(request.lastIndexOf(only.clauses[at])),
-    ];
-    const isTwo = rest && givesValue({ ...only, clauses: own }) && (await readsAs(rest, 'add row'));
-    return rest && isTwo && (await readsAs(own.join(joint), 'set value')) ? [own.join(joint), rest] : [];
+    const [own, next] = [only.clauses.slice(0, at), only.clauses[at]];
+    if (!next || !givesValue({ ...only, clauses: own })) return [];
+    const [change, rest] = [own.join(joint), request.slice(request.lastIndexOf(next))];
+    return (await readsAs(rest, 'add row')) && (await readsAs(change, 'set value')) ? [change, rest] : [];
   }
   const texts = parts.map(({ clauses }) => clauses.join(joint));
   if (!parts.some(givesValue)) return [];

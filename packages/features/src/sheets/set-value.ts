@@ -4,7 +4,8 @@ import type { TableChange } from '@kohana/documents/sheets';
 import type { Cell, Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
 import { statementGrammar } from './grammar.ts';
-import { grounded, isDoneAlready, rowsWith } from './grounding.ts';
+import { grounded, isDoneAlready } from './grounding.ts';
+import { rowsWith } from './row-tests.ts';
 import { takesOtherName, withSoleFigure, withWordsInPlace } from './slips.ts';
 import { type RowChange, updatesIn } from './statement.ts';
 

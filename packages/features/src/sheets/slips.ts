@@ -1,7 +1,7 @@
 /** An UPDATE may have the request's own words in the wrong places. The cells show where they belong. */
 import { figuresIn, overlap } from '@kohana/core';
 import { labelKey, type Table } from '@kohana/documents/tables';
-import { rowsWith } from './grounding.ts';
+import { rowsWith } from './row-tests.ts';
 import type { RowChange } from './statement.ts';
 
 type Update = Extract<RowChange, { do: 'update' }>;

@@ -1,0 +1,22 @@
+/** The particulars that a request gives for a new piece, which the model is apt to leave out. */
+import { clausesIn } from '@kohana/core';
+
+const CALLED = /(?![的个给跟和向找位是叫])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
+const COMMON_SURNAME = '王';
+/** A person called by surname and title, a weekday, or a figure that is not the piece's own length, nor part of a file's name. */
+const DETAIL = new RegExp(
+  String.raw`${CALLED.source}|(?<=周|星期)[一二三四五六日]|(?<![\w.])\d{2,}(?!\d|[ -]?(?:个?字|行|页|words?|lines?)|\S*\.[a-z])`,
+  'gu',
+);
+
+export const clausesLeftOut = (request: string, text: string) =>
+  clausesIn(request).filter((clause) => clause.match(DETAIL)?.some((detail) => !text.includes(detail)));
+
+/** The model leaves out a surname that it cannot spell, so it is given a common one, where nothing that it sees has that. */
+export function standInFor(missing: string[], seen: string): Record<'put' | 'takeBack', (text: string) => string> {
+  const [name] = (!seen.includes(COMMON_SURNAME) && missing.join().match(CALLED)) || [];
+  return {
+    put: (text) => (name ? text.replaceAll(name, COMMON_SURNAME + name.slice(1)) : text),
+    takeBack: (text) => (name ? text.replaceAll(COMMON_SURNAME, name.charAt(0)) : text),
+  };
+}

@@ -117,6 +117,12 @@ describe('whole files', () => {
     expect([names, turn.cards[0].data.choices.map(({ label }) => label)]).toEqual([['散文.md'], ['edit', 'rename']]);
   });
 
+  test('are joined as volumes, whichever the model lists first', async () => {
+    const files = { '雾港上篇.txt': '甲\n', '雾港下篇.txt': '乙\n', '账.txt': '丙\n' };
+    const { k } = await after('雾港拼一块儿', files, ['join', '雾港下篇.txt', 'earliest', '全文']);
+    expect(k.read('全文.txt')).toBe('甲\n乙\n');
+  });
+
   test('are joined in the order of their weekdays', async () => {
     const files = { '周一巡检.txt': '甲\n', '周二巡检.txt': '乙\n' };
     const { k } = await after('巡检合到一起', files, ['join', '全部']);
@@ -137,6 +143,12 @@ describe('a table', () => {
     ['老荣的改成1900', "[月租] = 1900 WHERE [租客] = '荣佳'", '荣佳,毕节,1900'],
   ])('takes the words of %s where they belong', async (request, sql, row) => {
     expect(await changed(request, sql)).toContain(row);
+  });
+
+  test('is asked only about the shift that is spoken of', async () => {
+    const files = { '排班.csv': '日期,白班,夜班\n周一,郝佳,邬敏\n周二,邬敏,郝佳\n' };
+    const sql = "SELECT 日期 FROM 排班 WHERE 白班 = '郝佳' AND 夜班 = '郝佳';";
+    expect((await run('ask', '郝佳哪天上夜', sql, files)).reply).toContain('周二');
   });
 
   test('loses no row where two readings of a status disagree', async () => {

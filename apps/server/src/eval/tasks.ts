@@ -45,6 +45,16 @@ import ci from './sets/ci.json' with { type: 'json' };
 import cj from './sets/cj.json' with { type: 'json' };
 import ck from './sets/ck.json' with { type: 'json' };
 import cl from './sets/cl.json' with { type: 'json' };
+import cm from './sets/cm.json' with { type: 'json' };
+import cn from './sets/cn.json' with { type: 'json' };
+import co from './sets/co.json' with { type: 'json' };
+import cp from './sets/cp.json' with { type: 'json' };
+import cq from './sets/cq.json' with { type: 'json' };
+import cr from './sets/cr.json' with { type: 'json' };
+import cs from './sets/cs.json' with { type: 'json' };
+import ct from './sets/ct.json' with { type: 'json' };
+import cu from './sets/cu.json' with { type: 'json' };
+import cv from './sets/cv.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
@@ -129,6 +139,16 @@ const EVERYDAY = [
   cj,
   ck,
   cl,
+  cm,
+  cn,
+  co,
+  cp,
+  cq,
+  cr,
+  cs,
+  ct,
+  cu,
+  cv,
 ];
 const OFFICE = [
   o,
@@ -166,7 +186,7 @@ const OFFICE = [
 ];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [ch, ce];
+const BLIND: unknown[] = [cu, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

@@ -40,6 +40,14 @@ function timesOf(starts: string[]): (number | undefined)[] {
   return sorts.find((times) => !times.includes(undefined) && new Set(times).size === starts.length) ?? [undefined];
 }
 
+/** Names that differ only in 上, 中 and 下 are a work's volumes. */
+function volumesOf(paths: string[]): number[] | undefined {
+  const first = paths[0] ?? '';
+  const at = [...first].findIndex((sign, place) => paths.some((path) => [...path][place] !== sign));
+  const volumes = paths.map((path) => ['上', '中', '下'].indexOf([...path][at] ?? ''));
+  return volumes.includes(-1) ? undefined : volumes;
+}
+
 async function isLatestFirst(step: Step): Promise<boolean> {
   const ends = ['earliest', 'latest'];
   const [, latest = 0] = await step.choose(
@@ -93,7 +101,9 @@ export async function inOrderOfJoining(step: Step, files: FileFact[]): Promise<s
   const isListed = mentions.filter((place) => place !== undefined).length > 1;
   const numbers = texts.map(leadingNumberOf);
   const isDated = !isListed && numbers.includes(undefined);
-  const own = isDated ? timesOf(texts.map((text, at) => `${text.slice(0, 40)} ${titles[at]}`)) : numbers;
+  const own = isDated
+    ? (volumesOf(paths) ?? timesOf(texts.map((text, at) => `${text.slice(0, 40)} ${titles[at]}`)))
+    : numbers;
   const keys = isListed ? withGapFilled(mentions, step.request) : own;
   if (keys.includes(undefined) || new Set(keys).size < paths.length) return paths;
   // The model may have begun with the latest only because it saw that first.

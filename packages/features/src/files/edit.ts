@@ -103,7 +103,8 @@ async function namesOtherFolder(step: Step, { path }: FileFact): Promise<boolean
 
 /** "I have a new number" implies a change only where some file has the old one. */
 async function isOnlyNews(step: Step): Promise<boolean> {
-  if (step.isConfirmed || step.label === 'add') return false;
+  // In the conversation the model would read out a file that it has never seen.
+  if (step.isConfirmed || step.label === 'add' || step.probabilityOf('find') >= LEAST_CHANCE) return false;
   return (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
 }
 

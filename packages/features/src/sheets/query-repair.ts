@@ -168,7 +168,11 @@ function inColumnNamed({ tests }: Query, { request }: Asked): Partial<Query> {
   const partsOf = (test: string) => /^(\S+) = ('.*')$/.exec(test)?.slice(1) ?? [];
   const isOutdone = (test: string) => {
     const [name, value] = partsOf(test);
-    const isNamedTwin = ([column, same]: string[]) => same === value && isMentioned(column, request);
+    // 上夜 is 夜班, and not 白班.
+    const isSpoken = (column = '') =>
+      isMentioned(column, request) ||
+      (column.match(/\p{sc=Han}/gu) ?? []).some((sign) => request.includes(sign) && !name?.includes(sign));
+    const isNamedTwin = ([column, same]: string[]) => same === value && column !== name && isSpoken(column);
     return name !== undefined && !isMentioned(name, request) && tests.map(partsOf).some(isNamedTwin);
   };
   return { tests: tests.filter((test) => !isOutdone(test)) };

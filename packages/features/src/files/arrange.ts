@@ -217,7 +217,7 @@ export async function remove(step: Step): Promise<StepEnd> {
   const files = await pickForJob(step, 'deleted', { alwaysAsk: true });
   const [first] = files;
   if (!first) return sayNotFound(step);
-  if (await isAboutPart(step, first, 'Delete')) return step.runAs('edit', step.request);
+  if (await isAboutPart(step, first, 'Delete')) return step.runAs('remove', step.request);
   return finishJob(
     step,
     files.map(({ path }) => fileCall('delete', path)),

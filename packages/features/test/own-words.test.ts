@@ -2,6 +2,7 @@ import { holdsTerm } from '@kohana/core';
 import { describe, expect, test } from 'vitest';
 import { treeOf } from '../../../apps/server/src/eval/tree.ts';
 import { startReader } from '../../../test/support/scripted-reader.ts';
+import { clausesLeftOut, standInFor } from '../src/files/details.ts';
 import { linePassedOver } from '../src/files/evidence.ts';
 import { withExactCopies, withExactNames } from '../src/files/exact-copies.ts';
 import { ledgerFor } from '../src/files/ledger.ts';
@@ -49,6 +50,10 @@ describe('an answer', () => {
 test.each([
   [withExactCopies('住华阿。', '第二天住华阴'), '住华阴。'],
   [withExactCopies('奶奪八十了', '奶奶过寿'), '奶奶八十了'],
+  [withExactCopies('一只小猫和一只小猴跳了', '写一只小猫'), '一只小猫和一只小猴跳了'],
+  [clausesLeftOut('谢谢数学老师，找鄢老板', '谢谢您').join(), '找鄢老板'],
+  [standInFor(['找鄢老板'], '找鄢老板').takeBack('请找王老板'), '请找鄢老板'],
+  [standInFor(['找鄢老板'], '小王找鄢老板').takeBack('小王'), '小王'],
   [withExactCopies('改在周一', '改在周三'), '改在周一'],
   [withExactNames('led by Caitlyn', 'Kaitlyn Caitlin', 'she spells it Caitlin'), 'led by Caitlin'],
   [withExactNames('led by Marian', 'Marian Marion', 'and add Marion'), 'led by Marian'],
@@ -83,6 +88,13 @@ describe('a line', () => {
     const files = { '节目单.txt': '开场舞\n相声\n大合唱\n魔术\n' };
     const { k } = await after('节目单改一下顺序 魔术排到相声前面', files, ['edit', 'order', '在相声前面']);
     expect(k.read('节目单.txt')).toBe('开场舞\n魔术\n相声\n大合唱\n');
+  });
+
+  test('moves, and a later clause still adds its own', async () => {
+    const files = { '节目单.txt': '开场舞\n相声\n魔术\n' };
+    const says = ['edit', '.', 'order', '在相声前面', 'edit', 'add', ' 小品'];
+    const { k } = await after('节目单里把魔术排到相声前面，最后再加个小品', files, says);
+    expect(k.read('节目单.txt')).toBe('开场舞\n魔术\n相声\n小品\n');
   });
 
   test('that is all of a named section takes its heading with it', async () => {

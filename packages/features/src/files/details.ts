@@ -1,5 +1,5 @@
 /** The particulars that a request gives for a new piece, which the model is apt to leave out. */
-import { clausesIn } from '@kohana/core';
+import { clausesIn, isChineseWord } from '@kohana/core';
 
 const CALLED = /(?![的个给跟和向找位是叫])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
 const COMMON_SURNAME = '王';
@@ -9,12 +9,22 @@ const DETAIL = new RegExp(
   'gu',
 );
 
+/** The 学 of 数学老师 is no surname. */
+const withoutSubjects = (text: string) =>
+  text.replace(new RegExp(`\\p{sc=Han}${CALLED.source}`, 'gu'), (words) =>
+    isChineseWord(words.slice(0, 2)) ? ' ' : words,
+  );
+
 export const clausesLeftOut = (request: string, text: string) =>
-  clausesIn(request).filter((clause) => clause.match(DETAIL)?.some((detail) => !text.includes(detail)));
+  clausesIn(request).filter((clause) =>
+    withoutSubjects(clause)
+      .match(DETAIL)
+      ?.some((detail) => !text.includes(detail)),
+  );
 
 /** The model leaves out a surname that it cannot spell, so it is given a common one, where nothing that it sees has that. */
 export function standInFor(missing: string[], seen: string): Record<'put' | 'takeBack', (text: string) => string> {
-  const [name] = (!seen.includes(COMMON_SURNAME) && missing.join().match(CALLED)) || [];
+  const [name] = (!seen.includes(COMMON_SURNAME) && withoutSubjects(missing.join()).match(CALLED)) || [];
   return {
     put: (text) => (name ? text.replaceAll(name, COMMON_SURNAME + name.slice(1)) : text),
     takeBack: (text) => (name ? text.replaceAll(COMMON_SURNAME, name.charAt(0)) : text),

@@ -171,7 +171,7 @@ export async function edit(step: Step): Promise<StepEnd> {
     if (files.length === 1)
       after =
         (await withoutRepeatsIfMeant(step, before)) ??
-        (await withLineMovedIfMeant(step, before)) ??
+        (await withLineMovedIfMeant(step, path, before)) ??
         (await sortedIfMeant(step, path, before));
     if (!after || after === before) {
       const request = files.length === 2 ? await partFor(step, path, files) : step.request;

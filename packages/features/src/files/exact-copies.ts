@@ -34,7 +34,8 @@ function withExactCharacters(text: string, seen: string): string {
     const [meant, rival] = [...new Set(following)].filter(
       (one) => blockOf(one) === blockOf(written) && (seen.includes(lead + one) || isChineseWord(last + one)),
     );
-    if (!meant || rival) return written;
+    // A text that has the source's word too was not at a loss for it, as a story has both 小猫 and 小猴.
+    if (!meant || rival || text.includes(last + meant)) return written;
     const inWord = [last + written, text.slice(at, at + 2)].some(
       (pair) => /^\p{sc=Han}{2}$/u.test(pair) && isChineseWord(pair),
     );

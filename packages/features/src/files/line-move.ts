@@ -1,5 +1,6 @@
 /** Moves a line to beside another. The model has no operation for that, and writes over other lines. */
 import { clausesIn, foldText, keyTerms, type Step, secondOpinionOn, shortened, sideOf, termsHeld } from '@kohana/core';
+import { withClausesLeft } from './clauses-left.ts';
 import { linesWrittenIn } from './correct.ts';
 import prompt from './prompts/line-move.json' with { type: 'json' };
 import { linesOf } from './support.ts';
@@ -10,9 +11,11 @@ const SURE = 0.65;
 const LONGEST_TEXT = 20_000;
 
 /** The request speaks of the line and then of its new neighbour, or of the neighbour alone where the line was just written. */
-export async function withLineMovedIfMeant(step: Step, text: string): Promise<string | undefined> {
+export async function withLineMovedIfMeant(step: Step, path: string, text: string): Promise<string | undefined> {
   const { request } = step;
-  if (step.label === 'add' || clausesIn(request).length > 2 || text.length > LONGEST_TEXT) return undefined;
+  const clauses = clausesIn(request);
+  if ((step.label === 'add' && clauses.length < 2) || clauses.length > 2 || text.length > LONGEST_TEXT)
+    return undefined;
   const terms = keyTerms(request).filter((term) => term.length > 1);
   const own = linesOf(text).filter((line) => !line.startsWith('#'));
   const spoken = own
@@ -29,13 +32,19 @@ export async function withLineMovedIfMeant(step: Step, text: string): Promise<st
   const lines = text.split('\n');
   if (!neighbour || !moved || moved === neighbour.line || !lines.includes(moved) || /^\d+[.、)]/.test(moved))
     return undefined;
-  const chanceFor = async (own?: number[]) => (await weigh(shortened(request), own))[0] ?? 0;
+  // A clause after the move may ask for something else, and is done by itself.
+  const [first = ''] = clauses;
+  const isFirst = spoken.every(({ word }) => foldText(first).includes(word));
+  if (step.label === 'add' && (!isFirst || spoken.length < 2)) return undefined;
+  const said = shortened(isFirst ? first : request);
+  const chanceFor = async (own?: number[]) => (await weigh(said, own))[0] ?? 0;
   if ((await chanceFor()) < 0.5) return undefined;
   const question = `Is ${spoken.length === 2 ? spoken[0]?.word : moved} put in another place in the order, or is something else done?`;
-  if ((await chanceFor(await step.choose(prompt, `Request: ${shortened(request)}\n${question}`, WISHES))) < SURE)
-    return undefined;
-  const side = await sideOf(step, neighbour.word);
+  if ((await chanceFor(await step.choose(prompt, `Request: ${said}\n${question}`, WISHES))) < SURE) return undefined;
+  const side = await sideOf({ ...step, request: said }, neighbour.word);
   const rest = lines.toSpliced(lines.indexOf(moved), 1);
   const at = rest.indexOf(neighbour.line);
-  return side === 'end' || at < 0 ? undefined : rest.toSpliced(at + Number(side === 'after'), 0, moved).join('\n');
+  if (side === 'end' || at < 0) return undefined;
+  const after = rest.toSpliced(at + Number(side === 'after'), 0, moved).join('\n');
+  return isFirst ? withClausesLeft(step, path, text, after) : after;
 }

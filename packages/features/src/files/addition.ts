@@ -6,7 +6,6 @@ import {
   likeliest,
   oneOf,
   overlap,
-  quotationsIn,
   type Step,
   sideOf,
   withoutNumbers,
@@ -16,7 +15,7 @@ import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } fr
 import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
 import { linesOf } from './support.ts';
-import { quotedOnlyIn } from './swap.ts';
+import { newQuotationsIn, quotedOnlyIn } from './swap.ts';
 
 const SURE_OF_PLACE = 0.7;
 const LONGEST_ITEM = 4;
@@ -25,7 +24,7 @@ const INLINE_LIST = /^([^\d:：]{2,20})[:：][^、；;，,]{1,20}([、；;，,] 
 /** The model rewords a sentence that was given to it word for word. `said` is the reply before the line. */
 async function asDictated(reply: EditReply, request: string, line: string, said: string): Promise<string> {
   // Before quoted words it may repeat what the request says of their place.
-  const [quoted, second] = quotationsIn(request).filter((words) => !reply.text.includes(words));
+  const [quoted, second] = newQuotationsIn(request, reply.text);
   const [, mark = '', lead = ''] = /^([-*•] )?(.*?)[，,] ?[^，,]+$/.exec(line) ?? [];
   if (quoted && !second && lead && line.endsWith(quoted) && !request.includes(lead) && !quoted.includes(lead))
     return mark + quoted;
@@ -51,7 +50,7 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
   const { said, text: own } = reply;
   let line = withBars(withWholeLabel(unquoted(await reply.write('Add:'), request), request), own);
   // The model may write nothing for words that the request has in quotes.
-  const [quoted = '', second] = quotationsIn(request).filter((words) => !own.includes(words));
+  const [quoted = '', second] = newQuotationsIn(request, own);
   if (!line && quoted && !second) [line, reply.said] = [quoted, `${said}Add: ${quoted}\n`];
   line = withFieldsGiven(withLastField(line, own, request), own, request);
   // The model writes a bullet where neither the text nor the request has one.

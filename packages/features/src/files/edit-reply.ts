@@ -6,7 +6,6 @@ import {
   keyTerms,
   likeliest,
   overlap,
-  quotationsIn,
   type Step,
   termsHeld,
 } from '@kohana/core';
@@ -20,6 +19,7 @@ import { requestFor } from './own-line.ts';
 import { holdsWordOf, occurrenceMeant, type Piece, piecesOf } from './passages.ts';
 import prompt from './prompts/edit.json' with { type: 'json' };
 import { linesOf } from './support.ts';
+import { newQuotationsIn } from './swap.ts';
 
 export const SHOWN_CHARACTERS = 2000;
 export const LEAST_CHANCE = 0.1;
@@ -261,7 +261,7 @@ export class EditReply {
     const isRetitled =
       /^# /.test(texts[0] ?? '') &&
       (weights[0] ?? 0) >= SURE_OF_FURTHER_LINE &&
-      quotationsIn(this.request).some((words) => !this.text.includes(words));
+      newQuotationsIn(this.request, this.text).length > 0;
     if (isRetitled && start === 'Change:' && !this.hasChanged) priors[0] = JUST_WRITTEN_LINE;
     const weighed = likeliest(texts, weights, priors);
     const isAtOdds =

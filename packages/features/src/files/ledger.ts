@@ -5,6 +5,7 @@
 import { figuresIn, foldText, keyTerms, MONTH_PATTERN, type Step, serialFit, termsHeld } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { entriesMarked, marksOf } from './marks.ts';
+import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/ledger.json' with { type: 'json' };
 
 const SURE = 0.7;
@@ -28,8 +29,7 @@ const amountsIn = (line: string) => figuresIn(foldText(line).replace(DATE, ' '))
 const countIn = (line: string) => line.match(/\d+(?:[.,:/-]\d+)*/g)?.length ?? 0;
 const unitOf = (line: string) => /\d ?(\D?)\D*$/.exec(line)?.[1] ?? '';
 const closingUnitOf = (line: string) => /\d(\p{sc=Han}{1,2})$/u.exec(line)?.[1] ?? '';
-const isSpokenOf = ({ request }: Step, line: string) =>
-  termsHeld(keyTerms(request), line).some((term) => term.length > 1);
+const isSpokenOf = ({ request }: Step, line: string) => holdsWordOf(keyTerms(request), line);
 
 const sideMeant = (step: Step, which: string, sides: string[]) =>
   sureAnswer(step, `Which entries: ${which}?`, sides, SURE, prompt);

@@ -18,11 +18,11 @@ export async function withLineMovedIfMeant(step: Step, path: string, text: strin
     return undefined;
   const terms = keyTerms(request).filter((term) => term.length > 1);
   const own = linesOf(text).filter((line) => !line.startsWith('#'));
+  const held = own.map((line) => termsHeld(terms, line));
+  const telling = terms.filter((term) => new Set(own.filter((_, at) => held[at]?.includes(term))).size === 1);
   const spoken = own
-    .flatMap((line) => {
-      const [word] = termsHeld(terms, line).filter((term) =>
-        own.every((one) => one === line || termsHeld([term], one).length === 0),
-      );
+    .flatMap((line, at) => {
+      const word = held[at]?.find((term) => telling.includes(term));
       return word ? { line, word } : [];
     })
     .sort((a, b) => foldText(request).indexOf(a.word) - foldText(request).indexOf(b.word));

@@ -7,6 +7,10 @@ const NUMBER_WORD = /^(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve
 const LONGEST_LINE = 400;
 const MOST_SLIPS = 2;
 
+/** The request's quotations that the text does not have, which are new words and not old ones. */
+export const newQuotationsIn = (request: string, text: string) =>
+  quotationsIn(request).filter((words) => !text.includes(words));
+
 /** What a change took out of a line and put in, in whole words. */
 export function changedWords(old: string, line: string): { old: string; fresh: string } {
   const [before = [], after = []] = [old, line].map((text) => [...(text.match(WORD) ?? [])]);

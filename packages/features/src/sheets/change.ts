@@ -161,13 +161,14 @@ async function firstChanges(
     .filter(isWorthTrying)
     .slice(0, MOST_TRIED)) {
     const changes = await changesOf(name, form, table);
+    if (changes.length === 0) continue;
     // The row that is to have its values set is not there yet.
-    const isNewRow = changes.every((one) => one.do === 'update' && rowsWith(table, one.where ?? []).length === 0);
-    if (changes.length > 0 && isNewRow && (weights[names.indexOf('add row')] ?? 0) >= 0.5) {
-      form.said = '';
-      return changesOf('add row', form, table);
-    }
-    if (changes.length > 0) return changes;
+    const isNewRow =
+      (weights[names.indexOf('add row')] ?? 0) >= 0.5 &&
+      changes.every((one) => one.do === 'update' && rowsWith(table, one.where ?? []).length === 0);
+    if (!isNewRow) return changes;
+    form.said = '';
+    return changesOf('add row', form, table);
   }
   return [];
 }

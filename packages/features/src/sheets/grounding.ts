@@ -7,10 +7,8 @@ import { type Form, givesNumber } from './form.ts';
 import { withRowMeant } from './like-rows.ts';
 import { rowsNamedIn } from './named-rows.ts';
 import { categoriesOf, cellsOf, isSupported, rowsWith } from './row-tests.ts';
-import type { RowChange, Where } from './statement.ts';
+import type { RowChange, Update, Where } from './statement.ts';
 import { withFlagsMeant, withStatusMeant } from './statuses.ts';
-
-type Update = Extract<RowChange, { do: 'update' }>;
 
 /** 6寸巴斯克 is a size and a name: the cells of one row which together are the whole of these words. */
 function cellsSpelling(key: string, { columns, rows }: Table): Where | undefined {

@@ -2,9 +2,8 @@
 import { figuresIn, overlap } from '@kohana/core';
 import { labelKey, type Table } from '@kohana/documents/tables';
 import { rowsWith } from './row-tests.ts';
-import type { RowChange } from './statement.ts';
+import type { RowChange, Update } from './statement.ts';
 
-type Update = Extract<RowChange, { do: 'update' }>;
 type Mend = (change: Update, table: Table) => Update | undefined;
 
 const countOf = (table: Table, column: string, value: Update['value']) =>
@@ -69,9 +68,9 @@ export function withWordsInPlace(change: RowChange, table: Table): RowChange {
 /** A row would get the name of another, of which the request says nothing. */
 export function takesOtherName({ column, value }: Update, table: Table, request: string): boolean {
   const [key] = table.columns;
+  if (key?.kind !== 'text' || column !== key.name || overlap(String(value), request) > 0) return false;
   const isUnique = new Set(table.rows.map(([name]) => name)).size === table.rows.length;
-  const isAnothers = key?.kind === 'text' && column === key.name && isUnique && countOf(table, column, value) === 1;
-  return isAnothers && overlap(String(value), request) === 0;
+  return isUnique && countOf(table, column, value) === 1;
 }
 
 /** The request's one figure, in the table's one column of figures. */

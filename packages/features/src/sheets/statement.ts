@@ -2,6 +2,7 @@
 import type { TableChange } from '@kohana/documents/sheets';
 
 export type RowChange = Extract<TableChange, { do: 'update' | 'delete_rows' }>;
+export type Update = Extract<RowChange, { do: 'update' }>;
 export type Where = NonNullable<RowChange['where']>;
 
 const TOKEN = /\[[^\]]*\]|'(?:[^']|'')*'|-?\d+(?:\.\d+)?|[A-Za-z]+|[<>!]=|[^\s;]/g;

@@ -23,9 +23,9 @@ export async function withFlagsMeant(step: Step, change: RowChange, table: Table
 /** Rows are deleted by a status that the request does not spell out only where the model picks it again, from the request alone. */
 export async function withStatusMeant(step: Step, change: RowChange, table: Table): Promise<RowChange> {
   const [test, second] = change.where ?? [];
-  const { values } = categoriesOf(table).find(({ column }) => column === test?.column) ?? {};
-  if (change.do !== 'delete_rows' || test?.is !== '=' || second || !values || isSupported(test, step.request))
-    return change;
+  if (change.do !== 'delete_rows' || test?.is !== '=' || second || isSupported(test, step.request)) return change;
+  const { values } = categoriesOf(table).find(({ column }) => column === test.column) ?? {};
+  if (!values) return change;
   const value = await statusMeant(step, values);
   if (!value || value === test.value) return change;
   throw new KohanaError('NOTHING_DONE', {

@@ -76,7 +76,7 @@ test('a planned change that the log does not hold fails the turn', async () => {
 
 describe('in doubt the user is asked', () => {
   test.each(['1', '修改文件里的内容'])('what they meant, and "%s" takes the request up again', async (answer) => {
-    const k = await startReader({ files: MENU, says: [unsure({ ask: 0.6, edit: 0.4 }), ...EDIT] });
+    const k = await startReader({ files: MENU, says: [unsure({ ask: 0.8, edit: 0.2 }), ...EDIT] });
     const asked = await k.send('菜单牛肉面');
     expect(asked.cards[0].text.zh).toContain('1. 修改文件里的内容\n2. 只回答，不改文件');
     expect(asked.changes).toEqual([]);

@@ -238,7 +238,7 @@ describe('in doubt', () => {
   });
 
   test('a message that may be a question changes nothing', async () => {
-    const k = await after('shopping rice', { 'shopping.txt': 'tea\n' }, [unsure({ add: 0.5, ask: 0.5 })]);
+    const k = await after('shopping rice', { 'shopping.txt': 'tea\n' }, [unsure({ add: 0.8, ask: 0.2 })]);
     expect(k.turn.steps.at(-1).data.choices.map(({ label }) => label)).toEqual(['add', 'ask']);
     expect(k.read('shopping.txt')).toBe('tea\n');
   });

@@ -141,7 +141,9 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   const twin = page.find((file) => serialFit(file.path, step.request) === 'same' && likeness(file, first) >= 0.5);
   if (twin && (asked.isImplied || asked.isForText) && fit === 'other') return [twin];
   const paths = step.facts.files.map(({ path }) => path);
-  const mustBeThere = asked.isForText || asked.isForReading || (asked.isForChange && step.label !== 'rename');
+  // A new name may be the next of the series.
+  const givesName = step.label === 'rename' || (step.label === 'copy' && fit !== 'other');
+  const mustBeThere = asked.isForText || asked.isForReading || (asked.isForChange && !givesName);
   if (mustBeThere && namesMissingOfSeries(first.path, paths, step.request)) return [];
   // August's report shares most of its words with a request for September's.
   const mayHoldIt = async () =>

@@ -157,11 +157,15 @@ export async function readMessage(
 
   // Nor is a change that the model was sure of passed over on the second opinion's word alone.
   const { item: ownLabel, probability: ownChance } = likeliest(all, own);
-  const isPassedOver = first.effect === 'words' && kindOf(ownLabel)?.effect === 'change-file';
+  const toChange = all.reduce(
+    (sum, label, at) => sum + (kindOf(label)?.effect === 'change-file' ? (own[at] ?? 0) : 0),
+    0,
+  );
+  const isSureOfChange = ownChance >= SURE_OF_MORE || (first.label === 'chat' && toChange >= 1 - MAY_BE_QUESTION);
+  const isPassedOver = first.effect === 'words' && kindOf(ownLabel)?.effect === 'change-file' && isSureOfChange;
   // Nor is a file's text changed where the model was sure that only its name was to be.
-  const isOverreach = first.effect === 'change-file' && ownLabel === 'rename';
-  if ((isPassedOver || isOverreach) && ownChance >= SURE_OF_MORE)
-    return { labels: [], probabilities, doubts: [first.label, ownLabel] };
+  const isOverreach = first.effect === 'change-file' && ownLabel === 'rename' && ownChance >= SURE_OF_MORE;
+  if (isPassedOver || isOverreach) return { labels: [], probabilities, doubts: [first.label, ownLabel] };
 
   // The second opinion does not see the turn before, so it cannot tell a correction from a change.
   const isCorrection = ownLabel === 'correct' && ownChance >= SURE_OF_MORE && first.effect === kindOf(ownLabel)?.effect;

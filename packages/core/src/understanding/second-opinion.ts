@@ -6,6 +6,8 @@ import { setImmediate } from 'node:timers/promises';
 import { foldText } from '../base/text/fold.ts';
 
 const PASSES = 12;
+/** Between these the engine gets on with other work. */
+const EXAMPLES_AT_ONCE = 1000;
 /** A prime, so that stepping by it visits the examples in a mixed order that is the same every time. */
 const STRIDE = 7919;
 /** With fewer examples nothing can be learnt of a label, and the model's word stands. */
@@ -44,7 +46,7 @@ export class SecondOpinion {
       texts.map((text) => ({ label, rows: featuresOf(text).map(rowOf) })),
     );
     for (let seen = 0; seen < all.length * PASSES; seen++) {
-      if (seen % all.length === 0) await setImmediate();
+      if (seen % EXAMPLES_AT_ONCE === 0) await setImmediate();
       const { label, rows } = all[(seen * STRIDE) % all.length] as (typeof all)[number];
       const errors = this.chancesOf(rows).map((chance, at) => (Number(at === label) - chance) / Math.sqrt(rows.length));
       for (const row of rows) for (let at = 0; at < row.length; at++) row[at] = (row[at] ?? 0) + (errors[at] ?? 0);

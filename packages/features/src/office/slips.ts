@@ -2,11 +2,12 @@
 import { chineseWordsOf } from '@kohana/core';
 import { diffArrays, diffChars } from 'diff';
 import { pinyin } from 'pinyin-pro';
-import { areVariants } from './spellings.ts';
+import { areVariants, isCommonWord } from './spellings.ts';
 import { looksLike } from './strokes.ts';
 
 const TOKEN = /[\p{sc=Latin}'’]+|./gsu;
 const NEIGHBOURS = 3;
+const FEWEST_REWORDED = 4;
 /** Unicode orders characters by radical and strokes, so 遂 is near 逐. */
 const NEAR_IN_SHAPE = 100;
 const PREPOSITION = /^(?:of|on|in|at|to|for|from|by|into|onto|upon)$/;
@@ -49,13 +50,18 @@ function isSlip(old: string, fresh: string, text: string, at: number): boolean {
 /** Of the changes in `line`, `text` gets a character for a like one, a word for one spelled much like it, and loses what is doubled. */
 export function slipsMended(text: string, line: string): string {
   const parts = diffArrays(text.match(TOKEN) ?? [], line.match(TOKEN) ?? []);
+  const lost = parts.flatMap(({ removed, value }) => (removed ? value : []));
+  // Amid such rewording, "home" for "house" is only more of it.
+  const isReworded = lost.filter(isCommonWord).length >= FEWEST_REWORDED;
   let [mended, place] = ['', 0];
   for (const [at, { added, removed, value }] of parts.entries()) {
     if (added) continue;
     const [old, next] = [value.join(''), parts[at + 1]];
     const written = removed && next?.added ? next.value : [];
     const fresh = written.length > value.length ? written.filter((token) => !/\p{P}/u.test(token.charAt(0))) : written;
-    const slips = value.map((one, index) => isSlip(one, fresh[index] ?? '', text, place + index));
+    const slips = value.map(
+      (one, index) => !(isReworded && isCommonWord(one)) && isSlip(one, fresh[index] ?? '', text, place + index),
+    );
     const isLike = fresh.length === value.length && value.length <= 2;
     // Of two characters the model may mend one and reword the other, as 已于 does 己经.
     const isTaken = (index: number) => {

@@ -28,7 +28,7 @@ import {
   withNewRow,
 } from './follow-up.ts';
 import { Form, givesNumber } from './form.ts';
-import { partsByRow } from './named-rows.ts';
+import { partsByRow, rowsNamedIn } from './named-rows.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
 import { repeatingColumns } from './repeats.ts';
@@ -76,6 +76,8 @@ function oddsAgainst(name: string, tables: Table[], table: Table, request: strin
   if (name === 'split into sheets') return hasLike || recurringColumns(table).length === 0 ? RULED_OUT : 1;
   if (name === 'split column') return splittableColumns(table).length > 0 ? 1 : RULED_OUT;
   if (name === 'join columns') return joinableColumns(table, request).length > 0 ? 1 : RULED_OUT;
+  // An order is that of all rows, so its request names none.
+  if (name === 'sort') return rowsNamedIn(request, table).length > 0 ? WITHOUT_CELL : 1;
   if (name === 'merge sheets') return tables.length < 2 ? RULED_OUT : 1;
   return name === 'remove duplicates' && repeatingColumns(table).length === 0 ? RULED_OUT : 1;
 }
@@ -164,7 +166,7 @@ async function firstChanges(
     if (changes.length === 0) continue;
     // The row that is to have its values set is not there yet.
     const isNewRow =
-      (weights[names.indexOf('add row')] ?? 0) >= 0.5 &&
+      ((weights[names.indexOf('add row')] ?? 0) >= 0.5 || byReading('add row') >= SURE_OF_PART) &&
       changes.every((one) => one.do === 'update' && rowsWith(table, one.where ?? []).length === 0);
     if (!isNewRow) return changes;
     form.said = '';

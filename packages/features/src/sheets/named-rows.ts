@@ -21,6 +21,16 @@ export function rowsNamedIn(text: string, { rows, columns }: Table): { row: numb
   return named.filter(({ row }, at) => named.findIndex((other) => other.row === row) === at);
 }
 
+/** People run "A 110 B 25" together with no comma. It is cut before each row's name, where every piece then has a figure. */
+function cutAtRows(clause: string, table: Table): string[] {
+  const starts = rowsNamedIn(clause, table).map(({ key }) => clause.indexOf(key));
+  const cuts = [0, ...starts.sort((a, b) => a - b).slice(1)];
+  const pieces = cuts.map((start, at) => clause.slice(start, cuts[at + 1]));
+  const hasFigure = (piece: string) =>
+    /\d/.test(rowsNamedIn(piece, table).reduce((rest, { key }) => rest.replace(key, ''), piece));
+  return starts.includes(-1) || !pieces.every(hasFigure) ? [clause] : pieces;
+}
+
 /**
  * A request with something of its own for each of several rows, cut where it comes to the next row. With all of it in
  * view the model gives one row another's value, or stops after the first. Empty where a part gives nothing by itself.
@@ -31,7 +41,7 @@ export async function partsByRow(
   readsAs: (part: string, wish: string) => Promise<boolean>,
 ): Promise<string[]> {
   const parts: { clauses: string[]; rows: number[] }[] = [];
-  for (const clause of clausesIn(request)) {
+  for (const clause of clausesIn(request).flatMap((one) => cutAtRows(one, table))) {
     const rows = rowsNamedIn(clause, table).map(({ row }) => row);
     const last = parts.at(-1);
     if (last && (last.rows.length === 0 || rows.every((row) => last.rows.includes(row)))) {

@@ -28,6 +28,7 @@ const MOST_ROWS_SEEN = 200;
 async function addRow(form: Form, table: Table): Promise<TableChange[]> {
   const { columns, rows } = table;
   const row: string[] = [];
+  const [, dictated] = /[:：]([^:：]+)$/.exec(form.request) ?? [];
   for (const { name, kind, isComputed } of columns) {
     const { said } = form;
     const copiedFrom = (words: string) => {
@@ -48,7 +49,6 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
       cell = await copiedFrom(form.request);
     }
     // Or with that of the row which it is to follow, though the request sets the new one off at its end.
-    const [, dictated] = /[:：]([^:：]+)$/.exec(form.request) ?? [];
     if (
       dictated &&
       keys.includes(cell) &&
@@ -71,6 +71,12 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
         .find((word) => word.length === 3 && word.endsWith(cell) && keys.some((key) => String(key).length === 3));
     row.push(whole || cell.replace(/^-$/, ''));
   }
+  // Of a row that is dictated cell by cell, the model may put two into one.
+  const cells = (dictated ?? '').split(/[，,、]/).map((cell) => cell.trim());
+  const isLumped = row.some(
+    (cell) => cells.filter((one) => one && cell.includes(one)).length > 1 && /[，,、]/.test(cell),
+  );
+  if (isLumped && cells.length === row.length) row.splice(0, row.length, ...cells);
   const figures = row.filter((cell, at) => cell && columns[at]?.kind === 'number');
   const givesFigures = givesNumber(form.request);
   const isOfNamedRow = (figure: string) =>

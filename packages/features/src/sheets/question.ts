@@ -1,18 +1,28 @@
 /** Answers a question about tables. The model writes only the query; code runs it, and writes the answer. */
 import { clausesIn, type Host, KohanaError, type Step, type StepEnd } from '@kohana/core';
+import type { SqlTable } from '@kohana/documents/sql';
 import { isTableName } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
+import { namesOf } from './operations.ts';
 import { query, ROWS_SHOWN } from './query.ts';
 import { countedLine, countLine, distinctLine, plain, resultOf, totalLines, unmatchedLines } from './result.ts';
 import { sourcesOf, withLinked } from './sources.ts';
 import { wishOf } from './wish.ts';
 
 const SHARE_OF_SECOND_FILE = 0.4;
+const MOST_ROWS_COMPARED = 12;
 const SURE_OF_CHANGE = 0.9;
 const MAY_BE_TOTAL_ROW = 0.6;
 const MAY_BE_CHANGE = 0.15;
 const MAY_BE_QUESTION = 0.25;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
+
+/** Two short tables of the same columns and entries. Their differences answer any comparison, and need no query. */
+function areVersions([one, other, third]: SqlTable[]): boolean {
+  const outlineOf = ({ source }: SqlTable) => JSON.stringify([namesOf(source), source.rows.map(([key]) => key)]);
+  if (!one || !other || third || one.source.rows.length > MOST_ROWS_COMPARED) return false;
+  return outlineOf(one) === outlineOf(other);
+}
 
 export async function answer(step: Step, host: Host): Promise<StepEnd> {
   const { turn, facts, label, request } = step;
@@ -37,7 +47,7 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     ...(mayCompare && { among: ({ path }) => isTableName(path) }),
     ...(isOfTwo && { least: 2, most: 2 }),
   });
-  if (picked.length === 0) return 'pass';
+  if (picked.length === 0 || (label === 'compare' && areVersions(picked))) return 'pass';
   // "Work it out in a new column" reads like a sum, and "some are in twice" like a search.
   const chanceOf = step.isConfirmed || turn.attachments.length > 0 ? () => 0 : await wishOf(step);
   // By itself, "and in Porto?" reads like a new value.

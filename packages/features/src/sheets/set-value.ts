@@ -79,5 +79,6 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   form.said = said;
   const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
   const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
-  return overlap(value, String(only.value)) > 0 ? [{ ...only, value }] : changes;
+  const isKnown = rowsWith(table, [{ column: only.column, is: '=', value }]).length > 0;
+  return isKnown || overlap(value, String(only.value)) > 0 ? [{ ...only, value }] : changes;
 }

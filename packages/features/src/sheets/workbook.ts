@@ -274,6 +274,8 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
     result.rows.every((row, at) => row[0] === source.rows[at]?.[0])
   )
     return 'pass';
+  // A word of the copy's name was taken for a condition, which no row meets.
+  if (step.label === 'copy' && result?.caveat && !(await asksFor(step, 'some'))) return 'pass';
   if (result?.rows.length === 0) throw noRows(result.counted);
   const table = result ? tableText(result) : (own ?? (await writtenRows(step, form)));
   // The model cannot add up, so a total that it wrote is made again as a formula.

@@ -1,7 +1,5 @@
 import { holdsTerm } from '@kohana/core';
 import { describe, expect, test } from 'vitest';
-import { treeOf } from '../../../apps/server/src/eval/tree.ts';
-import { startReader } from '../../../test/support/scripted-reader.ts';
 import { clausesLeftOut, standInFor } from '../src/files/details.ts';
 import { linePassedOver } from '../src/files/evidence.ts';
 import { withExactCopies, withExactNames } from '../src/files/exact-copies.ts';
@@ -11,13 +9,8 @@ import { replaceWords } from '../src/files/passages.ts';
 import { withDraft } from '../src/files/redraft.ts';
 import { withUnit } from '../src/files/swap.ts';
 import { withoutOwnFactor, workingThatGives } from '../src/files/working.ts';
+import { after } from './reader-turn.ts';
 import { run } from './table-steps.ts';
-
-async function after(message, files, says) {
-  const k = await startReader({ files, says });
-  const turn = await k.send(message);
-  return { k, turn, names: Object.keys(await treeOf(k.workspace)).sort() };
-}
 
 describe('an answer', () => {
   const roles = '门卫：值班在东楼，拿着钥匙\n厨师：值班在食堂，拿着对讲机\n花匠：值班在后院，拿着剪刀\n';

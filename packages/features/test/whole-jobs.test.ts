@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { treeOf } from '../../../apps/server/src/eval/tree.ts';
-import { startReader, unsure } from '../../../test/support/scripted-reader.ts';
+import { unsure } from '../../../test/support/scripted-reader.ts';
 import { areApart, heldToLedger, ledgerFor } from '../src/files/ledger.ts';
 import { withLabelOf } from '../src/files/new-line.ts';
 import { withShiftWorkedOut } from '../src/files/shift.ts';
 import { withWeekdaysOf } from '../src/files/translation.ts';
 import { withoutRepeatsIfMeant, withTradeIfMeant } from '../src/files/whole-list.ts';
+import { after } from './reader-turn.ts';
 
 /** A step whose model gives these answers wherever one is on offer, and otherwise the last choice. */
 const stepOf = (request, ...answers) => ({
@@ -16,12 +17,6 @@ const stepOf = (request, ...answers) => ({
     return choices.map((choice) => Number(choice === chosen));
   },
 });
-
-async function after(message, files, says) {
-  const k = await startReader({ files, says });
-  const turn = await k.send(message);
-  return { k, turn, tree: await treeOf(k.workspace) };
-}
 
 describe('a sum over a list', () => {
   test.each([

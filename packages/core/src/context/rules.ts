@@ -52,8 +52,8 @@ Honesty and care
 };
 
 export const TALK_RULES: Localized = {
-  zh: '用户是来聊天或请教的。用他的语言回答：问什么就解释什么，要建议就给两三条具体可行的。不要复述问题，没问日期就不提日期。这条回复不能查看或改动文件，不要说已经或将要这样做。',
-  en: 'The user is here to talk, or to ask. Answer in their language: explain what is asked, and give two or three practical tips where they want advice. Do not restate the question, or bring up the date unasked. This reply cannot see or change a file, so never say that it has or will.',
+  zh: '用户是来聊天或请教的。用他的语言回答：问什么就解释什么，要建议就给两三条具体可行的。不要复述问题，没问日期就不提日期。这条回复不能查看或改动文件，不要说已经或将要这样做。只有问到你会做什么时，才说你能读、写、修改和整理他的文件。',
+  en: 'The user is here to talk, or to ask. Answer in their language: explain what is asked, and give two or three practical tips where they want advice. Do not restate the question, or bring up the date unasked. This reply cannot see or change a file, so never say that it has or will. Only if asked what you can do, say that you read, write, change and sort their files.',
 };
 
 export function rulesFor(profile: ModelInfo['profile']): Localized {

@@ -13,19 +13,23 @@ import {
   type Step,
   type StepEnd,
   serialFit,
+  shortened,
 } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { answerPrompt } from './answer-prompt.ts';
-import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
+import { askIfAnother, secondLook } from './confirm.ts';
+import { daysBetweenIn } from './day-count.ts';
 import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
 import { linePassedOver } from './evidence.ts';
 import { withExactCopies } from './exact-copies.ts';
 import { gapBetween, type Way, wayFor, waySkipped, workedOut, workingFor } from './expression.ts';
+import { chanceOfOwnAffair } from './leanings.ts';
 import { areApart, type Ledger, ledgerFor } from './ledger.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
+import particulars from './prompts/particulars.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 import { isAtOddsWith, workingThatGives } from './working.ts';
 
@@ -37,12 +41,12 @@ const MAY_BE_CORRECTION = 0.02;
 /** Beside a match as good as this, a file that shares no word only distracts. */
 const CLEAR_SCORE = 5;
 const MAY_COMPARE = 0.05;
-const LIKELY_TO_COMPARE = 0.25;
+const LIKELY_TO_COMPARE = 0.18;
 const MOST_LISTS = 8;
 const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
-const SURE_OF_FILE = 0.9;
+const SURE_OF_FILE = 0.75;
 const LEAST_CHANCE_OF_TALK = 0.1;
 
 /** The model may go on to give the answer again in another language, or to a question of its own. */
@@ -63,7 +67,8 @@ async function answerFrom(
     ...material,
     `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
-  const due = !way && !isOpinion && (await dueDayIn(step, material[0] ?? ''));
+  const [note = ''] = material;
+  const due = !way && !isOpinion && ((await daysBetweenIn(step, note, question)) ?? (await dueDayIn(step, note)));
   const taken = due ? 'Date' : (way ?? (await wayFor(step, question)));
   const isOfTwo =
     taken === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= (way ? MAY_COMPARE : LIKELY_TO_COMPARE);
@@ -185,10 +190,9 @@ async function isForTalk(step: Step): Promise<boolean> {
   if (namesOtherOfSeries(step)) return false;
   if (mayBeKnown || holdsItsText) return true;
   const least = step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? SURE_OF_FILE : 0.5;
-  return (
-    (await sureAnswer(step, 'Does it need a file of theirs, or can anyone answer?', ['anyone', 'file'], least)) !==
-    'file'
-  );
+  const question = `Request: ${shortened(request)}\nDoes it need a file of theirs, or can anyone answer?`;
+  const [, ofFile = 0] = await step.choose(particulars, question, ['anyone', 'file']);
+  return (await chanceOfOwnAffair(request, ofFile)) < least;
 }
 
 export async function answer(step: Step): Promise<StepEnd> {

@@ -1,6 +1,7 @@
 /** Moves, renames, copies, deletes and sorts whole files. The model picks the files and the place; code makes the calls. */
 import { basename, dirname, extname, join, parse } from 'node:path/posix';
 import {
+  clausesIn,
   type FileFact,
   foldName,
   keyTerms,
@@ -26,7 +27,7 @@ import {
   withExtension,
   withoutExtension,
 } from './names.ts';
-import { chanceOfSource, mayKeepName, nameFromText, newNameOf } from './new-name.ts';
+import { chanceOfSource, mayKeepName, nameFromText, nameInRequest, newNameOf } from './new-name.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
 import { askAmong, checkedForMove, described } from './wanted.ts';
@@ -77,6 +78,14 @@ async function placeOfCopy(step: Step, path: string): Promise<string> {
   }
   const rest = said.replace(basename(path), '').replace(/^[\s_-]+/, '');
   if (said.startsWith(basename(path)) && isGiven(step, rest)) return rest;
+  if (isDecorated && !isGiven(step, said) && (await chanceOfSource(step, 'Given')) >= 0.5) {
+    const start = await nameInRequest(step, path);
+    // It stops where the new name parts from the old one.
+    const clause = clausesIn(step.request).findLast((one) => one.includes(start)) ?? '';
+    const given = clause.slice(clause.indexOf(start));
+    const { name } = parse(path);
+    if (start && name.startsWith(start) && given.length === name.length && given !== name) return given;
+  }
   const mayBeName = bare !== said && !knownFolder(step, bare);
   return mayBeName && (await chanceOfSource(step, 'Given')) > (await chanceOfSource(step, 'Folder')) ? bare : said;
 }

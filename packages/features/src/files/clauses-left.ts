@@ -1,5 +1,5 @@
 /** Of two changes in one message the model may pass over one, or mix them up. A clause that nothing was done for is done by itself. */
-import { clausesIn, likeliest, type Step } from '@kohana/core';
+import { clausesIn, keyTerms, likeliest, type Step } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { SHOWN_CHARACTERS } from './edit-reply.ts';
 import { FileEdit } from './file-edit.ts';
@@ -7,6 +7,7 @@ import { fitOfLines, termsBeside } from './line-fit.ts';
 import { partThatMatters } from './material.ts';
 import { holdsWordOf } from './passages.ts';
 import { isHeading } from './place.ts';
+import { withoutEntries } from './removal.ts';
 import { clausesLeft, linesOf, supportFor } from './support.ts';
 
 const LABELS = ['edit', 'add', 'remove'];
@@ -58,7 +59,13 @@ export async function withClausesLeft(step: Step, path: string, before: string, 
       own.label === 'remove'
         ? doubts === 0 || isOneRemoval
         : doubts === 0 && linesOf(work.text).length >= linesOf(text).length;
-    if (isFit && reach.every((line) => before.includes(line))) text = work.text;
+    // Of several lines, one may be what another clause says is to stay.
+    const rest = keyTerms(step.request.replace(clause, ' ')).filter((term) => !holdsWordOf([term], clause));
+    const spoken = reach.filter((line) => holdsWordOf(rest, line));
+    const going = reach.filter((line) => !spoken.includes(line));
+    const isSomeSpared = own.label === 'remove' && spoken.length > 0 && going.length > 0;
+    if (isFit && reach.every((line) => before.includes(line)))
+      text = isSomeSpared ? withoutEntries(going)(text) : work.text;
     else
       step.turn.warn({
         zh: `没有按「${clause}」做改动。如果那也是要改的，请单独再说一次。`,

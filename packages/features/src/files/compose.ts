@@ -14,8 +14,8 @@ import {
   sentencesOf,
 } from '@kohana/core';
 import { withBlanksFromNotes } from './blanks.ts';
-import { askIfAnother, secondLook } from './confirm.ts';
-import { clausesLeftOut, standInFor } from './details.ts';
+import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
+import { clausesLeftOut, isCrowdedOut, standInFor } from './details.ts';
 import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
 import { readsAsFromFile } from './leanings.ts';
@@ -262,7 +262,10 @@ export async function compose(step: Step): Promise<StepEnd> {
   const skipped: string[] = [];
   for (const [from, source] of await bodiesOf(step, sources)) {
     const path = await pathForNew(step, taken, from, TEXT_TYPES.test(extname(from)) ? extname(from) : undefined);
-    const piece = await writtenFrom(step, from, source, taskFor(path));
+    let piece = await writtenFrom(step, from, source, taskFor(path));
+    // A file on a like subject may have crowded out what the request itself gives.
+    if (step.label === 'write' && sources[0]?.named !== 1 && isCrowdedOut(step.request, piece.text, source))
+      piece = await writtenInFull(step, [], TASKS.write[turn.language]);
     if (step.label === 'write') piece.text = await withBlanksFromNotes(step, piece.text, source);
     // A table that is wanted as a workbook, or an outline as slides, is rightly the same text.
     if (isFit(step, piece, /\.(?:xlsx|pptx)$/.test(path) ? '' : source))
@@ -277,8 +280,16 @@ export async function compose(step: Step): Promise<StepEnd> {
   return finishJob(step, calls, skipped);
 }
 
+/** "Would you read on?" has the words of an order to write on, and a question never changes a file. */
+async function askIfOnlyOpinion(step: Step): Promise<void> {
+  if (step.isConfirmed || step.chosenFile) return;
+  if ((await sureAnswer(step, 'Do they want work on the text, or only an opinion?', ['opinion', 'work'])) === 'opinion')
+    step.askWhich([{ label: 'review' }, { label: step.label }]);
+}
+
 export async function rewrite(step: Step): Promise<StepEnd> {
   if (broughtBy(step).length > 0) return 'chat';
+  await askIfOnlyOpinion(step);
   const question = 'Which files are to be changed?';
   const files = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true });
   if (files.length === 0) return sayNotFound(step);
@@ -294,6 +305,7 @@ export async function rewrite(step: Step): Promise<StepEnd> {
 
 export async function composeMore(step: Step): Promise<StepEnd> {
   if (broughtBy(step).length > 0) return 'chat';
+  await askIfOnlyOpinion(step);
   const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
   if (!file) return sayNotFound(step);
   const { path } = file;

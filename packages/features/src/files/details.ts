@@ -1,7 +1,8 @@
 /** The particulars that a request gives for a new piece, which the model is apt to leave out. */
-import { clausesIn, isChineseWord } from '@kohana/core';
+import { clausesIn, isChineseWord, overlap } from '@kohana/core';
 
 const CALLED = /(?![的个给跟和向找位是叫])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
+const MOST_SHARE_IN_SOURCE = 0.15;
 const COMMON_SURNAME = '王';
 /** A person called by surname and title, a weekday, or a figure that is not the piece's own length, nor part of a file's name. */
 const DETAIL = new RegExp(
@@ -30,3 +31,7 @@ export function standInFor(missing: string[], seen: string): Record<'put' | 'tak
     takeBack: (text) => (name ? text.replaceAll(COMMON_SURNAME, name.charAt(0)) : text),
   };
 }
+
+/** A piece made from a file lacks a particular of the request that is not the file's either, and so no way of picking from it. */
+export const isCrowdedOut = (request: string, piece: string, source: string) =>
+  clausesLeftOut(request, piece + source).length > 0 && overlap(request, source) < MOST_SHARE_IN_SOURCE;

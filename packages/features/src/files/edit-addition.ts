@@ -1,6 +1,6 @@
 /** The operation that adds a line. What the model writes as a new line may turn out to be an old one, changed. */
 import { parse } from 'node:path/posix';
-import { foldName, overlap } from '@kohana/core';
+import { clausesIn, foldName, overlap } from '@kohana/core';
 import { lineToAdd, lineWithOtherFigure, listJoinedBy, placeFor } from './addition.ts';
 import { LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
 import { type EditWork, replacing } from './edit-work.ts';
@@ -31,7 +31,7 @@ export async function addition(work: EditWork): Promise<Operation | undefined> {
   if (
     work.step.label !== 'add' &&
     request.includes(line) &&
-    overlap(parse(work.path).name, line) === 1 &&
+    overlap(parse(work.path).name, line) > (clausesIn(request).includes(line) ? 0 : 0.99) &&
     work.operations.length > 0
   )
     return undefined;

@@ -3,13 +3,13 @@ import { clausesIn, figuresIn, overlap, quotationsIn } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { addition } from './edit-addition.ts';
 import { LEAST_CHANCE, type Operation, WORTH_CHECKING } from './edit-reply.ts';
-import { type EditWork, replacing } from './edit-work.ts';
+import { type EditWork, heldToOld, replacing } from './edit-work.ts';
 import { isForEveryPlace, SURE_OF_EVERYWHERE } from './everywhere.ts';
 import { isAddition, isStrayChange } from './line-change.ts';
 import { shiftIn, withDayCorrected, withTitleQuoted, wordsAppended } from './new-line.ts';
 import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
-import { asName, nameSpelledOut } from './respelling.ts';
+import { asName, nameSpelledOut, withSignCorrected } from './respelling.ts';
 import { totalMoved, withShiftWorkedOut } from './shift.ts';
 import { isIdleChange } from './support.ts';
 import { changedWords, hasSlipped, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
@@ -68,7 +68,7 @@ async function changing(work: EditWork, piece: Piece, written: string, pointed: 
   if (swap && (work.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE)
     return (text) => replaceWords(text, swap.old, swap.fresh);
   const line = swap ? replaceWords(piece.text, swap.old, swap.fresh) : written;
-  const changed = withUnit(changedWords(piece.text, line), work.request, piece.text);
+  const changed = withUnit(changedWords(piece.text, heldToOld(work, piece.text, line)), work.request, piece.text);
   // Two spellings of a name differ in one character.
   const words = changed.old.length < 2 ? (swap ?? asName(piece.text, line) ?? changed) : changed;
   // Only a swap that the request spells out goes on to a line that it fits less well.
@@ -112,7 +112,7 @@ export async function change(work: EditWork): Promise<Operation | undefined> {
   if (!pointed || !line) return undefined;
   line = withTitleQuoted(pointed.text, line, work.reply.text, work.request);
   if (work.reply.corrected().some(({ text }) => text === pointed.text))
-    line = withDayCorrected(pointed.text, line, step.turn.text);
+    line = await withSignCorrected(step, pointed.text, withDayCorrected(pointed.text, line, step.turn.text));
   const isGiven = figuresIn(line)
     .slice(-1)
     .some((figure) => figuresIn(work.request).includes(figure));

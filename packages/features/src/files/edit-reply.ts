@@ -3,6 +3,7 @@ import {
   clausesIn,
   completeLine,
   excerptRules,
+  figuresIn,
   keyTerms,
   likeliest,
   overlap,
@@ -246,6 +247,12 @@ export class EditReply {
     });
     // Several words that only one line has tell more than the model's choice among like lines.
     const rare = terms.filter((term) => texts.filter((text) => holdsWordOf([term], text)).length === 1);
+    // A new figure is for a line that has one, though the request has other words for that line.
+    const hasFigure = (text: string) => /\d/.test(text);
+    const isFigureLeft =
+      start === 'Change:' &&
+      figuresIn(this.request).some((figure) => !figuresIn(this.text).includes(figure)) &&
+      texts.filter(hasFigure).length === 1;
     const priors = texts.map((text) => {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
       if (pieces.every((piece) => piece.text !== text || this.isLesser(piece))) return LESSER_LINE;
@@ -254,6 +261,7 @@ export class EditReply {
       // Two words of one cell, as in "Mr Achebe", tell no more than one. Chinese terms overlap, so there more is a longer match.
       const isOfCells = text.startsWith('|') && !/\p{sc=Han}/u.test(own.join(''));
       const count = isOfCells ? text.split('|').filter((cell) => holdsWordOf(own, cell)).length : own.length;
+      if (held.length === 0 && isFigureLeft && hasFigure(text)) return COMMON_WORD_LINE;
       if (held.length > 0 && own.length === 0 && rare.length > 0) return COMMON_WORD_LINE;
       return held.length > 0 ? Math.max(1, Math.min(MOST_RARE_WORDS, count) ** 3) : UNRELATED_LINE;
     });

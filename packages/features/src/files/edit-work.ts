@@ -35,13 +35,18 @@ export interface EditWork {
   respelt?: string;
 }
 
-/** Puts the model's line in the place of a piece, with what it lost in copying put back. */
-export function replacing({ reply, request }: EditWork, piece: Piece, line: string): Operation | undefined {
-  const [whole, old] = [reply.text, piece.text];
+/** The model's line, with what it lost in copying the old one put back. */
+export function heldToOld({ reply, request }: EditWork, old: string, line: string): string {
   const held = [withMonth, withOtherFigures, withOtherFields, withOtherWords, withOtherCells].reduce(
     (written, mend) => mend(old, written, request),
     line,
   );
-  const fresh = withMarkerOf(old, withLabelOf(old, withOwnCells(old, held, whole, request), whole));
-  return line ? reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end)) : undefined;
+  return withMarkerOf(old, withLabelOf(old, withOwnCells(old, held, reply.text, request), reply.text));
+}
+
+export function replacing(work: EditWork, piece: Piece, line: string): Operation | undefined {
+  const fresh = heldToOld(work, piece.text, line);
+  return line
+    ? work.reply.at(piece, (text, { start, end }) => text.slice(0, start) + fresh + text.slice(end))
+    : undefined;
 }

@@ -19,7 +19,7 @@ import { foldersNamed } from './names.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import { withLine } from './place.ts';
 import { sortedIfMeant } from './sort.ts';
-import { linesOf } from './support.ts';
+import { hasFigureFromNowhere, linesOf } from './support.ts';
 import { sayNotFound } from './talk.ts';
 import { withoutRepeatsIfMeant, withTradeIfMeant } from './whole-list.ts';
 
@@ -68,10 +68,11 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | un
       others.find((other) => other.named > 0 && isCalledIn(request, other)) ??
       others.find((_, at) => isSpokenOf(texts[at] ?? '', request) && !step.request.includes('\n'));
     // The words of a new entry may well be those of another file, which is then not named by them.
-    if (step.label === 'add' && (file?.named ?? 0) < 0.5) continue;
-    const about = { path: file?.path, request };
-    const least = file?.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
-    if (file && (await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
+    const isEntry = async () => (await step.readClause(request))('edit') < SURE_OF_SECOND_FILE;
+    if (!file || (step.label === 'add' && file.named < 0.5 && (await isEntry()))) continue;
+    const about = { path: file.path, request };
+    const least = file.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
+    if ((await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
   }
   return undefined;
 }
@@ -206,6 +207,15 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isOneJob = files.length > 2 || (files.length === 2 && request === step.request && work.added.length === 0);
       if (work.operations.length > 0 && isOneJob) known = work.operations;
     }
+    // Asked how many days, and misread, the model writes a day of its own into the file.
+    if (
+      sole &&
+      !mayCompose &&
+      !step.isConfirmed &&
+      !step.chosenFile &&
+      hasFigureFromNowhere(before, after, step.request)
+    )
+      step.askWhich([{ label: 'ask' }, { label: step.label }]);
     if (mayCompose && overlap(textGained(before, after), step.request) === 0)
       return step.runAs('continue', step.request);
     // To take out all of a file is most likely to delete it.

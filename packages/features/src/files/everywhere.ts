@@ -79,9 +79,9 @@ export async function isForEveryPlace(
   if (!isSetApart && (work.chances.Replace ?? 0) >= SURE_OF_EVERYWHERE) return true;
   // The model that passes over the first place for a later one has seen a reason.
   const isFirst = isMixedUp || others.every(({ start }) => start > piece.start);
-  const mayBeAll = !piece.text.startsWith('|') && (isFirst || !isSetApart);
-  const isUsual = isFirst && own.length === 0 && isGivenIn(old, work.request);
-  if (mayBeAll && (await readsAsEverywhere(work.request, isUsual))) return true;
+  const isGiven = isGivenIn(old, work.request);
+  const mayBeAll = !piece.text.startsWith('|') && (isFirst || !isSetApart || isGiven);
+  if (mayBeAll && (await readsAsEverywhere(work.request, isGiven, isFirst && own.length === 0))) return true;
   const question = `Is ${old} to become ${fresh} in all places, or in one?`;
   const chance = await secondLook(work.step, question, ['all', 'one'], { path: work.path });
   return chance >= (isSetApart ? SURE_OF_OTHER_PLACES : LIKELY);

@@ -30,7 +30,8 @@ export function linePassedOver(answer: string, material: string[], request: stri
   const line = lines[held.indexOf(most)];
   if (!line || most <= 2 * next || isHeading(line) || ownWords(line, lines, request).length < 2) return undefined;
   const uses = (text: string, one: string) => termsHeld(ownWords(one, lines, request), text).length;
-  const isFromOther = uses(answer, line) === 0 && lines.some((one) => uses(answer, one) > 1);
+  const echoed = lines.filter((one) => termsHeld(wordsOf(one), answer).length > 1);
+  const isFromOther = uses(answer, line) === 0 && echoed.some((one) => uses(answer, one) > 1);
   const heading = material.find((file) => file.includes(line))?.split('\n', 1)[0] ?? '';
   return isFromOther ? { line, heading, isUsedBy: (text) => uses(text, line) > 0 } : undefined;
 }

@@ -5,6 +5,7 @@ import { secondLook } from './confirm.ts';
 import { heldToLedger, type Ledger } from './ledger.ts';
 import { today } from './material.ts';
 import { perHead } from './per-head.ts';
+import { linesOf } from './support.ts';
 import {
   dateGrammarFor,
   heldToOffer,
@@ -103,7 +104,20 @@ export async function gapBetween(step: Step, material: string[]): Promise<Worked
   const totals = [];
   for (const one of material.slice(0, 2)) {
     const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
-    const expression = heldToOffer(await expressionFor(step, question, 'Sum', true), one, step.request);
+    const written = heldToOffer(await expressionFor(step, question, 'Sum', true), one, step.request);
+    // What both offers say alike is no part of the gap, and may be a speed or a size.
+    const [own, alike] = [false, true].map((isInAll) =>
+      figuresIn(
+        linesOf(one)
+          .filter((line) => material.slice(0, 2).every((text) => linesOf(text).includes(line)) === isInAll)
+          .join('\n'),
+      ),
+    );
+    const isShared = (term: string) => alike?.includes(Number(term)) && !own?.includes(Number(term));
+    const expression = written
+      .split(' + ')
+      .filter((term) => !isShared(term))
+      .join(' + ');
     if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
     totals.push({
       expression,

@@ -11,9 +11,10 @@ import {
   termsHeld,
 } from '@kohana/core';
 import { allButNamed } from './all-but.ts';
-import { chanceOfFitting, secondLook } from './confirm.ts';
+import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
 import { askWhichFiles, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
+import { marksOf } from './marks.ts';
 import { foldersNamed } from './names.ts';
 import { holdsWordOf } from './passages.ts';
 import { MOST_CHECKED } from './wanted.ts';
@@ -77,6 +78,19 @@ async function markedAlike(step: Step, picked: FileFact[]): Promise<FileFact[] |
   return picked.length === marked.length ? marked : askWhichFiles(step, marked);
 }
 
+/** The model stops after the first of those marked "expired". Where others have that word too, the user says which are to go. */
+async function askIfOthersMarked(step: Step, picked: FileFact[]): Promise<void> {
+  if (step.label !== 'delete' || step.chosenFile) return;
+  const files = [...new Set([...picked, ...step.facts.files])].slice(0, MOST_CHECKED);
+  const texts = await Promise.all(files.map(({ path }) => startOf(step, path, 200)));
+  for (const [word, holders] of marksOf(texts)) {
+    const marked = files.filter((_, at) => holders.includes(texts[at] ?? ''));
+    const isAlike = marked.every(({ named }) => named > 0 === (picked[0]?.named ?? 0) > 0);
+    const hasMore = marked.length > picked.length && picked.every((file) => marked.includes(file));
+    if (hasMore && isAlike && foldText(step.request).includes(word)) askWhichFiles(step, marked);
+  }
+}
+
 /** "The old timetable" has all the words of timetable.txt too, and the model goes on to that. Both are meant only where they stand twice. */
 function withoutShorterNames(files: FileFact[], request: string): FileFact[] {
   const [first, second, third] = files.map(({ path }) => keyTerms(parse(path).name));
@@ -100,6 +114,7 @@ export async function pickForJob(
   const files =
     (await markedAlike(step, picked)) ??
     (await withoutSpared(step, await check(withoutShorterNames(picked, step.request))));
+  await askIfOthersMarked(step, files);
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));

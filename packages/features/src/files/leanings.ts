@@ -1,8 +1,9 @@
-/** Two things about a request that the model misses with a file in view, as a second opinion on its wording finds them. */
+/** What the model misses about a request, and a second opinion on its wording finds. */
 import { secondOpinionOn, shortened } from '@kohana/core';
 
 /** Without the model's say, an opinion gives 0.85 at most. */
 const SURE = 0.8;
+const NEARLY_SURE = 0.75;
 const LIKELY = 0.35;
 
 const weighPlaces = secondOpinionOn(
@@ -13,11 +14,21 @@ const weighSources = secondOpinionOn(
   ['file', 'message'],
   () => import('./prompts/source-examples.json', { with: { type: 'json' } }),
 );
+const weighOwners = secondOpinionOn(
+  ['own', 'anyone'],
+  () => import('./prompts/whose-examples.json', { with: { type: 'json' } }),
+  0.25,
+);
 
-/** With `isUsual`, as where nothing tells the places apart, it need not be sure. */
-export async function readsAsEverywhere(request: string, isUsual: boolean): Promise<boolean> {
+/** The chance that only the user's own notes can answer, given the model's. */
+export async function chanceOfOwnAffair(request: string, own: number): Promise<number> {
+  return (await weighOwners(shortened(request), [own, 1 - own]))[0] ?? 0;
+}
+
+/** It need be less sure where the request gives the old words, and least where nothing then tells their places apart. */
+export async function readsAsEverywhere(request: string, isGiven: boolean, areAlike: boolean): Promise<boolean> {
   const [all = 0] = await weighPlaces(shortened(request));
-  return all >= (isUsual ? LIKELY : SURE);
+  return all >= (isGiven ? (areAlike ? LIKELY : NEARLY_SURE) : SURE);
 }
 
 export async function readsAsFromFile(request: string): Promise<boolean> {

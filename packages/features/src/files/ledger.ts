@@ -10,6 +10,8 @@ import prompt from './prompts/ledger.json' with { type: 'json' };
 
 const SURE = 0.7;
 const FEWEST_ENTRIES = 3;
+/** A term that is this many times smaller than any entry is none of them. */
+const STRAY_BELOW = 20;
 /** A sum that has fewer of the entries than this is of some that the model chose. */
 const LEAST_SHARE_ADDED = 0.6;
 const DATE = new RegExp(
@@ -128,7 +130,10 @@ export async function heldToLedger(step: Step, sum: string, { texts, meant }: Le
   const amounts = entries.flatMap((entry) => amountsIn(entry).slice(-1));
   const total = amounts.reduce((all, amount) => all + amount, 0);
   const shared = terms.filter((term) => amounts.includes(term)).length;
-  const isOfEntries = terms.every((term) => entries.some((entry) => figuresIn(entry).includes(term)));
+  // The 一 of 一共 may come out as a term of its own.
+  const isStray = (term: number) =>
+    term * STRAY_BELOW < Math.min(...amounts) && !figuresIn(step.request).includes(term);
+  const isOfEntries = terms.every((term) => isStray(term) || entries.some((entry) => figuresIn(entry).includes(term)));
   const isOfAmounts = shared * 2 > terms.length || entries.every((entry) => amountsIn(entry).length === 1);
   const isPlain = amounts.length === entries.length && amounts.length >= FEWEST_ENTRIES && !amounts.includes(total / 2);
   const isUsedElsewhere = amounts.some((amount) => elsewhere.includes(amount) && !terms.includes(amount));

@@ -31,8 +31,9 @@ export function isStrayChange({ old, line, path, request }: LineChange): boolean
 /** `mayAdd`: the model gave adding some chance. */
 export function isAddition({ old, line, text, path, request }: LineChange, mayAdd: boolean): boolean {
   const isLonger = line.startsWith(old);
-  // A member joins the lines under a group's name, and not the name.
-  if (isLonger && groupNamesIn(text).includes(old) && /^[,，、:：]/.test(line.slice(old.length))) return true;
+  // A member joins the lines under a heading or a group's name, and not the name.
+  const isName = groupNamesIn(text).includes(old) || (mayAdd && /^##+ /.test(old));
+  if (isLonger && isName && /^(?:[,，、:：]| - )/.test(line.slice(old.length))) return true;
   // A new entry that is dictated whole does not take the place of a like one, of whose own words the request has none.
   if ((mayAdd || isLonger) && isNewEntry(old, line, text, request)) return true;
   // Nor do dictated words wipe out a line that they are nothing like, and of which the rest of the request says nothing.

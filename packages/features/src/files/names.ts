@@ -70,9 +70,9 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
   if (parent === '.') return place;
   // The model likes to nest a folder of its own in the new one.
   const isSpelled = knownFolder(step, parent) || foldName(step.request).includes(foldName(place.slice(0, -1)));
-  if (place.endsWith('/')) return isSpelled ? place : `${parent}/`;
   // A folder that is neither there nor in the request is the model's invention.
   const isMeant = foldName(step.request).includes(foldName(basename(parent)));
+  if (place.endsWith('/')) return isSpelled ? place : `${isMeant || isMadeUp ? parent : basename(place)}/`;
   return join(knownFolder(step, parent) ?? (isMeant ? parent : '.'), basename(place));
 }
 

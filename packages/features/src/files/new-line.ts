@@ -7,10 +7,11 @@ const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
 
 const labelOf = (line: string) => /^([^\d:：]{1,30})[:：] */.exec(line) ?? [];
 
-/** A heading stays a heading, and an item an item, unless to take off the mark is the whole change. */
+/** A heading stays one of its rank, and an item an item, unless the mark is the whole change. */
 export function withMarkerOf(old: string, line: string): string {
   const [marker = ''] = MARKER.exec(old) ?? [];
-  return MARKER.test(line) || marker + line === old ? line : marker + line;
+  const words = marker.startsWith('#') ? line.replace(/^#+ /, '') : line;
+  return MARKER.test(words) || marker + words === old ? line : marker + words;
 }
 
 /** Beside a cell that the request dictates, words that the model took from another row are a slip. */

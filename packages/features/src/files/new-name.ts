@@ -48,7 +48,7 @@ export async function chanceOfSource(step: Step, source: Source): Promise<number
 
 const nameFromOld: Namer = async (step, path) => (await askForPlace(step, `Where does ${path} go?`)).replace(/\/$/, '');
 
-const nameInRequest: Namer = async (step) => {
+export const nameInRequest: Namer = async (step) => {
   const request = shortened(step.request);
   const [replyStart, grammar] = ['Given:', `root ::= " " excerpt\n${excerptRules(request)}`];
   const { text } = await step.complete(prompt, request, { ...ONE_LINE, replyStart, constraint: { grammar } });
@@ -63,8 +63,8 @@ export const nameFromText: Namer = async (step, path) => {
   const start = clip(lines.join('\n'), SHOWN_CHARACTERS);
   const { text } = await step.complete(fromText, `File:\n${start}\n\nRequest: ${shortened(step.request)}`, ONE_LINE);
   // The model may copy a field with its label.
-  const name = (text.trim().split('\n')[0] ?? '').replace(/^[^:：]{1,12}[:：] ?(?=\S)/, (label) =>
-    first.startsWith(label) ? label : '',
+  const name = (text.trim().split('\n')[0] ?? '').replace(/^([^:：]{1,12})[:：] ?(?=\S)/, (label, words) =>
+    first.startsWith(label) || first === words ? label : '',
   );
   const isTitle = second && first.length <= LONGEST_TITLE && !SENTENCE_MARK.test(first);
   const rest = name.replace(first, '').trim();

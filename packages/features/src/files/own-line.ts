@@ -32,8 +32,11 @@ export function lineMeant(pointed: Piece, fresh: string, pieces: Piece[], reques
       return !text.includes(fresh);
     return !text.includes(fresh) && own.length >= held.length && held.every((term) => own.includes(term));
   };
+  // A new title has words of the text below it.
+  const isOfItsSort = ({ text }: Piece) => text.startsWith('#') || !fresh.startsWith('#');
   const [meant, second] = pieces.filter(
-    (piece) => likenessOf(piece.text, fresh) > likenessOf(pointed.text, fresh) && fitsBetter(piece),
+    (piece) =>
+      isOfItsSort(piece) && likenessOf(piece.text, fresh) > likenessOf(pointed.text, fresh) && fitsBetter(piece),
   );
   return meant && !second && held.length > 0 ? meant : pointed;
 }

@@ -1,6 +1,7 @@
 /** Where a new line goes in a text, and what stands under a heading. The model picks among places that code lists. */
 import { foldName, keyTerms, overlap } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
+import { linesOf } from './support.ts';
 
 const HEADING = /^#{1,6} |^【.*】$|^[^:：]{1,20}[:：]$|^[一二三四五六七八九十]+、.{1,20}$|^[A-Z]{4,}(?: [A-Z]+){0,3}$/;
 const MOST_HEADINGS = 20;
@@ -57,12 +58,23 @@ export function endOfSection(lines: string[], heading: number): number {
 export const sectionAt = (lines: string[], heading: number) =>
   lines.slice(heading, endOfSection(lines, heading)).join('\n').trim();
 
+/** With no empty lines, the first line and those that differ from it in one word, where each has entries under it. */
+function namesLikeFirst(text: string): string[] {
+  const lines = linesOf(text);
+  const [first = [], ...others] = lines.map((line): string[] => line.match(/\p{sc=Han}|[a-z\d]+/giu) ?? []);
+  const isLike = (words: string[]) =>
+    words.length === first.length &&
+    words.filter((word, at) => word !== first[at]).length <= Math.min(1, words.length - 1);
+  const places = [first, ...others].flatMap((words, at) => (isLike(words) ? at : []));
+  const haveEntries = places.every((place, at) => (places[at + 1] ?? lines.length) - place > 2);
+  return haveEntries ? lines.filter((_, at) => places.includes(at)) : [];
+}
+
 /** The first lines of blocks, where those are short and have a word in common, as "Team A" and "Team B" do. */
 export function groupNamesIn(text: string): string[] {
-  const heads = text
-    .split(/\n\s*\n/)
-    .map((block) => block.trim().split('\n'))
-    .flatMap(([head = '', entry]) => (entry ? head.trim() : []));
+  const blocks = text.split(/\n\s*\n/).map((block) => block.trim().split('\n'));
+  const heads =
+    blocks.length > 1 ? blocks.flatMap(([head = '', entry]) => (entry ? head.trim() : [])) : namesLikeFirst(text);
   const wordsOf = (head = ''): string[] => head.match(/\p{sc=Han}|[a-z]{3,}/giu) ?? [];
   const isShared = (word: string) => heads.every((head) => wordsOf(head).includes(word));
   const isName = (head: string) => head.length <= LONGEST_GROUP_NAME && !isHeading(head) && !/[:：|]/.test(head);
@@ -97,8 +109,10 @@ export function placesIn(text: string, request: string, line: string): Place[] {
     ...beside('under', old, old === lines[0] && !isPeer(old, lines) ? 0.01 : 1, endFor),
     isNamedSection: shares[at] === best,
   }));
-  const endOfBlock = (all: string[], index: number) => [...all, ''].findIndex((one, at) => at > index && !one.trim());
-  const groups = groupNamesIn(text).map((old) => ({
+  const names = groupNamesIn(text);
+  const endOfBlock = (all: string[], index: number) =>
+    [...all, ''].findIndex((one, at) => at > index && ['', ...names].includes(one.trim()));
+  const groups = names.map((old) => ({
     ...beside('under', old, 1, endOfBlock),
     isNamedSection: foldName(about).includes(foldName(old)),
   }));

@@ -20,8 +20,8 @@ function withoutSection(reply: EditReply, lines: string[], heading: number): Ope
   };
 }
 
-function withoutEntries(entries: string[]): Operation {
-  return (text) =>
+export function withoutEntries(entries: string[]) {
+  return (text: string): string =>
     piecesOf(text)
       .filter((one) => entries.includes(one.text))
       .reduceRight(without, text);

@@ -8,6 +8,7 @@ const SURE = 0.7;
 
 type Swap = { old: string; fresh: string };
 
+const signsOf = (text: string) => [...new Set(text.match(/\p{sc=Han}/gu))];
 const soundOf = (text: string) => pinyin(text, { toneType: 'none' });
 
 /** Characters that make no word are a name's. */
@@ -26,7 +27,7 @@ export function asName(old: string, line: string): Swap | undefined {
  * character with the one that is most often before it. A name that the request gives whole needs no finding.
  */
 export function nameToRespell(text: string, request: string): Swap | undefined {
-  const signs = [...new Set(request.match(/\p{sc=Han}/gu))];
+  const signs = signsOf(request);
   const swaps = signs
     .filter((right) => !text.includes(right))
     .flatMap((right) => signs.filter((wrong) => soundOf(wrong) === soundOf(right)).map((wrong) => ({ wrong, right })))
@@ -43,10 +44,29 @@ export function nameToRespell(text: string, request: string): Swap | undefined {
   return best && best.count > (next?.count ?? 0) ? best : undefined;
 }
 
+async function isRespeltSo(step: Step, { old, fresh }: Swap, least = SURE): Promise<boolean> {
+  return (
+    (await sureAnswer(step, `Is ${old.at(-1)} to be written as ${fresh.at(-1)}?`, ['yes', 'no'], least, prompt)) ===
+    'yes'
+  );
+}
+
 /** People spell a character out by a word, as in 语文的语. The model sees that, and yet would copy the word into the text. */
 export async function nameSpelledOut(step: Step, text: string, line: string): Promise<Swap | undefined> {
   const swap = nameToRespell(text, step.request);
-  if (!swap || !line.includes(swap.old)) return undefined;
-  const question = `Is ${swap.old.charAt(1)} to be written as ${swap.fresh.charAt(1)}?`;
-  return (await sureAnswer(step, question, ['yes', 'no'], SURE, prompt)) === 'yes' ? swap : undefined;
+  return swap && line.includes(swap.old) && (await isRespeltSo(step, swap)) ? swap : undefined;
+}
+
+/**
+ * A correction need only have the right character: 弓长张, for the 章明 that was just written. Where the model has copied
+ * more of it into the line, only the character of that sound changes.
+ */
+export async function withSignCorrected(step: Step, old: string, line: string): Promise<string> {
+  const [request, earlier = ''] = [step.turn.text, step.facts.last?.request];
+  const written = signsOf(old).filter((sign) => earlier.includes(sign));
+  const [swap, rival] = signsOf(request)
+    .filter((fresh) => !old.includes(fresh) && line.includes(fresh))
+    .flatMap((fresh) => written.flatMap((sign) => (soundOf(sign) === soundOf(fresh) ? { old: sign, fresh } : [])));
+  const isMeant = swap && !rival && line.length > old.length && (await isRespeltSo({ ...step, request }, swap, 0.5));
+  return isMeant ? old.replace(swap.old, swap.fresh) : line;
 }

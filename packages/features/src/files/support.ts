@@ -1,5 +1,14 @@
 /** What a request does and does not account for in a changed text. It rests on words and figures alone, so it can only raise a doubt. */
-import { clausesIn, figuresIn, foldText, keyTerms, overlap } from '@kohana/core';
+import {
+  CHINESE_NUMBER,
+  clausesIn,
+  ENGLISH_NUMBER,
+  figuresIn,
+  foldText,
+  keyTerms,
+  overlap,
+  withoutNumbers,
+} from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 
 const LEAST_LIKENESS = 0.2;
@@ -36,6 +45,15 @@ export function clausesLeft(request: string, before: string, after: string, from
   return clausesIn(request)
     .slice(from)
     .filter((clause) => overlap(clause, touched) === 0);
+}
+
+const NUMBER = new RegExp(`${CHINESE_NUMBER}|半|\\b(?:${ENGLISH_NUMBER}|half|double|an? (?:hour|day|week|month))\\b`);
+
+/** A line has another figure than before, which the text did not have, though the request has no number to get it from. */
+export function hasFigureFromNowhere(before: string, after: string, request: string): boolean {
+  const known = figuresIn(before);
+  const isOnlyFigure = withoutNumbers(before) === withoutNumbers(after);
+  return isOnlyFigure && !NUMBER.test(foldText(request)) && figuresIn(after).some((figure) => !known.includes(figure));
 }
 
 export interface Support {

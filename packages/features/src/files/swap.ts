@@ -66,7 +66,7 @@ export function quotedOnlyIn(text: string, other: string, request: string): stri
 }
 
 /**
- * Where the request spells out both the old words and the new, and the model's line is that swap but for a character
+ * Where the request spells out both the old words and the new, and the model's line is that swap but for a word
  * or two that come from nowhere, the swap is what was meant.
  */
 export function swapIn(old: string, line: string, request: string): { old: string; fresh: string } | undefined {
@@ -78,9 +78,13 @@ export function swapIn(old: string, line: string, request: string): { old: strin
   if (swap.old.length < 2 || swap.fresh.length < 2) return undefined;
   // The new words may also have taken the place of a part of the old ones, where that stands by itself.
   if (line.split(swap.fresh).length > swapped.split(swap.fresh).length) return swap;
-  if (swapped.length !== line.length) return undefined;
-  const slips = line.split('').filter((character, at) => character !== swapped[at]);
-  return slips.length <= MOST_SLIPS && slips.every((slip) => !request.includes(slip)) ? swap : undefined;
+  const [meant = [], written = [], said = []] = [swapped, line, request].map(
+    (text): string[] => text.match(WORD) ?? [],
+  );
+  const slips = written.filter((word, at) => word !== meant[at]);
+  // The new words may need the other article.
+  const isFromNowhere = (word: string) => !said.includes(word) && !/^an?$/i.test(word);
+  return written.length === meant.length && slips.length <= MOST_SLIPS && slips.every(isFromNowhere) ? swap : undefined;
 }
 
 /** The line holds a character or two that are neither the file's nor the request's. More would be new wording. */

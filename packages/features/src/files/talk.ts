@@ -10,7 +10,7 @@ const FEWEST_WORDS_OF_NAME = 3;
 /** What may be asked for by someone who says that they are going to send the result. */
 const BEFORE_SENDING = ['convert', 'write', 'edit', 'add', 'translate', 'summarize', 'join'];
 const LEAST_CHANCE = 0.05;
-const SURE = 0.6;
+const SURE = 0.75;
 
 const CANNOT = {
   send: {

@@ -105,7 +105,7 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const terms = keyTerms(words);
   const isCalledSo = (file: FileFact) =>
     !marked && terms.length > 0 && terms.every((term) => holdersOf(term).includes(file));
-  return [...new Set([...picked.filter((file) => isSpelled(file) || isCalledSo(file)), ...wanted])];
+  return [...new Set([...picked.filter(isSpelled), ...all.filter(isCalledSo), ...wanted])];
 }
 
 /** Where it is in doubt which one file is meant, the request may be for several. Those are then a choice too. */

@@ -165,9 +165,10 @@ export function workingThatGives(answer: string, material: string, language: Lan
 /** The answer leaves out a sum's result, and has a figure that is neither that result, rounded, nor in its material. */
 export function isAtOddsWith(answer: string, result: string | undefined, material: string): boolean {
   const [worked, ...more] = figuresIn(result ?? '');
-  if (worked === undefined || more.length > 0) return false;
+  // A count of days comes with the count of both ends.
+  if (worked === undefined || more.some((figure) => figure !== worked + 1)) return false;
   const isResult = (figure: number) =>
-    [worked, worked * 100].some((one) => Math.abs(one - figure) <= (Number.isInteger(figure) ? 0.5 : 0.05));
+    [worked, worked * 100, ...more].some((one) => Math.abs(one - figure) <= (Number.isInteger(figure) ? 0.5 : 0.05));
   const [said, given] = [figuresIn(answer), figuresIn(material)];
   return !said.some(isResult) && said.some((figure) => !given.includes(figure));
 }

@@ -34,7 +34,12 @@ function stem(word: string): string {
 /** The distinct terms that carry a text's meaning. */
 export function keyTerms(text: string): string[] {
   const terms = searchTerms(text.replace(CHINESE_FILLER, ' ')).filter((term) => !ENGLISH_FILLER.has(term));
-  return [...new Set(terms.map(stem))];
+  // People say 礼拜三 of what they wrote as 周三.
+  const days = Array.from(
+    text.matchAll(/(?:礼拜|星期)([一二三四五六日天])/g),
+    ([, day]) => `周${day === '天' ? '日' : day}`,
+  );
+  return [...new Set([...terms.map(stem), ...days])];
 }
 
 /** A Latin term is a whole word or, if it is long enough to be a stem, the start of one. */

@@ -1,10 +1,11 @@
 import { keyTerms } from '@kohana/core';
 import { describe, expect, test } from 'vitest';
+import { unsure } from '../../../test/support/scripted-reader.ts';
 import { daysBetweenIn } from '../src/files/day-count.ts';
 import { isCrowdedOut } from '../src/files/details.ts';
 import { chanceOfOwnAffair } from '../src/files/leanings.ts';
 import { heldToLedger } from '../src/files/ledger.ts';
-import { withMarkerOf } from '../src/files/new-line.ts';
+import { withLastWords, withMarkerOf } from '../src/files/new-line.ts';
 import { groupNamesIn } from '../src/files/place.ts';
 import { withSignCorrected } from '../src/files/respelling.ts';
 import { hasFigureFromNowhere } from '../src/files/support.ts';
@@ -72,6 +73,21 @@ describe('a line', () => {
     expect(k.read('拼车.txt')).toBe('周六场\n阿紫\n大熊\n皮蛋\n周日场\n老K\n桃桃\n');
   });
 
+  test('that is dictated goes beside the one named, though the model would write over that', async () => {
+    const files = { '流程.txt': '11:30 交换戒指\n11:40 抛捧花\n' };
+    const says = ['add', unsure({ Change: 0.85, Add: 0.15 }), '11:30 交换戒指', ' 11:35 致辞', ' 11:35 致辞'];
+    const { k } = await after('流程里交换戒指后面加一项 11:35 致辞', files, says);
+    expect(k.read('流程.txt').trim().split('\n').sort()).toEqual(['11:30 交换戒指', '11:35 致辞', '11:40 抛捧花']);
+  });
+
+  test('that was removed in error comes back, where the right one is called by its second field', async () => {
+    const files = { '取货单.txt': '周五 蔺女士 草莓\n周六 小简 芋泥\n周日 仇先生 寿桃\n' };
+    const { k } = await after('取货单里把小简那单删了', files, ['remove', 'Remove', '周六 小简 芋泥']);
+    k.says.push('correct', '取货单里把仇先生那单删了', 'Remove', '周日 仇先生 寿桃');
+    await k.send('不对，删错了，是仇先生');
+    expect(k.read('取货单.txt')).toBe('周五 蔺女士 草莓\n周六 小简 芋泥\n');
+  });
+
   test('has only the character respelt that a correction spells out', async () => {
     const step = {
       turn: { text: '错啦，是弓长张' },
@@ -85,6 +101,8 @@ describe('a line', () => {
 
 test.each([
   [groupNamesIn('周六场\n周日场\n老K\n桃桃'), []],
+  [withLastWords('周二 10:00 茹雪 侧方', '周二 11:00 茹雪', '是11:00'), '周二 11:00 茹雪 侧方'],
+  [withLastWords('周二 10:00 茹雪 侧方', '周二 11:00 茹雪', '11:00，侧方去掉'), '周二 11:00 茹雪'],
   [withMarkerOf('## 结尾', '### 结尾'), '### 结尾'],
   [
     swapIn('It is in the Old Hall.', 'It is at the New Barn.', 'swap Old Hall for New Barn'),
@@ -119,6 +137,17 @@ describe('whole files', () => {
     expect(names).toEqual(['往年/总结.txt']);
   });
 
+  test('leave behind the one that is named to stay', async () => {
+    const files = { '开庭备忘.txt': '带原件\n', '樊某起诉状.txt': '货款\n' };
+    const { names } = await after('樊某的材料移到旧案文件夹，开庭备忘不用动', files, [
+      'move',
+      '旧案/',
+      'leave',
+      '樊某起诉状.txt',
+    ]);
+    expect(names).toEqual(['开庭备忘.txt', '旧案/樊某起诉状.txt']);
+  });
+
   test('that share the word by which one is to be deleted are asked about', async () => {
     const files = {
       'coupon b.txt': 'Pizza. Expired.\n',
@@ -141,6 +170,11 @@ describe('a table', () => {
     ];
     const { text } = await run('edit', '桂花剩110了银杏剩25', scripts, files, 'set value');
     expect(await text('a.csv')).toMatch(/桂花,湖州,110\n银杏,邳州,25/);
+  });
+
+  test('has no cell emptied in a column that the request does not name', async () => {
+    const script = "Do: set value\nUPDATE t SET [产地] = NULL WHERE [树苗] = '桂花';";
+    await expect(run('edit', '桂花的棵数不对', script, files)).rejects.toMatchObject({ code: 'NOTHING_DONE' });
   });
 
   test('is compared with its other version by their differences, and by no query', async () => {

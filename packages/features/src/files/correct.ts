@@ -87,6 +87,9 @@ function labelIn(line: string, said: string): string {
   return day && foldText(said).includes(day) ? day : word;
 }
 
+const fieldsOf = (line = ''): string[] =>
+  foldText(line).match(/(?<=^|[ ，、：:])\p{sc=Han}{2,}(?=$|[ ，、：:])/gu) ?? [];
+
 const otherFileNamed = ({ facts: { likely, last } }: Step) =>
   likely.find(({ path, named }, at) => (at === 0 ? named > 0 : named === 1) && !last?.files.includes(path));
 
@@ -97,7 +100,8 @@ async function placeMeant(step: Step, { turn, request }: Last, path: string): Pr
   const labels = (await step.peek(path))
     .split('\n')
     .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY)
-    .map((line) => labelIn(line, step.request));
+    // An entry that is to go in place of another may be called by any of its fields.
+    .flatMap((line) => [labelIn(line, step.request), ...(written.length === 0 ? fieldsOf(line) : [])]);
   return labels.find(
     (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(request).includes(label),
   );
@@ -172,7 +176,7 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
     .find((line) => !String(after).split('\n').includes(line));
   const earlier = foldText(last.request);
   const labels = [linesWrittenIn(last.turn)[0], removed].map((line = '') => labelIn(line, last.request));
-  const wrong = labels.find((label) => label && earlier.includes(label)) ?? '';
+  const wrong = [...labels, ...fieldsOf(removed)].find((label) => label && earlier.includes(label)) ?? '';
   // "She is still 24" gives only the figure that the wrong line had.
   const givesNoFigure = figuresIn(step.request).every((figure) => figuresIn(removed ?? '').includes(figure));
   const isPlaceAlone = givesNoFigure || foldText(restated).includes(wrong);

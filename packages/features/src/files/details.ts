@@ -1,7 +1,7 @@
 /** The particulars that a request gives for a new piece, which the model is apt to leave out. */
 import { clausesIn, isChineseWord, overlap } from '@kohana/core';
 
-const CALLED = /(?![的个给跟和向找位是叫])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
+const CALLED = /(?![的个给跟和向找位是叫班])\p{sc=Han}(?:老师|老板|经理|师傅|主任|医生|阿姨|教授)/u;
 const MOST_SHARE_IN_SOURCE = 0.15;
 const COMMON_SURNAME = '王';
 /** A person called by surname and title, a weekday, or a figure that is not the piece's own length, nor part of a file's name. */

@@ -129,7 +129,7 @@ export async function change(work: EditWork): Promise<Operation | undefined> {
     mistaken.push(piece.text);
     return work.reply.candidates().length > 0 ? change(work) : undefined;
   }
-  if (isAddition(proposed, (work.chances.Add ?? 0) >= LEAST_CHANCE)) return addInstead();
+  if (isAddition(proposed, (work.chances.Add ?? 0) >= LEAST_CHANCE, step.label === 'add')) return addInstead();
   // News of an open item is written into it, where the others are ticked.
   if (step.label === 'remove' && line.includes('[ ] ') && /\[x\]/i.test(work.reply.text))
     line = piece.text.replace('[ ]', '[x]');

@@ -3,6 +3,7 @@ import type { Step } from '@kohana/core';
 import type { EditReply, Operation } from './edit-reply.ts';
 import {
   withLabelOf,
+  withLastWords,
   withMarkerOf,
   withMonth,
   withOtherCells,
@@ -37,7 +38,7 @@ export interface EditWork {
 
 /** The model's line, with what it lost in copying the old one put back. */
 export function heldToOld({ reply, request }: EditWork, old: string, line: string): string {
-  const held = [withMonth, withOtherFigures, withOtherFields, withOtherWords, withOtherCells].reduce(
+  const held = [withMonth, withLastWords, withOtherFigures, withOtherFields, withOtherWords, withOtherCells].reduce(
     (written, mend) => mend(old, written, request),
     line,
   );

@@ -44,6 +44,18 @@ async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
   return kept.length > 0 ? kept : askWhichFiles(step, picked);
 }
 
+/** A file that only a later clause names, to say that it stays, would be the best match of all. */
+async function namedToStay(step: Step): Promise<FileFact[]> {
+  const staying = [];
+  const [first = '', ...later] = clausesIn(step.request);
+  for (const file of step.chosenFile ? [] : step.facts.likely.filter(({ named }) => named === 1)) {
+    const terms = keyTerms(parse(file.path).name);
+    const [clause, second] = later.filter((one) => holdsWordOf(terms, one));
+    if (clause && !second && !holdsWordOf(terms, first) && (await saysToLeave(step, clause))) staying.push(file);
+  }
+  return staying;
+}
+
 /** Of several files, the request may give a word of one's name only to say that it stays. */
 async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]> {
   const kept = [];
@@ -87,7 +99,9 @@ async function askIfOthersMarked(step: Step, picked: FileFact[]): Promise<void> 
     const marked = files.filter((_, at) => holders.includes(texts[at] ?? ''));
     const isAlike = marked.every(({ named }) => named > 0 === (picked[0]?.named ?? 0) > 0);
     const hasMore = marked.length > picked.length && picked.every((file) => marked.includes(file));
-    if (hasMore && isAlike && foldText(step.request).includes(word)) askWhichFiles(step, marked);
+    // A word that is in their names too says what they are, and is no mark.
+    const isMark = foldText(step.request).includes(word) && !marked.some(({ path }) => foldText(path).includes(word));
+    if (hasMore && isAlike && isMark) askWhichFiles(step, marked, picked);
   }
 }
 
@@ -110,10 +124,12 @@ export async function pickForJob(
   const question = `Which files are to be ${done}?`;
   const rest = await allButNamed(step, how.among);
   if (rest) return rest;
-  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how });
+  const staying = await namedToStay(step);
+  const among = (file: FileFact) => !staying.includes(file) && (how.among?.(file) ?? true);
+  const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how, among });
   const files =
     (await markedAlike(step, picked)) ??
-    (await withoutSpared(step, await check(withoutShorterNames(picked, step.request))));
+    (await withoutSpared(step, (await check(withoutShorterNames(picked, step.request))).filter(among)));
   await askIfOthersMarked(step, files);
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);

@@ -28,8 +28,12 @@ export function isStrayChange({ old, line, path, request }: LineChange): boolean
   return (isRemark || isTrimmed) && !holdsWordOf(termsBeside(path, request), old);
 }
 
-/** `mayAdd`: the model gave adding some chance. */
-export function isAddition({ old, line, text, path, request }: LineChange, mayAdd: boolean): boolean {
+/** `mayAdd`: the model gave adding some chance. `isReadSo`: so did the reading, above all else. */
+export function isAddition(
+  { old, line, text, path, request }: LineChange,
+  mayAdd: boolean,
+  isReadSo: boolean,
+): boolean {
   const isLonger = line.startsWith(old);
   // A member joins the lines under a heading or a group's name, and not the name.
   const isName = groupNamesIn(text).includes(old) || (mayAdd && /^##+ /.test(old));
@@ -38,5 +42,6 @@ export function isAddition({ old, line, text, path, request }: LineChange, mayAd
   if ((mayAdd || isLonger) && isNewEntry(old, line, text, request)) return true;
   // Nor do dictated words wipe out a line that they are nothing like, and of which the rest of the request says nothing.
   const isUnspoken = !holdsWordOf(termsBeside(path, request.replace(line, ' ')), old);
-  return mayAdd && isUnspoken && request.includes(line) && likenessOf(old, line) < 0.5;
+  // Where a line is to be added, the one that is spoken of is its neighbour.
+  return mayAdd && (isUnspoken || isReadSo) && request.includes(line) && likenessOf(old, line) < 0.5;
 }

@@ -1,5 +1,5 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
-import { clausesIn, daysIn, figuresIn, overlap, WEEKDAYS, weekdaysIn } from '@kohana/core';
+import { clausesIn, daysIn, figuresIn, overlap, WEEKDAYS, weekdaysIn, withoutNumbers } from '@kohana/core';
 import { linesOf } from './support.ts';
 import { changedWords, newQuotationsIn } from './swap.ts';
 
@@ -49,6 +49,14 @@ export function withOtherWords(old: string, line: string, request: string): stri
       ? overlap(word, request) === 0 && request.includes(was)
       : /^[A-Z][a-z]+\W?$/.test(word) && !request.toLowerCase().includes(word.slice(0, 3).toLowerCase());
   return after.map((word, at) => (isSlip(word, before[at]) ? before[at] : word)).join(' ');
+}
+
+/** Having changed a figure, the model may stop before the line's last field, of which the request says nothing. */
+export function withLastWords(old: string, line: string, request: string): string {
+  const [before = [], after = []] = [old, line].map((text) => text.split(' '));
+  const [kept, lost] = [before.slice(0, after.length).join(' '), before.slice(after.length).join(' ')];
+  const isCut = kept !== line && withoutNumbers(kept) === withoutNumbers(line) && /\p{L}/u.test(lost);
+  return isCut && after.length > 2 && overlap(lost, request) === 0 ? `${line} ${lost}` : line;
 }
 
 /** One new figure takes the place of one old one. The model may drop the field before it too. */

@@ -24,7 +24,7 @@ const wordsOf = (line: string): string[] => foldText(line).match(/\p{sc=Han}|\d+
 /** From 0 to 1: the share of the longer line's words that the other has. Headings of one rank, and lines with one label, are alike. */
 export function likenessOf(one: string, other: string): number {
   const [own, others] = [wordsOf(one), wordsOf(other)];
-  const [label] = /^#+ |^[^:：]{1,20}[:：]/.exec(one.trim()) ?? [];
+  const [label] = /^#+ |^(?!\d\d?[:：]\d)[^:：]{1,20}[:：]/.exec(one.trim()) ?? [];
   const shared = own.filter((word) => others.includes(word)).length / Math.max(1, own.length, others.length);
   return label && other.trim().startsWith(label) ? Math.max(0.5, shared) : shared;
 }

@@ -18,6 +18,7 @@ import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@k
 import { appendIfMeant } from './append.ts';
 import { asksFor } from './asks.ts';
 import {
+  categoryCorrected,
   figureCorrected,
   heldToNewRow,
   lastChangesOf,
@@ -78,6 +79,7 @@ function oddsAgainst(name: string, tables: Table[], table: Table, request: strin
   if (name === 'join columns') return joinableColumns(table, request).length > 0 ? 1 : RULED_OUT;
   // An order is that of all rows, so its request names none.
   if (name === 'sort') return rowsNamedIn(request, table).length > 0 ? WITHOUT_CELL : 1;
+  if (name === 'rename column') return overlap(request, namesOf(table).join(' ')) > 0 ? 1 : RULED_OUT;
   if (name === 'merge sheets') return tables.length < 2 ? RULED_OUT : 1;
   return name === 'remove duplicates' && repeatingColumns(table).length === 0 ? RULED_OUT : 1;
 }
@@ -157,7 +159,8 @@ async function firstChanges(
   const odds = priors.map((prior, at) => prior * (isOfValue && names[at] === 'delete rows' ? RULED_OUT : 1));
   const { shares } = likeliest(names, weights, odds);
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
-  const isWorthTrying = (name: string, at: number) => at === 0 || (weights[names.indexOf(name)] ?? 0) >= WORTH_TRYING;
+  const isWorthTrying = (name: string, at: number) =>
+    at === 0 || (weights[names.indexOf(name)] ?? 0) * oddsAgainst(name, tables, table, form.request) >= WORTH_TRYING;
   for (const name of ranked
     .map((one) => one.name)
     .filter(isWorthTrying)
@@ -269,9 +272,9 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const clauses = only ? [] : clausesIn(step.request).slice(0, MOST_OPERATIONS);
   // A message that corrects a new row adds none.
   const first = isOfNewRow && given !== undefined && chanceOf('set value') > chanceOf('add row') ? 'set value' : only;
-  const figure = isOfNewRow ? figureCorrected(step, table) : undefined;
-  let changes = figure
-    ? [figure]
+  const plain = isOfNewRow && (figureCorrected(step, table) ?? categoryCorrected(step, table));
+  let changes = plain
+    ? [plain]
     : await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf, tables));
   // A change that finds no row by itself may be about the one just added.
   const again =

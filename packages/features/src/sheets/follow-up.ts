@@ -79,6 +79,18 @@ export function figureCorrected(step: Step, { columns, places, rows }: Table): T
   return { do: 'set_cell', cell: addressOf(places.at(-1) ?? 0, column.at), value: String(figure) };
 }
 
+/** Nor does one that names a single value which recurs in a column, and is not the new row's. */
+export function categoryCorrected(step: Step, { columns, places, rows }: Table): TableChange | undefined {
+  if (step.probabilityOf('correct') < SURE_OF_CORRECTION || /\d/.test(step.request)) return undefined;
+  const [named, rival] = columns.flatMap((column, at) => {
+    const cells = rows.slice(0, MOST_SEARCHED_ROWS).map((row) => row[at]);
+    const values = [...new Set(cells)].filter((cell) => cell !== rows.at(-1)?.[at] && isMentioned(cell, step.request));
+    return values.map((value) => ({ column, value, recurs: cells.indexOf(value) !== cells.lastIndexOf(value) }));
+  });
+  if (!named?.recurs || rival) return undefined;
+  return { do: 'set_cell', cell: addressOf(places.at(-1) ?? 0, named.column.at), value: String(named.value) };
+}
+
 const RowChanged = z.object({ where: z.tuple([z.object({ value: z.string() })]) });
 
 /** "It is his brother, he is still 22" reads like a new change, and says that the row just changed was to stay. */

@@ -1,5 +1,5 @@
 /** Sets cells from the model's UPDATE statement, with its values held to the request. */
-import { clausesIn, excerptRules, figuresIn, likeliest, overlap } from '@kohana/core';
+import { clausesIn, excerptRules, figuresIn, KohanaError, likeliest, overlap } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Cell, Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
@@ -68,6 +68,13 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   );
   for (const change of await grounded(form, updates, table)) changes.push(await withFigureGiven(form, change, table));
   const [only, second] = changes;
+  // No cell is emptied in a column of which the request says nothing, where it names another.
+  const isBlanked = only?.do === 'update' && only.value === '' && overlap(only.column, form.request) === 0;
+  if (isBlanked && table.columns.slice(1).some(({ name }) => form.holds(name)))
+    throw new KohanaError('NOTHING_DONE', {
+      zh: '拿不准要改哪一格，所以没有改。请照表里的写法，说出是哪一行、哪一列。',
+      en: "It is not clear which cell is meant, so nothing was changed. Name its row and column in the table's words.",
+    });
   if (only?.do === 'update' && takesOtherName(only, table, form.request))
     return second ? [] : withSoleFigure(only, table, form.request);
   if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;

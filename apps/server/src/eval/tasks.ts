@@ -55,7 +55,14 @@ import cs from './sets/cs.json' with { type: 'json' };
 import ct from './sets/ct.json' with { type: 'json' };
 import cu from './sets/cu.json' with { type: 'json' };
 import cv from './sets/cv.json' with { type: 'json' };
+import cw from './sets/cw.json' with { type: 'json' };
+import cx from './sets/cx.json' with { type: 'json' };
+import cy from './sets/cy.json' with { type: 'json' };
+import cz from './sets/cz.json' with { type: 'json' };
 import d from './sets/d.json' with { type: 'json' };
+import da from './sets/da.json' with { type: 'json' };
+import db from './sets/db.json' with { type: 'json' };
+import dc from './sets/dc.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
@@ -149,6 +156,13 @@ const EVERYDAY = [
   ct,
   cu,
   cv,
+  cw,
+  cx,
+  cy,
+  cz,
+  da,
+  db,
+  dc,
 ];
 const OFFICE = [
   o,
@@ -186,7 +200,7 @@ const OFFICE = [
 ];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [cu, ce];
+const BLIND: unknown[] = [db, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

@@ -75,7 +75,7 @@ describe('a line', () => {
 
   test('that is dictated goes beside the one named, though the model would write over that', async () => {
     const files = { '流程.txt': '11:30 交换戒指\n11:40 抛捧花\n' };
-    const says = ['add', unsure({ Change: 0.85, Add: 0.15 }), '11:30 交换戒指', ' 11:35 致辞', ' 11:35 致辞'];
+    const says = ['add', '.', unsure({ Change: 0.85, Add: 0.15 }), '11:30 交换戒指', ' 11:35 致辞', ' 11:35 致辞'];
     const { k } = await after('流程里交换戒指后面加一项 11:35 致辞', files, says);
     expect(k.read('流程.txt').trim().split('\n').sort()).toEqual(['11:30 交换戒指', '11:35 致辞', '11:40 抛捧花']);
   });

@@ -4,7 +4,7 @@ import { startReader, unsure } from '../../../../test/support/scripted-reader.ts
 import { button, ended } from './window.ts';
 
 test('a doubt is a card of buttons, and a click does the job', async (context) => {
-  const says = [unsure({ ask: 0.5, add: 0.5 }), 'Add', ' rice'];
+  const says = [unsure({ ask: 0.2, add: 0.8 }), 'Add', ' rice'];
   const k = await startReader({ files: { 'shopping.txt': 'tea\n' }, says });
   const page = await openWindow(context, k);
   await send(page, 'shopping rice');

@@ -133,6 +133,8 @@ export async function readMessage(
   const probabilities = Object.fromEntries(all.map((label, index) => [label, weights[index] ?? 0]));
 
   const kindOf = (label: string) => ownerOf(label, kinds);
+  const shareIn = (chances: number[], effect?: StepEffect) =>
+    all.reduce((sum, label, at) => sum + (kindOf(label)?.effect === effect ? (chances[at] ?? 0) : 0), 0);
   const weightOf = (label: string) => probabilities[label] ?? 0;
   const ranked = kinds
     .map((kind) => ({ kind, labels: all.filter((label) => kindOf(label) === kind) }))
@@ -157,10 +159,7 @@ export async function readMessage(
 
   // Nor is a change that the model was sure of passed over on the second opinion's word alone.
   const { item: ownLabel, probability: ownChance } = likeliest(all, own);
-  const toChange = all.reduce(
-    (sum, label, at) => sum + (kindOf(label)?.effect === 'change-file' ? (own[at] ?? 0) : 0),
-    0,
-  );
+  const toChange = shareIn(own, 'change-file');
   const isSureOfChange = ownChance >= SURE_OF_MORE || (first.label === 'chat' && toChange >= 1 - MAY_BE_QUESTION);
   const isPassedOver = first.effect === 'words' && kindOf(ownLabel)?.effect === 'change-file' && isSureOfChange;
   // Nor is a file's text changed where the model was sure that only its name was to be.
@@ -198,10 +197,7 @@ export async function readMessage(
       clauses.slice(Math.max(labels.length, clauses.length - 2)).join(', '),
       all,
     );
-    if (
-      all.reduce((sum, label, at) => sum + (kindOf(label)?.effect === effect ? (alone[at] ?? 0) : 0), 0) < SURE_OF_MORE
-    )
-      break;
+    if (shareIn(alone, effect) < SURE_OF_MORE) break;
     labels.push(item);
   }
   return { labels, probabilities };

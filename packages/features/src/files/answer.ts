@@ -13,11 +13,10 @@ import {
   type Step,
   type StepEnd,
   serialFit,
-  shortened,
 } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { answerPrompt } from './answer-prompt.ts';
-import { askIfAnother, secondLook } from './confirm.ts';
+import { askIfAnother, chancesOfAnswers, secondLook } from './confirm.ts';
 import { daysBetweenIn } from './day-count.ts';
 import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
@@ -29,7 +28,6 @@ import { areApart, type Ledger, ledgerFor } from './ledger.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
-import particulars from './prompts/particulars.json' with { type: 'json' };
 import { sayNotFound } from './talk.ts';
 import { isAtOddsWith, workingThatGives } from './working.ts';
 
@@ -190,8 +188,8 @@ async function isForTalk(step: Step): Promise<boolean> {
   if (namesOtherOfSeries(step)) return false;
   if (mayBeKnown || holdsItsText) return true;
   const least = step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? SURE_OF_FILE : 0.5;
-  const question = `Request: ${shortened(request)}\nDoes it need a file of theirs, or can anyone answer?`;
-  const [, ofFile = 0] = await step.choose(particulars, question, ['anyone', 'file']);
+  const question = 'Does it need a file of theirs, or can anyone answer?';
+  const [, ofFile = 0] = await chancesOfAnswers(step, question, ['anyone', 'file']);
   return (await chanceOfOwnAffair(request, ofFile)) < least;
 }
 

@@ -32,15 +32,20 @@ export async function secondLook(
   return first;
 }
 
-/** The answer to a question about the request alone, where the model is sure of it. */
+/** The chance of each answer to a question about the request alone. */
+export function chancesOfAnswers(step: Step, question: string, answers: string[], examples: Prompt = particulars) {
+  return step.choose(examples, `Request: ${shortened(step.request)}\n${question}`, answers);
+}
+
+/** The answer to such a question, where the model is sure of it. */
 export async function sureAnswer<Answer extends string>(
   step: Step,
   question: string,
   answers: Answer[],
   least = SURE,
-  examples: Prompt = particulars,
+  examples?: Prompt,
 ) {
-  const weights = await step.choose(examples, `Request: ${shortened(step.request)}\n${question}`, answers);
+  const weights = await chancesOfAnswers(step, question, answers, examples);
   return answers.find((_, at) => (weights[at] ?? 0) >= least);
 }
 

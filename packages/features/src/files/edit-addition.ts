@@ -28,13 +28,9 @@ export async function addition(work: EditWork): Promise<Operation | undefined> {
   )
     return undefined;
   // "The board is out of date" is said of the file, and not to be written in it.
-  if (
-    work.step.label !== 'add' &&
-    request.includes(line) &&
-    overlap(parse(work.path).name, line) > (clausesIn(request).includes(line) ? 0 : 0.99) &&
-    work.operations.length > 0
-  )
-    return undefined;
+  const shareOfName = overlap(parse(work.path).name, line);
+  const isOfFile = shareOfName === 1 || (shareOfName > 0 && clausesIn(request).includes(line));
+  if (work.step.label !== 'add' && request.includes(line) && isOfFile && work.operations.length > 0) return undefined;
   // An open item of a checklist that is written again with a remark has been done.
   const open = work.reply.candidates().find(({ text }) => text.includes('[ ] ') && line.startsWith(text));
   if (open && work.step.label !== 'add') {

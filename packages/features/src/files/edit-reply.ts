@@ -251,8 +251,8 @@ export class EditReply {
     const hasFigure = (text: string) => /\d/.test(text);
     const isFigureLeft =
       start === 'Change:' &&
-      figuresIn(this.request).some((figure) => !figuresIn(this.text).includes(figure)) &&
-      texts.filter(hasFigure).length === 1;
+      texts.filter(hasFigure).length === 1 &&
+      figuresIn(this.request).some((figure) => !figuresIn(this.text).includes(figure));
     const priors = texts.map((text) => {
       if (justWritten.some((piece) => piece.text === text)) return JUST_WRITTEN_LINE;
       if (pieces.every((piece) => piece.text !== text || this.isLesser(piece))) return LESSER_LINE;

@@ -99,25 +99,27 @@ async function withFiguresLeft(step: Step, question: string, sum: string): Promi
   return item === '\n' ? sum : `(${sum})${item}`;
 }
 
+/** What all offers say alike is no part of the gap, and may be a speed or a size. */
+function withoutSharedTerms(sum: string, offer: string, offers: string[]): string {
+  const [lines, lists] = [linesOf(offer), offers.map(linesOf)];
+  const isInAll = (line: string) => lists.every((list) => list.includes(line));
+  const alike = figuresIn(lines.filter(isInAll).join('\n'));
+  const own = figuresIn(lines.filter((line) => !isInAll(line)).join('\n'));
+  const isShared = (term: string) => alike.includes(Number(term)) && !own.includes(Number(term));
+  return sum
+    .split(' + ')
+    .filter((term) => !isShared(term))
+    .join(' + ');
+}
+
 /** In one sum the model mixes the figures of two offers. So each is added up by itself, and code takes one from the other. */
 export async function gapBetween(step: Step, material: string[]): Promise<Worked | undefined> {
   const totals = [];
-  for (const one of material.slice(0, 2)) {
+  const offers = material.slice(0, 2);
+  for (const one of offers) {
     const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
     const written = heldToOffer(await expressionFor(step, question, 'Sum', true), one, step.request);
-    // What both offers say alike is no part of the gap, and may be a speed or a size.
-    const [own, alike] = [false, true].map((isInAll) =>
-      figuresIn(
-        linesOf(one)
-          .filter((line) => material.slice(0, 2).every((text) => linesOf(text).includes(line)) === isInAll)
-          .join('\n'),
-      ),
-    );
-    const isShared = (term: string) => alike?.includes(Number(term)) && !own?.includes(Number(term));
-    const expression = written
-      .split(' + ')
-      .filter((term) => !isShared(term))
-      .join(' + ');
+    const expression = withoutSharedTerms(written, one, offers);
     if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
     totals.push({
       expression,

@@ -51,9 +51,9 @@ const NUMBER = new RegExp(`${CHINESE_NUMBER}|半|\\b(?:${ENGLISH_NUMBER}|half|do
 
 /** A line has another figure than before, which the text did not have, though the request has no number to get it from. */
 export function hasFigureFromNowhere(before: string, after: string, request: string): boolean {
+  if (NUMBER.test(foldText(request)) || withoutNumbers(before) !== withoutNumbers(after)) return false;
   const known = figuresIn(before);
-  const isOnlyFigure = withoutNumbers(before) === withoutNumbers(after);
-  return isOnlyFigure && !NUMBER.test(foldText(request)) && figuresIn(after).some((figure) => !known.includes(figure));
+  return figuresIn(after).some((figure) => !known.includes(figure));
 }
 
 export interface Support {

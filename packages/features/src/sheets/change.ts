@@ -137,9 +137,9 @@ async function firstChanges(
   const byReading = (name: string) => step.probabilityOf(name.split(' ')[0]?.replace('delete', 'remove') ?? '');
   // Read without the table, a follow-up sounds like the message before it.
   const say = form.request === step.request && !form.request.includes('\n') ? 1.5 : 0.4;
+  const against = names.map((name) => oddsAgainst(name, tables, table, form.request));
   const priors = names.map(
-    (name) =>
-      (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)) * oddsAgainst(name, tables, table, form.request),
+    (name, at) => (chanceOf(name) ** say + 1e-3) * (1 + 4 * byReading(name)) * (against[at] ?? 1),
   );
   // With the table in view the model would set only one of two cells that change places.
   const swap = chanceOf('swap rows') >= SURE_OF_SWAP ? await changesOf('swap rows', form, table) : [];
@@ -160,7 +160,7 @@ async function firstChanges(
   const { shares } = likeliest(names, weights, odds);
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
   const isWorthTrying = (name: string, at: number) =>
-    at === 0 || (weights[names.indexOf(name)] ?? 0) * oddsAgainst(name, tables, table, form.request) >= WORTH_TRYING;
+    at === 0 || (weights[names.indexOf(name)] ?? 0) * (against[names.indexOf(name)] ?? 1) >= WORTH_TRYING;
   for (const name of ranked
     .map((one) => one.name)
     .filter(isWorthTrying)

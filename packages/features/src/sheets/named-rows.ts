@@ -24,11 +24,12 @@ export function rowsNamedIn(text: string, { rows, columns }: Table): { row: numb
 /** People run "A 110 B 25" together with no comma. It is cut before each row's name, where every piece then has a figure. */
 function cutAtRows(clause: string, table: Table): string[] {
   const starts = rowsNamedIn(clause, table).map(({ key }) => clause.indexOf(key));
+  if (starts.length < 2 || starts.includes(-1)) return [clause];
   const cuts = [0, ...starts.sort((a, b) => a - b).slice(1)];
   const pieces = cuts.map((start, at) => clause.slice(start, cuts[at + 1]));
   const hasFigure = (piece: string) =>
     /\d/.test(rowsNamedIn(piece, table).reduce((rest, { key }) => rest.replace(key, ''), piece));
-  return starts.includes(-1) || !pieces.every(hasFigure) ? [clause] : pieces;
+  return pieces.every(hasFigure) ? pieces : [clause];
 }
 
 /**

@@ -34,6 +34,8 @@ const DETAILS = {
   repeats: 'Does it ask which entries are in twice?',
 };
 
+const SURE_OF_NEW_FILE = 0.7;
+
 const opinion = SecondOpinion.trainedOn(shapes);
 const weighOrders = secondOpinionOn(
   ['rising', 'falling'],
@@ -98,6 +100,13 @@ const SECOND_OPINIONS: Partial<Record<keyof typeof ALL, ReturnType<typeof second
 function yesOrNo(step: Step, what: keyof typeof ALL): Promise<number[]> {
   const own = what in DETAILS ? detailsPrompt : what in EXTRAS ? extrasPrompt : prompt;
   return step.choose(own, `Request: ${shortened(step.request)}\n${ALL[what]}`, ['yes', 'no']);
+}
+
+/** A change in place is what most want, so a new file of which the model is not sure is asked about. */
+export async function wantsAnotherFile(step: Step): Promise<boolean> {
+  if (!(await asksFor(step, 'apart'))) return false;
+  const [yes = 0] = await yesOrNo(step, 'apart');
+  return yes >= SURE_OF_NEW_FILE || step.askWhich([{ label: 'table' }, { label: 'write' }]);
 }
 
 export async function asksFor(step: Step, what: keyof typeof ALL): Promise<boolean> {

@@ -16,7 +16,7 @@ import {
 import type { TableChange } from '@kohana/documents/sheets';
 import { type Cell, isMentioned, isTableName, type Table, valuesMeant } from '@kohana/documents/tables';
 import { appendIfMeant } from './append.ts';
-import { asksFor } from './asks.ts';
+import { wantsAnotherFile } from './asks.ts';
 import {
   categoryCorrected,
   figureCorrected,
@@ -25,16 +25,18 @@ import {
   MOST_SEARCHED_ROWS,
   rowJustAdded,
   sparesLastRow,
+  valueCorrected,
   withEarlier,
   withNewRow,
 } from './follow-up.ts';
 import { Form, givesNumber } from './form.ts';
-import { partsByRow, rowsNamedIn } from './named-rows.ts';
+import { namesRowOfRegister, partsByRow, rowsNamedIn } from './named-rows.ts';
+import { isEntryTakenForColumn } from './new-column.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
-import { repeatingColumns } from './repeats.ts';
+import { hasRepeatedRow, repeatingColumns } from './repeats.ts';
 import { joinableColumns, splittableColumns } from './reshape.ts';
-import { rowsWith } from './row-tests.ts';
+import { isCalledByDay, rowsWith } from './row-tests.ts';
 import { tablesAt } from './sources.ts';
 import { MAY_BE_QUESTION, wantsColumn, wishOf, wishOfChange } from './wish.ts';
 
@@ -43,6 +45,7 @@ const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
 const SURE_OF_SWAP = 0.65;
 const SURE_OF_VALUE = 0.75;
+const MAY_BE_VALUE = 0.4;
 const SURE_OF_PART = 0.8;
 const MOST_TRIED = 2;
 const WORTH_TRYING = 0.1;
@@ -54,7 +57,8 @@ const DONE = 'nothing more';
 /** The first rows, those that the request mentions, and one for each value of a column that has few, with their numbers. */
 function sampleOf(table: Table, request: string): string {
   const rows = table.rows.slice(0, MOST_SEARCHED_ROWS);
-  const isNamed = (cell: Cell, at: number) => (at === 0 || typeof cell === 'string') && isMentioned(cell, request);
+  const isNamed = (cell: Cell, at: number) =>
+    (at === 0 || typeof cell === 'string') && (isMentioned(cell, request) || isCalledByDay(String(cell), request));
   const mentioned = rows.flatMap((row, at) => (row.some(isNamed) ? [at] : []));
   const typical = table.columns.flatMap(({ kind }, column) =>
     (kind === 'text' ? valuesMeant(table, (row) => rows[row]?.[column], request) : []).map((value) =>
@@ -156,11 +160,15 @@ async function firstChanges(
     (toSet >= SURE_OF_VALUE && givesNumber(form.request)) ||
     (toSet > 0.5 && step.probabilityOf('edit') >= SURE_OF_VALUE) ||
     (chanceOf('set value') >= SURE_OF_OTHER_WISH && byReading('delete rows') < WORTH_TRYING);
-  const odds = priors.map((prior, at) => prior * (isOfValue && names[at] === 'delete rows' ? RULED_OUT : 1));
+  const isOfOldRow = toSet >= MAY_BE_VALUE && namesRowOfRegister(form.request, table);
+  const isRuledOut = (name?: string) => (isOfValue && name === 'delete rows') || (isOfOldRow && name === 'add row');
+  const odds = priors.map((prior, at) => prior * (isRuledOut(names[at]) ? RULED_OUT : 1));
   const { shares } = likeliest(names, weights, odds);
   const ranked = names.map((name, at) => ({ name, share: shares[at] ?? 0 })).sort((a, b) => b.share - a.share);
   const isWorthTrying = (name: string, at: number) =>
-    at === 0 || (weights[names.indexOf(name)] ?? 0) * (against[names.indexOf(name)] ?? 1) >= WORTH_TRYING;
+    at === 0 ||
+    (weights[names.indexOf(name)] ?? 0) * (against[names.indexOf(name)] ?? 1) >= WORTH_TRYING ||
+    (name === 'remove duplicates' && chanceOf(name) >= SURE_OF_OTHER_WISH && hasRepeatedRow(table));
   for (const name of ranked
     .map((one) => one.name)
     .filter(isWorthTrying)
@@ -171,7 +179,7 @@ async function firstChanges(
     const isNewRow =
       ((weights[names.indexOf('add row')] ?? 0) >= 0.5 || byReading('add row') >= SURE_OF_PART) &&
       changes.every((one) => one.do === 'update' && rowsWith(table, one.where ?? []).length === 0);
-    if (!isNewRow) return changes;
+    if (!isNewRow && !(await isEntryTakenForColumn(step, changes, chanceOf('add column')))) return changes;
     form.said = '';
     return changesOf('add row', form, table);
   }
@@ -254,7 +262,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
       step.probabilityOf('calculate') + step.probabilityOf('ask') >= WORTH_TRYING / 2;
     if ((chanceOf('answer') >= MAY_BE_QUESTION || isRanking) && !isOfNewRow)
       step.askWhich([{ label: 'ask' }, { label: step.label }]);
-    if (step.label === 'table' && !isReshaping(chanceOf) && (await asksFor(step, 'apart')))
+    if (step.label === 'table' && !isReshaping(chanceOf) && (await wantsAnotherFile(step)))
       return step.runAs('write', request);
   }
   const table = await pickTable(step, tables, request);
@@ -276,6 +284,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   let changes = plain
     ? [plain]
     : await (first ? changesOf(first, form, table) : firstChanges(step, form, table, chanceOf, tables));
+  if (changes.length === 0 && request !== step.request) changes = await valueCorrected(step, form, table);
   // A change that finds no row by itself may be about the one just added.
   const again =
     changes.length === 0 && request === step.request && step.facts.last?.files.includes(path) && withNewRow(step);

@@ -2,6 +2,7 @@
 import { clausesIn, figuresIn, keyTerms, type Language, numberOf, overlap } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
+import { flagsIn } from './flags.ts';
 import { quoted } from './grammar.ts';
 import { cellsOf, mainOf, parsed, type Query, written } from './query-parts.ts';
 
@@ -9,6 +10,7 @@ const MOST_CATEGORIES = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
 const HOLDS_COUNT =
   /[\d一二两三四五六七八九首单]|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|single|first|second|third|\w+th)\b/i;
+const FAMILIAR_NAME = /^[小老阿](\p{sc=Han})$|^(\p{sc=Han})(?:[姐哥叔总工]|老师|师傅|阿姨|经理|医生|同学)$/u;
 const TEST = /^(\S+) (IS NOT|IS|LIKE|IN|[<>=]=?) \(?('[^']*'|[^\s(]+)\)?$/;
 
 /** Words that a query looked for in a column which has them nowhere. */
@@ -77,6 +79,8 @@ function heldDay(name: string, day: string, cells: string[], request: string): s
 function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: string): string | Unknown | undefined {
   const [, name = '', sign = '', value = ''] = TEST.exec(test) ?? [];
   if (/^[\d\s.()+*/<>=!-]+$/.test(test)) return undefined;
+  const flags = sign === '=' && /^[01]$/.test(value) && flagsIn(cellsOf(tables, name));
+  if (flags) return `${name} = ${quoted(value === '1' ? flags.yes : flags.no)}`;
   const [, listed = '', list = ''] = /^(\S+) IN \(('.*', '.*')\)$/.exec(test) ?? [];
   if (list && !cellsOf(tables, listed).some((cell) => labelKey(list).includes(labelKey(quoted(cell)))))
     return undefined;
@@ -111,6 +115,10 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   const categories = values.length <= MOST_CATEGORIES && values.length * 1.5 <= cells.length ? values : [];
   const [inside, second] = values.filter((cell) => isMentioned(cell, words));
   if (inside && !second) return `${name} = ${quoted(inside)}`;
+  // 小邓 and 邓老师 are the one whose name starts with 邓.
+  const surname = FAMILIAR_NAME.exec(words)?.slice(1).join('');
+  const [person, namesake] = surname ? values.filter((cell) => cell.startsWith(surname)) : [];
+  if (person && !namesake) return `${name} = ${quoted(person)}`;
   // The words by which the request calls the table are in none of its rows.
   const isTitle = tables.some(({ file, source }) =>
     keyTerms(words).every((term) => labelKey(file + source.sheet).includes(term)),

@@ -7,6 +7,12 @@ const YES = /^(?:是|yes|y|true)$/i;
 const NO = /^(?:否|no|n|false)$/i;
 const SURE = 0.7;
 
+/** How a column of yes and no spells each. */
+export function flagsIn(cells: string[]): { yes: string; no: string } | undefined {
+  const [yes, no] = [YES, NO].map((flag) => cells.find((cell) => flag.test(cell)));
+  return yes && no ? { yes, no } : undefined;
+}
+
 /** The column's other value, where the request means that. */
 export async function flagMeant(
   step: Step,
@@ -14,8 +20,8 @@ export async function flagMeant(
   value: string,
   cells: string[],
 ): Promise<string | undefined> {
-  const values = [YES, NO].map((flag) => cells.find((cell) => flag.test(cell)));
-  if (values.includes(undefined) || !values.includes(value)) return undefined;
+  const values = Object.values(flagsIn(cells) ?? {});
+  if (!values.includes(value)) return undefined;
   const word = column
     .replace(/^是否|[?？]$/g, '')
     .replace(/^已/, '')

@@ -1,9 +1,9 @@
 /** A message that goes on from the last change to a table: what the model is shown of that, and which row it is about. */
-import { clausesIn, figuresIn, overlap, type Step, saysToLeave, shortened } from '@kohana/core';
+import { clausesIn, excerptRules, figuresIn, overlap, type Step, saysToLeave, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
-import { JUST_ADDED } from './form.ts';
+import { type Form, JUST_ADDED } from './form.ts';
 import { namesOf } from './operations.ts';
 import { rowsWith } from './row-tests.ts';
 import { wishOf } from './wish.ts';
@@ -89,6 +89,30 @@ export function categoryCorrected(step: Step, { columns, places, rows }: Table):
   });
   if (!named?.recurs || rival) return undefined;
   return { do: 'set_cell', cell: addressOf(places.at(-1) ?? 0, named.column.at), value: String(named.value) };
+}
+
+const ValueSet = z.object({
+  do: z.literal('update'),
+  column: z.string(),
+  value: z.string(),
+  where: z.array(z.object({ column: z.string(), is: z.literal('='), value: z.string() })).min(1),
+});
+
+/** A correction that names no row and no column is of the cell just set. The model only copies its new value. */
+export async function valueCorrected(step: Step, form: Form, table: Table): Promise<TableChange[]> {
+  const [only, second] = lastChangesOf(step);
+  const last = ValueSet.safeParse(only).data;
+  if (!last || second || step.probabilityOf('correct') < SURE_OF_CORRECTION) return [];
+  const isElsewhere =
+    namesOf(table).some((name) => name !== last.column && isMentioned(name, step.request)) ||
+    table.rows.slice(0, MOST_SEARCHED_ROWS).some(([key]) => isMentioned(key, step.request));
+  if (isElsewhere || rowsWith(table, last.where).length !== 1) return [];
+  const grammar = `root ::= excerpt "'\\n"\n${excerptRules(step.request)}`;
+  const own = form.with(step.request, 'Do: set value\n');
+  const value = (await own.write(`UPDATE t SET [${last.column}] = '`, grammar)).replace(/'$/, '');
+  // Words of apology are no value.
+  const isAlike = value !== last.value && Math.abs(value.length - last.value.length) <= last.value.length / 2;
+  return isAlike ? [{ ...last, value }] : [];
 }
 
 const RowChanged = z.object({ where: z.tuple([z.object({ value: z.string() })]) });

@@ -1,5 +1,5 @@
 /** The rows that a request calls by name, and the part of it that is about each. */
-import { clausesIn, figuresIn, keyTerms, termsHeld } from '@kohana/core';
+import { clausesIn, daysIn, figuresIn, keyTerms, termsHeld } from '@kohana/core';
 import { isMentioned, type Table } from '@kohana/documents/tables';
 
 const MOST_SEARCHED_ROWS = 2000;
@@ -19,6 +19,16 @@ export function rowsNamedIn(text: string, { rows, columns }: Table): { row: numb
     return holders.flatMap(([key, second]) => (key && !second ? { row: cells.indexOf(key), key } : []));
   });
   return named.filter(({ row }, at) => named.findIndex((other) => other.row === row) === at);
+}
+
+/** A table with no dates and one row for each name is a register, in which a name gets no second row. */
+export function namesRowOfRegister(text: string, table: Table): boolean {
+  const keys = table.rows.slice(0, MOST_SEARCHED_ROWS).map(([key]) => key);
+  const isDated =
+    table.columns.some(({ kind }) => kind === 'date') || daysIn(table.rows[0]?.join(' ') ?? '').length > 0;
+  return (
+    !isDated && new Set(keys).size === keys.length && rowsNamedIn(text, table).some(({ key }) => keys.includes(key))
+  );
 }
 
 /** People run "A 110 B 25" together with no comma. It is cut before each row's name, where every piece then has a figure. */

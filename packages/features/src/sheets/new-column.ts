@@ -1,10 +1,11 @@
 /** A new column: its name, its place, and a formula or the values that the request dictates. */
-import { clausesIn, ExampleStore, excerptOrDash, likeliest, oneOf, shortened } from '@kohana/core';
+import { clausesIn, ExampleStore, excerptOrDash, likeliest, oneOf, type Step, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Table } from '@kohana/documents/tables';
 import { Form, givesNumber } from './form.ts';
 import { formulaGrammar } from './grammar.ts';
 import { rowsNamedIn } from './named-rows.ts';
+import entryPrompt from './prompts/entry-or-column.json' with { type: 'json' };
 import examples from './prompts/formula-examples.json' with { type: 'json' };
 import prompt from './prompts/new-column.json' with { type: 'json' };
 import { termsOfSum } from './whole-sum.ts';
@@ -104,6 +105,13 @@ function withShares(formula: string, request: string): string {
   return isOfShares && weights.length > 1
     ? formula.replace(/(?<=\* ?)\d+/g, (weight) => String(Number(weight) / whole))
     : formula;
+}
+
+/** A word that is to be entered may come out as the name of an empty column. `chance` is that of a column, from the request alone. */
+export async function isEntryTakenForColumn(step: Step, [change]: TableChange[], chance: number): Promise<boolean> {
+  if (change?.do !== 'add_column' || change.formula || change.values || chance >= 0.5) return false;
+  const [entry = 0] = await step.choose(entryPrompt, shortened(step.request), ['entry', 'column']);
+  return entry >= 0.5;
 }
 
 export async function addColumn(form: Form, table: Table): Promise<TableChange[]> {

@@ -10,6 +10,7 @@ import { rowsNamedIn } from './named-rows.ts';
 import { addColumn } from './new-column.ts';
 import { keyOfRepeats } from './repeats.ts';
 import { joinColumns, splitColumn } from './reshape.ts';
+import { isCalledByDay } from './row-tests.ts';
 import { setValue } from './set-value.ts';
 import { deletionsIn } from './statement.ts';
 
@@ -241,7 +242,7 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     const traded = tradedCells(form, table);
     const namesColumn = namesOf(table).some((name) => form.holds(name));
     if (traded && (namesColumn || !(await asksFor(form.step, 'whole')))) return traded;
-    const named = rows.filter((row) => row.some((cell, at) => at === 0 && isMentioned(cell, form.request)));
+    const named = rows.filter(([key]) => isMentioned(key, form.request) || isCalledByDay(String(key), form.request));
     if (named.length === 1) return [];
     if (named.length === 2)
       return swapOf(

@@ -43,9 +43,12 @@ export const written = ({ items, source, tests, rest }: Query) =>
 export const mainOf = ({ source }: Query, tables: SqlTable[]) =>
   tables.find(({ name }) => source.split(' ')[2] === name);
 
+/** As in SQLite, the case of a name's letters does not count. */
 export function cellsOf(tables: SqlTable[], name: string): string[] {
   return tables.flatMap(({ name: table, source, columns }) => {
-    const column = columns.find((one) => [one.name, `${table}.${one.name}`].includes(name));
+    const column = columns.find((one) =>
+      [one.name, `${table}.${one.name}`].some((own) => own.toLowerCase() === name.toLowerCase()),
+    );
     return column ? source.rows.flatMap((_, row) => column.valueIn(row) ?? []).map(String) : [];
   });
 }

@@ -3,6 +3,7 @@ import { overlap } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isAmount, isMentioned } from '@kohana/documents/tables';
 import { heldToCells, type Unknown, withNamedValue, withNeighbouringValues } from './conditions.ts';
+import { flagsIn } from './flags.ts';
 import { quoted } from './grammar.ts';
 import { linkOf, withLinkedKeys } from './links.ts';
 import {
@@ -240,6 +241,13 @@ function withoutSelfLookup({ tests, source }: Query, { tables }: Asked): Partial
   return { tests: tests.filter((test) => !isIdle(test)) };
 }
 
+/** The model may multiply by a column of yes and no, as if those were 1 and 0, though it has a test for the same rows. */
+function withoutFlagFactor({ items, tests }: Query, { tables }: Asked): Partial<Query> {
+  const flags = tests.map((test) => test.split(' = ')[0] ?? '').filter((name) => flagsIn(cellsOf(tables, name)));
+  const factors = flags.flatMap((name) => [` * (${name} - 1)`, ` * (1 - ${name})`, ` * ${name}`]);
+  return { items: items.map((item) => factors.reduce((rest, factor) => rest.replace(factor, ''), item)) };
+}
+
 /** In this order, each on what the last has left. */
 const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   byPeriod,
@@ -254,6 +262,7 @@ const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   asOneTotal,
   asExcess,
   asRate,
+  withoutFlagFactor,
   withWorkingSummed,
   asOpenGroups,
   inColumnNamed,

@@ -18,6 +18,12 @@ function repeatedRows({ columns, rows }: Table, names: string[]): number[] {
   return keys.flatMap((key, at) => (/[^\0]/.test(key) && counts.get(key) !== 1 ? at : []));
 }
 
+export const hasRepeatedRow = (table: Table) =>
+  repeatedRows(
+    table,
+    table.columns.map(({ name }) => name),
+  ).length > 0;
+
 /** An entry that was made twice differs in its date or its running number. */
 function tellsWhen({ columns, rows }: Table, at: number): boolean {
   const isRunning = rows.every((row, index) => Number(row[at]) === Number(rows[0]?.[at]) + index);

@@ -1,10 +1,18 @@
 /** What a change's conditions find in a table, and whether the request speaks of them. */
-import { overlap } from '@kohana/core';
+import { daysIn, overlap } from '@kohana/core';
 import { isMentioned, labelKey, type Table, valuesMeant } from '@kohana/documents/tables';
 import type { Where } from './statement.ts';
 
+/** People leave out the month that they are in, so 15号 and "the 15th" are 10月15日. */
+export function isCalledByDay(cell: string, request: string): boolean {
+  const spoken = request.match(/\d+(?=[号日]|(?:st|nd|rd|th)\b)/g);
+  if (!spoken || daysIn(request).length > 0) return false;
+  return daysIn(cell).some((day) => spoken.map(Number).includes(Number(day.slice(3))));
+}
+
 export const isSupported = ({ value }: Where[number], request: string) =>
-  value !== undefined && (isMentioned(String(value), request) || overlap(String(value), request) > 0);
+  value !== undefined &&
+  (isMentioned(String(value), request) || overlap(String(value), request) > 0 || isCalledByDay(String(value), request));
 
 /** The rows that have each value that is asked for. Other tests are taken as met. */
 export function rowsWith({ rows, columns }: Table, where: Where) {

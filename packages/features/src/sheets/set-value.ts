@@ -3,11 +3,11 @@ import { clausesIn, excerptRules, figuresIn, KohanaError, likeliest, overlap } f
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Cell, Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
-import { statementGrammar } from './grammar.ts';
+import { quoted, statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready } from './grounding.ts';
-import { rowsWith } from './row-tests.ts';
-import { takesOtherName, withSoleFigure, withWordsInPlace } from './slips.ts';
-import { type RowChange, updatesIn } from './statement.ts';
+import { cellsOf, rowsWith } from './row-tests.ts';
+import { takesOtherName, withSoleFigure, withTestAsSetting, withWordsInPlace } from './slips.ts';
+import { type RowChange, type Update, updatesIn } from './statement.ts';
 
 const shapeOf = (code: Cell | undefined) => String(code).replace(/[a-z]/gi, 'a').replace(/\d/g, '0');
 
@@ -59,12 +59,24 @@ async function withFigureGiven(form: Form, change: TableChange, table: Table): P
   return { do: 'update', where: change.where, column: change.column, value: String(likeliest(values, weights).item) };
 }
 
+/** In a column of two values, the one that the row does not have, where the model picks that too. */
+async function flagTurned(form: Form, change: Update, table: Table): Promise<Update | undefined> {
+  const values = cellsOf(
+    table,
+    table.columns.findIndex(({ name }) => name === change.column),
+  );
+  if (values.length !== 2) return undefined;
+  const weights = await form.weighStart(`UPDATE t SET [${change.column}] =`, values.map(quoted));
+  const turned = { ...change, value: likeliest(values, weights).item };
+  return isDoneAlready(turned, table) ? undefined : turned;
+}
+
 export async function setValue(form: Form, table: Table): Promise<TableChange[]> {
   const { said } = form;
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
   const changes: TableChange[] = [];
   const updates = withCodeGiven(updatesIn(written), table, form.request).map((one) =>
-    withWordsInPlace(fromOwnColumn(one, form), table),
+    withTestAsSetting(withWordsInPlace(fromOwnColumn(one, form), table), table, form.request),
   );
   for (const change of await grounded(form, updates, table)) changes.push(await withFigureGiven(form, change, table));
   const [only, second] = changes;
@@ -84,6 +96,11 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   if (named?.kind === 'number' && !rival && figure !== undefined && another === undefined && named.name !== only.column)
     return [{ ...only, column: named.name, value: String(figure) }];
   form.said = said;
+  const [spoken, other] = table.columns.slice(1).filter(({ name }) => overlap(name, form.request) > 0);
+  if (spoken?.kind === 'text' && !other && spoken.name !== only.column) {
+    const flag = await flagTurned(form, { ...only, column: spoken.name }, table);
+    if (flag) return [flag];
+  }
   const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
   const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
   const isKnown = rowsWith(table, [{ column: only.column, is: '=', value }]).length > 0;

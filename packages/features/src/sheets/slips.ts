@@ -1,6 +1,6 @@
 /** An UPDATE may have the request's own words in the wrong places. The cells show where they belong. */
 import { figuresIn, overlap } from '@kohana/core';
-import { labelKey, type Table } from '@kohana/documents/tables';
+import { isMentioned, labelKey, type Table } from '@kohana/documents/tables';
 import { rowsWith } from './row-tests.ts';
 import type { RowChange, Update } from './statement.ts';
 
@@ -63,6 +63,22 @@ export function withWordsInPlace(change: RowChange, table: Table): RowChange {
     (last, mend) => mend(last, table) ?? last,
     change,
   );
+}
+
+/** The new value is looked for in the row that is to get it, and what is set is unasked for, or so already. */
+export function withTestAsSetting(change: RowChange, table: Table, request: string): RowChange {
+  if (change.do !== 'update' || change.formula || isMentioned(String(change.value), request)) return change;
+  const { where = [] } = change;
+  const [key, test, third] = where;
+  if (!key || test?.is !== '=' || third || rowsWith(table, where).length > 0) return change;
+  const isMisplaced =
+    rowsWith(table, [key]).length === 1 && where.every(({ value }) => isMentioned(String(value), request));
+  const isIdle =
+    overlap(change.column, request) === 0 ||
+    rowsWith(table, [key, { column: change.column, is: '=', value: change.value }]).length === 1;
+  return isMisplaced && isIdle && countOf(table, test.column, test.value) === 0
+    ? { ...change, where: [key], column: test.column, value: test.value }
+    : change;
 }
 
 /** A row would get the name of another, of which the request says nothing. */

@@ -148,6 +148,15 @@ test('slips that the user only wants to be told are listed, and the file stays a
   expect(await text('a.txt')).toBe(files['a.txt']);
 });
 
+test('one page that is asked for by a word of its own comes without the pages that the model lists beside it', async () => {
+  const files = { 'a.pdf': await pdfOf(['Menus', 'Birthday dinner', 'Wedding dinner', 'Our costs']) };
+  const request = 'the wedding page, to send to the couple';
+  const one = await run('pages', request, files, ['keep', '2,3,4', 'one', 'none']);
+  expect(await one.text('a-3.pdf')).toBe('Wedding dinner');
+  const more = await run('pages', 'from the wedding page on', files, ['keep', '3,4', 'more', 'none']);
+  expect(await more.text('a-3,4.pdf')).toContain('Our costs');
+});
+
 test('a page that is asked for by its title is that page, whichever the model names', async () => {
   const files = { 'a.pdf': await pdfOf(['Report', 'Staff', 'Budget']) };
   const { text } = await run('pages', 'keep only the Budget page', files, ['keep', '2', 'none']);

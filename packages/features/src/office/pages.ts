@@ -11,10 +11,12 @@ import {
   type Safety,
   type Step,
   type StepEnd,
+  shortened,
   termsHeld,
 } from '@kohana/core';
 import { loadFile } from '@kohana/documents';
 import { choice, detail, freeName, nameFor, stemOf } from './names.ts';
+import countPrompt from './prompts/page-count.json' with { type: 'json' };
 
 export const PDF = /\.pdf$/i;
 const MOST_FILES = 200;
@@ -85,6 +87,19 @@ function pagesTitled(pages: string[], request: string): number[] {
   return titles.flatMap((title, at) => (at > 0 && isGiven(title) && isOwn(title) ? at + 1 : []));
 }
 
+/** The pages after the first that have a word of the request which no other page has. */
+function pagesWithOwnWord(pages: string[], request: string): number[] {
+  const held = pages.map((text) => termsHeld(keyTerms(request), text).filter((term) => !/\d/.test(term)));
+  const isOwn = (term: string) => held.filter((terms) => terms.includes(term)).length === 1;
+  return held.flatMap((terms, at) => (at > 0 && terms.some(isOwn) ? at + 1 : []));
+}
+
+/** Asked for a list, the model goes on to pages that were not to be handed out. */
+async function isOnePage(step: Step): Promise<boolean> {
+  const [one = 0] = await step.choose(countPrompt, shortened(step.request), ['one', 'more']);
+  return one >= 0.5;
+}
+
 /** One for each part, in turn; none unless the request gives them all. */
 async function namesOfParts(step: Step, stem: string, count: number): Promise<string[]> {
   const fits = (names: string[]) => new Set(names).size === count && names.length === count;
@@ -121,6 +136,8 @@ async function pagesAskedFor(step: Step, path: string, count: number, job: Job):
   const isOneForm = new Set(texts.map((text) => text.trim().split('\n')[0])).size === 1;
   if (isOneForm && own && !rival && !/\d/.test(step.request)) return String(own);
   if (job === 'keep' && isCounting && spoken.length === 1 && spoken[0] === listed.length) return String(listed.length);
+  const [sole, second] = job === 'keep' && listed.length > 1 ? pagesWithOwnWord(texts, step.request) : [];
+  if (sole && !second && (await isOnePage(step))) return String(sole);
   // The model knows how many pages are meant better than which.
   return titled.length > 0 && titled.length === pages?.split(',').length && !pages.includes('-')
     ? spelled(titled)

@@ -170,8 +170,8 @@ export async function move(step: Step): Promise<StepEnd> {
   if (isMadeUp && !step.isConfirmed && step.probabilityOf('delete') >= LEAST_CHANCE)
     step.askWhich([{ label: 'delete' }, { label: 'move' }]);
   const among = ({ path }: FileFact) => !folder || `${dirname(path)}/` !== folder;
-  const files = await pickForJob(step, 'moved', { among, inDoubt: (some) => askAmong(step, some) }, (picked) =>
-    checkedForMove(step, picked, among),
+  const files = await pickForJob(step, 'moved', { among, inDoubt: (some) => askAmong(step, some) }, (...found) =>
+    checkedForMove(step, ...found),
   );
   const [first] = files;
   if (!first) return sayNotFound(step);

@@ -18,14 +18,15 @@ import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { clausesLeftOut, isCrowdedOut, standInFor } from './details.ts';
 import { withExactCopies, withoutOwnYears } from './exact-copies.ts';
 import { finishJob, MOST_FILES_IN_JOB } from './job.ts';
-import { readsAsFromFile } from './leanings.ts';
+import { chanceOfSaving, readsAsFromFile } from './leanings.ts';
 import { backgroundOf, bodyOf, broughtBy, partThatMatters } from './material.ts';
 import { pathForNew, takenPaths, withoutExtension } from './names.ts';
 import { editCall, holdsWordOf } from './passages.ts';
 import prompt from './prompts/compose.json' with { type: 'json' };
 import { stopsShort, withHeadingsAsSlides, withOwnWords } from './slides.ts';
+import { askIfReordered } from './sort.ts';
 import { sayNotFound } from './talk.ts';
-import { plainRequestIfUntranslated, withWeekdaysOf } from './translation.ts';
+import { otherLanguagesIn, plainRequestIfUntranslated, withWeekdaysOf } from './translation.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
@@ -106,7 +107,8 @@ async function written(
       task === TASKS.summarize.zh &&
       step.probabilityOf('translate') < LEAST_CHANCE &&
       !HAN.test(text) &&
-      HAN.test(material[0] ?? '')
+      HAN.test(material[0] ?? '') &&
+      otherLanguagesIn(step.request, material[0] ?? '').length === 0
     ) {
       [text, isRestarted] = ['要点：\n1.', true];
       continue;
@@ -235,6 +237,9 @@ async function isChangeOfOld(step: Step): Promise<boolean> {
   const toChange = await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file);
   if (toChange >= 0.5 && toChange < SURE && chance >= LIKELY_CHANGE)
     step.askWhich([{ label: 'add' }, { label: 'write' }]);
+  // Against a sure reading, a second look does not change a file that the request hardly names.
+  if (toChange >= SURE && file.named < 0.5 && step.probabilityOf('write') >= SURE)
+    step.askWhich([{ label: 'edit' }, { label: 'write' }]);
   return toChange >= SURE;
 }
 
@@ -244,7 +249,9 @@ export async function compose(step: Step): Promise<StepEnd> {
   const isMaybeFromFile = toSummarize + toTranslate >= (step.facts.likely[0]?.named ? 0.1 : 0.2);
   if (step.label !== 'write' && !step.isConfirmed) {
     const isForFile = await secondLook(step, 'Save it as a file, or only tell them?', ['file', 'tell']);
-    if (isForFile < 0.5) return step.runAs('review', step.request);
+    // The model hears of a file in any request for a summary of one.
+    const isTold = step.label === 'summarize' && (await chanceOfSaving(step.request, isForFile)) < 0.5;
+    if (isForFile < 0.5 || isTold) return step.runAs('review', step.request);
   }
   if (await isChangeOfOld(step)) return step.runAs('edit', step.request);
   const brought = broughtBy(step);
@@ -267,6 +274,7 @@ export async function compose(step: Step): Promise<StepEnd> {
     if (step.label === 'write' && sources[0]?.named !== 1 && isCrowdedOut(step.request, piece.text, source))
       piece = await writtenInFull(step, [], TASKS.write[turn.language]);
     if (step.label === 'write') piece.text = await withBlanksFromNotes(step, piece.text, source);
+    if (sources.length === 1) askIfReordered(step, source, piece.text);
     // A table that is wanted as a workbook, or an outline as slides, is rightly the same text.
     if (isFit(step, piece, /\.(?:xlsx|pptx)$/.test(path) ? '' : source))
       calls.push({ name: 'write', arguments: { path, content: piece.text } });

@@ -6,6 +6,7 @@ import { dirname } from 'node:path/posix';
 import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
 import {
   clausesIn,
+  daysIn,
   figuresIn,
   foldText,
   keyTerms,
@@ -80,8 +81,10 @@ export function withRestoredLine({ turn }: Step, before: string, after: string):
     : after;
 }
 
-/** A line's first word, after any number or time. A weekday is spelled out, where `said` does so. */
+/** A line's first word, after any number or time; of "Oct 21:", the day. A weekday is spelled out, where `said` does so. */
 function labelIn(line: string, said: string): string {
+  const [date, dayOfMonth] = /^\W*[a-z]+ (\d\d?)(?=: )/i.exec(line) ?? [];
+  if (date && dayOfMonth && daysIn(date).length > 0) return dayOfMonth;
   const word = /[\p{L}\p{N}]{2,}/u.exec(foldText(line).replace(/^\W*\d\d?(?::\d\d|[号.、]) +/, ''))?.[0] ?? '';
   const day = WEEKDAYS.en.map(foldText).find((name) => word.length > 2 && name.startsWith(word));
   return day && foldText(said).includes(day) ? day : word;

@@ -29,6 +29,7 @@ const MOST_RIVALS = 8;
 const LEAST_SHARE_OF_NAME = 0.3;
 const SURE_OF_NEWS = 0.7;
 const MAY_BE_RENAMING = 0.15;
+const MAY_BE_DELETING = 0.02;
 const MAY_BE_MOVE = 0.01;
 const SURE_OF_RENAMING = 0.75;
 
@@ -90,6 +91,13 @@ async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
   return false;
 }
 
+/** Words by which a request tells its file from the others are then taken for a line that is to go. */
+async function mayBeDeleting(step: Step, file: FileFact): Promise<boolean> {
+  if (step.label !== 'remove' || step.isConfirmed || step.chosenFile) return false;
+  if (step.probabilityOf('delete') < MAY_BE_DELETING) return false;
+  return (await secondLook(step, 'Delete the file, or change a part?', ['file', 'part'], file)) >= 0.5;
+}
+
 /** A folder that the file is not in, and of which its text says nothing, is most likely where it is to go. */
 async function namesOtherFolder(step: Step, { path }: FileFact): Promise<boolean> {
   if (
@@ -146,6 +154,7 @@ export async function edit(step: Step): Promise<StepEnd> {
   if (sole) {
     if (await correctsPlace(step, sole.path)) return step.runAs('correct', step.request);
     if (await isRenaming(step, sole)) return step.runAs('rename', step.request);
+    if (await mayBeDeleting(step, sole)) step.askWhich([{ label: 'delete' }, { label: 'remove' }]);
     // A folder's name leads to the files in it, where the last file was to go there.
     if (sole.named === 0 && step.probabilityOf('move') >= MAY_BE_RENAMING && !step.isConfirmed && step.facts.last)
       step.askWhich([{ label: 'move' }, { label: step.label }]);

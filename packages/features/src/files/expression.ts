@@ -19,6 +19,7 @@ import {
 /** Up to this, a figure may be a count of entries or a day of the month. */
 const LARGEST_COUNT = 31;
 const SURE = 0.97;
+const SURE_OF_LOOKING = 0.85;
 const TOTAL_OF_ONE = { zh: '先只算这一份：一共多少？', en: 'First this one alone: how much in all?' };
 
 /** `Days` is a date's working that is known to end in a count of days. */
@@ -44,7 +45,7 @@ export async function wayFor(step: Step, question: string): Promise<Way> {
   if (way === 'Answer') return way;
   // A price that is only to be looked up reads much like a sum.
   const isContested = way === 'Sum' && (weights.at(-1) ?? 0) > 0.5;
-  return isContested && (await secondLook(step, 'Look it up, or work it out?', ['look', 'work'])) >= SURE
+  return isContested && (await secondLook(step, 'Look it up, or work it out?', ['look', 'work'])) >= SURE_OF_LOOKING
     ? 'Answer'
     : way;
 }

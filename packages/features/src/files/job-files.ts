@@ -8,6 +8,7 @@ import {
   keyTerms,
   type Step,
   saysToLeave,
+  shortened,
   termsHeld,
 } from '@kohana/core';
 import { allButNamed } from './all-but.ts';
@@ -17,6 +18,7 @@ import { foldersOf } from './list.ts';
 import { marksOf } from './marks.ts';
 import { foldersNamed } from './names.ts';
 import { holdsWordOf } from './passages.ts';
+import countPrompt from './prompts/file-count.json' with { type: 'json' };
 import { MOST_CHECKED } from './wanted.ts';
 
 const SURE = 0.75;
@@ -80,7 +82,9 @@ async function markedAlike(step: Step, picked: FileFact[]): Promise<FileFact[] |
   const [mark, rival] = new Set(picked.map(heldBy));
   if (!mark || rival !== undefined || step.chosenFile || step.label !== 'delete') return undefined;
   const marked = step.facts.files.filter((file) => heldBy(file) === mark);
-  const rests = marked.map(({ path }) => keyTerms(parse(path).name).filter((term) => !terms.includes(term)));
+  const rests = marked.map(({ path }) =>
+    keyTerms(parse(path).name).filter((term) => !terms.includes(term) && /\D/.test(term)),
+  );
   const isUnlike = rests.every(
     (rest, at) => rest.length > 0 && rests.slice(0, at).every((one) => !one.some((term) => rest.includes(term))),
   );
@@ -88,6 +92,14 @@ async function markedAlike(step: Step, picked: FileFact[]): Promise<FileFact[] |
   const texts = await Promise.all(marked.map(({ path }) => step.peek(path)));
   if (texts.some((text) => holdsWordOf(terms, text))) return undefined;
   return picked.length === marked.length ? marked : askWhichFiles(step, marked);
+}
+
+/** Where it cannot tell like files apart, the model lists them all, though the request is for one. */
+async function askIfOnlyOne(step: Step, files: FileFact[], picked: FileFact[]): Promise<void> {
+  if (step.label !== 'delete' || step.chosenFile || files.length < 2 || files.length > MOST_CHECKED) return;
+  if (files.every(({ named }) => named === 1)) return;
+  const [one = 0] = await step.choose(countPrompt, shortened(step.request), ['one', 'more']);
+  if (one >= SURE) askWhichFiles(step, picked.length > files.length ? picked.slice(0, MOST_CHECKED) : files);
 }
 
 /** The model stops after the first of those marked "expired". Where others have that word too, the user says which are to go. */
@@ -119,7 +131,7 @@ export async function pickForJob(
   step: Step,
   done: string,
   how: Partial<FileQuestion> = {},
-  check = (picked: FileFact[]) => checked(step, picked),
+  check = (picked: FileFact[], _among: (file: FileFact) => boolean) => checked(step, picked),
 ): Promise<FileFact[]> {
   const question = `Which files are to be ${done}?`;
   const rest = await allButNamed(step, how.among);
@@ -129,7 +141,8 @@ export async function pickForJob(
   const picked = await step.pickFiles({ question, most: MOST_FILES_IN_JOB, isForChange: true, ...how, among });
   const files =
     (await markedAlike(step, picked)) ??
-    (await withoutSpared(step, (await check(withoutShorterNames(picked, step.request))).filter(among)));
+    (await withoutSpared(step, (await check(withoutShorterNames(picked, step.request), among)).filter(among)));
+  await askIfOnlyOne(step, files, picked);
   await askIfOthersMarked(step, files);
   const [first, second] = files;
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);

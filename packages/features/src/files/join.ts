@@ -1,10 +1,12 @@
 /** Joins files into a new one. The model picks them and their order; their text never passes through it. */
 import { extname } from 'node:path/posix';
-import { inOrderOfJoining, type Step, type StepEnd } from '@kohana/core';
+import { type FileFact, inOrderOfJoining, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
+import { chanceOfFitting } from './confirm.ts';
 import { MOST_FILES_IN_JOB } from './job.ts';
 import { bodyOf } from './material.ts';
 import { pathForNew, takenPaths } from './names.ts';
+import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
 
 /** The marks that a reading puts between a PDF's pages are not its words. */
@@ -13,9 +15,19 @@ async function wordsOf(step: Step, path: string): Promise<string> {
   return /\.pdf$/i.test(path) ? text.replace(/^\[Page \d+\]\n/gm, '') : text;
 }
 
+/** The model goes on past the last of a series. A file that lacks the word which all before it have in their names is asked about. */
+async function withoutOvershoot(step: Step, files: FileFact[]): Promise<FileFact[]> {
+  const [series, last] = [files.slice(0, -1), files.at(-1)];
+  if (!last || series.length < 2 || last.named === 1) return files;
+  const shared = keyTerms(step.request).filter((term) => series.every(({ path }) => holdsWordOf([term], path)));
+  const isApart = shared.length > 0 && overlap(step.request, last.path) === 0;
+  return isApart && (await chanceOfFitting(step, last)) < 0.5 ? series : files;
+}
+
 export async function join(step: Step): Promise<StepEnd> {
   const question = 'Which files are to be joined, in order?';
-  const paths = await inOrderOfJoining(step, await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB }));
+  const picked = await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB });
+  const paths = await inOrderOfJoining(step, await withoutOvershoot(step, picked));
   const [first] = paths;
   // The text of a workbook and that of a letter make no file together.
   const isMixed = new Set(paths.map((path) => isTableName(path))).size > 1;

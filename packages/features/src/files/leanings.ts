@@ -20,6 +20,17 @@ const weighOwners = secondOpinionOn(
   0.25,
 );
 
+const weighSaving = secondOpinionOn(
+  ['file', 'tell'],
+  () => import('./prompts/save-or-tell-examples.json', { with: { type: 'json' } }),
+  0.5,
+);
+
+/** The chance that a summary or a translation is wanted as a file, given the model's. */
+export async function chanceOfSaving(request: string, own: number): Promise<number> {
+  return (await weighSaving(shortened(request), [own, 1 - own]))[0] ?? 0;
+}
+
 /** The chance that only the user's own notes can answer, given the model's. */
 export async function chanceOfOwnAffair(request: string, own: number): Promise<number> {
   return (await weighOwners(shortened(request), [own, 1 - own]))[0] ?? 0;

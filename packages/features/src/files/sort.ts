@@ -5,6 +5,7 @@ import { holdsWordOf } from './passages.ts';
 import { isHeading } from './place.ts';
 import prompt from './prompts/sort.json' with { type: 'json' };
 import titlePrompt from './prompts/title.json' with { type: 'json' };
+import { linesOf } from './support.ts';
 
 const FEWEST_ENTRIES = 3;
 const SURE = 0.8;
@@ -28,6 +29,14 @@ function valueIn(entry: string): number | undefined {
   const [[day], [figure, second]] = [daysIn(entry), figuresIn(entry)];
   if (day) return Number((yearOf(entry) ?? new Date().getFullYear()) + day.replace('-', ''));
   return second === undefined ? figure : undefined;
+}
+
+/** The same lines in another order are as a rule wanted in their own file. */
+export function askIfReordered(step: Step, source: string, text: string): void {
+  const [before, after] = [linesOf(source), linesOf(text)];
+  const isReordered = before.join() !== after.join() && before.toSorted().join() === after.toSorted().join();
+  if (isReordered && !step.isConfirmed && step.probabilityOf('write') < SURE)
+    step.askWhich([{ label: 'edit' }, { label: 'write' }]);
 }
 
 /** Undefined unless the text is one run of entries, and the request speaks of none of them. Numbers of a list stay in their places. */

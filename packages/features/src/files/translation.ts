@@ -7,6 +7,15 @@ const MOST_SHARED = 0.7;
 const nameOf = (code: string, language: string) =>
   new Intl.DisplayNames(language, { type: 'language' }).of(code) ?? code;
 
+const namesOf = (code: string) => [nameOf(code, 'en'), nameOf(code, 'zh'), nameOf(code, 'zh').replace('语', '文')];
+
+/** The languages that a request names, beside that of its source. */
+export const otherLanguagesIn = (request: string, source: string) =>
+  LANGUAGES.filter(
+    (code) =>
+      code !== languageOf(source, 'en') && namesOf(code).some((name) => foldText(request).includes(foldText(name))),
+  );
+
 const isUntranslated = (text: string, source: string) => overlap(text, source) > MOST_SHARED;
 
 /**
@@ -19,11 +28,7 @@ export function plainRequestIfUntranslated(
   source: string,
 ): string | undefined {
   if (probabilityOf('translate') < 0.5) return undefined;
-  const namesOf = (code: string) => [nameOf(code, 'en'), nameOf(code, 'zh'), nameOf(code, 'zh').replace('语', '文')];
-  const [target, rival] = LANGUAGES.filter(
-    (code) =>
-      code !== languageOf(source, 'en') && namesOf(code).some((name) => foldText(request).includes(foldText(name))),
-  );
+  const [target, rival] = otherLanguagesIn(request, source);
   // It may also reword the original, which the script then shows.
   const isInOtherScript = (target === 'en' || target === 'zh') && languageOf(text, target) !== target;
   return target && !rival && (isInOtherScript || isUntranslated(text, source))

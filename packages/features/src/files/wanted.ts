@@ -3,7 +3,16 @@
  * with only those in view. Its yes and no lean one way for a whole request, so each counts by its distance from the best.
  */
 import { dirname } from 'node:path/posix';
-import { excerptRules, type FileFact, keyTerms, overlap, type Step, serialFit, shortened } from '@kohana/core';
+import {
+  excerptRules,
+  type FileFact,
+  keyTerms,
+  overlap,
+  type Step,
+  serialFit,
+  shortened,
+  termsHeld,
+} from '@kohana/core';
 import { startOf } from './confirm.ts';
 import { askWhichFiles } from './job.ts';
 import { entriesMarked, marksOf } from './marks.ts';
@@ -27,7 +36,10 @@ export async function described(step: Step): Promise<{ files: string; folder: st
   return { files, folder };
 }
 
-/** `isContested`: the file that fits best is none of those listed, so that the two ways of asking disagree. */
+/**
+ * `isContested`: the file that fits best is none of those listed, so that the two ways of asking disagree.
+ * `doubtful`: those that the model did not list, and yet says yes to.
+ */
 async function filesWanted(step: Step, words: string, listed: FileFact[], others: FileFact[]) {
   const odds = new Map<FileFact, number>();
   for (const file of [...listed, ...others]) {
@@ -43,7 +55,11 @@ async function filesWanted(step: Step, words: string, listed: FileFact[], others
     const gap = (isContested ? ofAll : ofListed) - own;
     return gap <= WITHIN[isListed ? 'listed' : 'unlisted'] && (isListed || own > 0) ? file : [];
   });
-  return { fitting, isContested };
+  const doubtful = others.filter((file) => {
+    const own = odds.get(file) ?? 0;
+    return !fitting.includes(file) && own > 0 && ofListed - own <= WITHIN.listed;
+  });
+  return { fitting, doubtful, isContested };
 }
 
 /** A move may be of those that meet a condition, which is in their text. Files beside the picked ones may meet it too. */
@@ -97,7 +113,7 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   if (dated.length > 0 && all.every(isSettled)) return dated;
   // The word that tells the files of a series apart, such as a status, is surer than a yes or a no for each.
   const marked = await entriesMarked({ ...step, request: words }, marksOf(starts));
-  const { fitting, isContested } = await filesWanted(step, words, picked, others);
+  const { fitting, doubtful, isContested } = await filesWanted(step, words, picked, others);
   const wanted = fitting.filter((file) => !marked || marked.includes(starts[all.indexOf(file)] ?? ''));
   // "Those that are paid, and not the others" may have been read the wrong way round.
   const isAtOdds = marked && !picked.some((file) => wanted.includes(file));
@@ -105,7 +121,13 @@ export async function checkedForMove(step: Step, picked: FileFact[], among: (fil
   const terms = keyTerms(words);
   const isCalledSo = (file: FileFact) =>
     !marked && terms.length > 0 && terms.every((term) => holdersOf(term).includes(file));
-  return [...new Set([...picked.filter(isSpelled), ...all.filter(isCalledSo), ...wanted])];
+  const meant = [...new Set([...picked.filter(isSpelled), ...all.filter(isCalledSo), ...wanted])];
+  // No word of the request tells such a file from those that go.
+  const heldBy = (file: FileFact) => termsHeld(terms, `${file.path} ${starts[all.indexOf(file)]}`).join();
+  const twins = doubtful.filter(
+    (file) => !meant.includes(file) && heldBy(file) && meant.every((one) => heldBy(one) === heldBy(file)),
+  );
+  return twins.length > 0 && !marked ? askWhichFiles(step, all, [...meant, ...twins]) : meant;
 }
 
 /** Where it is in doubt which one file is meant, the request may be for several. Those are then a choice too. */

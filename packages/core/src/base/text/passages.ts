@@ -39,7 +39,9 @@ export function keyTerms(text: string): string[] {
     text.matchAll(/(?:礼拜|星期)([一二三四五六日天])/g),
     ([, day]) => `周${day === '天' ? '日' : day}`,
   );
-  return [...new Set([...terms.map(stem), ...days])];
+  // And "the 14th" of Oct 14.
+  const ordinals = text.match(/\b\d+(?=(?:st|nd|rd|th)\b)/g) ?? [];
+  return [...new Set([...terms.map(stem), ...days, ...ordinals])];
 }
 
 /** A Latin term is a whole word or, if it is long enough to be a stem, the start of one. */

@@ -104,6 +104,22 @@ describe('in a table', () => {
     expect(k.read('a.csv')).toBe(lessons['a.csv'].replace('周三', '周五'));
   });
 
+  test('a correction that calls the right row by a part of its name puts the wrong one back', async () => {
+    const files = { 'a.csv': '客户,箱数\n东风超市,9\n南山商贸,5\n' };
+    const setFor = (name) => ['set value', 'set value\n', ` [箱数] = 12 WHERE [客户] = '${name}';`];
+    const { k } = await after('a.csv 东风的箱数改成12', files, ['edit', ...setFor('东风超市')]);
+    k.says.push('correct', ...setFor('南山商贸'));
+    await k.send('搞错了，是南山那单');
+    expect(k.read('a.csv')).toBe('客户,箱数\n东风超市,9\n南山商贸,12\n');
+  });
+
+  test('a figure keeps the unit that the request and its column give', async () => {
+    const files = { 'a.csv': '客户,折扣\n东风,9折\n南山,8折\n' };
+    const script = "Do: set value\nUPDATE t SET [折扣] = '85' WHERE [客户] = '东风';";
+    const { text } = await run('edit', '东风改成85折', script, files, 'set value');
+    expect(await text('a.csv')).toContain('东风,85折');
+  });
+
   test('a name has one row in a register, and may have more in a ledger', () => {
     const tableOf = (columns, rows) => ({ columns: columns.map((kind) => ({ kind })), rows });
     const rows = [

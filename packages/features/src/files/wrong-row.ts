@@ -22,10 +22,16 @@ function cellMeant(cells: string[], old: string, request: string): string | unde
   const whole = others.filter(
     (cell) => isMentioned(cell, request) || (/^\p{sc=Han}$/u.test(cell) && request.includes(cell)),
   );
-  const terms = keyTerms(request).filter((term) => /^[a-z]{3}/.test(term) && termsHeld([term], old).length === 0);
+  const terms = keyTerms(request).filter(
+    (term) => /^(?:[a-z]{3}|\p{sc=Han}{2})/u.test(term) && termsHeld([term], old).length === 0,
+  );
   const [meant, rival] = whole.length > 0 ? whole : others.filter((cell) => termsHeld(terms, cell).length > 0);
   return rival ? undefined : meant;
 }
+
+/** 嘉禾超市 is called 嘉禾. The longest comes first. */
+const startsOf = (name: string) =>
+  /^\p{sc=Han}+$/u.test(name) ? [...name].slice(2).map((_, cut) => name.slice(0, -1 - cut)) : [];
 
 /** The last request with the row that was meant for the one that was changed. Undefined unless the correction names one. */
 export async function requestForOtherRow(step: Step, earlier: string, calls: ToolCall[]) {
@@ -44,7 +50,9 @@ export async function requestForOtherRow(step: Step, earlier: string, calls: Too
       step.request,
     );
     if (!meant) continue;
-    const said = [old, ...old.split(' ')].find((words) => foldText(earlier).includes(foldText(words)));
+    const said = [old, ...old.split(' '), ...startsOf(old)].find((words) =>
+      foldText(earlier).includes(foldText(words)),
+    );
     const start = said ? earlier.toLowerCase().indexOf(said.toLowerCase()) : -1;
     // "She is still 22" gives only the figure that the wrong row had.
     const ofMeant = clausesIn(step.request).filter((clause) => overlap(old, clause) <= overlap(meant, clause));

@@ -81,9 +81,9 @@ function oddsAgainst(name: string, tables: Table[], table: Table, request: strin
   if (name === 'split into sheets') return hasLike || recurringColumns(table).length === 0 ? RULED_OUT : 1;
   if (name === 'split column') return splittableColumns(table).length > 0 ? 1 : RULED_OUT;
   if (name === 'join columns') return joinableColumns(table, request).length > 0 ? 1 : RULED_OUT;
-  // An order is that of all rows, so its request names none.
-  if (name === 'sort') return rowsNamedIn(request, table).length > 0 ? WITHOUT_CELL : 1;
-  if (name === 'rename column') return overlap(request, namesOf(table).join(' ')) > 0 ? 1 : RULED_OUT;
+  if (name === 'rename column' && overlap(request, namesOf(table).join(' ')) === 0) return RULED_OUT;
+  // An order or a column's name is that of all rows, so its request names none.
+  if (name === 'sort' || name === 'rename column') return rowsNamedIn(request, table).length > 0 ? WITHOUT_CELL : 1;
   if (name === 'merge sheets') return tables.length < 2 ? RULED_OUT : 1;
   return name === 'remove duplicates' && repeatingColumns(table).length === 0 ? RULED_OUT : 1;
 }

@@ -76,7 +76,7 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
   const changes: TableChange[] = [];
   const updates = withCodeGiven(updatesIn(written), table, form.request).map((one) =>
-    withTestAsSetting(withWordsInPlace(fromOwnColumn(one, form), table), table, form.request),
+    withTestAsSetting(withWordsInPlace(fromOwnColumn(one, form), table, form.request), table, form.request),
   );
   for (const change of await grounded(form, updates, table)) changes.push(await withFigureGiven(form, change, table));
   const [only, second] = changes;

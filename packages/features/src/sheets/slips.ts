@@ -1,10 +1,10 @@
 /** An UPDATE may have the request's own words in the wrong places. The cells show where they belong. */
 import { figuresIn, overlap } from '@kohana/core';
 import { isMentioned, labelKey, type Table } from '@kohana/documents/tables';
-import { rowsWith } from './row-tests.ts';
+import { cellsOf, rowsWith } from './row-tests.ts';
 import type { RowChange, Update } from './statement.ts';
 
-type Mend = (change: Update, table: Table) => Update | undefined;
+type Mend = (change: Update, table: Table, request: string) => Update | undefined;
 
 const countOf = (table: Table, column: string, value: Update['value']) =>
   rowsWith(table, [{ column, is: '=', value }]).length;
@@ -57,10 +57,23 @@ const withRestOfName: Mend = (change, table) => {
   return row && !second && rest.length > 0 && isRespelt ? { ...change, value: [name, ...rest].join(' ') } : undefined;
 };
 
-export function withWordsInPlace(change: RowChange, table: Table): RowChange {
+/** In a column of 9折 and 8折 the model writes a bare 85, though the request has 85折. */
+const withUnit: Mend = (change, table, request) => {
+  const cells = cellsOf(
+    table,
+    table.columns.findIndex(({ name }) => name === change.column),
+  ).filter(Boolean);
+  const [unit, other] = new Set(cells.map((cell) => /^[\d.]+(\p{L}+)$/u.exec(cell)?.[1] ?? ''));
+  const value = `${change.value}${unit}`;
+  return unit && other === undefined && /^[\d.]+$/.test(String(change.value)) && request.includes(value)
+    ? { ...change, value }
+    : undefined;
+};
+
+export function withWordsInPlace(change: RowChange, table: Table, request: string): RowChange {
   if (change.do !== 'update' || change.value === undefined) return change;
-  return [inOwnColumn, turnedRound, withOldValue, withRestOfName].reduce(
-    (last, mend) => mend(last, table) ?? last,
+  return [inOwnColumn, turnedRound, withOldValue, withRestOfName, withUnit].reduce(
+    (last, mend) => mend(last, table, request) ?? last,
     change,
   );
 }

@@ -63,6 +63,10 @@ import d from './sets/d.json' with { type: 'json' };
 import da from './sets/da.json' with { type: 'json' };
 import db from './sets/db.json' with { type: 'json' };
 import dc from './sets/dc.json' with { type: 'json' };
+import dd from './sets/dd.json' with { type: 'json' };
+import de from './sets/de.json' with { type: 'json' };
+import df from './sets/df.json' with { type: 'json' };
+import dg from './sets/dg.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
@@ -163,6 +167,10 @@ const EVERYDAY = [
   da,
   db,
   dc,
+  dd,
+  de,
+  df,
+  dg,
 ];
 const OFFICE = [
   o,
@@ -200,7 +208,7 @@ const OFFICE = [
 ];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [db, ce];
+const BLIND: unknown[] = [dg, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

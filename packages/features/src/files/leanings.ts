@@ -26,7 +26,7 @@ const weighSaving = secondOpinionOn(
   0.5,
 );
 
-/** The chance that a summary or a translation is wanted as a file, given the model's. */
+/** The chance that a summary is wanted as a file, given the model's. */
 export async function chanceOfSaving(request: string, own: number): Promise<number> {
   return (await weighSaving(shortened(request), [own, 1 - own]))[0] ?? 0;
 }

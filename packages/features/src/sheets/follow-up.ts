@@ -1,5 +1,5 @@
 /** A message that goes on from the last change to a table: what the model is shown of that, and which row it is about. */
-import { clausesIn, excerptRules, figuresIn, overlap, type Step, saysToLeave, shortened } from '@kohana/core';
+import { clausesIn, figuresIn, overlap, type Step, saysToLeave, shortened } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
@@ -107,9 +107,7 @@ export async function valueCorrected(step: Step, form: Form, table: Table): Prom
     namesOf(table).some((name) => name !== last.column && isMentioned(name, step.request)) ||
     table.rows.slice(0, MOST_SEARCHED_ROWS).some(([key]) => isMentioned(key, step.request));
   if (isElsewhere || rowsWith(table, last.where).length !== 1) return [];
-  const grammar = `root ::= excerpt "'\\n"\n${excerptRules(step.request)}`;
-  const own = form.with(step.request, 'Do: set value\n');
-  const value = (await own.write(`UPDATE t SET [${last.column}] = '`, grammar)).replace(/'$/, '');
+  const value = await form.with(step.request, 'Do: set value\n').copyValue(last.column);
   // Words of apology are no value.
   const isAlike = value !== last.value && Math.abs(value.length - last.value.length) <= last.value.length / 2;
   return isAlike ? [{ ...last, value }] : [];

@@ -100,6 +100,12 @@ export class Form {
     return line.replace(/^['"“「](.*)['"”」]$/, '$1');
   }
 
+  /** A column's new value, held to the request's own words. */
+  async copyValue(column: string): Promise<string> {
+    const grammar = `root ::= excerpt "'\\n"\n${excerptRules(this.request)}`;
+    return (await this.write(`UPDATE t SET [${column}] = '`, grammar)).replace(/'$/, '');
+  }
+
   /** A new name. The model likes a synonym of its own, so the request's words are tried where it wrote none of them. */
   async writeName(start: string, taken: string[]): Promise<string> {
     const isFree = (name: string) => name.length > 1 && !taken.some((one) => labelKey(name).includes(labelKey(one)));

@@ -6,7 +6,7 @@ import { asksFor, valueMeant } from './asks.ts';
 import { type Form, givesNumber } from './form.ts';
 import { withRowMeant } from './like-rows.ts';
 import { rowsNamedIn } from './named-rows.ts';
-import { categoriesOf, cellsOf, isSupported, rowsWith } from './row-tests.ts';
+import { categoriesOf, cellsOf, cellsUnder, isSupported, rowsWith } from './row-tests.ts';
 import type { RowChange, Update, Where } from './statement.ts';
 import { withFlagsMeant, withStatusMeant } from './statuses.ts';
 
@@ -27,10 +27,7 @@ function located(condition: Where[number], table: Table): Where[number] | Where 
   const { column, is, value } = condition;
   if ((is !== '=' && is !== 'contains') || value === undefined) return condition;
   const key = labelKey(String(value));
-  const cells = cellsOf(
-    table,
-    table.columns.findIndex(({ name }) => name === column),
-  );
+  const cells = cellsUnder(table, column);
   const [part, second] = cells.filter((cell) => labelKey(cell).includes(key));
   if (cells.some((cell) => labelKey(cell) === key) || (is === 'contains' && part)) return condition;
   if (key === '0' && cells.includes('')) return { column, is: 'empty' };
@@ -221,12 +218,7 @@ function withCategorySpoken(step: Step, changes: RowChange[], table: Table, requ
 /** Beside another test, one for a blank in a column that has none, and of which the request says nothing, is the model's own. */
 function withoutIdleBlank(where: Where, table: Table, request: string): Where {
   const isIdle = ({ is, column }: Where[number]) =>
-    is === 'empty' &&
-    overlap(column, request) === 0 &&
-    !cellsOf(
-      table,
-      table.columns.findIndex(({ name }) => name === column),
-    ).includes('');
+    is === 'empty' && overlap(column, request) === 0 && !cellsUnder(table, column).includes('');
   return where.every(isIdle) ? where : where.filter((one) => !isIdle(one));
 }
 

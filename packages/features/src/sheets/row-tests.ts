@@ -27,6 +27,12 @@ export function rowsWith({ rows, columns }: Table, where: Where) {
 
 export const cellsOf = ({ rows }: Table, at: number) => [...new Set(rows.map((row) => String(row[at] ?? '')))];
 
+export const cellsUnder = (table: Table, column: string) =>
+  cellsOf(
+    table,
+    table.columns.findIndex(({ name }) => name === column),
+  );
+
 /** The text columns that have a few values which recur, such as a status. */
 export function categoriesOf(table: Table): { column: string; values: string[] }[] {
   return table.columns.flatMap(({ name, kind }, at) => {

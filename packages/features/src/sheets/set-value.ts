@@ -1,12 +1,12 @@
 /** Sets cells from the model's UPDATE statement, with its values held to the request. */
-import { clausesIn, excerptRules, figuresIn, KohanaError, likeliest, overlap } from '@kohana/core';
+import { clausesIn, figuresIn, KohanaError, likeliest, overlap } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import type { Cell, Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
 import { quoted, statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready } from './grounding.ts';
-import { cellsOf, rowsWith } from './row-tests.ts';
-import { takesOtherName, withSoleFigure, withTestAsSetting, withWordsInPlace } from './slips.ts';
+import { cellsUnder, rowsWith } from './row-tests.ts';
+import { takesOtherName, withSoleFigure, withWordsInPlace } from './slips.ts';
 import { type RowChange, type Update, updatesIn } from './statement.ts';
 
 const shapeOf = (code: Cell | undefined) => String(code).replace(/[a-z]/gi, 'a').replace(/\d/g, '0');
@@ -61,10 +61,7 @@ async function withFigureGiven(form: Form, change: TableChange, table: Table): P
 
 /** In a column of two values, the one that the row does not have, where the model picks that too. */
 async function flagTurned(form: Form, change: Update, table: Table): Promise<Update | undefined> {
-  const values = cellsOf(
-    table,
-    table.columns.findIndex(({ name }) => name === change.column),
-  );
+  const values = cellsUnder(table, change.column);
   if (values.length !== 2) return undefined;
   const weights = await form.weighStart(`UPDATE t SET [${change.column}] =`, values.map(quoted));
   const turned = { ...change, value: likeliest(values, weights).item };
@@ -76,7 +73,7 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
   const changes: TableChange[] = [];
   const updates = withCodeGiven(updatesIn(written), table, form.request).map((one) =>
-    withTestAsSetting(withWordsInPlace(fromOwnColumn(one, form), table, form.request), table, form.request),
+    withWordsInPlace(fromOwnColumn(one, form), table, form.request),
   );
   for (const change of await grounded(form, updates, table)) changes.push(await withFigureGiven(form, change, table));
   const [only, second] = changes;
@@ -101,8 +98,7 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
     const flag = await flagTurned(form, { ...only, column: spoken.name }, table);
     if (flag) return [flag];
   }
-  const grammar = `root ::= excerpt "'\\n"\n${excerptRules(form.request)}`;
-  const value = (await form.write(`UPDATE t SET [${only.column}] = '`, grammar)).replace(/'$/, '');
+  const value = await form.copyValue(only.column);
   const isKnown = rowsWith(table, [{ column: only.column, is: '=', value }]).length > 0;
   return isKnown || overlap(value, String(only.value)) > 0 ? [{ ...only, value }] : changes;
 }

@@ -1,7 +1,7 @@
 /** An UPDATE may have the request's own words in the wrong places. The cells show where they belong. */
 import { figuresIn, overlap } from '@kohana/core';
 import { isMentioned, labelKey, type Table } from '@kohana/documents/tables';
-import { cellsOf, rowsWith } from './row-tests.ts';
+import { cellsUnder, rowsWith } from './row-tests.ts';
 import type { RowChange, Update } from './statement.ts';
 
 type Mend = (change: Update, table: Table, request: string) => Update | undefined;
@@ -59,10 +59,7 @@ const withRestOfName: Mend = (change, table) => {
 
 /** In a column of 9折 and 8折 the model writes a bare 85, though the request has 85折. */
 const withUnit: Mend = (change, table, request) => {
-  const cells = cellsOf(
-    table,
-    table.columns.findIndex(({ name }) => name === change.column),
-  ).filter(Boolean);
+  const cells = cellsUnder(table, change.column).filter(Boolean);
   const [unit, other] = new Set(cells.map((cell) => /^[\d.]+(\p{L}+)$/u.exec(cell)?.[1] ?? ''));
   const value = `${change.value}${unit}`;
   return unit && other === undefined && /^[\d.]+$/.test(String(change.value)) && request.includes(value)
@@ -70,20 +67,12 @@ const withUnit: Mend = (change, table, request) => {
     : undefined;
 };
 
-export function withWordsInPlace(change: RowChange, table: Table, request: string): RowChange {
-  if (change.do !== 'update' || change.value === undefined) return change;
-  return [inOwnColumn, turnedRound, withOldValue, withRestOfName, withUnit].reduce(
-    (last, mend) => mend(last, table, request) ?? last,
-    change,
-  );
-}
-
 /** The new value is looked for in the row that is to get it, and what is set is unasked for, or so already. */
-export function withTestAsSetting(change: RowChange, table: Table, request: string): RowChange {
-  if (change.do !== 'update' || change.formula || isMentioned(String(change.value), request)) return change;
+const withTestAsSetting: Mend = (change, table, request) => {
+  if (isMentioned(String(change.value), request)) return undefined;
   const { where = [] } = change;
   const [key, test, third] = where;
-  if (!key || test?.is !== '=' || third || rowsWith(table, where).length > 0) return change;
+  if (!key || test?.is !== '=' || third || rowsWith(table, where).length > 0) return undefined;
   const isMisplaced =
     rowsWith(table, [key]).length === 1 && where.every(({ value }) => isMentioned(String(value), request));
   const isIdle =
@@ -91,7 +80,15 @@ export function withTestAsSetting(change: RowChange, table: Table, request: stri
     rowsWith(table, [key, { column: change.column, is: '=', value: change.value }]).length === 1;
   return isMisplaced && isIdle && countOf(table, test.column, test.value) === 0
     ? { ...change, where: [key], column: test.column, value: test.value }
-    : change;
+    : undefined;
+};
+
+export function withWordsInPlace(change: RowChange, table: Table, request: string): RowChange {
+  if (change.do !== 'update' || change.value === undefined) return change;
+  return [inOwnColumn, turnedRound, withOldValue, withRestOfName, withUnit, withTestAsSetting].reduce(
+    (last, mend) => mend(last, table, request) ?? last,
+    change,
+  );
 }
 
 /** A row would get the name of another, of which the request says nothing. */

@@ -2,16 +2,13 @@
 import { KohanaError, type Step } from '@kohana/core';
 import type { Table } from '@kohana/documents/tables';
 import { flagMeant, statusMeant } from './flags.ts';
-import { categoriesOf, cellsOf, isSupported } from './row-tests.ts';
+import { categoriesOf, cellsUnder, isSupported } from './row-tests.ts';
 import type { RowChange, Where } from './statement.ts';
 
 export async function withFlagsMeant(step: Step, change: RowChange, table: Table): Promise<RowChange> {
   const where: Where = [];
   for (const one of change.where ?? []) {
-    const cells = cellsOf(
-      table,
-      table.columns.findIndex(({ name }) => name === one.column),
-    );
+    const cells = cellsUnder(table, one.column);
     const isTested = one.is === '=' && (change.do !== 'update' || change.column !== one.column);
     where.push(
       isTested ? { ...one, value: (await flagMeant(step, one.column, String(one.value), cells)) ?? one.value } : one,

@@ -238,6 +238,8 @@ export const chatCards = {
     request: z.string(),
     /** The labels of the steps that wait on the answer. */
     later: z.array(z.string()).default([]),
+    /** What earlier answers about this request have settled. */
+    settled: z.object({ label: z.string().optional(), paths: z.array(z.string()) }).optional(),
     question: Localized,
     choices: z.array(
       z.object({

@@ -9,15 +9,16 @@ import type { ActiveTurn } from '../contracts/turn.ts';
 import { type Attachment, type CardData, cards, type Language, verbatim } from '../protocol/index.ts';
 import { ownerOf } from './kinds.ts';
 
-type Asked = Pick<CardData<'choice'>, 'request' | 'later'>;
+type Asked = Pick<CardData<'choice'>, 'request' | 'later' | 'settled'>;
 type Offered = CardData<'choice'>['choices'][number];
-export type Choice = Offered & Pick<Asked, 'later'>;
+/** `label` is the step to run. A request may be asked about twice, for its step and for its files, and `settled` holds both answers. */
+export type Choice = Pick<Offered, 'label'> & Required<Pick<Asked, 'later' | 'settled'>>;
 
 const ALL_OF_THEM = { zh: '以上都是', en: 'All of these' };
 
 /** Thrown by a step that cannot go on without the user's word. */
 export class Doubt extends Error {
-  constructor(readonly options: Pick<Choice, 'label' | 'path' | 'others'>[]) {
+  constructor(readonly options: Pick<Offered, 'label' | 'path' | 'others'>[]) {
     super('The user is to be asked.');
   }
 }
@@ -51,12 +52,14 @@ export function chosenBy(turn: ActiveTurn): { request: string; attachments: Atta
   const asked = card?.type === 'card' ? cards.choice.safeParse(card.data).data : undefined;
   const said = foldName(turn.text).replace(/[.。、]$/, '');
   const choice = asked?.choices.find(({ text }, at) => [`${at + 1}`, text.zh, text.en].map(foldName).includes(said));
-  return (
-    asked &&
-    choice && {
-      request: asked.request,
-      attachments: before?.attachments ?? [],
-      choice: { ...choice, later: asked.later },
-    }
-  );
+  if (!asked || !choice) return undefined;
+  const { label, path, others = [] } = choice;
+  const settled = path
+    ? { label: asked.settled?.label, paths: [path, ...others] }
+    : { label, paths: asked.settled?.paths ?? [] };
+  return {
+    request: asked.request,
+    attachments: before?.attachments ?? [],
+    choice: { label, later: asked.later, settled },
+  };
 }

@@ -65,7 +65,12 @@ class Understanding {
     } catch (error) {
       if (error instanceof Unreadable) return { end: 'loop', plansChange: this.plansChange };
       if (!(error instanceof Doubt)) throw error;
-      showChoices(turn, { request: this.request, later: this.waiting }, error, this.kinds);
+      showChoices(
+        turn,
+        { request: this.request, later: this.waiting, settled: this.chosen?.settled },
+        error,
+        this.kinds,
+      );
       return { end: 'asked', plansChange: false };
     } finally {
       const receipt = receiptOf(turn.chat.turn(turn.id), turn.language);
@@ -77,7 +82,7 @@ class Understanding {
     const { turn, chosen } = this;
     let facts: Facts | undefined = await this.workspace.factsFor(turn.text, turn);
     // A choice of a file leaves the reading's own label standing.
-    const probabilities = chosen?.path ? { [chosen.label]: 1 } : {};
+    const probabilities = chosen?.settled.paths.length ? { [chosen.label]: 1 } : {};
     this.reading = chosen ? { labels: [chosen.label, ...chosen.later], probabilities } : await this.read(facts);
     const { labels, doubts } = this.reading;
     if (doubts) throw new Doubt(doubts.map((label) => ({ label })));
@@ -132,7 +137,7 @@ class Understanding {
     label: string,
     request: string,
     known?: Facts,
-    chosenFile = this.chosen?.path,
+    chosenFile = this.chosen?.settled.paths[0],
   ): Promise<StepEnd> {
     const { turn, chosen, parts } = this;
     if (!known) this.workspace = new Workspace(this.workspace.guard, parts);
@@ -140,13 +145,14 @@ class Understanding {
     const facts = withFirst(known ?? (await workspace.factsFor(request, turn)), chosenFile);
     this.request = request;
     this.plansChange = ownerOf(label, this.kinds)?.effect !== 'words';
-    const settled = chosenFile ? [chosenFile, ...((chosen?.path === chosenFile && chosen.others) || [])] : [];
+    const chosenPaths = chosen?.settled.paths ?? [];
+    const settled = chosenFile && chosenFile !== chosenPaths[0] ? [chosenFile] : chosenPaths;
     const step: Step = {
       turn,
       facts,
       label,
       request,
-      isConfirmed: chosen?.label === label && !chosen.path,
+      isConfirmed: chosen?.settled.label === label,
       chosenFile,
       probabilityOf: (other) => this.reading.probabilities[other] ?? 0,
       readClause: (clause) => readClause(step.choose, clause, parts, this.offered(facts)),

@@ -64,7 +64,7 @@ export { sharedLabels } from './understanding/kinds.ts';
 export { ExampleStore } from './understanding/nearest-examples.ts';
 export { complete, completeLine, likeliest, Unreadable } from './understanding/questions.ts';
 export { shortened } from './understanding/reading.ts';
-export { listOfPaths } from './understanding/receipt.ts';
+export { listOfPaths, nothingChangedFor } from './understanding/receipt.ts';
 export { SecondOpinion, secondOpinionOn } from './understanding/second-opinion.ts';
 export { sideOf } from './understanding/side.ts';
 export { saysToLeave } from './understanding/spared.ts';

@@ -12,6 +12,7 @@ import { shortened } from './reading.ts';
 
 /** Nobody spells out the order of more files than this: they are numbered. */
 const MOST_ORDERED = 6;
+const SURE = 0.8;
 
 const ENGLISH_WEEKDAYS = WEEKDAYS.en.map((name) => name.toLowerCase());
 
@@ -69,6 +70,11 @@ function withGapFilled(mentions: (number | undefined)[], request: string): (numb
   return mentions.map((place) => place ?? (second ? undefined : gap?.start));
 }
 
+async function chanceOfSecond(step: Step, names: string[]): Promise<number> {
+  const question = `${shortened(step.request)}\nWhich is to come first: ${names.join(' or ')}?`;
+  return (await step.choose(prompt, question, names))[1] ?? 0;
+}
+
 /** Of two parts the request may say that the one it names first goes after the other. */
 async function ofTwo(step: Step, mentioned: string[]): Promise<string[]> {
   // A name such as scan_b says nothing, and the file is then called by how it starts.
@@ -81,9 +87,13 @@ async function ofTwo(step: Step, mentioned: string[]): Promise<string[]> {
           .trim() || name;
   };
   const names = await Promise.all(mentioned.map(callOf));
-  const question = `${shortened(step.request)}\nWhich is to come first: ${names.join(' or ')}?`;
-  const [first = 0, second = 0] = await step.choose(prompt, question, names);
-  return second > first ? mentioned.toReversed() : mentioned;
+  return (await chanceOfSecond(step, names)) > 0.5 ? mentioned.toReversed() : mentioned;
+}
+
+/** An opening comes before a closing, though the request gives neither name. */
+async function byTheirNames(step: Step, paths: string[]): Promise<string[]> {
+  const names = paths.map((path) => parse(path).name);
+  return names[0] !== names[1] && (await chanceOfSecond(step, names)) >= SURE ? paths.toReversed() : paths;
 }
 
 /**
@@ -105,7 +115,8 @@ export async function inOrderOfJoining(step: Step, files: FileFact[]): Promise<s
     ? (volumesOf(paths) ?? timesOf(texts.map((text, at) => `${text.slice(0, 40)} ${titles[at]}`)))
     : numbers;
   const keys = isListed ? withGapFilled(mentions, step.request) : own;
-  if (keys.includes(undefined) || new Set(keys).size < paths.length) return paths;
+  if (keys.includes(undefined) || new Set(keys).size < paths.length)
+    return paths.length === 2 ? byTheirNames(step, paths) : paths;
   // The model may have begun with the latest only because it saw that first.
   const direction = isDated && keys.every((key = 0) => key <= (keys[0] ?? 0)) && (await isLatestFirst(step)) ? -1 : 1;
   const sorted = paths.toSorted((a, b) => direction * ((keys[paths.indexOf(a)] ?? 0) - (keys[paths.indexOf(b)] ?? 0)));

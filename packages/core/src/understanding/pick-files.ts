@@ -25,6 +25,7 @@ import {
 import prompt from './pick-files.json' with { type: 'json' };
 import { likeliest } from './questions.ts';
 import { shortened } from './reading.ts';
+import { saysToLeave } from './spared.ts';
 
 const PAGE = 7;
 const NONE = 'none';
@@ -142,7 +143,10 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (twin && (asked.isImplied || asked.isForText) && fit === 'other') return [twin];
   const paths = step.facts.files.map(({ path }) => path);
   // A new name may be the next of the series.
-  const givesName = step.label === 'rename' || (step.label === 'copy' && fit !== 'other');
+  const isSaidTwice = (term: string) => foldText(step.request).split(term).length > 2;
+  const givesName =
+    step.label === 'rename' ||
+    (step.label === 'copy' && (fit !== 'other' || termsInName(first, step.request).some(isSaidTwice)));
   const mustBeThere = asked.isForText || asked.isForReading || (asked.isForChange && !givesName);
   if (mustBeThere && namesMissingOfSeries(first.path, paths, step.request)) return [];
   // August's report shares most of its words with a request for September's.
@@ -290,10 +294,22 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   return picked;
 }
 
+/** A file that a later clause tells from its namesake, only to say that it stays, has more of the request's words than the one meant. */
+async function sparedNamesake(step: Step): Promise<FileFact | undefined> {
+  const [one, other] = step.facts.likely.filter(({ named }) => named > 0);
+  if (!one || !other) return undefined;
+  const own = termsInName(one, step.request).filter((term) => !termsInName(other, step.request).includes(term));
+  const [first = '', ...later] = step.request.split(/[(（]/).flatMap(clausesIn);
+  const speaksOfIt = (clause: string) => own.some((term) => holdsTerm(foldText(clause), term));
+  const [clause, second] = later.filter(speaksOfIt);
+  return clause && !second && !speaksOfIt(first) && (await saysToLeave(step, clause)) ? one : undefined;
+}
+
 export async function pickFiles(step: Step, workspace: Workspace, asked: FileQuestion): Promise<FileFact[]> {
   const { most = 1, least = 1, among = () => true } = asked;
   const lastFiles = step.facts.last?.files ?? [];
-  const ranked = step.facts.files.filter(among);
+  const spared = asked.isForText ? await sparedNamesake(step) : undefined;
+  const ranked = step.facts.files.filter((file) => among(file) && file !== spared);
   const recent = ranked.filter(({ path }) => lastFiles.includes(path));
   // Where no word points at a second file, the next by meaning is only a guess.
   let fewestShown = least > 1 && ranked[least - 1]?.words === 0 ? FEWEST_SHOWN_IN_DOUBT : least;

@@ -36,3 +36,8 @@ export function receiptOf({ changes, steps }: Turn, language: Language): string 
     })
     .join('\n');
 }
+
+export const nothingChangedFor = (clause: string) => ({
+  zh: `没有按「${clause}」做改动。如果那也是要改的，请单独再说一次。`,
+  en: `Nothing was changed for “${clause}”. If that was a change too, ask for it by itself.`,
+});

@@ -97,6 +97,17 @@ const SECOND_OPINIONS: Partial<Record<keyof typeof ALL, ReturnType<typeof second
   dates: secondOpinionOn(['yes', 'no'], () => import('./prompts/dates-examples.json', { with: { type: 'json' } }), 0.1),
 };
 
+/**
+ * A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
+ * A total too many does less harm than one too few.
+ */
+const LEAST_FOR_YES: Partial<Record<keyof typeof ALL, number>> = {
+  dates: 0.25,
+  particular: 0.25,
+  blanks: 0.25,
+  only: 0.6,
+};
+
 function yesOrNo(step: Step, what: keyof typeof ALL): Promise<number[]> {
   const own = what in DETAILS ? detailsPrompt : what in EXTRAS ? extrasPrompt : prompt;
   return step.choose(own, `Request: ${shortened(step.request)}\n${ALL[what]}`, ['yes', 'no']);
@@ -112,6 +123,5 @@ export async function wantsAnotherFile(step: Step): Promise<boolean> {
 export async function asksFor(step: Step, what: keyof typeof ALL): Promise<boolean> {
   const own = await yesOrNo(step, what);
   const [yes = 0] = (await SECOND_OPINIONS[what]?.(shortened(step.request), own)) ?? own;
-  // A question about a month has no right answer without the dates, nor one about rows in a list of all differences.
-  return yes >= (['dates', 'particular', 'blanks'].includes(what) ? 0.25 : 0.5);
+  return yes >= (LEAST_FOR_YES[what] ?? 0.5);
 }

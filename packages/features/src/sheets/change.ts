@@ -7,6 +7,7 @@ import {
   KohanaError,
   keyTerms,
   likeliest,
+  nothingChangedFor,
   overlap,
   type Step,
   type StepEnd,
@@ -20,6 +21,7 @@ import { wantsAnotherFile } from './asks.ts';
 import {
   categoryCorrected,
   figureCorrected,
+  hasMerged,
   heldToNewRow,
   lastChangesOf,
   MOST_SEARCHED_ROWS,
@@ -30,7 +32,7 @@ import {
   withNewRow,
 } from './follow-up.ts';
 import { Form, givesNumber } from './form.ts';
-import { namesRowOfRegister, partsByRow, rowsNamedIn } from './named-rows.ts';
+import { givesRowOtherValue, hasOpenFlag, namesRowOfRegister, partsByRow, rowsNamedIn } from './named-rows.ts';
 import { isEntryTakenForColumn } from './new-column.ts';
 import { namesOf, OPERATIONS, recurringColumns } from './operations.ts';
 import prompt from './prompts/change.json' with { type: 'json' };
@@ -45,6 +47,7 @@ const MOST_OPERATIONS = 8;
 const LATER_CHANGE = 0.2;
 const SURE_OF_SWAP = 0.65;
 const SURE_OF_VALUE = 0.75;
+const SURE_OF_FLAG = 0.9;
 const MAY_BE_VALUE = 0.4;
 const SURE_OF_PART = 0.8;
 const MOST_TRIED = 2;
@@ -158,6 +161,7 @@ async function firstChanges(
   const toSet = weights[names.indexOf('set value')] ?? 0;
   const isOfValue =
     (toSet >= SURE_OF_VALUE && givesNumber(form.request)) ||
+    (toSet >= SURE_OF_FLAG && hasOpenFlag(form.request, table)) ||
     (toSet > 0.5 && step.probabilityOf('edit') >= SURE_OF_VALUE) ||
     (chanceOf('set value') >= SURE_OF_OTHER_WISH && byReading('delete rows') < WORTH_TRYING);
   const isOfOldRow = toSet >= MAY_BE_VALUE && namesRowOfRegister(form.request, table);
@@ -183,7 +187,8 @@ async function firstChanges(
     form.said = '';
     return changesOf('add row', form, table);
   }
-  return [];
+  const isOfOneRow = ranked[0]?.name.startsWith('swap') && rowsNamedIn(form.request, table).length === 1;
+  return isOfOneRow && chanceOf('set value') >= WORTH_TRYING ? changesOf('set value', form, table) : [];
 }
 
 /** After one change a small model is apt to think of another, so one of the later clauses must ask for it by itself. */
@@ -193,7 +198,25 @@ async function furtherChanges(step: Step, form: Form, table: Table, clauses: str
   const { item: name } = likeliest(names, await form.weigh('Do:', names), priors);
   for (const clause of name === DONE ? [] : new Set([...clauses, clauses.join('，')]))
     if ((await wishOf(step, clause))(name) >= SURE_OF_OTHER_WISH) return changesOf(name, form, table);
+  // "The coat is Returned" reads like a removal until the table is in view.
+  for (const clause of name === 'set value' ? clauses : [])
+    if (givesRowOtherValue(clause, table) && !(await saysToLeave(step, clause))) return changesOf(name, form, table);
   return [];
+}
+
+/** A clause that asks for a change to a row of its own is not passed over in silence. */
+async function warnOfRowsLeft(step: Step, table: Table, made: TableChange[], clauses: string[]): Promise<void> {
+  const found = made.map((one) => ('where' in one && one.where ? rowsWith(table, one.where) : undefined));
+  if (made.length === 0 || found.includes(undefined)) return;
+  for (const clause of clauses) {
+    const named = rowsNamedIn(clause, table);
+    const isTouched = ({ row, key }: (typeof named)[number]) =>
+      found.flat().includes(table.rows[row]) || JSON.stringify(made).includes(key);
+    if (named.length === 0 || named.some(isTouched)) continue;
+    const chanceOf = await wishOf(step, clause);
+    if (chanceOf('set value') + chanceOf('delete rows') >= SURE_OF_PART && !(await saysToLeave(step, clause)))
+      step.turn.warn(nothingChangedFor(clause));
+  }
 }
 
 /** Row numbers are those that the model was shown, which hold only until something moves. */
@@ -289,6 +312,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
   const again =
     changes.length === 0 && request === step.request && step.facts.last?.files.includes(path) && withNewRow(step);
   if (again) return changeAt(step, path, only, again);
+  if (changes[0]?.do === 'merge' && hasMerged(step)) return 'done';
   if (changes[0]?.do === 'merge') changes = [{ ...changes[0], source: await wantsColumn(step) }];
   if (isOfNewRow) changes = changes.map((one) => heldToNewRow(one, table));
   const isUnwanted = (one: TableChange) => isStale(one, made) || retellsSwap(one, made) || isRepeat(one);
@@ -303,6 +327,7 @@ export async function changeAt(step: Step, path: string, only?: string, given?: 
     if (isReshaped) now = (await tablesAt(step, path)).find(({ name }) => name === table.name) ?? now;
     changes = await furtherChanges(step, form, now, clauses.slice(done));
   }
+  await warnOfRowsLeft(step, table, made, clauses.slice(1));
   return 'done';
 }
 

@@ -4,13 +4,13 @@ import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned, isWord, labelKey } from '@kohana/documents/tables';
 import { flagsIn } from './flags.ts';
 import { quoted } from './grammar.ts';
+import { familiarFormsOf } from './named-rows.ts';
 import { cellsOf, mainOf, parsed, type Query, written } from './query-parts.ts';
 
 const MOST_CATEGORIES = 8;
 const HOLDS_FIGURE = /[\d十百千万]|(?:ten|teen|ty|hundred|thousand)\b/;
 const HOLDS_COUNT =
   /[\d一二两三四五六七八九首单]|\b(?:once|twice|one|two|three|four|five|six|seven|eight|nine|single|first|second|third|\w+th)\b/i;
-const FAMILIAR_NAME = /^[小老阿](\p{sc=Han})$|^(\p{sc=Han})(?:[姐哥叔总工]|老师|师傅|阿姨|经理|医生|同学)$/u;
 const TEST = /^(\S+) (IS NOT|IS|LIKE|IN|[<>=]=?) \(?('[^']*'|[^\s(]+)\)?$/;
 
 /** Words that a query looked for in a column which has them nowhere. */
@@ -115,9 +115,7 @@ function heldTest(test: string, isAlone: boolean, tables: SqlTable[], request: s
   const categories = values.length <= MOST_CATEGORIES && values.length * 1.5 <= cells.length ? values : [];
   const [inside, second] = values.filter((cell) => isMentioned(cell, words));
   if (inside && !second) return `${name} = ${quoted(inside)}`;
-  // 小邓 and 邓老师 are the one whose name starts with 邓.
-  const surname = FAMILIAR_NAME.exec(words)?.slice(1).join('');
-  const [person, namesake] = surname ? values.filter((cell) => cell.startsWith(surname)) : [];
+  const [person, namesake] = values.filter((cell) => familiarFormsOf(cell).includes(words));
   if (person && !namesake) return `${name} = ${quoted(person)}`;
   // The words by which the request calls the table are in none of its rows.
   const isTitle = tables.some(({ file, source }) =>

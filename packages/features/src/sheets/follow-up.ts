@@ -1,5 +1,5 @@
 /** A message that goes on from the last change to a table: what the model is shown of that, and which row it is about. */
-import { clausesIn, figuresIn, overlap, type Step, saysToLeave, shortened } from '@kohana/core';
+import { clausesIn, figuresIn, overlap, type Step, saysToLeave, shortened, type Turn } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import { z } from 'zod';
@@ -14,16 +14,23 @@ const WHOLE_WISHES = ['add column', 'delete column', 'rename column', 'swap colu
 const SURE = 0.5;
 const SURE_OF_CORRECTION = 0.8;
 const MAY_GO_ON = 0.25;
+const Merge = z.object({ do: z.literal('merge') });
 const AddedRow = z.object({
   do: z.literal('add_rows'),
   rows: z.tuple([z.string().array()]),
   before: z.never().optional(),
 });
 
-export function lastChangesOf({ facts: { last } }: Step): unknown[] {
-  const calls = last?.turn.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : [])) ?? [];
+function changesIn(turn: Turn | undefined): unknown[] {
+  const calls = turn?.steps.flatMap((step) => (step.type === 'assistant' ? step.calls : [])) ?? [];
   return calls.flatMap((call) => call.arguments.change ?? []);
 }
+
+export const lastChangesOf = ({ facts }: Step) => changesIn(facts.last?.turn);
+
+/** Both labels of one message may lead to a merge. */
+export const hasMerged = ({ turn }: Step) =>
+  changesIn(turn.chat.turn(turn.id)).some((change) => Merge.safeParse(change).success);
 
 export const rowJustAdded = (step: Step) => AddedRow.safeParse(lastChangesOf(step).at(-1)).data?.rows[0];
 

@@ -1,8 +1,20 @@
 /** The rows that a request calls by name, and the part of it that is about each. */
-import { clausesIn, daysIn, figuresIn, keyTerms, termsHeld } from '@kohana/core';
+import { clausesIn, daysIn, figuresIn, keyTerms, termsHeld, weekdaysIn } from '@kohana/core';
 import { isMentioned, type Table } from '@kohana/documents/tables';
+import { flagsIn } from './flags.ts';
+import { cellsOf } from './row-tests.ts';
 
 const MOST_SEARCHED_ROWS = 2000;
+
+const BEFORE_SURNAME = ['小', '老', '阿'];
+const AFTER_SURNAME = ['姐', '哥', '叔', '总', '工', '老师', '师傅', '阿姨', '经理', '医生', '同学'];
+
+/** 邓雨 is also 小邓 and 邓老师. */
+export function familiarFormsOf(name: string): string[] {
+  const [, surname] = /^(\p{sc=Han})\p{sc=Han}{1,3}$/u.exec(name) ?? [];
+  if (!surname) return [];
+  return [...BEFORE_SURNAME.map((word) => word + surname), ...AFTER_SURNAME.map((word) => surname + word)];
+}
 
 /** By a cell of its first two columns that no other row has. "Callum" is Callum Reed, where there is one Callum. */
 export function rowsNamedIn(text: string, { rows, columns }: Table): { row: number; key: string }[] {
@@ -15,6 +27,7 @@ export function rowsNamedIn(text: string, { rows, columns }: Table): { row: numb
         .filter((cell) => isMentioned(cell, text))
         .map((one) => cells.filter((cell) => cell === one)),
       ...names.map((name) => cells.filter((cell) => termsHeld([name], cell).length > 0)),
+      cells.filter((cell) => familiarFormsOf(cell).some((form) => text.includes(form) && !cells.includes(form))),
     ];
     return holders.flatMap(([key, second]) => (key && !second ? { row: cells.indexOf(key), key } : []));
   });
@@ -29,6 +42,34 @@ export function namesRowOfRegister(text: string, table: Table): boolean {
   return (
     !isDated && new Set(keys).size === keys.length && rowsNamedIn(text, table).some(({ key }) => keys.includes(key))
   );
+}
+
+/** The text names one row, and a value that others have where this one has another. */
+export function givesRowOtherValue(text: string, table: Table): boolean {
+  const [named, second] = rowsNamedIn(text, table);
+  return named !== undefined && !second && hasValueOfOthers(text, table, named.row);
+}
+
+/** The one row that the text names has a "no", where others have a "yes". */
+export function hasOpenFlag(text: string, table: Table): boolean {
+  const [named, second] = rowsNamedIn(text, table);
+  const row = named && !second ? table.rows[named.row] : undefined;
+  const isOpen = (cell: string, cells: string[]) =>
+    flagsIn(cells)?.no === cell || (cell.startsWith('未') && cells.includes(`已${cell.slice(1)}`));
+  return row?.some((cell, at) => isOpen(String(cell), cellsOf(table, at))) ?? false;
+}
+
+function hasValueOfOthers(text: string, { rows }: Table, own: number): boolean {
+  const isNew = (cell: unknown, at: number) =>
+    typeof cell === 'string' && cell !== rows[own]?.[at] && isMentioned(cell, text);
+  return rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNew));
+}
+
+/** Such as the Willow of "Duarte is in Willow now", where no cell has it yet. */
+function hasNewName(text: string, { rows }: Table): boolean {
+  const cells = rows.slice(0, MOST_SEARCHED_ROWS).join(' ');
+  const names = text.match(/(?<=[a-z] )[A-Z][a-z]{2,}\b/g) ?? [];
+  return names.some((name) => !cells.includes(name) && weekdaysIn(name).length === 0);
 }
 
 /** People run "A 110 B 25" together with no comma. It is cut before each row's name, where every piece then has a figure. */
@@ -62,12 +103,11 @@ export async function partsByRow(
   }
   const givesValue = ({ clauses, rows: [own, ...others] }: (typeof parts)[number]) => {
     const said = clauses.join(' ');
-    const isNew = (cell: unknown, at: number) =>
-      typeof cell === 'string' && cell !== table.rows[own ?? 0]?.[at] && isMentioned(cell, said);
     const isValue =
       figuresIn(said).length > 0 ||
+      hasNewName(said, table) ||
       table.columns.slice(1).some(({ name }) => termsHeld(keyTerms(name), said).length > 0) ||
-      table.rows.slice(0, MOST_SEARCHED_ROWS).some((row) => row.some(isNew));
+      hasValueOfOthers(said, table, own ?? 0);
     return isValue && others.every((row) => row === own);
   };
   const joint = /\p{sc=Han}/u.test(request) ? '，' : ', ';

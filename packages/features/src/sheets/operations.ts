@@ -202,7 +202,11 @@ async function renameColumn(form: Form, table: Table): Promise<TableChange[]> {
   const called = rowsNamedIn(request, table).map(({ key }) => key);
   const isGivenCell = (cell: Cell | undefined) =>
     typeof cell === 'string' && (isMentioned(cell, request) || called.includes(cell));
-  if (!form.holds(column) && table.rows.some((row) => isGivenCell(row[at]))) {
+  // In "Qiu's piece becomes…" the column is that of one row.
+  const isOfRow = clausesIn(request).some(
+    (clause) => labelKey(clause).includes(labelKey(column)) && rowsNamedIn(clause, table).length > 0,
+  );
+  if (form.holds(column) ? isOfRow : table.rows.some((row) => isGivenCell(row[at]))) {
     form.said = said.replace(/rename column\n$/, 'set value\n');
     return setValue(form, table);
   }
@@ -298,6 +302,9 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
   },
   'rename column': renameColumn,
   async 'swap columns'(form, table) {
+    // "Switch Major to Wednesday" is about one row.
+    const mentioned = namesOf(table).filter((name) => isMentioned(name, form.request));
+    if (mentioned.length < 2 && rowsNamedIn(form.request, table).length > 0) return [];
     const names = withoutTitleWords(form, table);
     const first = await form.pickName('Column:', names);
     const rest = (names.length > 1 ? names : namesOf(table)).filter((name) => name !== first);
@@ -313,8 +320,15 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     return [{ do: 'split', column: await form.pickName('Column:', isSpoken ? recurring : namesOf(table)) }];
   },
   async 'merge sheets'(form, table) {
-    const name =
-      quotationsIn(form.request).length > 0 ? await form.writeName('Name:', [table.name]) : await form.write('Name:');
+    const { said, request } = form;
+    let name =
+      quotationsIn(request).length > 0 ? await form.writeName('Name:', [table.name]) : await form.write('Name:');
+    // The model may put the name into English.
+    if (HAN.test(request) && !HAN.test(name) && !form.holds(name)) {
+      form.said = said;
+      const copied = await form.write('Name:', `root ::= " " excerpt "\\n"\n${excerptRules(request)}`);
+      if (clausesIn(request).some((clause) => clause !== copied && clause.endsWith(copied))) name = copied;
+    }
     const isGiven = name.length > 1 && form.holds(name) && name !== table.name;
     return [{ do: 'merge', ...(isGiven && { name }) }];
   },

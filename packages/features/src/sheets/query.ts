@@ -9,7 +9,7 @@ import { queriesLike } from './like-queries.ts';
 import { joinsNothing, lackingQuery, linkOf, needsBoth } from './links.ts';
 import prompt from './prompts/query.json' with { type: 'json' };
 import { debtorsOf, listingOf, topOf, totalOf, withoutColumn } from './query-kin.ts';
-import { groupingsNamed, parsed } from './query-parts.ts';
+import { groupingsNamed, parsed, written } from './query-parts.ts';
 import { repaired, usesColumnTwice } from './query-repair.ts';
 import { type QueryView, viewOf } from './query-view.ts';
 import { keyClause, repeatsQuery } from './repeats.ts';
@@ -116,6 +116,11 @@ class Querying {
 
   private async ofSortWanted(draft: Draft): Promise<Draft> {
     const { shown, said } = this.view;
+    const query = parsed(draft.sql);
+    // Before a total too, the model may copy the test that finds repeats.
+    const tests = query.tests.filter((test) => !/ HAVING COUNT\(\S+\) > 1\)$/.test(test));
+    if (tests.length < query.tests.length && this.wanted === 'total' && !(await asksFor(this.step, 'repeats')))
+      return { ...draft, sql: written({ ...query, tests }) };
     // A list of figures becomes their totals, where the request names the column to group them by.
     for (const table of this.wanted === 'each' && sortOf(draft.sql) === 'rows' ? shown : []) {
       const by = groupingIn(said, [table]);

@@ -1,11 +1,11 @@
 /** Sets cells from the model's UPDATE statement, with its values held to the request. */
 import { clausesIn, figuresIn, KohanaError, likeliest, overlap } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
-import type { Cell, Table } from '@kohana/documents/tables';
+import { type Cell, isMentioned, type Table } from '@kohana/documents/tables';
 import type { Form } from './form.ts';
 import { quoted, statementGrammar } from './grammar.ts';
 import { grounded, isDoneAlready } from './grounding.ts';
-import { cellsUnder, rowsWith } from './row-tests.ts';
+import { cellsUnder, isCalledByDay, rowsWith } from './row-tests.ts';
 import { takesOtherName, withSoleFigure, withWordsInPlace } from './slips.ts';
 import { type RowChange, type Update, updatesIn } from './statement.ts';
 
@@ -68,6 +68,25 @@ async function flagTurned(form: Form, change: Update, table: Table): Promise<Upd
   return isDoneAlready(turned, table) ? undefined : turned;
 }
 
+/** The request gives one row by its first cell, one column by its name, and one of that column's other values. */
+function cellSpelledOut(form: Form, table: Table): Update[] {
+  const { request } = form;
+  // A correction is shown after the message that it corrects, whose cell it is about.
+  if (request !== form.step.request) return [];
+  const [key, ...columns] = table.columns.map(({ name }) => name);
+  const [row, otherRow] = table.rows.filter(
+    ([cell]) => isMentioned(cell, request) || isCalledByDay(String(cell), request),
+  );
+  const [column, otherColumn] = columns.filter((name) => form.holds(name));
+  const [value, otherValue] = cellsUnder(table, column ?? '').filter((cell) => isMentioned(cell, request));
+  if (!key || !row || !column || !value || otherRow || otherColumn || otherValue || row.includes(value))
+    throw new KohanaError('NOTHING_DONE', {
+      zh: '拿不准要改哪一格，所以没有改。请照表里的写法，说出是哪一行、哪一列。',
+      en: "It is not clear which cell is meant, so nothing was changed. Name its row and column in the table's words.",
+    });
+  return [{ do: 'update', where: [{ column: key, is: '=', value: String(row[0]) }], column, value }];
+}
+
 export async function setValue(form: Form, table: Table): Promise<TableChange[]> {
   const { said } = form;
   const written = await form.write('UPDATE t SET', statementGrammar('update', table));
@@ -79,11 +98,7 @@ export async function setValue(form: Form, table: Table): Promise<TableChange[]>
   const [only, second] = changes;
   // No cell is emptied in a column of which the request says nothing, where it names another.
   const isBlanked = only?.do === 'update' && only.value === '' && overlap(only.column, form.request) === 0;
-  if (isBlanked && table.columns.slice(1).some(({ name }) => form.holds(name)))
-    throw new KohanaError('NOTHING_DONE', {
-      zh: '拿不准要改哪一格，所以没有改。请照表里的写法，说出是哪一行、哪一列。',
-      en: "It is not clear which cell is meant, so nothing was changed. Name its row and column in the table's words.",
-    });
+  if (isBlanked && table.columns.slice(1).some(({ name }) => form.holds(name))) return cellSpelledOut(form, table);
   if (only?.do === 'update' && takesOtherName(only, table, form.request))
     return second ? [] : withSoleFigure(only, table, form.request);
   if (only?.do !== 'update' || second || form.holds(String(only.value)) || !isDoneAlready(only, table)) return changes;

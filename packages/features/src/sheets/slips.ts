@@ -18,6 +18,16 @@ const inOwnColumn: Mend = (change, table) => {
   return own && !rival ? { ...change, column: own.name } : undefined;
 };
 
+/** Nor does a figure go into a column of words that the request does not speak of, where one column is of figures. */
+const amongFigures: Mend = (change, table, request) => {
+  const [own, rival] = table.columns.filter(({ kind, isComputed }) => kind === 'number' && !isComputed);
+  const cells = cellsUnder(table, change.column);
+  const isOfWords = cells.every((cell) => /^\p{L}\D*$/u.test(cell)) && overlap(change.column, request) === 0;
+  return own && !rival && isOfWords && /^[\d.]+$/.test(String(change.value))
+    ? { ...change, column: own.name }
+    : undefined;
+};
+
 /** The row's name is set, and the new value looked for. */
 const turnedRound: Mend = (change, table) => {
   const [test, second] = change.where ?? [];
@@ -85,7 +95,7 @@ const withTestAsSetting: Mend = (change, table, request) => {
 
 export function withWordsInPlace(change: RowChange, table: Table, request: string): RowChange {
   if (change.do !== 'update' || change.value === undefined) return change;
-  return [inOwnColumn, turnedRound, withOldValue, withRestOfName, withUnit, withTestAsSetting].reduce(
+  return [inOwnColumn, amongFigures, turnedRound, withOldValue, withRestOfName, withUnit, withTestAsSetting].reduce(
     (last, mend) => mend(last, table, request) ?? last,
     change,
   );

@@ -70,7 +70,7 @@ test('pages are dropped into a new file, under a name by code where the request 
 
 test('PDFs are merged under the name asked for, and other files are left to the general step', async () => {
   const pdfs = { 'a.pdf': await pdfOf(['one']), 'b.pdf': await pdfOf(['two']) };
-  expect(await (await run('join', '合起来叫 材料', pdfs, ['材料'])).text('材料.pdf')).toBe('one\n\ntwo');
+  expect(await (await run('join', '合起来叫 材料', pdfs, ['a', '材料'])).text('材料.pdf')).toBe('one\n\ntwo');
   expect((await run('join', '合起来', { ...pdfs, 'c.md': '' }, [])).end).toBe('pass');
 });
 

@@ -4,7 +4,7 @@ import { unsure } from '../../../test/support/scripted-reader.ts';
 import { areApart, heldToLedger, ledgerFor } from '../src/files/ledger.ts';
 import { withLabelOf } from '../src/files/new-line.ts';
 import { withShiftWorkedOut } from '../src/files/shift.ts';
-import { withWeekdaysOf } from '../src/files/translation.ts';
+import { withDaysOf } from '../src/files/translation.ts';
 import { withoutRepeatsIfMeant, withTradeIfMeant } from '../src/files/whole-list.ts';
 import { after } from './reader-turn.ts';
 
@@ -245,7 +245,7 @@ test.each([
   ['Closed on Sundays', '周六休息', '周日休息'],
   ['每周一次', 'Every Tuesday', 'Every Tuesday'],
 ])('a translation of %s has its weekdays', (source, text, mended) => {
-  expect(withWeekdaysOf(source, text)).toBe(mended);
+  expect(withDaysOf(source, text)).toBe(mended);
 });
 
 test('the name that a copy has been given is not then given to its original', async () => {

@@ -11,6 +11,7 @@ import {
   withoutNumbers,
 } from '@kohana/core';
 import type { EditReply } from './edit-reply.ts';
+import { readsAsAtEnd } from './leanings.ts';
 import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
 import { type Place, placesIn } from './place.ts';
@@ -166,7 +167,8 @@ export async function placeFor(
   };
   const places = placesIn(reply.text, request, line);
   const named = places.filter(({ isNamedSection }) => isNamedSection);
-  const first = await pick(places);
+  let first = await pick(places);
+  if (first.name === 'top' && (await readsAsAtEnd(request.replace(line, ' ')))) first = places.at(-1) ?? first;
   // The end is that of the section which the request names, if it names any.
   let place = first.name === 'end' && named.length > 0 ? await pick(named, ' under') : first;
   const others = terms.filter((term) => !holdsWordOf([term], line));

@@ -4,6 +4,7 @@
  */
 import {
   allowanceOf,
+  daysIn,
   type FileFact,
   figuresIn,
   keyTerms,
@@ -20,7 +21,7 @@ import { askIfAnother, chancesOfAnswers, secondLook } from './confirm.ts';
 import { daysBetweenIn } from './day-count.ts';
 import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
-import { linePassedOver } from './evidence.ts';
+import { figurePassedOver, linePassedOver } from './evidence.ts';
 import { withExactCopies } from './exact-copies.ts';
 import { gapBetween, type Way, wayFor, waySkipped, workedOut, workingFor } from './expression.ts';
 import { chanceOfOwnAffair } from './leanings.ts';
@@ -29,6 +30,7 @@ import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
+import { dayForWeekdayIn } from './weekday.ts';
 import { isAtOddsWith, workingThatGives } from './working.ts';
 
 const MOST_FILES = 4;
@@ -66,7 +68,12 @@ async function answerFrom(
     `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
   ].join('\n\n');
   const [note = ''] = material;
-  const due = !way && !isOpinion && ((await daysBetweenIn(step, note, question)) ?? (await dueDayIn(step, note)));
+  const due =
+    !way &&
+    !isOpinion &&
+    ((await dayForWeekdayIn(step, note)) ??
+      (await daysBetweenIn(step, note, question)) ??
+      (await dueDayIn(step, daysIn(note).length > 0 ? note : material.join('\n'))));
   const taken = due ? 'Date' : (way ?? (await wayFor(step, question)));
   const isOfTwo =
     taken === 'Sum' && material.length > 1 && step.probabilityOf('compare') >= (way ? MAY_COMPARE : LIKELY_TO_COMPARE);
@@ -88,7 +95,10 @@ async function answerFrom(
     return { words: withExactCopies(written.trim(), `${question}\n${working ?? ''}`), reason };
   };
   let { words, reason } = await answerTo(question);
-  const evidence = !working && ['ask', 'find'].includes(step.label) && linePassedOver(words, material, request);
+  const evidence =
+    !working &&
+    ['ask', 'find'].includes(step.label) &&
+    (linePassedOver(words, material, request) ?? figurePassedOver(words, material, request));
   if (evidence) {
     turn.show({ replace: true });
     const second = await answerTo(`${evidence.heading}\n${evidence.line}\n\n${request}`);

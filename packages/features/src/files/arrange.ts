@@ -17,17 +17,19 @@ import { askWhichFiles, finishJob } from './job.ts';
 import { isAboutPart, pickForJob } from './job-files.ts';
 import {
   askForPlace,
+  chanceOfSource,
   cleanedName,
   foldersNamed,
   freePath,
   isGiven,
   knownFolder,
+  readsAsName,
   takenPaths,
   USUAL_EXTENSION,
   withExtension,
   withoutExtension,
 } from './names.ts';
-import { chanceOfSource, mayKeepName, nameFromText, nameInRequest, newNameOf } from './new-name.ts';
+import { mayKeepName, nameFromText, nameInRequest, newNameOf } from './new-name.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
 import { askAmong, checkedForMove, described } from './wanted.ts';
@@ -35,7 +37,7 @@ import { askAmong, checkedForMove, described } from './wanted.ts';
 const SURE = 0.75;
 /** Shown the file, the model takes many a renaming for a change of its title, so a reading this sure stands. */
 const SURE_OF_RENAMING = 0.7;
-const MAY_BE_COPY = 0.15;
+const MAY_BE_OTHER = 0.15;
 const LEAST_CHANCE = 0.05;
 const CONVERTED = /\.(?:docx?|pdf|pptx)$/i;
 const LEAST_CHANCE_OF_CONVERSION = 0.02;
@@ -69,7 +71,8 @@ async function placeOfCopy(step: Step, path: string): Promise<string> {
   const bare = said.replace(/\/$/, '');
   // A copy that keeps its name goes to the folder that is named.
   const [named, second] = foldersNamed(step).filter((folder) => folder !== dirname(path));
-  if (named && !second && withoutExtension(said) === parse(path).name) return `${named}/`;
+  if (named && !second && (withoutExtension(said) === parse(path).name || said === `${named}/${path}`))
+    return `${named}/`;
   // The model decorates the old name, though the request gives only a folder, or a whole new name.
   const isDecorated = bare === said && basename(said).startsWith(parse(path).name);
   if (isDecorated && !second && (await chanceOfSource(step, 'Folder')) >= (named ? 0.5 : SURE)) {
@@ -85,9 +88,10 @@ async function placeOfCopy(step: Step, path: string): Promise<string> {
     const given = clause.slice(clause.indexOf(start));
     const { name } = parse(path);
     if (start && name.startsWith(start) && given.length === name.length && given !== name) return given;
+    if (start && given === start && start !== clause && !name.includes(start)) return start;
   }
   const mayBeName = bare !== said && !knownFolder(step, bare);
-  return mayBeName && (await chanceOfSource(step, 'Given')) > (await chanceOfSource(step, 'Folder')) ? bare : said;
+  return mayBeName && (await readsAsName(step)) ? bare : said;
 }
 
 /** `placeOf` gives a name, or a folder, which then serves for the remaining files too. */
@@ -139,7 +143,8 @@ async function folderMeant(step: Step): Promise<string> {
   const { files, folder: copied } = await described(step);
   // It may also add such a word to the name that was given.
   const isMixedUp =
-    ((said.includes(copied) || overlap(bare, files) > 0) && !foldName(step.request).includes(foldName(bare))) ||
+    ((said.includes(copied) || overlap(bare, files) > 0 || /^\d+$/.test(bare)) &&
+      !foldName(step.request).includes(foldName(bare))) ||
     (foldName(files).includes(foldName(bare)) && !foldName(files).includes(foldName(copied)));
   if (named.length === 0) return copied.length > 1 && isMixedUp ? `${copied}/` : said;
   // What was copied may be only part of the name, with a word after it.
@@ -159,9 +164,10 @@ function isJustWritten(step: Step, name: string): boolean {
 /** The folder is settled first, since its name would otherwise make the files that are in it look like those meant. */
 export async function move(step: Step): Promise<StepEnd> {
   if (step.label === 'rename') return rename(step);
-  // A file that was to be copied would be missed.
-  if (!step.isConfirmed && !step.chosenFile && step.probabilityOf('copy') >= MAY_BE_COPY)
-    step.askWhich([{ label: 'move' }, { label: 'copy' }]);
+  // A file that was to be copied or joined would be missed.
+  const others = ['copy', 'join'].filter((label) => step.probabilityOf(label) >= MAY_BE_OTHER);
+  if (!step.isConfirmed && !step.chosenFile && others.length > 0)
+    step.askWhich(['move', ...others].map((label) => ({ label })));
   const place = await folderMeant(step);
   const folder = place && `${withoutExtension(place.replace(/(?<=\/)[^/]*\.\w+$/, '').replace(/\/$/, ''))}/`;
   if (folder && isJustWritten(step, folder.slice(0, -1))) return 'done';
@@ -203,6 +209,9 @@ async function rename(step: Step): Promise<StepEnd> {
 }
 
 export async function copy(step: Step): Promise<StepEnd> {
+  // A copy would look like the translation that was wanted.
+  if (!step.isConfirmed && step.probabilityOf('translate') >= MAY_BE_OTHER)
+    step.askWhich([{ label: 'translate' }, { label: 'copy' }]);
   // Beside a file that is named, a folder that is named is where it goes.
   const folders = foldersNamed(step);
   const isInNamed = ({ path }: FileFact) => folders.some((folder) => path.startsWith(`${folder}/`));

@@ -1,5 +1,5 @@
 /** Of two changes in one message the model may pass over one, or mix them up. A clause that nothing was done for is done by itself. */
-import { clausesIn, keyTerms, likeliest, type Step } from '@kohana/core';
+import { clausesIn, keyTerms, likeliest, nothingChangedFor, quotationsIn, type Step } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
 import { SHOWN_CHARACTERS } from './edit-reply.ts';
 import { FileEdit } from './file-edit.ts';
@@ -14,6 +14,10 @@ const LABELS = ['edit', 'add', 'remove'];
 const SURE = 0.85;
 const MOST_CLAUSES = 3;
 
+const quotedIn = (request: string) => quotationsIn(request.replace(/[《》]/g, '"'));
+
+export const lacksQuotation = (text: string, request: string) => quotedIn(request).some((one) => !text.includes(one));
+
 /** The lines that the clause speaks of, among those that are as they were. */
 function linesFor(clause: string, path: string, before: string, after: string): string[] {
   const shown = partThatMatters(after, clause, SHOWN_CHARACTERS);
@@ -25,13 +29,15 @@ function linesFor(clause: string, path: string, before: string, after: string): 
   return spoken.length > 1 ? spoken.filter((line) => !isHeading(line)) : spoken;
 }
 
-/** The step for this clause alone, where it asks for a change. The first is as a rule the reason, unless it is plainly a removal. */
+/** The step for this clause alone, where it asks for a change. The first is as a rule the reason, unless it is plainly a removal or quotes new words. */
 async function stepFor(step: Step, clause: string, isOfOneLine: boolean): Promise<Step | undefined> {
   const probabilityOf = await step.readClause(clause.replace(/^[^:：]+[:：](?=.{3})/, ''));
   const { item: label } = likeliest(LABELS, LABELS.map(probabilityOf));
   const own = { ...step, request: clause };
   const isFirst = clause === clausesIn(step.request)[0];
   if (probabilityOf('remove') >= SURE) return { ...own, label, probabilityOf };
+  // By itself a new title reads like a new name for the file.
+  if (isFirst && quotedIn(clause).length > 0 && probabilityOf('edit') + probabilityOf('rename') >= SURE) return own;
   if (isFirst) return undefined;
   if (probabilityOf('add') >= SURE) return { ...own, label, probabilityOf };
   const isChange =
@@ -66,11 +72,7 @@ export async function withClausesLeft(step: Step, path: string, before: string, 
     const isSomeSpared = own.label === 'remove' && spoken.length > 0 && going.length > 0;
     if (isFit && reach.every((line) => before.includes(line)))
       text = isSomeSpared ? withoutEntries(going)(text) : work.text;
-    else
-      step.turn.warn({
-        zh: `没有按「${clause}」做改动。如果那也是要改的，请单独再说一次。`,
-        en: `Nothing was changed for “${clause}”. If that was a change too, ask for it by itself.`,
-      });
+    else step.turn.warn(nothingChangedFor(clause));
   }
   return text;
 }

@@ -8,6 +8,7 @@ import {
   answerOf,
   type FileFact,
   keyTerms,
+  languageOf,
   loopStart,
   type Step,
   type StepEnd,
@@ -26,7 +27,7 @@ import prompt from './prompts/compose.json' with { type: 'json' };
 import { stopsShort, withHeadingsAsSlides, withOwnWords } from './slides.ts';
 import { askIfReordered } from './sort.ts';
 import { sayNotFound } from './talk.ts';
-import { otherLanguagesIn, plainRequestIfUntranslated, withWeekdaysOf } from './translation.ts';
+import { otherLanguagesIn, plainRequestIfUntranslated, withDaysOf } from './translation.ts';
 
 /** A small model keeps to its source only over a short stretch. */
 const SECTION_CHARACTERS = 3000;
@@ -167,7 +168,9 @@ async function writtenFrom(step: Step, path: string, source: string, task: strin
     if (isSlides(task)) part.text = withOwnWords(withHeadingsAsSlides(part.text, section, step.request), section);
     const request = plainRequestIfUntranslated(step, part.text, section);
     if (request) part = await written({ ...step, request }, material, '');
-    if (step.probabilityOf('translate') >= 0.5) part.text = withWeekdaysOf(section, part.text);
+    const isTranslated =
+      languageOf(part.text, 'en') !== languageOf(section, 'en') || step.probabilityOf('translate') >= 0.5;
+    if (isTranslated) part.text = withDaysOf(section, part.text);
     parts.push(request && plainRequestIfUntranslated(step, part.text, section) ? { ...part, text: '' } : part);
   }
   return {
@@ -237,8 +240,8 @@ async function isChangeOfOld(step: Step): Promise<boolean> {
   const toChange = await secondLook(step, 'Change this file, or write a new one?', ['change', 'new'], file);
   if (toChange >= 0.5 && toChange < SURE && chance >= LIKELY_CHANGE)
     step.askWhich([{ label: 'add' }, { label: 'write' }]);
-  // Against a sure reading, a second look does not change a file that the request hardly names.
-  if (toChange >= SURE && file.named < 0.5 && step.probabilityOf('write') >= SURE)
+  // Against the reading, a second look does not change a file that the request hardly names.
+  if (toChange >= SURE && file.named < 0.5 && step.probabilityOf('write') >= 0.5)
     step.askWhich([{ label: 'edit' }, { label: 'write' }]);
   return toChange >= SURE;
 }

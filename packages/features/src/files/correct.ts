@@ -2,8 +2,8 @@
  * "No, I meant…": where the last turn acted in the wrong place, takes back what it did, by calls like any other, has the model restate the
  * request with the correction in it, and does that. New writing is never taken back; the correction is then a change to it.
  */
-import { dirname } from 'node:path/posix';
-import type { Facts, Feature, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
+import { dirname, parse } from 'node:path/posix';
+import type { Facts, Feature, FileFact, Step, StepEnd, ToolCall, Turn } from '@kohana/core';
 import {
   clausesIn,
   daysIn,
@@ -18,6 +18,7 @@ import {
   WEEKDAYS,
 } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
+import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/restate.json' with { type: 'json' };
 import { requestForOtherRow } from './wrong-row.ts';
 
@@ -93,8 +94,18 @@ function labelIn(line: string, said: string): string {
 const fieldsOf = (line = ''): string[] =>
   foldText(line).match(/(?<=^|[ ，、：:])\p{sc=Han}{2,}(?=$|[ ，、：:])/gu) ?? [];
 
-const otherFileNamed = ({ facts: { likely, last } }: Step) =>
-  likely.find(({ path, named }, at) => (at === 0 ? named > 0 : named === 1) && !last?.files.includes(path));
+/** Its whole name is given, or just the word by which that differs from the last file's, as 周日 for 周日歌单 after 周六歌单. */
+function isCalled({ path, named }: FileFact, { request, facts: { last } }: Step): boolean {
+  const lastPath = last?.files[0] ?? '';
+  const terms = keyTerms(parse(path).name).filter((term) => term.length > 1);
+  const own = terms.filter((term) => !holdsWordOf([term], `${lastPath} ${last?.request}`));
+  return named === 1 || (own.length < terms.length && holdsWordOf(own, request));
+}
+
+const otherFileNamed = (step: Step) =>
+  step.facts.likely.find(
+    (file, at) => !step.facts.last?.files.includes(file.path) && ((at === 0 && file.named > 0) || isCalled(file, step)),
+  );
 
 /** The other file, or the first word of another line, that a correction names. With none, only the new words were wrong. */
 async function placeMeant(step: Step, { turn, request }: Last, path: string): Promise<string | undefined> {
@@ -162,7 +173,8 @@ export async function correct(step: Step, safety: Pick<Feature, 'slashCommands'>
   if (place === undefined) return step.runAs('edit', `${shortened(last.request)}\n${step.request}`);
 
   const other = otherFileNamed(step);
-  const isRefiled = other?.named === 1 && calls.length === 1 && labelOf(first) === 'add' && !/\d/.test(step.request);
+  const isRefiled =
+    other && isCalled(other, step) && calls.length === 1 && labelOf(first) === 'add' && !/\d/.test(step.request);
   const question = `First: ${shortened(last.request)}\nThen: ${shortened(step.request)}`;
   // An entry that only went into the wrong file needs no restating.
   const request = isRefiled ? '' : (await step.complete(prompt, question, { maxOutput: 200 })).text;

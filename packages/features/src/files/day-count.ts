@@ -17,7 +17,7 @@ const weigh = secondOpinionOn(
 );
 
 /** As `YYYY-MM-DD`. A day with no year has the last one's, or the next where the text goes on from late in a year to early in it. */
-function datesIn(text: string): string[] {
+export function datesIn(text: string): string[] {
   let year = Number(/20\d\d/.exec(text)?.[0] ?? today().slice(0, 4));
   let lastMonth = 0;
   const dates = linesOf(text).flatMap((line) => {

@@ -10,7 +10,7 @@ import { shiftIn, withDayCorrected, withTitleQuoted, wordsAppended } from './new
 import { lineMeant } from './own-line.ts';
 import { holdsWordOf, type Piece, replaceWords, without } from './passages.ts';
 import { asName, nameSpelledOut, withSignCorrected } from './respelling.ts';
-import { totalMoved, withShiftWorkedOut } from './shift.ts';
+import { totalMoved, withFigureAsGiven, withShiftWorkedOut } from './shift.ts';
 import { isIdleChange } from './support.ts';
 import { changedWords, hasSlipped, quotedOnlyIn, swapIn, withUnit } from './swap.ts';
 
@@ -112,7 +112,15 @@ export async function change(work: EditWork): Promise<Operation | undefined> {
   if (!pointed || !line) return undefined;
   line = withTitleQuoted(pointed.text, line, work.reply.text, work.request);
   if (work.reply.corrected().some(({ text }) => text === pointed.text))
-    line = await withSignCorrected(step, pointed.text, withDayCorrected(pointed.text, line, step.turn.text));
+    line = await withSignCorrected(
+      step,
+      pointed.text,
+      withDayCorrected(pointed.text, line, step.turn.text),
+      step.facts.last?.request,
+    );
+  else if (line.length * 2 <= pointed.text.length && !work.request.includes(line))
+    line = await withSignCorrected(step, pointed.text, line);
+  line = withFigureAsGiven(pointed.text, line, work.request);
   const isGiven = figuresIn(line)
     .slice(-1)
     .some((figure) => figuresIn(work.request).includes(figure));

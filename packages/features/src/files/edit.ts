@@ -4,7 +4,7 @@ import { clausesIn, type FileFact, keyTerms, listOfPaths, overlap, type Step, ty
 import { isTableName } from '@kohana/documents/tables';
 import { withOtherBlanks } from './blanks.ts';
 import { checkedEdit } from './checked-edit.ts';
-import { withClausesLeft } from './clauses-left.ts';
+import { lacksQuotation, withClausesLeft } from './clauses-left.ts';
 import { type Edited, meetingCondition } from './condition.ts';
 import { askIfAnother, secondLook } from './confirm.ts';
 import { correctsPlace, withRestoredLine } from './correct.ts';
@@ -76,6 +76,13 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | un
     if ((await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
   }
   return undefined;
+}
+
+/** The file is not named, and has one word of what the request says before it comes to the other: that is only its reason. */
+async function isOnlyOfReason(step: Step, file: FileFact, other: FileFact): Promise<boolean> {
+  if (file.named > 0 || step.chosenFile || step.facts.last?.files.includes(file.path)) return false;
+  const part = await partFor(step, file.path, [file, other]);
+  return part === clausesIn(step.request)[0] && !/\d/.test(part) && !isSpokenOf(await step.peek(file.path), part);
 }
 
 async function isRenaming(step: Step, file: FileFact): Promise<boolean> {
@@ -160,6 +167,7 @@ export async function edit(step: Step): Promise<StepEnd> {
       step.askWhich([{ label: 'move' }, { label: step.label }]);
     if (await namesOtherFolder(step, sole)) step.askWhich([{ label: 'move' }, { label: step.label }]);
     const second = await secondFile(step, sole);
+    if (second && (await isOnlyOfReason(step, sole, second))) return step.runAs(step.label, step.request, second.path);
     // An entry that is refiled has just been taken out of the last file.
     if (second && !(step.chosenFile && step.facts.last?.files.includes(second.path))) files.push(second);
     else await askIfAnother(step, sole);
@@ -196,8 +204,8 @@ export async function edit(step: Step): Promise<StepEnd> {
       if (files.length === 1 && work.wasAtLoss && !isMentioned && !step.isConfirmed && !step.chosenFile)
         step.askWhich([{ label: step.label }, { label: 'chat' }]);
       if (work.operations.length > 0 && work.added.length === 0) sort = 'old';
-      // Told only where it goes, the model copies a line of that file.
-      const isCopy = isMovedHere && work.added.every((line) => before.includes(line));
+      // Told only where it goes, the model copies a line of that file, or its name.
+      const isCopy = isMovedHere && work.added.every((line) => `${path}\n${before}`.includes(line));
       after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
       const filled = files.length === 1 ? await withOtherBlanks(step, path, before, after) : undefined;
       if (filled) {
@@ -207,7 +215,10 @@ export async function edit(step: Step): Promise<StepEnd> {
       const isOwnJob = files.length === 1 || (request !== step.request && isMentioned);
       if (isOwnJob && !work.isCodesOwn && !mayCompose)
         after = await checkedEdit({ ...step, request }, path, before, after);
-      if (files.length === 1 && (work.mayBeUnfinished || after !== work.text))
+      if (
+        files.length === 1 &&
+        (work.mayBeUnfinished || after !== work.text || lacksQuotation(before + after, request))
+      )
         after = await withClausesLeft(step, path, before, after);
       if (files.length === 1) after = await withTradeIfMeant(step, before, withRestoredLine(step, before, after));
       after = withItemMoved(before, after, request);

@@ -20,6 +20,26 @@ export interface Evidence {
   isUsedBy(answer: string): boolean;
 }
 
+const countsIn = (text: string): string[] => text.match(/\d+(?:\.\d+)?\p{sc=Han}/gu) ?? [];
+
+/** One character may be all that tells the line, as 螨 does. The answer then has 5号 of another line for its 7号. */
+export function figurePassedOver(answer: string, material: string[], request: string): Evidence | undefined {
+  const [file = '', second] = material;
+  const [heading = '', ...lines] = linesOf(file);
+  const holdersOf = (part: string) => lines.filter((line) => line.includes(part));
+  const signs =
+    keyTerms(request)
+      .join('')
+      .replace(/[来去着]/g, '')
+      .match(/\p{sc=Han}/gu) ?? [];
+  const [line, rival] = new Set(signs.flatMap((sign) => (holdersOf(sign).length === 1 ? holdersOf(sign) : [])));
+  const [given, more] = countsIn(answer);
+  if (second || !line || rival || !given || more || line.includes(given) || holdersOf(given).length === 0)
+    return undefined;
+  const own = countsIn(line).filter((count) => count.at(-1) === given.at(-1));
+  return own.length === 1 ? { line, heading, isUsedBy: (text) => countsIn(text).includes(own.join()) } : undefined;
+}
+
 /** Undefined unless the answer passes over that line, and has the words of one about which nothing was asked. */
 export function linePassedOver(answer: string, material: string[], request: string): Evidence | undefined {
   const names = material.map((file) => file.split('\n', 1).join()).join('\n');

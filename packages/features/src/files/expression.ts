@@ -78,7 +78,8 @@ export async function workingFor(step: Step, question: string, way: Way, ledger?
   // For "when is the last boat" the model may give today, of which the files say nothing.
   const dated = async () => {
     const expression = await expressionFor(step, question, way === 'Days' ? way : 'Date');
-    return expression === today() && question.includes('File ') ? undefined : workedOut(step, 'Date', expression);
+    const isOnlyToday = [today(), `${today()} - ${today()}`].includes(expression);
+    return isOnlyToday && question.includes('File ') ? undefined : workedOut(step, 'Date', expression);
   };
   const date = way === 'Sum' ? undefined : await dated();
   if (date || (way !== 'Sum' && step.probabilityOf('calculate') < SURE)) return date;

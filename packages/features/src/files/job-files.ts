@@ -15,6 +15,7 @@ import { allButNamed } from './all-but.ts';
 import { chanceOfFitting, secondLook, startOf } from './confirm.ts';
 import { askWhichFiles, MOST_FILES_IN_JOB } from './job.ts';
 import { foldersOf } from './list.ts';
+import { askIfListedAreMeant } from './listed-files.ts';
 import { marksOf } from './marks.ts';
 import { foldersNamed } from './names.ts';
 import { holdsWordOf } from './passages.ts';
@@ -59,11 +60,15 @@ async function namedToStay(step: Step): Promise<FileFact[]> {
 }
 
 /** Of several files, the request may give a word of one's name only to say that it stays. */
-async function withoutSpared(step: Step, files: FileFact[]): Promise<FileFact[]> {
+export async function withoutSpared(
+  step: Step,
+  files: FileFact[],
+  names = files.map(({ path }) => path),
+): Promise<FileFact[]> {
   const kept = [];
-  for (const file of files) {
-    const own = keyTerms(file.path).filter((term) =>
-      files.every((one) => one === file || !holdsWordOf([term], one.path)),
+  for (const [at, file] of files.entries()) {
+    const own = keyTerms(names[at] ?? '').filter((term) =>
+      names.every((one, place) => place === at || !holdsWordOf([term], one)),
     );
     const [clause, second] = clausesIn(step.request).filter((one) => holdsWordOf(own, one));
     const isApart = files.length > 1 && clause && !second && clause !== step.request;
@@ -123,7 +128,22 @@ function withoutShorterNames(files: FileFact[], request: string): FileFact[] {
   const said = foldText(request);
   const isInside = first && second && !third && second.length > 0 && second.length < first.length;
   const isOnce = (term: string) => said.split(term).length === 2;
-  return isInside && first.every(isOnce) && second.every((term) => first.includes(term)) ? files.slice(0, 1) : files;
+  // "The schedule from 2019" has the one word that tells the two apart, and none of the shorter name.
+  const isMeant = isInside && (first.every(isOnce) || (first.some(isOnce) && files[1]?.named === 0));
+  return isMeant && second.every((term) => first.includes(term)) ? files.slice(0, 1) : files;
+}
+
+/** The model lists all of a folder, though the request has words of only some of its files' titles. */
+async function askIfOnlySome(step: Step, files: FileFact[]): Promise<void> {
+  if (step.chosenFile || files.length > MOST_CHECKED) return;
+  const terms = keyTerms(step.request).filter((term) => term.length > 1);
+  const held = await Promise.all(files.map(async ({ path }) => termsHeld(terms, await startOf(step, path, 30)).length));
+  if (held.includes(0) && held.some((count) => count > 1))
+    askWhichFiles(
+      step,
+      files,
+      files.filter((_, at) => held[at] !== 0),
+    );
 }
 
 /** A folder that the request names stands for all of its files, so that it moves or goes whole. */
@@ -145,11 +165,14 @@ export async function pickForJob(
   await askIfOnlyOne(step, files, picked);
   await askIfOthersMarked(step, files);
   const [first, second] = files;
+  if (first && !second && step.label !== 'rename') await askIfListedAreMeant(step, first);
   const holds = (folder: string, { path }: FileFact) => path.startsWith(`${folder}/`);
   const folder = foldersNamed(step).findLast((one) => files.every((file) => holds(one, file)));
   if (!first || !folder || files.some(({ named }) => named > 0)) return files;
-  if (step.facts.files.filter((file) => holds(folder, file)).length === files.length)
+  if (step.facts.files.filter((file) => holds(folder, file)).length === files.length) {
+    await askIfOnlySome(step, files);
     return [{ ...first, path: folder }];
+  }
   return second ? files : step.askWhich([folder, first.path].map((path) => ({ label: step.label, path })));
 }
 

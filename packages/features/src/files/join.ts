@@ -1,13 +1,16 @@
 /** Joins files into a new one. The model picks them and their order; their text never passes through it. */
 import { extname } from 'node:path/posix';
-import { type FileFact, inOrderOfJoining, keyTerms, overlap, type Step, type StepEnd } from '@kohana/core';
+import { type FileFact, inOrderOfJoining, keyTerms, overlap, type Step, type StepEnd, titleOf } from '@kohana/core';
 import { isTableName } from '@kohana/documents/tables';
 import { chanceOfFitting } from './confirm.ts';
 import { MOST_FILES_IN_JOB } from './job.ts';
+import { withoutSpared } from './job-files.ts';
 import { bodyOf } from './material.ts';
 import { pathForNew, takenPaths } from './names.ts';
 import { holdsWordOf } from './passages.ts';
 import { sayNotFound } from './talk.ts';
+
+const MAY_BE_MOVE = 0.15;
 
 /** The marks that a reading puts between a PDF's pages are not its words. */
 async function wordsOf(step: Step, path: string): Promise<string> {
@@ -24,10 +27,21 @@ async function withoutOvershoot(step: Step, files: FileFact[]): Promise<FileFact
   return isApart && (await chanceOfFitting(step, last)) < 0.5 ? series : files;
 }
 
+/** Where a request calls every part by its title, one may be called only to say that it stays out. */
+async function withoutHeldBack(step: Step, files: FileFact[]): Promise<FileFact[]> {
+  const titles = await Promise.all(files.map(async ({ path }) => titleOf(path, await step.peek(path))));
+  const isCalled = (title: string) =>
+    keyTerms(step.request).some((term) => titles.every((one) => holdsWordOf([term], one) === (one === title)));
+  return files.length > 2 && titles.every(isCalled) ? withoutSpared(step, files, titles) : files;
+}
+
 export async function join(step: Step): Promise<StepEnd> {
+  // Files that go into one folder sound like files that go into one.
+  if (!step.isConfirmed && step.probabilityOf('move') >= MAY_BE_MOVE)
+    step.askWhich([{ label: 'move' }, { label: 'join' }]);
   const question = 'Which files are to be joined, in order?';
   const picked = await step.pickFiles({ question, least: 2, most: MOST_FILES_IN_JOB });
-  const paths = await inOrderOfJoining(step, await withoutOvershoot(step, picked));
+  const paths = await inOrderOfJoining(step, await withoutOvershoot(step, await withoutHeldBack(step, picked)));
   const [first] = paths;
   // The text of a workbook and that of a letter make no file together.
   const isMixed = new Set(paths.map((path) => isTableName(path))).size > 1;

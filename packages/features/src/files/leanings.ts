@@ -26,6 +26,17 @@ const weighSaving = secondOpinionOn(
   0.5,
 );
 
+const weighEnds = secondOpinionOn(
+  ['top', 'end'],
+  () => import('./prompts/ends-examples.json', { with: { type: 'json' } }),
+);
+
+/** The model takes the 头 of 最后头 for the top. */
+export async function readsAsAtEnd(request: string): Promise<boolean> {
+  const [, end = 0] = await weighEnds(shortened(request));
+  return end >= SURE;
+}
+
 /** The chance that a summary is wanted as a file, given the model's. */
 export async function chanceOfSaving(request: string, own: number): Promise<number> {
   return (await weighSaving(shortened(request), [own, 1 - own]))[0] ?? 0;

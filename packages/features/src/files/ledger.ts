@@ -86,7 +86,9 @@ export async function ledgerFor(step: Step, texts: string[]): Promise<Ledger> {
   // A word that the request does not say narrows the entries only where nothing else has.
   const isOneList = !meant && lists.filter((lines) => lines.some(countIn)).length === 1;
   meant = (await entriesOfWord(step, meant ?? all, isOneList, meant !== undefined)) ?? meant;
-  if (!meant) return { texts };
+  // A line that two offers have alike is their subject.
+  if (!meant || (lists.length > 1 && meant.every((entry) => lists.every((lines) => lines.includes(entry)))))
+    return { texts };
   // A rate in 元 is no entry among those in 小时.
   const units = new Set(meant.map(closingUnitOf));
   const isOfOtherUnit = (line: string) =>
@@ -115,6 +117,13 @@ function entriesLike(terms: number[], texts: string[]): string[] {
   return lines.filter((line) => unitOf(line) === usual);
 }
 
+/** Of the figures in "2栋 橙子1箱 苹果2箱", the one that has the request's words on both sides. */
+function amountAskedFor(entry: string, request: string): number | undefined {
+  const amounts = [...entry.matchAll(/(\p{sc=Han}{2}) ?(\d+(?:\.\d+)?) ?(?=(\p{sc=Han}))/gu)];
+  const [own, rival] = amounts.filter(([, word = '', , unit = '']) => request.includes(word) && request.includes(unit));
+  return own && !rival ? Number(own[2]) : undefined;
+}
+
 /** Its run of added figures becomes the entries' own amounts, where it was plainly to have them all. */
 export async function heldToLedger(step: Step, sum: string, { texts, meant }: Ledger): Promise<string> {
   const [run] = RUN.exec(sum) ?? [];
@@ -124,6 +133,9 @@ export async function heldToLedger(step: Step, sum: string, { texts, meant }: Le
   // A list of which the model took nothing was only read beside the one meant.
   const used = texts.filter((text) => terms.some((term) => figuresIn(text).includes(term)));
   const entries = meant?.filter((entry) => used.some((text) => text.includes(entry))) ?? entriesLike(terms, used);
+  const asked = entries.flatMap((entry) => amountAskedFor(entry, step.request) ?? []);
+  if (meant && run === sum && asked.length === entries.length && asked.length >= FEWEST_ENTRIES)
+    return asked.join(' + ');
   const added = entries.filter((entry) => terms.includes(amountsIn(entry).at(-1) ?? 0));
   // Those that it took may have a word that the others lack.
   if ([...marksOf(entries).values()].some((some) => some.join() === added.join())) return sum;

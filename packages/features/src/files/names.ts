@@ -14,6 +14,11 @@ import { foldersOf } from './list.ts';
 import { today } from './material.ts';
 import prompt from './prompts/name.json' with { type: 'json' };
 
+import sourcePrompt from './prompts/name-source.json' with { type: 'json' };
+
+const SOURCES = ['Given', 'Text', 'Built', 'Folder'] as const;
+type Source = (typeof SOURCES)[number];
+
 const MOST_FOLDERS_SHOWN = 12;
 const LONGEST_NAME = 80;
 /** A dot in "v1.2" or "john.smith" starts no extension. */
@@ -22,12 +27,23 @@ const EXTENSION = /\.(?:[a-z][a-z\d]{0,2}|[dxp][a-z]{2}[xm]|html|json|yaml|jpeg|
 /** Any other ending, such as the `.en` of a translation, is an extension only where the request gives it. */
 export const USUAL_EXTENSION = /\.(?:txt|md|csv|html|json|py|js|sh|docx|pptx|xlsx|pdf)$/i;
 
+/** The model may stop before the 的 or the question word of a name that ends its clause. */
+const REST_OF_NAME = /^(?:的\p{sc=Han}{1,3}|啥|什么)$/u;
+
 export const ONE_LINE = { maxOutput: 60, stopWhen: (said: string) => /\S\s*\n/.test(said) };
 
 /** The request spells out this name, or this path's last part. */
 export function isGiven({ request }: Step, place: string): boolean {
   return place !== '' && foldName(request).includes(foldName(basename(withoutExtension(place))));
 }
+
+/** The request gives the name whole, or says to take it from the text, or how to build it; or it gives only a folder. */
+export async function chanceOfSource(step: Step, source: Source): Promise<number> {
+  return (await step.choose(sourcePrompt, shortened(step.request), [...SOURCES]))[SOURCES.indexOf(source)] ?? 0;
+}
+
+export const readsAsName = async (step: Step) =>
+  (await chanceOfSource(step, 'Given')) > (await chanceOfSource(step, 'Folder'));
 
 export function cleanedName(written: string): string {
   const segments = (written.split('\n')[0] ?? '')
@@ -57,9 +73,9 @@ export async function askForPlace(step: Step, about: string, isCopied = false): 
   const question = [...known, `Request: ${shortened(step.request)}`, about].join('\n');
   const constraint = isCopied ? { grammar: `root ::= excerpt\n${excerptRules(step.request)}` } : undefined;
   const { text } = await step.complete(prompt, question, { ...ONE_LINE, constraint });
-  // A comma ends the name, unless the request has it in quotes.
+  // A comma ends the name, or the colon before the list that it is in, unless the request has them in quotes.
   const isQuoted = /["“「《']/.test(step.request.charAt(step.request.indexOf(text.trim()) - 1));
-  const place = cleanedName(isQuoted ? text.trim() : (text.trim().split(/，|, /)[0] ?? ''));
+  const place = cleanedName(isQuoted ? text.trim() : (text.trim().split(/(?:(?:：|: ).*?)?(?:，|, )/)[0] ?? ''));
   const folder = knownFolder(step, place.replace(/\/$/, ''));
   if (folder) return `${folder}/`;
   // The model may make up a folder, though the request names one that is there.
@@ -122,10 +138,7 @@ async function formatAskedFor(step: Step, source = ''): Promise<string | undefin
 /** The model prefers the words for what is to be written, where a later clause ends with a shorter form of them. */
 async function withoutSubject(step: Step, said: string, question: string): Promise<string> {
   const stem = withoutExtension(said);
-  // It may also stop before the 的 of a name that ends its clause.
-  const [rest] = clausesIn(step.request).flatMap(
-    (clause) => /^的\p{sc=Han}{1,3}$/u.exec(clause.split(stem)[1] ?? '') ?? [],
-  );
+  const [rest] = clausesIn(step.request).flatMap((clause) => REST_OF_NAME.exec(clause.split(stem)[1] ?? '') ?? []);
   if (rest && stem) return said.replace(stem, stem + rest);
   const ending = (clause: string) =>
     [...stem].map((_, at) => stem.slice(at)).find((end) => end.length > 1 && clause.endsWith(end));
@@ -139,9 +152,11 @@ async function withoutSubject(step: Step, said: string, question: string): Promi
 export async function pathForNew(step: Step, taken: Set<string>, source?: string, extension = '.md'): Promise<string> {
   const question = source ? `Name of the new file made from ${source}?` : 'Name of the new file?';
   const said = await withoutSubject(step, await askForName(step, question, source), question);
-  // A folder that nobody spoke of is the model's name for the file.
+  // A folder that nobody spoke of, or not as a folder, is the model's name for the file.
   const isOwnFolder =
-    !knownFolder(step, said.slice(0, -1)) && !foldName(step.request).includes(foldName(basename(said)));
+    said.endsWith('/') &&
+    !knownFolder(step, said.slice(0, -1)) &&
+    (!foldName(step.request).includes(foldName(basename(said))) || (await readsAsName(step)));
   const place = isOwnFolder ? said.replace(/\/$/, '') : said;
   const fallback = source ? basename(source) : { zh: '未命名', en: 'untitled' }[step.turn.language];
   // What is joined keeps its type.

@@ -14,15 +14,13 @@ import {
   saysToLeave,
   shortened,
 } from '@kohana/core';
-import { askForPlace, cleanedName, isGiven, ONE_LINE, withoutExtension } from './names.ts';
+import { askForPlace, chanceOfSource, cleanedName, isGiven, ONE_LINE, withoutExtension } from './names.ts';
 import kept from './prompts/kept.json' with { type: 'json' };
 import choosing from './prompts/name-choice.json' with { type: 'json' };
 import fromText from './prompts/name-from-text.json' with { type: 'json' };
 import prompt from './prompts/name-source.json' with { type: 'json' };
 import { linesOf } from './support.ts';
 
-const SOURCES = ['Given', 'Text', 'Built', 'Folder'] as const;
-type Source = (typeof SOURCES)[number];
 export type Namer = (step: Step, path: string) => Promise<string>;
 
 const SHOWN_CHARACTERS = 160;
@@ -40,11 +38,6 @@ const stemOf = (name: string) => foldName(withoutExtension(basename(name)));
 /** A name may differ from the old one by only its letter case, its spaces or its ending. */
 const isNew = (name: string, path: string) =>
   name !== '' && ![basename(path), withoutExtension(basename(path))].includes(name);
-
-/** The request gives the name whole, or says to take it from the text, or how to build it; or it gives only a folder. */
-export async function chanceOfSource(step: Step, source: Source): Promise<number> {
-  return (await step.choose(prompt, shortened(step.request), [...SOURCES]))[SOURCES.indexOf(source)] ?? 0;
-}
 
 const nameFromOld: Namer = async (step, path) => (await askForPlace(step, `Where does ${path} go?`)).replace(/\/$/, '');
 
@@ -70,7 +63,9 @@ export const nameFromText: Namer = async (step, path) => {
   const rest = name.replace(first, '').trim();
   const isOwnWords = !SENTENCE_MARK.test(name) && lines.some((line) => line.endsWith(rest) || line.includes(name));
   const isKept = name !== '' && (isOwnWords || (!isTitle && overlap(name, start) > 0));
-  return cleanedName((isKept ? name : (first.split(SENTENCE_MARK)[0] ?? '')).replaceAll('/', ' '));
+  // Before a title's colon stands only the sort of text that it is.
+  const [own = ''] = (first.length <= LONGEST_TITLE ? first.replace(/：|: /, ' ') : first).split(SENTENCE_MARK);
+  return cleanedName((isKept ? name : own).replaceAll('/', ' '));
 };
 
 /** The name for this file, and the way that gave it, which then serves for the job's other files. */
@@ -90,7 +85,14 @@ export async function newNameOf(step: Step, path: string): Promise<{ name: strin
   // A name from the text that is much like the given one is the model's improvement on it.
   if (!given || overlap(given, ofText) === 0) found.push({ name: ofText, namer: nameFromText });
   const stems = found.map(({ name }) => stemOf(name));
-  const offered = found.filter(({ name }, at) => isNew(name, path) && stems.indexOf(stemOf(name)) === at);
+  // In "rename 111 and 222" the second is no name for the first.
+  const others = step.facts.files
+    .filter((file) => file.named === 1 && file.path !== path)
+    .map((file) => stemOf(file.path));
+  const isRival = (name: string) => ofText !== '' && others.includes(stemOf(name));
+  const offered = found.filter(
+    ({ name }, at) => isNew(name, path) && !isRival(name) && stems.indexOf(stemOf(name)) === at,
+  );
   if (offered.length === 0) return { name: '', namer: nameFromOld };
   const names = offered.map(({ name }) => withoutExtension(basename(name)));
   const question = `Request: ${shortened(step.request)}\nNames: ${names.join(' / ')}`;

@@ -24,13 +24,18 @@ export function asName(old: string, line: string): Swap | undefined {
 
 /**
  * The name that could be meant where the request has two characters of one sound, and the text only one of them: that
- * character with the one that is most often before it. A name that the request gives whole needs no finding.
+ * character with the one that is most often before it. A character that is spelled out stands twice, and the wrong one
+ * may then go unsaid. A name that the request gives whole needs no finding.
  */
 export function nameToRespell(text: string, request: string): Swap | undefined {
   const signs = signsOf(request);
   const swaps = signs
     .filter((right) => !text.includes(right))
-    .flatMap((right) => signs.filter((wrong) => soundOf(wrong) === soundOf(right)).map((wrong) => ({ wrong, right })))
+    .flatMap((right) =>
+      (request.split(right).length > 2 ? signsOf(text) : signs)
+        .filter((wrong) => soundOf(wrong) === soundOf(right))
+        .map((wrong) => ({ wrong, right })),
+    )
     .flatMap(({ wrong, right }) =>
       [...new Set(text.match(new RegExp(`\\p{sc=Han}${wrong}`, 'gu')))].map((old) => ({
         old,
@@ -59,14 +64,14 @@ export async function nameSpelledOut(step: Step, text: string, line: string): Pr
 
 /**
  * A correction need only have the right character: 弓长张, for the 章明 that was just written. Where the model has copied
- * more of it into the line, only the character of that sound changes.
+ * more of it into the line, or over it, only the character of that sound changes.
  */
-export async function withSignCorrected(step: Step, old: string, line: string): Promise<string> {
-  const [request, earlier = ''] = [step.turn.text, step.facts.last?.request];
+export async function withSignCorrected(step: Step, old: string, line: string, earlier = old): Promise<string> {
+  const request = step.turn.text;
   const written = signsOf(old).filter((sign) => earlier.includes(sign));
   const [swap, rival] = signsOf(request)
     .filter((fresh) => !old.includes(fresh) && line.includes(fresh))
     .flatMap((fresh) => written.flatMap((sign) => (soundOf(sign) === soundOf(fresh) ? { old: sign, fresh } : [])));
-  const isMeant = swap && !rival && line.length > old.length && (await isRespeltSo({ ...step, request }, swap, 0.5));
+  const isMeant = swap && !rival && line.length !== old.length && (await isRespeltSo({ ...step, request }, swap, 0.5));
   return isMeant ? old.replace(swap.old, swap.fresh) : line;
 }

@@ -74,6 +74,19 @@ export function withShiftWorkedOut(old: string, line: string, request: string): 
   });
 }
 
+/** A new figure that is one digit off the request's, and is not the old one moved by any of those, was miscopied. */
+export function withFigureAsGiven(old: string, line: string, request: string): string {
+  const [before, given] = [figuresIn(old), figuresIn(request)];
+  const [written, second] = figuresIn(line).filter((figure) => !before.includes(figure));
+  if (written === undefined || second !== undefined || given.includes(written)) return line;
+  if (before.some((was) => given.includes(Math.abs(written - was)))) return line;
+  const digits = String(written);
+  const isOneOff = (other: string) =>
+    other.length === digits.length && [...other].filter((digit, at) => digit !== digits[at]).length === 1;
+  const [meant, rival] = given.filter((one) => !before.includes(one) && one >= 100 && isOneOff(String(one)));
+  return meant && !rival ? line.replace(new RegExp(`(?<![\\d.])${digits}(?!\\d)`), String(meant)) : line;
+}
+
 /** Where `line` is the total of the lines above it in `before`, that line with its figure moved by `shift`. */
 export function totalMoved(before: string, line: string, shift: number): string | undefined {
   if (!shift) return undefined;

@@ -1,8 +1,25 @@
 /** Holds a translation to its source. */
-import { foldText, languageOf, overlap, type Step, WEEKDAY, WEEKDAYS, weekdaysIn } from '@kohana/core';
+import {
+  CHINESE_NUMBER,
+  daysIn,
+  foldText,
+  languageOf,
+  MONTH_PATTERN,
+  MONTHS,
+  numberOf,
+  overlap,
+  type Step,
+  WEEKDAY,
+  WEEKDAYS,
+  weekdaysIn,
+} from '@kohana/core';
 
 const LANGUAGES = 'en zh ja ko fr de es ru it pt'.split(' ');
 const MOST_SHARED = 0.7;
+const ENGLISH_DAY = new RegExp(
+  `\\b(?:(?:${MONTH_PATTERN})\\.? \\d\\d?(?!\\d)|\\d\\d?(?:st|nd|rd|th)? (?:of )?(?:${MONTH_PATTERN})\\b)`,
+  'gi',
+);
 
 const nameOf = (code: string, language: string) =>
   new Intl.DisplayNames(language, { type: 'language' }).of(code) ?? code;
@@ -37,13 +54,32 @@ export function plainRequestIfUntranslated(
 }
 
 /** The model takes 周四, the fourth day, for Wednesday. Where a translation names as many weekdays as its source, they are the source's. */
-export function withWeekdaysOf(source: string, text: string): string {
-  const [meant, written] = [weekdaysIn(source), weekdaysIn(text)];
+function withWeekdaysOf(source: string, text: string): string {
+  // The model may go on to give the original too.
+  const isOwn = (name: string) => languageOf(name, 'en') !== languageOf(source, 'en');
+  const [meant, written] = [
+    weekdaysIn(source),
+    weekdaysIn(text).filter((_, at) => isOwn(text.match(WEEKDAY)?.[at] ?? '')),
+  ];
   // Sentences may come in another order, so only a day that the source lacks is changed.
   const missing = meant.filter((day) => !written.includes(day));
   if (meant.length !== written.length) return text;
   return text.replace(WEEKDAY, (name) => {
+    if (!isOwn(name)) return name;
     const day = meant.includes(written.shift() ?? 0) ? undefined : missing.shift();
     return day === undefined ? name : (WEEKDAYS[/[a-z]/.test(name) ? 'en' : 'zh'][day] ?? name);
   });
 }
+
+/** It takes 一月十日 for the tenth of October. The month of a day that the source has once is the source's. */
+function withMonthsOf(source: string, text: string): string {
+  const meant = daysIn(source.replace(new RegExp(CHINESE_NUMBER, 'g'), (number) => String(numberOf(number))));
+  return text.replace(ENGLISH_DAY, (written) => {
+    const [day = ''] = daysIn(written);
+    const [same, second] = meant.filter((one) => one.slice(3) === day.slice(3));
+    const month = same && !second && same !== day && MONTHS.en[Number(same.slice(0, 2)) - 1];
+    return month ? written.replace(new RegExp(`\\b(?:${MONTH_PATTERN})\\b`, 'i'), month) : written;
+  });
+}
+
+export const withDaysOf = (source: string, text: string) => withMonthsOf(source, withWeekdaysOf(source, text));

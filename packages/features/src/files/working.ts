@@ -14,9 +14,17 @@ import { today } from './material.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 const DATED = /^(\d{4}-\d\d-\d\d)(?: - (\d{4}-\d\d-\d\d)|((?: [+-] \d+ [a-z]+)*))$/;
-const UNITS: Record<string, string> = { 天: 'day', 周: 'week', 个星期: 'week', 个月: 'month', 年: 'year' };
+const UNITS: Record<string, string> = {
+  天: 'day',
+  个自然日: 'day',
+  个日历日: 'day',
+  周: 'week',
+  个星期: 'week',
+  个月: 'month',
+  年: 'year',
+};
 const SPAN = new RegExp(
-  `(${CHINESE_NUMBER}|\\b${ENGLISH_NUMBER})[ -]?(${Object.keys(UNITS).join('|')}|day|week|month|year)`,
+  `(${CHINESE_NUMBER}|\\b${ENGLISH_NUMBER})[ -]?(?:calendar )?(${Object.keys(UNITS).join('|')}|day|week|month|year)`,
   'g',
 );
 const SHIFT = /([+-]) (\d+) (day|week|month|year)/g;

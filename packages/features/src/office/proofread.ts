@@ -65,6 +65,14 @@ async function isOnlyToBeTold(step: Step): Promise<boolean> {
   return tell >= 0.5;
 }
 
+const mayBeEdit = (step: Step) => step.probabilityOf('edit') >= MAY_BE_EDIT;
+
+/** "Correct the programme" may follow the news of what is wrong in it. */
+async function statesChange(step: Step): Promise<boolean> {
+  if (step.label !== 'proofread' || step.isConfirmed) return false;
+  return (await choice(step, 'Look for typos, or make a stated change?', ['typos', 'change'])) === 'change';
+}
+
 async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
   const { turn } = step;
   const { text, body = text } = await step.read(path);
@@ -79,6 +87,7 @@ async function proofreadFile(step: Step, path: string): Promise<StepEnd> {
     lines[at] = lead + (await corrected(step, await withUsualSpelling(step, line.slice(lead.length))));
   }
   const revised = lines.join('\n');
+  if (revised === body && !mayBeEdit(step) && (await statesChange(step))) return step.runAs('edit', step.request, path);
   const read = Math.min(places.length, MOST_PARAGRAPHS);
   const hasTables = /^\|/m.test(body);
   const covered = {
@@ -105,10 +114,7 @@ export async function proofread(step: Step): Promise<StepEnd> {
     step.facts.likely.every(({ named }) => named === 0)
   )
     return step.runAs('correct', step.request);
-  // "Correct the programme" may follow the news of what is wrong in it.
-  const mayBeEdit = step.label === 'proofread' && !step.isConfirmed && step.probabilityOf('edit') >= MAY_BE_EDIT;
-  if (mayBeEdit && (await choice(step, 'Look for typos, or make a stated change?', ['typos', 'change'])) === 'change')
-    return step.runAs('edit', step.request);
+  if (mayBeEdit(step) && (await statesChange(step))) return step.runAs('edit', step.request);
   const [file] = await step.pickFiles({ question: 'Which files are to be changed?', isForChange: true });
   if (!file) return 'loop';
   if (step.label === 'polish' && !WORD.test(file.path)) return 'pass';

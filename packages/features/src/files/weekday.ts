@@ -1,0 +1,25 @@
+/** The weekday of a day that a note gives. A small model guesses it, or answers with another word of the line. */
+import { keyTerms, type Step, secondOpinionOn, shortened, termsHeld, weekdaysIn } from '@kohana/core';
+import { datesIn } from './day-count.ts';
+import { linesOf } from './support.ts';
+import { spansIn } from './working.ts';
+
+const SURE = 0.7;
+const weigh = secondOpinionOn(
+  ['weekday', 'other'],
+  () => import('./prompts/weekday-examples.json', { with: { type: 'json' } }),
+);
+
+/** As `YYYY-MM-DD`. A note with no year, or with weekdays or spans of its own, is left to the model. */
+export async function dayForWeekdayIn(step: Step, material: string): Promise<string | undefined> {
+  const note = material.replace(/^File .*/, '');
+  if (!/20\d\d/.test(note) || /\d/.test(step.request) || weekdaysIn(note).length + spansIn(note).length > 0)
+    return undefined;
+  const terms = keyTerms(step.request).filter((term) => term.length > 1);
+  const dated = linesOf(note).filter((line) => datesIn(line).length > 0);
+  const fits = dated.map((line) => termsHeld(terms, line).length);
+  const [line, rival] = dated.filter((_, at) => fits[at] === Math.max(...fits));
+  const [day, second] = datesIn(line ?? '').map((date) => date.slice(4));
+  if (!day || second || rival || ((await weigh(shortened(step.request)))[0] ?? 0) < SURE) return undefined;
+  return datesIn(note).find((date) => date.endsWith(day));
+}

@@ -6,6 +6,7 @@ import { heldToLedger, ledgerFor } from '../src/files/ledger.ts';
 import { askIfListedAreMeant } from '../src/files/listed-files.ts';
 import { nameToRespell } from '../src/files/respelling.ts';
 import { withFigureAsGiven } from '../src/files/shift.ts';
+import { withTitleIfMeant } from '../src/files/title.ts';
 import { withDaysOf } from '../src/files/translation.ts';
 import { dayForWeekdayIn } from '../src/files/weekday.ts';
 import { spansIn } from '../src/files/working.ts';
@@ -84,6 +85,13 @@ describe('a change to a text', () => {
     expect(nameToRespell('校对：雍启鸣', '名字打错了，是光明的明')).toMatchObject({ old: '启鸣', fresh: '启明' });
   });
 
+  test('a new title that went over words of the body goes into the heading', async () => {
+    const [before, edited] = ['# 无题\n外婆在烧火。\n', '# 无题\n灶火在烧火。\n'];
+    const stepSaying = (chances) => ({ request: '写外婆那篇，换成“灶火”', choose: async () => chances });
+    expect(await withTitleIfMeant(stepSaying([1, 0]), before, edited)).toBe('# 灶火\n外婆在烧火。\n');
+    expect(await withTitleIfMeant(stepSaying([0.5, 0.5]), before, edited)).toBe(edited);
+  });
+
   test('the very end is not the top', async () => {
     expect(await readsAsAtEnd('日程最后头添一项')).toBe(true);
     expect(await readsAsAtEnd('日程最前头添一项')).toBe(false);
@@ -125,6 +133,18 @@ describe('a change to a table', () => {
     const script = setting("[白班] = NULL WHERE [日期] = '3月5日'");
     const { text } = await run('edit', '5号夜班换成卓雅', script, rota, 'set value');
     expect(await text('a.csv')).toContain('3月5日,詹敏,卓雅');
+  });
+
+  test('a cell is not emptied where the request gives its new amount', async () => {
+    const stock = { 'a.csv': '材料,数量\n乳胶,7桶\n合页,40个\n' };
+    const { text } = await run(
+      'edit',
+      '乳胶改成3桶',
+      setting("[数量] = NULL WHERE [材料] = '乳胶'"),
+      stock,
+      'set value',
+    );
+    expect(await text('a.csv')).toContain('乳胶,3桶');
   });
 
   test('no columns change places for a request about one row', async () => {

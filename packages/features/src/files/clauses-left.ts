@@ -14,7 +14,7 @@ const LABELS = ['edit', 'add', 'remove'];
 const SURE = 0.85;
 const MOST_CLAUSES = 3;
 
-const quotedIn = (request: string) => quotationsIn(request.replace(/[《》]/g, '"'));
+export const quotedIn = (request: string) => quotationsIn(request.replace(/[《》]/g, '"'));
 
 export const lacksQuotation = (text: string, request: string) => quotedIn(request).some((one) => !text.includes(one));
 

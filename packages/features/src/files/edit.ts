@@ -21,6 +21,7 @@ import { withLine } from './place.ts';
 import { sortedIfMeant } from './sort.ts';
 import { hasFigureFromNowhere, linesOf } from './support.ts';
 import { sayNotFound } from './talk.ts';
+import { withTitleIfMeant } from './title.ts';
 import { withoutRepeatsIfMeant, withTradeIfMeant } from './whole-list.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
@@ -221,6 +222,7 @@ export async function edit(step: Step): Promise<StepEnd> {
       )
         after = await withClausesLeft(step, path, before, after);
       if (files.length === 1) after = await withTradeIfMeant(step, before, withRestoredLine(step, before, after));
+      if (files.length === 1) after = await withTitleIfMeant(step, before, after);
       after = withItemMoved(before, after, request);
       if (work.mayHaveLeftSome) partial.push(path);
       // Two files may each have a line of their own to gain; more are one job.

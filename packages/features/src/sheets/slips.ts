@@ -67,14 +67,16 @@ const withRestOfName: Mend = (change, table) => {
   return row && !second && rest.length > 0 && isRespelt ? { ...change, value: [name, ...rest].join(' ') } : undefined;
 };
 
-/** In a column of 9折 and 8折 the model writes a bare 85, though the request has 85折. */
+/** In a column of 9折 and 8折 the model writes a bare 85, or nothing at all, though the request has 85折. */
 const withUnit: Mend = (change, table, request) => {
   const cells = cellsUnder(table, change.column).filter(Boolean);
-  const [unit, other] = new Set(cells.map((cell) => /^[\d.]+(\p{L}+)$/u.exec(cell)?.[1] ?? ''));
-  const value = `${change.value}${unit}`;
-  return unit && other === undefined && /^[\d.]+$/.test(String(change.value)) && request.includes(value)
-    ? { ...change, value }
-    : undefined;
+  const units = [...new Set(cells.map((cell) => /^[\d.]+(\p{L}+)$/u.exec(cell)?.[1] ?? ''))];
+  const isBlank = change.value === '';
+  const figures = isBlank ? figuresIn(request) : (/^[\d.]+$/.exec(String(change.value)) ?? []);
+  const [value, rival] = figures
+    .flatMap((figure) => units.map((unit) => `${figure}${unit}`))
+    .filter((one) => request.includes(one) && !(isBlank && cells.includes(one)));
+  return value && !rival && !units.includes('') ? { ...change, value } : undefined;
 };
 
 /** The new value is looked for in the row that is to get it, and what is set is unasked for, or so already. */

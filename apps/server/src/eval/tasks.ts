@@ -67,6 +67,12 @@ import dd from './sets/dd.json' with { type: 'json' };
 import de from './sets/de.json' with { type: 'json' };
 import df from './sets/df.json' with { type: 'json' };
 import dg from './sets/dg.json' with { type: 'json' };
+import dh from './sets/dh.json' with { type: 'json' };
+import di from './sets/di.json' with { type: 'json' };
+import dj from './sets/dj.json' with { type: 'json' };
+import dk from './sets/dk.json' with { type: 'json' };
+import dl from './sets/dl.json' with { type: 'json' };
+import dm from './sets/dm.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
@@ -171,6 +177,12 @@ const EVERYDAY = [
   de,
   df,
   dg,
+  dh,
+  di,
+  dj,
+  dk,
+  dl,
+  dm,
 ];
 const OFFICE = [
   o,
@@ -208,7 +220,7 @@ const OFFICE = [
 ];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [dg, ce];
+const BLIND: unknown[] = [dm, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

@@ -74,9 +74,9 @@ const withUnit: Mend = (change, table, request) => {
   const isBlank = change.value === '';
   const figures = isBlank ? figuresIn(request) : (/^[\d.]+$/.exec(String(change.value)) ?? []);
   const [value, rival] = figures
-    .flatMap((figure) => units.map((unit) => `${figure}${unit}`))
+    .flatMap((figure) => units.filter(Boolean).map((unit) => `${figure}${unit}`))
     .filter((one) => request.includes(one) && !(isBlank && cells.includes(one)));
-  return value && !rival && !units.includes('') ? { ...change, value } : undefined;
+  return value && !rival && (isBlank || !units.includes('')) ? { ...change, value } : undefined;
 };
 
 /** The new value is looked for in the row that is to get it, and what is set is unasked for, or so already. */

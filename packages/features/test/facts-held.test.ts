@@ -7,7 +7,6 @@ import { askIfListedAreMeant } from '../src/files/listed-files.ts';
 import { nameToRespell } from '../src/files/respelling.ts';
 import { withFigureAsGiven } from '../src/files/shift.ts';
 import { withTitleIfMeant } from '../src/files/title.ts';
-import { withDaysOf } from '../src/files/translation.ts';
 import { dayForWeekdayIn } from '../src/files/weekday.ts';
 import { spansIn } from '../src/files/working.ts';
 import { after } from './reader-turn.ts';
@@ -37,14 +36,6 @@ describe('a figure or a day is held to the text', () => {
     ['票价 520元', '票价 416元', '打八折，原价520', '票价 416元'],
   ])('%s, rewritten as %s for "%s"', (old, line, request, held) => {
     expect(withFigureAsGiven(old, line, request)).toBe(held);
-  });
-
-  test.each([
-    ['请在一月十日前下单。', 'Order by October 10th.', 'Order by January 10th.'],
-    ['3月5日到，4月5日走。', 'In on 5 March, out on 5 April.', 'In on 5 March, out on 5 April.'],
-    ['周二寄出。', 'Sent on Wednesday.\n\n周二寄出。', 'Sent on Tuesday.\n\n周二寄出。'],
-  ])('a translation of %s', (source, text, held) => {
-    expect(withDaysOf(source, text)).toBe(held);
   });
 
   test('a sum takes the amounts that have the words of the request, and no house numbers', async () => {

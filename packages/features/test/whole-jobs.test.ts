@@ -244,7 +244,10 @@ test.each([
   ['周一或周三', 'Wednesday or Monday', 'Wednesday or Monday'],
   ['Closed on Sundays', '周六休息', '周日休息'],
   ['每周一次', 'Every Tuesday', 'Every Tuesday'],
-])('a translation of %s has its weekdays', (source, text, mended) => {
+  ['请在一月十日前下单。', 'Order by October 10th.', 'Order by January 10th.'],
+  ['3月5日到，4月5日走。', 'In on 5 March, out on 5 April.', 'In on 5 March, out on 5 April.'],
+  ['周二寄出。', 'Sent on Wednesday.\n\n周二寄出。', 'Sent on Tuesday.\n\n周二寄出。'],
+])('a translation of %s has its weekdays and months', (source, text, mended) => {
   expect(withDaysOf(source, text)).toBe(mended);
 });
 

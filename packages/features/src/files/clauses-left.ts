@@ -9,14 +9,14 @@ import { holdsWordOf } from './passages.ts';
 import { isHeading } from './place.ts';
 import { withoutEntries } from './removal.ts';
 import { clausesLeft, linesOf, supportFor } from './support.ts';
+import { newQuotationsIn, withTitlesQuoted } from './swap.ts';
 
 const LABELS = ['edit', 'add', 'remove'];
 const SURE = 0.85;
 const MOST_CLAUSES = 3;
 
-export const quotedIn = (request: string) => quotationsIn(request.replace(/[《》]/g, '"'));
-
-export const lacksQuotation = (text: string, request: string) => quotedIn(request).some((one) => !text.includes(one));
+export const lacksQuotation = (text: string, request: string) =>
+  newQuotationsIn(withTitlesQuoted(request), text).length > 0;
 
 /** The lines that the clause speaks of, among those that are as they were. */
 function linesFor(clause: string, path: string, before: string, after: string): string[] {
@@ -37,7 +37,12 @@ async function stepFor(step: Step, clause: string, isOfOneLine: boolean): Promis
   const isFirst = clause === clausesIn(step.request)[0];
   if (probabilityOf('remove') >= SURE) return { ...own, label, probabilityOf };
   // By itself a new title reads like a new name for the file.
-  if (isFirst && quotedIn(clause).length > 0 && probabilityOf('edit') + probabilityOf('rename') >= SURE) return own;
+  if (
+    isFirst &&
+    quotationsIn(withTitlesQuoted(clause)).length > 0 &&
+    probabilityOf('edit') + probabilityOf('rename') >= SURE
+  )
+    return own;
   if (isFirst) return undefined;
   if (probabilityOf('add') >= SURE) return { ...own, label, probabilityOf };
   const isChange =

@@ -26,7 +26,7 @@ const weigh = secondOpinionOn(
 const spansOf = (line: string) => spansIn(line.replace(/第[1一2二]天/g, ' ')).filter((span) => !span.endsWith('year'));
 
 /** The only one, or the one that scores above all others. */
-function bestOf(lines: string[], scoreOf: (line: string) => number): string | undefined {
+export function bestOf(lines: string[], scoreOf: (line: string) => number): string | undefined {
   const [best, next] = lines.map((line) => ({ line, score: scoreOf(line) })).sort((a, b) => b.score - a.score);
   return best && best.score > (next?.score ?? -1) ? best.line : undefined;
 }

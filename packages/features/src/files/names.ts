@@ -13,7 +13,6 @@ import {
 import { foldersOf } from './list.ts';
 import { today } from './material.ts';
 import prompt from './prompts/name.json' with { type: 'json' };
-
 import sourcePrompt from './prompts/name-source.json' with { type: 'json' };
 
 const SOURCES = ['Given', 'Text', 'Built', 'Folder'] as const;

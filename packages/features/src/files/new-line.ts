@@ -1,7 +1,7 @@
 /** Holds a line that the model wrote to the line that it replaces, and to the request. A small model slips as it copies. */
 import { clausesIn, daysIn, figuresIn, overlap, WEEKDAYS, weekdaysIn, withoutNumbers } from '@kohana/core';
 import { linesOf } from './support.ts';
-import { changedWords, newQuotationsIn } from './swap.ts';
+import { changedWords, newQuotationsIn, withTitlesQuoted } from './swap.ts';
 
 const MARKER = /^(?:#{1,6}|[-*•>]|\d{1,3}[.、]) /;
 
@@ -215,7 +215,7 @@ export function withMonth(old: string, line: string): string {
 
 /** Asked for a new title, the model may copy the old one. The request has the new one in quotes. */
 export function withTitleQuoted(old: string, line: string, text: string, request: string): string {
-  const [quoted, second] = newQuotationsIn(request.replace(/[《》]/g, '"'), text);
+  const [quoted, second] = newQuotationsIn(withTitlesQuoted(request), text);
   return line === old && /^# /.test(old) && quoted && !second ? `# ${quoted}` : line;
 }
 

@@ -11,6 +11,9 @@ const MOST_SLIPS = 2;
 export const newQuotationsIn = (request: string, text: string) =>
   quotationsIn(request).filter((words) => !text.includes(words));
 
+/** A title is quoted between 《》 too. */
+export const withTitlesQuoted = (request: string) => request.replace(/[《》]/g, '"');
+
 /** What a change took out of a line and put in, in whole words. */
 export function changedWords(old: string, line: string): { old: string; fresh: string } {
   const [before = [], after = []] = [old, line].map((text) => [...(text.match(WORD) ?? [])]);

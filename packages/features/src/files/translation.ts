@@ -57,10 +57,8 @@ export function plainRequestIfUntranslated(
 function withWeekdaysOf(source: string, text: string): string {
   // The model may go on to give the original too.
   const isOwn = (name: string) => languageOf(name, 'en') !== languageOf(source, 'en');
-  const [meant, written] = [
-    weekdaysIn(source),
-    weekdaysIn(text).filter((_, at) => isOwn(text.match(WEEKDAY)?.[at] ?? '')),
-  ];
+  const names = text.match(WEEKDAY) ?? [];
+  const [meant, written] = [weekdaysIn(source), weekdaysIn(text).filter((_, at) => isOwn(names[at] ?? ''))];
   // Sentences may come in another order, so only a day that the source lacks is changed.
   const missing = meant.filter((day) => !written.includes(day));
   if (meant.length !== written.length) return text;

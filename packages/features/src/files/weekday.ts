@@ -1,6 +1,7 @@
 /** The weekday of a day that a note gives. A small model guesses it, or answers with another word of the line. */
 import { keyTerms, type Step, secondOpinionOn, shortened, termsHeld, weekdaysIn } from '@kohana/core';
 import { datesIn } from './day-count.ts';
+import { bestOf } from './due-day.ts';
 import { linesOf } from './support.ts';
 import { spansIn } from './working.ts';
 
@@ -17,9 +18,8 @@ export async function dayForWeekdayIn(step: Step, material: string): Promise<str
     return undefined;
   const terms = keyTerms(step.request).filter((term) => term.length > 1);
   const dated = linesOf(note).filter((line) => datesIn(line).length > 0);
-  const fits = dated.map((line) => termsHeld(terms, line).length);
-  const [line, rival] = dated.filter((_, at) => fits[at] === Math.max(...fits));
+  const line = bestOf(dated, (one) => termsHeld(terms, one).length);
   const [day, second] = datesIn(line ?? '').map((date) => date.slice(4));
-  if (!day || second || rival || ((await weigh(shortened(step.request)))[0] ?? 0) < SURE) return undefined;
+  if (!day || second || ((await weigh(shortened(step.request)))[0] ?? 0) < SURE) return undefined;
   return datesIn(note).find((date) => date.endsWith(day));
 }

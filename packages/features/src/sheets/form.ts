@@ -100,6 +100,11 @@ export class Form {
     return line.replace(/^['"“「](.*)['"”」]$/, '$1');
   }
 
+  /** A line that is held to some of these words. */
+  copy(start: string, words = this.request): Promise<string> {
+    return this.write(start, `root ::= " " excerpt "\\n"\n${excerptRules(words)}`);
+  }
+
   /** A column's new value, held to the request's own words. */
   async copyValue(column: string): Promise<string> {
     const grammar = `root ::= excerpt "'\\n"\n${excerptRules(this.request)}`;
@@ -115,7 +120,7 @@ export class Form {
     this.said = said;
     const quoted = quotationsIn(this.request).filter(isFree);
     if (quoted.length > 0) return this.pick(start, quoted);
-    const copied = await this.write(start, `root ::= " " excerpt "\\n"\n${excerptRules(this.request)}`);
+    const copied = await this.copy(start);
     const name = isFree(copied) && copied.length <= own.length + 2 ? copied : own;
     this.said = `${said}${start} ${name}\n`;
     return name;

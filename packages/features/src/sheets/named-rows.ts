@@ -44,16 +44,20 @@ export function namesRowOfRegister(text: string, table: Table): boolean {
   );
 }
 
+function soleRowNamedIn(text: string, table: Table): number | undefined {
+  const [named, second] = rowsNamedIn(text, table);
+  return second ? undefined : named?.row;
+}
+
 /** The text names one row, and a value that others have where this one has another. */
 export function givesRowOtherValue(text: string, table: Table): boolean {
-  const [named, second] = rowsNamedIn(text, table);
-  return named !== undefined && !second && hasValueOfOthers(text, table, named.row);
+  const row = soleRowNamedIn(text, table);
+  return row !== undefined && hasValueOfOthers(text, table, row);
 }
 
 /** The one row that the text names has a "no", where others have a "yes". */
 export function hasOpenFlag(text: string, table: Table): boolean {
-  const [named, second] = rowsNamedIn(text, table);
-  const row = named && !second ? table.rows[named.row] : undefined;
+  const row = table.rows[soleRowNamedIn(text, table) ?? -1];
   const isOpen = (cell: string, cells: string[]) =>
     flagsIn(cells)?.no === cell || (cell.startsWith('未') && cells.includes(`已${cell.slice(1)}`));
   return row?.some((cell, at) => isOpen(String(cell), cellsOf(table, at))) ?? false;

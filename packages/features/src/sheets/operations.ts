@@ -1,5 +1,5 @@
 /** What can be done to a table, and the few fields that the model fills in for each. None comes of fields that the facts rule out. */
-import { byName, clausesIn, excerptRules, figuresIn, overlap, quotationsIn, saysToLeave, sideOf } from '@kohana/core';
+import { byName, clausesIn, figuresIn, overlap, quotationsIn, saysToLeave, sideOf } from '@kohana/core';
 import type { TableChange } from '@kohana/documents/sheets';
 import { addressOf, type Cell, isMentioned, labelKey, type Table } from '@kohana/documents/tables';
 import { asksFor, ORDERS, orderOf } from './asks.ts';
@@ -34,7 +34,7 @@ async function addRow(form: Form, table: Table): Promise<TableChange[]> {
     const { said } = form;
     const copiedFrom = (words: string) => {
       form.said = said;
-      return form.write(`${name}:`, `root ::= " " excerpt "\\n"\n${excerptRules(words)}`);
+      return form.copy(`${name}:`, words);
     };
     let cell = isComputed ? '' : await form.write(`${name}:`, kind === 'number' ? FIGURE_GRAMMAR : undefined);
     // The model may start a new row with the name of an old one, or one like it.
@@ -326,7 +326,7 @@ export const OPERATIONS: Record<string, (form: Form, table: Table) => Promise<Ta
     // The model may put the name into English.
     if (HAN.test(request) && !HAN.test(name) && !form.holds(name)) {
       form.said = said;
-      const copied = await form.write('Name:', `root ::= " " excerpt "\\n"\n${excerptRules(request)}`);
+      const copied = await form.copy('Name:');
       if (clausesIn(request).some((clause) => clause !== copied && clause.endsWith(copied))) name = copied;
     }
     const isGiven = name.length > 1 && form.holds(name) && name !== table.name;

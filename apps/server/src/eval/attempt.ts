@@ -10,6 +10,8 @@ import type { Task } from './task.ts';
 import { layOut, treeOf } from './tree.ts';
 
 const TURN_LIMIT_MS = 600_000;
+/** One about the step and one about the file. A user who is asked a third time has given up. */
+const MOST_QUESTIONS = 2;
 /** A turn that ends so is the model's failure. Any other problem is the set-up's, and would fail every task. */
 const MODEL_FAULTS = new Set(['NOTHING_DONE', 'STEP_LIMIT', 'EMPTY_REPLY', 'BAD_QUERY', 'QUERY_TOO_SLOW', 'TOO_LARGE']);
 
@@ -94,8 +96,9 @@ export async function attempt(engine: Engine, task: Task, options: SendOptions):
     const turns: Turn[] = [];
     const converse = async (text: string) => {
       let turn = await say(engine, chatId, text, options);
-      const answer = answerTo(turn, task);
-      if (answer) {
+      for (let asked = 0; asked < MOST_QUESTIONS; asked++) {
+        const answer = answerTo(turn, task);
+        if (!answer) break;
         turns.push(turn);
         turn = await say(engine, chatId, answer, options);
       }

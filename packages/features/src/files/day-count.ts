@@ -2,19 +2,15 @@
  * How many days lie between two that a note gives. A small model takes one day's number from the other's, or counts from
  * today. So a second opinion says that this is asked for, code finds the days, and the model at most picks two of them.
  */
-import { daysIn, likeliest, type Step, secondOpinionOn, shortened } from '@kohana/core';
+import { asksForDaysBetween, daysIn, likeliest, type Step } from '@kohana/core';
 import { answerPrompt } from './answer-prompt.ts';
 import { today } from './material.ts';
 import { linesOf } from './support.ts';
 import { spansIn } from './working.ts';
 
-/** The opinion gives each answer at least 0.1. A text with many days is more often a ledger, of which other things are asked. */
+/** A text with many days is more often a ledger, of which other things are asked. */
 const MAY_BE_OTHER = { ofTwo: 0.3, ofMore: 0.15 };
 const MOST_DAYS = 40;
-const weigh = secondOpinionOn(
-  ['between', 'today', 'other'],
-  () => import('./prompts/between-examples.json', { with: { type: 'json' } }),
-);
 
 /** As `YYYY-MM-DD`. A day with no year has the last one's, or the next where the text goes on from late in a year to early in it. */
 export function datesIn(text: string): string[] {
@@ -37,8 +33,8 @@ export async function daysBetweenIn(step: Step, material: string, question: stri
   const dates = datesIn(material.replace(/^File .*/, ''));
   if (dates.length < 2 || dates.length > MOST_DAYS || daysIn(step.request).length > 0) return undefined;
   if (spansIn(material).some((span) => /^(?!1 )\d+ day/.test(span))) return undefined;
-  const [between = 0, fromToday = 0, other = 0] = await weigh(shortened(step.request));
-  if (between < fromToday || other >= MAY_BE_OTHER[dates.length === 2 ? 'ofTwo' : 'ofMore']) return undefined;
+  if (!(await asksForDaysBetween(step.request, MAY_BE_OTHER[dates.length === 2 ? 'ofTwo' : 'ofMore'])))
+    return undefined;
   if (dates.length === 2) return dates.join(' - ');
   const pick = async (some: string[], start: string) =>
     likeliest(some, await step.choose(answerPrompt(step), question, some, start)).item;

@@ -35,6 +35,8 @@ const DETAILS = {
 };
 
 const SURE_OF_NEW_FILE = 0.7;
+/** A column with more values than this is one of names. */
+export const MOST_STATUSES = 4;
 
 const opinion = SecondOpinion.trainedOn(shapes);
 const weighOrders = secondOpinionOn(

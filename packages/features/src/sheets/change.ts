@@ -159,6 +159,10 @@ async function firstChanges(
   const weights = await form.weigh('Do:', names);
   // "Knock three off" and "she has paid up" read like removals, until the model sees the column that they are about.
   const toSet = weights[names.indexOf('set value')] ?? 0;
+  // So does "he has collected it", where other rows say "collected".
+  const isOfStatus = toSet > 0.5 && chanceOf('delete rows') > 0.5 && givesRowOtherValue(form.request, table);
+  const status = isOfStatus ? await changesOf('set value', form, table) : [];
+  if (status.length > 0) return status;
   const isOfValue =
     (toSet >= SURE_OF_VALUE && givesNumber(form.request)) ||
     (toSet >= SURE_OF_FLAG && hasOpenFlag(form.request, table)) ||
@@ -352,7 +356,7 @@ export async function change(step: Step): Promise<StepEnd> {
 async function withSecondFile(step: Step, path: string): Promise<StepEnd | undefined> {
   const clauses = clausesIn(step.request);
   const last = clauses.slice(1).at(-1) ?? '';
-  const other = step.facts.likely.find(
+  const other = step.facts.files.find(
     (file) => file.named > 0 && !isTableName(file.path) && overlap(last, file.path) > 0,
   );
   if (!other || step.chosenFile || overlap(last, `${path}\n${await step.peek(path)}`) > 0) return undefined;

@@ -248,6 +248,16 @@ function withoutFlagFactor({ items, tests }: Query, { tables }: Asked): Partial<
   return { items: items.map((item) => factors.reduce((rest, factor) => rest.replace(factor, ''), item)) };
 }
 
+/** The model makes a percentage of what is no share. */
+function withoutHundredfold({ items }: Query, { request }: Asked): Partial<Query> {
+  const isAskedFor = /100|[%％百]/.test(request);
+  return {
+    items: items.map((item) =>
+      isAskedFor || !/ \+ /.test(item) || item.includes('/') ? item : item.replace(/ \* 100\b/, ''),
+    ),
+  };
+}
+
 /** In this order, each on what the last has left. */
 const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   byPeriod,
@@ -263,6 +273,7 @@ const MENDS: ((query: Query, asked: Asked) => Partial<Query>)[] = [
   asExcess,
   asRate,
   withoutFlagFactor,
+  withoutHundredfold,
   withWorkingSummed,
   asOpenGroups,
   inColumnNamed,

@@ -34,6 +34,14 @@ function badQuery(error: unknown): KohanaError {
   throw error;
 }
 
+function lacksColumn(name: string, tables: SqlTable[]): KohanaError {
+  const files = [...new Set(tables.map(({ file }) => file))].join(', ');
+  return new KohanaError('BAD_QUERY', {
+    zh: `没有找到「${name}」：看了 ${files}，里面没有这一项。`,
+    en: `I could not find “${name}”: I looked in ${files}, which has no such column.`,
+  });
+}
+
 class Querying {
   private use: QueryForm['use'] = 'one';
   private wanted: Sort | undefined;
@@ -52,6 +60,11 @@ class Querying {
 
   private get isSaved(): boolean {
     return this.mostRows > ROWS_SHOWN;
+  }
+
+  private get isUnspoken(): boolean {
+    const facts = this.step.facts.files.filter(({ path }) => this.tables.some(({ file }) => file === path));
+    return !this.view.earlier && facts.length > 0 && facts.every(({ words }) => words < 1);
   }
 
   private get withEarlier(): Step {
@@ -177,6 +190,9 @@ class Querying {
       const shorter = isNowhere && withoutColumn(sql, missing);
       const found = shorter && (await this.summed(await this.lookedOver(shorter), true).catch(badQuery));
       if (found && 'rows' in found && found.rows.length > 0) return { ...found, caveat };
+      // What the request itself asks for is in no column, and the tables have no word of it. A second guess would be of something else.
+      if (isNowhere && missing && overlap(missing, this.view.said) === 1 && this.isUnspoken)
+        throw lacksColumn(missing, this.tables);
       const fault = `\nWrong: ${sql}\n${error.message}\nLeave out any condition that the request does not give.`;
       // The column that it missed may be in the other table.
       const [one, other] = this.tables;

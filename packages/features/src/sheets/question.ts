@@ -1,5 +1,5 @@
 /** Answers a question about tables. The model writes only the query; code runs it, and writes the answer. */
-import { clausesIn, type Host, KohanaError, type Step, type StepEnd } from '@kohana/core';
+import { asksForDaysBetween, clausesIn, type Host, KohanaError, type Step, type StepEnd } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isTableName } from '@kohana/documents/tables';
 import { asksFor } from './asks.ts';
@@ -15,6 +15,7 @@ const SURE_OF_CHANGE = 0.9;
 const MAY_BE_TOTAL_ROW = 0.6;
 const MAY_BE_CHANGE = 0.15;
 const MAY_BE_QUESTION = 0.25;
+const MAY_BE_OTHER = 0.15;
 const UNLIKE_QUESTIONS = ['add column', 'remove duplicates', 'delete rows', 'chart'];
 
 /** Two short tables of the same columns and entries. Their differences answer any comparison, and need no query. */
@@ -22,6 +23,12 @@ function areVersions([one, other, third]: SqlTable[]): boolean {
   const outlineOf = ({ source }: SqlTable) => JSON.stringify([namesOf(source), source.rows.map(([key]) => key)]);
   if (!one || !other || third || one.source.rows.length > MOST_ROWS_COMPARED) return false;
   return outlineOf(one) === outlineOf(other);
+}
+
+/** One short table with dates, which can be read as a text. */
+function isShortCalendar([table, second]: SqlTable[]): boolean {
+  const { rows = [], columns = [] } = table?.source ?? {};
+  return !second && rows.length <= MOST_ROWS_COMPARED && columns.some(({ kind }) => kind === 'date');
 }
 
 export async function answer(step: Step, host: Host): Promise<StepEnd> {
@@ -48,6 +55,8 @@ export async function answer(step: Step, host: Host): Promise<StepEnd> {
     ...(isOfTwo && { least: 2, most: 2 }),
   });
   if (picked.length === 0 || (label === 'compare' && areVersions(picked))) return 'pass';
+  if (turn.attachments.length === 0 && isShortCalendar(picked) && (await asksForDaysBetween(request, MAY_BE_OTHER)))
+    return 'pass';
   // "Work it out in a new column" reads like a sum, and "some are in twice" like a search.
   const chanceOf = step.isConfirmed || turn.attachments.length > 0 ? () => 0 : await wishOf(step);
   // By itself, "and in Porto?" reads like a new value.

@@ -3,8 +3,10 @@
 import { clip, likeliest, overlap, type Step, shortened } from '@kohana/core';
 import type { SqlTable } from '@kohana/documents/sql';
 import { isMentioned } from '@kohana/documents/tables';
-import { flagMeant } from './flags.ts';
+import { MOST_STATUSES } from './asks.ts';
+import { flagMeant, statusMeant } from './flags.ts';
 import { UNMENTIONED } from './form.ts';
+import { quoted } from './grammar.ts';
 import { clauseNaming } from './own-clause.ts';
 import asksPrompt from './prompts/asks.json' with { type: 'json' };
 import extremePrompt from './prompts/extreme.json' with { type: 'json' };
@@ -91,6 +93,21 @@ async function reflagged(step: Step, sql: string, tables: SqlTable[]): Promise<s
   return written({ ...query, tests });
 }
 
+/** A test that leaves out a word which no cell has, as 挂 for 不及格, leaves out nothing. The model picks the cells' word for it. */
+async function withValuesLeftOut(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
+  const query = parsed(sql);
+  const tests = [];
+  for (const test of query.tests) {
+    const [, name = '', word = ''] = /^(\S+) != '([^']+)'$/.exec(test) ?? [];
+    const values = [...new Set(cellsOf(tables, name))];
+    const others = values.filter((value) => !query.tests.includes(`${name} != ${quoted(value)}`));
+    const isIdle = word && !values.includes(word) && others.length > 1 && values.length <= MOST_STATUSES;
+    const meant = isIdle && step.request.includes(word) && (await statusMeant({ ...step, request: word }, others));
+    tests.push(meant ? `${name} != ${quoted(meant)}` : test);
+  }
+  return written({ ...query, tests });
+}
+
 /** Beside "not handed in" the model tests for "not paid" too, in a column of which the request says nothing. */
 async function withoutLikeTest(step: Step, sql: string): Promise<string> {
   const query = parsed(sql);
@@ -108,7 +125,7 @@ async function withoutLikeTest(step: Step, sql: string): Promise<string> {
 
 export async function lookedOver(step: Step, sql: string, tables: SqlTable[]): Promise<string> {
   let mended = sql;
-  for (const look of [regrouped, reweighted, reordered, reflagged, withoutLikeTest])
+  for (const look of [regrouped, reweighted, reordered, reflagged, withValuesLeftOut, withoutLikeTest])
     mended = await look(step, mended, tables);
   return mended;
 }

@@ -28,6 +28,7 @@ import { sourcesOf, tablesAt, withLinked } from './sources.ts';
 import { stacked, withOrigins } from './stack.ts';
 import { wantsColumn, wishOf } from './wish.ts';
 
+const MAY_BE_TEXT = 0.15;
 const SURE_OF_OPERATION = 0.6;
 const MAY_BE_MERGE = 0.05;
 const MOST_JOINED = 200;
@@ -247,13 +248,16 @@ export async function create(step: Step, host: Host): Promise<StepEnd> {
   );
   // Rows that neither the request nor a query gives would be invented.
   const forExtract = hasSource ? ((request.match(/\d+/g) ?? []).length < 2 ? 5 : 1) : 0.1;
-  const kind = await form.pick('Make:', isExtract ? ['extract'] : ['table', 'extract', 'chart', 'text'], (one) =>
-    one === 'extract' ? forExtract : 1,
-  );
+  const kinds = isExtract ? ['extract'] : ['table', 'extract', 'chart', 'text'];
+  const forText = (await form.weigh('Make:', kinds))[kinds.indexOf('text')] ?? 0;
+  const kind = await form.pick('Make:', kinds, (one) => (one === 'extract' ? forExtract : 1));
   if (kind === 'text') return 'pass';
   if (kind === 'chart' && existing) return changeAt(step, existing.path, 'chart');
   const path = await pathFor(form);
   const own = kind === 'table' ? await writtenRows(step, form) : undefined;
+  // Beside a table in the folder, the model makes one row of a letter or an IOU.
+  const isOneRow = own?.split('\n').filter((line) => /^\|.*[^-:| ]/.test(line)).length === 2;
+  if (isOneRow && step.label === 'write' && forText >= MAY_BE_TEXT) return 'pass';
   const isFromTable = hasSource && (own === undefined || (await isMadeUp(step, own)));
   // Rows that were made up are not saved for want of a table among the files picked.
   const among = own === undefined ? undefined : (file: { path: string }) => isTableName(file.path);

@@ -79,7 +79,7 @@ export function namesakesPassedOver(first: FileFact, page: FileFact[], request: 
   const namesakes = page.filter((file) => file !== first && overlap(parse(first.path).name, file.path) >= 0.5);
   const isLesser = (terms: string[]) => terms.length < own.length && terms.every((term) => own.includes(term));
   // "Since March" names one month and means several.
-  const isOfSeries = (file: FileFact) => serialFit(file.path, request) !== undefined;
+  const isOfSeries = (file: FileFact) => serialFit(file.path, request) === 'other';
   return namesakes.every((file) => isLesser(termsInName(file, request)) && !isOfSeries(file)) ? namesakes : [];
 }
 

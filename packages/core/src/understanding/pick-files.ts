@@ -102,7 +102,7 @@ function worthShowing(ranked: FileFact[], least: number, isForSeveral: boolean):
     (file, at) =>
       at < least ||
       file.score >= best.score / 5 ||
-      (at < PAGE && file.words >= 0.5) ||
+      (at < PAGE && file.words > 0 && file.words >= Math.min(0.5, best.words)) ||
       likeness(file, best, isForSeveral) >= 0.3,
   );
 }

@@ -188,6 +188,9 @@ export async function readMessage(
       return { labels: [item, first.label], probabilities };
     // One run of a kind does all of the message that is its to do.
     if (probability < SURE || effect === 'words' || labels.some((label) => kindOf(label)?.effect === effect)) break;
+    // "Duplicate it and call it X" may be read as a renaming, which would leave no file of the old name.
+    if (effect === 'copy' && first.label === 'rename')
+      return { labels: [], probabilities, doubts: [item, first.label] };
     // A file that has been moved is not there to be copied.
     if (effect === 'copy' && first.effect === 'move') break;
     // The model readily adds a step that nobody asked for, so the end of the message must read so by itself.

@@ -3,6 +3,7 @@ import {
   clausesIn,
   excerptRules,
   foldName,
+  keyTerms,
   likeliest,
   oneOf,
   overlap,
@@ -14,7 +15,7 @@ import type { EditReply } from './edit-reply.ts';
 import { readsAsAtEnd } from './leanings.ts';
 import { unquoted, withBars, withFieldsGiven, withLastField, withWholeLabel } from './new-line.ts';
 import { holdsWordOf, type Piece } from './passages.ts';
-import { type Place, placesIn } from './place.ts';
+import { isHeading, type Place, placesIn } from './place.ts';
 import { linesOf } from './support.ts';
 import { newQuotationsIn, quotedOnlyIn } from './swap.ts';
 
@@ -46,6 +47,13 @@ async function asDictated(reply: EditReply, request: string, line: string, said:
   return /\p{P}$/u.test(words) ? words : words + end;
 }
 
+/** What stands between label and words, where every entry of a list has both. */
+function signOfEntries(text: string): string | undefined {
+  const entries = linesOf(text).filter((line) => !isHeading(line));
+  const signs = entries.map((line) => /^[-*•] [^\d:：]{1,30}(: |：)/.exec(line)?.[1]);
+  return signs.length > 1 && new Set(signs).size === 1 ? signs[0] : undefined;
+}
+
 /** `isFirst`: nothing has been done to the file yet. */
 export async function lineToAdd(reply: EditReply, request: string, isFirst: boolean): Promise<string> {
   const { said, text: own } = reply;
@@ -53,6 +61,14 @@ export async function lineToAdd(reply: EditReply, request: string, isFirst: bool
   // The model may write nothing for words that the request has in quotes.
   const [quoted = '', second] = newQuotationsIn(request, own);
   if (!line && quoted && !second) [line, reply.said] = [quoted, `${said}Add: ${quoted}\n`];
+  // In a list of words with their meanings it stops after the word.
+  const sign = signOfEntries(own);
+  const after = request.slice(request.lastIndexOf(line) + line.length);
+  if (isFirst && sign && line && !/[:：]/.test(line) && request.includes(line) && keyTerms(after).length > 0) {
+    reply.said = said;
+    line +=
+      sign + (await reply.write(`Add: ${line}${sign.trim()}`, `root ::= " "? excerpt "\\n"\n${excerptRules(after)}`));
+  }
   line = withFieldsGiven(withLastField(line, own, request), own, request);
   // The model writes a bullet where neither the text nor the request has one.
   if (own.trim() && !/^\s*[-*•] /m.test(own) && !request.includes(line)) line = line.replace(/^[-*•] /, '');

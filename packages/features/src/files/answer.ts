@@ -8,7 +8,6 @@ import {
   type FileFact,
   figuresIn,
   keyTerms,
-  type Language,
   listOfPaths,
   namesMissingOfSeries,
   type Step,
@@ -23,9 +22,11 @@ import { differenceOf } from './difference.ts';
 import { dueDayIn } from './due-day.ts';
 import { figurePassedOver, linePassedOver } from './evidence.ts';
 import { withExactCopies } from './exact-copies.ts';
-import { gapBetween, type Way, wayFor, waySkipped, workedOut, workingFor } from './expression.ts';
+import { type Way, wayFor, waySkipped, workedOut, workingFor } from './expression.ts';
+import { gapBetween } from './gap.ts';
 import { chanceOfOwnAffair } from './leanings.ts';
 import { areApart, type Ledger, ledgerFor } from './ledger.ts';
+import { areLikeLists, type Text, whatListsLack } from './like-lists.ts';
 import { backgroundOf, broughtBy, partThatMatters, today } from './material.ts';
 import { groundOf, OPINION } from './opinion.ts';
 import { holdsWordOf } from './passages.ts';
@@ -47,10 +48,17 @@ const MOST_RIVALS = 2;
 const SHORT_CHARACTERS = 300;
 const MOST_CHARACTERS = 6000;
 const SURE_OF_FILE = 0.75;
+const NEEDS_NO_FILE = 0.15;
 const LEAST_CHANCE_OF_TALK = 0.1;
 
+/** Without it a small model leaves out the day, or the last of three things. */
+const SUMMARY = {
+  zh: '把定下的、要做的事一件不漏地说出来，带上时间和数目；客套和闲话不要。',
+  en: 'Give every thing that was decided or is to be done, with its day and figure. Leave out the asides.',
+};
+
 /** The model may go on to give the answer again in another language, or to a question of its own. */
-const PAST_ANSWER = /\nAnswer|\n\n\((?:\d{4}-\d\d-\d\d\)|Translation:|Note:)/;
+const PAST_ANSWER = /\nAnswer|\n\n\((?:\d{4}-\d\d-\d\d\)|[A-Z][a-z]+[:)])/;
 
 /** `established` is what code has found, and is shown after the model's words. */
 async function answerFrom(
@@ -62,10 +70,12 @@ async function answerFrom(
 ): Promise<StepEnd> {
   const { turn, request } = step;
   const isOpinion = step.probabilityOf('review') >= 0.5;
+  const isSummary = step.probabilityOf('summarize') >= 0.5;
+  const hint = isOpinion ? OPINION : isSummary && SUMMARY;
   const question = [
     ...backgroundOf(step),
     ...material,
-    `${way === 'Answer' ? '' : `(${today()}) `}${request}${isOpinion ? `\n${OPINION[turn.language]}` : ''}`,
+    `${way === 'Answer' ? '' : `(${today()}) `}${request}${hint ? `\n${hint[turn.language]}` : ''}`,
   ].join('\n\n');
   const [note = ''] = material;
   const due =
@@ -150,21 +160,14 @@ async function rivalsOf(step: Step, picked: FileFact[]): Promise<FileFact[]> {
     if (isLikely || (isShort && isNear)) rivals.push(file);
   }
   // "Who is on this list and not the other" may name only one of them.
-  const entries = new Set(
-    picked.length === 1 ? (await step.peek(picked[0]?.path ?? '')).split('\n').filter(Boolean) : [],
-  );
-  for (const file of step.probabilityOf('compare') >= MAY_COMPARE ? files.slice(0, MOST_LISTS) : []) {
-    const shared = (await step.peek(file.path)).split('\n').filter((line) => entries.has(line));
-    if (shared.length > 1 && ![...picked, ...rivals].includes(file)) return [file, ...rivals];
+  const [only, second] = picked;
+  const mayCompare = step.probabilityOf('compare') >= MAY_COMPARE || step.label === 'find';
+  for (const file of only && !second && mayCompare ? files.slice(0, MOST_LISTS) : []) {
+    const textOf = async ({ path }: FileFact): Promise<Text> => [path, await step.peek(path)];
+    const isNew = only && ![only, ...rivals].includes(file);
+    if (isNew && areLikeLists(await textOf(only), await textOf(file))) return [file, ...rivals];
   }
   return rivals;
-}
-
-/** A model cannot tell who is on one list and not on another, so it is told, where two lists have entries in common. */
-async function whatListsLack([first, second]: [string, string][], language: Language): Promise<string[]> {
-  const entries = new Set(first?.[1].split('\n').filter(Boolean));
-  const shared = second?.[1].split('\n').filter((line) => entries.has(line)) ?? [];
-  return first && second && shared.length > 1 ? (await differenceOf(first, second, language)).sides : [];
 }
 
 /** "It was the other one who paid" reads like a remark on the file. */
@@ -190,6 +193,12 @@ async function mayTickOff({ request, probabilityOf, isConfirmed, peek }: Step, {
 const namesOtherOfSeries = ({ facts, request }: Step) =>
   facts.likely.some(({ path, named }) => named > 0 && serialFit(path, request) === 'other');
 
+async function chanceOfNeedingFile(step: Step): Promise<number> {
+  const question = 'Does it need a file of theirs, or can anyone answer?';
+  const [, ofFile = 0] = await chancesOfAnswers(step, question, ['anyone', 'file']);
+  return chanceOfOwnAffair(step.request, ofFile);
+}
+
 /** With no file found. In the conversation the model would make up what a letter says that it has never seen. */
 async function isForTalk(step: Step): Promise<boolean> {
   const { turn, facts, label, request } = step;
@@ -197,10 +206,13 @@ async function isForTalk(step: Step): Promise<boolean> {
   const holdsItsText = label === 'review' && request.length >= SHORT_REQUEST;
   if (namesOtherOfSeries(step)) return false;
   if (mayBeKnown || holdsItsText) return true;
-  const least = step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? SURE_OF_FILE : 0.5;
-  const question = 'Does it need a file of theirs, or can anyone answer?';
-  const [, ofFile = 0] = await chancesOfAnswers(step, question, ['anyone', 'file']);
-  return (await chanceOfOwnAffair(request, ofFile)) < least;
+  return (await chanceOfNeedingFile(step)) < (step.probabilityOf('chat') >= LEAST_CHANCE_OF_TALK ? SURE_OF_FILE : 0.5);
+}
+
+/** Shown a small folder, the model picks a file even for how many grams a 斤 has. */
+async function isOfNoFile(step: Step, files: FileFact[]): Promise<boolean> {
+  const isSpokenOf = files.some(({ words }) => words >= 1) || step.facts.last || step.chosenFile;
+  return step.label !== 'review' && !isSpokenOf && (await chanceOfNeedingFile(step)) < NEEDS_NO_FILE;
 }
 
 export async function answer(step: Step): Promise<StepEnd> {
@@ -230,6 +242,7 @@ export async function answer(step: Step): Promise<StepEnd> {
       step.askWhich([...nearest.map(({ path }) => ({ label, path })), { label: 'chat' }]);
     return (await isForTalk(step)) ? 'chat' : sayNotFound(step);
   }
+  if (await isOfNoFile(step, files)) return 'chat';
   const [only, second] = files;
   // A word of the request may lead to a text that has nothing to add up.
   if (isSum && only && !second && !step.chosenFile && !/[\d十百千万]/.test(await step.peek(only.path))) {
@@ -242,7 +255,7 @@ export async function answer(step: Step): Promise<StepEnd> {
   files.push(...(await rivalsOf(step, files)));
   const room = await roomFor(step, files.length);
   const partial: string[] = [];
-  const texts: [path: string, text: string][] = [];
+  const texts: Text[] = [];
   for (const { path } of files) {
     const { text } = await step.read(path);
     const shown = partThatMatters(text, request, room);
@@ -267,7 +280,9 @@ export async function answer(step: Step): Promise<StepEnd> {
 
 export async function compare(step: Step): Promise<StepEnd> {
   if (broughtBy(step).length > 0) return 'chat';
-  const [first, second] = await step.pickFiles({ question: 'Which two files are to be compared?', least: 2, most: 2 });
+  const files = await step.pickFiles({ question: 'Which two files are to be compared?', least: 2, most: 2 });
+  const [first, second] = files;
+  if (await isOfNoFile(step, files)) return 'chat';
   if (!first || !second) return sayNotFound(step);
   const [a, b] = [(await step.read(first.path)).text, (await step.read(second.path)).text];
   const room = await roomFor(step, 2);

@@ -31,6 +31,7 @@ async function betterOf(step: Step, path: string, before: string, first: string)
   if (isDictated && support.reach.length === 0 && figuresIn(request).every((one) => figuresIn(first).includes(one)))
     return first;
   const draft = await draftOf(step, path, before, request);
+  if (first !== before && draft.join('\n') === kept.join('\n') && support.bringsWords) return first;
   // A draft that keeps the start and most of the lines has not merely left the others out.
   const isWhole = draft[0] === old[0] && draft.length * 2 >= old.length;
   const isRemoval = probabilityOf('remove') >= MAY_BE_REMOVAL && isWhole;

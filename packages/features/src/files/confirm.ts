@@ -2,6 +2,7 @@
  * A second look, where the reading gave another kind of step a chance. One question with two answers, and often the
  * file in view, is easier for a small model than a choice among all labels.
  */
+import { parse } from 'node:path/posix';
 import { clip, type FileFact, foldText, keyTerms, type Prompt, type Step, shortened } from '@kohana/core';
 import { holdsWordOf } from './passages.ts';
 import prompt from './prompts/confirm.json' with { type: 'json' };
@@ -59,6 +60,20 @@ export async function chanceOfFitting(step: Step, one: { line: string } | { path
   return yes;
 }
 
+/** "The school report" and "my chemistry notes" have a word of their own beside the one that they share with a name. "My opening" has none. */
+function isInOtherName(path: string, request: string): boolean {
+  const name = foldText(parse(path).name);
+  const words = foldText(request).match(/[a-z']+|\S/g) ?? [];
+  const isShared = (word = '') => holdsWordOf(keyTerms(word), name);
+  const isOwn = (word = '') => keyTerms(word).length > 0 && !isShared(word);
+  const isLast = (word: string) => holdsWordOf(keyTerms(word), name.split(/[\s_-]/).at(-1) ?? '');
+  const shared = words.flatMap((word, at) => (isShared(word) ? { word, at } : []));
+  return (
+    shared.length === 0 ||
+    shared.some(({ word, at }) => isOwn(words[at - 1]) || (isOwn(words[at + 1]) && !isLast(word)))
+  );
+}
+
 /** The request may share half of the file's name, or no word at all, and mean another file that is not there. */
 export async function askIfAnother(step: Step, { path, named, words }: FileFact): Promise<void> {
   if (step.facts.last?.files.includes(path)) return;
@@ -67,7 +82,7 @@ export async function askIfAnother(step: Step, { path, named, words }: FileFact)
     named > 0 &&
     named < 1 &&
     /[\s_-]/.test(path) &&
-    (step.label === 'edit' || !holdsWordOf(own, await step.peek(path)));
+    (step.label === 'edit' || (isInOtherName(path, step.request) && !holdsWordOf(own, await step.peek(path))));
   const isUnrelated = named === 0 && words < 1 && step.label === 'edit';
   if ((isPartlyNamed || isUnrelated) && (await chanceOfFitting(step, { path })) < LEAST_CHANCE_OF_FITTING)
     step.askWhich([{ label: step.label, path }]);

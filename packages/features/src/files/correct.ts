@@ -111,12 +111,15 @@ const otherFileNamed = (step: Step) =>
 async function placeMeant(step: Step, { turn, request }: Last, path: string): Promise<string | undefined> {
   if (otherFileNamed(step)) return '';
   const written = linesWrittenIn(turn);
-  const labels = (await step.peek(path))
+  const entries = (await step.peek(path))
     .split('\n')
-    .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY)
-    // An entry that is to go in place of another may be called by any of its fields.
-    .flatMap((line) => [labelIn(line, step.request), ...(written.length === 0 ? fieldsOf(line) : [])]);
-  return labels.find(
+    .filter((line) => !written.includes(line) && line.length <= LONGEST_ENTRY);
+  // An entry that is to go in place of another may be called by any of its fields, or by a word that no other has.
+  const isForOther = written.length === 0;
+  const labels = entries.flatMap((line) => [labelIn(line, step.request), ...(isForOther ? fieldsOf(line) : [])]);
+  const words = isForOther && step.probabilityOf('correct') >= SURE_OF_UNDO ? keyTerms(step.request) : [];
+  const telling = words.filter((word) => entries.filter((line) => holdsWordOf([word], line)).length === 1);
+  return [...labels, ...telling].find(
     (label) => keyTerms(label).length > 0 && overlap(label, step.request) === 1 && !foldText(request).includes(label),
   );
 }

@@ -105,7 +105,12 @@ export async function change(work: EditWork): Promise<Operation | undefined> {
   if (pointed && isOnlyAddition && overlap(work.request, pointed.text) === 0) return addInstead();
   let line = pointed && (await work.reply.rewrite(pointed.text));
   // A line of the request's that is changed to nothing is to go.
-  if (pointed && !line && !work.reply.isLesser(pointed) && holdsWordOf(work.ownTerms, pointed.text)) {
+  if (
+    pointed &&
+    /^[-*•]?$/.test(line ?? '') &&
+    !work.reply.isLesser(pointed) &&
+    holdsWordOf(work.ownTerms, pointed.text)
+  ) {
     work.reply.said = `${said}Remove: ${pointed.text}\n`;
     return work.reply.at(pointed, without);
   }

@@ -6,7 +6,7 @@ import { withOtherBlanks } from './blanks.ts';
 import { checkedEdit } from './checked-edit.ts';
 import { lacksQuotation, withClausesLeft } from './clauses-left.ts';
 import { type Edited, meetingCondition } from './condition.ts';
-import { askIfAnother, secondLook } from './confirm.ts';
+import { askIfAnother, secondLook, sureAnswer } from './confirm.ts';
 import { correctsPlace, withRestoredLine } from './correct.ts';
 import { LEAST_CHANCE, type Operation } from './edit-reply.ts';
 import { FileEdit, MOST_OPERATIONS } from './file-edit.ts';
@@ -25,6 +25,7 @@ import { withTitleIfMeant } from './title.ts';
 import { withoutRepeatsIfMeant, withTradeIfMeant } from './whole-list.ts';
 
 const SURE_OF_SECOND_FILE = 0.75;
+const LIKELY_SECOND_FILE = 0.6;
 const MAY_BE_SECOND_FILE = 0.3;
 const MOST_RIVALS = 8;
 const LEAST_SHARE_OF_NAME = 0.3;
@@ -73,7 +74,7 @@ async function secondFile(step: Step, { path }: FileFact): Promise<FileFact | un
     const isEntry = async () => (await step.readClause(request))('edit') < SURE_OF_SECOND_FILE;
     if (!file || (step.label === 'add' && file.named < 0.5 && (await isEntry()))) continue;
     const about = { path: file.path, request };
-    const least = file.named === 1 ? MAY_BE_SECOND_FILE : SURE_OF_SECOND_FILE;
+    const least = file.named === 1 ? MAY_BE_SECOND_FILE : file.named >= 0.5 ? LIKELY_SECOND_FILE : SURE_OF_SECOND_FILE;
     if ((await secondLook(step, 'Is this file to be changed?', ['yes', 'no'], about)) >= least) return file;
   }
   return undefined;
@@ -123,6 +124,12 @@ async function isOnlyNews(step: Step): Promise<boolean> {
   // In the conversation the model would read out a file that it has never seen.
   if (step.isConfirmed || step.label === 'add' || step.probabilityOf('find') >= LEAST_CHANCE) return false;
   return (await secondLook(step, 'Only news, or about a file?', ['news', 'file'])) >= SURE_OF_NEWS;
+}
+
+/** With only "and put it over there" in view, the model makes an entry of those words. */
+async function isTakenMeant(step: Step, path: string, [entry, more]: string[], [added]: string[]): Promise<boolean> {
+  if (!entry || more || !added || overlap(entry, added) > 0) return false;
+  return (await sureAnswer(step, `Which goes into ${path}: ${added}, or ${entry}?`, [added, entry])) === entry;
 }
 
 function textGained(before: string, after: string): string {
@@ -206,7 +213,10 @@ export async function edit(step: Step): Promise<StepEnd> {
         step.askWhich([{ label: step.label }, { label: 'chat' }]);
       if (work.operations.length > 0 && work.added.length === 0) sort = 'old';
       // Told only where it goes, the model copies a line of that file, or its name.
-      const isCopy = isMovedHere && work.added.every((line) => `${path}\n${before}`.includes(line));
+      const isCopy =
+        isMovedHere &&
+        (work.added.every((line) => `${path}\n${before}`.includes(line)) ||
+          (await isTakenMeant(step, path, taken, work.added)));
       after = isCopy ? taken.reduce((text, line) => withLine(text, line) ?? text, before) : work.text;
       const filled = files.length === 1 ? await withOtherBlanks(step, path, before, after) : undefined;
       if (filled) {

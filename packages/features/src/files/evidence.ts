@@ -1,7 +1,7 @@
 /** Among like lines the model may answer from a neighbour of the one that is asked about. Code sees that by their words. */
 import { keyTerms, termsHeld } from '@kohana/core';
 import { isHeading } from './place.ts';
-import { linesOf } from './support.ts';
+import { countsIn, linesOf } from './support.ts';
 
 const wordsOf = (text: string) => keyTerms(text).filter((term) => term.length > 1 && !/^\d\d?$/.test(term));
 
@@ -19,8 +19,6 @@ export interface Evidence {
   /** Whether an answer has a word of that line's own. */
   isUsedBy(answer: string): boolean;
 }
-
-const countsIn = (text: string): string[] => text.match(/\d+(?:\.\d+)?\p{sc=Han}/gu) ?? [];
 
 /** One character may be all that tells the line, as 螨 does. The answer then has 5号 of another line for its 7号. */
 export function figurePassedOver(answer: string, material: string[], request: string): Evidence | undefined {

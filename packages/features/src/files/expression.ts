@@ -1,31 +1,21 @@
 /** Gets the sum or the date that an answer rests on. The model says whether there is one and writes it, and code holds it to the material. */
-import { daysIn, figuresIn, likeliest, type Step, weekdaysIn, workOut } from '@kohana/core';
+import { daysIn, figuresIn, likeliest, type Step, weekdaysIn } from '@kohana/core';
 import { answerPrompt, MAY_BE_SUM } from './answer-prompt.ts';
 import { secondLook } from './confirm.ts';
 import { heldToLedger, type Ledger } from './ledger.ts';
 import { today } from './material.ts';
 import { perHead } from './per-head.ts';
-import { linesOf } from './support.ts';
-import {
-  dateGrammarFor,
-  heldToOffer,
-  spansIn,
-  sumGrammarFor,
-  withoutOwnFactor,
-  withWholeDivided,
-  workingOf,
-} from './working.ts';
+import { dateGrammarFor, spansIn, sumGrammarFor, withoutOwnFactor, withWholeDivided, workingOf } from './working.ts';
 
 /** Up to this, a figure may be a count of entries or a day of the month. */
 const LARGEST_COUNT = 31;
 const SURE = 0.97;
 const SURE_OF_LOOKING = 0.85;
-const TOTAL_OF_ONE = { zh: '先只算这一份：一共多少？', en: 'First this one alone: how much in all?' };
 
 /** `Days` is a date's working that is known to end in a count of days. */
 export type Way = 'Sum' | 'Date' | 'Days' | 'Answer';
 
-interface Worked {
+export interface Worked {
   /** As the model is shown it. */
   said: string;
   working?: string;
@@ -50,7 +40,7 @@ export async function wayFor(step: Step, question: string): Promise<Way> {
     : way;
 }
 
-async function expressionFor(step: Step, question: string, asked: Way, isOffer = false): Promise<string> {
+export async function expressionFor(step: Step, question: string, asked: Way, isOffer = false): Promise<string> {
   const way = asked === 'Days' ? 'Date' : asked;
   const { text } = await step.complete(answerPrompt(step), question, {
     replyStart: `${way}:`,
@@ -99,43 +89,6 @@ async function withFiguresLeft(step: Step, question: string, sum: string): Promi
   const endings = [...['/', '*', '+', '-'].map((sign) => ` ${sign} ${left}`), '\n'];
   const { item } = likeliest(endings, await step.choose(answerPrompt(step), question, endings, `Sum: (${sum})`));
   return item === '\n' ? sum : `(${sum})${item}`;
-}
-
-/** What all offers say alike is no part of the gap, and may be a speed or a size. */
-function withoutSharedTerms(sum: string, offer: string, offers: string[]): string {
-  const [lines, lists] = [linesOf(offer), offers.map(linesOf)];
-  const isInAll = (line: string) => lists.every((list) => list.includes(line));
-  const alike = figuresIn(lines.filter(isInAll).join('\n'));
-  const own = figuresIn(lines.filter((line) => !isInAll(line)).join('\n'));
-  const isShared = (term: string) => alike.includes(Number(term)) && !own.includes(Number(term));
-  return sum
-    .split(' + ')
-    .filter((term) => !isShared(term))
-    .join(' + ');
-}
-
-/** In one sum the model mixes the figures of two offers. So each is added up by itself, and code takes one from the other. */
-export async function gapBetween(step: Step, material: string[]): Promise<Worked | undefined> {
-  const totals = [];
-  const offers = material.slice(0, 2);
-  for (const one of offers) {
-    const question = `${one}\n\n${step.request}\n${TOTAL_OF_ONE[step.turn.language]}`;
-    const written = heldToOffer(await expressionFor(step, question, 'Sum', true), one, step.request);
-    const expression = withoutSharedTerms(written, one, offers);
-    if (!/^[\d.]+(?: [+*] [\d.]+)*$/.test(expression)) return undefined;
-    totals.push({
-      expression,
-      name: one.split('\n')[0],
-      value: figuresIn(workOut(`0 + ${expression}`) ?? '').at(-1) ?? 0,
-    });
-  }
-  const [more, less] = totals.sort((a, b) => b.value - a.value);
-  if (!more || !less) return undefined;
-  const expression = [more, less]
-    .map((one) => (one.expression.includes(' ') ? `(${one.expression})` : one.expression))
-    .join(' - ');
-  const each = totals.map(({ name, value }) => `${name} ${value}\n`).join('');
-  return { said: `${each}Sum: ${expression}`, working: workingOf(expression, step.turn.language) };
 }
 
 /** A day or a figure that is nowhere in the material is one that the model worked out in its head. */

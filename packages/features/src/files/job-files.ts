@@ -6,6 +6,7 @@ import {
   type FileQuestion,
   foldText,
   keyTerms,
+  namesakesPassedOver,
   type Step,
   saysToLeave,
   shortened,
@@ -102,6 +103,10 @@ async function markedAlike(step: Step, picked: FileFact[]): Promise<FileFact[] |
 /** Where it cannot tell like files apart, the model lists them all, though the request is for one. */
 async function askIfOnlyOne(step: Step, files: FileFact[], picked: FileFact[]): Promise<void> {
   if (step.label !== 'delete' || step.chosenFile || files.length < 2 || files.length > MOST_CHECKED) return;
+  // Of 大二上 and 大二下, the request has a word of only one.
+  const lesser = files.flatMap((file) => namesakesPassedOver(file, files, step.request));
+  if (lesser.some(({ path }) => !foldText(step.request).includes(foldText(parse(path).name))))
+    askWhichFiles(step, files);
   if (files.every(({ named }) => named === 1)) return;
   const [one = 0] = await step.choose(countPrompt, shortened(step.request), ['one', 'more']);
   if (one >= SURE) askWhichFiles(step, picked.length > files.length ? picked.slice(0, MOST_CHECKED) : files);

@@ -32,7 +32,9 @@ async function withoutHeldBack(step: Step, files: FileFact[]): Promise<FileFact[
   const titles = await Promise.all(files.map(async ({ path }) => titleOf(path, await step.peek(path))));
   const isCalled = (title: string) =>
     keyTerms(step.request).some((term) => titles.every((one) => holdsWordOf([term], one) === (one === title)));
-  return files.length > 2 && titles.every(isCalled) ? withoutSpared(step, files, titles) : files;
+  const kept = files.length > 2 && titles.every(isCalled) ? await withoutSpared(step, files, titles) : files;
+  // A clause that would leave nothing to join only lists the parts.
+  return kept.length > 1 ? kept : files;
 }
 
 export async function join(step: Step): Promise<StepEnd> {

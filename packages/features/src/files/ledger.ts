@@ -6,6 +6,7 @@ import { figuresIn, foldText, keyTerms, MONTH_PATTERN, type Step, serialFit, ter
 import { sureAnswer } from './confirm.ts';
 import { entriesMarked, marksOf } from './marks.ts';
 import { holdsWordOf } from './passages.ts';
+import { isHeading } from './place.ts';
 import prompt from './prompts/ledger.json' with { type: 'json' };
 
 const SURE = 0.7;
@@ -84,7 +85,8 @@ export async function ledgerFor(step: Step, texts: string[]): Promise<Ledger> {
   const ofStatus = await entriesOfStatus(step, meant ?? all);
   meant = ofStatus ?? meant;
   // A word that the request does not say narrows the entries only where nothing else has.
-  const isOneList = !meant && lists.filter((lines) => lines.some(countIn)).length === 1;
+  const namesSection = lists.some((lines) => lines.slice(1).some((line) => isHeading(line) && isSpokenOf(step, line)));
+  const isOneList = !meant && !namesSection && lists.filter((lines) => lines.some(countIn)).length === 1;
   meant = (await entriesOfWord(step, meant ?? all, isOneList, meant !== undefined)) ?? meant;
   // A line that two offers have alike is their subject.
   if (!meant || (lists.length > 1 && meant.every((entry) => lists.every((lines) => lines.includes(entry)))))

@@ -164,7 +164,16 @@ export async function pathForNew(step: Step, taken: Set<string>, source?: string
     /\.(?:xlsx|csv)$/i.test(place) &&
     !foldName(step.request).includes(extname(place).slice(1));
   const isOwnIdea = isOwnTable || (/\.(?:docx|pptx|pdf)$/i.test(place) && !FORMAT_NAME.test(step.request));
-  const name = isOwnIdea ? withoutExtension(place) : place;
+  // The `.en` of a translation goes on its source's name, and not on one that was given.
+  const [, stem] = /^(.+)\.[a-z]{2}$/.exec(place) ?? [];
+  const isOwnMark =
+    stem &&
+    source &&
+    stem !== withoutExtension(basename(source)) &&
+    isGiven(step, stem) &&
+    !USUAL_EXTENSION.test(place) &&
+    !step.request.includes(place);
+  const name = isOwnIdea || isOwnMark ? withoutExtension(place) : place;
   const path = name === '' || name.endsWith('/') ? name + fallback : name;
   // The model may give a deck the ending of the file that it is made from.
   const isInherited = source && extname(path) === extname(source) && /\.(?:docx|xlsx)$/.test(path);

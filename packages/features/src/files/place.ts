@@ -42,9 +42,8 @@ function inTurn(lines: string[], start: number, end: number, line: string): numb
 
 /** A first heading that has entries of its own, and others of its rank after it. */
 function isPeer(first: string, [, second = '', ...rest]: string[]): boolean {
-  return (
-    !isHeading(second) && levelOf(first) > 1 && rest.some((line) => isHeading(line) && levelOf(line) === levelOf(first))
-  );
+  const hasEntries = levelOf(first) > 1 ? !isHeading(second) : /^(?:[-*•] |\d+[.、])/.test(second);
+  return hasEntries && rest.some((line) => isHeading(line) && levelOf(line) === levelOf(first));
 }
 
 /** One past the last line under a heading. Lesser headings belong to it. */

@@ -19,6 +19,9 @@ export const linesOf = (text: string) =>
     .map((line) => line.trim())
     .filter(Boolean);
 
+/** Each figure with the character that it counts, as in 6栋. Apart, neither is a word. */
+export const countsIn = (text: string): string[] => text.match(/\d+(?:\.\d+)?\p{sc=Han}/gu) ?? [];
+
 const wordsOf = (line: string): string[] => foldText(line).match(/\p{sc=Han}|\d+|[^\P{L}\p{sc=Han}]+/gu) ?? [];
 
 /** From 0 to 1: the share of the longer line's words that the other has. Headings of one rank, and lines with one label, are alike. */
@@ -80,7 +83,9 @@ export function supportFor(before: string, after: string, request: string): Supp
     gained
       .filter((one) => likenessOf(line, one) >= LEAST_LIKENESS)
       .sort((a, b) => likenessOf(line, b) - likenessOf(line, a))[0];
-  const changes = lost.map((line) => ({ line, to: successorOf(line), isMentioned: holdsWordOf(terms, line) }));
+  const counts = countsIn(request);
+  const isMentioned = (line: string) => holdsWordOf(terms, line) || countsIn(line).some((one) => counts.includes(one));
+  const changes = lost.map((line) => ({ line, to: successorOf(line), isMentioned: isMentioned(line) }));
   // A line that has only lost words has been given nothing.
   const isGivenAnew = (line: string, was: string) =>
     isDictated(line, was) && wordsOf(line).some((word) => !wordsOf(was).includes(word));

@@ -26,6 +26,7 @@ export const MOST_CHECKED = 8;
 const LEAST_CHANCE = 1e-6;
 /** One sure yes is no better than another. */
 const MOST_ODDS = 6;
+const CLEAR_YES = 2;
 
 /** The request's own words for the files, and for the folder that they go to. */
 export async function described(step: Step): Promise<{ files: string; folder: string }> {
@@ -38,7 +39,7 @@ export async function described(step: Step): Promise<{ files: string; folder: st
 
 /**
  * `isContested`: the file that fits best is none of those listed, so that the two ways of asking disagree.
- * `doubtful`: those that the model did not list, and yet says yes to.
+ * `doubtful`: those that do not fit, and that the model yet says yes to.
  */
 async function filesWanted(step: Step, words: string, listed: FileFact[], others: FileFact[]) {
   const odds = new Map<FileFact, number>();
@@ -55,9 +56,9 @@ async function filesWanted(step: Step, words: string, listed: FileFact[], others
     const gap = (isContested ? ofAll : ofListed) - own;
     return gap <= WITHIN[isListed ? 'listed' : 'unlisted'] && (isListed || own > 0) ? file : [];
   });
-  const doubtful = others.filter((file) => {
+  const doubtful = [...odds.keys()].filter((file) => {
     const own = odds.get(file) ?? 0;
-    return !fitting.includes(file) && own > 0 && ofListed - own <= WITHIN.listed;
+    return !fitting.includes(file) && own > 0 && (own >= CLEAR_YES || ofListed - own <= WITHIN.listed);
   });
   return { fitting, doubtful, isContested };
 }

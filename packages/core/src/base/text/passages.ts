@@ -18,7 +18,7 @@ const PASSAGE_CHARACTERS = 420;
 const MOST_TERMS = 80;
 
 const CHINESE_FILLER =
-  /为什么|什么时候|什么|怎么样?|如何|多少|哪[里儿些个一]?|是否|是不是|有没有|请问|告诉我|一下|[这那][个些里]?|[他她它我你]们?|[的了是在吗呢吧啊着和与把被就都也很谁]/g;
+  /为什么|什么时候|什么|怎么样?|如何|多少|哪[里儿些个一天]?|是否|是不是|有没有|请问|告诉我|(?<![高初大])一下|[这那][个些里]?|[他她它我你]们?|[的了是在吗呢吧啊着和与把被就都也很谁]/g;
 const ENGLISH_FILLER = new Set(
   (
     'a an the and or but if of to in on at by for with from as into about is are was were be been do does did has have had ' +

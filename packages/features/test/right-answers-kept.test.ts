@@ -1,6 +1,7 @@
 import { namesakesPassedOver } from '@kohana/core';
 import { describe, expect, test } from 'vitest';
 import { checkedEdit } from '../src/files/checked-edit.ts';
+import { meetingCondition } from '../src/files/condition.ts';
 import { askIfAnother } from '../src/files/confirm.ts';
 import { dueDayIn } from '../src/files/due-day.ts';
 import { gapBetween } from '../src/files/gap.ts';
@@ -8,6 +9,7 @@ import { ledgerFor } from '../src/files/ledger.ts';
 import { whatListsLack } from '../src/files/like-lists.ts';
 import { placesIn } from '../src/files/place.ts';
 import { supportFor } from '../src/files/support.ts';
+import { withTitleIfMeant } from '../src/files/title.ts';
 import { dayForWeekdayIn } from '../src/files/weekday.ts';
 import { after } from './reader-turn.ts';
 import { run } from './table-steps.ts';
@@ -107,6 +109,23 @@ describe('nothing is lost to a like name or a like step', () => {
     k.says.push('correct', '课里把国画删掉', 'Remove', '国画入门');
     await k.send('搞反了，该去掉的是国画');
     expect(k.read('课.txt')).toBe('高等数学\n排球\n');
+  });
+
+  test('of two like files, the change is for the one whose field the request has a word of', async () => {
+    const edits = ['Marsh Foods', 'Dale Foods'].map((to, at) => ({
+      path: `bill ${at}.txt`,
+      before: `To: ${to}\nDue: 1 May`,
+      after: `To: ${to}\nDue: 9 May`,
+    }));
+    const meant = (request) => meetingCondition({ request, choose: takesFirst }, edits);
+    expect(await meant('the bill for Dale is due 9 May')).toEqual([edits[1]]);
+    expect(await meant('both bills are due 9 May')).toEqual(edits);
+  });
+
+  test('a new title that is not in quotes does not replace a line of the text', async () => {
+    const step = { request: 'retitle the harbour poem to Tides', choose: takesFirst };
+    const [before, edited] = ['# Draft\nThe harbour sleeps.\n', '# Draft\nTides\n'];
+    expect(await withTitleIfMeant(step, before, edited)).toBe('# Tides\nThe harbour sleeps.\n');
   });
 
   test('a row whose status has changed is not deleted', async () => {

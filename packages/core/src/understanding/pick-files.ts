@@ -39,6 +39,7 @@ const SURE_OF_TWIN = 0.99;
 const SURE_OF_NONE = 0.75;
 const CERTAIN_OF_NONE = 0.95;
 const WORTH_OFFERING = 0.1;
+const MAY_BE_LAST_FILE = 0.2;
 /** One shared word is 1. */
 const LEAST_WORDS = { toChange: 1.5, otherwise: 0.5 };
 const FEWEST_TELLING_TERMS = 2;
@@ -138,6 +139,13 @@ async function pickFromPage(step: Step, workspace: Workspace, page: FileFact[], 
   if (!first && asked.isForChange && lastFile && !secondLast && step.facts.likely.length === 0)
     throw new Doubt([{ label: step.label, path: lastFile.path }]);
   if (!first) return [];
+  // "No, the hotel has one" gives a word of another file's name only as its reason.
+  const mayGoOn = lastFile && lastFile !== first && (weights[page.indexOf(lastFile)] ?? 0) >= MAY_BE_LAST_FILE;
+  if (asked.isForText && mayGoOn && first.named < 1 && step.probabilityOf('correct') >= WORTH_OFFERING)
+    throw new Doubt([
+      { label: 'correct', path: lastFile.path },
+      { label: step.label, path: first.path },
+    ]);
   const fit = serialFit(first.path, step.request);
   const twin = page.find((file) => serialFit(file.path, step.request) === 'same' && likeness(file, first) >= 0.5);
   if (twin && (asked.isImplied || asked.isForText) && fit === 'other') return [twin];

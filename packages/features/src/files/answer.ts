@@ -75,7 +75,7 @@ async function answerFrom(
   const question = [
     ...backgroundOf(step),
     ...material,
-    `${way === 'Answer' ? '' : `(${today()}) `}${request}${hint ? `\n${hint[turn.language]}` : ''}`,
+    `${way === 'Answer' || hint === SUMMARY ? '' : `(${today()}) `}${request}${hint ? `\n${hint[turn.language]}` : ''}`,
   ].join('\n\n');
   const [note = ''] = material;
   const due =

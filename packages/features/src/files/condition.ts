@@ -1,6 +1,7 @@
 /** A job may be for those of several like files that have one value in a field: the pupils whose lesson is on Saturday. */
-import { clausesIn, foldText, holdsTerm, type Step, saysToLeave } from '@kohana/core';
+import { clausesIn, foldText, holdsTerm, keyTerms, type Step, saysToLeave } from '@kohana/core';
 import { sureAnswer } from './confirm.ts';
+import { holdsWordOf } from './passages.ts';
 import { linesOf } from './support.ts';
 
 export interface Edited {
@@ -17,16 +18,25 @@ function fieldsOf(text: string): Map<string, string> {
   return new Map(found.flatMap(([, label, value]) => (label && value ? [[label, foldText(value)]] : [])));
 }
 
+const gainedBy = ({ before, after }: Edited) =>
+  linesOf(after)
+    .filter((line) => !before.includes(line))
+    .join('\n');
+
 /** The value that the request gives of a field which all the files have, which differs among them, and which stays as it is. */
 function conditionIn(request: string, edits: Edited[]): { value: string; holders: Edited[] } | undefined {
   const [before, after] = [edits.map((one) => fieldsOf(one.before)), edits.map((one) => fieldsOf(one.after))];
-  const gained = foldText(
-    edits.flatMap((one) => linesOf(one.after).filter((line) => !one.before.includes(line))).join('\n'),
-  );
+  const gained = foldText(edits.map(gainedBy).join('\n'));
   for (const label of before[0]?.keys() ?? []) {
     const values = before.map((fields) => fields.get(label));
     if (values.some((value, at) => value === undefined || value !== after[at]?.get(label))) continue;
-    const [value, second] = new Set(values.filter((one = '') => holdsTerm(foldText(request), one)));
+    // "Pellam" is enough for Pellam Books, where no other value has that word.
+    const isOwn = (word: string, own: string) => values.every((one = '') => one === own || !holdsWordOf([word], one));
+    const isGiven = (one = '') =>
+      holdsTerm(foldText(request), one) ||
+      (edits.length === 2 &&
+        keyTerms(one).some((word) => /^\D/.test(word) && isOwn(word, one) && holdsWordOf([word], request)));
+    const [value, second] = new Set(values.filter(isGiven));
     const holders = edits.filter((_, at) => values[at] === value);
     if (value && !second && holders.length < edits.length && !gained.includes(value)) return { value, holders };
   }
@@ -34,7 +44,9 @@ function conditionIn(request: string, edits: Edited[]): { value: string; holders
 }
 
 export async function meetingCondition(step: Step, edits: Edited[]): Promise<Edited[]> {
-  const { value, holders } = (edits.length > 2 && conditionIn(step.request, edits)) || {};
+  // Two files may each have a change of their own.
+  const isOneJob = edits.length > 2 || (edits.length === 2 && new Set(edits.map(gainedBy)).size === 1);
+  const { value, holders } = (isOneJob && conditionIn(step.request, edits)) || {};
   if (!value || !holders) return edits;
   const clause = clausesIn(step.request).find((one) => foldText(one).includes(value)) ?? step.request;
   // A clause with no verb, such as "the Saturday pupils", is easily read as sparing them.

@@ -48,6 +48,7 @@ const LATER_CHANGE = 0.2;
 const SURE_OF_SWAP = 0.65;
 const SURE_OF_VALUE = 0.75;
 const SURE_OF_FLAG = 0.9;
+const LIKELY_FLAG = 0.7;
 const MAY_BE_VALUE = 0.4;
 const SURE_OF_PART = 0.8;
 const MOST_TRIED = 2;
@@ -160,7 +161,9 @@ async function firstChanges(
   // "Knock three off" and "she has paid up" read like removals, until the model sees the column that they are about.
   const toSet = weights[names.indexOf('set value')] ?? 0;
   // So does "he has collected it", where other rows say "collected".
-  const isOfStatus = toSet > 0.5 && chanceOf('delete rows') > 0.5 && givesRowOtherValue(form.request, table);
+  const hasStatus =
+    givesRowOtherValue(form.request, table) || (toSet >= LIKELY_FLAG && hasOpenFlag(form.request, table));
+  const isOfStatus = toSet > 0.5 && chanceOf('delete rows') > 0.5 && hasStatus;
   const status = isOfStatus ? await changesOf('set value', form, table) : [];
   if (status.length > 0) return status;
   const isOfValue =

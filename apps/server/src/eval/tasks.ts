@@ -73,6 +73,10 @@ import dj from './sets/dj.json' with { type: 'json' };
 import dk from './sets/dk.json' with { type: 'json' };
 import dl from './sets/dl.json' with { type: 'json' };
 import dm from './sets/dm.json' with { type: 'json' };
+import dn from './sets/dn.json' with { type: 'json' };
+import dp from './sets/dp.json' with { type: 'json' };
+import dq from './sets/dq.json' with { type: 'json' };
+import dr from './sets/dr.json' with { type: 'json' };
 import e from './sets/e.json' with { type: 'json' };
 import f from './sets/f.json' with { type: 'json' };
 import g from './sets/g.json' with { type: 'json' };
@@ -183,6 +187,10 @@ const EVERYDAY = [
   dk,
   dl,
   dm,
+  dq,
+  dr,
+  dn,
+  dp,
 ];
 const OFFICE = [
   o,
@@ -220,7 +228,7 @@ const OFFICE = [
 ];
 /** Changes to files in which other lines are much like the one meant. */
 const LIKE_LINES = [bl, bm, bn];
-const BLIND: unknown[] = [dm, ce];
+const BLIND: unknown[] = [dp, ce];
 
 export const TASKS = [
   ...codedTasks(ENGLISH, 'en'),

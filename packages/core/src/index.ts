@@ -69,4 +69,4 @@ export { shortened } from './understanding/reading.ts';
 export { listOfPaths, nothingChangedFor } from './understanding/receipt.ts';
 export { SecondOpinion, secondOpinionOn } from './understanding/second-opinion.ts';
 export { sideOf } from './understanding/side.ts';
-export { saysToLeave } from './understanding/spared.ts';
+export { isSparedLater, saysToLeave } from './understanding/spared.ts';

@@ -25,7 +25,7 @@ import {
 import prompt from './pick-files.json' with { type: 'json' };
 import { likeliest } from './questions.ts';
 import { shortened } from './reading.ts';
-import { saysToLeave } from './spared.ts';
+import { isSparedLater } from './spared.ts';
 
 const PAGE = 7;
 const NONE = 'none';
@@ -307,10 +307,9 @@ async function sparedNamesake(step: Step): Promise<FileFact | undefined> {
   const [one, other] = step.facts.likely.filter(({ named }) => named > 0);
   if (!one || !other) return undefined;
   const own = termsInName(one, step.request).filter((term) => !termsInName(other, step.request).includes(term));
-  const [first = '', ...later] = step.request.split(/[(（]/).flatMap(clausesIn);
+  const clauses = step.request.split(/[(（]/).flatMap(clausesIn);
   const speaksOfIt = (clause: string) => own.some((term) => holdsTerm(foldText(clause), term));
-  const [clause, second] = later.filter(speaksOfIt);
-  return clause && !second && !speaksOfIt(first) && (await saysToLeave(step, clause)) ? one : undefined;
+  return (await isSparedLater(step, speaksOfIt, clauses)) ? one : undefined;
 }
 
 export async function pickFiles(step: Step, workspace: Workspace, asked: FileQuestion): Promise<FileFact[]> {

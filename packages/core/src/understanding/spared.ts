@@ -1,4 +1,5 @@
 /** "Leave the pending ones" and "all but the final draft" name rows and files too, to say that they stay. */
+import { clausesIn } from '../base/text/passages.ts';
 import type { Step } from '../contracts/step.ts';
 import { shortened } from './reading.ts';
 import { secondOpinionOn } from './second-opinion.ts';
@@ -14,4 +15,14 @@ export async function saysToLeave(step: Step, clause: string): Promise<boolean> 
   if ((await chanceFor()) < 0.3) return false;
   const own = await step.choose(prompt, `Request: ${shortened(step.request)}\nPart: ${clause}`, WISHES);
   return (await chanceFor(own)) >= 0.5;
+}
+
+/** Whether just one clause speaks of a thing, a later one, and says that it is to stay. */
+export async function isSparedLater(
+  step: Step,
+  speaksOfIt: (clause: string) => boolean,
+  [first = '', ...later] = clausesIn(step.request),
+): Promise<boolean> {
+  const [clause, second] = later.filter(speaksOfIt);
+  return clause !== undefined && !second && !speaksOfIt(first) && saysToLeave(step, clause);
 }

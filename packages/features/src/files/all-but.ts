@@ -1,12 +1,11 @@
 /** "All but week 3" names the one file that is to stay, and its words draw every search to that file. */
 import { dirname, parse } from 'node:path/posix';
 import {
-  clausesIn,
   type FileFact,
   foldText,
+  isSparedLater,
   keyTerms,
   type Step,
-  saysToLeave,
   secondOpinionOn,
   shortened,
   termsHeld,
@@ -51,9 +50,7 @@ async function chanceOfStaying(step: Step, { path }: FileFact, words: string[]):
     const own = await step.choose(prompt, `Request: ${shortened(step.request)}\nFile: ${path}`, ['stays', 'goes']);
     return (await weigh(said, own))[0] ?? 0;
   }
-  const [clause, second] = clausesIn(step.request).filter((one) => termsHeld(words, one).length > 0);
-  const isLater = clause && !second && clause !== clausesIn(step.request)[0];
-  return isLater && (await saysToLeave(step, clause)) ? MAY_BE_OTHERS : 0;
+  return (await isSparedLater(step, (clause) => termsHeld(words, clause).length > 0)) ? MAY_BE_OTHERS : 0;
 }
 
 /**

@@ -162,11 +162,10 @@ async function rivalsOf(step: Step, picked: FileFact[]): Promise<FileFact[]> {
   // "Who is on this list and not the other" may name only one of them.
   const [only, second] = picked;
   const mayCompare = step.probabilityOf('compare') >= MAY_COMPARE || step.label === 'find';
-  for (const file of only && !second && mayCompare ? files.slice(0, MOST_LISTS) : []) {
-    const textOf = async ({ path }: FileFact): Promise<Text> => [path, await step.peek(path)];
-    const isNew = only && ![only, ...rivals].includes(file);
-    if (isNew && areLikeLists(await textOf(only), await textOf(file))) return [file, ...rivals];
-  }
+  if (!only || second || !mayCompare) return rivals;
+  const list: Text = [only.path, await step.peek(only.path)];
+  for (const file of files.slice(0, MOST_LISTS).filter((one) => one !== only && !rivals.includes(one)))
+    if (areLikeLists(list, [file.path, await step.peek(file.path)])) return [file, ...rivals];
   return rivals;
 }
 

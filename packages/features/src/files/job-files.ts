@@ -5,6 +5,7 @@ import {
   type FileFact,
   type FileQuestion,
   foldText,
+  isSparedLater,
   keyTerms,
   namesakesPassedOver,
   type Step,
@@ -51,11 +52,9 @@ async function checked(step: Step, picked: FileFact[]): Promise<FileFact[]> {
 /** A file that only a later clause names, to say that it stays, would be the best match of all. */
 async function namedToStay(step: Step): Promise<FileFact[]> {
   const staying = [];
-  const [first = '', ...later] = clausesIn(step.request);
   for (const file of step.chosenFile ? [] : step.facts.likely.filter(({ named }) => named === 1)) {
     const terms = keyTerms(parse(file.path).name);
-    const [clause, second] = later.filter((one) => holdsWordOf(terms, one));
-    if (clause && !second && !holdsWordOf(terms, first) && (await saysToLeave(step, clause))) staying.push(file);
+    if (await isSparedLater(step, (clause) => holdsWordOf(terms, clause))) staying.push(file);
   }
   return staying;
 }

@@ -84,8 +84,8 @@ export async function ledgerFor(step: Step, texts: string[]): Promise<Ledger> {
   let meant = isWithin ? ofMonth : undefined;
   const ofStatus = await entriesOfStatus(step, meant ?? all);
   meant = ofStatus ?? meant;
-  // A word that the request does not say narrows the entries only where nothing else has.
   const namesSection = lists.some((lines) => lines.slice(1).some((line) => isHeading(line) && isSpokenOf(step, line)));
+  // A word that the request does not say narrows the entries only where nothing else has.
   const isOneList = !meant && !namesSection && lists.filter((lines) => lines.some(countIn)).length === 1;
   meant = (await entriesOfWord(step, meant ?? all, isOneList, meant !== undefined)) ?? meant;
   // A line that two offers have alike is their subject.

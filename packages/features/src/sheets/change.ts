@@ -161,9 +161,9 @@ async function firstChanges(
   // "Knock three off" and "she has paid up" read like removals, until the model sees the column that they are about.
   const toSet = weights[names.indexOf('set value')] ?? 0;
   // So does "he has collected it", where other rows say "collected".
-  const hasStatus =
+  const hasStatus = () =>
     givesRowOtherValue(form.request, table) || (toSet >= LIKELY_FLAG && hasOpenFlag(form.request, table));
-  const isOfStatus = toSet > 0.5 && chanceOf('delete rows') > 0.5 && hasStatus;
+  const isOfStatus = toSet > 0.5 && chanceOf('delete rows') > 0.5 && hasStatus();
   const status = isOfStatus ? await changesOf('set value', form, table) : [];
   if (status.length > 0) return status;
   const isOfValue =

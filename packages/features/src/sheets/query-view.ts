@@ -1,5 +1,5 @@
 /** What the model is shown of some tables when it writes a query. It filters by whatever it sees, so it sees little. */
-import { clausesIn, keyTerms, overlap, type Step, saysToLeave } from '@kohana/core';
+import { isSparedLater, keyTerms, overlap, type Step } from '@kohana/core';
 import { describeSchema, type SqlTable } from '@kohana/documents/sql';
 import { isMentioned, labelKey, valuesMeant } from '@kohana/documents/tables';
 import { asksFor, MOST_STATUSES, valueMeant } from './asks.ts';
@@ -24,14 +24,6 @@ export interface QueryView {
 
 const isDate = ({ source }: SqlTable['columns'][number]) => source.kind === 'date';
 
-/** A later clause names these few of a column's few values, to say that they do not count. */
-async function areLeftOut(step: Step, named: string[], values: string[]): Promise<boolean> {
-  const clauses = clausesIn(step.request);
-  const [clause, second] = clauses.filter((one) => named.some((value) => overlap(value, one) > 0));
-  const isLater = clause && !second && clause !== clauses[0];
-  return Boolean(isLater) && values.length <= MOST_STATUSES && (await saysToLeave(step, clause ?? ''));
-}
-
 /** Shown three names or more, a model filters by them all. It sees those that the request speaks of, or means in other words. */
 async function narrowValues(step: Step, table: SqlTable, said: string): Promise<ValueMeant[]> {
   const { columns, source, file } = table;
@@ -48,7 +40,8 @@ async function narrowValues(step: Step, table: SqlTable, said: string): Promise<
       (value) => isMentioned(value, said) || (overlap(value, said) > 0 && overlap(value, own) > 0),
     );
     // Shown only a value that is to be left out, the model takes that one.
-    const spoken = (await areLeftOut(step, named, values)) ? values : named;
+    const namesOne = (clause: string) => named.some((value) => overlap(value, clause) > 0);
+    const spoken = values.length <= MOST_STATUSES && (await isSparedLater(step, namesOne)) ? values : named;
     // "Foundry Walk" is among them only for a word that is said of the column "Walk to campus".
     const isByChance = spoken.length === 0 && [1, 2].includes(values.length) && groupCount(table, [column]) > 3;
     const isUnspoken = values.length >= 3 && spoken.length === 0;
